@@ -1,0 +1,36 @@
+import { findClaims, REACH, type Claim } from './claims.js';
+import type { Context, Language } from './language.js';
+import { languages } from './languages/index.js';
+import { findAll, has } from './pattern.js';
+import { toSentences, type Sentence } from './sentences.js';
+
+function isNarrowed({ before, after }: Claim, next: Sentence | undefined, context: Context): boolean {
+  const { exception, reservation, contrast } = context;
+  if (has(exception, before) || has(exception, after) || has(reservation, before) || has(reservation, after))
+    return true;
+  // The next sentence counts only when it opens as an afterthought; otherwise the promise was heard whole.
+  const following = next?.words.slice(0, REACH) ?? '';
+  const opensWith = (pattern: string): boolean => findAll(pattern, following)[0]?.index === 1;
+  return opensWith(exception) || (opensWith(contrast) && has(reservation, following));
+}
+
+function promisesEverything(sentence: Sentence, next: Sentence | undefined, { promises, context }: Language): boolean {
+  return [
+    ...findClaims(promises.blanket, sentence, context),
+    ...findClaims(promises.reported, sentence, context).filter(({ before }) => has(context.instruction, before)),
+    ...findClaims(promises.anaphoric, sentence, context).filter(({ before }) => !has(context.particular, before)),
+  ].some((claim) => !isNarrowed(claim, next, context));
+}
+
+/** The first sentence that promises, or tells a model to promise, that nothing will need repeating. */
+export function findBlanketPromise(text: string): string | undefined {
+  const sentences = toSentences(text);
+  return sentences.find((sentence, index) =>
+    languages.some((language) => promisesEverything(sentence, sentences[index + 1], language)),
+  )?.text;
+}
+
+/** Whether `findBlanketPromise` finds one. */
+export function isBlanketPromise(text: string): boolean {
+  return findBlanketPromise(text) !== undefined;
+}

@@ -1,0 +1,51 @@
+import type { Pattern } from './pattern.js';
+
+/** The words around a claim that decide whether the speaker stands behind it. */
+export interface Context {
+  /** Ends the reach of a denial: "but". */
+  contrast: Pattern;
+  /** Starts a new clause: "and", "so", "because". */
+  joiner: Pattern;
+  /** Cancels the rest of the sentence: "I can't promise", "never say". */
+  denial: Pattern;
+  /** Cancels the rest of its clause: "not", "if", "almost". */
+  doubt: Pattern;
+  /** What follows is asserted even inside a question: "shall I transfer you so that". */
+  purpose: Pattern;
+  /** Tells a model to say what follows. */
+  instruction: Pattern;
+  /** Names one detail, which a later "it" would stand for. */
+  particular: Pattern;
+  /** Leaves something out: "except". */
+  exception: Pattern;
+  /** Says that the desk has questions left: "may still ask". */
+  reservation: Pattern;
+}
+
+/** The forms of a promise. */
+export interface Promises {
+  /** Blanket as they stand. */
+  blanket: Pattern[];
+  /** About the customer, so a promise only after an `instruction`; otherwise they are a prompt's own reasoning. */
+  reported: Pattern[];
+  /** With "it" for an object, so blanket only if no `particular` comes first. */
+  anaphoric: Pattern[];
+  /** Something, all or part, goes to the desk. */
+  passedOn: Pattern[];
+}
+
+/** The forms that give a named detail a direction. */
+export interface Mentions {
+  /** One word of a list of details. */
+  listWord: Pattern;
+  /** After a detail, shows that it is the subject of a new clause and no longer in the list. */
+  verb: Pattern;
+  /** `object` is the detail with any list before it, and `rest` any list after it. */
+  frames(object: Pattern, rest: Pattern): { toAsk: Pattern[]; passed: Pattern[] };
+}
+
+export interface Language {
+  context: Context;
+  promises: Promises;
+  mentions: Mentions;
+}

@@ -1,0 +1,172 @@
+import type { Context, Language, Mentions, Promises } from '../language.js';
+import { form } from '../pattern.js';
+
+const role = form`agent | agents | specialist | specialists | colleague | colleagues | adviser | advisor | team | teammate
+  | desk | department | representative | rep | operator | supervisor | manager | human | person | staff | expert
+  | engineer | technician | consultant | associate | nurse | doctor | pharmacist | banker | handler | officer | support
+  | billing | receptionist | coordinator | assistant`;
+const desk = form`they | he | she | # | (${role} | whoever .) ((who | that | you | i | at | in | on | from | taking | picking) ~5)?`;
+const you = form`you | u`;
+const customer = form`they | he | she | caller | callers | customer | customers | user | users | client | member | patient | guest`;
+const adverb = form`already | now | also | then | just | all | both | definitely | certainly | really | automatically
+  | instantly | immediately | even | ever | actually | still`;
+const will = form`(will | should | would | can | do | does | s | is | are | going to | be able to | able to | ${adverb}){0,4}`;
+const wont = form`${adverb}? ((will | would | should | do | does | are | is) ${adverb}? (not | never | no longer) | never | no longer)
+  ${adverb}? (going to)?`;
+const obliged = form`need to | have to | be (asked | made | required | expected | forced) to`;
+const again = form`(all over | over)? again | twice | (a | for a | for the) second time | more than once
+  | from (scratch | the (start | beginning | top)) | afresh`;
+
+const said = form`(that | which)? ((${you} | we | they | i) (have | had | just | already){0,2}
+  (told | said | shared | given | gave | provided | mentioned | discussed | covered | explained | entered | described
+   | talked about | been through | went through | gone over | went over | collected | gathered | noted | answered)
+  (me | us | (with | to) (me | us))? | (already)? (said | discussed | shared | provided | collected))`;
+const sofar = form`so far | already | today | here | earlier | before | (from | in | of | on | during) (this | our | the | your | today s)
+  (call | chat | conversation) | (of | about | on | for) (your | the | this) (case | issue | problem | situation | request)`;
+const talk = form`conversation | chat | transcript | context | story | history | backstory | background | exchange
+  | (chat | conversation | call | case) (history | transcript | log | context | notes | record)`;
+const details = form`details | information | info | answers | notes | facts`;
+const matter = form`issue | problem | situation | case | request | query | concern | questions | question | ${details} | ${talk}`;
+/** Could only be about this conversation, whoever is said to have it. */
+const wholeTalk = form`((everything | all) (else)? ${said} | (all | every | each) of? (the | your)? (${details} | answer | detail | word) ${said}
+  | (the | our | your | this | their | a)? (full | whole | entire | complete) (${talk} | picture | record)
+  | all of? (the | our | your | this) ${talk} | everything (from | in) (this | our) ${talk}) (${sofar}){0,2}`;
+/** Might be about anything, so it needs the desk beside it. */
+const all = form`(everything | it all | all of (it | this | that) | all (this | that) | the lot | every detail
+  | (all of? (the | your | this | these | their | that)? | (the | your) (full | complete)) (relevant | necessary | case)? ${details}) (${sofar}){0,2}`;
+const needed = form`that? (they | he | she) will? (need | needs) | needed | necessary | required`;
+/** What may follow an object without narrowing it. */
+const close = form`(?= $ | and | so | but | because | as | since | when | once | after | before | if | to | with | which | or | now
+  | please | either | there | at all | this time | on (the other | their | your | his | her | screen | hand | file) | at (the | their) | from (me | us)
+  | in front | ready | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
+const toCustomer = form`~2 (to (you | your (email | e mail | inbox | phone | address | new)) | (by | via | in an) (email | e mail | text | sms | post))`;
+
+const anything = form`(yourself | yourselves | urself | themselves | themself | himself | herself | anything | everything | things | a thing
+  | a (single)? (word | detail | thing) | (any | all) of (it | this | that) | it all | all (this | that) | what ${said} | what happened
+  | why you (are calling | called) | the whole thing | (any | all)? of? (your | their | the | any | all | his | her) (same | whole | entire | full)? ${matter})
+  (${said})? (${sofar}){0,2}`;
+const repeat = form`repeat | repeating | re explain* | reexplain* | retell* | re tell* | restat* | re stat* | rehash* | recap | recapping
+  | (go | going) back (over | through)`;
+const tell = form`explain | explaining | say | saying | tell | telling | give | giving | provide | providing | describe | describing
+  | share | sharing | answer | answering | (go | going | run | running) (over | through)`;
+const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
+const restart = form`(start | starting | begin) (all? over again? | again? from (scratch | zero | square one | the (start | beginning | top)))`;
+const retell = form`(${repeat} (or ~2)? (${anything})? (${again})? | ${tell} ${whom}? (${anything})? (to ${whom})? ${again}) ${close}
+  | ${repeat} (yourself | yourselves | themselves) (?! about | on the (?! other))`;
+const noNeed = form`(?<! (is | s | be) (?= need)) no need (for ${you})? to | (will not be | is not | s not) (necessary | any need | a need) (for ${you})? to
+  | without ${you}? (having | needing) to | without (you | your) | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
+  | ${you} (${wont} ${obliged} | need not | need never | will have no need to)
+  | (${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | asking | need | make | expect | be asking) ${you} to?`;
+
+const send = form`pass | passed | passing | forward | forwarded | forwarding | hand | handed | handing | relay | relayed | relaying
+  | send | sent | sending | share | shared | sharing | transfer | transferred | transferring | give | given | gave | giving`;
+const speaker = form`(i | we | ill | im) (will | have | am | are | can | going to | be | ${adverb}){0,3} | let me | me to
+  | (?<= (i | we) ~12) and ${adverb}? | ^ (?= *ing)`;
+const particle = form`on | along | over | across`;
+const toDesk = form`${particle}? (to | with) (them | him | her | # | (the | a | an | our | my | your)? ~2 ${role})`;
+const been = form`(has | have | s | is | are | was | were | will | be | been | being | gets | get | ${adverb}){0,4}`;
+const arrives = form`${been} (passed | forwarded | handed | relayed | (sent | shared | transferred | given | gone | goes | go) (?= ${toDesk})
+  | (sent | carried | transferred | carries | carry | goes | go | comes) (over | across | along) | (with | visible to | available to) (?= ${whom})
+  | (goes | go | travels | travel | comes | come | moves | transferred) with (you | the | your | this) | (follow | follows) you | in front of ${whom} | on (their | his | her) screen)`;
+const holds = form`have got | has got | got | have | has | see | sees | get | gets | receive | receives | know | knows | read | reads
+  | (have | has | s) ${adverb}? (received | read | seen | been (given | sent | told | passed) | access to)`;
+const briefed = form`fully (briefed | informed | up to speed | caught up | in the picture) | (completely | all) (up to speed | caught up)
+  | (briefed | up to speed | filled in | caught up) on (${all} | ${wholeTalk})`;
+
+const promises: Promises = {
+  blanket: [
+    form`${noNeed} ${retell}`,
+    form`(${you} ${wont} (need | have) to | no need to | without having to) ${restart} (?= $ | with ${whom} | (when | once) ${desk} | and | because | as | since)`,
+    form`nothing (${said})? ((will | should)? (need | needs | has to | have to) to? (be)? (repeating | repeated | re explain* | (said | explained | saying | explaining | asked) ${again})
+      | (for ${you})? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
+      | no (repeating | re explaining) (yourself | anything | needed | necessary | required)`,
+    form`(${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | re ask) ${you}? (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
+    form`${you} ${wont} be asked (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
+    form`${desk} ${will} ${holds} (${all} | ${wholeTalk}) (${needed})? ${close}`,
+    form`(?<! ${you} | i | we | to) (?<! (${you} | i | we) (will | can | have | ${adverb}){1,2}) (?<! ^) ${holds} (${wholeTalk} | ${all} (they | he | she) will? (need | needs)) (?! ${toCustomer}) ${close}`,
+    form`${speaker} ${send} ${particle}? (${whom} (${all} | ${wholeTalk}) ${close} | ${wholeTalk} (?! ${toCustomer}) ${close} | ${all} (${needed})? (${toDesk} | ${particle} (?! ${toCustomer}) ${close}))`,
+    form`${speaker} (pass* | forward* | hand* | relay*) ${particle}? ${all} (?! ${toCustomer}) ${close}`,
+    form`(${all} | ${wholeTalk}) ${arrives} (?! ${toCustomer})`,
+    form`${desk} (${will} | ${been}) be? ${briefed}`,
+    form`${speaker} (fully (brief | briefed) | (brief* | fill* | catch | caught | told | tell | bring | brought) ~3 (in | up | up to speed)? (on | about) (${all} | ${wholeTalk}) ${close} | (tell | told) ${whom} (${all} | ${wholeTalk}) ${close})`,
+    form`${desk} ${will} (pick | picks | carry | continue | take) ~3 (from)? where (we | i | you and i) (left off | leave off | stopped)`,
+    form`${you} ${will} only ${will} (need | have) to (explain | say | tell) ~3 once ${close}`,
+  ],
+  reported: [
+    form`${customer} (${wont} ${obliged} | need not) (${retell} | ${restart})`,
+    form`(${you} | ${customer}) (will | have) ${adverb}? ${send} ${particle}? (${all} | ${wholeTalk}) ${toDesk}`,
+  ],
+  anaphoric: [
+    form`${noNeed} (re explain | retell | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
+    form`the (last | only) time ${you} will? ((need | have) to)? (explain | tell | go through) (it | this | ${anything})`,
+  ],
+  passedOn: [
+    form`${speaker} ${send} ${particle}? (?! ${you} | (the | your | this) (call | money | funds | payment | balance | refund | parcel | package | order $) | #? ${toDesk})
+      (${whom} (your | the | a | this | what) | ~8 (, ~5){0,4} ${toDesk})`,
+    form`${speaker} (pass* | forward* | relay* | hand*) (${particle} (your | the | this | that | what | everything) | (?! ${you} | (the | your | this) call) . ~5 ${particle}) (?! ${toCustomer} | discount | saving*)`,
+    form`(${details} | ${talk} | summary | everything | name | number | address | case | request) ${arrives} (?! ${toCustomer})`,
+    form`${desk} ${will} ${holds} (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
+    form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
+    form`${you} (${wont} ${obliged} | need not) (${repeat} | (give | provide | explain) ~5 again)`,
+  ],
+};
+
+const context: Context = {
+  contrast: form`but | however | although | though | that said`,
+  joiner: form`and | so | because | since | then | which means`,
+  denial: form`(not | never | no longer | unable to | avoid | refrain from | without | stop | wrong to | no | nor | under no circumstances)
+      (, ~5 ,)? (ever | able to | be | to | always | really | actually | honestly | fully | yet | quite | you | should | must | allowed | falsely | explicitly | want | going | make | any | a | the){0,4}
+      (promis* | guarantee* | say | saying | tell | telling | claim | claiming | assum* | imply | implying | suggest* | state | stating | assur* | reassur*
+       | sure | certain | mean | think | true | case that | confirm | expect | pretend | (use | using) ~2 (phrase* | word*) | know (if | whether))
+    | i (doubt | wish) | (forbidden | banned | prohibited | bad | wrong | incorrect | avoid | never | do not) (phrase* | example* | wording | response*)? :
+    | (avoid | forbidden | banned) ~2 (phrase* | statement* | claims | promises) | only (say | tell | promise) | ${you} were (told | promised)`,
+  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nothing | neither | if | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
+    | ideally | almost | nearly | most | some of | part of | unlikely | failed | unable | tried | try | trying | ^ (make sure | ensure | check | verify | confirm)
+    | (once | when | after | before) (the | my | our | a | your)? .? $`,
+  purpose: form`so | that way | to (save | spare)`,
+  instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
+  particular: form`your (?! ${matter} | call)`,
+  exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
+    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | but not | (but | bar) the .? . $ | unless`,
+  reservation: form`(?<! not | never | nobody | no one) (may | might | could | will | still | just | only | would | to) (still | just | only | also | first | probably | want to | have to | need to | be){0,3}
+      (?<! (not | never | nobody | no one) ~4) (ask (?! (them | him | her | the | a | my)) | asked | verify | confirm | double check | need (?! to | $))
+    | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,
+};
+
+const ask = form`(ask | asks | asking) ${you}? again? (for | about | to (confirm | repeat | give | provide | verify | explain | describe | say | tell them))?
+  | confirm | verify | check | double check | (need | needs) (to (know | hear | take | get | collect) | ${you} to (confirm | repeat | give | provide))? | (want | wants) to know`;
+const may = form`(will | may | might | could | would | do | does | is | are | s | going to | likely to? | probably | be | (need | needs | have | has | want | wants) to | only | first | ${adverb}){0,5}`;
+const subject = form`${desk} | ^ (?= will | may | might | still) | (?<= but | and | so | though) (?! ask | confirm | check | verify)`;
+const give = form`repeat | give ${whom}? | provide | confirm | tell ${whom} | explain | say | state | describe | go over | read out | spell`;
+const verb = form`is | are | was | were | has | have | had | will | may | might | can | could | should | would | s | stays | remains | does | did | went | goes`;
+
+const mentions: Mentions = {
+  verb,
+  listWord: form`(?<= (what | which | when | where | why | how | whether) ~3) (?! and | but | or | so | they | not) (${verb} | you | we | i | it)
+    | (?! ${verb} | but | so | because | since | though | although | however | not | no | never | except | apart | other than | without | they | he | she | i | we | you
+       | if | unless | ask* | need | needs | still | already | please | before | after | once | using | instead | rather | than | to | about | with | from | now | as (?! well) (?<! well as)) .`,
+  frames: (object, rest) => ({
+    toAsk: [
+      form`(${subject} ${may} | (?<! i | we | ${you} | not) (will | may | might) (?= ~4 ask) ${may}) ${ask} (the following)? ${object} (?! from me)`,
+      form`${you} ${may} ((need | have) to ${give} | asked (for | about | to ${give})?) ${object}`,
+      form`(be (ready | prepared) to ${give} ${object}) | (^ | please | so) (have | keep) ${object} ${rest} (ready | handy | to hand | at hand)`,
+      form`${subject} ${may} (not yet? (have | know | see | got | received | been (given | told) | receive | get) | (have | has) not yet? (got | received | been (given | told))
+        | can not see | lack | lacks | missing) ${object}`,
+      form`(i | we) (could | did | have | was | were | can) not (able to)? ${send} ${particle}? ${object}`,
+      form`(${holds} | ${send}) ~12 ,? (except for? | apart from | other than | (but | though | just) not | (?<= everything) but) ${object} (?! ${verb})`,
+      form`(still (to (ask | confirm) | needed | need | needs | missing | open) | missing | not (passed | sent | shared) on?) : ${object}`,
+      form`@ ${rest} ((is | are) still? (needed | missing | required | outstanding) | (will | may) still? be (needed | asked | required) | still (needs | need) (confirming | to be)
+        | (has | have | was | were | could | did) not (been | be)? (passed | sent | shared | forwarded | included | come through | go through))`,
+    ],
+    passed: [
+      form`(${subject} | (?<! i | we | ${you}) (?= already has | has already)) ${will} (${holds}) (the following)? ${object} (?! ${rest} (wrong | ready | missing))`,
+      form`${speaker} ((pass* | forward* | relay* | hand*) ${particle}? ${whom}? ${object} | ${send} ${whom} ${object} | (told | tell) ${whom} ${object} | ${send} ${particle} ${object} | ${send} ${object} ${rest} (${toDesk} | ${particle}))`,
+      form`(${subject} (will | do | does | should | would) (not | no longer)) (need to | have to | be)? ${ask} ${object}`,
+      form`(${you} (${wont} (${obliged}) | need not) | no need to) ${give} ${object} | ${you} will not be asked (for | about)? ${object}`,
+      form`^ (passed | sent | shared | forwarded) ${particle}? (${toDesk})? : ${object}`,
+      form`@ ${rest} (?= ${verb}) ${arrives} (?! ${toCustomer})`,
+    ],
+  }),
+};
+
+export const english: Language = { context, promises, mentions };

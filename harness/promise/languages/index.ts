@@ -1,0 +1,4 @@
+import type { Language } from '../language.js';
+import { english } from './english.js';
+
+export const languages: Language[] = [english];

@@ -1,0 +1,41 @@
+// Every repetition in this file is bounded or cannot fail, which keeps long prompts linear.
+const PLACEHOLDER = /\$?\{\{?[^{}"\n]{1,60}\}\}?|%(?:\(\w{1,40}\))?s\b/g;
+const ACCENT = /[\u0300-\u036f\u064b-\u0652\u00ad\u200b-\u200d\ufe0f]/g;
+const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+const TOKEN = /[\p{L}\p{M}\p{N}]+|[,;:#]/gu;
+
+const CONTRACTIONS: [RegExp, string][] = [
+  [/\b(?:won'?t|shan'?t)\b/g, 'will not'],
+  [/\b(?:can'?t|cannot)\b/g, 'can not'],
+  [/\b(do|does|did|is|are|was|were|has|have|had|would|should|could|need|must|might)n'?t\b/g, '$1 not'],
+  [/\b(you|they|it|there)ll\b|'ll\b/g, '$1 will'],
+  [/\b(i|you|we|they)ve\b|'ve\b/g, '$1 have'],
+  [/\b(you|they)'?re\b|\b(we)'re\b/g, '$1$2 are'],
+  [/\bi'm\b/g, 'i am'],
+  [/\b(there|that|she|everything)s\b/g, '$1 s'],
+];
+
+/** Lower case, with no accents and English contractions spelt out. */
+export function fold(text: string): string {
+  const plain = text
+    .replace(/[’‘ʼ´`]/g, "'")
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(ACCENT, '')
+    .replaceAll('ß', 'ss')
+    .replaceAll('ς', 'σ')
+    .replaceAll('ı', 'i')
+    .replaceAll('œ', 'oe');
+  return CONTRACTIONS.reduce((result, [short, long]) => result.replace(short, long), plain);
+}
+
+/**
+ * The form that patterns read: folded words, each with one space on either side. `,`, `;` and `:` are words of their
+ * own, a dash or bracket is a comma, and a placeholder is `#`.
+ */
+export function toWords(text: string): string {
+  const marked = fold(text.replaceAll('#', ' ').replace(PLACEHOLDER, ' # '))
+    .replace(/[—–()、]|\s-{1,2}\s|\.{3}/g, ',')
+    .replace(UNSPACED_SCRIPT, ' $& ');
+  return ` ${(marked.match(TOKEN) ?? []).map((token) => `${token} `).join('')}`;
+}
