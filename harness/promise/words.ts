@@ -1,6 +1,6 @@
 // Every repetition in this file is bounded or cannot fail, which keeps long prompts linear.
 const PLACEHOLDER = /\$?\{\{?[^{}"\n]{1,60}\}\}?|%(?:\(\w{1,40}\))?s\b/g;
-const ACCENT = /[\u0300-\u036f\u064b-\u0652\u00ad\u200b-\u200d\ufe0f]/g;
+const ACCENT = /[\u0300-\u036f\u064b-\u0652]|\p{Default_Ignorable_Code_Point}/gu;
 const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const TOKEN = /[\p{L}\p{M}\p{N}]+|[,;:#]/gu;
 
