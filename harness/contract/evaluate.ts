@@ -1,0 +1,52 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
+import { build, type BuildFailure, type Plugin } from 'esbuild';
+import { CannotCheck } from '../model/error.js';
+import { readText } from '../value/files.js';
+import { messageOf } from '../value/text.js';
+
+/** `defineContract` only adds types, so a contract loads even where deskcheck itself cannot be resolved. */
+const typesOnly: Plugin = {
+  name: 'deskcheck',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^deskcheck$/ }, ({ path }) => ({ path, namespace: 'deskcheck' }));
+    bundler.onLoad({ filter: /.*/, namespace: 'deskcheck' }, () => ({
+      contents: 'export const defineContract = (contract) => contract;',
+    }));
+    bundler.onLoad({ filter: /\.[cm]?ts$/ }, ({ path }) => ({ contents: readText(path), loader: 'ts' }));
+  },
+};
+
+/** The default export of a contract file. */
+export async function evaluateContract(file: string, shown: string, cwd: string): Promise<unknown> {
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [file],
+      absWorkingDir: cwd,
+      bundle: true,
+      write: false,
+      format: 'cjs',
+      platform: 'node',
+      logLevel: 'silent',
+      define: {
+        'import.meta.url': JSON.stringify(pathToFileURL(file).href),
+        'import.meta.dirname': JSON.stringify(dirname(file)),
+      },
+      plugins: [typesOnly],
+    });
+    const module = { exports: {} as Record<string, unknown> };
+    const parameters = ['module', 'exports', 'require', '__dirname', 'defineContract'];
+    const load = compileFunction(outputFiles[0]!.text, parameters);
+    load(module, module.exports, createRequire(file), dirname(file), (contract: unknown) => contract);
+    return module.exports.__esModule || 'default' in module.exports ? module.exports.default : module.exports;
+  } catch (error) {
+    const first = (error as Partial<BuildFailure> | null)?.errors?.[0];
+    const place = first?.location ? ` (${first.location.file}:${first.location.line})` : '';
+    throw new CannotCheck(
+      'contract-unreadable',
+      `${shown} cannot be loaded: ${first?.text ?? messageOf(error)}${place}`,
+    );
+  }
+}

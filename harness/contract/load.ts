@@ -1,0 +1,71 @@
+import { dirname } from 'node:path';
+import type { Contract, Journey, Script, Spec } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
+import { readText, shownPath } from '../value/files.js';
+import { escapeRegExp, listOf, unique } from '../value/text.js';
+import { evaluateContract } from './evaluate.js';
+import { explain } from './explain.js';
+import { contractId, projectRoot } from './locate.js';
+import { mistakesIn } from './mistakes.js';
+import { contractSchema } from './schema.js';
+
+export function invalidContract(file: string, mistakes: string[]): CannotCheck {
+  const lines = unique(mistakes).map((mistake) => `  ${mistake}`);
+  return new CannotCheck('contract-invalid', [`${file} is not a valid contract:`, ...lines].join('\n'));
+}
+
+function toScript(contract: Contract, journey: Journey): Script {
+  const { start, backend, steps } = 'steps' in journey ? journey : { start: {}, backend: {}, steps: journey };
+  return {
+    start: { ...contract.start, ...start },
+    backend: { ...contract.backend, ...backend },
+    steps: steps.map((step) => (typeof step === 'string' ? { tool: step } : step)),
+  };
+}
+
+/** Where each section and entry is written. One that is spread in from another file has no line. */
+function linesOf(source: string, contract: Contract): Record<string, number> {
+  const lines: Record<string, number> = {};
+  const find = (name: string, key: string, from: number): number => {
+    const offset = source.slice(from).search(new RegExp(`(?<![\\w$])${escapeRegExp(key)}['"]?\\s*:`));
+    if (offset >= 0) lines[name] = source.slice(0, from + offset).split('\n').length;
+    return offset < 0 ? source.length : from + offset + key.length;
+  };
+  for (const section of Object.keys(contract)) {
+    const from = find(section, section, 0);
+    if (section !== 'journeys' && section !== 'questions' && section !== 'wording') continue;
+    for (const key of Object.keys(contract[section] ?? {})) find(`${section}.${key}`, key, from);
+  }
+  return lines;
+}
+
+export async function loadContract(path: string, cwd: string, ruleIds: string[]): Promise<Spec> {
+  const file = shownPath(cwd, path);
+  const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
+  if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
+  const contract = parsed.data;
+  const { tool, ...handoff } = contract.handoff ?? {};
+  const spec: Spec = {
+    ...contract,
+    id: contractId(path),
+    file,
+    dir: dirname(path),
+    root: projectRoot(path, cwd),
+    lines: linesOf(readText(path), contract),
+    start: contract.start ?? {},
+    modelSets: contract.modelSets ?? [],
+    backend: contract.backend ?? {},
+    journeys: Object.fromEntries(
+      Object.entries(contract.journeys ?? {}).map(([name, journey]) => [name, toScript(contract, journey)]),
+    ),
+    handoff: { ...handoff, tools: listOf(tool) },
+    questions: contract.questions ?? {},
+    secrets: contract.secrets ?? [],
+    internal: contract.internal ?? {},
+    wording: contract.wording ?? {},
+    ignore: contract.ignore ?? [],
+  };
+  const mistakes = mistakesIn(spec, ruleIds);
+  if (mistakes.length > 0) throw invalidContract(file, mistakes);
+  return spec;
+}

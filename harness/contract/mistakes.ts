@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Spec } from '../model/contract.js';
+import type { ToolInfo } from '../model/run.js';
+import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
+import { slugOf } from '../value/files.js';
+import { isObject, leavesOf } from '../value/json.js';
+import { suggest } from '../value/likely.js';
+
+function* journeyMistakes(spec: Spec): Generator<string> {
+  const slugs = new Map<string, string>();
+  for (const [name, { steps }] of Object.entries(spec.journeys)) {
+    const slug = slugOf(name);
+    if (slug === '' || Buffer.byteLength(slug) > 200)
+      yield `journeys.${name}: a name needs a letter or digit, and at most 200 bytes`;
+    else if (slugs.has(slug))
+      yield `journeys.${name}: "${slugs.get(slug)}" has the same fixture, ${slug}.json. Rename one.`;
+    slugs.set(slug, name);
+    for (const step of steps) {
+      for (const [key, value] of Object.entries('set' in step ? step.set : {})) {
+        const parts = leavesOf(value, [key]).map((leaf) => leaf.path.join('.'));
+        if (
+          coveredBy(spec.modelSets, key) ||
+          (parts.length > 0 && parts.every((part) => coveredBy(spec.modelSets, part)))
+        )
+          continue;
+        yield `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
+      }
+    }
+  }
+}
+
+function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<string> {
+  if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
+  const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
+  const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
+  if (Object.keys(wording).length > 0) users.push('wording');
+  if (!handoff.package && users.length > 0) {
+    yield `handoff.package: say where the package is seen, as in { result: 'package' }. Without it, ${users.join(' and ')} cannot be checked.`;
+  }
+}
+
+function* factMistakes(spec: Spec): Generator<string> {
+  for (const [id, { fact }] of Object.entries(spec.questions)) {
+    if (coveredBy(spec.secrets, fact)) yield `questions.${id}: "${fact}" is a secret, so no package may answer with it`;
+  }
+  for (const name of Object.keys(spec.reveals ?? {})) {
+    if (spec.secrets.some((secret) => covers(secret, name) || covers(name, secret))) continue;
+    yield `reveals.${name}: it is not in secrets.${suggest(name, spec.secrets)}`;
+  }
+  const ids = Object.keys(spec.questions);
+  for (const [id, { spoken, promises }] of Object.entries(spec.wording)) {
+    if (spoken === 'before' && !promises)
+      yield `wording.${id}.promises: "before" wording needs 'everything' or a list of question ids`;
+    for (const promised of typeof promises === 'object' ? promises : []) {
+      if (!ids.includes(promised))
+        yield `wording.${id}.promises: there is no question "${promised}".${suggest(promised, ids)}`;
+    }
+  }
+}
+
+/** Mistakes that the schema cannot see, one line each. */
+export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
+  const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
+  return [
+    ...(spec.agent.module === undefined && spec.agent.root === undefined
+      ? ['agent.module: name the module that exports the tools']
+      : []),
+    ...(spec.agent.root !== undefined && !existsSync(resolve(spec.dir, spec.agent.root))
+      ? [`agent.root: there is no ${spec.agent.root}`]
+      : []),
+    ...journeyMistakes(spec),
+    ...handoffMistakes(spec),
+    ...factMistakes(spec),
+    ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),
+  ];
+}
+
+/** Names of tools and arguments that the loaded agent does not have. */
+export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
+  const names = tools.map((tool) => tool.name);
+  const check = (where: string, name: string, args: string[] = []): string[] => {
+    if (name.includes('*')) return [];
+    const tool = tools.find((candidate) => candidate.name === name);
+    if (!tool) return [`${where}: the agent has no tool "${name}".${suggest(name, names)}`];
+    const { properties, additionalProperties } = tool.schema ?? {};
+    if (!isObject(properties) || additionalProperties) return [];
+    const known = Object.keys(properties);
+    return args
+      .filter((arg) => !arg.includes('*') && !known.some((key) => covers(key, arg)))
+      .map((arg) => `${where}: ${name} has no argument "${arg}".${suggest(arg, known)}`);
+  };
+  const checkFact = (where: string, fact: string): string[] => {
+    const parsed = parseArgument(fact);
+    return parsed ? check(where, parsed.tool, [parsed.argument]) : [];
+  };
+  return [
+    ...spec.handoff.tools.flatMap((name) => check('handoff.tool', name)),
+    ...Object.entries(spec.journeys).flatMap(([name, { steps }]) =>
+      steps.flatMap((step) =>
+        'tool' in step ? check(`journeys.${name}`, step.tool, Object.keys(step.args ?? {})) : [],
+      ),
+    ),
+    ...Object.entries(spec.questions).flatMap(([id, { fact }]) => checkFact(`questions.${id}`, fact)),
+    ...spec.secrets.flatMap((fact) => checkFact('secrets', fact)),
+  ];
+}

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import type { Contract } from '../model/contract.js';
+
+const name = z.string().min(1);
+const names = z.array(name);
+const oneOrMore = z.union([name, names]);
+const path = z.union([z.string(), z.array(z.union([z.string(), z.number()]))]);
+const object = z.record(z.string(), z.json());
+const strings = z.record(z.string(), z.string());
+const target = z
+  .string()
+  .regex(/^(\*|[A-Za-z]+)\s+\S/, 'write a method and a URL, as in "POST https://desk.example/tickets"');
+const moduleExport = z.strictObject({ module: name, export: name.optional() });
+
+const backend = z.record(
+  target,
+  z.strictObject({
+    status: z.int().min(200).max(599).optional(),
+    json: z.json().optional(),
+    text: z.string().optional(),
+    headers: strings.optional(),
+  }),
+);
+
+const steps = z
+  .array(
+    z.union([
+      name,
+      z.strictObject({
+        tool: name,
+        args: object.optional(),
+        expect: z.json().optional(),
+        force: z.boolean().optional(),
+      }),
+      z.strictObject({ customer: z.string() }),
+      z.strictObject({ set: object }),
+    ]),
+  )
+  .min(1, 'a journey needs at least one step');
+
+const handoff = z.strictObject({
+  tool: oneOrMore.optional(),
+  to: name.optional(),
+  package: z
+    .union([
+      z.strictObject({ result: path }),
+      z.strictObject({ request: target }),
+      z.strictObject({ file: name }),
+      z.strictObject({
+        call: z.string().regex(/^.+#[\w$]+(\.[\w$]+)*$/, 'write a module and an export, as in "../desk.ts#send"'),
+        arg: z.int().min(0).optional(),
+      }),
+      z.strictObject({ receiver: z.literal(true) }),
+    ])
+    .optional(),
+  stillNeeds: path.optional(),
+  withheld: path.optional(),
+  maxBytes: z.int().positive().optional(),
+  screen: moduleExport.optional(),
+  id: path.optional(),
+  settleMs: z.number().min(0).optional(),
+});
+
+const question = z.strictObject({
+  ask: name,
+  fact: name,
+  field: path.optional(),
+  emptyValues: z.array(z.json()).optional(),
+  spokenAs: oneOrMore.optional(),
+  listedAs: oneOrMore.optional(),
+  alwaysAsk: z.boolean().optional(),
+});
+
+const wording = z.strictObject({
+  spoken: z.enum(['before', 'after']),
+  source: z.union([
+    moduleExport,
+    z.strictObject({ file: name, path: path.optional() }),
+    z.strictObject({ text: oneOrMore }),
+    z.strictObject({ result: path }),
+    z.strictObject({ sent: z.literal(true) }),
+  ]),
+  promises: z.union([z.literal('everything'), names]).optional(),
+  rephrased: z.boolean().optional(),
+});
+
+const reason = z.string().trim().min(1, 'give a reason');
+
+export const contractSchema: z.ZodType<Contract> = z.strictObject({
+  agent: z.strictObject({
+    framework: z.enum(['plain', 'openai-agents', 'livekit', 'langgraph', 'adk', 'mastra', 'ai-sdk', 'rasa', 'abl']),
+    module: name.optional(),
+    export: name.optional(),
+    root: name.optional(),
+  }),
+  start: object.optional(),
+  modelSets: names.optional(),
+  env: strings.optional(),
+  mocks: strings.optional(),
+  backend: backend.optional(),
+  allow: names.optional(),
+  now: z
+    .union([z.iso.date(), z.iso.datetime({ offset: true })], 'write an ISO date, as in "2026-03-14T09:00:00Z"')
+    .optional(),
+  timeoutMs: z.int().positive().max(3_600_000).optional(),
+  journeys: z
+    .record(name, z.union([steps, z.strictObject({ start: object.optional(), backend: backend.optional(), steps })]))
+    .optional(),
+  handoff: handoff.optional(),
+  questions: z.record(name, question).optional(),
+  otherValues: z.record(name, z.array(z.union([z.string(), z.number(), z.boolean()]))).optional(),
+  secrets: names.optional(),
+  reveals: z.record(name, z.array(path)).optional(),
+  internal: z.record(name, reason).optional(),
+  wording: z.record(name, wording).optional(),
+  receipts: z.array(z.strictObject({ tool: name, reference: path, match: object.optional() })).optional(),
+  rules: z.record(name, z.enum(['off', 'advice', 'warning', 'error'])).optional(),
+  ignore: z.array(z.strictObject({ rule: name, fact: name.optional(), reason })).optional(),
+});

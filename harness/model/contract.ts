@@ -1,0 +1,173 @@
+import type { Json, JsonObject, Path, Scalar } from './json.js';
+import type { Severity } from './report.js';
+
+export type FrameworkName =
+  'plain' | 'openai-agents' | 'livekit' | 'langgraph' | 'adk' | 'mastra' | 'ai-sdk' | 'rasa' | 'abl';
+
+export interface AgentSource {
+  framework: FrameworkName;
+  /** The module that exports the tools or the agent. */
+  module?: string;
+  /** One export to use. A function is called once a run with the plain context, and returns the tools or the agent. */
+  export?: string;
+  /** The project's folder, for frameworks that have no module. */
+  root?: string;
+}
+
+export interface Reply {
+  /** 200 unless given. */
+  status?: number;
+  json?: Json;
+  text?: string;
+  headers?: Record<string, string>;
+}
+
+/** Replies by method and URL, such as `POST https://desk.example/tickets`. `*` matches anything. */
+export type Backend = Record<string, Reply>;
+
+export interface CallStep {
+  tool: string;
+  args?: JsonObject;
+  /** Part of the result. A step that misses it stops the check. */
+  expect?: Json;
+  /** Calls the tool although its gate is closed. */
+  force?: boolean;
+}
+
+export type Step = CallStep | { customer: string } | { set: JsonObject };
+
+export type Journey =
+  readonly (string | Step)[] | { start?: JsonObject; backend?: Backend; steps: readonly (string | Step)[] };
+
+/** Where the package is seen. */
+export type PackageSource =
+  { result: Path } | { request: string } | { file: string } | { call: string; arg?: number } | { receiver: true };
+
+export interface ModuleExport {
+  module: string;
+  /** `default` unless given. A dotted name reaches into an object. */
+  export?: string;
+}
+
+export interface Handoff {
+  /** The transfer tool or tools. */
+  tool?: string | readonly string[];
+  /** The receiving agent. */
+  to?: string;
+  package?: PackageSource;
+  /** Path in the tool's result to the agent's own list of open questions. */
+  stillNeeds?: Path;
+  /** Path in the package to the names of the withheld keys. */
+  withheld?: Path;
+  maxBytes?: number;
+  /** The desk's renderer, which is called with the package. */
+  screen?: ModuleExport;
+  /** Path in the package to the handoff id. */
+  id?: Path;
+  /** Virtual time to wait for a late delivery. */
+  settleMs?: number;
+}
+
+export interface Question {
+  ask: string;
+  /** A memory key, or a tool argument written `tool(argument)`. */
+  fact: string;
+  /** The package field that must answer. Without it, any field may. */
+  field?: Path;
+  /** Values that answer nothing, such as `'unverified'`. */
+  emptyValues?: readonly Json[];
+  /** How wording names the question. */
+  spokenAs?: string | readonly string[];
+  /** How the agent's own list names the question. */
+  listedAs?: string | readonly string[];
+  /** The desk asks this whatever the package holds. */
+  alwaysAsk?: boolean;
+}
+
+export type WordingSource =
+  | ModuleExport
+  | { file: string; path?: Path }
+  | { text: string | readonly string[] }
+  | { result: Path }
+  | { sent: true };
+
+export interface Wording {
+  /** Before or after the package exists. */
+  spoken: 'before' | 'after';
+  source: WordingSource;
+  /** What the customer is told they need not repeat. Required for `before`. */
+  promises?: 'everything' | readonly string[];
+  /** A model may reword the text before the customer hears it. */
+  rephrased?: boolean;
+}
+
+export interface Receipt {
+  tool: string;
+  reference: Path;
+  match?: JsonObject;
+}
+
+export interface Ignore {
+  rule: string;
+  fact?: string;
+  reason: string;
+}
+
+/** What one receiver needs from one agent. File paths are relative to the contract's file. */
+export interface Contract {
+  agent: AgentSource;
+  /** The session before any tool runs. */
+  start?: JsonObject;
+  /** The keys that the model may write with a `set` step. */
+  modelSets?: readonly string[];
+  /** The tools' environment, which otherwise starts clean. */
+  env?: Record<string, string>;
+  /** Modules or packages to swap: `{ '../lib/db.ts': './fake-db.ts' }`. */
+  mocks?: Record<string, string>;
+  backend?: Backend;
+  /** Real addresses (`localhost:5432`) and programs (`exec pdftotext`) that the tools may use. */
+  allow?: readonly string[];
+  /** The time on the fixed clock, as an ISO date. */
+  now?: string;
+  /** Real time after which a run counts as hung. 10,000 unless given. */
+  timeoutMs?: number;
+  journeys?: Record<string, Journey>;
+  handoff?: Handoff;
+  questions?: Record<string, Question>;
+  /** Further valid values of a fact, for replays: `{ 'raise_dispute(txn)': ['txn_2'] }`. */
+  otherValues?: Record<string, readonly Scalar[]>;
+  /** Facts that must not cross. */
+  secrets?: readonly string[];
+  /** The package fields, or `'spoken'`, that may follow a secret. */
+  reveals?: Record<string, readonly Path[]>;
+  /** Facts that the desk does not need, each with the reason. */
+  internal?: Record<string, string>;
+  wording?: Record<string, Wording>;
+  receipts?: readonly Receipt[];
+  rules?: Record<string, Severity | 'off'>;
+  ignore?: readonly Ignore[];
+}
+
+/** A journey with the contract's `start` and `backend` merged in. */
+export interface Script {
+  start: JsonObject;
+  backend: Backend;
+  steps: Step[];
+}
+
+type Filled = 'start' | 'modelSets' | 'backend' | 'questions' | 'secrets' | 'internal' | 'wording' | 'ignore';
+
+/** A loaded contract: validated, with its lists and maps present and its journeys in one form. */
+export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, Required<Pick<Contract, Filled>> {
+  id: string;
+  /** As reports show it: relative to the working directory. */
+  file: string;
+  /** The absolute folder that the contract's paths start from. */
+  dir: string;
+  /** The absolute folder that holds `specs/` and `generated/`. */
+  root: string;
+  journeys: Record<string, Script>;
+  handoff: Omit<Handoff, 'tool'> & { tools: string[] };
+  /** The line of each entry in the file, by names such as `questions.charge`. */
+  lines: Record<string, number>;
+}

@@ -1,0 +1,126 @@
+import type { Spec, Step } from './contract.js';
+import type { Json } from './json.js';
+import type { QuestionStatus } from './report.js';
+import type { AgentInfo } from './run.js';
+import type { Scan } from './scan.js';
+import type { Approval } from './stored.js';
+
+/** Who gave a fact its value: the contract's `start`, a `set` step, the model as an argument, or a tool. */
+export type Origin = { kind: 'start' | 'set' } | { kind: 'argument' | 'tool'; tool: string };
+
+/** Where a fact stopped on its way to the desk. */
+export type Stop =
+  | { kind: 'never-read' | 'withheld' | 'dropped' | 'argument-dropped' }
+  | { kind: 'other-field' | 'influence' | 'free-text'; fields: string[] };
+
+/** Why a filled field is not the fact. */
+export type Wrong =
+  | { kind: 'placeholder' | 'earlier-value' | 'correction'; field: string }
+  | { kind: 'other-fact'; field: string; fact: string };
+
+/** What became of one question on one path. */
+export interface Verdict {
+  id: string;
+  status: QuestionStatus;
+  origin?: Origin;
+  /** The package fields that carry the fact. */
+  fields: string[];
+  stop?: Stop;
+  wrong?: Wrong;
+  /** The parts of the fact that do not arrive whole. */
+  partial?: string[];
+  /** The handoff tool's free-text argument that the answer rests on. */
+  viaModel?: string;
+  /** Why the status is `unknown`. */
+  doubt?: string;
+  /** The screen stayed the same when the answering field changed. */
+  offScreen?: true;
+}
+
+/** What became of one value that a step brought into the conversation. */
+export interface Account {
+  fact: string;
+  origin: Origin;
+  /** `selects`: it decides the value of a fact that is carried or asked about. */
+  fate: 'carried' | 'selects' | 'declared' | 'unknown' | 'unaccounted';
+  /** The other names of the same fact: an argument, and the keys that it is copied to. */
+  copies: string[];
+  /** It came from an argument or a `set` step, so the customer said it. */
+  said: boolean;
+}
+
+export interface Leak {
+  /** As the contract's `secrets` names it. */
+  secret: string;
+  /** A package field, the screen or speech. */
+  where: string;
+  how: 'shown' | 'follows';
+  /** The backend entry whose failure brings the leak out. */
+  outage?: string;
+}
+
+export interface HandoffEvidence {
+  tool: string;
+  delivered: boolean;
+  package: Json;
+  bytes: number;
+  result: Json;
+  spoken: string[];
+  /** The top-level keys that the handoff read. */
+  reads: string[];
+  /** The package was offered and the desk refused it. */
+  refused: boolean;
+  /** The agent says that the handoff did not happen, or the journey expects that. */
+  admitsFailure: boolean;
+  /** When the desk refuses, the agent says and returns what it does on success. */
+  hidesRefusal: boolean;
+  /** The field from which the screen repeats a planted summary. */
+  plantedField?: string;
+}
+
+/** One conversation, as run and probed. */
+export interface PathEvidence {
+  journey: string;
+  steps: Step[];
+  /** Each key that a step changed. */
+  writes: { key: string; tool: string }[];
+  /** Each top-level key that a tool read. */
+  reads: { key: string; tool: string }[];
+  /** The tools that were called with their gate closed, and the keys that were unset. */
+  closed: { tool: string; keys: string[] }[];
+  /** Absent if the journey does not hand off. */
+  handoff?: HandoffEvidence;
+  /** Empty unless a package was delivered. */
+  verdicts: Verdict[];
+  accounts: Account[];
+  leaks: Leak[];
+  /** The entries of `secrets` that had a value at some time. */
+  secretsSeen: string[];
+  /** The secret keys that the session held when the package was sent. */
+  secretKeys: string[];
+  /** The handoff tool's free-text arguments that let a secret through. */
+  conduits: { secret: string; argument: string }[];
+  /** What each wording said, with carried values replaced by `{fact}`. */
+  wording: Record<string, string[]>;
+  /** The numbers of the customer turns that led to no argument and no write. */
+  unrecordedTurns: number[];
+}
+
+export interface StaleFixture {
+  file: string;
+  journey?: string;
+  kind: 'missing' | 'changed' | 'orphan';
+  diff: string[];
+}
+
+/** All that the rules see. It is plain JSON. */
+export interface Evidence {
+  scan: Scan;
+  spec: Spec;
+  agent: AgentInfo;
+  paths: PathEvidence[];
+  /** Every text of each wording. */
+  wording: Record<string, string[]>;
+  approval: Approval | null;
+  staleFixtures: StaleFixture[];
+}

@@ -1,0 +1,38 @@
+import type { JsonObject } from './json.js';
+
+export type Namespace = Record<string, unknown>;
+
+/** What a `plain` tool, and any exported factory, is given. */
+export interface ToolContext<State = Record<string, unknown>> {
+  memory: { get(key: string): unknown; set(key: string, value: unknown): void };
+  /** The same session as `memory`, as an object. */
+  state: State;
+  /** Says something to the customer. */
+  send(text: string): void;
+}
+
+/** What a run gives a framework. */
+export interface Host {
+  context: ToolContext;
+  /** The agent's own copy of the first of these packages that it imports. */
+  sdk(packages: string[]): Namespace | undefined;
+}
+
+export interface LiveTool {
+  name: string;
+  schema(): JsonObject | undefined;
+  /** Keys that the tool declares as its gate. */
+  requires?: string[];
+  /** Whether the model would be offered the tool now. */
+  isOpen(): boolean | Promise<boolean>;
+  /** Does what the framework's loop would do, and throws what the loop would hide. */
+  call(args: JsonObject): Promise<unknown>;
+}
+
+/** The default export of `frameworks/<name>/run.ts`. */
+export interface RunFramework {
+  /** Lets the framework watch an SDK as the agent imports it. */
+  watch?(specifier: string, namespace: Namespace): Namespace;
+  /** Finds the tools in what the agent's module exports. */
+  tools(exported: unknown, host: Host): LiveTool[] | Promise<LiveTool[]>;
+}

@@ -1,0 +1,106 @@
+import type { Backend, Reply, Script } from './contract.js';
+import type { Json, JsonObject, Scalar } from './json.js';
+
+/** Replaces one value in the session as a step writes it. Step -1 is the start. */
+export interface Edit {
+  step: number;
+  path: string[];
+  from: Scalar;
+  to: Scalar;
+}
+
+/** Makes a backend entry, or the function that takes the package, fail. */
+export interface Outage {
+  /** A key of `backend`, or the contract's `call`. */
+  entry: string;
+  how: 'status' | 'throw';
+}
+
+export interface RunRequest extends Script {
+  edits?: Edit[];
+  outage?: Outage;
+  /** The first run's exchanges, whose replies stand in for requests that have no stub. */
+  borrow?: Exchange[];
+  /** Changes every random value. */
+  seed?: number;
+}
+
+/** One request and the reply that it got. */
+export interface Exchange {
+  /** The method and URL. */
+  target: string;
+  body: Json;
+  entry: keyof Backend;
+  reply: Reply;
+  borrowed?: true;
+}
+
+export interface StepTrace {
+  /** The new value of each top-level key that changed. A deleted key is `null`. */
+  writes: JsonObject;
+  /** The top-level keys that were read. */
+  reads: string[];
+  spoken: string[];
+  exchanges: Exchange[];
+  result?: Json;
+  /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
+  closed?: string[];
+}
+
+/** An attempt to send the package. */
+export interface Delivery {
+  step: number;
+  package: Json;
+  /** The size of what was sent. */
+  bytes: number;
+  /** The session at that moment, where the moment can be seen. */
+  session?: JsonObject;
+  /** The backend entry or function that took it. */
+  entry?: string;
+  refused?: true;
+  /** It was sent after the last step had returned. */
+  late?: true;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+  /** Absent if the agent could not be loaded. */
+  step?: number;
+  /** The absolute file and the line that threw. */
+  at?: { file: string; line: number };
+}
+
+/** What one run did. After a failure, it holds the steps up to and including the one that failed. */
+export interface Trace {
+  start: JsonObject;
+  steps: StepTrace[];
+  /** The step that handed off. */
+  handoffStep?: number;
+  delivery?: Delivery;
+  screen?: string;
+  /** The texts of each wording whose source is code. */
+  wording: Record<string, string[]>;
+  failure?: Failure;
+}
+
+export interface ToolInfo {
+  name: string;
+  /** JSON Schema of the arguments. */
+  schema?: JsonObject;
+  /** Keys that must be set before the model may call the tool. */
+  gates: string[];
+}
+
+export interface AgentInfo {
+  tools: ToolInfo[];
+  /** The session before any step. */
+  start: JsonObject;
+}
+
+/** Runs the user's code. Each run has fresh module state. */
+export interface Runner {
+  run(request: RunRequest): Promise<Trace>;
+  /** The desk's screen for a package, or `undefined` if the renderer throws. */
+  render(deskPackage: Json): Promise<string | undefined>;
+}
