@@ -1,7 +1,7 @@
 import { findClaims, REACH, type Claim } from './claims.js';
 import type { Context, Language } from './language.js';
 import { languages } from './languages/index.js';
-import { findAll, has } from './pattern.js';
+import { has, startsAt } from './pattern.js';
 import { toSentences, type Sentence } from './sentences.js';
 
 function isNarrowed({ before, after }: Claim, next: Sentence | undefined, context: Context): boolean {
@@ -9,9 +9,8 @@ function isNarrowed({ before, after }: Claim, next: Sentence | undefined, contex
   if (has(exception, before) || has(exception, after) || has(reservation, before) || has(reservation, after))
     return true;
   // The next sentence counts only when it opens as an afterthought; otherwise the promise was heard whole.
-  const following = next?.words.slice(0, REACH) ?? '';
-  const opensWith = (pattern: string): boolean => findAll(pattern, following)[0]?.index === 1;
-  return opensWith(exception) || (opensWith(contrast) && has(reservation, following));
+  const following = next?.words.slice(0, REACH) ?? [];
+  return startsAt(exception, following, 0) || (startsAt(contrast, following, 0) && has(reservation, following));
 }
 
 function promisesEverything(sentence: Sentence, next: Sentence | undefined, { promises, context }: Language): boolean {

@@ -1,31 +1,37 @@
+import { form } from './form.js';
 import type { Context } from './language.js';
-import { afterLast, findAll, has, type Pattern } from './pattern.js';
+import { findAll, has, type Pattern, type Words } from './pattern.js';
 import type { Sentence } from './sentences.js';
 
 /** A match that the speaker asserts, with the words on either side. */
 export interface Claim {
-  before: string;
-  after: string;
+  before: Words;
+  after: Words;
 }
 
-/** How many characters of context are read, so that an endless sentence costs no more than many short ones. */
-export const REACH = 300;
+/** How many words of context are read, so that an endless sentence costs no more than many short ones. */
+export const REACH = 50;
 
-function isAsserted(before: string, sentence: Sentence, context: Context): boolean {
-  const scope = afterLast(`; | ${context.contrast}`, before);
-  if (has(context.denial, scope)) return false;
-  if (has(context.doubt, afterLast(`, | : | ${context.joiner}`, scope))) return false;
-  return !sentence.isQuestion || has(context.purpose, scope);
+const semicolon = form`;`;
+const pause = form`, | :`;
+
+function afterLast(boundaries: Pattern[], words: Words): Words {
+  return words.slice(Math.max(...boundaries.map((boundary) => findAll(boundary, words).at(-1)?.end ?? 0)));
+}
+
+function isAsserted({ before, after }: Claim, isQuestion: boolean, context: Context): boolean {
+  const scope = afterLast([semicolon, context.contrast], before);
+  if (has(context.denial, scope) || has(context.doubt, afterLast([pause, context.joiner], scope))) return false;
+  return !isQuestion || has(context.purpose, scope) || has(context.tag, after);
 }
 
 /** The matches of any of the patterns that are not denied, doubted or merely asked about. */
-export function findClaims(patterns: Pattern[], sentence: Sentence, context: Context): Claim[] {
-  const { words, lead } = sentence;
+export function findClaims(patterns: Pattern[], { words, lead, isQuestion }: Sentence, context: Context): Claim[] {
   return patterns
     .flatMap((pattern) => findAll(pattern, words))
-    .map(({ index, 0: matched }) => ({
-      before: (index > REACH ? '' : lead.trimEnd()) + words.slice(Math.max(0, index - REACH), index),
-      after: words.slice(index + matched.length - 1, index + matched.length + REACH),
+    .map(({ start, end }) => ({
+      before: start > REACH ? words.slice(start - REACH, start) : [...lead, ...words.slice(0, start)],
+      after: words.slice(end, end + REACH),
     }))
-    .filter(({ before }) => isAsserted(before, sentence, context));
+    .filter((claim) => isAsserted(claim, isQuestion, context));
 }

@@ -12,6 +12,8 @@ export interface Context {
   doubt: Pattern;
   /** What follows is asserted even inside a question: "shall I transfer you so that". */
   purpose: Pattern;
+  /** Makes a statement end in a question mark: ", is that okay". */
+  tag: Pattern;
   /** Tells a model to say what follows. */
   instruction: Pattern;
   /** Names one detail, which a later "it" would stand for. */
@@ -38,6 +40,9 @@ export interface Promises {
 export interface Mentions {
   /** One word of a list of details. */
   listWord: Pattern;
+  conjunction: Pattern;
+  /** May stand between a verb and a phrase that was given without it. */
+  determiner: Pattern;
   /** After a detail, shows that it is the subject of a new clause and no longer in the list. */
   verb: Pattern;
   /** `object` is the detail with any list before it, and `rest` any list after it. */

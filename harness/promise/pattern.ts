@@ -1,59 +1,138 @@
-import { fold } from './words.js';
+/** A sentence as `toWords` splits it. */
+export type Words = readonly string[];
 
 /**
- * A regular expression whose atoms are whole words, written with their natural accents:
- *
- * - `( | )`, `?`, `{0,3}` and lookarounds are as usual, and spaces only separate words
- * - `*` inside a word stands for any letters: `repet*`
- * - `.` is any one word, and `~3` is up to three; neither crosses punctuation
- * - `^` and `$` are the edges of the sentence, or punctuation
- * - `#` is a placeholder, and `@` the phrase that is being looked for
- *
- * There is no unbounded repetition, so a search takes time in proportion to the text.
+ * A matcher over whole words. It moves a set of positions forward at once and has no unbounded repetition, so it never
+ * backtracks and a search takes time in proportion to the text. (As regular expressions, the same grammars take over
+ * a second to compile.)
  */
-export type Pattern = string;
-
-const SYNTAX = /\(\?<?[=!]|\{\d+,\d+\}|~\d+|[\p{L}*]+|\S/gu;
-const ANY_WORD = '(?:[^ ,;:]+ )';
-
-function translate(token: string): string {
-  if (token === '(') return '(?:';
-  if (token === '.') return ANY_WORD;
-  if (token === '^') return '(?<=^ |[,;:] )';
-  if (token === '$') return '(?=[,;:]|$)';
-  if (token.startsWith('~')) return `${ANY_WORD}{0,${token.slice(1)}}?`;
-  return /^[\p{L}*,;:#@]/u.test(token) ? `(?:${fold(token).replaceAll('*', '[^ ]{0,20}')} )` : token;
+export interface Pattern {
+  /** Where a match can end, given where it may start. */
+  step(words: Words, starts: number[]): number[];
+  /** The words and stems that a match can open with, which rule out most positions at once. */
+  openers: Set<string>;
+  stems: Set<RegExp>;
+  canBeEmpty: boolean;
+  maxLength: number;
 }
 
-/** Tags a pattern, grouping it so that it can be used inside another. */
-export function form(parts: TemplateStringsArray, ...inner: Pattern[]): Pattern {
-  return `(${String.raw(parts, ...inner)})`;
+function canStart(pattern: Pattern, word: string | undefined): boolean {
+  if (pattern.canBeEmpty) return true;
+  if (word === undefined) return false;
+  if (pattern.openers.has(word)) return true;
+  for (const stem of pattern.stems) if (stem.test(word)) return true;
+  return false;
 }
 
-const compiled = new Map<Pattern, RegExp>();
-
-/** Every match in a string made by `toWords`. Patterns compile on first use, so importing them is cheap. */
-export function findAll(pattern: Pattern, words: string): RegExpExecArray[] {
-  let regExp = compiled.get(pattern);
-  if (!regExp) {
-    regExp = new RegExp(`(?<= )(?:${(pattern.match(SYNTAX) ?? []).map(translate).join('')})`, 'g');
-    compiled.set(pattern, regExp);
+function openersOf(parts: Pattern[]): Pick<Pattern, 'openers' | 'stems'> {
+  const openers = new Set<string>();
+  const stems = new Set<RegExp>();
+  for (const part of parts) {
+    for (const opener of part.openers) openers.add(opener);
+    for (const stem of part.stems) stems.add(stem);
   }
-  const matches: RegExpExecArray[] = [];
-  regExp.lastIndex = 0;
-  for (let match = regExp.exec(words); match; match = regExp.exec(words)) {
-    matches.push(match);
-    if (match[0] === '') regExp.lastIndex++;
+  return { openers, stems };
+}
+
+function addNew(positions: number[], more: number[]): void {
+  for (const position of more) if (!positions.includes(position)) positions.push(position);
+}
+
+export function word(spelling: string | RegExp): Pattern {
+  const pattern: Pattern = {
+    step: (words, starts) => starts.filter((at) => canStart(pattern, words[at])).map((at) => at + 1),
+    openers: new Set(typeof spelling === 'string' ? [spelling] : []),
+    stems: new Set(typeof spelling === 'string' ? [] : [spelling]),
+    canBeEmpty: false,
+    maxLength: 1,
+  };
+  return pattern;
+}
+
+/** Tests a position and consumes nothing. */
+export function condition(holds: (words: Words, at: number) => boolean): Pattern {
+  return {
+    step: (words, starts) => starts.filter((at) => holds(words, at)),
+    ...openersOf([]),
+    canBeEmpty: true,
+    maxLength: 0,
+  };
+}
+
+export function sequence(parts: Pattern[]): Pattern {
+  if (parts.length === 1 && parts[0]) return parts[0];
+  const required = parts.findIndex((part) => !part.canBeEmpty);
+  return {
+    step(words, starts) {
+      let positions = starts;
+      for (const part of parts) if (positions.length > 0) positions = part.step(words, positions);
+      return positions;
+    },
+    ...openersOf(required < 0 ? parts : parts.slice(0, required + 1)),
+    canBeEmpty: required < 0,
+    maxLength: parts.reduce((sum, part) => sum + part.maxLength, 0),
+  };
+}
+
+export function choice(options: Pattern[]): Pattern {
+  if (options.length === 1 && options[0]) return options[0];
+  const pattern: Pattern = {
+    step(words, starts) {
+      const ends: number[] = [];
+      const live = starts.filter((at) => canStart(pattern, words[at]));
+      if (live.length === 0) return ends;
+      for (const option of options) {
+        if (live.some((at) => canStart(option, words[at]))) addNew(ends, option.step(words, live));
+      }
+      return ends;
+    },
+    ...openersOf(options),
+    canBeEmpty: options.some((option) => option.canBeEmpty),
+    maxLength: Math.max(...options.map((option) => option.maxLength)),
+  };
+  return pattern;
+}
+
+export function repeat(part: Pattern, min: number, max: number): Pattern {
+  return {
+    step(words, starts) {
+      const ends = min === 0 ? [...starts] : [];
+      let positions = starts;
+      for (let count = 1; count <= max && positions.length > 0; count++) {
+        positions = part.step(words, positions);
+        if (count >= min) addNew(ends, positions);
+      }
+      return ends;
+    },
+    openers: part.openers,
+    stems: part.stems,
+    canBeEmpty: min === 0 || part.canBeEmpty,
+    maxLength: part.maxLength * max,
+  };
+}
+
+export function startsAt(pattern: Pattern, words: Words, at: number): boolean {
+  return canStart(pattern, words[at]) && pattern.step(words, [at]).length > 0;
+}
+
+export function endsAt(pattern: Pattern, words: Words, at: number): boolean {
+  const starts: number[] = [];
+  for (let start = Math.max(0, at - pattern.maxLength); start <= at; start++) starts.push(start);
+  return pattern.step(words, starts).includes(at);
+}
+
+export function has(pattern: Pattern, words: Words): boolean {
+  return words.some((_, at) => startsAt(pattern, words, at));
+}
+
+/** The longest match at each place, left to right and without overlaps. */
+export function findAll(pattern: Pattern, words: Words): { start: number; end: number }[] {
+  const matches = [];
+  for (let start = 0; start < words.length; start++) {
+    if (!startsAt(pattern, words, start)) continue;
+    const end = Math.max(...pattern.step(words, [start]));
+    matches.push({ start, end });
+    start = Math.max(start, end - 1);
   }
   return matches;
-}
-
-export function has(pattern: Pattern, words: string): boolean {
-  return findAll(pattern, words).length > 0;
-}
-
-/** The words after the last match, or all of them. */
-export function afterLast(pattern: Pattern, words: string): string {
-  const last = findAll(pattern, words).at(-1);
-  return last ? words.slice(last.index + last[0].length - 1) : words;
 }

@@ -1,12 +1,12 @@
+import type { Words } from './pattern.js';
 import { toWords } from './words.js';
 
 export interface Sentence {
   /** As written, less its markup. */
   text: string;
-  /** See `toWords`. */
-  words: string;
-  /** For a list item, the words of the line that introduces the list, ending in `:`; otherwise one space. */
-  lead: string;
+  words: Words;
+  /** For a list item, the words of the line that introduces the list, ending in `:`. */
+  lead: Words;
   isQuestion: boolean;
 }
 
@@ -49,17 +49,17 @@ function toBlocks(text: string): string[] {
 /** Splits spoken lines, SSML, Markdown or a prompt into sentences. */
 export function toSentences(text: string): Sentence[] {
   const sentences: Sentence[] = [];
-  let lead = ' ';
+  let lead: Words = [];
   for (const block of toBlocks(stripMarkup(text))) {
     const isItem = BULLET.test(block);
     for (const part of block.replace(BULLET, '').split(SENTENCE_END)) {
       const isQuestion = /[?？]/.test(part.slice(-3));
-      sentences.push({ text: part.trim(), words: toWords(part), lead: isItem ? lead : ' ', isQuestion });
+      sentences.push({ text: part.trim(), words: toWords(part), lead: isItem ? lead : [], isQuestion });
     }
     if (isItem) continue;
     const last = sentences.at(-1)?.text ?? '';
     const introduces = block.endsWith(':') || HEADING.test(block);
-    lead = introduces ? toWords(`${last.slice(-LEAD_LENGTH).replace(/:$/, '')}:`) : ' ';
+    lead = introduces ? toWords(`${last.slice(-LEAD_LENGTH).replace(/:$/, '')}:`) : [];
   }
-  return sentences;
+  return sentences.filter(({ words }) => words.length > 0);
 }

@@ -30,12 +30,12 @@ export function fold(text: string): string {
 }
 
 /**
- * The form that patterns read: folded words, each with one space on either side. `,`, `;` and `:` are words of their
- * own, a dash or bracket is a comma, and a placeholder is `#`.
+ * The form that patterns read: folded words. `,`, `;` and `:` are words of their own,
+ * a dash or bracket is a comma, and a placeholder is `#`.
  */
-export function toWords(text: string): string {
+export function toWords(text: string): string[] {
   const marked = fold(text.replaceAll('#', ' ').replace(PLACEHOLDER, ' # '))
     .replace(/[—–()、]|\s-{1,2}\s|\.{3}/g, ',')
     .replace(UNSPACED_SCRIPT, ' $& ');
-  return ` ${(marked.match(TOKEN) ?? []).map((token) => `${token} `).join('')}`;
+  return marked.match(TOKEN) ?? [];
 }

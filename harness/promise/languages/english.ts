@@ -1,5 +1,6 @@
+import { form } from '../form.js';
 import type { Context, Language, Mentions, Promises } from '../language.js';
-import { form } from '../pattern.js';
+import type { Pattern } from '../pattern.js';
 
 const role = form`agent | agents | specialist | specialists | colleague | colleagues | adviser | advisor | team | teammate
   | desk | department | representative | rep | operator | supervisor | manager | human | person | staff | expert
@@ -38,11 +39,11 @@ const needed = form`that? (they | he | she) will? (need | needs) | needed | nece
 /** What may follow an object without narrowing it. */
 const close = form`(?= $ | and | so | but | because | as | since | when | once | after | before | if | to | with | which | or | now
   | please | either | there | at all | this time | on (the other | their | your | his | her | screen | hand | file) | at (the | their) | from (me | us)
-  | in front | ready | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
+  | in front | ready (?! for | by | to (?! help | go)) | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
 const toCustomer = form`~2 (to (you | your (email | e mail | inbox | phone | address | new)) | (by | via | in an) (email | e mail | text | sms | post))`;
 
 const anything = form`(yourself | yourselves | urself | themselves | themself | himself | herself | anything | everything | things | a thing
-  | a (single)? (word | detail | thing) | (any | all) of (it | this | that) | it all | all (this | that) | what ${said} | what happened
+  | a (single)? (word | detail | thing) | (any | all) of this | it all | all this | what ${said} | what happened
   | why you (are calling | called) | the whole thing | (any | all)? of? (your | their | the | any | all | his | her) (same | whole | entire | full)? ${matter})
   (${said})? (${sofar}){0,2}`;
 const repeat = form`repeat | repeating | re explain* | reexplain* | retell* | re tell* | restat* | re stat* | rehash* | recap | recapping
@@ -51,8 +52,9 @@ const tell = form`explain | explaining | say | saying | tell | telling | give | 
   | share | sharing | answer | answering | (go | going | run | running) (over | through)`;
 const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
 const restart = form`(start | starting | begin) (all? over again? | again? from (scratch | zero | square one | the (start | beginning | top)))`;
-const retell = form`(${repeat} (or ~2)? (${anything})? (${again})? | ${tell} ${whom}? (${anything})? (to ${whom})? ${again}) ${close}
-  | ${repeat} (yourself | yourselves | themselves) (?! about | on the (?! other))`;
+const retelling = (object: Pattern): Pattern =>
+  form`((. .? or)? ${repeat} (or ~2)? ${object} ${again}? | ${tell} ${whom}? ${object} (to ${whom})? ${again}) ${close}`;
+const retell = form`${retelling(anything)} | ${repeat} (yourself | yourselves | themselves) (?! about | on the (?! other))`;
 const noNeed = form`(?<! (is | s | be) (?= need)) no need (for ${you})? to | (will not be | is not | s not) (necessary | any need | a need) (for ${you})? to
   | without ${you}? (having | needing) to | without (you | your) | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
   | ${you} (${wont} ${obliged} | need not | need never | will have no need to)
@@ -67,7 +69,8 @@ const toDesk = form`${particle}? (to | with) (them | him | her | # | (the | a | 
 const been = form`(has | have | s | is | are | was | were | will | be | been | being | gets | get | ${adverb}){0,4}`;
 const arrives = form`${been} (passed | forwarded | handed | relayed | (sent | shared | transferred | given | gone | goes | go) (?= ${toDesk})
   | (sent | carried | transferred | carries | carry | goes | go | comes) (over | across | along) | (with | visible to | available to) (?= ${whom})
-  | (goes | go | travels | travel | comes | come | moves | transferred) with (you | the | your | this) | (follow | follows) you | in front of ${whom} | on (their | his | her) screen)`;
+  | (goes | go | travels | travel | comes | come | moves | transferred) with (you | the | your | this) | (follow | follows) you | in front of ${whom} | on (their | his | her) screen
+  | (included | captured)? in (the | my) (handoff | handover | transfer) (notes | summary)?)`;
 const holds = form`have got | has got | got | have | has | see | sees | get | gets | receive | receives | know | knows | read | reads
   | (have | has | s) ${adverb}? (received | read | seen | been (given | sent | told | passed) | access to)`;
 const briefed = form`fully (briefed | informed | up to speed | caught up | in the picture) | (completely | all) (up to speed | caught up)
@@ -76,7 +79,6 @@ const briefed = form`fully (briefed | informed | up to speed | caught up | in th
 const promises: Promises = {
   blanket: [
     form`${noNeed} ${retell}`,
-    form`(${you} ${wont} (need | have) to | no need to | without having to) ${restart} (?= $ | with ${whom} | (when | once) ${desk} | and | because | as | since)`,
     form`nothing (${said})? ((will | should)? (need | needs | has to | have to) to? (be)? (repeating | repeated | re explain* | (said | explained | saying | explaining | asked) ${again})
       | (for ${you})? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
       | no (repeating | re explaining) (yourself | anything | needed | necessary | required)`,
@@ -89,7 +91,9 @@ const promises: Promises = {
     form`(${all} | ${wholeTalk}) ${arrives} (?! ${toCustomer})`,
     form`${desk} (${will} | ${been}) be? ${briefed}`,
     form`${speaker} (fully (brief | briefed) | (brief* | fill* | catch | caught | told | tell | bring | brought) ~3 (in | up | up to speed)? (on | about) (${all} | ${wholeTalk}) ${close} | (tell | told) ${whom} (${all} | ${wholeTalk}) ${close})`,
-    form`${desk} ${will} (pick | picks | carry | continue | take) ~3 (from)? where (we | i | you and i) (left off | leave off | stopped)`,
+    form`(${desk} | we (?= ~10 with ~3 ${role})) ${will} (pick | picks | carry | continue | take) ~3 (from)? where (we | i | you | you and i) (left off | leave off | stopped)`,
+    form`(${role} | transfer* | connect* | hand* | escalat*) ~6 (along | together)? with ${wholeTalk} attached? ${close}`,
+    form`nothing ${said}? (will be | gets | is | will get) lost (in | during) the? (transfer | handoff | handover)`,
     form`${you} ${will} only ${will} (need | have) to (explain | say | tell) ~3 once ${close}`,
   ],
   reported: [
@@ -97,16 +101,18 @@ const promises: Promises = {
     form`(${you} | ${customer}) (will | have) ${adverb}? ${send} ${particle}? (${all} | ${wholeTalk}) ${toDesk}`,
   ],
   anaphoric: [
-    form`${noNeed} (re explain | retell | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
+    form`${noNeed} ${retelling(form`((any | all) of (it | that) | all that | (this | that) information)?`)}`,
+    form`${noNeed} ((re explain | retell) (it | this) | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
+    form`${noNeed} ${restart} (?! ,? (as | because | since)? (your | the ~2 (is | are | was))) (?= $ | with (${whom} | someone | a) | (when | once) ${desk} | and | because | as | since)`,
     form`the (last | only) time ${you} will? ((need | have) to)? (explain | tell | go through) (it | this | ${anything})`,
   ],
   passedOn: [
-    form`${speaker} ${send} ${particle}? (?! ${you} | (the | your | this) (call | money | funds | payment | balance | refund | parcel | package | order $) | #? ${toDesk})
+    form`${speaker} ${send} ${particle}? (?! ${you} | (the | your | this) (call | chat | conversation | money | funds | payment | balance | refund | parcel | package | order $) | #? ${toDesk})
       (${whom} (your | the | a | this | what) | ~8 (, ~5){0,4} ${toDesk})`,
     form`${speaker} (pass* | forward* | relay* | hand*) (${particle} (your | the | this | that | what | everything) | (?! ${you} | (the | your | this) call) . ~5 ${particle}) (?! ${toCustomer} | discount | saving*)`,
     form`(${details} | ${talk} | summary | everything | name | number | address | case | request) ${arrives} (?! ${toCustomer})`,
-    form`${desk} ${will} ${holds} (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
-    form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
+    form`${desk} ${will} ${holds} (?! ~6 from you) (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
+    form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing | let ${whom} know (what | about | why) | ${send} your .? ${matter} ${particle}) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
     form`${you} (${wont} ${obliged} | need not) (${repeat} | (give | provide | explain) ~5 again)`,
   ],
 };
@@ -120,21 +126,22 @@ const context: Context = {
        | sure | certain | mean | think | true | case that | confirm | expect | pretend | (use | using) ~2 (phrase* | word*) | know (if | whether))
     | i (doubt | wish) | (forbidden | banned | prohibited | bad | wrong | incorrect | avoid | never | do not) (phrase* | example* | wording | response*)? :
     | (avoid | forbidden | banned) ~2 (phrase* | statement* | claims | promises) | only (say | tell | promise) | ${you} were (told | promised)`,
-  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nothing | neither | if | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
+  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nothing | neither | if (?! (i | we) (transfer | connect | put) ${you}) | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
     | ideally | almost | nearly | most | some of | part of | unlikely | failed | unable | tried | try | trying | ^ (make sure | ensure | check | verify | confirm)
     | (once | when | after | before) (the | my | our | a | your)? .? $`,
   purpose: form`so | that way | to (save | spare)`,
+  tag: form`, (ok | okay | alright | all right | is that | does that | would (you | that) | shall (i | we) | sound* good)`,
   instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
-  particular: form`your (?! ${matter} | call)`,
+  particular: form`your (?! .? (${matter} | ${role} | call)) | (${holds} | ${send} | noted) ${particle}? ${whom}? (the | which) (?! ~2 (${matter} | ${role} | call | summary))`,
   exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
     | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | but not | (but | bar) the .? . $ | unless`,
   reservation: form`(?<! not | never | nobody | no one) (may | might | could | will | still | just | only | would | to) (still | just | only | also | first | probably | want to | have to | need to | be){0,3}
-      (?<! (not | never | nobody | no one) ~4) (ask (?! (them | him | her | the | a | my)) | asked | verify | confirm | double check | need (?! to | $))
+      (?<! (not | never | nobody | no one) ~4) ((?<! (^ | so | and) just) ask (?! them | him | her | the | my | if) | asked | verify | confirm | double check | need (your | the | a | one | some))
     | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,
 };
 
 const ask = form`(ask | asks | asking) ${you}? again? (for | about | to (confirm | repeat | give | provide | verify | explain | describe | say | tell them))?
-  | confirm | verify | check | double check | (need | needs) (to (know | hear | take | get | collect) | ${you} to (confirm | repeat | give | provide))? | (want | wants) to know`;
+  | verify | (?<= to) confirm | (confirm | check | double check) (?= ~12 (with you | again)) | want | (need | needs) (to (know | hear | take | get | collect) | ${you} to (confirm | repeat | give | provide))? | (want | wants) to know`;
 const may = form`(will | may | might | could | would | do | does | is | are | s | going to | likely to? | probably | be | (need | needs | have | has | want | wants) to | only | first | ${adverb}){0,5}`;
 const subject = form`${desk} | ^ (?= will | may | might | still) | (?<= but | and | so | though) (?! ask | confirm | check | verify)`;
 const give = form`repeat | give ${whom}? | provide | confirm | tell ${whom} | explain | say | state | describe | go over | read out | spell`;
@@ -142,16 +149,19 @@ const verb = form`is | are | was | were | has | have | had | will | may | might 
 
 const mentions: Mentions = {
   verb,
-  listWord: form`(?<= (what | which | when | where | why | how | whether) ~3) (?! and | but | or | so | they | not) (${verb} | you | we | i | it)
+  conjunction: form`(and | or | nor | plus | as well as) also? (for | about)?`,
+  determiner: form`your | the | a | an | both | just | only | which | what`,
+  listWord: form`(?<= (what | which | who | when | where | why | how | whether) ~3) (?! and | but | or | so | they | not) (${verb} | you | we | i | it)
     | (?! ${verb} | but | so | because | since | though | although | however | not | no | never | except | apart | other than | without | they | he | she | i | we | you
        | if | unless | ask* | need | needs | still | already | please | before | after | once | using | instead | rather | than | to | about | with | from | now | as (?! well) (?<! well as)) .`,
   frames: (object, rest) => ({
     toAsk: [
       form`(${subject} ${may} | (?<! i | we | ${you} | not) (will | may | might) (?= ~4 ask) ${may}) ${ask} (the following)? ${object} (?! from me)`,
       form`${you} ${may} ((need | have) to ${give} | asked (for | about | to ${give})?) ${object}`,
+      form`(expect to be asked (for | about)? | (all | the only thing) ${desk} ${may} (need | needs | ask for) (from you)? is | not ${ask} anything (else)? (but | except for? | other than)) ${object}`,
       form`(be (ready | prepared) to ${give} ${object}) | (^ | please | so) (have | keep) ${object} ${rest} (ready | handy | to hand | at hand)`,
       form`${subject} ${may} (not yet? (have | know | see | got | received | been (given | told) | receive | get) | (have | has) not yet? (got | received | been (given | told))
-        | can not see | lack | lacks | missing) ${object}`,
+        | have yet to (get | receive) | (have | has) no record of | can not see | lack | lacks | missing) ${object}`,
       form`(i | we) (could | did | have | was | were | can) not (able to)? ${send} ${particle}? ${object}`,
       form`(${holds} | ${send}) ~12 ,? (except for? | apart from | other than | (but | though | just) not | (?<= everything) but) ${object} (?! ${verb})`,
       form`(still (to (ask | confirm) | needed | need | needs | missing | open) | missing | not (passed | sent | shared) on?) : ${object}`,
@@ -159,9 +169,9 @@ const mentions: Mentions = {
         | (has | have | was | were | could | did) not (been | be)? (passed | sent | shared | forwarded | included | come through | go through))`,
     ],
     passed: [
-      form`(${subject} | (?<! i | we | ${you}) (?= already has | has already)) ${will} (${holds}) (the following)? ${object} (?! ${rest} (wrong | ready | missing))`,
+      form`(${subject} | (?<! i | we | ${you}) (?= already has | has already)) ${will} (${holds}) (the following)? ${object} (?! ${rest} (wrong | ready | missing | from you))`,
       form`${speaker} ((pass* | forward* | relay* | hand*) ${particle}? ${whom}? ${object} | ${send} ${whom} ${object} | (told | tell) ${whom} ${object} | ${send} ${particle} ${object} | ${send} ${object} ${rest} (${toDesk} | ${particle}))`,
-      form`(${subject} (will | do | does | should | would) (not | no longer)) (need to | have to | be)? ${ask} ${object}`,
+      form`(${subject} (will | do | does | should | would) (not | no longer)) (need to | have to | be)? ${ask} ${object} | no need for ${whom} to ${ask} ${object}`,
       form`(${you} (${wont} (${obliged}) | need not) | no need to) ${give} ${object} | ${you} will not be asked (for | about)? ${object}`,
       form`^ (passed | sent | shared | forwarded) ${particle}? (${toDesk})? : ${object}`,
       form`@ ${rest} (?= ${verb}) ${arrives} (?! ${toCustomer})`,

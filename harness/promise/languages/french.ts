@@ -1,5 +1,5 @@
+import { form } from '../form.js';
 import type { Context, Language, Mentions, Promises } from '../language.js';
-import { form } from '../pattern.js';
 
 const role = form`conseill* | agent | agente | agents | collègue* | spécialiste* | équipe | service | technicien* | opérat* | responsable
   | superviseur | expert* | interlocut* | gestionnaire | personne | support`;
@@ -18,13 +18,13 @@ const sofar = form`(de | du | sur) (${the})? (${matter} | appel)`;
 const wholeTalk = form`(tout ce ${said} | (tout | toute | tous) ${the} ${talk} | l (intégralité | ensemble) (de | du | des) (${the})? ${talk}
   | ${the} ${talk} (complet* | enti* | intégral*)) (${sofar})?`;
 const all = form`(tout (cela | ça)? | ((toutes | tous) ${the} | l (intégralité | ensemble) (de ${the} | des)) ${details} (${said} | nécessaires | utiles)? | tout ${the} dossier | ${the} dossier complet) (${sofar})?`;
-const close = form`(?= $ | et | mais | car | donc | puisque | parce | pour | afin | quand | lorsque | à | au | aux | auprès | avec | ni | sous les yeux | en main | après | lors)`;
+const close = form`(?= $ | et | mais | car | donc | puisque | parce | pour | afin | quand | lorsque | à (?! fait | l heure | coup) | au | aux | auprès | avec | ni | sous les yeux | en main | après | lors)`;
 const toDesk = form`(à | au | aux | avec) (# | (${the} | mon | ma | mes | un | une)? ${role})`;
 
 const anything = form`quoi que ce soit | ${all} | ${wholeTalk} | ce ${said} | (${the} | aucune) (même*)? ${matter} (${said})?`;
 const repeat = form`répéter | réexpliquer | ré expliquer | redire | redonner`;
 const tell = form`expliquer | raconter | dire | donner | décrire | fournir`;
-const retell = form`((vous | te | se | lui | leur | tout){0,2} (${repeat} (${anything})? (${again})? | ${tell} (${anything} ${again} | ${again} ${anything}))
+const retell = form`((vous | te | se | lui | leur | tout){0,2} (${repeat} (${anything} | (?<= (vous | te | se | tout (lui | leur)?) ${repeat} | rien à (lui | leur)? ${repeat})) (${again})? | ${tell} (${anything} ${again} | ${again} ${anything}))
   | tout (lui | leur)? (${tell} | reprendre) ${again} | tout recommencer (${again})? | (repartir | recommencer) ${again}) ${close}`;
 const have = form`aurez | avez | auras | as | ayez | aies | aura | a | ait | auront | allez | avoir`;
 const wont = form`${have} ${adverb}? (pas | plus | jamais | rien | nul) avoir? (besoin ${de} | à) | (devrez | devez | devras | devra) (pas | plus | rien)`;
@@ -48,7 +48,7 @@ const promises: Promises = {
     form`${desk} (est | sont | sera | seront) ${adverb}? (au courant | informé*) de (${all} | ${wholeTalk}) ${close}`,
   ],
   reported: [form`(il | elle | ils | client | appelant) ${ne} ${wont} ${retell}`],
-  anaphoric: [form`${noNeed} le réexpliquer ${close}`],
+  anaphoric: [form`${noNeed} (le? réexpliquer | répéter) ${close}`],
   passedOn: [
     form`${sent} ((${the} | un | tout | toute | tous | toutes) (?! appel) ~8 ${toDesk} | ${toDesk} ${the})`,
     form`(j ai ${adverb}? transmis | je (lui | leur) (ai ${adverb}?)? ${send}) ${the} (?! appel)`,
@@ -65,6 +65,7 @@ const context: Context = {
     (promet* | garanti* | assur* | dis | dites | dire | affirm* | sûr* | certain* | signifie | pense | sais) | (évite | évitez | impossible) ${de} vous? (dire | promettre | garantir | affirmer)`,
   doubt: form`(${ne} | pas) (?! vous inquiétez | t inquiète | de souci) (?<! inquiétez pas) | jamais | si | s (?= il (?! (vous | te) plaît) | ils) | presque | peut être | j espère | quand | lorsque`,
   purpose: form`(pour | afin) (que | qu | de) | ainsi | pour (?= $)`,
+  tag: form`, (d accord | (cela | ça) (vous | te) (convient | va))`,
   instruction: form`dis | dites | dire | indique* | précise* | informe* | assure* | rassure* | explique* | promet* | annonce* | confirme*`,
   particular: form`(votre | vos | ton | ta | tes) (?! ${matter} | appel)`,
   exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas`,
@@ -77,6 +78,8 @@ const verb = form`est | sont | a | ont | sera | seront | reste | restent | ${ne}
 
 const mentions: Mentions = {
   verb,
+  conjunction: form`(et | ou | ni | ainsi que) aussi?`,
+  determiner: form`votre | vos | ton | ta | tes | le | la | l | les`,
   listWord: form`(?! ${verb} | mais | donc | car | pour | sans | sauf | pas | si | il | elle | ils | je | j | vous | encore | demand* | redemand* | devra | aura | manque | avec | sur) .`,
   frames: (object, rest) => ({
     toAsk: [

@@ -1,5 +1,5 @@
+import { form } from '../form.js';
 import type { Context, Language, Mentions, Promises } from '../language.js';
-import { form } from '../pattern.js';
 
 const role = form`Kolleg* | *mitarbeiter* | *berater* | *team | *abteilung | Agent* | Spezialist* | Expert* | Techniker* | *service | Support | Ansprechpartner* | Sachbearbeiter*`;
 const article = form`der | die | das | dem | den | mein* | unser* | ein* | Ihr* | dein*`;
@@ -19,9 +19,9 @@ const close = form`(?= $ | und | aber | denn | müssen | muss | musst)`;
 
 const anything = form`sich | dich | alles | etwas | irgendetwas | ${total} | (${article} | sein*) (ganze*)? ${matter}`;
 const filler = form`(${adverb} | ${toDesk}){0,3}`;
-const tell = form`erklären | erzählen | schildern | sagen | angeben | nennen | beschreiben | erläutern | durchgehen | anzugeben`;
+const tell = form`erklären | erzählen | schildern | sagen | angeben | nennen | beschreiben | erläutern | durchgehen | anzugeben | machen (?<= Angaben ~5)`;
 // The negation sits among the objects, and the verb comes last.
-const negated = form`${filler} (nichts (davon)? | (${anything})? ${filler} nicht (${anything})? | keine ${details}) mehr? ${filler}`;
+const negated = form`${filler} (nichts (davon)? | ${anything} ${filler} nicht | nicht (?= ${again}? ${anything} | ${again}? (von (vorn | vorne) | bei null)) ${anything}? | keine ${details}) mehr? ${filler}`;
 const retell = form`${negated} ((${again})? (${anything})? zu? wiederholen | (${again}){1,2} (${anything})? zu? ${tell} | (wieder | nochmal)? (von (vorn | vorne) | bei null) (zu? (anfangen | beginnen) | anzufangen))`;
 const must = form`müssen | musst | brauchen | brauchst | muss | braucht`;
 
@@ -65,6 +65,7 @@ const context: Context = {
     | (sag | sage | sagen | versprich | versprechen | verspreche | garantiere | behaupte* | heißt | bedeutet | glaube) ~4 (nicht | nie | niemals | keinesfalls | auf keinen Fall) | keine Garantie | vermeide*`,
   doubt: form`nicht | nie | ob | wenn | falls | sobald | fast | vielleicht | hoffentlich | eventuell`,
   purpose: form`damit | sodass | so dass`,
+  tag: form`, (einverstanden | okay | in Ordnung | ist das)`,
   instruction: form`sag | sage | sagen | teile* | versicher* | erklär* | informier* | versprich | weise* | bestätige*`,
   particular: form`(Ihre* | deine*) (?! ${matter} | Anruf)`,
   exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht`,
@@ -78,6 +79,8 @@ const unless = form`(?! ~8 (nicht | kein*))`;
 
 const mentions: Mentions = {
   verb,
+  conjunction: form`(und | oder | sowie) (auch | nach)?`,
+  determiner: form`Ihre* | Ihr | dein* | der | die | das | dem | den`,
   listWord: form`(?! ${verb} | aber | jedoch | doch | denn | damit | nicht | kein* | außer | bis | ohne | wenn | er | sie | ich | frag* | noch | nur | bereits | schon | benötigt | mit) .`,
   frames: (object, rest) => ({
     toAsk: [

@@ -1,5 +1,5 @@
+import { form } from '../form.js';
 import type { Context, Language, Mentions, Promises } from '../language.js';
-import { form } from '../pattern.js';
 
 const role = form`atendente* | agente* | especialista* | colega* | equipe | equipa | time | setor | departamento | operador*
   | supervisor* | técnic* | consultor* | analista | gerente | gestor* | pessoa | responsável | suporte | assistente | humano`;
@@ -22,7 +22,7 @@ const toDesk = form`(para | pra | pro | ao | à | com) (# | ele | ela | eles | (
 
 const anything = form`nada (disso | disto | do ${said})? | ${all} | ${wholeTalk} | o ${said} | a mesma coisa | (${the} | nenhuma | nenhum | qualquer)? (mesm*)? (${matter} | dado | detalhe) (${said})?`;
 const tell = form`explicar | contar | dizer | falar | informar | descrever | fornecer | passar`;
-const retell = form`(se? (voltar a)? (repetir | reexplicar) se? (${anything})? (${again})? | voltar a ${tell} ${anything}
+const retell = form`(se? (voltar a)? (repetir | reexplicar) se? (${anything} | (?<= se repetir | repetir se)) (${again})? | voltar a ${tell} ${anything}
   | ${tell} (${anything} ${again} | ${again} ${anything}) | (começar | recomeçar) tudo? ${again}) ${close}`;
 const noNeed = form`(não | nem) (vai | vais | irá)? ((precisa | precisas | precisará | precisar | precise) de? | (terá | terás | tem | tens | ter | tenha) (que | de)
   | (será | é | ser | seja) (necessário | preciso) | (há | haverá) necessidade de) mais? | sem (ter (que | de) | precisar de? | (a)? necessidade de | que você precise)`;
@@ -38,13 +38,13 @@ const promises: Promises = {
   blanket: [
     form`(?<! cliente | usuário | utilizador | ele | ela) ${noNeed} ${retell}`,
     form`nada (precisa* | terá) (de | que)? ser repetido | (não | ninguém) (vai | vão) ${clitic}? (pedir | perguntar) (nada | tudo) ${again}`,
-    form`(${desk} ${adverb}? | já) ${holds} (${all} | ${wholeTalk}) (o? que (precisa | precisam) (?= $ | para ~1 (ajud* | atend*)))? ${close}`,
+    form`${desk} ${adverb}? ${holds} (${all} | ${wholeTalk}) (o? que (precisa | precisam) (?= $ | para ~1 (ajud* | atend*)))? ${close}`,
     form`${sent} ((${all} | ${wholeTalk}) ${toDesk} | ${toDesk} (${all} | ${wholeTalk}) ${close})`,
     form`(${all} | ${wholeTalk}) ${arrives} (${toDesk} | com você)`,
     form`${desk} ${adverb}? (está | estão | estará | ficará | vai (estar | ficar)) (a par | ciente* | por dentro) de (${all} | ${wholeTalk}) ${close}`,
   ],
   reported: [form`${noNeed} ${retell}`],
-  anaphoric: [form`${noNeed} (explicar | contar) ${again} ${close}`],
+  anaphoric: [form`${noNeed} (repetir ${again}? | (explicar | contar) ${again}) ${close}`],
   passedOn: [
     form`${sent} ((${the} | um | tudo | toda | todos | todas) (?! .? (chamada | ligação)) ~8 ${toDesk} | ${toDesk} ${the})`,
     form`(encaminhei | repassei | passei | transmiti) ${yours} ${details} (?! ${toCustomer})`,
@@ -61,6 +61,7 @@ const context: Context = {
     (promet* | garant* | assegur* | dig* | dizer | afirm* | informe | certeza | significa | acho | quer dizer | sei se)`,
   doubt: form`não (?! se preocup*) | nunca | nem | ninguém | se (?! preocup*) | caso (o | a | ele | ela | você) | quase | talvez | espero | (pode ser | possível) que | quando`,
   purpose: form`para (que | você) | pra (que | você) | assim`,
+  tag: form`, (tudo bem | pode ser | certo | ok | está bem)`,
   instruction: form`diga | diz | dizer | informe | informa | avise | avisa | garanta | assegure | explique | prometa | confirme | tranquilize`,
   particular: form`(seu | sua | seus | suas) (?! ${matter} | chamada)`,
   exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não) ${the} | a não ser`,
@@ -75,6 +76,8 @@ const verb = form`são | está | estão | foi | foram | será | serão | já | n
 
 const mentions: Mentions = {
   verb,
+  conjunction: form`(e | ou | nem) também?`,
+  determiner: form`o | a | os | as | seu | sua | seus | suas | teu | tua`,
   listWord: form`(?! ${verb} | mas | porém | embora | então | porque | pois | para | sem | exceto | menos | se | ainda | só | vai | vão | pode* | tem | terá | pedir* | pergunt* | precis* | falta* | com | sobre | talvez) .`,
   frames: (object, rest) => ({
     toAsk: [
@@ -84,7 +87,7 @@ const mentions: Mentions = {
       form`${holds} ~8 ,? (exceto | salvo | menos | mas não) ${article}? ${object}`,
     ],
     passed: [
-      form`(${desk} ${adverb}? | já) ${holds} (?! que | de) ${article}? ${object}`,
+      form`(${desk} ${adverb}? | (?<! você) já) ${holds} (?! que | de) ${article}? ${object}`,
       form`${sent} (${toDesk})? ${article}? ${object} (?! ${toCustomer})`,
       form`(não ${clitic}? ${ask} (${again})? | ${noNeed} (repetir | (voltar a)? ${tell})) ${article}? ${object}`,
       form`@ ${rest} (?= ${verb}) ${arrives} ${toDesk}`,

@@ -1,5 +1,5 @@
+import { form } from '../form.js';
 import type { Context, Language, Mentions, Promises } from '../language.js';
-import { form } from '../pattern.js';
 
 const role = form`agente* | asesor* | especialista* | compañer* | colega* | equipo | departamento | operador* | supervisor*
   | técnic* | gestor* | ejecutiv* | persona | representante | responsable | soporte | área | humano`;
@@ -18,12 +18,12 @@ const wholeTalk = form`(todo lo (${said} | hablado | conversado) | (todo | toda)
 const all = form`(todo (esto | eso)? | (toda | todos | todas) (la | los | las | su | sus | tu | tus | esta) ${details} (${said} | necesari*)?) (${sofar})?`;
 const close = form`(?= $ | y | pero | porque | pues | ya | así | para (que | ayud* | atender* | continuar) | cuando | a | al | con | ni | por (lo | favor) | en (su)? (pantalla | absoluto) | de nada | después | tras)`;
 const toCustomer = form`~3 (por (correo | email | sms) | a (su | tu) (correo | email))`;
-const toDesk = form`(a | al | con) (# | (mi | un | una | la | el | nuestro | nuestra | su | tu)? ${role})`;
+const toDesk = form`(a | al | con | para) (# | (mi | un | una | la | el | nuestro | nuestra | su | tu)? ${role})`;
 
-const anything = form`nada (de (esto | eso | lo ${said}))? | ${all} | ${wholeTalk} | lo mismo | lo ${said} | ningún (dato | detalle)
+const anything = form`nada (de (esto | eso | lo ${said}))? | ${all} | ${wholeTalk} | lo mismo | lo (${said} | ocurrido | sucedido | que (pasó | ocurrió)) | ningún (dato | detalle)
   | (toda | todo)? (su | sus | tu | tus | la | el | los | ninguna) (mism*)? ${matter} (${said})?`;
 const tell = form`explicar* | contar* | decir* | dar | darle | darles | describir | proporcionar | facilitar`;
-const retell = form`((volver a)? (repetir | repetirle | repetirles | repetirse | repetirte | repita | repitas) (${anything})? (${again})?
+const retell = form`((volver a)? (repetir | repetirle | repetirles | repetirse | repetirte | repita | repitas) (${anything} | (?<= repetirse | repetirte)) (${again})?
   | (volver a)? (repetirlo | repetírselo) todo (${again})?
   | (volver | vuelva | vuelvas) a ${tell} ${anything} (${again})? | (${tell} | explique* | cuente*) (${anything} ${again} | ${again} ${anything})
   | (empezar | comenzar) (de cero | ${again})) ${close}`;
@@ -36,20 +36,22 @@ const sent = form`(he | hemos | voy a | vamos a | acabo de | estoy) ${send} | pa
   | transferí | transfiero | transferiré | transmití | transmito | transmitiré | traslado | trasladé | trasladaré`;
 const holds = form`tiene | tienen | tendrá | tendrán | (va | van) a (tener | recibir | ver) | (cuenta | cuentan | contará | contarán) con | (dispone* | dispondrá*) de
   | verá | verán | ve | (puede* | podrá*) ver | recibirá* | recibe | recibió | (ha | han) (recibido | leído) | conoce* | sabe | saben | sabrá* | (tiene* | tendrá*) acceso a?`;
-const arrives = form`${adverb}? (se ${clitic}? (ha | han)? ${send} | (ha sido | han sido | fue | fueron | será | serán) ${send} | pasa | pasan | pasará* | llega* | está | están)`;
+const arrives = form`${adverb}? (se ${clitic}? (ha | han)? ${send} | (ha sido | han sido | fue | fueron | será | serán) ${send} | pasa | pasan | pasará* | llega* | está | están | queda* registrad*)`;
 
 const promises: Promises = {
   blanket: [
     form`(?<! (cliente | usuario | llamante) ${adverb}?) ${noNeed} ${retell}`,
     form`no (hay | habrá) nada que repetir | (no | nadie) ${clitic} (volverá* a (pedir | preguntar) nada | (pedirá* | preguntará*) nada ${again})`,
-    form`(${desk} ${adverb}? | ya) lo? ${holds} (${all} | ${wholeTalk}) (lo necesario | lo que (necesita | necesitan) (?= $ | para (ayud* | atender*)))? ${close}`,
+    form`(${desk} ${adverb}? | ya (?= tienen | conocen | saben | ~1 ${wholeTalk})) lo? ${holds} (${all} | ${wholeTalk}) (lo necesario | lo que (necesita | necesitan) (?= $ | para (ayud* | atender*)))? ${close}`,
     form`(tendrá | tendrán | tienen | verán | recibirán) ${wholeTalk} (?! ${toCustomer}) ${close}`,
     form`${sent} ((${all} | ${wholeTalk}) ${toDesk} | ${toDesk} (${all} | ${wholeTalk}) ${close}) | les ${sent} (${all} | ${wholeTalk}) ${close}`,
     form`(${all} | ${wholeTalk}) ${arrives} ${toDesk} | se (ha | han)? ${send} (${all} | ${wholeTalk}) ${toDesk}`,
     form`${desk} ${adverb}? (está* | estará*) al (tanto | corriente | día) de (${all} | ${wholeTalk}) ${close}`,
   ],
   reported: [form`${noNeed} ${retell}`],
-  anaphoric: [form`${noNeed} (volver a (explicarlo | contarlo) | (explicarlo | contarlo) ${again}) ${close}`],
+  anaphoric: [
+    form`${noNeed} ((volver a)? repetir | volver a (explicarlo | contarlo) | (explicarlo | contarlo) ${again}) ${close}`,
+  ],
   passedOn: [
     form`${sent} ((su | sus | tu | tus | el | la | los | las | un | todo | toda | todos) (?! llamada) ~8 ${toDesk} | ${toDesk} (su | sus | tu | tus | el | la | los))`,
     form`(he | hemos | ya) ${send} (su | sus | tu | tus) ${details} (?! ${toCustomer})`,
@@ -66,22 +68,25 @@ const context: Context = {
     (promet* | garanti* | asegur* | dig* | decir* | afirm* | indiques | segur* | significa | creo | quiere decir | sé si)`,
   doubt: form`no (?! (se | te) preocup*) | nunca | ni | nadie | si | casi | quizá* | tal vez | ojalá | espero | (puede | posible) que | cuando`,
   purpose: form`para que | así | y (?= no) | sin (?= $)`,
+  tag: form`, (vale | de acuerdo | (le | te) parece | está bien)`,
   instruction: form`di | dile | diga | dígale | decirle | indica* | indíque* | informa* | asegúrale | explica* | promete* | avisa* | confirma* | recuérdale`,
   particular: form`(su | sus | tu | tus) (?! ${matter} | llamada)`,
   exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | pero no (su | tu | el | la)`,
   reservation: form`(?<! (no | nadie) ~3) (pedirá* | preguntará* | pida | pidan | pregunte | pregunten | pedirle | pedirte | preguntarle | preguntarte | verificará* | verificar | confirmar | falta (su | tu | el | la))`,
 };
 
-const ask = form`(volverá* a | vuelva* a)? (pedirá* | preguntará* | solicitará* | necesitará* | confirmará* | verificará* | pida | pidan | pregunte | pregunten)
+const ask = form`(puede | posible) que ${clitic}? (pida* | pregunte*) | (aún | todavía) (necesita | necesitan) | (volverá* a | vuelva* a)? (pedirá* | preguntará* | solicitará* | necesitará* | confirmará* | verificará* | pida | pidan | pregunte | pregunten)
   | (va a | van a | puede | pueden | podría* | podrá* | volverá* a | (tendrá | tendrán) que | necesita* | deberá*) (volver a)? (pedir* | preguntar* | confirmar* | verificar* | saber)`;
 const verb = form`es | son | está | están | ha | han | fue | será | serán | se | ya | no | queda | quedan | sigue`;
 
 const mentions: Mentions = {
   verb,
+  conjunction: form`(y | e | o | u | ni) (también | por)?`,
+  determiner: form`su | sus | tu | tus | el | la | los | las | solo`,
   listWord: form`(?! ${verb} | pero | aunque | así | porque | para | sin | salvo | excepto | menos | si | le | les | te | aún | todavía | solo | tiene* | tendrá* | pedir* | pregunt* | necesit* | falta* | con | sobre) .`,
   frames: (object, rest) => ({
     toAsk: [
-      form`((puede | posible) que ~3)? ${ask} (${again})? por? ${object}`,
+      form`${ask} (${again})? por? ${object}`,
       form`(tendrá | tendrás | deberá*) que? (repetir* | volver a ${tell} | indicar* | ${tell}) ${object}`,
       form`no (tiene | tienen | tendrá | tendrán | (ha | han) recibido | (he podido | pude) ${send}) ${object} | (?<! hace | hará) (falta | faltan) ${object}`,
       form`${holds} ~8 ,? (excepto | salvo | menos | pero no) ${object}`,
