@@ -43,7 +43,7 @@ export interface Mentions {
   conjunction: Pattern;
   /** May stand between a verb and a phrase that was given without it. */
   determiner: Pattern;
-  /** After a detail, shows that it is the subject of a new clause and no longer in the list. */
+  /** After a detail, shows that it opens a new clause and is no longer in the list. */
   verb: Pattern;
   /** `object` is the detail with any list before it, and `rest` any list after it. */
   frames(object: Pattern, rest: Pattern): { toAsk: Pattern[]; passed: Pattern[] };

@@ -7,6 +7,8 @@ const role = form`agent | agents | specialist | specialists | colleague | collea
   | engineer | technician | consultant | associate | nurse | doctor | pharmacist | banker | handler | officer | support
   | billing | receptionist | coordinator | assistant`;
 const desk = form`they | he | she | # | (${role} | whoever .) ((who | that | you | i | at | in | on | from | taking | picking) ~5)?`;
+/** Case is not evidence, so a name is any word that is not an article, a pronoun or an adverb of place. */
+const name = form`(?! you | u | your | me | us | i | we | it | this | that | the | a | an | my | our | no | nobody | which | who | what | there | here) .`;
 const you = form`you | u`;
 const customer = form`they | he | she | caller | callers | customer | customers | user | users | client | member | patient | guest`;
 const adverb = form`already | now | also | then | just | all | both | definitely | certainly | really | automatically
@@ -26,28 +28,28 @@ const sofar = form`so far | already | today | here | earlier | before | (from | 
   (call | chat | conversation) | (of | about | on | for) (your | the | this) (case | issue | problem | situation | request)`;
 const talk = form`conversation | chat | transcript | context | story | history | backstory | background | exchange
   | (chat | conversation | call | case) (history | transcript | log | context | notes | record)`;
-const details = form`details | information | info | answers | notes | facts`;
+const details = form`details | information | info | (?<! the) answers | notes | facts`;
 const matter = form`issue | problem | situation | case | request | query | concern | questions | question | ${details} | ${talk}`;
 /** Could only be about this conversation, whoever is said to have it. */
 const wholeTalk = form`((everything | all) (else)? ${said} | (all | every | each) of? (the | your)? (${details} | answer | detail | word) ${said}
-  | (the | our | your | this | their | a)? (full | whole | entire | complete) (${talk} | picture | record)
+  | (the | our | your | this | their | a)? (full | whole | entire | complete) (${talk} | picture | record | rundown)
   | all of? (the | our | your | this) ${talk} | everything (from | in) (this | our) ${talk}) (${sofar}){0,2}`;
 /** Might be about anything, so it needs the desk beside it. */
 const all = form`(everything | it all | all of (it | this | that) | all (this | that) | the lot | every detail
   | (all of? (the | your | this | these | their | that)? | (the | your) (full | complete)) (relevant | necessary | case)? ${details}) (${sofar}){0,2}`;
-const needed = form`that? (they | he | she) will? (need | needs) | needed | necessary | required`;
+const needed = form`i (have | know) | that? (they | he | she) will? (need | needs) | needed | necessary | required`;
 /** What may follow an object without narrowing it. */
-const close = form`(?= $ | and | so | but | because | as | since | when | once | after | before | if | to | with | which | or | now
+const close = form`(?= $ | and (?! must) | so | but | because | as | since | when | once | after | before | if | to | with | which | or | now
   | please | either | there | at all | this time | on (the other | their | your | his | her | screen | hand | file) | at (the | their) | from (me | us)
   | in front | ready (?! for | by | to (?! help | go)) | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
 const toCustomer = form`~2 (to (you | your (email | e mail | inbox | phone | address | new)) | (by | via | in an) (email | e mail | text | sms | post))`;
 
 const anything = form`(yourself | yourselves | urself | themselves | themself | himself | herself | anything | everything | things | a thing
   | a (single)? (word | detail | thing) | (any | all) of this | it all | all this | what ${said} | what happened
-  | why you (are calling | called) | the whole thing | (any | all)? of? (your | their | the | any | all | his | her) (same | whole | entire | full)? ${matter})
+  | why you (are calling | called) | the whole thing | (these | the same) questions | (any | all)? of? (your | their | the | any | all | his | her) (same | whole | entire | full)? ${matter})
   (${said})? (${sofar}){0,2}`;
 const repeat = form`repeat | repeating | re explain* | reexplain* | retell* | re tell* | restat* | re stat* | rehash* | recap | recapping
-  | (go | going) back (over | through)`;
+  | (go | going) back (over | through) | go (over | through) (?= (all of? this | it all | everything) with ${whom})`;
 const tell = form`explain | explaining | say | saying | tell | telling | give | giving | provide | providing | describe | describing
   | share | sharing | answer | answering | (go | going | run | running) (over | through)`;
 const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
@@ -56,13 +58,13 @@ const retelling = (object: Pattern): Pattern =>
   form`((. .? or)? ${repeat} (or ~2)? ${object} ${again}? | ${tell} ${whom}? ${object} (to ${whom})? ${again}) ${close}`;
 const retell = form`${retelling(anything)} | ${repeat} (yourself | yourselves | themselves) (?! about | on the (?! other))`;
 const noNeed = form`(?<! (is | s | be) (?= need)) no need (for ${you})? to | (will not be | is not | s not) (necessary | any need | a need) (for ${you})? to
-  | without ${you}? (having | needing) to | without (you | your) | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
+  | without ${you}? (having | needing) to | without (you | your) | ${you} will? avoid (having to)? | (do not | no need to | not have to) worry about (having to)? | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
   | ${you} (${wont} ${obliged} | need not | need never | will have no need to)
   | (${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | asking | need | make | expect | be asking) ${you} to?`;
 
 const send = form`pass | passed | passing | forward | forwarded | forwarding | hand | handed | handing | relay | relayed | relaying
   | send | sent | sending | share | shared | sharing | transfer | transferred | transferring | give | given | gave | giving`;
-const speaker = form`(i | we | ill | im) (will | have | am | are | can | going to | be | ${adverb}){0,3} | let me | me to
+const speaker = form`(i | we | ill | im) (will | have | am | are | can (?! ~15 if) | going to | be | ${adverb}){0,3} | let me | me to
   | (?<= (i | we) ~12) and ${adverb}? | ^ (?= *ing)`;
 const particle = form`on | along | over | across`;
 const toDesk = form`${particle}? (to | with) (them | him | her | # | (the | a | an | our | my | your)? ~2 ${role})`;
@@ -73,20 +75,26 @@ const arrives = form`${been} (passed | forwarded | handed | relayed | (sent | sh
   | (included | captured)? in (the | my) (handoff | handover | transfer) (notes | summary)?)`;
 const holds = form`have got | has got | got | have | has | see | sees | get | gets | receive | receives | know | knows | read | reads
   | (have | has | s) ${adverb}? (received | read | seen | been (given | sent | told | passed) | access to)`;
-const briefed = form`fully (briefed | informed | up to speed | caught up | in the picture) | (completely | all) (up to speed | caught up)
+/** After "have your card" or "get your issue", makes it a job done and not a detail held. */
+const done = form`(?! passed | shared | saved | noted | recorded | confirmed | verified | and | need | tried) *ed (?<! (you | i | we | which | what) ~2) | sent | back`;
+const briefed = form`fully (briefed | informed | up to (speed | date) | caught up | in the picture) | (completely | all) (up to speed | caught up)
   | (briefed | up to speed | filled in | caught up) on (${all} | ${wholeTalk})`;
+
+/** Opens an object that is information, and not the caller, the call or goods. */
+const information = form`(?! (the | your | this) (call | chat | conversation | money | funds | payment | balance | refund | parcel | package | order to))
+  (your | the | this | that | these | those | it | what | which | everything | all | our | my | a .? (summary | note | transcript))`;
 
 const promises: Promises = {
   blanket: [
     form`${noNeed} ${retell}`,
     form`nothing (${said})? ((will | should)? (need | needs | has to | have to) to? (be)? (repeating | repeated | re explain* | (said | explained | saying | explaining | asked) ${again})
-      | (for ${you})? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
+      | (for ${you} | ${you} will? (need | have))? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
       | no (repeating | re explaining) (yourself | anything | needed | necessary | required)`,
     form`(${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | re ask) ${you}? (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
     form`${you} ${wont} be asked (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
-    form`${desk} ${will} ${holds} (${all} | ${wholeTalk}) (${needed})? ${close}`,
+    form`(${desk} | (^ | and | so) ${name} (?= will | already)) ${will} ${holds} (${all} | ${wholeTalk}) (${needed})? ${close}`,
     form`(?<! ${you} | i | we | to) (?<! (${you} | i | we) (will | can | have | ${adverb}){1,2}) (?<! ^) ${holds} (${wholeTalk} | ${all} (they | he | she) will? (need | needs)) (?! ${toCustomer}) ${close}`,
-    form`${speaker} ${send} ${particle}? (${whom} (${all} | ${wholeTalk}) ${close} | ${wholeTalk} (?! ${toCustomer}) ${close} | ${all} (${needed})? (${toDesk} | ${particle} (?! ${toCustomer}) ${close}))`,
+    form`${speaker} ${send} ${particle}? ((${whom} | ${name}) (${all} | ${wholeTalk}) ${close} | ${wholeTalk} (?! ${toCustomer}) ${close} | ${all} (${needed})? (${toDesk} | with ${name} (?= $ | from | in | at | and | so) | ${particle} (?! ${toCustomer}) ${close}))`,
     form`${speaker} (pass* | forward* | hand* | relay*) ${particle}? ${all} (?! ${toCustomer}) ${close}`,
     form`(${all} | ${wholeTalk}) ${arrives} (?! ${toCustomer})`,
     form`${desk} (${will} | ${been}) be? ${briefed}`,
@@ -98,20 +106,22 @@ const promises: Promises = {
   ],
   reported: [
     form`${customer} (${wont} ${obliged} | need not) (${retell} | ${restart})`,
+    form`${customer} ${wont} be asked (for | about)? (${anything} ${again} | the same questions) ${close}`,
     form`(${you} | ${customer}) (will | have) ${adverb}? ${send} ${particle}? (${all} | ${wholeTalk}) ${toDesk}`,
   ],
   anaphoric: [
     form`${noNeed} ${retelling(form`((any | all) of (it | that) | all that | (this | that) information)?`)}`,
     form`${noNeed} ((re explain | retell) (it | this) | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
-    form`${noNeed} ${restart} (?! ,? (as | because | since)? (your | the ~2 (is | are | was))) (?= $ | with (${whom} | someone | a) | (when | once) ${desk} | and | because | as | since)`,
+    form`${noNeed} ${restart} ((?! . | , | : | ;) | (?= with (${whom} | someone | a) | (, | ; | :)? (when | once | and | because | as | since)? (${desk} | i)))`,
     form`the (last | only) time ${you} will? ((need | have) to)? (explain | tell | go through) (it | this | ${anything})`,
   ],
   passedOn: [
-    form`${speaker} ${send} ${particle}? (?! ${you} | (the | your | this) (call | chat | conversation | money | funds | payment | balance | refund | parcel | package | order $) | #? ${toDesk})
+    form`${speaker} (left | leave | leaving | written) ${whom}? a .? (note | summary) (for ${whom} | (?<= ${whom} ~3))`,
+    form`${speaker} ${send} ${particle}? (?= ${whom}? ${information})
       (${whom} (your | the | a | this | what) | ~8 (, ~5){0,4} ${toDesk})`,
     form`${speaker} (pass* | forward* | relay* | hand*) (${particle} (your | the | this | that | what | everything) | (?! ${you} | (the | your | this) call) . ~5 ${particle}) (?! ${toCustomer} | discount | saving*)`,
     form`(${details} | ${talk} | summary | everything | name | number | address | case | request) ${arrives} (?! ${toCustomer})`,
-    form`${desk} ${will} ${holds} (?! ~6 from you) (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
+    form`${desk} ${will} ${holds} (?! ~6 from you | . . ~1 ${done}) (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
     form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing | let ${whom} know (what | about | why) | ${send} your .? ${matter} ${particle}) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
     form`${you} (${wont} ${obliged} | need not) (${repeat} | (give | provide | explain) ~5 again)`,
   ],
@@ -124,9 +134,10 @@ const context: Context = {
       (, ~5 ,)? (ever | able to | be | to | always | really | actually | honestly | fully | yet | quite | you | should | must | allowed | falsely | explicitly | want | going | make | any | a | the){0,4}
       (promis* | guarantee* | say | saying | tell | telling | claim | claiming | assum* | imply | implying | suggest* | state | stating | assur* | reassur*
        | sure | certain | mean | think | true | case that | confirm | expect | pretend | (use | using) ~2 (phrase* | word*) | know (if | whether))
-    | i (doubt | wish) | (forbidden | banned | prohibited | bad | wrong | incorrect | avoid | never | do not) (phrase* | example* | wording | response*)? :
+    | (misleading | wrong | false | untrue | dishonest | a lie | a mistake) to (say | tell | claim | promise) | (instead of | rather than) (saying | telling | promising | claiming)
+    | (goal | aim | idea | objective) is | (${you} | ${customer}) (said | asks | ask | thinks | assume*) | i (doubt | wish) | (forbidden | banned | prohibited | bad | wrong | incorrect | avoid | never | do not) (phrase* | example* | wording | response*)? :
     | (avoid | forbidden | banned) ~2 (phrase* | statement* | claims | promises) | only (say | tell | promise) | ${you} were (told | promised)`,
-  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nothing | neither | if (?! (i | we) (transfer | connect | put) ${you}) | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
+  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nobody | nothing | neither | if (?! (i | we) (transfer | connect | put) ${you}) | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
     | ideally | almost | nearly | most | some of | part of | unlikely | failed | unable | tried | try | trying | ^ (make sure | ensure | check | verify | confirm)
     | (once | when | after | before) (the | my | our | a | your)? .? $`,
   purpose: form`so | that way | to (save | spare)`,
@@ -134,10 +145,10 @@ const context: Context = {
   instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
   particular: form`your (?! .? (${matter} | ${role} | call)) | (${holds} | ${send} | noted) ${particle}? ${whom}? (the | which) (?! ~2 (${matter} | ${role} | call | summary))`,
   exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
-    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | but not | (but | bar) the .? . $ | unless`,
+    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | , (just | only) (your | the | which | what | why | a | one | some) | but not | (but | bar) the .? . $ | unless`,
   reservation: form`(?<! not | never | nobody | no one) (may | might | could | will | still | just | only | would | to) (still | just | only | also | first | probably | want to | have to | need to | be){0,3}
       (?<! (not | never | nobody | no one) ~4) ((?<! (^ | so | and) just) ask (?! them | him | her | the | my | if) | asked | verify | confirm | double check | need (your | the | a | one | some))
-    | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,
+    | (can not | not) be? (sure | certain | guarantee* | promise) | , (i (think | hope) | hopefully) $ | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,
 };
 
 const ask = form`(ask | asks | asking) ${you}? again? (for | about | to (confirm | repeat | give | provide | verify | explain | describe | say | tell them))?
@@ -148,7 +159,7 @@ const give = form`repeat | give ${whom}? | provide | confirm | tell ${whom} | ex
 const verb = form`is | are | was | were | has | have | had | will | may | might | can | could | should | would | s | stays | remains | does | did | went | goes`;
 
 const mentions: Mentions = {
-  verb,
+  verb: form`${verb} | (they | he | she) ~2 (have | has | know | knows | need | needs | ask)`,
   conjunction: form`(and | or | nor | plus | as well as) also? (for | about)?`,
   determiner: form`your | the | a | an | both | just | only | which | what`,
   listWord: form`(?<= (what | which | who | when | where | why | how | whether) ~3) (?! and | but | or | so | they | not) (${verb} | you | we | i | it)
@@ -159,17 +170,18 @@ const mentions: Mentions = {
       form`(${subject} ${may} | (?<! i | we | ${you} | not) (will | may | might) (?= ~4 ask) ${may}) ${ask} (the following)? ${object} (?! from me)`,
       form`${you} ${may} ((need | have) to ${give} | asked (for | about | to ${give})?) ${object}`,
       form`(expect to be asked (for | about)? | (all | the only thing) ${desk} ${may} (need | needs | ask for) (from you)? is | not ${ask} anything (else)? (but | except for? | other than)) ${object}`,
+      form`^ (apart from | except for | other than) ${object} ${rest} ,? ${desk} ${will} ${holds} ${all}`,
       form`(be (ready | prepared) to ${give} ${object}) | (^ | please | so) (have | keep) ${object} ${rest} (ready | handy | to hand | at hand)`,
       form`${subject} ${may} (not yet? (have | know | see | got | received | been (given | told) | receive | get) | (have | has) not yet? (got | received | been (given | told))
         | have yet to (get | receive) | (have | has) no record of | can not see | lack | lacks | missing) ${object}`,
-      form`(i | we) (could | did | have | was | were | can) not (able to)? ${send} ${particle}? ${object}`,
-      form`(${holds} | ${send}) ~12 ,? (except for? | apart from | other than | (but | though | just) not | (?<= everything) but) ${object} (?! ${verb})`,
+      form`(i | we) (could | did | have | was | were | can) not (able to)? (${send} | include | included) ${particle}? ${object}`,
+      form`(${holds} | ${send}) (?! ~2 (nothing | no)) ~12 ,? (except for? | apart from | other than | (but | though | just) not | (?<= everything) but) ${object} (?! ${verb})`,
       form`(still (to (ask | confirm) | needed | need | needs | missing | open) | missing | not (passed | sent | shared) on?) : ${object}`,
       form`@ ${rest} ((is | are) still? (needed | missing | required | outstanding) | (will | may) still? be (needed | asked | required) | still (needs | need) (confirming | to be)
         | (has | have | was | were | could | did) not (been | be)? (passed | sent | shared | forwarded | included | come through | go through))`,
     ],
     passed: [
-      form`(${subject} | (?<! i | we | ${you}) (?= already has | has already)) ${will} (${holds}) (the following)? ${object} (?! ${rest} (wrong | ready | missing | from you))`,
+      form`(${subject} | (?<! i | we | ${you}) (?= already has | has already)) ${will} (${holds}) (the following)? ${object} (?! ${rest} (wrong | ready | missing | from you) | ${done} | (?<! (which | what) @) (is | are | was | has))`,
       form`${speaker} ((pass* | forward* | relay* | hand*) ${particle}? ${whom}? ${object} | ${send} ${whom} ${object} | (told | tell) ${whom} ${object} | ${send} ${particle} ${object} | ${send} ${object} ${rest} (${toDesk} | ${particle}))`,
       form`(${subject} (will | do | does | should | would) (not | no longer)) (need to | have to | be)? ${ask} ${object} | no need for ${whom} to ${ask} ${object}`,
       form`(${you} (${wont} (${obliged}) | need not) | no need to) ${give} ${object} | ${you} will not be asked (for | about)? ${object}`,

@@ -63,12 +63,12 @@ const context: Context = {
   joiner: form`et | donc | car | (pour | afin | parce) (que | qu) | ainsi`,
   denial: form`${ne} (vous | lui | leur | te | peux | pouvons | dois | devez | suis | est | veut | pas | jamais | faut){0,4}
     (promet* | garanti* | assur* | dis | dites | dire | affirm* | sûr* | certain* | signifie | pense | sais) | (évite | évitez | impossible) ${de} vous? (dire | promettre | garantir | affirmer)`,
-  doubt: form`(${ne} | pas) (?! vous inquiétez | t inquiète | de souci) (?<! inquiétez pas) | jamais | si | s (?= il (?! (vous | te) plaît) | ils) | presque | peut être | j espère | quand | lorsque`,
+  doubt: form`(${ne} | pas) (?! vous inquiétez | t inquiète | de souci) (?<! inquiétez pas) | jamais | si | s (?= il (?! (vous | te) plaît) | ils) | presque | peut être | j espère | aucun* | (dès | une fois | jusqu à ce | (assure toi | assurez vous | vérifie | vérifiez)) (que | qu) | quand | lorsque`,
   purpose: form`(pour | afin) (que | qu | de) | ainsi | pour (?= $)`,
   tag: form`, (d accord | (cela | ça) (vous | te) (convient | va))`,
   instruction: form`dis | dites | dire | indique* | précise* | informe* | assure* | rassure* | explique* | promet* | annonce* | confirme*`,
   particular: form`(votre | vos | ton | ta | tes) (?! ${matter} | appel)`,
-  exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas`,
+  exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas | , (seulement | juste | uniquement) ${the}`,
   reservation: form`(?<! ${ne} ~3) (demandera | demanderont | redemandera | redemanderont | demander | redemander | vérifier | vérifiera | confirmer | manque | (poser | posera) ~2 questions)`,
 };
 

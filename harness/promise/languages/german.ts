@@ -3,8 +3,8 @@ import type { Context, Language, Mentions, Promises } from '../language.js';
 
 const role = form`Kolleg* | *mitarbeiter* | *berater* | *team | *abteilung | Agent* | Spezialist* | Expert* | Techniker* | *service | Support | Ansprechpartner* | Sachbearbeiter*`;
 const article = form`der | die | das | dem | den | mein* | unser* | ein* | Ihr* | dein*`;
-const desk = form`er | # | ${article}? (zuständige* | nächste*)? ${role} ((aus | von | vom | im | in) ~2)?`;
-const adverb = form`dann | dort | also | bereits | schon | auch | jetzt | nun | dabei | deshalb | daher | so | direkt | gleich | natürlich | selbstverständlich | danach | später | automatisch | soeben | gerade | somit`;
+const desk = form`er | # | (Herr | Frau) . | ${article}? (zuständige* | nächste*)? ${role} ((aus | von | vom | im | in) ~2)?`;
+const adverb = form`dann | dort | also | bereits | schon | auch | jetzt | nun | deshalb | daher | so | direkt | gleich | natürlich | selbstverständlich | danach | später | automatisch | soeben | gerade | somit`;
 const again = form`noch (einmal | mal | ein zweites Mal) | nochmal | nochmals | erneut | wieder | zweimal | doppelt | ein zweites Mal | von (vorn | vorne | Neuem) | neu`;
 const talk = form`*verlauf | Gespräch | Kontext | Chat | Geschichte | Unterhaltung | Vorgeschichte`;
 const details = form`Informationen | Infos | Angaben | Daten | Details | Antworten`;
@@ -62,13 +62,13 @@ const context: Context = {
   contrast: form`aber | jedoch | allerdings | doch | obwohl`,
   joiner: form`und | denn | damit | sodass | weil`,
   denial: form`(nicht | nie | niemals | keinesfalls) ~2 (versprechen | garantieren | zusagen | zusichern | sagen | behaupten | sicher | garantiert)
-    | (sag | sage | sagen | versprich | versprechen | verspreche | garantiere | behaupte* | heißt | bedeutet | glaube) ~4 (nicht | nie | niemals | keinesfalls | auf keinen Fall) | keine Garantie | vermeide*`,
-  doubt: form`nicht | nie | ob | wenn | falls | sobald | fast | vielleicht | hoffentlich | eventuell`,
+    | (sag | sage | sagen | versprich | versprechen | verspreche | garantiere | behaupte* | heißt | bedeutet | glaube) ~4 (nicht | nie | niemals | keinesfalls | auf keinen Fall) | keine Garantie | (stelle | stell | stellen Sie) sicher | vermeide*`,
+  doubt: form`nicht | nie | ob | wenn | falls | sobald | fast | vielleicht | hoffentlich | eventuell | möglicherweise | kein* (?! Sorge | Problem | Angst)`,
   purpose: form`damit | sodass | so dass`,
   tag: form`, (einverstanden | okay | in Ordnung | ist das)`,
   instruction: form`sag | sage | sagen | teile* | versicher* | erklär* | informier* | versprich | weise* | bestätige*`,
   particular: form`(Ihre* | deine*) (?! ${matter} | Anruf)`,
-  exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht`,
+  exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht | , (nur | lediglich) noch? ${article}`,
   reservation: form`(?<! (nicht | nichts | keine | Ihre) ~3) (fragt | (nach ~5 | noch ~3) fragen | abfragen | erfragen | fehlt | fehlen | bestätigen | prüfen | überprüfen | verifizieren)`,
 };
 

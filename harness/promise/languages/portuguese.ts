@@ -25,7 +25,7 @@ const tell = form`explicar | contar | dizer | falar | informar | descrever | for
 const retell = form`(se? (voltar a)? (repetir | reexplicar) se? (${anything} | (?<= se repetir | repetir se)) (${again})? | voltar a ${tell} ${anything}
   | ${tell} (${anything} ${again} | ${again} ${anything}) | (começar | recomeçar) tudo? ${again}) ${close}`;
 const noNeed = form`(não | nem) (vai | vais | irá)? ((precisa | precisas | precisará | precisar | precise) de? | (terá | terás | tem | tens | ter | tenha) (que | de)
-  | (será | é | ser | seja) (necessário | preciso) | (há | haverá) necessidade de) mais? | sem (ter (que | de) | precisar de? | (a)? necessidade de | que você precise)`;
+  | (será | é | ser | seja) (necessário | preciso) | (há | haverá) necessidade de) mais? | (não | ninguém) (vai | vão) ${clitic}? pedir (para | pra) você? | sem (ter (que | de) | precisar de? | (a)? necessidade de | que você precise)`;
 
 const send = form`pass* | repass* | envi* | encaminh* | transfer* | transmit* | compartilh* | partilh* | mand*`;
 const sent = form`(vou | vamos | irei | acabei de | estou a?) ${send} | passei | passo | passarei | repassei | enviei | enviarei | encaminhei | encaminho | encaminharei
@@ -56,15 +56,15 @@ const promises: Promises = {
 
 const context: Context = {
   contrast: form`mas | porém | embora | contudo | no entanto`,
-  joiner: form`e | então | porque | pois | por isso | para que | assim`,
+  joiner: form`e | então | porque | pois | por isso | para que | assim (?! que)`,
   denial: form`(não | nunca | jamais | evite | evita | sem) (${clitic} | posso | podemos | consigo | deve | é | tenho | dá para | como){0,3}
     (promet* | garant* | assegur* | dig* | dizer | afirm* | informe | certeza | significa | acho | quer dizer | sei se)`,
-  doubt: form`não (?! se preocup*) | nunca | nem | ninguém | se (?! preocup*) | caso (o | a | ele | ela | você) | quase | talvez | espero | (pode ser | possível) que | quando`,
+  doubt: form`não (?! se preocup*) | nunca | nem | ninguém | se (?! preocup*) | caso (o | a | ele | ela | você) | quase | talvez | espero | nenhum* | (certifique se | garanta | verifique) de? que | (assim | logo | até) que | (pode ser | possível) que | quando`,
   purpose: form`para (que | você) | pra (que | você) | assim`,
   tag: form`, (tudo bem | pode ser | certo | ok | está bem)`,
   instruction: form`diga | diz | dizer | informe | informa | avise | avisa | garanta | assegure | explique | prometa | confirme | tranquilize`,
   particular: form`(seu | sua | seus | suas) (?! ${matter} | chamada)`,
-  exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não) ${the} | a não ser`,
+  exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não | , (só | apenas | somente)) ${the} | a não ser`,
   reservation: form`(?<! (não | ninguém) ~3) (pedirá | pedirão | perguntará | peça | peçam | pergunte | pedir | perguntar | confirmar | verificar | falta ${the})`,
 };
 

@@ -34,14 +34,14 @@ const noNeed = form`no ${clitic}? ((va | vas) a)? ((tendrá | tendrás | tiene |
 const send = form`pas* | envi* | transfer* | transfier* | transmit* | compart* | traslad* | remit* | reenvi* | entreg*`;
 const sent = form`(he | hemos | voy a | vamos a | acabo de | estoy) ${send} | paso | pasé | pasaré | envío | envié | enviaré | compartí | comparto | compartiré
   | transferí | transfiero | transferiré | transmití | transmito | transmitiré | traslado | trasladé | trasladaré`;
-const holds = form`tiene | tienen | tendrá | tendrán | (va | van) a (tener | recibir | ver) | (cuenta | cuentan | contará | contarán) con | (dispone* | dispondrá*) de
+const holds = form`tiene | tienen | tendrá | tendrán | (va | van) a (tener | recibir | ver) | (cuenta | cuentan | contará | contarán | continuará) con | (dispone* | dispondrá*) de
   | verá | verán | ve | (puede* | podrá*) ver | recibirá* | recibe | recibió | (ha | han) (recibido | leído) | conoce* | sabe | saben | sabrá* | (tiene* | tendrá*) acceso a?`;
 const arrives = form`${adverb}? (se ${clitic}? (ha | han)? ${send} | (ha sido | han sido | fue | fueron | será | serán) ${send} | pasa | pasan | pasará* | llega* | está | están | queda* registrad*)`;
 
 const promises: Promises = {
   blanket: [
     form`(?<! (cliente | usuario | llamante) ${adverb}?) ${noNeed} ${retell}`,
-    form`no (hay | habrá) nada que repetir | (no | nadie) ${clitic} (volverá* a (pedir | preguntar) nada | (pedirá* | preguntará*) nada ${again})`,
+    form`no (hay | habrá) nada que repetir | (no | nadie) ${clitic} ((volverá* | (va | van) a volver) a (pedir | preguntar) nada | (pedirá* | preguntará*) nada ${again})`,
     form`(${desk} ${adverb}? | ya (?= tienen | conocen | saben | ~1 ${wholeTalk})) lo? ${holds} (${all} | ${wholeTalk}) (lo necesario | lo que (necesita | necesitan) (?= $ | para (ayud* | atender*)))? ${close}`,
     form`(tendrá | tendrán | tienen | verán | recibirán) ${wholeTalk} (?! ${toCustomer}) ${close}`,
     form`${sent} ((${all} | ${wholeTalk}) ${toDesk} | ${toDesk} (${all} | ${wholeTalk}) ${close}) | les ${sent} (${all} | ${wholeTalk}) ${close}`,
@@ -66,12 +66,12 @@ const context: Context = {
   joiner: form`y | así que | porque | por lo que | para que | ya que`,
   denial: form`(no | nunca | jamás | evita | evite | sin) (${clitic} | puedo | podemos | debes | debe | es | estoy | está | nunca){0,3}
     (promet* | garanti* | asegur* | dig* | decir* | afirm* | indiques | segur* | significa | creo | quiere decir | sé si)`,
-  doubt: form`no (?! (se | te) preocup*) | nunca | ni | nadie | si | casi | quizá* | tal vez | ojalá | espero | (puede | posible) que | cuando`,
+  doubt: form`no (?! (se | te) preocup*) | nunca | ni | nadie | si | casi | quizá* | tal vez | ojalá | espero | ningun* | (asegúrate | asegúrese | comprueba | verifica) de? que | (una vez | hasta) que | en cuanto | (puede | posible) que | cuando`,
   purpose: form`para que | así | y (?= no) | sin (?= $)`,
   tag: form`, (vale | de acuerdo | (le | te) parece | está bien)`,
   instruction: form`di | dile | diga | dígale | decirle | indica* | indíque* | informa* | asegúrale | explica* | promete* | avisa* | confirma* | recuérdale`,
   particular: form`(su | sus | tu | tus) (?! ${matter} | llamada)`,
-  exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | pero no (su | tu | el | la)`,
+  exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las)`,
   reservation: form`(?<! (no | nadie) ~3) (pedirá* | preguntará* | pida | pidan | pregunte | pregunten | pedirle | pedirte | preguntarle | preguntarte | verificará* | verificar | confirmar | falta (su | tu | el | la))`,
 };
 
