@@ -9,6 +9,7 @@ const role = form`agent | agents | specialist | specialists | colleague | collea
 const desk = form`they | he | she | # | (${role} | whoever .) ((who | that | you | i | at | in | on | from | taking | picking) ~5)?`;
 /** Case is not evidence, so a name is any word that is not an article, a pronoun or an adverb of place. */
 const name = form`(?! you | u | your | me | us | i | we | it | this | that | the | a | an | my | our | no | nobody | which | who | what | there | here) .`;
+const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
 const you = form`you | u`;
 const customer = form`they | he | she | caller | callers | customer | customers | user | users | client | member | patient | guest`;
 const adverb = form`already | now | also | then | just | all | both | definitely | certainly | really | automatically
@@ -52,7 +53,6 @@ const repeat = form`repeat | repeating | re explain* | reexplain* | retell* | re
   | (go | going) back (over | through) | go (over | through) (?= (all of? this | it all | everything) with ${whom})`;
 const tell = form`explain | explaining | say | saying | tell | telling | give | giving | provide | providing | describe | describing
   | share | sharing | answer | answering | (go | going | run | running) (over | through)`;
-const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
 const restart = form`(start | starting | begin) (all? over again? | again? from (scratch | zero | square one | the (start | beginning | top)))`;
 const retelling = (object: Pattern): Pattern =>
   form`((. .? or)? ${repeat} (or ~2)? ${object} ${again}? | ${tell} ${whom}? ${object} (to ${whom})? ${again}) ${close}`;

@@ -44,6 +44,7 @@ const promises: Promises = {
     form`${desk} (ist | sind | weiß | wissen) ${filler} (über alles (informiert | Bescheid | im Bilde) | (vollständig | umfassend | voll) (informiert | im Bilde))`,
   ],
   reported: [
+    form`dass ${desk} ${filler} ${total} (hat | kennt | sieht | erhält | haben wird | erhalten hat)`,
     form`(er | sie | Kunde | Anrufer) (${retell} (muss | braucht) | (muss | müsse | braucht | brauche) ${retell})`,
   ],
   anaphoric: [
