@@ -1,0 +1,51 @@
+import type { Namespace } from '../../model/framework.js';
+
+interface ToolOptions {
+  name?: string;
+  parameters?: unknown;
+  errorFunction?: unknown;
+  execute(...args: unknown[]): unknown;
+}
+
+/** What the SDK's `invoke` hides: the tool's own schema, whether it ran, and what it threw. */
+export interface Witness {
+  parameters: unknown;
+  /** The tool turns its own errors into a reply, so a throw is part of its design. */
+  handlesErrors: boolean;
+  ran?: boolean;
+  thrown?: { error: unknown };
+}
+
+/** By `invoke`, which a tool keeps when it is copied. */
+export const witnesses = new WeakMap<object, Witness>();
+
+/** The SDK with a `tool` that builds the real tool round a watched `execute`. */
+export function watchTools(specifier: string, sdk: Namespace): Namespace {
+  if (!specifier.startsWith('@openai/agents') || typeof sdk.tool !== 'function') return sdk;
+  const build = sdk.tool as (options: ToolOptions) => { invoke: object };
+  const tool: typeof build = (options) => {
+    const witness: Witness = {
+      parameters: options.parameters,
+      handlesErrors: typeof options.errorFunction === 'function',
+    };
+    const execute = async (...args: unknown[]): Promise<unknown> => {
+      witness.ran = true;
+      try {
+        return await options.execute(...args);
+      } catch (error) {
+        witness.thrown = { error };
+        throw error;
+      }
+    };
+    const built = build({
+      ...options,
+      execute: Object.defineProperty(execute, 'name', { value: options.execute?.name }),
+    });
+    witnesses.set(built.invoke, witness);
+    return built;
+  };
+  return Object.create(Object.getPrototypeOf(sdk), {
+    ...Object.getOwnPropertyDescriptors(sdk),
+    tool: { value: tool, enumerable: true },
+  }) as Namespace;
+}

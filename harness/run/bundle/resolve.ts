@@ -1,0 +1,64 @@
+import { isBuiltin } from 'node:module';
+import { isAbsolute } from 'node:path';
+import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
+import type { Spec } from '../../model/contract.js';
+import type { External } from '../protocol.js';
+
+export const EXTERNAL = 'deskcheck-external:';
+const PLAIN = Symbol('resolve as esbuild would');
+
+function isRelative(specifier: string): boolean {
+  return specifier.startsWith('.') || isAbsolute(specifier);
+}
+
+async function locate(bundler: PluginBuild, path: string, from: Partial<OnResolveArgs>): Promise<string | undefined> {
+  const { resolveDir, importer, kind = 'import-statement' } = from;
+  const found = await bundler.resolve(path, { resolveDir, importer, kind, pluginData: PLAIN });
+  return found.errors.length > 0 ? undefined : found.path;
+}
+
+/** What each mocked file or package is swapped for. */
+async function findMocks(bundler: PluginBuild, spec: Spec): Promise<Map<string, string>> {
+  const mocks = new Map<string, string>();
+  const file = async (name: string): Promise<string> => {
+    const found = await locate(bundler, isRelative(name) ? name : `./${name}`, { resolveDir: spec.dir });
+    if (!found) throw new Error(`mocks: there is no module ${name}`);
+    return found;
+  };
+  for (const [real, fake] of Object.entries(spec.mocks ?? {})) {
+    mocks.set(isRelative(real) ? await file(real) : real.replace(/^node:/, ''), await file(fake));
+  }
+  return mocks;
+}
+
+/** Swaps mocks in, and keeps packages out of the bundle, listing them in `externals`. */
+export function resolvePlugin(
+  spec: Spec,
+  externals: External[],
+  onEntryImport: (specifier: string, external: number) => void,
+): Plugin {
+  return {
+    name: 'resolve',
+    setup(bundler) {
+      let mocks: Promise<Map<string, string>> | undefined;
+      const external = (args: OnResolveArgs, path: string | undefined): OnResolveResult => {
+        let index = externals.findIndex((known) => known.specifier === args.path && known.path === path);
+        if (index < 0) index = externals.push({ specifier: args.path, path, eager: false }) - 1;
+        if (args.kind === 'import-statement') externals[index]!.eager = true;
+        if (args.namespace !== 'file') onEntryImport(args.path, index);
+        return { path: EXTERNAL + index, external: true };
+      };
+      bundler.onResolve({ filter: /.*/ }, async (args) => {
+        if (args.pluginData === PLAIN) return undefined;
+        const swaps = await (mocks ??= findMocks(bundler, spec));
+        const path = isBuiltin(args.path) ? args.path : await locate(bundler, args.path, args);
+        const mock = swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? '');
+        // A mock may import the module that it stands in for.
+        if (mock && mock !== args.importer) return { path: mock };
+        if (path === undefined) return isRelative(args.path) ? undefined : external(args, undefined);
+        const isPackage = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/.test(path) && !isRelative(args.path);
+        return isBuiltin(path) || isPackage || path.endsWith('.node') ? external(args, path) : { path };
+      });
+    },
+  };
+}

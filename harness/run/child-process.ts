@@ -1,0 +1,109 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import type { Failure } from '../model/run.js';
+import { environmentFor } from './environment.js';
+import { readLines } from './lines.js';
+import { PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
+
+// Node must be able to run it with no loader, so it is the built file even when this one runs from source.
+const MAIN = fileURLToPath(new URL('../../dist/run/child/main.js', import.meta.url));
+const RUN_MS = 10_000;
+/** Added for a child's first order, which also imports the SDK. */
+const IMPORT_MS = 60_000;
+
+interface Pending {
+  line: string;
+  resolve(answer: unknown): void;
+}
+
+/** The child that runs one agent. If a run kills or stalls it, that run fails and a new child takes the rest. */
+export class AgentProcess {
+  private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'deskcheck-')));
+  private readonly pending: Pending[] = [];
+  private child: ChildProcess | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly cleanUp = (): void => {
+    this.child?.kill('SIGKILL');
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+  };
+
+  constructor(private readonly setup: Omit<Setup, 'scratch'>) {
+    for (const folder of ['home', 'tmp']) mkdirSync(join(this.scratch, folder));
+    process.on('exit', this.cleanUp);
+  }
+
+  /** The child's answer, or `{ failure }` if it gave none. */
+  ask<Answer>(order: Order): Promise<Answer | { failure: Failure }> {
+    return new Promise((resolve) => {
+      const line = `${JSON.stringify(order)}\n`;
+      this.pending.push({ line, resolve: resolve as Pending['resolve'] });
+      if (!this.child) return this.start();
+      this.pipe.write(line);
+      if (this.pending.length === 1) this.watch(this.limit);
+    });
+  }
+
+  async close(): Promise<void> {
+    const { child } = this;
+    clearTimeout(this.timer);
+    this.child = undefined;
+    if (child?.kill('SIGKILL')) await once(child, 'exit');
+    process.off('exit', this.cleanUp);
+    this.cleanUp();
+  }
+
+  private get pipe(): Duplex {
+    return this.child!.stdio[PIPE] as Duplex;
+  }
+
+  private get limit(): number {
+    return this.setup.spec.timeoutMs ?? RUN_MS;
+  }
+
+  private start(): void {
+    writeFileSync(join(this.scratch, PROGRESS), '');
+    const child = spawn(process.execPath, [MAIN], {
+      cwd: this.scratch,
+      env: environmentFor(this.setup.spec, this.scratch),
+      stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+    });
+    this.child = child;
+    const ended = (cause: string): void => {
+      if (this.child === child) this.fail('tool-exited', `ended the process (${cause})`);
+    };
+    child.on('error', (error) => ended(error.message));
+    child.on('close', (code, signal) => ended(signal ?? `exit code ${code}`));
+    // A broken pipe means that the child has ended, which is reported when it closes.
+    this.pipe.on('error', () => {});
+    readLines(this.pipe, (line) => {
+      if (this.child !== child) return;
+      // An empty line says that the packages are imported.
+      if (line !== '') this.pending.shift()?.resolve(JSON.parse(line));
+      this.watch(this.limit);
+    });
+    const setup: Setup = { ...this.setup, scratch: this.scratch };
+    this.pipe.write([`${JSON.stringify(setup)}\n`, ...this.pending.map(({ line }) => line)].join(''));
+    this.watch(this.limit + IMPORT_MS);
+  }
+
+  private watch(ms: number): void {
+    clearTimeout(this.timer);
+    if (this.pending.length === 0) return;
+    const message = `did not finish in ${ms / 1000} s, and was stopped. If it is only slow, raise timeoutMs`;
+    this.timer = setTimeout(() => this.fail('tool-hung', message), ms);
+  }
+
+  private fail(code: string, message: string): void {
+    clearTimeout(this.timer);
+    this.child?.kill('SIGKILL');
+    this.child = undefined;
+    const step = Number.parseInt(readFileSync(join(this.scratch, PROGRESS), 'utf8'));
+    this.pending.shift()?.resolve({ failure: { code, message, step: step >= 0 ? step : undefined } });
+    if (this.pending.length > 0) this.start();
+  }
+}

@@ -1,0 +1,114 @@
+import { resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import type { Spec } from '../../model/contract.js';
+import type { Json } from '../../model/json.js';
+import type { Delivery, Exchange, Outage } from '../../model/run.js';
+import { unwrap } from '../../value/json.js';
+import { valueAt } from '../../value/path.js';
+import { matchesTarget } from '../../value/target.js';
+import type { Overlay } from './guards/overlay.js';
+import type { Session } from './session.js';
+import { toJson } from './to-json.js';
+
+function sizeOf(value: Json): number {
+  return Buffer.byteLength(typeof value === 'string' ? value : JSON.stringify(value));
+}
+
+/** A log with one JSON object a line holds this package on its last. */
+function packageInFile(text: string): string {
+  const last = text.trimEnd().split('\n').at(-1)!;
+  return unwrap(text) === text && unwrap(last) !== last ? last : text;
+}
+
+/** Watches the place where the contract says that the package is seen. */
+export class Desk {
+  /** The step being taken, from the first handoff on. Nothing sent before that is a package. */
+  step: number | undefined;
+  /** The last step has returned. */
+  isLate = false;
+  private readonly attempts = new Map<string, Delivery>();
+
+  constructor(
+    private readonly spec: Spec,
+    private readonly session: Session,
+    private readonly outage: Outage | undefined,
+  ) {}
+
+  /** The package. Several sent to different places at one handoff are a list. */
+  get delivery(): Delivery | undefined {
+    const all = [...this.attempts.values()];
+    const taken = all.filter((attempt) => !attempt.refused);
+    const last = taken.at(-1) ?? all.at(-1);
+    const parts = taken.filter((attempt) => attempt.step === last?.step);
+    if (!last || parts.length < 2) return last;
+    return { ...last, package: parts.map((part) => part.package), bytes: Math.max(...parts.map((part) => part.bytes)) };
+  }
+
+  onResult(result: Json | undefined): void {
+    const source = this.spec.handoff.package;
+    if (source && 'result' in source) this.offer('', valueAt(result, source.result));
+  }
+
+  onExchange({ target, body, entry, reply }: Exchange, bytes: number): void {
+    const source = this.spec.handoff.package;
+    if (!source || !('request' in source) || !matchesTarget(source.request, target)) return;
+    const refused = (reply.status ?? 200) >= 400 || undefined;
+    this.offer(target, body ?? {}, { entry, bytes, refused, session: this.session.snapshot() });
+  }
+
+  onCall(args: unknown[], proceed: () => unknown): unknown {
+    const source = this.spec.handoff.package as { call: string; arg?: number };
+    const attempt = this.offer('', toJson(args[source.arg ?? 0]), {
+      entry: source.call,
+      session: this.session.snapshot(),
+    });
+    const refuse = (error: unknown): never => {
+      if (attempt) attempt.refused = true;
+      throw error;
+    };
+    try {
+      const result = proceed();
+      const isAsync = result instanceof Promise;
+      if (!attempt || this.outage?.entry !== source.call) return isAsync ? result.catch(refuse) : result;
+      const down = (): never => refuse(new Error('Service unavailable'));
+      return isAsync ? result.then(down, refuse) : down();
+    } catch (error) {
+      return refuse(error);
+    }
+  }
+
+  /** Looks at the files that were written since the last call. */
+  onFiles(overlay: Overlay): void {
+    const source = this.spec.handoff.package;
+    if (!source || !('file' in source)) return;
+    const slashed = (path: string): string => path.split(sep).join('/');
+    const { base, glob } = picomatch.scan(source.file);
+    // A tool's own relative paths start at the project, and people write either.
+    const folders = [this.spec.dir, this.spec.root].map((from) => slashed(resolve(from, base)));
+    const matches = (file: string): boolean =>
+      folders.some((folder) =>
+        glob
+          ? file.startsWith(`${folder}/`) && picomatch.isMatch(file.slice(folder.length + 1), glob, { dot: true })
+          : file === folder,
+      );
+    for (const file of overlay.written) {
+      const text = matches(slashed(file)) ? overlay.read(file) : undefined;
+      if (text) this.offer(file, packageInFile(text));
+    }
+    overlay.written.clear();
+  }
+
+  private offer(place: string, sent: Json | undefined, details: Partial<Delivery> = {}): Delivery | undefined {
+    if (this.step === undefined || sent === undefined || sent === null || sent === '') return undefined;
+    const attempt = {
+      step: this.step,
+      package: unwrap(sent),
+      bytes: sizeOf(sent),
+      late: this.isLate || undefined,
+      ...details,
+    };
+    this.attempts.delete(place);
+    this.attempts.set(place, attempt);
+    return attempt;
+  }
+}

@@ -1,0 +1,92 @@
+import { createRequire, isBuiltin } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { Namespace } from '../../model/framework.js';
+import { messageOf } from '../../value/text.js';
+import type { External } from '../protocol.js';
+import { Fault } from './fault.js';
+import { whileBusy } from './guards/clock.js';
+
+const require = createRequire(import.meta.url);
+
+function unusable({ specifier }: External, cause: string): Fault {
+  const fix = `Mend that, or swap it in the contract: mocks: { '${specifier}': './fake.ts' }`;
+  return new Fault('import-failed', `uses "${specifier}", which ${cause}. ${fix}`);
+}
+
+/** Stands in for a package that cannot be imported. It fails only if it is used, since many imports never are. */
+function failsOnUse(fault: () => Fault): Namespace {
+  const fail = (): never => {
+    throw fault();
+  };
+  const member = new Proxy(class {}, { get: fail, construct: fail, apply: fail });
+  return new Proxy({}, { get: () => member });
+}
+
+/** Node finds only some names of a CommonJS package, and the user's compiler would allow them all. */
+function withInterop(namespace: Namespace): Namespace {
+  const exported = namespace.default as Namespace | undefined;
+  if (Object(exported) !== exported || !exported) return { ...namespace };
+  const names = Object.create(null, Object.getOwnPropertyDescriptors({ ...namespace })) as Namespace;
+  if (exported.__esModule && 'default' in exported) names.default = exported.default;
+  return Object.setPrototypeOf(names, exported) as Namespace;
+}
+
+/** The packages that the agent imports, each loaded once and shown to `watch` first. */
+export class Externals {
+  private readonly loaded = new Map<number, Namespace>();
+  private readonly required = new Map<number, Namespace>();
+
+  constructor(
+    private readonly list: External[],
+    private readonly watch: (index: number, specifier: string, namespace: Namespace) => Namespace,
+  ) {}
+
+  async loadEager(): Promise<void> {
+    for (const [index, external] of this.list.entries()) {
+      if (external.eager)
+        await this.load(index).catch((fault: Fault) =>
+          this.loaded.set(
+            index,
+            failsOnUse(() => fault),
+          ),
+        );
+    }
+  }
+
+  imported(index: number): Namespace | undefined {
+    return this.loaded.get(index);
+  }
+
+  async load(index: number): Promise<Namespace> {
+    if (!this.loaded.has(index)) {
+      const path = this.pathOf(index);
+      const imported = import(isBuiltin(path) ? path : pathToFileURL(path).href) as Promise<Namespace>;
+      const namespace = await whileBusy(imported).catch((error: unknown) => {
+        throw unusable(this.list[index]!, `fails on import (${messageOf(error).split('\n')[0]})`);
+      });
+      this.loaded.set(index, this.watch(index, this.list[index]!.specifier, withInterop(namespace)));
+    }
+    return this.loaded.get(index)!;
+  }
+
+  require(index: number): Namespace {
+    if (!this.required.has(index)) {
+      this.required.set(
+        index,
+        this.watch(index, this.list[index]!.specifier, require(this.pathOf(index)) as Namespace),
+      );
+    }
+    return this.required.get(index)!;
+  }
+
+  find(specifiers: string[]): Namespace | undefined {
+    const indexes = specifiers.map((name) => this.list.findIndex(({ specifier, path }) => specifier === name && path));
+    return indexes.map((index) => this.loaded.get(index) ?? this.required.get(index)).find(Boolean);
+  }
+
+  private pathOf(index: number): string {
+    const external = this.list[index]!;
+    if (external.path === undefined) throw unusable(external, 'is not installed');
+    return external.path;
+  }
+}

@@ -1,0 +1,111 @@
+import childProcess from 'node:child_process';
+import dgram from 'node:dgram';
+import dns from 'node:dns';
+import net from 'node:net';
+import { basename } from 'node:path';
+import { promisify } from 'node:util';
+import { Fault, raise } from '../fault.js';
+import { patch, type AnyFunction } from './patch.js';
+
+let allowed: readonly string[] = [];
+
+export function isAllowed(address: string): boolean {
+  const loopback = (text: string): string => text.replace(/^(localhost|\[?::1\]?)(?=:\d+$|$)/, '127.0.0.1');
+  return allowed.some((entry) => loopback(entry.replace(/^\w+:\/\/|\/$/g, '')) === loopback(address));
+}
+
+function refuse(code: string, action: string, entry: string): Fault {
+  const fix = `Swap the module that does it in \`mocks\`, or if it is safe in a test add to the contract: allow: ['${entry}']`;
+  return raise(new Fault(code, `tried to ${action}, which was refused. ${fix}`));
+}
+
+function addressOf(args: unknown[]): string {
+  const [first, second] = Array.isArray(args[0]) ? (args[0] as unknown[]) : args;
+  if (typeof first !== 'object') {
+    return Number.isNaN(Number(first))
+      ? String(first)
+      : `${typeof second === 'string' ? second : 'localhost'}:${first}`;
+  }
+  const { path, host, port } = first as { path?: string; host?: string; port?: number };
+  return path || `${host ?? 'localhost'}:${port}`;
+}
+
+function guardSockets(): void {
+  patch(
+    net.Socket.prototype,
+    'connect',
+    (connect) =>
+      function (...args) {
+        const address = addressOf(args);
+        if (isAllowed(address)) return connect.apply(this, args);
+        const fault = refuse('connection-refused', `connect to ${address}`, address);
+        process.nextTick(() => (this as net.Socket).destroy(fault));
+        return this;
+      },
+  );
+  // An entry module often starts its server on import. Nothing is to reach it, so it opens no port.
+  patch(
+    net.Server.prototype,
+    'listen',
+    () =>
+      function () {
+        return this;
+      },
+  );
+  for (const name of ['send', 'connect']) {
+    patch(
+      dgram.Socket.prototype,
+      name,
+      (original) =>
+        function (...args) {
+          const port = args.findLastIndex((arg) => typeof arg === 'number');
+          const address = addressOf(args.slice(port));
+          if (port < 0 || isAllowed(address)) return original.apply(this, args);
+          throw refuse('connection-refused', `send a datagram to ${address}`, address);
+        },
+    );
+  }
+}
+
+function guardLookups(): void {
+  for (const owner of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
+    for (const name of Object.keys(dns).filter((key) => /^(lookup|resolve|reverse)/.test(key))) {
+      patch(
+        owner,
+        name,
+        (original) =>
+          function (...args) {
+            const host = String(args[0]);
+            const isLocal = name === 'lookup' && (host === 'localhost' || net.isIP(host) > 0);
+            if (isLocal || allowed.some((entry) => entry.includes(`${host}:`) || entry === host))
+              return original.apply(this, args);
+            throw refuse('connection-refused', `look up ${host}`, host);
+          },
+      );
+    }
+  }
+}
+
+function guardSubprocesses(): void {
+  for (const name of ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync', 'fork']) {
+    const guard =
+      (original: AnyFunction): AnyFunction =>
+      (...args) => {
+        const program = basename(String(args[0]).trim().split(/\s/)[0]!);
+        if (allowed.includes(`exec ${program}`)) return original(...args);
+        throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);
+      };
+    patch(childProcess, name, (original) => {
+      const custom = (original as { [promisify.custom]?: AnyFunction })[promisify.custom];
+      return Object.defineProperty(guard(original), promisify.custom, { value: custom && guard(custom) });
+    });
+  }
+}
+
+/** Refuses every connection and subprocess that the contract does not allow. */
+export function guardConnections(allow: readonly string[]): void {
+  allowed = allow;
+  guardSockets();
+  guardLookups();
+  guardSubprocesses();
+}

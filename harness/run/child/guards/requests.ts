@@ -1,0 +1,134 @@
+import http from 'node:http';
+import https from 'node:https';
+import { Duplex } from 'node:stream';
+import type { Reply } from '../../../model/contract.js';
+import { patch } from './patch.js';
+
+export interface Outgoing {
+  method: string;
+  url: URL;
+  contentType: string;
+  body: string;
+}
+
+/** Gives the reply to a request, or `undefined` to let it reach an allowed address. Throws for a network failure. */
+export interface Responder {
+  passes(method: string, url: URL): boolean;
+  reply(request: Outgoing): Reply;
+}
+
+function payloadOf({ status = 200, json, text, headers }: Reply): {
+  status: number;
+  headers: Record<string, string>;
+  body?: string;
+} {
+  const body = json === undefined ? text : JSON.stringify(json);
+  const type = json === undefined ? 'text/plain' : 'application/json';
+  const named = Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
+  const mayHaveBody = ![204, 205, 304].includes(status);
+  return {
+    status,
+    headers: { 'content-type': type, ...Object.fromEntries(named) },
+    body: mayHaveBody ? body : undefined,
+  };
+}
+
+function stubFetch(responder: Responder): void {
+  const realFetch = globalThis.fetch;
+  globalThis.fetch = async (input, init) => {
+    const request = new Request(input, init);
+    const url = new URL(request.url);
+    if (!url.protocol.startsWith('http') || responder.passes(request.method, url)) return realFetch(request);
+    const contentType = request.headers.get('content-type') ?? '';
+    const sent = typeof init?.body === 'string' ? init.body : await request.text();
+    const { body, ...head } = payloadOf(responder.reply({ method: request.method, url, contentType, body: sent }));
+    return new Response(body, head);
+  };
+}
+
+/** Two ends of a connection that never leaves the process. */
+function socketPair(): [Duplex, Duplex] {
+  const end = (other: () => Duplex): Duplex => {
+    const socket = new Duplex({
+      read() {},
+      write(chunk, _, done) {
+        other().push(chunk);
+        done();
+      },
+      final(done) {
+        other().push(null);
+        done();
+      },
+    });
+    const ignore = (): Duplex => socket;
+    return Object.assign(socket, {
+      setTimeout: ignore,
+      setNoDelay: ignore,
+      setKeepAlive: ignore,
+      ref: ignore,
+      unref: ignore,
+    });
+  };
+  const pair: [Duplex, Duplex] = [end(() => pair[1]), end(() => pair[0])];
+  return pair;
+}
+
+/** Answers one request with Node's own server, so that clients such as axios see a real response. */
+function connectTo(responder: Responder, url: URL): Duplex {
+  const [client, server] = socketPair();
+  const answer: http.RequestListener = (request, response) => {
+    const chunks: Buffer[] = [];
+    request.on('data', (chunk: Buffer) => chunks.push(chunk));
+    request.on('end', () => {
+      try {
+        const sent = { contentType: request.headers['content-type'] ?? '', body: Buffer.concat(chunks).toString() };
+        const { status, headers, body } = payloadOf(responder.reply({ method: request.method!, url, ...sent }));
+        response.sendDate = false;
+        response.writeHead(status, { ...headers, connection: 'close' }).end(body);
+      } catch (error) {
+        client.destroy(error as Error);
+      }
+    });
+  };
+  http.createServer(answer).emit('connection', server);
+  return client;
+}
+
+function urlOf(protocol: string, given: URL | undefined, options: http.RequestOptions): URL {
+  const host = options.hostname ?? given?.hostname ?? options.host ?? 'localhost';
+  const port = options.port ?? given?.port;
+  const path = options.path ?? (given ? given.pathname + given.search : '/');
+  return new URL(`${protocol}//${host}${port && !/:\d+$/.test(host) ? `:${port}` : ''}${path}`);
+}
+
+function stubHttp(responder: Responder): void {
+  const plainRequest = http.request;
+  for (const [module, protocol] of [
+    [http, 'http:'],
+    [https, 'https:'],
+  ] as const) {
+    patch(module, 'request', (original) => (...args) => {
+      const given = typeof args[0] === 'string' || args[0] instanceof URL ? new URL(args[0]) : undefined;
+      const options = (args.slice(given ? 1 : 0).find((arg) => typeof arg === 'object') ?? {}) as http.RequestOptions;
+      const url = urlOf(protocol, given, options);
+      if (responder.passes(options.method?.toUpperCase() ?? 'GET', url)) return original(...args);
+      const { method, headers, auth, signal } = options;
+      const local = { method, headers, auth, signal, host: url.hostname, path: url.pathname + url.search };
+      const onResponse = args.find((arg) => typeof arg === 'function') as (() => void) | undefined;
+      return plainRequest({ ...local, createConnection: () => connectTo(responder, url) }, onResponse);
+    });
+    patch(
+      module,
+      'get',
+      () =>
+        (...args) =>
+          module.request(...(args as [string])).end(),
+    );
+  }
+}
+
+/** Sends what `fetch`, `http` and `https` would send to the responder. */
+export function stubRequests(responder: Responder): void {
+  stubFetch(responder);
+  stubHttp(responder);
+}

@@ -1,0 +1,83 @@
+import { openSync, writeSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import type { RunFramework } from '../../model/framework.js';
+import type { Failure } from '../../model/run.js';
+import { messageOf } from '../../value/text.js';
+import { readLines } from '../lines.js';
+import { PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
+import { StubBackend } from './backend.js';
+import { Fault, takeFault } from './fault.js';
+import { installGuards } from './guards/index.js';
+import { reseed } from './guards/random.js';
+import { Play, type Stage } from './play.js';
+import { Program } from './program.js';
+import { Tap } from './tap.js';
+
+const exit = process.exit.bind(process);
+const pipe = new Socket({ fd: PIPE });
+
+async function prepare(setup: Setup): Promise<Stage> {
+  const { spec } = setup;
+  const progress = openSync(join(setup.scratch, PROGRESS), 'w');
+  const framework = ((await import(setup.framework)) as { default: RunFramework }).default;
+  const backend = new StubBackend();
+  const guards = installGuards(setup, backend);
+  const source = spec.handoff.package;
+  const tap = new Tap(source && 'call' in source ? source.call : undefined);
+  const program = new Program(setup, framework, tap);
+  reseed('packages');
+  await program.externals.loadEager();
+  const announce = (step: number): void => void writeSync(progress, `${step}\n`, 0);
+  return { spec, framework, program, backend, tap, guards, announce };
+}
+
+function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Failure {
+  // A refusal comes first: what the tool threw is only what it made of that.
+  const error = takeFault() ?? thrown;
+  const at = stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
+  if (error instanceof Fault) return { code: error.code, message: error.message, step, at };
+  return { code: 'tool-threw', message: `threw: ${messageOf(error)}`, step, at };
+}
+
+async function answer(stage: Stage, order: Order): Promise<unknown> {
+  const play = new Play(stage, order.request);
+  try {
+    await play.load();
+    if (order.kind === 'describe') return await play.describe();
+    if (order.kind === 'render') return { screen: await play.render(order.package) };
+    await play.run();
+    return play.trace;
+  } catch (error) {
+    const failure = failureOf(stage, error, play.step);
+    return order.kind === 'run' ? { ...play.trace, failure } : { failure };
+  }
+}
+
+/** Takes this machine's folders out of an answer, so that it is the same on any other. */
+function portable(line: string, { scratch, spec }: Setup, twin: string): string {
+  const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
+  const local = line.replaceAll(escaped(twin), '.').replaceAll(escaped(scratch), '<scratch>');
+  // A folder as short as `/app` also turns up in URLs.
+  return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escaped(spec.root)}/`, './');
+}
+
+let ready: { setup: Setup; stage: Stage } | undefined;
+
+async function handle(line: string): Promise<void> {
+  if (!ready) {
+    const setup = JSON.parse(line) as Setup;
+    ready = { setup, stage: await prepare(setup) };
+    pipe.write('\n');
+    return;
+  }
+  const { setup, stage } = ready;
+  const reply = JSON.stringify(await answer(stage, JSON.parse(line) as Order));
+  pipe.write(`${portable(reply, setup, stage.guards.overlay.twin(setup.spec.root))}\n`);
+}
+
+let queue = Promise.resolve();
+readLines(pipe, (line) => {
+  queue = queue.then(() => handle(line)).catch(() => exit(70));
+});
+pipe.on('close', () => exit(0));

@@ -1,0 +1,56 @@
+import type { Spec } from '../../model/contract.js';
+import type { Json, JsonObject } from '../../model/json.js';
+import type { StepTrace } from '../../model/run.js';
+import { textsIn } from '../../value/json.js';
+import { valueAt } from '../../value/path.js';
+import { messageOf } from '../../value/text.js';
+import { Fault } from './fault.js';
+import { settle } from './guards/clock.js';
+import { exportOf, type Modules } from './program.js';
+import { toJson } from './to-json.js';
+
+async function call(what: string, exported: unknown, input: Json | undefined): Promise<Json | undefined> {
+  try {
+    return toJson(await settle((exported as (given: unknown) => unknown)(structuredClone(input))));
+  } catch (error) {
+    throw Object.assign(new Fault('output-threw', `${what} threw: ${messageOf(error)}`), {
+      stack: (error as Error | null)?.stack,
+    });
+  }
+}
+
+/** What the desk's renderer makes of a package. */
+export async function renderScreen(spec: Spec, modules: Modules, deskPackage: Json): Promise<string | undefined> {
+  if (!spec.handoff.screen) return undefined;
+  const screen = (await call('handoff.screen', exportOf(modules, spec.handoff.screen), deskPackage)) ?? '';
+  return typeof screen === 'string' ? screen : JSON.stringify(screen);
+}
+
+/** The texts of each wording whose source is code. A function gets the session before, and the result after. */
+export async function wordingOf(
+  spec: Spec,
+  modules: Modules,
+  steps: StepTrace[],
+  session: JsonObject,
+): Promise<Record<string, string[]>> {
+  const handoff = steps.at(-1)!;
+  const texts: Record<string, string[]> = {};
+  for (const [id, { spoken, source }] of Object.entries(spec.wording)) {
+    if ('sent' in source) {
+      texts[id] = handoff.spoken;
+    } else if ('result' in source) {
+      // What is said before the transfer may come from the tool that prepares it.
+      const results = (spoken === 'before' ? steps : [handoff]).map((step) =>
+        textsIn(valueAt(step.result, source.result)),
+      );
+      texts[id] = results.findLast((found) => found.length > 0) ?? [];
+    } else if ('module' in source) {
+      const exported = exportOf(modules, source);
+      const input = spoken === 'before' ? session : handoff.result;
+      texts[id] = textsIn(
+        typeof exported === 'function' ? await call(`wording "${id}"`, exported, input) : toJson(exported),
+      );
+    }
+  }
+  return texts;
+}

@@ -1,0 +1,172 @@
+import type { CallStep, Spec, Step } from '../../model/contract.js';
+import type { LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Json, JsonObject } from '../../model/json.js';
+import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
+import { matchesPart } from '../../value/json.js';
+import { suggest } from '../../value/likely.js';
+import type { StubBackend } from './backend.js';
+import { Desk } from './desk.js';
+import { Fault, takeFault } from './fault.js';
+import { closedBy } from './gate.js';
+import { drain, settle, wait } from './guards/clock.js';
+import type { Guards } from './guards/index.js';
+import { reseed } from './guards/random.js';
+import { renderScreen, wordingOf } from './outputs.js';
+import { exportOf, type Modules, type Program } from './program.js';
+import { Session } from './session.js';
+import type { Tap } from './tap.js';
+import { toJson } from './to-json.js';
+
+/** What all runs in a child share. */
+export interface Stage {
+  spec: Spec;
+  framework: RunFramework;
+  program: Program;
+  backend: StubBackend;
+  tap: Tap;
+  guards: Guards;
+  /** Notes the step that is about to be taken, where the parent can read it if the child stalls. */
+  announce(step: number): void;
+}
+
+const blankStep = (): StepTrace => ({ writes: {}, reads: [], spoken: [], exchanges: [] });
+
+/** One run of the agent, from fresh modules. */
+export class Play {
+  readonly trace: Trace = { start: {}, steps: [], wording: {} };
+  /** The step being taken. */
+  step: number | undefined;
+  private readonly session: Session;
+  private readonly desk: Desk;
+  private readonly calls = new Map<string, number>();
+  private current = blankStep();
+  private modules: Modules = {};
+  private tools: LiveTool[] = [];
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly request: RunRequest,
+  ) {
+    this.session = new Session(request.start);
+    this.desk = new Desk(stage.spec, this.session, request.outage);
+  }
+
+  async load(): Promise<void> {
+    const { spec, framework, program, backend, tap, guards, announce } = this.stage;
+    const { state } = this.session;
+    announce(-1);
+    guards.reset();
+    reseed(`${this.request.seed}`);
+    backend.serve(this.request, (exchange, bytes) => {
+      this.current.exchanges.push(exchange);
+      this.desk.onExchange(exchange, bytes);
+    });
+    tap.onCall = (args, proceed) => this.desk.onCall(args, proceed);
+    const context: ToolContext = {
+      state,
+      memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
+      send: (text) => void this.current.spoken.push(String(text)),
+    };
+    this.session.begin(this.editsAt(-1));
+    this.session.takeWrites();
+    this.modules = await settle(program.evaluate());
+    const { module = '', export: name } = spec.agent;
+    const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
+    const exported = typeof named === 'function' ? await settle(named(context)) : (named ?? this.modules[module]);
+    this.tools = await settle(framework.tools(exported, { context, sdk: (names) => program.externals.find(names) }));
+    if (this.tools.length === 0) {
+      const fix = 'Check agent.framework, or name a function that returns them in agent.export.';
+      throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
+    }
+    this.session.takeWrites();
+    this.trace.start = this.session.snapshot();
+    // What was refused and survived during import, such as a warm-up call, is not a step's fault.
+    takeFault();
+  }
+
+  async describe(): Promise<AgentInfo> {
+    const tools: AgentInfo['tools'] = [];
+    for (const tool of this.tools) {
+      const gates = tool.requires ?? (await settle(closedBy(tool, this.session)).catch(() => undefined)) ?? [];
+      tools.push({ name: tool.name, schema: tool.schema(), gates });
+    }
+    return { tools, start: this.trace.start };
+  }
+
+  render(deskPackage: Json): Promise<string | undefined> {
+    return renderScreen(this.stage.spec, this.modules, deskPackage);
+  }
+
+  async run(): Promise<void> {
+    const { trace, stage, request } = this;
+    const sessions = new Map<number, JsonObject>();
+    for (const [index, step] of request.steps.entries()) {
+      stage.announce((this.step = index));
+      const handsOff = 'tool' in step && stage.spec.handoff.tools.includes(step.tool);
+      if (handsOff) sessions.set(index, this.session.snapshot());
+      if (sessions.size > 0) this.desk.step = index;
+      await this.take(step, index, handsOff);
+    }
+    this.step = undefined;
+    trace.delivery = this.desk.delivery;
+    trace.handoffStep = [...sessions.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
+    if (trace.handoffStep === undefined) return;
+    const steps = trace.steps.slice(0, trace.handoffStep + 1);
+    trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
+    if (trace.delivery) trace.screen = await this.render(trace.delivery.package);
+  }
+
+  private editsAt(step: number): Edit[] {
+    return this.request.edits?.filter((edit) => edit.step === step) ?? [];
+  }
+
+  private async take(step: Step, index: number, handsOff: boolean): Promise<void> {
+    const { session, desk, stage } = this;
+    const record = (this.current = blankStep());
+    this.trace.steps.push(record);
+    session.begin(this.editsAt(index));
+    try {
+      if ('set' in step) for (const [key, value] of Object.entries(step.set)) this.set(key, value);
+      if ('tool' in step) await this.call(step, record);
+      if (handsOff) desk.onResult(record.result);
+      await drain();
+      desk.onFiles(stage.guards.overlay);
+      if (index === this.request.steps.length - 1 && stage.spec.handoff.settleMs) {
+        desk.isLate = true;
+        await wait(stage.spec.handoff.settleMs);
+        desk.onFiles(stage.guards.overlay);
+      }
+    } finally {
+      record.reads = session.takeReads();
+      record.writes = session.takeWrites();
+    }
+    const fault = takeFault();
+    if (fault !== undefined) throw fault;
+    if ('tool' in step && step.expect !== undefined && !matchesPart(record.result, step.expect)) {
+      const [wanted, got] = [step.expect, record.result].map((value) => JSON.stringify(value) ?? 'nothing');
+      throw new Fault('expect-missed', `was expected to return ${wanted}, and returned ${got}`);
+    }
+  }
+
+  /** A dotted key reaches into an object that the session already has, and is otherwise one name. */
+  private set(key: string, value: Json): void {
+    let owner = this.session.state;
+    const parts = key.split('.');
+    while (parts.length > 1 && Object(owner[parts[0]!]) === owner[parts[0]!])
+      owner = owner[parts.shift()!] as typeof owner;
+    owner[parts.join('.')] = structuredClone(value);
+  }
+
+  private async call(step: CallStep, record: StepTrace): Promise<void> {
+    const tool = this.tools.find(({ name }) => name === step.tool);
+    const names = this.tools.map(({ name }) => name);
+    if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
+    const nth = (this.calls.get(tool.name) ?? 0) + 1;
+    this.calls.set(tool.name, nth);
+    reseed(`${this.request.seed} ${tool.name} ${nth}`);
+    record.closed = await settle(closedBy(tool, this.session));
+    this.session.takeReads();
+    if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
+    record.result = toJson(await settle(tool.call(structuredClone(step.args ?? {}))));
+  }
+}

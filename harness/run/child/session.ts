@@ -1,0 +1,106 @@
+import type { Json, JsonObject } from '../../model/json.js';
+import type { Edit } from '../../model/run.js';
+import { toJson } from './to-json.js';
+
+type Container = Record<string, unknown>;
+
+const targets = new WeakMap<object, object>();
+
+/** `structuredClone` refuses a proxy, and production code clones its state. */
+export function allowCloning(): void {
+  const clone = globalThis.structuredClone;
+  globalThis.structuredClone = (value, options) => clone(targets.has(value as object) ? { ...value } : value, options);
+}
+
+/** `value` with the edit made, in place where that is possible, so that aliases which a tool holds stay true. */
+function edited(value: unknown, path: string[], edit: Edit): unknown {
+  const [key, ...rest] = path;
+  if (key === undefined) {
+    if (toJson(value) !== edit.from) return value;
+    if (value instanceof Date) return new Date(edit.to as string);
+    return typeof value === 'bigint' ? BigInt(edit.to) : edit.to;
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Set) return new Set(edited([...value], path, edit) as unknown[]);
+  if (value instanceof Map) {
+    for (const [name, part] of value) if (String(name) === key) value.set(name, edited(part, rest, edit));
+    return value;
+  }
+  const before = (value as Container)[key];
+  const after = edited(before, rest, edit);
+  if (after === before || Reflect.set(value, key, after)) return value;
+  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: after });
+}
+
+/** The state that the tools are given. It notes reads as they happen, and finds writes by comparing. */
+export class Session {
+  readonly state: Container;
+  private readonly values: Container;
+  private readonly seen = new Map<string, string>();
+  private reads = new Set<string>();
+  private edits: Edit[] = [];
+
+  constructor(start: JsonObject) {
+    this.values = structuredClone(start);
+    this.state = new Proxy(this.values, {
+      get: (values, key) => {
+        const isProbe = key === 'then' || key === 'toJSON' || key in Object.prototype;
+        if (typeof key === 'string' && !isProbe) this.reads.add(key);
+        return values[key as string];
+      },
+      set: (values, key, value) => {
+        Object.defineProperty(values, key, { value, writable: true, enumerable: true, configurable: true });
+        // At once, since the tool may read the key back to derive another.
+        this.applyEdits((edit) => edit.path[0] === key);
+        return true;
+      },
+    });
+    targets.set(this.state, this.values);
+  }
+
+  snapshot(): JsonObject {
+    return toJson(this.values) as JsonObject;
+  }
+
+  /** Starts a step, in which these edits are made. */
+  begin(edits: Edit[]): void {
+    this.edits = edits;
+    this.takeReads();
+  }
+
+  takeReads(): string[] {
+    const reads = [...this.reads];
+    this.reads = new Set();
+    return reads;
+  }
+
+  /** The top-level keys that changed since the last call, with their new values. */
+  takeWrites(): JsonObject {
+    this.applyEdits(() => true);
+    const now = this.snapshot();
+    const writes: [string, Json][] = [];
+    for (const key of new Set([...Object.keys(now), ...this.seen.keys()])) {
+      const value = Object.hasOwn(now, key) ? now[key]! : null;
+      const text = JSON.stringify(value);
+      if (text !== (this.seen.get(key) ?? 'null')) writes.push([key, value]);
+      this.seen.set(key, text);
+    }
+    return Object.fromEntries(writes);
+  }
+
+  /** Calls `action` with a key set for the moment. */
+  async supposing<T>(key: string, action: () => T | Promise<T>): Promise<T> {
+    const before = Object.getOwnPropertyDescriptor(this.values, key);
+    this.values[key] = true;
+    try {
+      return await action();
+    } finally {
+      if (before) Object.defineProperty(this.values, key, before);
+      else delete this.values[key];
+    }
+  }
+
+  private applyEdits(applies: (edit: Edit) => boolean): void {
+    for (const edit of this.edits) if (applies(edit)) edited(this.values, edit.path, edit);
+  }
+}

@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import type { Spec } from '../model/contract.js';
+
+const TELEMETRY_OFF = {
+  DO_NOT_TRACK: '1',
+  OTEL_SDK_DISABLED: 'true',
+  OPENAI_AGENTS_DISABLE_TRACING: '1',
+  MASTRA_TELEMETRY_DISABLED: '1',
+  MASTRA_OFFLINE: '1',
+  LANGSMITH_TRACING: 'false',
+  LANGCHAIN_TRACING_V2: 'false',
+};
+
+/** The child's whole environment. Nothing of the user's own gets in, so no key can be used by accident. */
+export function environmentFor(spec: Spec, scratch: string): Record<string, string> {
+  const { PATH = '', SystemRoot } = process.env;
+  return {
+    TZ: 'UTC',
+    LANG: 'en_US.UTF-8',
+    HOME: join(scratch, 'home'),
+    TMPDIR: join(scratch, 'tmp'),
+    ...(SystemRoot ? { SystemRoot } : {}),
+    ...(spec.allow?.some((entry) => entry.startsWith('exec ')) ? { PATH } : {}),
+    ...TELEMETRY_OFF,
+    ...spec.env,
+  };
+}

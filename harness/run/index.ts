@@ -1,0 +1,32 @@
+import type { Spec } from '../model/contract.js';
+import type { AgentInfo, Failure, Runner, RunRequest, Trace } from '../model/run.js';
+import { bundleAgent } from './bundle/index.js';
+import { AgentProcess } from './child-process.js';
+
+export interface AgentRunner extends Runner {
+  /** The absolute paths of the agent's own modules. */
+  files: string[];
+  describe(): Promise<AgentInfo | { failure: Failure }>;
+  close(): Promise<void>;
+}
+
+/** Compiles the agent for a child process that runs it. `framework` is the URL of a framework's run entry. */
+export async function startRunner(spec: Spec, framework: string, cwd: string): Promise<AgentRunner> {
+  const bundle = await bundleAgent(spec, cwd);
+  const child = new AgentProcess({ spec, bundle, framework });
+  const { start, backend } = Object.values(spec.journeys)[0] ?? spec;
+  const idle: RunRequest = { start: { ...start, ...spec.start }, backend, steps: [] };
+  return {
+    files: bundle.files,
+    describe: () => child.ask<AgentInfo>({ kind: 'describe', request: idle }),
+    async run(request) {
+      const answer = await child.ask<Trace>({ kind: 'run', request });
+      return 'steps' in answer ? answer : { start: request.start, steps: [], wording: {}, failure: answer.failure };
+    },
+    async render(deskPackage) {
+      const answer = await child.ask<{ screen: string }>({ kind: 'render', request: idle, package: deskPackage });
+      return 'screen' in answer ? answer.screen : undefined;
+    },
+    close: () => child.close(),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Spec } from '../model/contract.js';
+import type { Json } from '../model/json.js';
+import type { RunRequest } from '../model/run.js';
+
+/** The child's own pipe, so that nothing a tool prints can be taken for an answer. */
+export const PIPE = 3;
+/** The file, in the scratch folder, where the child notes each step before it takes it. */
+export const PROGRESS = 'progress';
+
+/** A package that the agent imports. It is loaded once, and is not part of the bundle. */
+export interface External {
+  specifier: string;
+  /** Absent if it is not installed. */
+  path?: string;
+  /** Imported by a statement, and so needed before the bundle runs. */
+  eager: boolean;
+}
+
+/** The agent's own modules as the body of one async function, whose parameter is `__deskcheck`. */
+export interface Bundle {
+  code: string;
+  map: string;
+  externals: External[];
+  /** The absolute paths of the modules in it. */
+  files: string[];
+  /** Set if the function named by `handoff.package.call` lives in a package. */
+  tappedExternal?: number;
+}
+
+/** The first line that the child reads. */
+export interface Setup {
+  spec: Spec;
+  bundle: Bundle;
+  /** The URL of the framework's run entry. */
+  framework: string;
+  scratch: string;
+}
+
+/** Each later line. The child answers each with one line, in order. */
+export type Order =
+  | { kind: 'describe'; request: RunRequest }
+  | { kind: 'run'; request: RunRequest }
+  | { kind: 'render'; request: RunRequest; package: Json };
