@@ -10,6 +10,8 @@ export interface Site extends Place {
   key: string | null;
   /** With a `null` key: the part that is fixed, such as `refund_` in `refund_${id}`. */
   prefix?: string;
+  /** The write only removes the value: `delete`, or an assignment of `undefined` or `null`. */
+  clears?: true;
 }
 
 /** A tool, a handoff callback or a graph node. */
@@ -19,6 +21,12 @@ export interface ScannedTool extends Place {
   reads: Site[];
   /** Keys that must be set before the model may call the tool. */
   gates: Site[];
+  /** Absent for an ordinary tool. A lifecycle hook is listed only if it writes. */
+  kind?: 'handoff' | 'node' | 'hook';
+  /** Other names for it: its key in a map of tools, or the name of the transfer that runs a handoff callback. */
+  aliases?: string[];
+  /** Writes that the SDK silently discards, such as an assignment to a LangGraph snapshot. Absent if there are none. */
+  discarded?: Site[];
 }
 
 export interface Route extends Place {

@@ -1,0 +1,15 @@
+import type { FrameworkScan } from '../../scan/framework.js';
+
+/** Tools that are plain objects, and home-made agents in general, MCP servers among them. */
+export const plainScan: FrameworkScan = {
+  name: 'plain',
+  packages: [],
+  toolParameters: ['arguments', 'context', 'context'],
+  calls: {
+    tool: { definesTool: true },
+    addTool: { definesTool: true },
+    defineTool: { definesTool: true },
+    registerTool: { definesTool: true },
+  },
+  gates: { requires: 'keys' },
+};

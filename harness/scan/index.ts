@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import type { Scan } from '../model/scan.js';
+import type { FrameworkScan } from './framework.js';
+import { createMachine } from './machine.js';
+import { listSourceFiles } from './source/files.js';
+import { Sources } from './source/sources.js';
+import { parseStore } from './state/stores.js';
+import { summarise } from './summarise.js';
+import { walkProject } from './walk.js';
+
+export type { FrameworkScan } from './framework.js';
+
+export interface ScanOptions {
+  /** The folder that paths in the options and in the result are relative to. */
+  cwd: string;
+  /** Scan every source file under this folder. The default is `cwd`. */
+  dir?: string;
+  /** Scan these modules and everything that they import, instead of a folder. */
+  entries?: string[];
+  frameworks: FrameworkScan[];
+  /** Home-made stores, each as `module#export` or as the name of a variable, class or function. */
+  stores?: string[];
+}
+
+/** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
+export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
+  const sources = new Sources(frameworks);
+  const paths = entries?.map((entry) => resolve(cwd, entry)) ?? listSourceFiles(resolve(cwd, dir));
+  sources.include(paths, entries !== undefined);
+  const machine = createMachine(
+    sources,
+    frameworks,
+    stores.map((store) => parseStore(cwd, store)),
+  );
+  walkProject(machine);
+  return summarise(machine, cwd);
+}

@@ -1,0 +1,156 @@
+import { ts } from 'ts-morph';
+import type { Machine } from '../machine.js';
+import type { Scope } from '../scope.js';
+import { importedBy } from '../source/survey.js';
+import { isAccess, lastName, unwrap } from '../source/syntax.js';
+import { callStateMethod } from '../state/methods.js';
+import { isServiceName } from '../state/names.js';
+import { carriesState, escape, readWhole } from '../state/record.js';
+import { callNamedStore } from '../state/stores.js';
+import { callSdk, callUnresolvedSdk } from '../tools/sdk.js';
+import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
+import type { Closure, External, Value } from '../values.js';
+import { callGlobal, callMapMethod, callStringMethod } from './builtins.js';
+import { blankInstance, classOf, construct, initialise, methodOf } from './classes.js';
+import { evaluate, evaluateQuietly } from './expressions.js';
+import { invoke } from './invoke.js';
+import { callListMethod, evaluateArray, itemsOf } from './lists.js';
+import { accessKeys, member } from './members.js';
+import { importModule } from './modules.js';
+
+export interface Call {
+  node: ts.Node;
+  args: Value[];
+  /** More arguments may be passed than are listed. */
+  inexact?: boolean;
+  /** The callee is the callback of a method such as `map`, so it is no setter that a key is passed to. */
+  inline?: boolean;
+  /** The callee is a method of an object in the session. */
+  onState?: boolean;
+  /** For `super(...)`, the instance being built. */
+  instance?: Value;
+}
+
+export function createClosure(machine: Machine, node: ts.FunctionLikeDeclaration, scope: Scope, self?: Value): Closure {
+  const closure: Closure = { kind: 'function', id: ++machine.lastId, node, scope, self };
+  if (!machine.called.has(node)) machine.pending.push(closure);
+  return closure;
+}
+
+export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewExpression, scope: Scope): Value {
+  const specifier = importedBy(node);
+  if (specifier !== undefined) return importModule(machine, specifier, node.getSourceFile());
+  const callee = unwrap(node.expression);
+  const evaluateArguments = (): Call => {
+    const { items, exact } = evaluateArray(machine, node.arguments ?? [], scope);
+    return { node, args: items, inexact: !exact };
+  };
+
+  if (callee.kind === ts.SyntaxKind.SuperKeyword) {
+    initialise(machine, scope.home?.parent, scope.self ?? UNKNOWN, evaluateArguments());
+    return UNKNOWN;
+  }
+  if (!isAccess(callee) || ts.isNewExpression(node)) {
+    return callValue(machine, evaluate(machine, callee, scope), evaluateArguments());
+  }
+  if (callee.expression.kind === ts.SyntaxKind.SuperKeyword) {
+    const parent = scope.home?.parent;
+    const method = parent?.kind === 'class' ? methodOf(parent, lastName(callee), scope.self ?? UNKNOWN) : undefined;
+    const call = evaluateArguments();
+    return method ? invoke(machine, method, call) : UNKNOWN;
+  }
+  const owner = evaluateQuietly(machine, callee.expression, scope);
+  const keys = accessKeys(machine, callee, scope);
+  const call = evaluateArguments();
+  return union(
+    keys.map((key) =>
+      key.name === null
+        ? callValue(machine, member(machine, owner, key), call)
+        : mapOptions(owner, (option) => callMethod(machine, option, key.name!, call)),
+    ),
+  );
+}
+
+function callMethod(machine: Machine, owner: Value, name: string, call: Call): Value {
+  if (isNothing(owner)) return owner.kind === 'literal' && owner.loose ? callUnread(machine, name, call) : UNDEFINED;
+  // A promise is treated as its value.
+  if (name === 'then' && call.args[0])
+    return callValue(machine, call.args[0], { ...call, args: [owner], inline: true });
+  if (name === 'catch' || name === 'finally') {
+    walkCallbacks(machine, call);
+    return union([owner, UNKNOWN]);
+  }
+  switch (owner.kind) {
+    case 'state':
+      return callStateMethod(machine, owner, name, call);
+    case 'list':
+      return callListMethod(machine, owner, name, call) ?? UNKNOWN;
+    case 'literal':
+      return callStringMethod(owner, name, call) ?? UNKNOWN;
+    case 'function': {
+      const [self, ...rest] = call.args;
+      if (name === 'bind') return { ...owner, id: ++machine.lastId, self, bound: [...(owner.bound ?? []), ...rest] };
+      if (name === 'call') return invoke(machine, { ...owner, self }, { ...call, args: rest });
+      if (name !== 'apply') return UNKNOWN;
+      return invoke(machine, { ...owner, self }, { ...call, args: itemsOf(machine, rest[0] ?? UNDEFINED, call.node) });
+    }
+    case 'object':
+      if (owner.isMap) return callMapMethod(machine, owner, name, call);
+  }
+  return mapOptions(member(machine, owner, { name }), (method) => {
+    if (method.kind === 'unknown' || method.kind === 'literal') return callUnread(machine, name, call);
+    const takesSelf = method.kind === 'function' && !method.self && owner.kind === 'object';
+    return callValue(machine, takesSelf ? { ...method, self: owner } : method, call);
+  });
+}
+
+export function callValue(machine: Machine, callee: Value, call: Call): Value {
+  return mapOptions(callee, (option) => {
+    if (option.kind === 'function') return callNamedStore(machine, option, call) ?? invoke(machine, option, call);
+    if (option.kind === 'class') return construct(machine, option, call);
+    if (option.kind === 'external') return callExternal(machine, option, call);
+    return option.kind === 'literal' && !option.loose ? UNDEFINED : callUnread(machine, '', call);
+  });
+}
+
+function callExternal(machine: Machine, callee: External, call: Call): Value {
+  if (callee.from === '') return callGlobal(machine, callee.path.join('.'), call);
+  const wrapped = functionsOf(callee);
+  if (wrapped.length > 0) return union(wrapped.map((closure) => invoke(machine, closure, call)));
+  const result = callee.framework
+    ? callSdk(machine, callee.framework, callee.path, call)
+    : callUnread(machine, callee.path.at(-1) ?? '', call);
+  return result && result.kind !== 'unknown' ? result : { ...callee, path: [], madeFrom: call.args };
+}
+
+const READERS =
+  /^(log|debug|info|warn|error|trace|send|emit|json|stringify|parse|safeParse|inspect|format|render|ok|equal)$/;
+
+/** A call of something whose source was not found, by the method's name if it has one. */
+export function callUnread(machine: Machine, name: string, call: Call): Value {
+  const known = callUnresolvedSdk(machine, name, call) ?? callOnlyMethod(machine, name, call);
+  if (known) return known;
+  const callee = ts.isCallExpression(call.node) ? call.node.expression : undefined;
+  const onService = callee && isAccess(callee) && isServiceName(lastName(callee.expression));
+  if (!call.inline)
+    for (const arg of call.args) (onService || READERS.test(name) ? readWhole : escape)(machine, arg, call.node);
+  walkCallbacks(machine, call);
+  return UNKNOWN;
+}
+
+/** When the session is passed to a method that only one class declares, that is the method. */
+function callOnlyMethod(machine: Machine, name: string, call: Call): Value | undefined {
+  const classes = machine.sources.survey.classesByMethod.get(name);
+  if (classes?.length !== 1 || !call.args.some(carriesState)) return undefined;
+  const type = classOf(machine, classes[0]!);
+  const method = type && methodOf(type, name, blankInstance(machine, type));
+  return method && invoke(machine, method, call);
+}
+
+/** What a tool's listeners and timers do is the tool's doing. Elsewhere they are walked later, on their own. */
+export function walkCallbacks(machine: Machine, { node, args }: Call): void {
+  if (machine.run.kind !== 'tool') return;
+  for (const arg of args) {
+    if (arg.kind === 'function') invoke(machine, arg, { node, args: [], inexact: true });
+  }
+}

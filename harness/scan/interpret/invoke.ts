@@ -1,0 +1,123 @@
+import { ts } from 'ts-morph';
+import { createList, idOf, STEP_LIMIT } from '../machine.js';
+import type { Frame, Machine } from '../machine.js';
+import { childScope } from '../scope.js';
+import { lastName } from '../source/syntax.js';
+import { escape } from '../state/record.js';
+import { annotated } from '../state/roots.js';
+import { mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
+import type { Closure, Value } from '../values.js';
+import { bindPattern, withDefault } from './bindings.js';
+import type { Call } from './calls.js';
+import { evaluate } from './expressions.js';
+import { executeAll } from './statements.js';
+
+const MAX_DEPTH = 40;
+
+/** Walks a function's body with the given arguments, and returns what it may return. */
+export function invoke(machine: Machine, callee: Closure, call: Call): Value {
+  const { run } = machine;
+  const args = [...(callee.bound ?? []), ...call.args].map((arg) => (call.inline ? arg : passed(arg, call.node)));
+  if (run.start !== callee.node) machine.called.add(callee.node);
+
+  const key = [
+    idOf(machine, callee.node),
+    callee.id,
+    ...[callee.self ?? UNKNOWN, ...args].map((value) => signature(machine, value)),
+  ].join('|');
+  // Where an access is reported depends on the call that chose the key or entered the method.
+  const anchor = run.stack.find((frame) => frame.onState)?.call ?? (call.onState ? call.node : undefined);
+  const keyInRun = `${key}|${idOf(machine, anchor)}|${args.map((arg) => idOf(machine, 'passedAt' in arg ? arg.passedAt : undefined))}`;
+  const remembered = run.unset === undefined ? machine.results.get(key) : undefined;
+  if (remembered) return remembered;
+  if (run.results.has(keyInRun)) {
+    machine.effects++;
+    return run.results.get(keyInRun)!;
+  }
+
+  // A wrapper may enclose itself, so a function is entered a second time before it counts as recursion.
+  const active = run.stack.filter((frame) => frame.function === callee.node).length;
+  const exhausted = run.stack.length >= MAX_DEPTH || run.steps > STEP_LIMIT * (run.kind === 'module' ? 10 : 1);
+  if (exhausted) for (const arg of args) escape(machine, arg, call.node);
+  if (exhausted || active >= 2) {
+    machine.effects++;
+    return UNKNOWN;
+  }
+
+  const { effects, lastId } = machine;
+  const result = walk(machine, callee, { ...call, args });
+  if (isShareable(result, lastId)) {
+    run.results.set(keyInRun, result);
+    const isInert =
+      machine.effects === effects && args.every((arg) => arg.kind === 'unknown' || arg.kind === 'literal');
+    if (isInert && run.unset === undefined && run.kind === 'tool') machine.results.set(key, result);
+  }
+  return result;
+}
+
+function walk(machine: Machine, { node, scope: outer, self }: Closure, call: Call): Value {
+  const { run } = machine;
+  const scope = childScope(outer, run);
+  scope.owner = node;
+  if (self && (!ts.isArrowFunction(node) || outer.self?.kind === 'class')) scope.self = self;
+  const frame: Frame = { function: node, call: call.node, onState: call.onState ?? false, returns: [] };
+  run.entered.add(node);
+  run.stack.push(frame);
+
+  const parameters = node.parameters.filter((parameter) => lastName(parameter.name) !== 'this');
+  for (const [index, { name, type, initializer, dotDotDotToken }] of parameters.entries()) {
+    const given = dotDotDotToken
+      ? createList(machine, call.args.slice(index), !call.inexact)
+      : (call.args[index] ?? (call.inexact ? UNKNOWN : UNDEFINED));
+    bindPattern(
+      machine,
+      name,
+      annotated(machine, withDefault(machine, given, initializer, scope), type, scope),
+      scope,
+      type,
+    );
+  }
+  if (node.body && !ts.isBlock(node.body)) frame.returns.push(evaluate(machine, node.body, scope));
+  else if (!node.body || !executeAll(machine, node.body.statements, scope)) frame.returns.push(UNDEFINED);
+
+  run.stack.pop();
+  if (node.asteriskToken) return UNKNOWN;
+  const result = union(frame.returns);
+  return result.kind === 'unknown' && run.kind === 'tool' ? result : annotated(machine, result, node.type, scope);
+}
+
+function passed(value: Value, call: ts.Node): Value {
+  return mapOptions(value, (option) => {
+    const isKey = option.kind === 'text' || (option.kind === 'literal' && typeof option.value === 'string');
+    return isKey && !option.passedAt ? { ...option, passedAt: call } : option;
+  });
+}
+
+/** An object that the call made cannot be handed to a second caller, since either might change it. */
+function isShareable(value: Value, lastId: number): boolean {
+  if (value.kind === 'union') return value.options.every((option) => isShareable(option, lastId));
+  return !('id' in value) || value.id <= lastId;
+}
+
+function signature(machine: Machine, value: Value): string {
+  switch (value.kind) {
+    case 'unknown':
+      return '?';
+    case 'literal':
+      return `${typeof value.value}${value.loose ? '~' : ':'}${value.value}`;
+    case 'text':
+      return `text:${value.prefix}`;
+    case 'state':
+      return `state:${value.root.access},${value.root.guess},${value.open},${value.prefix},${value.path}`;
+    case 'object':
+      return `${value.id}:${value.properties.size}`;
+    case 'list':
+      return `${value.id}:${value.items.length}`;
+    case 'union':
+      return `(${value.options.map((option) => signature(machine, option))})`;
+    case 'carrier':
+      return `carrier:${idOf(machine, value.members)}`;
+    default:
+      return String(idOf(machine, value));
+  }
+}

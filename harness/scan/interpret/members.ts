@@ -1,0 +1,176 @@
+import { ts } from 'ts-morph';
+import type { Machine } from '../machine.js';
+import type { Scope } from '../scope.js';
+import { isServiceName, isStateName } from '../state/names.js';
+import { descend, isRoot, patch, seed, unwrapsTo, write } from '../state/record.js';
+import { fromShape, guessObject, heldState, sessionIn } from '../state/roots.js';
+import { noteProperty } from '../tools/definitions.js';
+import {
+  entryOf,
+  isNothing,
+  keysOf,
+  loosen,
+  mapOptions,
+  optionsOf,
+  stringOf,
+  UNDEFINED,
+  union,
+  UNKNOWN,
+} from '../values.js';
+import type { Key, ObjectValue, State, Value } from '../values.js';
+import { getterOf, inheritedMember, staticMember } from './classes.js';
+import { evaluate } from './expressions.js';
+import { exportOf, exportsOf } from './modules.js';
+
+export function accessKeys(
+  machine: Machine,
+  node: ts.PropertyAccessExpression | ts.ElementAccessExpression,
+  scope: Scope,
+): Key[] {
+  if (ts.isPropertyAccessExpression(node)) return [{ name: node.name.text }];
+  return keysOf(evaluate(machine, node.argumentExpression, scope));
+}
+
+/** The value of `owner[key]`. The caller notes the read, since it knows whether the value is used. */
+export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node): Value {
+  const { name } = key;
+  return mapOptions(owner, (value): Value => {
+    switch (value.kind) {
+      case 'state':
+        return stateMember(machine, value, key, node);
+      case 'carrier':
+        return fromShape(entryOf(value.members, name ?? ''));
+      case 'object':
+        return objectMember(
+          machine,
+          value,
+          key,
+          node && ts.isElementAccessExpression(node) ? node.argumentExpression : undefined,
+        );
+      case 'list':
+        if (name !== null && !/^\d+$/.test(name)) return UNKNOWN;
+        return (name !== null && value.exact ? value.items[Number(name)] : loosen(union(value.items))) ?? UNKNOWN;
+      case 'module':
+        if (name === null) return union(exportsOf(machine, value.module).map(([, exported]) => exported));
+        return exportOf(machine, value.module, name) ?? UNKNOWN;
+      case 'class':
+        return name === null ? UNKNOWN : staticMember(value, name);
+      case 'external':
+        if (name === null || value.path.length > 8) return UNKNOWN;
+        return { kind: 'external', from: value.from, framework: value.framework, path: [...value.path, name] };
+      case 'literal':
+        return isNothing(value) ? { ...UNDEFINED, loose: value.loose } : UNKNOWN;
+      default:
+        return UNKNOWN;
+    }
+  });
+}
+
+function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | undefined): Value {
+  const { name } = key;
+  if (state.path.join('.') === machine.run.unset) return UNDEFINED;
+  if (!isRoot(state) && (name === 'length' || name === 'size')) return descend(state, { name: null });
+  const computed = name !== null && state.known && getterOf(machine, state.known, name, state, node);
+  if (computed && !unwrapsTo(state, name)) return computed;
+
+  const found = state.known && member(machine, state.known, key);
+  const known = found && found.kind !== 'unknown' && !isNothing(found) ? found : undefined;
+  if (known && state.root.guess && isConfiguration(machine, known, name)) return known;
+  if (name !== null && unwrapsTo(state, name))
+    return heldState(state, name, known?.kind === 'object' ? known : undefined);
+  if (state.root.guess && isRoot(state) && isServiceName(name ?? '') && known?.kind === 'object') return known;
+  return { ...descend(state, key), known };
+}
+
+/** Whether a member of an object that was only guessed to be the session is plainly something else. */
+function isConfiguration(machine: Machine, value: Value, name: string | null): boolean {
+  if (stringOf(value)) return !machine.sources.survey.assignedProperties.has(name ?? '');
+  return (
+    ['function', 'class', 'module', 'carrier', 'state'].includes(value.kind) ||
+    (value.kind === 'external' && Boolean(value.framework))
+  );
+}
+
+/** Also serves `Map#get`. `keyNode` is the expression that gave the key. */
+export function objectMember(machine: Machine, object: ObjectValue, key: Key, keyNode?: ts.Node): Value {
+  const { name, prefix = '' } = key;
+  const computed = object.computed.map((property) => property.value);
+  if (name === null) {
+    const session = keyNode && object.properties.size === 0 && sessionIn(machine, object, keyNode);
+    if (session) return session;
+    const named = [...object.properties].filter(([each]) => each.startsWith(prefix)).map(([, { value }]) => value);
+    const spread = object.spreads.map((value) => member(machine, value, key));
+    return union([...named, ...computed, ...spread, { ...UNDEFINED, loose: true }]);
+  }
+
+  const own = object.properties.get(name)?.value;
+  const changes = machine.sources.survey.assignedProperties.has(name) || object.isMap;
+  if (
+    object.class &&
+    object.run !== machine.run &&
+    machine.run.kind !== 'module' &&
+    isStateName(name) &&
+    own?.kind === 'object'
+  ) {
+    return guessObject(own, [name]);
+  }
+  if (own) return changes || object.spreads.length > 0 ? loosen(own) : own;
+  if (object.class) return inheritedMember(machine, object, name);
+  const others = [...object.spreads.map((value) => member(machine, value, key)), ...computed];
+  if (others.length > 0) return loosen(union(others));
+  return { ...UNDEFINED, loose: changes || (object.properties.size === 0 && object.name !== undefined) };
+}
+
+/** Carries out `owner[key] = value`. */
+export function setMember(machine: Machine, owner: Value, key: Key, value: Value, node: ts.Node): void {
+  for (const target of optionsOf(owner)) {
+    if (target.kind === 'object') {
+      setProperty(
+        machine,
+        target,
+        key,
+        value,
+        node,
+        ts.isElementAccessExpression(node) ? node.argumentExpression : undefined,
+      );
+    } else if (target.kind === 'list') {
+      target.items.push(value);
+      target.exact = false;
+    } else if (target.kind === 'state' && value.kind !== 'function') {
+      if (unwrapsTo(target, key.name) && value.kind === 'object') {
+        patch(machine, heldState(target, key.name!, undefined), value, node, 'in place');
+      } else {
+        const isLength = key.name === 'length' && !isRoot(target);
+        write(machine, descend(target, isLength ? { name: null } : key), value, node, 'in place');
+      }
+    } else if (target.kind === 'carrier') {
+      const replaced = member(machine, target, key);
+      if (replaced.kind !== 'state') continue;
+      if (machine.run.kind === 'tool') patch(machine, replaced, value, node, 'in place');
+      else seed(machine, replaced, value, node);
+    }
+  }
+}
+
+/** Also serves `Map#set`. */
+export function setProperty(
+  machine: Machine,
+  object: ObjectValue,
+  key: Key,
+  value: Value,
+  node: ts.Node,
+  keyNode?: ts.Node,
+): void {
+  if (key.name === null) {
+    const session = keyNode && sessionIn(machine, object, keyNode);
+    if (!session) {
+      if (object.computed.length < 32) object.computed.push({ value, node, prefix: key.prefix });
+    } else if (value.kind === 'object' && value.spreads.length > 0) patch(machine, session, value, node, 'update');
+    else seed(machine, session, value, node);
+    return;
+  }
+  if (value.kind === 'object') value.name ??= key.name;
+  noteProperty(machine, key.name, value);
+  const before = object.properties.get(key.name)?.value;
+  object.properties.set(key.name, { value: before ? union([before, value]) : loosen(value), node });
+}

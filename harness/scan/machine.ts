@@ -1,0 +1,133 @@
+import type { ts } from 'ts-morph';
+import type { FrameworkScan } from './framework.js';
+import type { Module } from './scope.js';
+import type { Sources } from './source/sources.js';
+import type { NamedStore } from './state/stores.js';
+import type { Definition } from './tools/definitions.js';
+import type { ClassValue, Closure, List, ObjectValue, Root, Value } from './values.js';
+
+/** Something that the code does to the session. */
+export interface Access {
+  kind: 'read' | 'write' | 'discarded' | 'seed' | 'escape';
+  root: Root;
+  key: string | null;
+  node: ts.Node;
+  prefix?: string;
+  clears?: boolean;
+  /** A read whose value is only written back to the same key. */
+  writtenBack?: boolean;
+}
+
+export interface Frame {
+  function: ts.Node;
+  call?: ts.Node;
+  /** The function is a method of an object in the session, so what it does is reported at the call. */
+  onState: boolean;
+  returns: Value[];
+}
+
+/** One walk from a starting point: the top of a module, a tool, or a function that nothing was seen to call. */
+export interface Run {
+  kind: 'module' | 'tool' | 'outside';
+  /** The file, the tool's definition or the function. */
+  start: ts.Node | undefined;
+  accesses: Access[];
+  stack: Frame[];
+  /** Functions entered. */
+  entered: Set<ts.Node>;
+  results: Map<string, Value>;
+  steps: number;
+  /** A key to treat as unset, to learn whether a gate depends on it. */
+  unset?: string;
+}
+
+/** Everything that one scan knows. */
+export interface Machine {
+  sources: Sources;
+  frameworks: FrameworkScan[];
+  stores: NamedStore[];
+  modules: Map<ts.SourceFile, Module>;
+  run: Run;
+  runs: Run[];
+  /** Tools and callbacks, in the order found. */
+  definitions: Definition[];
+  definitionsByKey: Map<string, Definition>;
+  definitionOf: Map<Value, Definition>;
+  /** Names from tool schemas that have no function beside them. */
+  manifest: Set<string>;
+  functionsByName: Map<string, Map<ts.Node, Closure>>;
+  /** Functions and classes to walk on their own if nothing calls them. */
+  pending: (Closure | ClassValue)[];
+  called: Set<ts.Node>;
+  /** Results of calls that had no effect, which hold for every run. */
+  results: Map<string, Value>;
+  /** Counts what makes a call worth repeating in another run. */
+  effects: number;
+  /** Labels of guessed roots that are known to be the session. */
+  confirmed: Set<string>;
+  ids: Map<object, number>;
+  lastId: number;
+}
+
+/** The expressions that one run may evaluate before it stops entering functions. */
+export const STEP_LIMIT = 200_000;
+
+export function createMachine(sources: Sources, frameworks: FrameworkScan[], stores: NamedStore[]): Machine {
+  return {
+    sources,
+    frameworks,
+    stores,
+    modules: new Map(),
+    run: createRun('outside', undefined),
+    runs: [],
+    definitions: [],
+    definitionsByKey: new Map(),
+    definitionOf: new Map(),
+    manifest: new Set(),
+    functionsByName: new Map(),
+    pending: [],
+    called: new Set(),
+    results: new Map(),
+    effects: 0,
+    confirmed: new Set(),
+    ids: new Map(),
+    lastId: 0,
+  };
+}
+
+export function createRun(kind: Run['kind'], start: ts.Node | undefined): Run {
+  return { kind, start, accesses: [], stack: [], entered: new Set(), results: new Map(), steps: 0 };
+}
+
+/** Does the work as the given run, then returns to the one that was interrupted. */
+export function within(machine: Machine, run: Run, work: () => void): Run {
+  const interrupted = machine.run;
+  machine.run = run;
+  try {
+    work();
+  } catch (error) {
+    // Source nested deeply enough to overflow the stack costs this run, not the whole scan.
+    if (!(error instanceof RangeError)) throw error;
+    if (run.kind === 'tool' && run.start) {
+      run.accesses.push({ kind: 'escape', root: { access: 'state' }, key: null, node: run.start });
+    }
+  } finally {
+    machine.run = interrupted;
+    run.results.clear();
+  }
+  return run;
+}
+
+export function idOf(machine: Machine, thing: object | undefined): number {
+  if (!thing) return 0;
+  if (!machine.ids.has(thing)) machine.ids.set(thing, ++machine.lastId);
+  return machine.ids.get(thing)!;
+}
+
+export function createObject(machine: Machine): ObjectValue {
+  return { kind: 'object', id: ++machine.lastId, run: machine.run, properties: new Map(), computed: [], spreads: [] };
+}
+
+export function createList(machine: Machine, items: Value[], exact: boolean): List {
+  return { kind: 'list', id: ++machine.lastId, items, exact };
+}

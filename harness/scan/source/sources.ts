@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+import { ts } from 'ts-morph';
+import type { FrameworkScan } from '../framework.js';
+import { createResolver, readText } from './resolve.js';
+import { createSurvey, surveyFile } from './survey.js';
+
+/** The user's files, parsed on demand. */
+export class Sources {
+  readonly survey = createSurvey();
+  /** The files that were asked for. Others are read only as far as these reach into them. */
+  readonly scanned = new Set<ts.SourceFile>();
+  private readonly files = new Map<string, ts.SourceFile | undefined>();
+  private readonly resolver = createResolver();
+
+  constructor(private readonly frameworks: FrameworkScan[]) {}
+
+  /** Adds files to those scanned, and with `followImports` everything that they import. */
+  include(paths: string[], followImports: boolean): void {
+    for (const path of paths) {
+      const file = this.read(resolve(path));
+      if (file) this.scanned.add(file);
+    }
+    // Direct imports are read either way, since they declare the classes and types that the scanned files use.
+    for (const file of this.scanned) {
+      for (const specifier of this.survey.imports.get(file) ?? []) {
+        const imported = this.imported(specifier, file);
+        if (imported && followImports) this.scanned.add(imported);
+      }
+    }
+  }
+
+  imported(specifier: string, importer: ts.SourceFile): ts.SourceFile | undefined {
+    // An alias may point an SDK's name at its own source, as in the SDK's repository.
+    if (this.frameworkOf(specifier)) return undefined;
+    const path = this.resolver(specifier, importer.fileName);
+    return path === undefined ? undefined : this.read(path);
+  }
+
+  frameworkOf(specifier: string): FrameworkScan | undefined {
+    return this.frameworks.find(({ packages }) =>
+      packages.some((name) => specifier === name || specifier.startsWith(`${name}/`)),
+    );
+  }
+
+  frameworksIn(file: ts.SourceFile): FrameworkScan[] {
+    return (this.survey.imports.get(file) ?? []).flatMap((specifier) => this.frameworkOf(specifier) ?? []);
+  }
+
+  private read(path: string): ts.SourceFile | undefined {
+    if (!this.files.has(path)) this.files.set(path, this.parse(path));
+    return this.files.get(path);
+  }
+
+  private parse(path: string): ts.SourceFile | undefined {
+    const text = readText(path);
+    if (text === undefined) return undefined;
+    const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+    try {
+      const file = path.endsWith('.json')
+        ? ts.createSourceFile(path, `module.exports = ${text}`, options, true, ts.ScriptKind.JS)
+        : ts.createSourceFile(path, text, options, true);
+      surveyFile(this.survey, file, (imports) => imports.flatMap((name) => this.frameworkOf(name)?.generics ?? []));
+      return file;
+    } catch (error) {
+      // The parser recurses, and generated code can be nested more deeply than the stack allows.
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// Home-made agents have no SDK to say what the session is, so these conventions decide what is worth following.
+
+function lastWord(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[a-z]+/gi);
+  return words?.at(-1)?.toLowerCase() ?? '';
+}
+
+const SERVICES = new Set(
+  `db database repo repository dao service services svc client clients api sdk gateway backend provider adapter
+   log logger console cache queue emitter bus socket ws connection conn pool transport server redis prisma supabase
+   metrics stats telemetry tracer span analytics limiter timer timers controller signal writer stream
+   req res request response headers proc process env config settings ref element`.split(/\s+/),
+);
+
+// `ref`, `request` and `settings` are plumbing as a variable, but ordinary words as a key of the session.
+const ALSO_DATA = new Set(
+  'log queue ref request response settings config stats service services client provider'.split(' '),
+);
+
+/** Whether a variable or class is infrastructure rather than data about the conversation. */
+export function isServiceName(name: string): boolean {
+  return SERVICES.has(lastWord(name));
+}
+
+/** The same for a key of the session, where fewer words are safe to rule out. */
+export function isServiceKey(name: string): boolean {
+  return isServiceName(name) && !ALSO_DATA.has(lastWord(name));
+}
+
+export function isStateName(name: string): boolean {
+  return /^(state|session|context|memory)$/.test(lastWord(name)) || /(user|session|call)_?(data|store)$/i.test(name);
+}
+
+/** Whether a member of a context, or of a wrapper round the session, holds the session. */
+export function isHolderName(name: string): boolean {
+  return /^[_#]?((session|request|runtime|experimental)_?)?(state|session|context|ctx|memory|store|user_?data)$/i.test(
+    name,
+  );
+}
+
+export function isSessionId(name: string): boolean {
+  return /(session|thread|call|conversation|chat|stream)_?(id|sid|key)$/i.test(name);
+}
+
+/** Whether a map holds one session for each conversation. */
+export function isSessionTable(name: string): boolean {
+  return /(session|conversation|state|context)s$|(session|conversation)_?(store|map|data|state)$/i.test(name);
+}

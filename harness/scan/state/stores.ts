@@ -1,0 +1,51 @@
+import { resolve } from 'node:path';
+import type { ts } from 'ts-morph';
+import type { Call } from '../interpret/calls.js';
+import { exportOf, loadModule } from '../interpret/modules.js';
+import type { Machine } from '../machine.js';
+import { functionName, lastName } from '../source/syntax.js';
+import type { Closure, Value } from '../values.js';
+import { callStore, operationOf } from './methods.js';
+import { rootState } from './roots.js';
+
+/** A home-made store that the user pointed at: a variable, a class or an accessor function. */
+export interface NamedStore {
+  name: string;
+  /** The absolute path in `module#export`. */
+  module?: string;
+}
+
+export function parseStore(cwd: string, text: string): NamedStore {
+  const at = text.lastIndexOf('#');
+  return at < 0 ? { name: text } : { module: resolve(cwd, text.slice(0, at)), name: text.slice(at + 1) };
+}
+
+function isNamed(machine: Machine, name: string, value: Value, place: ts.Node): boolean {
+  return machine.stores.some((store) => {
+    if (!store.module) return store.name === name;
+    const file = machine.sources.imported(store.module, place.getSourceFile());
+    const exported = file && exportOf(machine, loadModule(machine, file), store.name);
+    if (exported?.kind === 'function') return value.kind === 'function' && value.node === exported.node;
+    return exported === value && value.kind !== 'unknown' && value.kind !== 'literal';
+  });
+}
+
+/** The session, if the value that `node` gave is a named store or an instance of one. */
+export function asNamedStore(machine: Machine, value: Value, node: ts.Node): Value | undefined {
+  if (machine.stores.length === 0 || machine.run.kind === 'module') return undefined;
+  if (value.kind === 'function' || value.kind === 'class' || (value.kind === 'state' && !value.root.guess))
+    return undefined;
+  const object = value.kind === 'state' ? (value.known ?? value) : value;
+  const type = object.kind === 'object' ? object.class : undefined;
+  const named =
+    isNamed(machine, lastName(node), object, node) || (type && isNamed(machine, lastName(type.node.name), type, node));
+  return named ? rootState({ access: 'state', wraps: true }, object.kind === 'object' ? object : undefined) : undefined;
+}
+
+/** Carries out a call of a named accessor, such as `remember(callId, 'port', port)`, whatever its body does. */
+export function callNamedStore(machine: Machine, callee: Closure, call: Call): Value | undefined {
+  const name = functionName(callee.node);
+  if (machine.stores.length === 0 || !isNamed(machine, name, callee, call.node)) return undefined;
+  const verb = /^[a-z]+/.exec(name)?.[0] ?? '';
+  return callStore(machine, rootState(), operationOf(verb) ?? (call.args.length > 2 ? 'set' : 'get'), call);
+}

@@ -1,0 +1,99 @@
+import { relative } from 'node:path';
+import type { ts } from 'ts-morph';
+import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
+import type { Access, Machine } from './machine.js';
+import { selectTools } from './tools/select.js';
+import type { Tool } from './tools/select.js';
+
+/** Turns what the walks noted into the result of the scan. */
+export function summarise(machine: Machine, cwd: string): Scan {
+  const paths = new Map<ts.SourceFile, string>();
+  function placeOf(node: ts.Node): Place {
+    const file = node.getSourceFile();
+    if (!paths.has(file)) paths.set(file, relative(cwd, file.fileName).replaceAll('\\', '/'));
+    return { file: paths.get(file)!, line: file.getLineAndCharacterOfPosition(node.getStart(file)).line + 1 };
+  }
+
+  const found = selectTools(machine);
+  const confirmed = confirmRoots(machine, found);
+  function sites(accesses: Access[], kind: Access['kind']): Site[] {
+    const kept = accesses.filter(
+      (access) =>
+        access.kind === kind &&
+        !access.writtenBack &&
+        (access.root.guess?.some((label) => confirmed.has(label)) ?? true),
+    );
+    return distinct(
+      kept.map(({ key, node, prefix, clears }) => ({
+        key,
+        ...placeOf(node),
+        ...(prefix && { prefix }),
+        ...(clears && { clears }),
+      })),
+    );
+  }
+
+  const listed = found.filter(
+    ({ role, accesses }) => role !== 'reader' && (role !== 'hook' || sites(accesses, 'write').length > 0),
+  );
+  const tools = listed.map(({ role, name, node, aliases, accesses, gates }): ScannedTool => {
+    const discarded = sites(accesses, 'discarded');
+    return {
+      name,
+      ...placeOf(node),
+      writes: sites(accesses, 'write'),
+      reads: sites(accesses, 'read'),
+      gates: sites(gates, 'read'),
+      ...(role !== 'tool' && role !== 'reader' && { kind: role }),
+      ...(aliases.length > 0 && { aliases }),
+      ...(discarded.length > 0 && { discarded }),
+    };
+  });
+
+  const inTools = listed.flatMap((tool) => tool.accesses);
+  const isListed = new Set(listed);
+  // A function that turned out to have a caller was walked there with its real arguments.
+  const runs = machine.runs.filter(({ start }) => !start || !machine.called.has(start));
+  const elsewhere = [...runs, ...found.filter((tool) => !isListed.has(tool))].flatMap((each) => each.accesses);
+  const everywhere = [...inTools, ...elsewhere];
+  const outside = {
+    reads: sites(elsewhere, 'read'),
+    writes: sites(elsewhere, 'write'),
+    seeds: sites(everywhere, 'seed'),
+  };
+  const escapes = sites(everywhere, 'escape');
+  const accessed = [...tools, outside].flatMap(({ writes, reads }) => [...writes, ...reads]);
+  return {
+    tools: tools.sort(byPlace),
+    routes: [],
+    unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes]),
+    outside,
+    escapes: escapes.map(({ file, line }) => ({ file, line })),
+  };
+}
+
+/** A guessed root is the session if a tool writes to it under a key that the source at least begins to spell. */
+function confirmRoots(machine: Machine, tools: Tool[]): Set<string> {
+  const writes = tools
+    .filter(({ role }) => role === 'tool' || role === 'handoff')
+    .flatMap((tool) => tool.accesses)
+    .filter(({ kind, key, prefix }) => kind === 'write' && (key !== null || prefix));
+  return new Set([
+    ...machine.confirmed,
+    ...machine.sources.survey.stateTypes,
+    ...writes.flatMap(({ root }) => root.guess ?? []),
+  ]);
+}
+
+function distinct(sites: Site[]): Site[] {
+  const byIdentity = new Map<string, Site>();
+  for (const site of sites) {
+    const identity = JSON.stringify([site.file, site.line, site.key, site.prefix]);
+    if (!byIdentity.has(identity) || !site.clears) byIdentity.set(identity, site);
+  }
+  return [...byIdentity.values()].sort(byPlace);
+}
+
+function byPlace(a: Place, b: Place): number {
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+}

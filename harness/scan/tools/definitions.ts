@@ -1,0 +1,130 @@
+import type { ts } from 'ts-morph';
+import type { Callback, FrameworkScan, Shape } from '../framework.js';
+import { methodOf, sdkOf } from '../interpret/classes.js';
+import { idOf } from '../machine.js';
+import type { Access, Machine, Run } from '../machine.js';
+import type { Scope } from '../scope.js';
+import { functionsOf, stringOf } from '../values.js';
+import type { Closure, ObjectValue, Value } from '../values.js';
+
+/** A tool or a callback, found but perhaps not yet walked. */
+export interface Definition {
+  role: 'tool' | Callback['role'];
+  node: ts.Node;
+  name?: string;
+  /** Its keys in maps of tools, or the SDK's name for it. */
+  aliases: Set<string>;
+  /** The first variable that held it, which names it when nothing else does. */
+  variable?: string;
+  /** Its functions, or its branch of a dispatcher. */
+  body: Closure[] | { statements: readonly ts.Statement[]; scope: Scope };
+  parameters: Shape[];
+  /** Where its gates are declared. */
+  options?: { object: ObjectValue; framework: FrameworkScan };
+  foundIn: Run;
+  run?: Run;
+  gates: Access[];
+}
+
+export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options'>;
+
+const BODIES = ['execute', 'handler', 'func', 'run', 'invoke', 'fn', 'callback', 'implementation', 'function', '_call'];
+const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema'];
+
+export function addDefinition(machine: Machine, draft: Draft): Definition {
+  const { run } = machine;
+  const body = Array.isArray(draft.body) ? draft.body[0]?.node : undefined;
+  // A factory gives one tool for each name, or for each call if the name comes later. Tools that build agents that
+  // have tools would otherwise go on for ever.
+  const identity = draft.name ?? idOf(machine, run.stack.at(-1)?.call);
+  const key = [
+    idOf(machine, draft.node),
+    idOf(machine, body),
+    identity,
+    run.kind === 'tool' || idOf(machine, run.start),
+  ].join();
+  let definition = machine.definitionsByKey.get(key);
+  if (!definition) {
+    definition = { ...draft, aliases: new Set(), foundIn: run, gates: [] };
+    machine.definitionsByKey.set(key, definition);
+    machine.definitions.push(definition);
+  }
+  machine.effects++;
+  return definition;
+}
+
+export function homeMade(machine: Machine): FrameworkScan | undefined {
+  return machine.frameworks.find((framework) => framework.packages.length === 0);
+}
+
+export function option(object: ObjectValue | undefined, name: string): Value | undefined {
+  return object?.properties.get(name)?.value ?? (object?.class && methodOf(object.class, name, object));
+}
+
+export function toolName(object: ObjectValue | undefined): string | undefined {
+  const nested = ['function', 'definition', 'spec', 'schema', 'declaration'].map((name) => option(object, name));
+  const names = nested.map((inner) => (inner?.kind === 'object' ? stringOf(option(inner, 'name')) : undefined));
+  return stringOf(option(object, 'name')) ?? stringOf(option(object, 'id')) ?? names.find(Boolean);
+}
+
+export function toolBody(object: ObjectValue | undefined): Closure[] {
+  return BODIES.map((name) => functionsOf(option(object, name))).find((found) => found.length > 0) ?? [];
+}
+
+/** Recognises a tool by its shape. If an SDK's function is then given the object, that SDK takes it over. */
+export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node): void {
+  const has = (name: string): boolean => object.properties.has(name);
+  const described = has('description') || SCHEMAS.some(has);
+  if (!described && !has('name') && !has('definition') && !has('spec')) return;
+  const name = toolName(object);
+  const body = toolBody(object);
+  const framework = homeMade(machine);
+  if (body.length === 0) {
+    if (name && SCHEMAS.some(has)) machine.manifest.add(name);
+  } else if (
+    framework &&
+    (option(object, 'execute') || (name && (described || has('config') || !has('name'))) || SCHEMAS.some(has))
+  ) {
+    const parameters = ((object.class && sdkOf(object.class)) ?? framework).toolParameters;
+    const draft: Draft = { role: 'tool', node, name, body, parameters, options: { object, framework } };
+    machine.definitionOf.set(object, addDefinition(machine, draft));
+  }
+}
+
+/** An instance may be a tool, and a subclass of an SDK's agent may have hooks. */
+export function noteInstance(machine: Machine, instance: ObjectValue): void {
+  const type = instance.class!;
+  const framework = sdkOf(type);
+  if (instance.properties.has('description') || (!framework && stringOf(option(instance, 'name')))) {
+    noteObject(machine, instance, type.node);
+  }
+  for (const [name, { role, parameters }] of Object.entries(framework?.callbacks ?? {})) {
+    const method = methodOf(type, name, instance);
+    if (method) addDefinition(machine, { role, node: method.node, name, body: [method], parameters });
+  }
+}
+
+export function noteVariable(machine: Machine, name: string, value: Value): void {
+  const definition = machine.definitionOf.get(value);
+  if (definition) definition.variable ??= name;
+  noteFunction(machine, name, value);
+}
+
+export function noteProperty(machine: Machine, name: string, value: Value): void {
+  if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(value)?.aliases.add(name);
+  noteFunction(machine, name, value);
+}
+
+/** Remembers a function by name, in case a manifest lists a tool of that name. */
+export function noteFunction(machine: Machine, name: string, value: Value): void {
+  if (machine.run.kind === 'tool' || (value.kind !== 'function' && value.kind !== 'external')) return;
+  for (const closure of functionsOf(value)) {
+    const key = normalise(name);
+    const known = machine.functionsByName.get(key) ?? new Map<ts.Node, Closure>();
+    machine.functionsByName.set(key, known.set(closure.node, closure));
+  }
+}
+
+export function normalise(name: string): string {
+  return name.replace(/[^a-z\d]/gi, '').toLowerCase();
+}

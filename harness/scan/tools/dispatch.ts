@@ -1,0 +1,73 @@
+import { ts } from 'ts-morph';
+import { evaluate } from '../interpret/expressions.js';
+import type { Machine } from '../machine.js';
+import type { Scope } from '../scope.js';
+import { functionName, lastName, unwrap } from '../source/syntax.js';
+import { stringOf } from '../values.js';
+import type { Value } from '../values.js';
+import { addDefinition, homeMade, normalise } from './definitions.js';
+
+/** Whether the code is choosing what to do by the name of the tool that the model called. */
+function choosesTool(machine: Machine, subject: ts.Expression, names: (string | undefined)[], scope: Scope): boolean {
+  const inner = unwrap(subject);
+  const last = lastName(inner);
+  if (machine.run.kind === 'tool' || !/name$|^(tool|fn|func)$/i.test(last)) return false;
+  if (names.some((name) => name !== undefined && machine.manifest.has(name))) return true;
+  const owner = scope.owner && functionName(scope.owner as ts.FunctionLikeDeclaration);
+  const holder = ts.isPropertyAccessExpression(inner) ? lastName(inner.expression) : '';
+  // A user interface also switches on tool names, to choose what to show.
+  if (/x$/.test(subject.getSourceFile().fileName) || /render|format|label|describe|display|icon/i.test(owner ?? ''))
+    return false;
+  return /tool|function|func|fn|call/i.test(holder + last) || /tool|function_?call|dispatch/i.test(owner ?? '');
+}
+
+/** Makes a tool of each case of a dispatcher's `switch`. */
+export function isDispatchedSwitch(
+  machine: Machine,
+  node: ts.SwitchStatement,
+  labels: (Value | undefined)[],
+  scope: Scope,
+): boolean {
+  const names = labels.map(stringOf);
+  if (!names.some(Boolean) || !choosesTool(machine, node.expression, names, scope)) return false;
+  const { clauses } = node.caseBlock;
+  for (const [index, clause] of clauses.entries()) {
+    const name = names[index];
+    // The following clauses are included, for a case that falls through.
+    const statements = clauses.slice(index).flatMap((each) => [...each.statements]);
+    if (name) addDefinition(machine, { role: 'tool', node: clause, name, body: { statements, scope }, parameters: [] });
+  }
+  return true;
+}
+
+/** Makes a tool of the branch in `if (call.name === 'hold_space')`. */
+export function isDispatchedIf(machine: Machine, node: ts.IfStatement, scope: Scope): boolean {
+  const test = unwrap(node.expression);
+  if (!ts.isBinaryExpression(test) || !/^===?$/.test(ts.tokenToString(test.operatorToken.kind) ?? '')) return false;
+  if (!/name$/i.test(lastName(test.left)) || ts.isCallExpression(test.right)) return false;
+  const name = stringOf(evaluate(machine, test.right, scope));
+  if (!name || !choosesTool(machine, test.left, [name], scope)) return false;
+  addDefinition(machine, {
+    role: 'tool',
+    node,
+    name,
+    body: { statements: [node.thenStatement], scope },
+    parameters: [],
+  });
+  return true;
+}
+
+/** Makes a tool of each function that is named after an entry in a manifest of tool schemas. */
+export function matchManifest(machine: Machine): void {
+  const defined = new Set(machine.definitions.map((definition) => definition.name));
+  const parameters = homeMade(machine)?.toolParameters ?? [];
+  for (const name of machine.manifest) {
+    if (defined.has(name)) continue;
+    const key = normalise(name);
+    const spellings = [key, `handle${key}`, `execute${key}`, `${key}handler`, `${key}tool`];
+    const functions = spellings.map((spelling) => machine.functionsByName.get(spelling)).find(Boolean);
+    for (const closure of functions?.values() ?? []) {
+      addDefinition(machine, { role: 'tool', node: closure.node, name, body: [closure], parameters });
+    }
+  }
+}

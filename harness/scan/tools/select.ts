@@ -1,0 +1,69 @@
+import type { ts } from 'ts-morph';
+import { idOf } from '../machine.js';
+import type { Access, Machine } from '../machine.js';
+import { functionName } from '../source/syntax.js';
+import type { Definition } from './definitions.js';
+
+/** A tool or a callback, with what all the walks of it noted. */
+export interface Tool {
+  role: Definition['role'];
+  name: string;
+  aliases: string[];
+  node: ts.Node;
+  accesses: Access[];
+  gates: Access[];
+}
+
+/** One tool is often found several times: through each caller of its factory, and again inside each wrapper. */
+export function selectTools(machine: Machine): Tool[] {
+  const definitions = [...groupBy(machine.definitions, ({ node }) => node).values()].flatMap((group) =>
+    best(machine, group),
+  );
+  return [...groupBy(definitions, nameOf)].flatMap(([name, namesakes]) => {
+    const groups = groupBy(namesakes, (definition) => idOf(machine, innermost(definition, namesakes).node));
+    return [...groups.values()].flatMap((group): Tool[] => {
+      const { role, node } = innermost(group[0]!, namesakes);
+      const accesses = group.flatMap(({ run }) => run?.accesses ?? []);
+      const isScanned = group.some((each) =>
+        [each.node, each.foundIn.start].some((place) => place && machine.sources.scanned.has(place.getSourceFile())),
+      );
+      if (!isScanned) return [];
+      const aliases = [...new Set(group.flatMap((each) => [...each.aliases]))].filter((alias) => alias !== name);
+      // What a tool with no name does still counts, as something done outside the tools.
+      return [
+        { role: name ? role : 'reader', name, aliases, node, accesses, gates: group.flatMap(({ gates }) => gates) },
+      ];
+    });
+  });
+}
+
+/** Of the definitions made by one piece of source, prefers those made with real arguments, then those with a name. */
+function best(machine: Machine, group: Definition[]): Definition[] {
+  const prefer = (from: Definition[], test: (definition: Definition) => boolean): Definition[] =>
+    from.some(test) ? from.filter(test) : from;
+  const real = prefer(group, ({ foundIn }) => foundIn.kind !== 'outside' || !machine.called.has(foundIn.start!));
+  return prefer(real, ({ name, aliases }) => name !== undefined || aliases.size > 0);
+}
+
+function nameOf({ name, aliases, variable, body }: Definition): string {
+  const own = Array.isArray(body) && body[0] ? functionName(body[0].node) : '';
+  return name ?? [...aliases][0] ?? variable ?? (own === 'execute' ? '' : own);
+}
+
+/** The definition of the same name that this one only wraps, or else itself. */
+function innermost(definition: Definition, namesakes: Definition[]): Definition {
+  const wrapped = namesakes.find(
+    ({ body }) => Array.isArray(body) && body.some((closure) => definition.run?.entered.has(closure.node)),
+  );
+  return wrapped ?? definition;
+}
+
+function groupBy<K>(definitions: Definition[], keyOf: (definition: Definition) => K): Map<K, Definition[]> {
+  const groups = new Map<K, Definition[]>();
+  for (const definition of definitions) {
+    const key = keyOf(definition);
+    if (groups.has(key)) groups.get(key)!.push(definition);
+    else groups.set(key, [definition]);
+  }
+  return groups;
+}

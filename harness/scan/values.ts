@@ -1,0 +1,225 @@
+import type { ts } from 'ts-morph';
+import type { FrameworkScan, Members } from './framework.js';
+import type { Access, Run } from './machine.js';
+import type { Module, Scope } from './scope.js';
+
+/** What the interpreter knows about the result of an expression. */
+export type Value =
+  | { kind: 'unknown' }
+  | { kind: 'union'; options: Value[] }
+  | { kind: 'module'; module: Module }
+  | Literal
+  | Text
+  | State
+  | Carrier
+  | ObjectValue
+  | List
+  | Closure
+  | ClassValue
+  | External;
+
+export type Primitive = string | number | boolean | null | undefined;
+
+export interface Literal {
+  kind: 'literal';
+  value: Primitive;
+  /** Other code may have changed it, so it can name a key but cannot decide a branch. */
+  loose?: boolean;
+  /** The call that first passed it as an argument. */
+  passedAt?: ts.Node;
+}
+
+/** A string of which only the start is known. */
+export interface Text {
+  kind: 'text';
+  prefix: string;
+  passedAt?: ts.Node;
+}
+
+export interface Root {
+  access: 'state' | 'store' | 'snapshot';
+  /** It may be a wrapper, with the session itself under a member such as `state`. */
+  wraps?: boolean;
+  /** Present when it may not be the session. It counts once a tool writes through a root that shares a label. */
+  guess?: string[];
+}
+
+/** The session, or a value inside it. */
+export interface State {
+  kind: 'state';
+  root: Root;
+  path: string[];
+  /** It lies somewhere beneath `path`, under a key that the source does not give. */
+  open?: boolean;
+  prefix?: string;
+  /** What the source shows it to be: its class, or the object that it started as. */
+  known?: Value;
+  /** The read that produced it. */
+  read?: Access;
+  /** The call that supplied its key. */
+  passedAt?: ts.Node;
+}
+
+/** An SDK's object that has the session somewhere inside. */
+export interface Carrier {
+  kind: 'carrier';
+  members: Members;
+}
+
+export interface Property {
+  value: Value;
+  node: ts.Node;
+}
+
+/** An object literal, an instance or a `Map`. */
+export interface ObjectValue {
+  kind: 'object';
+  id: number;
+  run: Run;
+  properties: Map<string, Property>;
+  /** Properties under keys that could not be resolved. */
+  computed: (Property & { prefix?: string })[];
+  /** What was spread into it and could not be listed. */
+  spreads: Value[];
+  class?: ClassValue;
+  isMap?: boolean;
+  /** The first variable or field that held it. */
+  name?: string;
+}
+
+/** An array or a `Set`. */
+export interface List {
+  kind: 'list';
+  id: number;
+  items: Value[];
+  /** Every item is certainly there, in this order. */
+  exact: boolean;
+}
+
+export interface Closure {
+  kind: 'function';
+  id: number;
+  node: ts.FunctionLikeDeclaration;
+  scope: Scope;
+  self?: Value;
+  bound?: Value[];
+}
+
+export interface ClassValue {
+  kind: 'class';
+  node: ts.ClassLikeDeclaration;
+  scope: Scope;
+  parent?: Value;
+  statics: ObjectValue;
+}
+
+/** A global, something from a package that is not read, or the result of calling either. */
+export interface External {
+  kind: 'external';
+  /** The module specifier; empty for a global. */
+  from: string;
+  path: string[];
+  framework?: FrameworkScan;
+  /** Present on the result of a call. */
+  madeFrom?: Value[];
+}
+
+export const UNKNOWN: Value = { kind: 'unknown' };
+export const UNDEFINED: Literal = { kind: 'literal', value: undefined };
+
+const MAX_OPTIONS = 256;
+
+export function literal(value: Primitive): Literal {
+  return { kind: 'literal', value };
+}
+
+export function optionsOf(value: Value): Value[] {
+  return value.kind === 'union' ? value.options : [value];
+}
+
+/** A value that may be any of the given ones. */
+export function union(values: Value[]): Value {
+  if (values.length === 1) return values[0]!;
+  const distinct = new Map<unknown, Value>();
+  for (const option of values.flatMap(optionsOf)) {
+    if (distinct.size >= MAX_OPTIONS && option.kind !== 'state') distinct.set(UNKNOWN, UNKNOWN);
+    else distinct.set(identity(option), option);
+  }
+  const options = [...distinct.values()];
+  return options.length > 1 ? { kind: 'union', options } : (options[0] ?? UNKNOWN);
+}
+
+function identity(value: Value): unknown {
+  switch (value.kind) {
+    case 'literal':
+      return `${typeof value.value} ${value.loose} ${value.value}`;
+    case 'text':
+      return `text ${value.prefix}`;
+    case 'state':
+      return `state ${value.root.guess} ${value.open} ${value.prefix} ${value.path}`;
+    case 'external':
+      return `external ${value.from} ${value.path}`;
+    default:
+      return value;
+  }
+}
+
+export function mapOptions(value: Value, change: (option: Value) => Value): Value {
+  return value.kind === 'union' ? union(value.options.map(change)) : change(value);
+}
+
+export function loosen(value: Value): Value {
+  return mapOptions(value, (option) => (option.kind === 'literal' ? { ...option, loose: true } : option));
+}
+
+export function isNothing(value: Value): boolean {
+  return value.kind === 'literal' && (value.value === undefined || value.value === null);
+}
+
+/** Whether the value is certainly truthy or certainly falsy. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value.kind === 'literal') return value.loose ? undefined : Boolean(value.value);
+  if (value.kind !== 'union') return undefined;
+  const truths = new Set(value.options.map(truthOf));
+  return truths.size === 1 ? [...truths][0] : undefined;
+}
+
+/** For an object that is only guessed to be the session, the object itself: it may well be plain configuration. */
+export function unguessed(value: Value): Value {
+  return value.kind === 'state' && value.root.guess && value.known ? value.known : value;
+}
+
+export function stringOf(value: Value | undefined): string | undefined {
+  const plain = value && unguessed(value);
+  return plain?.kind === 'literal' && typeof plain.value === 'string' ? plain.value : undefined;
+}
+
+export interface Key {
+  name: string | null;
+  prefix?: string;
+  passedAt?: ts.Node;
+}
+
+/** Every property name that the value could stand for. */
+export function keysOf(value: Value): Key[] {
+  const keys = optionsOf(value).flatMap((option): Key[] => {
+    if (option.kind === 'text') return [{ name: null, prefix: option.prefix, passedAt: option.passedAt }];
+    if (option.kind !== 'literal') return [{ name: null }];
+    if (isNothing(option) || option.value === false) return [];
+    return [{ name: String(option.value), passedAt: option.passedAt }];
+  });
+  return keys.length > 0 ? keys : [{ name: null }];
+}
+
+/** The functions that a value may be. A wrapper from a package is taken to behave as the function it was given. */
+export function functionsOf(value: Value | undefined): Closure[] {
+  return optionsOf(value ?? UNKNOWN).flatMap((option) => {
+    if (option.kind === 'function') return [option];
+    return option.kind === 'external' && option.madeFrom ? option.madeFrom.flatMap(functionsOf) : [];
+  });
+}
+
+/** Looks a name up in a table without meeting `Object.prototype`, since the name comes from the user's source. */
+export function entryOf<T>(table: Record<string, T> | undefined, name: string): T | undefined {
+  return table && Object.hasOwn(table, name) ? table[name] : undefined;
+}

@@ -1,0 +1,86 @@
+import type { ts } from 'ts-morph';
+import { construct, methodsOf } from './interpret/classes.js';
+import { invoke } from './interpret/invoke.js';
+import { loadModule } from './interpret/modules.js';
+import { executeAll } from './interpret/statements.js';
+import { createRun, within } from './machine.js';
+import type { Machine } from './machine.js';
+import { childScope } from './scope.js';
+import { functionName } from './source/syntax.js';
+import { isRoot, patch, readWhole } from './state/record.js';
+import { fromShape, rootState } from './state/roots.js';
+import { noteFunction } from './tools/definitions.js';
+import type { Definition } from './tools/definitions.js';
+import { matchManifest } from './tools/dispatch.js';
+import { findGates } from './tools/gates.js';
+import { optionsOf } from './values.js';
+import type { ClassValue, Closure, Value } from './values.js';
+
+/** Walks the top of each scanned file, then each tool, then each function that none of those called. */
+export function walkProject(machine: Machine): void {
+  for (const file of machine.sources.scanned) loadModule(machine, file);
+  const visited = new Set<ts.Node>();
+  let definitions = 0;
+  let functions = 0;
+  const drain = (): void => {
+    while (definitions < machine.definitions.length || functions < machine.pending.length) {
+      if (definitions < machine.definitions.length) {
+        walkDefinition(machine, machine.definitions[definitions++]!);
+        continue;
+      }
+      const next = machine.pending[functions++]!;
+      if (visited.has(next.node) || machine.called.has(next.node)) continue;
+      visited.add(next.node);
+      if (machine.sources.scanned.has(next.node.getSourceFile())) walkUncalled(machine, next);
+    }
+  };
+  drain();
+  matchManifest(machine);
+  drain();
+}
+
+function walkDefinition(machine: Machine, definition: Definition): void {
+  const { body, parameters, node, role } = definition;
+  // A definition's own run does not count as a caller of its functions, so they are marked here.
+  if (Array.isArray(body)) for (const closure of body) machine.called.add(closure.node);
+  definition.run = within(machine, createRun(role === 'reader' ? 'outside' : 'tool', node), () => {
+    if (!Array.isArray(body)) {
+      executeAll(machine, body.statements, childScope(body.scope, machine.run));
+      return;
+    }
+    for (const closure of body) {
+      const args = parameters.map((shape, index) => fromShape(shape, closure.node.parameters[index]));
+      const result = invoke(machine, closure, { node, args, inexact: true, inline: true });
+      if (role === 'node') applyUpdate(machine, result, closure.node);
+      else readWhole(machine, result, closure.node);
+    }
+  });
+  definition.gates = findGates(machine, definition);
+}
+
+/** What a graph node returns is written. A node that returns its whole snapshot also keeps what it assigned to it. */
+function applyUpdate(machine: Machine, result: Value, node: ts.Node): void {
+  for (const option of optionsOf(result)) {
+    // An SDK's object, such as a command, has had its update noted when it was built.
+    if (option.kind === 'external' && option.framework) continue;
+    patch(machine, rootState(), option, node, 'update');
+    const parts = option.kind === 'object' ? option.spreads : [option];
+    if (!parts.some((part) => part.kind === 'state' && isRoot(part))) continue;
+    for (const access of machine.run.accesses) if (access.kind === 'discarded') access.kind = 'write';
+  }
+}
+
+function walkUncalled(machine: Machine, value: Closure | ClassValue): void {
+  const call = { node: value.node, args: [], inexact: true };
+  const run = within(machine, createRun('outside', value.node), () => {
+    if (value.kind === 'function') {
+      invoke(machine, value, call);
+      return;
+    }
+    for (const method of methodsOf(value, construct(machine, value, call))) {
+      noteFunction(machine, functionName(method.node), method);
+      machine.pending.push(method);
+    }
+  });
+  machine.runs.push(run);
+}
