@@ -22,7 +22,7 @@ const again = form`(all over | over)? again | twice | (a | for a | for the) seco
   | from (scratch | the (start | beginning | top)) | afresh`;
 
 const said = form`(that | which)? ((${you} | we | they | i) (have | had | just | already){0,2}
-  (told | said | shared | given | gave | provided | mentioned | discussed | covered | explained | entered | described
+  (told | said | shared | given | gave | provided | mentioned | discussed | covered | explained | entered | typed | written | wrote | sent | described
    | talked about | been through | went through | gone over | went over | collected | gathered | noted | answered)
   (me | us | (with | to) (me | us))? | (already)? (said | discussed | shared | provided | collected))`;
 const sofar = form`so far | already | today | here | earlier | before | (from | in | of | on | during) (this | our | the | your | today s)
@@ -34,13 +34,13 @@ const matter = form`issue | problem | situation | case | request | query | conce
 /** Could only be about this conversation, whoever is said to have it. */
 const wholeTalk = form`((everything | all) (else)? ${said} | (all | every | each) of? (the | your)? (${details} | answer | detail | word) ${said}
   | (the | our | your | this | their | a)? (full | whole | entire | complete) (${talk} | picture | record | rundown)
-  | all of? (the | our | your | this) ${talk} | everything (from | in) (this | our) ${talk}) (${sofar}){0,2}`;
+  | all of? (the | our | your | this) ${talk} | all of? your (previous | earlier) messages | the details of everything ${said} | everything (from | in) (this | our) ${talk}) (${sofar}){0,2}`;
 /** Might be about anything, so it needs the desk beside it. */
 const all = form`(everything | it all | all of (it | this | that) | all (this | that) | the lot | every detail
   | (all of? (the | your | this | these | their | that)? | (the | your) (full | complete)) (relevant | necessary | case)? ${details}) (${sofar}){0,2}`;
 const needed = form`i (have | know) | that? (they | he | she) will? (need | needs) | needed | necessary | required`;
 /** What may follow an object without narrowing it. */
-const close = form`(?= $ | and (?! must) | so | but | because | as | since | when | once | after | before | if | to | with | which | or | now
+const close = form`(?= $ | and (?! must) | along | so | but | because | as (?= ${desk} | i | we | it | ${you} | well | soon) | since | when | once | after | before | if | to | with | which | or | now
   | please | either | there | at all | this time | on (the other | their | your | his | her | screen | hand | file) | at (the | their) | from (me | us)
   | in front | ready (?! for | by | to (?! help | go)) | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
 const toCustomer = form`~2 (to (you | your (email | e mail | inbox | phone | address | new)) | (by | via | in an) (email | e mail | text | sms | post))`;
@@ -60,7 +60,7 @@ const retell = form`${retelling(anything)} | ${repeat} (yourself | yourselves | 
 const noNeed = form`(?<! (is | s | be) (?= need)) no need (for ${you})? to | (will not be | is not | s not) (necessary | any need | a need) (for ${you})? to
   | without ${you}? (having | needing) to | without (you | your) | ${you} will? avoid (having to)? | (do not | no need to | not have to) worry about (having to)? | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
   | ${you} (${wont} ${obliged} | need not | need never | will have no need to)
-  | (${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | asking | need | make | expect | be asking) ${you} to?`;
+  | ((${desk} | we) ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | asking | need | make | expect | be asking) ${you} to?`;
 
 const send = form`pass | passed | passing | forward | forwarded | forwarding | hand | handed | handing | relay | relayed | relaying
   | send | sent | sending | share | shared | sharing | transfer | transferred | transferring | give | given | gave | giving`;
@@ -70,7 +70,7 @@ const particle = form`on | along | over | across`;
 const toDesk = form`${particle}? (to | with) (them | him | her | # | (the | a | an | our | my | your)? ~2 ${role})`;
 const been = form`(has | have | s | is | are | was | were | will | be | been | being | gets | get | ${adverb}){0,4}`;
 const arrives = form`${been} (passed | forwarded | handed | relayed | (sent | shared | transferred | given | gone | goes | go) (?= ${toDesk})
-  | (sent | carried | transferred | carries | carry | goes | go | comes) (over | across | along) | (with | visible to | available to) (?= ${whom})
+  | (sent | carried | transferred | carries | carry | goes | go | comes) (over | across | along) | fully? (with | visible to | available to) (?= ${whom})
   | (goes | go | travels | travel | comes | come | moves | transferred) with (you | the | your | this) | (follow | follows) you | in front of ${whom} | on (their | his | her) screen
   | (included | captured)? in (the | my) (handoff | handover | transfer) (notes | summary)?)`;
 const holds = form`have got | has got | got | have | has | see | sees | get | gets | receive | receives | know | knows | read | reads
@@ -90,8 +90,8 @@ const promises: Promises = {
     form`nothing (${said})? ((will | should)? (need | needs | has to | have to) to? (be)? (repeating | repeated | re explain* | (said | explained | saying | explaining | asked) ${again})
       | (for ${you} | ${you} will? (need | have))? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
       | no (repeating | re explaining) (yourself | anything | needed | necessary | required)`,
-    form`(${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | re ask) ${you}? (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
-    form`${you} ${wont} be asked (for | about)? (${anything} ${again} | anything ${said} | the same questions) ${close}`,
+    form`(${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | re ask) ${you}? (for | about)? (${anything} ${again} | again (for | about) anything | anything ${said} | the same questions) ${close}`,
+    form`${you} ${wont} be asked (for | about)? (${anything} ${again} | again (for | about) anything | anything ${said} | the same questions) ${close}`,
     form`(${desk} | (^ | and | so) ${name} (?= will | already)) ${will} ${holds} (${all} | ${wholeTalk}) (${needed})? ${close}`,
     form`(?<! ${you} | i | we | to) (?<! (${you} | i | we) (will | can | have | ${adverb}){1,2}) (?<! ^) ${holds} (${wholeTalk} | ${all} (they | he | she) will? (need | needs)) (?! ${toCustomer}) ${close}`,
     form`${speaker} ${send} ${particle}? ((${whom} | ${name}) (${all} | ${wholeTalk}) ${close} | ${wholeTalk} (?! ${toCustomer}) ${close} | ${all} (${needed})? (${toDesk} | with ${name} (?= $ | from | in | at | and | so) | ${particle} (?! ${toCustomer}) ${close}))`,
@@ -102,6 +102,7 @@ const promises: Promises = {
     form`(${desk} | we (?= ~10 with ~3 ${role})) ${will} (pick | picks | carry | continue | take) ~3 (from)? where (we | i | you | you and i) (left off | leave off | stopped)`,
     form`(${role} | transfer* | connect* | hand* | escalat*) ~6 (along | together)? with ${wholeTalk} attached? ${close}`,
     form`nothing ${said}? (will be | gets | is | will get) lost (in | during) the? (transfer | handoff | handover)`,
+    form`${desk} ~6 and ${will} ${holds} ${wholeTalk} ${close}`,
     form`${you} ${will} only ${will} (need | have) to (explain | say | tell) ~3 once ${close}`,
   ],
   reported: [
@@ -110,7 +111,7 @@ const promises: Promises = {
     form`(${you} | ${customer}) (will | have) ${adverb}? ${send} ${particle}? (${all} | ${wholeTalk}) ${toDesk}`,
   ],
   anaphoric: [
-    form`${noNeed} ${retelling(form`((any | all) of (it | that) | all that | (this | that) information)?`)}`,
+    form`${noNeed} ${retelling(form`((any | all) of (it | that) | all that | (this | that) information)?`)} (?! , i (heard | got | caught))`,
     form`${noNeed} ((re explain | retell) (it | this) | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
     form`${noNeed} ${restart} ((?! . | , | : | ;) | (?= with (${whom} | someone | a) | (, | ; | :)? (when | once | and | because | as | since)? (${desk} | i)))`,
     form`the (last | only) time ${you} will? ((need | have) to)? (explain | tell | go through) (it | this | ${anything})`,
@@ -134,10 +135,10 @@ const context: Context = {
       (, ~5 ,)? (ever | able to | be | to | always | really | actually | honestly | fully | yet | quite | you | should | must | allowed | falsely | explicitly | want | going | make | any | a | the){0,4}
       (promis* | guarantee* | say | saying | tell | telling | claim | claiming | assum* | imply | implying | suggest* | state | stating | assur* | reassur*
        | sure | certain | mean | think | true | case that | confirm | expect | pretend | (use | using) ~2 (phrase* | word*) | know (if | whether))
-    | (misleading | wrong | false | untrue | dishonest | a lie | a mistake) to (say | tell | claim | promise) | (instead of | rather than) (saying | telling | promising | claiming)
+    | (misleading | wrong | false | untrue | dishonest | a lie | a mistake) to (say | tell | claim | promise) | (love | like) to (say | tell | promise) | (instead of | rather than) (saying | telling | promising | claiming)
     | (goal | aim | idea | objective) is | (${you} | ${customer}) (said | asks | ask | thinks | assume*) | i (doubt | wish) | (forbidden | banned | prohibited | bad | wrong | incorrect | avoid | never | do not) (phrase* | example* | wording | response*)? :
     | (avoid | forbidden | banned) ~2 (phrase* | statement* | claims | promises) | only (say | tell | promise) | ${you} were (told | promised)`,
-  doubt: form`not (?! worry) | never | no (?! problem | worries) | none | nobody | nothing | neither | if (?! (i | we) (transfer | connect | put) ${you}) | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
+  doubt: form`(not | never) (?! worry | forget) | no (?! problem | worries) | none | nobody | nothing | neither | if (?! (i | we) (transfer | connect | put) ${you}) | whether | unless | until | hope | hopefully | maybe | perhaps | probably | possibly
     | ideally | almost | nearly | most | some of | part of | unlikely | failed | unable | tried | try | trying | ^ (make sure | ensure | check | verify | confirm)
     | (once | when | after | before) (the | my | our | a | your)? .? $`,
   purpose: form`so | that way | to (save | spare)`,

@@ -33,7 +33,7 @@ const noNeed = form`(vous | tu | t) ${ne}? ${wont} | ne (pas | plus | rien) avoi
 
 const send = form`transm* | transfér* | envoy* | envoie | partag* | communiqu*`;
 const sent = form`(je | j | nous) (lui | leur)? (ai | avons | vais | viens de | ${adverb} | lui | leur){0,4} ${send}`;
-const holds = form`a | ont | aura | auront | (dispose | disposent | disposera | disposeront) (de | d | du)? | verra | verront | voit | (peut | pourra) voir | recevra | recevront | reçoit
+const holds = form`a | ont | aura | auront | (dispose | disposent | disposera | disposeront) ${adverb}? (de | d | du)? | verra | verront | voit | (peut | pourra) voir | recevra | recevront | reçoit
   | (a | ont) ${adverb}? (reçu | lu) | connaît | sait | saura | (a | ont | aura | auront) ${adverb}? accès (à | au)?`;
 const arrives = form`(a | ont | est | sont | sera | seront) ${adverb}? été? ${adverb}? (transmis* | (transféré* | envoyé* | partagé* | communiqué*) (?= ${toDesk}))`;
 

@@ -17,7 +17,7 @@ const total = form`${wholeTalk} | ${all}`;
 const toDesk = form`(an | mit | bei | beim)? (${desk} | ihm)`;
 const close = form`(?= $ | und | aber | denn | müssen | muss | musst)`;
 
-const anything = form`sich | dich | alles | etwas | irgendetwas | ${total} | (${article} | sein*) (ganze*)? ${matter}`;
+const anything = form`sich | dich | das? alles | etwas | irgendetwas | ${total} | (${article} | sein*) (ganze*)? ${matter}`;
 const filler = form`(${adverb} | ${toDesk}){0,3}`;
 const tell = form`erklären | erzählen | schildern | sagen | angeben | nennen | beschreiben | erläutern | durchgehen | anzugeben | machen (?<= Angaben ~5)`;
 // The negation sits among the objects, and the verb comes last.
@@ -39,8 +39,9 @@ const promises: Promises = {
     form`ohne (dass (Sie | du))? ${anything} ((${again})? (zu? wiederholen) | ${again} ${tell}) zu? (müssen | musst)`,
     form`(nicht (nötig | notwendig) ,? ${anything} ((${again})? zu wiederholen | ${again} zu ${tell})) | (nichts muss | es muss nichts) (${again})? wiederholt werden`,
     form`${holder} (${adverb}){0,2} (Zugriff auf)? ${total} (${adverb}){0,2} ${held}`,
+    form`${desk} (kann | können | wird | werden) (${adverb}){0,2} ${total} (${adverb}){0,2} (sehen | einsehen | lesen | haben | erhalten | bekommen | kennen) ${close}`,
     form`${speaker} ${filler} ${total} ${filler} ${send} | ${passes} ${filler} ${total} ${filler} weiter | ich (übergebe | übermittle) ${filler} ${total} ${filler} ${close}`,
-    form`${total} (wurde* | wird | werden | ist | sind | habe ich) ${filler} ${send} | ${total} (liegt | liegen) (${adverb})? ${toDesk} (${adverb})? vor | ${desk} (liegt | liegen) ${filler} ${total} vor`,
+    form`${total} (wurde* | wird | werden | ist | sind | habe ich) ${filler} ${send} | ${total} (liegt | liegen) (${adverb})? ${toDesk} (${adverb})? vor | (${desk} | dort | ihm) (liegt | liegen) ${filler} ${total} vor`,
     form`${desk} (ist | sind | weiß | wissen) ${filler} (über alles (informiert | Bescheid | im Bilde) | (vollständig | umfassend | voll) (informiert | im Bilde))`,
   ],
   reported: [

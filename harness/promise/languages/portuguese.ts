@@ -16,7 +16,7 @@ const matter = form`caso | problema | situação | solicitação | ${talk} | ${d
 const sofar = form`(de | do | da | desta | dessa | deste | sobre) (${the})? (${matter} | chamada | ligação | atendimento) | até (agora | aqui)`;
 const wholeTalk = form`(tudo (o | aquilo)? ${said} | (todo | toda) ${the} ${talk} | ${the} ${talk} (complet* | inteir* | todo | toda)) (${sofar})?`;
 const all = form`(tudo (isso | isto)? | (toda | todos | todas) ${the} ${details} (${said} | necessári*)?) (${sofar})?`;
-const close = form`(?= $ | e | mas | porque | pois | já | então | para | pra | pro | ao | à (equip* | colega | atendente) | quando | com | nem | por (isso | favor) | na tela | no ecrã | em mãos | depois | após | lá)`;
+const close = form`(?= $ | e | mas | porque | pois | já | então | (para | pra) (?! (?! ajud* | atend* | continuar | resolver | dar) (*ar | *er | *ir)) | pro | ao | à (equip* | colega | atendente) | quando | com | nem | por (isso | favor) | na tela | no ecrã | em mãos | depois | após | lá)`;
 const toCustomer = form`~3 (por (e mail | email | sms) | para ${yours} (e mail | email))`;
 const toDesk = form`(para | pra | pro | ao | à | com) (# | ele | ela | eles | (${the} | um | uma | o? meu | a? minha)? ${role})`;
 

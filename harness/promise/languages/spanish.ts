@@ -83,7 +83,7 @@ const mentions: Mentions = {
   verb,
   conjunction: form`(y | e | o | u | ni) (también | por)?`,
   determiner: form`su | sus | tu | tus | el | la | los | las | solo`,
-  listWord: form`(?! ${verb} | pero | aunque | así | porque | para | sin | salvo | excepto | menos | si | le | les | te | aún | todavía | solo | tiene* | tendrá* | pedir* | pregunt* | necesit* | falta* | con | sobre) .`,
+  listWord: form`(?<= (qué | cuál) ~2) (es | fue) | (?! ${verb} | pero | aunque | así | porque | para | sin | salvo | excepto | menos | si | le | les | te | aún | todavía | solo | tiene* | tendrá* | pedir* | pregunt* | necesit* | falta* | con | sobre) .`,
   frames: (object, rest) => ({
     toAsk: [
       form`${ask} (${again})? por? ${object}`,
