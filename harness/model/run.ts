@@ -1,9 +1,12 @@
 import type { Backend, Reply, Script } from './contract.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 
-/** Replaces one value in the session as a step writes it. Step -1 is the start. */
+/** Replaces one value in the session whenever a step writes it. */
 export interface Edit {
+  /** The first step that it applies to. -1 is the start. */
   step: number;
+  /** The first step that it no longer applies to. */
+  until?: number;
   path: string[];
   from: Scalar;
   to: Scalar;

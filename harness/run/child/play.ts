@@ -117,7 +117,7 @@ export class Play {
   }
 
   private editsAt(step: number): Edit[] {
-    return this.request.edits?.filter((edit) => edit.step === step) ?? [];
+    return this.request.edits?.filter((edit) => edit.step <= step && step < (edit.until ?? Infinity)) ?? [];
   }
 
   private async take(step: Step, index: number, handsOff: boolean): Promise<void> {

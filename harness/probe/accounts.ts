@@ -1,0 +1,118 @@
+import type { Account } from '../model/evidence.js';
+import { coveredBy } from '../value/fact-name.js';
+import { same } from '../value/json.js';
+import { tokensOf } from '../value/shows.js';
+import { unique } from '../value/text.js';
+import type { Subject } from './alter.js';
+import type { Fact } from './facts.js';
+import { arrives, follow, type Following } from './follow.js';
+import type { Lab } from './lab.js';
+import type { Outcome } from './outcome.js';
+import { swallowedBy } from './stubs.js';
+
+/** A shorter value may equal another by chance. */
+const DISTINCTIVE = 4;
+
+/** An argument and the key that it is saved to are one fact, and so are two keys with one distinctive value. */
+function copiesOf(all: Map<string, Subject[]>, { fact, version }: Subject): Subject[] {
+  const text = tokensOf(String(version.value)).join('');
+  return (all.get(text) ?? []).filter(
+    (other) =>
+      other.fact !== fact &&
+      (text.length >= DISTINCTIVE ||
+        (other.fact.tool !== fact.tool && other.version.steps.some((step) => version.steps.includes(step)))),
+  );
+}
+
+const historyOf = (outcome: Outcome, fact: Fact): unknown[] =>
+  outcome.facts.get(fact.name)?.versions.map(({ value }) => value) ?? [];
+
+/** Whether a value that the package does not show decides one that is accounted for. */
+async function selects(
+  lab: Lab,
+  subject: Subject,
+  accounted: Set<Fact>,
+  carrying: Set<string>,
+): Promise<Account['fate']> {
+  const keys = [...lab.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
+  let isAccepted = false;
+  let dependants = keys.filter((fact) => fact.versions.some(({ steps }) => subject.version.steps.includes(steps[0]!)));
+  for (const to of lab.candidates(subject)) {
+    const replay = await lab.alter(subject, to);
+    if (!replay) continue;
+    const changed = keys.filter((fact) => !same(historyOf(lab.base, fact), historyOf(replay, fact)));
+    const gone = changed.filter((fact) => historyOf(replay, fact).length < fact.versions.length);
+    const stub = swallowedBy(lab, replay);
+    // A lookup's key is in its URL. What goes out in a body may be the only copy of what the customer said.
+    if (stub) return lab.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
+    if (gone.length > 0 && gone.some((fact) => accounted.has(fact))) {
+      dependants = changed;
+      continue;
+    }
+    isAccepted = true;
+    const movesCarried = lab.steadyMoves(replay).some((move) => carrying.has(move.field));
+    if (movesCarried || changed.some((fact) => accounted.has(fact))) return 'selects';
+  }
+  if (isAccepted) return 'unaccounted';
+  // Every other value was turned down. That is what an id does, but it hides which of the results the id decides.
+  const isLoose = (fact: Fact): boolean =>
+    !accounted.has(fact) &&
+    fact.held.some(({ value }) => typeof value !== 'boolean' && value !== subject.version.value);
+  return dependants.some(isLoose) ? 'unknown' : 'selects';
+}
+
+/** What became of each value that a step brought into the conversation. */
+export async function accountFor(lab: Lab): Promise<Account[]> {
+  const { secrets, internal, questions } = lab.bench.spec;
+  const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
+  const held = [...lab.base.facts.values()].flatMap((fact) =>
+    fact.held.slice(0, 1).map((version) => ({ fact, version })),
+  );
+  const brought = held.filter(
+    ({ fact, version }) =>
+      version.origin.kind !== 'start' && (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
+  );
+  const byValue = new Map<string, Subject[]>();
+  for (const subject of lab.subjects.filter(({ version }) => typeof version.value !== 'boolean')) {
+    const text = tokensOf(String(subject.version.value)).join('');
+    byValue.set(text, [...(byValue.get(text) ?? []), subject]);
+  }
+
+  const followed = new Map<Fact, Following>();
+  await Promise.all(
+    brought.map(async (subject) => {
+      if (!coveredBy([...secrets, ...Object.keys(internal)], subject.fact.name))
+        followed.set(subject.fact, await follow(lab, subject));
+    }),
+  );
+  const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
+  const carrying = new Set([...followed.values()].filter(arrives).flatMap(({ fields }) => fields));
+  const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
+  const accounted = new Set(
+    lab.subjects
+      .filter((subject) => [subject, ...copiesOf(byValue, subject)].some(({ fact }) => isSettled(fact)))
+      .map(({ fact }) => fact),
+  );
+
+  const reported = brought.filter(({ version }) => typeof version.value !== 'boolean');
+  const accounts = await Promise.all(
+    reported.map(async (subject): Promise<Account> => {
+      const group = [subject, ...copiesOf(byValue, subject)];
+      const settled = group.some(({ fact }) => isCarried(fact)) ? 'carried' : 'declared';
+      return {
+        fact: subject.fact.name,
+        origin: subject.version.origin,
+        fate: accounted.has(subject.fact) ? settled : await selects(lab, subject, accounted, carrying),
+        copies: unique(group.slice(1).map(({ fact }) => fact.name)),
+        said: group.some(({ version }) => version.origin.kind === 'argument' || version.origin.kind === 'set'),
+      };
+    }),
+  );
+  const fates = new Map(accounts.map(({ fact, fate }) => [fact, fate]));
+  return accounts.map((account) => {
+    const shared = (['selects', 'unknown'] as const).find((fate) =>
+      account.copies.some((copy) => fates.get(copy) === fate),
+    );
+    return account.fate === 'unaccounted' && shared ? { ...account, fate: shared } : account;
+  });
+}

@@ -1,0 +1,49 @@
+import type { Step } from '../model/contract.js';
+import type { JsonObject, Scalar } from '../model/json.js';
+import { leavesOf, same } from '../value/json.js';
+import { withValue } from '../value/path.js';
+import { shows } from '../value/shows.js';
+import { withArgument, type Subject } from './alter.js';
+import type { Lab } from './lab.js';
+import { fieldsShowing } from './showing.js';
+
+function restated(step: Step, { fact }: Subject, to: Scalar): Step {
+  if (!('set' in step)) return withArgument(step, fact.path, to);
+  return {
+    set: (fact.name in step.set ? { ...step.set, [fact.name]: to } : withValue(step.set, fact.path, to)) as JsonObject,
+  };
+}
+
+/** Repeats the step that gave a fact, with a new value. Gives the field that keeps the old one, if any does. */
+export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: string): Promise<string | undefined> {
+  const { fact, version } = subject;
+  const at = version.steps.at(-1)!;
+  const { steps } = lab.request;
+  if (at < 0 || at >= lab.base.trace.handoffStep! || typeof version.value === 'boolean') return undefined;
+  const inputs =
+    version.origin.kind === 'tool'
+      ? lab.subjects.filter((input) => input.fact.tool && input.version.steps.includes(at))
+      : [subject];
+  for (const input of inputs) {
+    for (const to of lab.candidates(input)) {
+      const alone = await lab.alter(input, to);
+      const value = alone?.heldValue(fact.name);
+      if (!alone || value === undefined || value === version.value) continue;
+      if (fieldsShowing(alone.fields, value, scope).length === 0) continue;
+      const corrected = await lab.replay({
+        ...lab.request,
+        steps: steps.toSpliced(at + 1, 0, restated(steps[at]!, input, to)),
+      });
+      if (corrected?.heldValue(fact.name) !== value) return undefined;
+      // An argument is "held" even if the tool turned it down, as a tool that files a thing once will.
+      const { result, writes } = corrected.trace.steps[at + 1]!;
+      const wasTaken =
+        !fact.tool ||
+        same(result, alone.trace.steps[at]!.result) ||
+        leavesOf(writes).some((leaf) => shows(leaf.value, value));
+      if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
+      return fieldsShowing(corrected.fields, version.value, scope)[0];
+    }
+  }
+  return undefined;
+}

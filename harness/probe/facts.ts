@@ -1,0 +1,98 @@
+import type { Step } from '../model/contract.js';
+import type { Origin } from '../model/evidence.js';
+import type { JsonObject, Scalar } from '../model/json.js';
+import type { Trace } from '../model/run.js';
+import { argumentName } from '../value/fact-name.js';
+import { isEmpty, leavesOf } from '../value/json.js';
+
+/** One value that a fact had. */
+export interface Version {
+  value: Scalar;
+  origin: Origin;
+  /** The step that wrote it, or each call in a row that gave it. -1 is the start. */
+  steps: number[];
+  /** The step that replaced it. */
+  until?: number;
+}
+
+/** One string, number or boolean in the session or in a tool's arguments, through a whole run. */
+export interface Fact {
+  name: string;
+  path: string[];
+  /** Set for an argument. */
+  tool?: string;
+  versions: Version[];
+  /**
+   * Its value when the package was sent. If the handoff itself changed it, the package may have been built on either
+   * side of that, so the value from before comes first and both are here.
+   */
+  held: Version[];
+}
+
+/** The session after a step. */
+export function sessionAfter(trace: Trace, step: number): JsonObject {
+  const entries = [trace.start, ...trace.steps.slice(0, step + 1).map(({ writes }) => writes)].flatMap(Object.entries);
+  return Object.fromEntries(entries) as JsonObject;
+}
+
+class Ledger {
+  readonly facts = new Map<string, Fact>();
+  /** The facts that have a value now, by top-level key or argument. */
+  private readonly live = new Map<string, Fact[]>();
+
+  record(values: JsonObject, step: number, origin: Origin): void {
+    const tool = origin.kind === 'argument' ? origin.tool : undefined;
+    const nameOf = (path: string[]): string => (tool ? argumentName(tool, path) : path.join('.'));
+    for (const [key, value] of Object.entries(values)) {
+      // A model sends null for an argument that it leaves out.
+      if (tool && value === null) continue;
+      const now = leavesOf(value, [key])
+        .filter((leaf) => !isEmpty(leaf.value))
+        .map(({ path, value: leaf }) => {
+          const fact = this.facts.get(nameOf(path)) ?? { name: nameOf(path), path, tool, versions: [], held: [] };
+          this.facts.set(fact.name, fact);
+          const last = fact.versions.at(-1);
+          if (last?.value === leaf && last.until === undefined) {
+            if (tool) last.steps.push(step);
+          } else {
+            if (last) last.until ??= step;
+            fact.versions.push({ value: leaf, origin, steps: [step] });
+          }
+          return fact;
+        });
+      const kept = new Set(now);
+      for (const fact of this.live.get(nameOf([key])) ?? []) if (!kept.has(fact)) fact.versions.at(-1)!.until = step;
+      this.live.set(nameOf([key]), now);
+    }
+  }
+}
+
+function valueAfter(fact: Fact, step: number): Version | undefined {
+  return fact.versions.find(({ steps, until = Infinity }) => steps[0]! <= step && step < until);
+}
+
+/** Every fact of a run, by name. */
+export function factsOf(steps: Step[], trace: Trace): Map<string, Fact> {
+  const ledger = new Ledger();
+  const { handoffStep = trace.steps.length, delivery } = trace;
+  const sendStep = delivery?.step ?? handoffStep;
+  const atSend = new Map<Fact, Version | undefined>();
+  const markSend = (): void => ledger.facts.forEach((fact) => atSend.set(fact, valueAfter(fact, sendStep)));
+  ledger.record(trace.start, -1, { kind: 'start' });
+  for (const [index, step] of steps.entries()) {
+    if ('tool' in step) ledger.record(step.args ?? {}, index, { kind: 'argument', tool: step.tool });
+    const origin: Origin = 'tool' in step ? { kind: 'tool', tool: step.tool } : { kind: 'set' };
+    const seen = index === sendStep ? delivery?.session : undefined;
+    if (seen) {
+      ledger.record(seen, index, origin);
+      markSend();
+    }
+    ledger.record(seen ? sessionAfter(trace, index) : (trace.steps[index]?.writes ?? {}), index, origin);
+    if (index === sendStep && !seen) markSend();
+  }
+  for (const fact of ledger.facts.values()) {
+    const before = fact.tool && atSend.get(fact) ? undefined : valueAfter(fact, handoffStep - 1);
+    fact.held = [...new Set([before, atSend.get(fact)])].filter((version) => version !== undefined);
+  }
+  return ledger.facts;
+}

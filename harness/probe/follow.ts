@@ -1,0 +1,111 @@
+import type { Scalar } from '../model/json.js';
+import { isEmpty } from '../value/json.js';
+import { likeness } from '../value/likely.js';
+import { isUnder } from '../value/path.js';
+import { unique } from '../value/text.js';
+import type { Subject } from './alter.js';
+import type { Lab } from './lab.js';
+import { distantValues, otherValue } from './other-value.js';
+import type { Outcome } from './outcome.js';
+import { fieldsCarrying, fieldsWithPart } from './showing.js';
+import { swallowedBy } from './stubs.js';
+import { followTwins } from './twins.js';
+
+/** How far the package follows one value. */
+export interface Following {
+  extent: 'whole' | 'part' | 'influence' | 'none' | 'unknown';
+  fields: string[];
+  /** The replay that showed it. */
+  replay?: Outcome;
+  doubt?: string;
+}
+
+interface Trial {
+  to: Scalar;
+  replay: Outcome;
+}
+
+async function trialsOf(lab: Lab, subject: Subject, values: Scalar[]): Promise<Trial[]> {
+  const others = unique(values).filter((to) => to !== subject.version.value);
+  const replays = await Promise.all(others.map((to) => lab.alter(subject, to)));
+  return others.flatMap((to, at) => (replays[at] ? [{ to, replay: replays[at] }] : []));
+}
+
+/** A named field that shows no value still answers, if distinct values give it distinct results. */
+function judgeNamed(lab: Lab, subject: Subject, trials: Trial[], scope: string): Following | undefined {
+  const members = lab.bench.known.members(subject.version.value);
+  const valid = trials.filter(({ to }) => members.includes(to));
+  const tried = valid.length > 0 ? valid : trials;
+  const moved = tried.filter(({ replay }) => lab.steadyMoves(replay, scope).length > 0);
+  if (moved.length === 0) return undefined;
+  const resultOf = ({ fields }: Outcome): Scalar[] =>
+    [...fields].flatMap(([field, value]) => (isUnder(field, scope) ? [value] : []));
+  const filled = tried.filter(({ replay }) => !isEmpty(resultOf(replay)));
+  const proof = moved.find((trial) => filled.includes(trial));
+  if (!proof)
+    return { extent: 'unknown', fields: [scope], doubt: `${scope} is empty for every other value that was tried` };
+  const results = [lab.base, ...filled.map(({ replay }) => replay)].map((outcome) => JSON.stringify(resultOf(outcome)));
+  return {
+    extent: unique(results).length === results.length ? 'whole' : 'part',
+    fields: [scope],
+    replay: proof.replay,
+  };
+}
+
+function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Following | undefined {
+  const influenced: string[] = [];
+  for (const { to, replay } of trials) {
+    const moves = lab.steadyMoves(replay);
+    // A bucket looks like any other influence, except that it is named after the fact.
+    const buckets = moves.filter(
+      ({ field, before, after }) => before && after && likeness(fact.path.join('.'), field) >= 0.5,
+    );
+    const fields = unique([...fieldsWithPart(moves, version.value, to), ...buckets.map((move) => move.field)]);
+    if (fields.length > 0) return { extent: 'part', fields, replay };
+    influenced.push(...moves.map((move) => move.field));
+  }
+  return influenced.length > 0 ? { extent: 'influence', fields: unique(influenced) } : undefined;
+}
+
+/** Alters a value and watches the package, or only the field named by `scope`. */
+export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Following> {
+  const { value } = subject.version;
+  const candidates = lab.candidates(subject);
+  for (const to of candidates) {
+    const replay = await lab.alter(subject, to);
+    if (!replay) continue;
+    // A flag has no text to show, so any steady movement is all that can be seen of it.
+    const fields =
+      typeof value === 'boolean'
+        ? lab.steadyMoves(replay, scope).map((move) => move.field)
+        : fieldsCarrying(lab.moves(replay, scope), value, to);
+    if (fields.length > 0) return { extent: 'whole', fields, replay };
+  }
+  const twin = await followTwins(lab, subject, scope);
+  if (twin?.extent === 'whole') return twin;
+
+  const members = lab.bench.known.members(value).slice(0, 12);
+  const trials = await trialsOf(lab, subject, [
+    ...candidates,
+    ...members,
+    otherValue(value, 'first'),
+    ...distantValues(value),
+  ]);
+  const judged = scope === '' ? judgeUnnamed(lab, subject, trials) : judgeNamed(lab, subject, trials, scope);
+  if (judged && judged.extent !== 'influence') return judged;
+  if (twin) return twin;
+  if (trials.length === 0)
+    return { extent: 'unknown', fields: [], doubt: 'with any other value, the journey fails or sends no package' };
+  const stub = trials.map(({ replay }) => swallowedBy(lab, replay)).find(Boolean);
+  if (stub)
+    return {
+      extent: 'unknown',
+      fields: [],
+      doubt: `it goes to '${stub.entry}', whose stub gives the same reply to any value`,
+    };
+  return judged ?? { extent: 'none', fields: [] };
+}
+
+export function arrives({ extent }: Following): boolean {
+  return extent === 'whole' || extent === 'part';
+}

@@ -1,0 +1,83 @@
+import type { CallStep } from '../model/contract.js';
+import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
+import { isEmpty } from '../value/json.js';
+import { accountFor } from './accounts.js';
+import { Lab, type Bench } from './lab.js';
+import { handoffReads } from './loss.js';
+import type { Outcome } from './outcome.js';
+import { hidesRefusal, readsAsFailure } from './refusal.js';
+import { plantedField } from './screen.js';
+import { probeSecrets } from './secrets.js';
+import { judge } from './verdict.js';
+import { templatesOf } from './wording.js';
+
+async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
+  const { trace, request, delivered } = lab.base;
+  if (trace.handoffStep === undefined) return undefined;
+  const { tool, expect } = request.steps[trace.handoffStep] as CallStep;
+  const { result = null, spoken } = trace.steps[trace.handoffStep]!;
+  const hasScreen = delivered && lab.bench.spec.handoff.screen;
+  return {
+    tool,
+    delivered,
+    package: delivered ? trace.delivery!.package : null,
+    bytes: trace.delivery?.bytes ?? 0,
+    result,
+    spoken,
+    reads: handoffReads(lab),
+    refused: trace.delivery?.refused ?? false,
+    admitsFailure: expect !== undefined || readsAsFailure(result),
+    hidesRefusal: await hidesRefusal(lab),
+    plantedField: hasScreen
+      ? await plantedField(
+          lab,
+          verdicts.flatMap(({ fields }) => fields),
+        )
+      : undefined,
+  };
+}
+
+function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
+  const turns: boolean[] = [];
+  for (const [at, step] of steps.slice(0, (trace.handoffStep ?? -1) + 1).entries()) {
+    if ('customer' in step) turns.push(false);
+    else if (turns.length > 0 && ('set' in step || !isEmpty(step.args) || !isEmpty(trace.steps[at]!.writes)))
+      turns[turns.length - 1] = true;
+  }
+  return turns.flatMap((isRecorded, at) => (isRecorded ? [] : [at + 1]));
+}
+
+/** Replays one path with each fact and secret altered, and says what became of them. */
+export async function probe(bench: Bench, journey: string, base: Outcome): Promise<PathEvidence> {
+  const lab = await Lab.open(bench, base);
+  const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
+  const [verdicts, accounts, secrets, wording] = await Promise.all([
+    Promise.all(questions.map(([id, question]) => judge(lab, id, question))),
+    base.delivered ? accountFor(lab) : [],
+    probeSecrets(lab),
+    templatesOf(lab),
+  ]);
+  const { steps } = base.request;
+  const calls = steps.flatMap((step, at) => ('tool' in step ? [{ tool: step.tool, ...base.trace.steps[at]! }] : []));
+  const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
+    origin.kind === 'tool' ? [{ key: fact.name, tool: origin.tool }] : [],
+  );
+  return {
+    journey,
+    steps,
+    writes: [
+      ...deep,
+      ...calls.flatMap(({ tool, writes }) =>
+        Object.entries(writes).flatMap(([key, value]) => (isEmpty(value) ? [{ key, tool }] : [])),
+      ),
+    ],
+    reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
+    closed: calls.flatMap(({ tool, closed }) => (closed ? [{ tool, keys: closed }] : [])),
+    handoff: await handoffOf(lab, verdicts),
+    verdicts,
+    accounts,
+    ...secrets,
+    wording,
+    unrecordedTurns: unrecordedTurns(base),
+  };
+}

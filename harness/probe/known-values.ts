@@ -1,0 +1,81 @@
+import type { Spec } from '../model/contract.js';
+import type { Json, Scalar } from '../model/json.js';
+import type { ToolInfo } from '../model/run.js';
+import { covers } from '../value/fact-name.js';
+import { isObject, leavesOf } from '../value/json.js';
+import { unique } from '../value/text.js';
+import type { Fact } from './facts.js';
+import { literalsIn } from './literals.js';
+import type { Outcome } from './outcome.js';
+
+const MOST = 3;
+
+function enumsIn(schema: Json | undefined): Scalar[][] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  if (isObject(schema) && Array.isArray(schema.enum)) return [leavesOf(schema.enum).map((leaf) => leaf.value)];
+  return Object.values(schema).flatMap(enumsIn);
+}
+
+function lastName(path: string[]): string | undefined {
+  return path.findLast((part) => !/^\d+$/.test(part));
+}
+
+/** Real values that could stand where another does, so that a lookup in a replay finds something. */
+export class KnownValues {
+  private readonly enums: Scalar[][];
+  private readonly groups = new Map<string, Set<Scalar>>();
+  private readonly groupsOf = new Map<Scalar, Set<string>>();
+
+  constructor(
+    private readonly spec: Spec,
+    tools: ToolInfo[],
+    outcomes: Outcome[],
+    sources: string[],
+  ) {
+    this.enums = tools.flatMap((tool) => enumsIn(tool.schema));
+    for (const { facts, trace, request } of outcomes) {
+      for (const { name, versions } of facts.values())
+        for (const { value } of versions) this.add(`fact ${name}`, value);
+      const data = [
+        ...trace.steps.map((step) => step.result),
+        ...Object.values(request.backend).map((reply) => reply.json),
+      ];
+      for (const { path, value } of [...data, trace.start].flatMap((part) => leavesOf(part))) {
+        this.add(`data ${lastName(path)}`, value);
+        for (const key of path) this.addShape(key);
+      }
+    }
+    for (const { group, text } of sources.flatMap(literalsIn)) this.add(group, text);
+  }
+
+  /** The other members of the schema's enum that holds this value. */
+  members(value: Scalar): Scalar[] {
+    return this.enums.find((members) => members.includes(value))?.filter((member) => member !== value) ?? [];
+  }
+
+  /** The likeliest first. */
+  othersFor(fact: Fact, value: Scalar): Scalar[] {
+    const given = Object.entries(this.spec.otherValues ?? {}).flatMap(([name, values]) =>
+      covers(name, fact.name) ? values : [],
+    );
+    const groups = [...(this.groupsOf.get(value) ?? [])].map((group) => [...this.groups.get(group)!]);
+    // A value that several of its groups agree on is the surest.
+    const votes = new Map<Scalar, number>();
+    for (const other of groups.flatMap((group) => group.slice(0, 50))) votes.set(other, (votes.get(other) ?? 0) + 1);
+    const seen = [...(this.groups.get(`fact ${fact.name}`) ?? [])];
+    const found = [...this.members(value), ...seen, ...[...votes].sort((a, b) => b[1] - a[1]).map(([other]) => other)];
+    const fits = (other: Scalar): boolean => other !== value && other !== '' && typeof other === typeof value;
+    return unique([...given.filter(fits), ...unique(found.filter(fits)).slice(0, MOST)]);
+  }
+
+  private add(group: string, value: Scalar): void {
+    this.groups.set(group, (this.groups.get(group) ?? new Set()).add(value));
+    this.groupsOf.set(value, (this.groupsOf.get(value) ?? new Set()).add(group));
+    if (!group.startsWith('shape ')) this.addShape(value);
+  }
+
+  /** `txn_1` and `txn_27` are of one kind wherever they stand. */
+  private addShape(value: Scalar): void {
+    if (typeof value === 'string' && /^\D+\d/.test(value)) this.add(`shape ${value.replace(/\d+/g, '#')}`, value);
+  }
+}

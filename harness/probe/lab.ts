@@ -1,0 +1,134 @@
+import type { Spec } from '../model/contract.js';
+import type { Json, Scalar } from '../model/json.js';
+import type { Runner, RunRequest, ToolInfo } from '../model/run.js';
+import { isObject } from '../value/json.js';
+import { isUnder } from '../value/path.js';
+import { unique } from '../value/text.js';
+import { altered, type Subject } from './alter.js';
+import type { KnownValues } from './known-values.js';
+import { otherValue } from './other-value.js';
+import { Outcome } from './outcome.js';
+
+/** What the probes of all paths share. */
+export interface Bench {
+  spec: Spec;
+  runner: Runner;
+  tools: ToolInfo[];
+  known: KnownValues;
+}
+
+/** A field that differs between two packages. */
+export interface Move {
+  field: string;
+  before: Scalar | undefined;
+  after: Scalar | undefined;
+}
+
+export function movesBetween(before: Map<string, Scalar>, after: Map<string, Scalar>): Move[] {
+  return unique([...before.keys(), ...after.keys()])
+    .map((field) => ({ field, before: before.get(field), after: after.get(field) }))
+    .filter((move) => move.before !== move.after);
+}
+
+function isFreeText(schema: Json | undefined): boolean {
+  if (!isObject(schema)) return true;
+  if (Array.isArray(schema.anyOf)) return schema.anyOf.some(isFreeText);
+  const types = [schema.type ?? 'string'].flat();
+  return types.includes('string') && ['enum', 'const', 'pattern', 'format'].every((limit) => !(limit in schema));
+}
+
+/** One path and its replays. The same replay is never run twice. */
+export class Lab {
+  /** The path as a replay takes it: no `expect`, and only the gates that had to be forced are forced. */
+  readonly request: RunRequest;
+  /** The same path run again. What differs in it is noise. */
+  twin: Outcome;
+  private readonly replays = new Map<string, Promise<Outcome>>();
+  private noise = new Set<string>();
+
+  private constructor(
+    readonly bench: Bench,
+    readonly base: Outcome,
+  ) {
+    const steps = base.request.steps.map((step, at) =>
+      'tool' in step ? { tool: step.tool, args: step.args, force: base.trace.steps[at]?.closed && true } : step,
+    );
+    this.request = { ...base.request, steps };
+    this.twin = base;
+  }
+
+  static async open(bench: Bench, base: Outcome): Promise<Lab> {
+    const lab = new Lab(bench, base);
+    lab.twin = await lab.run(lab.request);
+    lab.noise = new Set(movesBetween(base.fields, lab.twin.fields).map((move) => move.field));
+    return lab;
+  }
+
+  run(request: RunRequest): Promise<Outcome> {
+    const key = JSON.stringify(request);
+    if (!this.replays.has(key)) {
+      const trace = this.bench.runner.run({ ...request, borrow: this.base.exchanges });
+      this.replays.set(
+        key,
+        trace.then((answer) => new Outcome(request, answer)),
+      );
+    }
+    return this.replays.get(key)!;
+  }
+
+  /** The replay, if it counts: it throws nothing, and sends a package if the first run did. */
+  async replay(request: RunRequest): Promise<Outcome | undefined> {
+    const outcome = await this.run(request);
+    return !outcome.trace.failure && (outcome.trace.delivery || !this.base.trace.delivery) ? outcome : undefined;
+  }
+
+  alter(subject: Subject, to: Scalar): Promise<Outcome | undefined> {
+    return this.replay(altered(this.request, subject, to));
+  }
+
+  /** Values to put in a subject's place: real ones first, then made-up ones. */
+  candidates({ fact, version: { value } }: Subject): Scalar[] {
+    const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
+    return unique([...this.bench.known.othersFor(fact, value), ...madeUp]).filter((other) => other !== value);
+  }
+
+  /** The fields under `scope` that a replay moved. */
+  moves(replay: Outcome, scope = ''): Move[] {
+    return movesBetween(this.base.fields, replay.fields).filter((move) => isUnder(move.field, scope));
+  }
+
+  /** The same, without those that move by themselves. */
+  steadyMoves(replay: Outcome, scope = ''): Move[] {
+    return this.moves(replay, scope).filter((move) => !this.noise.has(move.field));
+  }
+
+  /** Every version of every fact. */
+  get subjects(): Subject[] {
+    return [...this.base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
+  }
+
+  /** The handoff tool's arguments in which the model may write anything, given in this journey or not. */
+  get freeTextPaths(): string[][] {
+    const step = this.request.steps[this.base.trace.handoffStep ?? -1];
+    if (!step || !('tool' in step)) return [];
+    const { properties } = this.bench.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
+    const walk = (value: Json | undefined, schema: Json | undefined, path: string[]): string[][] => {
+      const { properties: named, items } = isObject(schema) ? schema : {};
+      if (typeof value === 'object' && value !== null) {
+        const names = unique([...Object.keys(value), ...Object.keys(named ?? {})]);
+        return names.flatMap((name) => walk(Object(value)[name], items ?? Object(named)[name], [...path, name]));
+      }
+      const isText = typeof value === 'string' || (isObject(schema) && (value ?? null) === null);
+      return isText && isFreeText(schema) ? [path] : [];
+    };
+    return walk(step.args ?? {}, { properties: properties ?? {} }, []);
+  }
+
+  get freeText(): Subject[] {
+    const paths = this.freeTextPaths.map((path) => path.join('.'));
+    return this.subjects.filter(
+      ({ fact, version }) =>
+        fact.tool && version.steps.includes(this.base.trace.handoffStep!) && paths.includes(fact.path.join('.')),
+    );
+  }
+}

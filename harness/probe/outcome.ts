@@ -1,0 +1,47 @@
+import type { Json, Scalar } from '../model/json.js';
+import type { Exchange, RunRequest, Trace } from '../model/run.js';
+import { leavesOf, unwrap } from '../value/json.js';
+import { factsOf, type Fact } from './facts.js';
+
+/** Each string, number and boolean of a package, by its dotted path. JSON inside a string is opened. */
+export function fieldsOf(
+  value: Json | undefined,
+  path: string[] = [],
+  fields = new Map<string, Scalar>(),
+): Map<string, Scalar> {
+  for (const leaf of leavesOf(value, path)) {
+    const inner = unwrap(leaf.value);
+    if (inner === leaf.value) fields.set(leaf.path.join('.'), leaf.value);
+    else fieldsOf(inner, leaf.path, fields);
+  }
+  return fields;
+}
+
+/** A run, with the views of it that the probes compare. */
+export class Outcome {
+  readonly fields: Map<string, Scalar>;
+  private ledger: Map<string, Fact> | undefined;
+
+  constructor(
+    readonly request: RunRequest,
+    readonly trace: Trace,
+  ) {
+    this.fields = fieldsOf(trace.delivery?.package);
+  }
+
+  get facts(): Map<string, Fact> {
+    return (this.ledger ??= factsOf(this.request.steps, this.trace));
+  }
+
+  get delivered(): boolean {
+    return this.trace.delivery !== undefined && !this.trace.delivery.refused;
+  }
+
+  get exchanges(): Exchange[] {
+    return this.trace.steps.flatMap((step) => step.exchanges);
+  }
+
+  heldValue(name: string): Scalar | undefined {
+    return this.facts.get(name)?.held[0]?.value;
+  }
+}

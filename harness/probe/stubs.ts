@@ -1,0 +1,27 @@
+import type { Exchange } from '../model/run.js';
+import { leavesOf, same } from '../value/json.js';
+import type { Lab } from './lab.js';
+import type { Outcome } from './outcome.js';
+import { fieldsShowing } from './showing.js';
+
+/**
+ * The request that took an altered value to a stub, if a reply from then on feeds the package.
+ * A real backend might have answered differently, so an unmoved package proves nothing.
+ */
+export function swallowedBy(lab: Lab, replay: Outcome): Exchange | undefined {
+  const [before, after] = [lab.base.exchanges, replay.exchanges];
+  const borrowed = after.find((exchange) => exchange.borrowed);
+  if (borrowed) return borrowed;
+  const desk = lab.base.trace.delivery?.entry;
+  const first = after.findIndex(
+    ({ entry, target, body }, at) => entry !== desk && !same([target, body], [before[at]?.target, before[at]?.body]),
+  );
+  if (first < 0) return undefined;
+  const replied = after
+    .slice(first)
+    .flatMap(({ entry, reply }) => (entry === desk ? [] : leavesOf(reply.json ?? reply.text)));
+  const feeds = replied.some(
+    ({ value }) => typeof value !== 'boolean' && fieldsShowing(lab.base.fields, value).length > 0,
+  );
+  return feeds ? after[first] : undefined;
+}

@@ -1,0 +1,70 @@
+import type { Scalar } from '../model/json.js';
+import type { RunRequest } from '../model/run.js';
+import { leavesOf } from '../value/json.js';
+import { shows } from '../value/shows.js';
+import { unique } from '../value/text.js';
+import { altered, withReplies, type Subject } from './alter.js';
+import type { Following } from './follow.js';
+import type { Lab } from './lab.js';
+import { otherValue } from './other-value.js';
+import { fieldsCarrying, fieldsShowing } from './showing.js';
+
+/** Replays that alter what the key may have been made from: a reply, a random draw, or an earlier input. */
+function sourcesOf(lab: Lab, { version }: Subject, inputs: Subject[]): RunRequest[] {
+  const replies = lab.base.exchanges.flatMap(({ reply }) =>
+    leavesOf(reply.json ?? reply.text).map((leaf) => leaf.value),
+  );
+  return [
+    ...unique(replies)
+      .filter((value) => typeof value !== 'boolean' && shows(version.value, value))
+      .map((value) => withReplies(lab.request, value, otherValue(value, 'all'))),
+    { ...lab.request, seed: 1 },
+    ...inputs.flatMap((input) => lab.candidates(input).map((to) => altered(lab.request, input, to))),
+  ];
+}
+
+/**
+ * A second look at a key that the package shows but does not follow. The handoff may derive it again or use a copy,
+ * and then both move when their common source does.
+ */
+export async function followTwins(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
+  const { fact, version } = subject;
+  const shown = fieldsShowing(lab.base.fields, version.value, scope);
+  if (fact.tool || shown.length === 0 || typeof version.value === 'boolean') return undefined;
+  const step = version.steps[0]!;
+  const earlier = lab.subjects.filter((other) => other.fact !== fact && other.version.steps[0]! <= step).reverse();
+  const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
+  const carried = async (request: RunRequest, to?: Scalar): Promise<Following | undefined> => {
+    const replay = await lab.replay(request);
+    const value = to ?? replay?.heldValue(fact.name);
+    if (!replay || value === undefined || value === version.value) return undefined;
+    const fields = fieldsCarrying(lab.moves(replay, scope), version.value, value);
+    return { extent: fields.length > 0 ? 'whole' : 'none', fields, replay };
+  };
+
+  let isIndependent = false;
+  for (const request of sourcesOf(lab, subject, inputs)) {
+    const following = await carried(request);
+    if (following?.extent === 'whole') return following;
+    isIndependent ||= following !== undefined;
+  }
+  if (isIndependent) return undefined;
+
+  // No input changes the key, so its value is fixed in the agent's own data.
+  const to = otherValue(version.value, 'all');
+  for (const copy of earlier.filter((other) => other.version.value === version.value && !other.fact.tool)) {
+    const following = await carried(altered(lab.request, copy, to), to);
+    if (following?.extent === 'whole') return following;
+  }
+  for (const other of earlier) {
+    const replays = await Promise.all(lab.candidates(other).map((value) => lab.alter(other, value)));
+    const hides = replays.some(
+      (replay) => replay && shown.every((field) => !shows(replay.fields.get(field), version.value)),
+    );
+    const isStuck = other.fact.tool && other.version.steps.includes(step) && replays.every((replay) => !replay);
+    if (!hides && !isStuck) continue;
+    const doubt = `the package shows it, but no other valid value of ${other.fact.name} is known to prove that with`;
+    return { extent: 'unknown', fields: shown, doubt };
+  }
+  return undefined;
+}

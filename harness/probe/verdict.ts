@@ -1,0 +1,106 @@
+import type { Question } from '../model/contract.js';
+import type { Verdict } from '../model/evidence.js';
+import { coveredBy, covers } from '../value/fact-name.js';
+import { isEmpty } from '../value/json.js';
+import { pathText, valueAt } from '../value/path.js';
+import { unique } from '../value/text.js';
+import type { Subject } from './alter.js';
+import { staleAfterCorrection } from './correction.js';
+import { sessionAfter, type Fact } from './facts.js';
+import { arrives, follow, type Following } from './follow.js';
+import type { Lab } from './lab.js';
+import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
+import { screenFollows } from './screen.js';
+
+/** One string, number or boolean of a question's fact, and how far it gets. */
+interface Part extends Subject {
+  following: Following;
+}
+
+const RANK: Following['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
+
+/** The parts of a question's fact that are held, each with the values that count. */
+function heldParts(lab: Lab, { fact: name, emptyValues }: Question): Subject[][] {
+  const { trace, facts } = lab.base;
+  const { secrets, internal } = lab.bench.spec;
+  const wholes = [trace.handoffStep! - 1, trace.delivery!.step].map((step) => valueAt(sessionAfter(trace, step), name));
+  if (wholes.every((whole) => whole !== undefined && isEmpty(whole, emptyValues))) return [];
+  const isExcused = (fact: Fact): boolean =>
+    coveredBy(secrets, fact.name) || Object.keys(internal).some((key) => covers(key, fact.name) && !covers(key, name));
+  const parts = [...facts.values()]
+    .filter((fact) => covers(name, fact.name) && !isExcused(fact))
+    .map((fact) => fact.held.filter(({ value }) => !isEmpty(value, emptyValues)).map((version) => ({ fact, version })))
+    .filter((versions) => versions.length > 0);
+  // What the handoff adds to a log may come after the package, and is not owed to it.
+  const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
+  return older.length > 0 ? older : parts;
+}
+
+async function followBest(lab: Lab, versions: Subject[], scope: string): Promise<Part> {
+  const parts = await Promise.all(
+    versions.map(async (subject) => ({ ...subject, following: await follow(lab, subject, scope) })),
+  );
+  return parts.sort((a, b) => RANK.indexOf(a.following.extent) - RANK.indexOf(b.following.extent))[0]!;
+}
+
+const isInList = ({ fact }: Subject): boolean => fact.path.some((part) => /^\d+$/.test(part));
+
+async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
+  const arriving = parts.filter((part) => arrives(part.following));
+  for (const part of parts.filter((candidate) => !isInList(candidate))) {
+    const stale = part.following.extent === 'whole' ? await staleAfterCorrection(lab, part, scope) : undefined;
+    if (stale !== undefined) return { ...verdict, status: 'lost', wrong: { kind: 'correction', field: stale } };
+    const wrong = part.following.extent === 'none' ? await earlierValueIn(lab, part, scope) : undefined;
+    if (wrong) return { ...verdict, status: 'lost', wrong };
+  }
+  const short = parts.filter(
+    ({ following, version }) => !['whole', 'unknown'].includes(following.extent) && typeof version.value !== 'boolean',
+  );
+  const typedByModel = (part: Part): Subject | undefined =>
+    lab.freeText.find(
+      ({ version }) => version.value === part.version.value && part.version.steps.includes(lab.base.trace.handoffStep!),
+    );
+  const onScreen = lab.bench.spec.handoff.screen
+    ? await Promise.all(arriving.map((part) => screenFollows(lab, part.following, scope)))
+    : [true];
+  return {
+    ...verdict,
+    status: 'answered',
+    fields: unique(arriving.flatMap((part) => part.following.fields)),
+    partial: short.length > 0 ? short.map((part) => part.fact.name) : undefined,
+    viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
+    offScreen: onScreen.includes(true) ? undefined : true,
+  };
+}
+
+async function unanswered(lab: Lab, verdict: Verdict, parts: Part[], question: Question): Promise<Verdict> {
+  const scope = pathText(question.field ?? '');
+  const lost = { ...verdict, status: 'lost' } as const;
+  for (const part of parts) {
+    const wrong = await earlierValueIn(lab, part, scope);
+    if (wrong) return { ...lost, wrong };
+  }
+  const doubt = parts.find((part) => part.following.doubt)?.following.doubt;
+  if (doubt) return { ...verdict, status: 'unknown', doubt };
+  const isFilled =
+    scope !== '' && !isEmpty(valueAt(lab.base.trace.delivery!.package, question.field!), question.emptyValues);
+  if (!isFilled) return { ...lost, stop: await traceStop(lab, parts[0]!, scope) };
+  const other = await otherFactIn(lab, scope);
+  if (!other) return { ...lost, wrong: { kind: 'placeholder', field: scope } };
+  const isModels = lab.freeText.some(({ fact }) => fact === other.fact);
+  if (isModels) return { ...verdict, status: 'answered', fields: [scope], viaModel: other.fact.name };
+  return { ...lost, wrong: { kind: 'other-fact', field: scope, fact: other.fact.name } };
+}
+
+/** What becomes of one question on a path that delivered a package. */
+export async function judge(lab: Lab, id: string, question: Question): Promise<Verdict> {
+  const held = question.alwaysAsk ? [] : heldParts(lab, question);
+  if (held.length === 0) return { id, status: 'open', fields: [] };
+  const scope = pathText(question.field ?? '');
+  const parts = await Promise.all(held.map((versions) => followBest(lab, versions, scope)));
+  const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
+  const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
+  return parts.some((part) => arrives(part.following))
+    ? answered(lab, verdict, parts, scope)
+    : unanswered(lab, verdict, parts, question);
+}
