@@ -26,11 +26,15 @@ export interface SdkCall {
   definesTool?: true;
   /** The function among its arguments is this callback. */
   callback?: Callback;
+  /** The name means this on any object, in a file that imports the SDK. */
+  isDistinctive?: true;
   returns?: Shape;
   /** The option that holds an update to the session. */
   update?: string;
   /** Where the starting session is: the name of an option, or the position of an argument. */
   seed?: string | number;
+  /** Keys that the SDK itself keeps in the session. */
+  provides?: string[];
   /** Its first argument declares the session's keys. Those with a default are seeds. */
   declaresKeys?: true;
 }

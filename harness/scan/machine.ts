@@ -14,8 +14,13 @@ export interface Access {
   node: ts.Node;
   prefix?: string;
   clears?: boolean;
-  /** A read whose value is only written back to the same key. */
+  /** A read whose value is written back to the same key. */
   writtenBack?: boolean;
+  /** A read whose value is looked into, so that it counts even if it is also written back. */
+  isUsed?: boolean;
+  run?: Run;
+  /** Outside tools, the functions that it was reached through. */
+  through?: ts.Node[];
 }
 
 export interface Frame {
@@ -37,6 +42,8 @@ export interface Run {
   entered: Set<ts.Node>;
   results: Map<string, Value>;
   steps: number;
+  /** For a tool's run, the run that found the tool. */
+  parent?: Run;
   /** A key to treat as unset, to learn whether a gate depends on it. */
   unset?: string;
 }
@@ -55,6 +62,8 @@ export interface Machine {
   definitionOf: Map<Value, Definition>;
   /** Names from tool schemas that have no function beside them. */
   manifest: Set<string>;
+  /** Objects that hold nothing but functions, and so may map tool names to them. */
+  registries: ObjectValue[];
   functionsByName: Map<string, Map<ts.Node, Closure>>;
   /** Functions and classes to walk on their own if nothing calls them. */
   pending: (Closure | ClassValue)[];
@@ -84,6 +93,7 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     definitionsByKey: new Map(),
     definitionOf: new Map(),
     manifest: new Set(),
+    registries: [],
     functionsByName: new Map(),
     pending: [],
     called: new Set(),

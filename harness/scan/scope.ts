@@ -6,6 +6,7 @@ export interface Binding {
   value: Value;
   scope: Scope;
   type?: ts.TypeNode;
+  isParameter?: boolean;
   /** An import, which is followed on first use so that unrelated files are never read. */
   link?: () => Value;
 }

@@ -2,8 +2,8 @@ import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
 import type { Access, Machine } from './machine.js';
+import { isStateType } from './state/roots.js';
 import { selectTools } from './tools/select.js';
-import type { Tool } from './tools/select.js';
 
 /** Turns what the walks noted into the result of the scan. */
 export function summarise(machine: Machine, cwd: string): Scan {
@@ -15,13 +15,13 @@ export function summarise(machine: Machine, cwd: string): Scan {
   }
 
   const found = selectTools(machine);
-  const confirmed = confirmRoots(machine, found);
+
   function sites(accesses: Access[], kind: Access['kind']): Site[] {
     const kept = accesses.filter(
       (access) =>
         access.kind === kind &&
-        !access.writtenBack &&
-        (access.root.guess?.some((label) => confirmed.has(label)) ?? true),
+        (!access.writtenBack || access.isUsed) &&
+        (access.root.guess?.some((label) => isStateType(machine, label)) ?? true),
     );
     return distinct(
       kept.map(({ key, node, prefix, clears }) => ({
@@ -52,9 +52,13 @@ export function summarise(machine: Machine, cwd: string): Scan {
 
   const inTools = listed.flatMap((tool) => tool.accesses);
   const isListed = new Set(listed);
+  const toolFunctions = new Set<ts.Node>(listed.flatMap((tool) => tool.functions));
   // A function that turned out to have a caller was walked there with its real arguments.
   const runs = machine.runs.filter(({ start }) => !start || !machine.called.has(start));
-  const elsewhere = [...runs, ...found.filter((tool) => !isListed.has(tool))].flatMap((each) => each.accesses);
+  const elsewhere = [...runs, ...found.filter((tool) => !isListed.has(tool))]
+    .flatMap((each) => each.accesses)
+    // A dispatcher calls every tool, but what happens in a tool is the tool's doing.
+    .filter(({ through }) => !through?.some((node) => toolFunctions.has(node)));
   const everywhere = [...inTools, ...elsewhere];
   const outside = {
     reads: sites(elsewhere, 'read'),
@@ -70,19 +74,6 @@ export function summarise(machine: Machine, cwd: string): Scan {
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),
   };
-}
-
-/** A guessed root is the session if a tool writes to it under a key that the source at least begins to spell. */
-function confirmRoots(machine: Machine, tools: Tool[]): Set<string> {
-  const writes = tools
-    .filter(({ role }) => role === 'tool' || role === 'handoff')
-    .flatMap((tool) => tool.accesses)
-    .filter(({ kind, key, prefix }) => kind === 'write' && (key !== null || prefix));
-  return new Set([
-    ...machine.confirmed,
-    ...machine.sources.survey.stateTypes,
-    ...writes.flatMap(({ root }) => root.guess ?? []),
-  ]);
 }
 
 function distinct(sites: Site[]): Site[] {

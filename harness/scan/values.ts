@@ -42,6 +42,10 @@ export interface Root {
   wraps?: boolean;
   /** Present when it may not be the session. It counts once a tool writes through a root that shares a label. */
   guess?: string[];
+  /** It is the context that a home-made tool was handed, so a member named like a session certainly is one. */
+  isContext?: boolean;
+  /** It was made here, so outside a tool a write to it is seeding. */
+  isNew?: boolean;
 }
 
 /** The session, or a value inside it. */
@@ -64,6 +68,8 @@ export interface State {
 export interface Carrier {
   kind: 'carrier';
   members: Members;
+  /** It is where a tool's arguments go, so in most versions of the SDK it holds nothing else. */
+  isArguments?: boolean;
 }
 
 export interface Property {
@@ -83,6 +89,8 @@ export interface ObjectValue {
   spreads: Value[];
   class?: ClassValue;
   isMap?: boolean;
+  /** It has been taken for the session, and what it starts with has been noted. */
+  isGuessed?: boolean;
   /** The first variable or field that held it. */
   name?: string;
 }

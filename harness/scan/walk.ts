@@ -4,15 +4,15 @@ import { invoke } from './interpret/invoke.js';
 import { loadModule } from './interpret/modules.js';
 import { executeAll } from './interpret/statements.js';
 import { createRun, within } from './machine.js';
-import type { Machine } from './machine.js';
+import type { Access, Machine } from './machine.js';
 import { childScope } from './scope.js';
 import { functionName } from './source/syntax.js';
 import { isRoot, patch, readWhole } from './state/record.js';
 import { fromShape, rootState } from './state/roots.js';
 import { noteFunction } from './tools/definitions.js';
 import type { Definition } from './tools/definitions.js';
-import { matchManifest } from './tools/dispatch.js';
 import { findGates } from './tools/gates.js';
+import { matchManifest } from './tools/manifest.js';
 import { optionsOf } from './values.js';
 import type { ClassValue, Closure, Value } from './values.js';
 
@@ -34,8 +34,10 @@ export function walkProject(machine: Machine): void {
       if (machine.sources.scanned.has(next.node.getSourceFile())) walkUncalled(machine, next);
     }
   };
+  // Tools go first where they can, since they show which types are the session.
+  matchManifest(machine, false);
   drain();
-  matchManifest(machine);
+  matchManifest(machine, true);
   drain();
 }
 
@@ -43,19 +45,30 @@ function walkDefinition(machine: Machine, definition: Definition): void {
   const { body, parameters, node, role } = definition;
   // A definition's own run does not count as a caller of its functions, so they are marked here.
   if (Array.isArray(body)) for (const closure of body) machine.called.add(closure.node);
-  definition.run = within(machine, createRun(role === 'reader' ? 'outside' : 'tool', node), () => {
+  const run = { ...createRun(role === 'reader' ? 'outside' : 'tool', node), parent: definition.foundIn };
+  definition.run = within(machine, run, () => {
     if (!Array.isArray(body)) {
       executeAll(machine, body.statements, childScope(body.scope, machine.run));
       return;
     }
     for (const closure of body) {
       const args = parameters.map((shape, index) => fromShape(shape, closure.node.parameters[index]));
+      if (role === 'tool' && args[0]?.kind === 'carrier') args[0] = { ...args[0], isArguments: true };
       const result = invoke(machine, closure, { node, args, inexact: true, inline: true });
       if (role === 'node') applyUpdate(machine, result, closure.node);
       else readWhole(machine, result, closure.node);
     }
   });
   definition.gates = findGates(machine, definition);
+  if (role === 'tool' || role === 'handoff') confirmRoots(machine, definition.run.accesses);
+}
+
+/** A guessed root is the session if a tool writes to it under a key that the source at least begins to spell. */
+function confirmRoots(machine: Machine, accesses: Access[]): void {
+  for (const { kind, key, prefix, root } of accesses) {
+    if (kind === 'write' && (key !== null || prefix))
+      for (const label of root.guess ?? []) machine.confirmed.add(label);
+  }
 }
 
 /** What a graph node returns is written. A node that returns its whole snapshot also keeps what it assigned to it. */

@@ -10,6 +10,7 @@ export const openaiAgentsScan: FrameworkScan = {
     tool: { definesTool: true },
     run: { seed: 'context' },
     RunContext: { seed: 0, returns: runContext },
+    RealtimeAgent: { provides: ['history'] },
     RealtimeSession: { seed: 'context' },
     on: { callback: { role: 'reader', parameters: [runContext] } },
   },

@@ -6,6 +6,7 @@ import { isAccess, lastName, unwrap } from '../source/syntax.js';
 import { callStateMethod } from '../state/methods.js';
 import { isServiceName } from '../state/names.js';
 import { carriesState, escape, readWhole } from '../state/record.js';
+import { asNewState } from '../state/roots.js';
 import { callNamedStore } from '../state/stores.js';
 import { callSdk, callUnresolvedSdk } from '../tools/sdk.js';
 import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
@@ -107,7 +108,7 @@ function callMethod(machine: Machine, owner: Value, name: string, call: Call): V
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
   return mapOptions(callee, (option) => {
     if (option.kind === 'function') return callNamedStore(machine, option, call) ?? invoke(machine, option, call);
-    if (option.kind === 'class') return construct(machine, option, call);
+    if (option.kind === 'class') return asNewState(machine, construct(machine, option, call), call);
     if (option.kind === 'external') return callExternal(machine, option, call);
     return option.kind === 'literal' && !option.loose ? UNDEFINED : callUnread(machine, '', call);
   });
@@ -132,7 +133,9 @@ export function callUnread(machine: Machine, name: string, call: Call): Value {
   if (known) return known;
   const callee = ts.isCallExpression(call.node) ? call.node.expression : undefined;
   const onService = callee && isAccess(callee) && isServiceName(lastName(callee.expression));
-  if (!call.inline)
+  // Starting an agent with the session only hands it to the tools.
+  const startsAgent = machine.run.kind !== 'tool' && /^(run|invoke|generate|stream)/.test(name);
+  if (!call.inline && !startsAgent)
     for (const arg of call.args) (onService || READERS.test(name) ? readWhole : escape)(machine, arg, call.node);
   walkCallbacks(machine, call);
   return UNKNOWN;

@@ -39,8 +39,8 @@ function lineage(type: ClassValue): ClassValue[] {
 }
 
 /** The SDK that the class inherits from. */
-export function sdkOf(type: ClassValue): FrameworkScan | undefined {
-  const base = lineage(type).at(-1)?.parent;
+export function sdkOf(type: ClassValue | undefined): FrameworkScan | undefined {
+  const base = type && lineage(type).at(-1)?.parent;
   return base?.kind === 'external' ? base.framework : undefined;
 }
 

@@ -6,7 +6,7 @@ import { isAccess, unwrap } from '../source/syntax.js';
 import { read } from '../state/record.js';
 import { annotated, captured, capturedSelf } from '../state/roots.js';
 import { asNamedStore } from '../state/stores.js';
-import { literal, loosen, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { literal, loosen, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Value } from '../values.js';
 import { comesFromState } from './bindings.js';
 import { createClosure, evaluateCall } from './calls.js';
@@ -30,7 +30,11 @@ export function evaluateQuietly(machine: Machine, node: ts.Expression, scope: Sc
 
 function evaluateAs(machine: Machine, node: ts.Expression, scope: Scope, reads: boolean): Value {
   machine.run.steps++;
-  if (ts.isIdentifier(node)) return evaluateName(machine, node, scope);
+  if (ts.isIdentifier(node)) {
+    const value = evaluateName(machine, node, scope);
+    if (reads) noteUse(value, node);
+    return value;
+  }
   if (isAccess(node)) {
     const owner = evaluateQuietly(machine, node.expression, scope);
     const value = union(accessKeys(machine, node, scope).map((key) => member(machine, owner, key, node)));
@@ -75,6 +79,20 @@ function evaluateName(machine: Machine, node: ts.Identifier, scope: Scope): Valu
     if (machine.sources.survey.reassigned.get(node.getSourceFile())?.has(name)) value = loosen(value);
   }
   return asNamedStore(machine, value, node) ?? captured(machine, name, binding, value);
+}
+
+/** A value taken from the session is used by anything but a spread, which may only be writing it back. */
+function noteUse(value: Value, name: ts.Identifier): void {
+  for (const option of optionsOf(value)) {
+    if (option.kind !== 'state' || !option.read) continue;
+    const user = ts.findAncestor(name.parent, (node) => !isPassThrough(node));
+    if (user && !ts.isSpreadElement(user) && !ts.isSpreadAssignment(user)) option.read.isUsed = true;
+  }
+}
+
+function isPassThrough(node: ts.Node): boolean {
+  if (!ts.isBinaryExpression(node)) return ts.isExpression(node) && unwrap(node) !== node;
+  return node.operatorToken.kind === Kind.QuestionQuestionToken || node.operatorToken.kind === Kind.BarBarToken;
 }
 
 /** For syntax with no meaning of its own here, such as JSX and tagged templates: the parts may still read. */

@@ -21,6 +21,7 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   if (run.start !== callee.node) machine.called.add(callee.node);
 
   const key = [
+    run.kind,
     idOf(machine, callee.node),
     callee.id,
     ...[callee.self ?? UNKNOWN, ...args].map((value) => signature(machine, value)),
@@ -50,7 +51,7 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
     run.results.set(keyInRun, result);
     const isInert =
       machine.effects === effects && args.every((arg) => arg.kind === 'unknown' || arg.kind === 'literal');
-    if (isInert && run.unset === undefined && run.kind === 'tool') machine.results.set(key, result);
+    if (isInert && run.unset === undefined && run.kind !== 'module') machine.results.set(key, result);
   }
   return result;
 }
@@ -77,6 +78,7 @@ function walk(machine: Machine, { node, scope: outer, self }: Closure, call: Cal
       type,
     );
   }
+  for (const binding of scope.bindings.values()) binding.isParameter = true;
   if (node.body && !ts.isBlock(node.body)) frame.returns.push(evaluate(machine, node.body, scope));
   else if (!node.body || !executeAll(machine, node.body.statements, scope)) frame.returns.push(UNDEFINED);
 

@@ -3,20 +3,9 @@ import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { isServiceName, isStateName } from '../state/names.js';
 import { descend, isRoot, patch, seed, unwrapsTo, write } from '../state/record.js';
-import { fromShape, guessObject, heldState, sessionIn } from '../state/roots.js';
+import { carried, guessObject, heldState, sessionIn } from '../state/roots.js';
 import { noteProperty } from '../tools/definitions.js';
-import {
-  entryOf,
-  isNothing,
-  keysOf,
-  loosen,
-  mapOptions,
-  optionsOf,
-  stringOf,
-  UNDEFINED,
-  union,
-  UNKNOWN,
-} from '../values.js';
+import { isNothing, keysOf, loosen, mapOptions, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Key, ObjectValue, State, Value } from '../values.js';
 import { getterOf, inheritedMember, staticMember } from './classes.js';
 import { evaluate } from './expressions.js';
@@ -39,7 +28,7 @@ export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node)
       case 'state':
         return stateMember(machine, value, key, node);
       case 'carrier':
-        return fromShape(entryOf(value.members, name ?? ''));
+        return carried(machine, value, name ?? '');
       case 'object':
         return objectMember(
           machine,
@@ -75,16 +64,17 @@ function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | u
 
   const found = state.known && member(machine, state.known, key);
   const known = found && found.kind !== 'unknown' && !isNothing(found) ? found : undefined;
-  if (known && state.root.guess && isConfiguration(machine, known, name)) return known;
+  if (known && state.root.guess && isConfiguration(machine, state, known, name)) return known;
   if (name !== null && unwrapsTo(state, name))
-    return heldState(state, name, known?.kind === 'object' ? known : undefined);
+    return heldState(machine, state, name, known?.kind === 'object' ? known : undefined);
   if (state.root.guess && isRoot(state) && isServiceName(name ?? '') && known?.kind === 'object') return known;
   return { ...descend(state, key), known };
 }
 
 /** Whether a member of an object that was only guessed to be the session is plainly something else. */
-function isConfiguration(machine: Machine, value: Value, name: string | null): boolean {
-  if (stringOf(value)) return !machine.sources.survey.assignedProperties.has(name ?? '');
+function isConfiguration(machine: Machine, { root }: State, value: Value, name: string | null): boolean {
+  if (stringOf(value))
+    return !root.guess?.some(isStateName) && !machine.sources.survey.assignedProperties.has(name ?? '');
   return (
     ['function', 'class', 'module', 'carrier', 'state'].includes(value.kind) ||
     (value.kind === 'external' && Boolean(value.framework))
@@ -112,7 +102,7 @@ export function objectMember(machine: Machine, object: ObjectValue, key: Key, ke
     isStateName(name) &&
     own?.kind === 'object'
   ) {
-    return guessObject(own, [name]);
+    return guessObject(machine, own, [name]);
   }
   if (own) return changes || object.spreads.length > 0 ? loosen(own) : own;
   if (object.class) return inheritedMember(machine, object, name);
@@ -138,7 +128,7 @@ export function setMember(machine: Machine, owner: Value, key: Key, value: Value
       target.exact = false;
     } else if (target.kind === 'state' && value.kind !== 'function') {
       if (unwrapsTo(target, key.name) && value.kind === 'object') {
-        patch(machine, heldState(target, key.name!, undefined), value, node, 'in place');
+        patch(machine, heldState(machine, target, key.name!, undefined), value, node, 'in place');
       } else {
         const isLength = key.name === 'length' && !isRoot(target);
         write(machine, descend(target, isLength ? { name: null } : key), value, node, 'in place');

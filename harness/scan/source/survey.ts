@@ -55,7 +55,7 @@ export function surveyFile(survey: Survey, file: ts.SourceFile, genericsFor: (im
 
   const generics = genericsFor(imports);
   for (const [generic, argument] of typeArguments) {
-    if (generics.includes(generic) && argument.length > 1 && argument !== 'Record') survey.stateTypes.add(argument);
+    if (generics.includes(generic) && argument) survey.stateTypes.add(argument);
   }
   survey.imports.set(file, imports);
   survey.reassigned.set(file, reassigned);

@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
+import type { Shape } from '../framework.js';
 import type { Access, Machine } from '../machine.js';
-import { isNothing, keysOf, mapOptions, optionsOf, UNDEFINED, UNKNOWN, unguessed } from '../values.js';
+import { functionsOf, isNothing, keysOf, mapOptions, optionsOf, UNDEFINED, UNKNOWN, unguessed } from '../values.js';
 import type { Key, State, Value } from '../values.js';
 import { isHolderName, isServiceKey, isServiceName } from './names.js';
 
@@ -12,10 +13,10 @@ export function isRoot(state: State): boolean {
 export function descend(state: State, { name, prefix, passedAt }: Key): State {
   const { root, path } = state;
   const below: State = { kind: 'state', root, path, passedAt: state.passedAt ?? passedAt };
-  if (state.open) return { ...below, open: true, prefix: state.prefix };
-  if (name === null) return { ...below, open: true, prefix: path.length === 0 ? prefix : undefined };
+  if (state.open) return { ...below, open: true, prefix: state.prefix, read: state.read };
+  if (name === null && path.length === 0) return { ...below, open: true, prefix };
   // A position in a list is not a key, and a walk down a linked structure has to end.
-  if (/^\d+$/.test(name) || path.length >= 8) return { ...below, open: true };
+  if (name === null || /^\d+$/.test(name) || path.length >= 8) return { ...below, open: true, read: state.read };
   return { ...below, path: [...path, name] };
 }
 
@@ -29,7 +30,15 @@ function record(machine: Machine, kind: Access['kind'], state: State, node: ts.N
   // The line worth showing is the one that chose the key, not the inside of a general setter.
   const frame = stack.find(({ call, onState }) => call && (onState || call === state.passedAt));
   const key = state.path.length > 0 ? state.path.join('.') : null;
-  const access: Access = { kind, root: state.root, key, prefix: state.prefix, node: frame?.call ?? node };
+  const access: Access = {
+    kind,
+    root: state.root,
+    key,
+    prefix: state.prefix,
+    node: frame?.call ?? node,
+    run: machine.run,
+  };
+  if (machine.run.kind !== 'tool') access.through = stack.map((each) => each.function);
   accesses.push(access);
   machine.effects++;
   return access;
@@ -39,6 +48,11 @@ function record(machine: Machine, kind: Access['kind'], state: State, node: ts.N
 export function read(machine: Machine, value: Value, node: ts.Node): Value {
   return mapOptions(value, (option) => {
     if (option.kind !== 'state' || isRoot(option)) return option;
+    // Looking inside a value that has been read adds no key.
+    if (option.read?.run === machine.run) {
+      option.read.isUsed = true;
+      return option;
+    }
     const access = record(machine, 'read', option, node);
     return access.key === machine.run.unset ? UNDEFINED : { ...option, read: access, passedAt: undefined };
   });
@@ -64,9 +78,14 @@ function rootsIn(value: Value, carriers = false, depth = 0): State[] {
     if (option.kind === 'list') return inside(option.items);
     if (option.kind === 'object') return inside([...option.properties.values()].map((property) => property.value));
     if (option.kind !== 'carrier' || !carriers) return [];
-    const writable = Object.values(option.members).some((shape) => shape !== 'snapshot' && shape !== 'other');
-    return writable ? [{ kind: 'state', root: { access: 'state' }, path: [] }] : [];
+    return !option.isArguments && isWritable(option.members)
+      ? [{ kind: 'state', root: { access: 'state' }, path: [] }]
+      : [];
   });
+}
+
+function isWritable(shape: Shape): boolean {
+  return typeof shape === 'object' ? Object.values(shape).some(isWritable) : shape === 'state' || shape === 'store';
 }
 
 export function carriesState(value: Value): boolean {
@@ -78,7 +97,9 @@ export function write(machine: Machine, target: State, value: Value, node: ts.No
   const { root, path } = target;
   if (path.slice(0, -1).some(root.guess ? isServiceName : isServiceKey)) return;
   const copied = root.access === 'store' || (root.access === 'snapshot' && path.length <= 1 && !target.open);
-  const access = record(machine, how === 'in place' && copied ? 'discarded' : 'write', target, node);
+  const kind = root.isNew && machine.run.kind !== 'tool' ? 'seed' : 'write';
+  if (kind === 'seed' && isNothing(value)) return;
+  const access = record(machine, how === 'in place' && copied ? 'discarded' : kind, target, node);
   access.clears = isNothing(value) && !(value.kind === 'literal' && value.loose) && !(target.open && path.length > 0);
   for (const source of spreadInto(value)) {
     if (source.read?.key === access.key) source.read.writtenBack = true;
@@ -121,9 +142,9 @@ export function readSpread(machine: Machine, state: State, node: ts.Node): State
 }
 
 /** Notes the keys that a session starts with. One that starts as `undefined` or `null` is not set. */
-export function seed(machine: Machine, target: State, start: Value, node: ts.Node): void {
+export function seed(machine: Machine, target: State, start: Value, node?: ts.Node): void {
   for (const option of optionsOf(start).map(unguessed)) {
-    if (option.kind === 'list') {
+    if (option.kind === 'list' && node) {
       for (const pair of option.items) {
         const keys = pair.kind === 'list' && pair.items[0] ? keysOf(pair.items[0]) : [];
         for (const key of keys) record(machine, 'seed', descend(target, key), node);
@@ -135,7 +156,8 @@ export function seed(machine: Machine, target: State, start: Value, node: ts.Nod
       const below = descend(target, { name });
       const isSection = value.kind === 'object' && !value.class && !value.isMap && value.spreads.length === 0;
       if (isSection && value.properties.size > 0 && below.path.length < 3) seed(machine, below, value, place);
-      else if (!isNothing(value)) record(machine, 'seed', below, place);
+      else if (!optionsOf(value).every(isNothing) && !(option.class && functionsOf(value).length > 0))
+        record(machine, 'seed', below, place);
     }
   }
 }

@@ -1,15 +1,24 @@
 import { ts } from 'ts-morph';
 import type { Shape } from '../framework.js';
+import type { Call } from '../interpret/calls.js';
 import { blankInstance, sdkOf } from '../interpret/classes.js';
 import { member } from '../interpret/members.js';
+import { createRun, within } from '../machine.js';
 import type { Machine } from '../machine.js';
 import { findBinding, valueOf } from '../scope.js';
 import type { Binding, Scope } from '../scope.js';
 import { encloses, lastName, namedType, typeName } from '../source/syntax.js';
 import { entryOf, mapOptions, optionsOf, UNKNOWN } from '../values.js';
-import type { ObjectValue, Root, State, Value } from '../values.js';
-import { isServiceName, isSessionId, isSessionTable, isStateName } from './names.js';
+import type { Carrier, ObjectValue, Root, State, Value } from '../values.js';
+import { isPayloadName, isServiceName, isSessionId, isSessionTable, isStateName } from './names.js';
 import { isRoot, seed } from './record.js';
+
+// A socket or a request is not the session, but may have it attached. So may the arguments, by way of a wrapper.
+const PLUMBING: Value = { kind: 'carrier', members: { session: 'context', state: 'context', store: 'context' } };
+const ARGUMENTS: Value = {
+  kind: 'carrier',
+  members: { session: 'arguments', state: 'arguments', context: 'arguments', memory: 'arguments', ctx: 'context' },
+};
 
 export function rootState(root: Root = { access: 'state' }, known?: Value): State {
   return { kind: 'state', root, path: [], known };
@@ -26,23 +35,36 @@ export function fromShape(shape: Shape | undefined, parameter?: ts.ParameterDecl
   if (shape !== 'context' && shape !== 'arguments') return rootState({ access: shape });
   const name = lastName(parameter?.name);
   if (/^(state|session|memory)$/.test(name) && shape === 'context') return rootState({ access: 'state', wraps: true });
-  if (isServiceName(name)) return UNKNOWN;
-  if (shape === 'context') return guessed(['context', name, typeName(parameter?.type)]);
-  if (parameter && !isStateName(name) && name !== 'ctx') {
-    return {
-      kind: 'carrier',
-      members: { session: 'arguments', state: 'arguments', context: 'arguments', ctx: 'context' },
-    };
+  if (isServiceName(name)) return PLUMBING;
+  if (shape === 'context') {
+    const { root } = guessed([name || 'context', typeName(parameter?.type)]);
+    return rootState({ ...root, isContext: true });
   }
+  if (parameter && !isStateName(name) && name !== 'ctx') return ARGUMENTS;
   return guessed([name || 'arguments', typeName(parameter?.type)]);
 }
 
+/** A member of what an SDK hands over. */
+export function carried(machine: Machine, { members }: Carrier, name: string): Value {
+  const shape = entryOf(members, name);
+  if (shape !== 'context' && shape !== 'arguments') return fromShape(shape);
+  const { root } = guessed([`${shape}.${name}`, ...soleType(machine, name)]);
+  return rootState({ ...root, isContext: shape === 'context' });
+}
+
+/** The type of properties of that name, if the project gives them only one. */
+function soleType(machine: Machine, property: string): string[] {
+  const types = [...(machine.sources.survey.propertyTypes.get(property) ?? [])];
+  return types.length === 1 ? types : [];
+}
+
 /** The session under a member of a wrapper. In the context that a tool is handed, the name alone settles it. */
-export function heldState(wrapper: State, name: string, known: Value | undefined): State {
+export function heldState(machine: Machine, wrapper: State, name: string, known: Value | undefined): State {
   const { guess } = wrapper.root;
   if (name === 'ctx') return { ...wrapper, known };
   const wraps = /session|store/i.test(name);
-  const certain = !guess || guess.includes('context');
+  const certain = !guess || wrapper.root.isContext;
+  if (certain && machine.run.kind === 'tool') for (const type of soleType(machine, name)) machine.confirmed.add(type);
   return rootState({ access: 'state', wraps, guess: certain ? undefined : [...guess, name] }, known);
 }
 
@@ -57,24 +79,36 @@ export function captured(machine: Machine, name: string, binding: Binding, value
   const type = typeName(binding.type);
   const named = isStateName(name) || machine.sources.survey.stateTypes.has(type);
   if (!named && !(owner && encloses(owner, run.start))) return value;
-  if (isServiceName(name) || isServiceName(type)) return value;
+  if (isServiceName(name) || isServiceName(type)) return value.kind === 'unknown' && owner ? PLUMBING : value;
+  if (isPayloadName(name)) return value;
+  // A dispatcher's locals last for one call, unlike a factory's.
+  if (!named && !binding.isParameter && run.start && isBranchOf(owner, run.start)) return value;
   return mapOptions(value, (option) => {
-    if (option.kind === 'object') return guessObject(option, [name, type]);
+    if (option.kind === 'object') return guessObject(machine, option, [name, type]);
     const loaded = named && option.kind === 'external' && option.madeFrom && !option.framework && owner;
     return (option.kind === 'unknown' && owner) || loaded ? guessed([name, type]) : option;
   });
 }
 
-export function guessObject(object: ObjectValue, labels: string[]): Value {
+function isBranchOf(owner: ts.Node | undefined, start: ts.Node): boolean {
+  return (ts.isCaseClause(start) || ts.isIfStatement(start)) && ts.findAncestor(start, ts.isFunctionLike) === owner;
+}
+
+export function guessObject(machine: Machine, object: ObjectValue, labels: string[]): Value {
   const className = lastName(object.class?.node.name);
   if (isServiceName(className)) return object;
-  return guessed([...labels, className, `object ${object.id}`], object);
+  const state = guessed([...labels, sdkOf(object.class) ? '' : className, `object ${object.id}`], object);
+  if (!object.isGuessed) {
+    object.isGuessed = true;
+    machine.runs.push(within(machine, createRun('outside', undefined), () => seed(machine, state, object)));
+  }
+  return state;
 }
 
 /** Inside its own tools, the fields of an SDK's agent object serve as a session. */
 export function capturedSelf(machine: Machine, self: Value): Value {
-  const isAgent = self.kind === 'object' && self.run !== machine.run && self.class && sdkOf(self.class)?.self;
-  return isAgent ? guessObject(self, []) : self;
+  const isAgent = self.kind === 'object' && self.run !== machine.run && sdkOf(self.class)?.self;
+  return isAgent ? guessObject(machine, self, []) : self;
 }
 
 /** The session in a long-lived map of them, as in `sessions.get(callId)`. */
@@ -88,14 +122,21 @@ export function sessionIn(machine: Machine, table: ObjectValue, id: ts.Node | un
 export function annotated(machine: Machine, value: Value, type: ts.TypeNode | undefined, scope: Scope): Value {
   const name = namedType(type);
   if (!name) return value;
-  const { stateTypes } = machine.sources.survey;
-  const isOutside = machine.run.kind !== 'tool';
-  if (isOutside && stateTypes.has(lastName(name))) {
-    if (value.kind === 'unknown') return rootState();
+  if (machine.run.kind !== 'tool' && isStateType(machine, lastName(name))) {
+    if (value.kind === 'unknown') return stateOfType(machine, lastName(name), resolveName(machine, name, scope));
     if (optionsOf(value).some((option) => option.kind === 'object')) seed(machine, rootState(), value, name);
   }
   if (value.kind !== 'unknown' && (value.kind !== 'state' || value.known)) return value;
-  if (value.kind === 'state' && isRoot(value) && !value.root.guess) machine.confirmed.add(lastName(name));
+  if (
+    value.kind === 'state' &&
+    isRoot(value) &&
+    !value.root.guess &&
+    !value.root.wraps &&
+    value.root.access !== 'store' &&
+    isProjectType(machine, name, scope)
+  ) {
+    machine.sources.survey.stateTypes.add(lastName(name));
+  }
 
   const declared = resolveName(machine, name, scope);
   if (declared.kind === 'class') {
@@ -108,9 +149,34 @@ export function annotated(machine: Machine, value: Value, type: ts.TypeNode | un
   return shape && value.root.guess && isRoot(value) ? fromShape(shape) : value;
 }
 
+/** Whether an SDK was given this type as the session's, or a tool was seen to use it as such. */
+export function isStateType(machine: Machine, name: string): boolean {
+  return machine.sources.survey.stateTypes.has(name) || machine.confirmed.has(name);
+}
+
+/** An instance of the session's class that is made outside any tool is a new session. */
+export function asNewState(machine: Machine, instance: ObjectValue, { node, args }: Call): Value {
+  const name = lastName(instance.class?.node.name);
+  if (machine.run.kind !== 'outside' || !isStateType(machine, name)) return instance;
+  const state = rootState({ access: 'state', wraps: machine.confirmed.has(name), isNew: true }, instance);
+  for (const start of [instance, ...args]) seed(machine, state, start, node);
+  return state;
+}
+
+function stateOfType(machine: Machine, name: string, declared: Value): State {
+  const known = declared.kind === 'class' ? blankInstance(machine, declared) : undefined;
+  return rootState({ access: 'state', wraps: machine.confirmed.has(name) }, known);
+}
+
 function resolveName(machine: Machine, name: ts.EntityName, scope: Scope): Value {
   if (ts.isQualifiedName(name))
     return member(machine, resolveName(machine, name.left, scope), { name: name.right.text });
   const binding = findBinding(scope, name.text);
   return binding ? valueOf(binding) : UNKNOWN;
+}
+
+function isProjectType(machine: Machine, name: ts.EntityName, scope: Scope): boolean {
+  const declared = resolveName(machine, name, scope);
+  const isImported = declared.kind === 'external' && !declared.madeFrom;
+  return !isImported && !['Map', 'Set', 'Object', 'const'].includes(lastName(name));
 }

@@ -47,10 +47,14 @@ export function addDefinition(machine: Machine, draft: Draft): Definition {
   if (!definition) {
     definition = { ...draft, aliases: new Set(), foundIn: run, gates: [] };
     machine.definitionsByKey.set(key, definition);
-    machine.definitions.push(definition);
+    if (timesNested(run, draft.node) < 2) machine.definitions.push(definition);
   }
   machine.effects++;
   return definition;
+}
+
+function timesNested(run: Run | undefined, node: ts.Node): number {
+  return run ? Number(run.start === node) + timesNested(run.parent, node) : 0;
 }
 
 export function homeMade(machine: Machine): FrameworkScan | undefined {
@@ -73,6 +77,10 @@ export function toolBody(object: ObjectValue | undefined): Closure[] {
 
 /** Recognises a tool by its shape. If an SDK's function is then given the object, that SDK takes it over. */
 export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node): void {
+  const values = [...object.properties.values()];
+  if (machine.run.kind !== 'tool' && values.length > 0 && values.every(({ value }) => value.kind === 'function')) {
+    machine.registries.push(object);
+  }
   const has = (name: string): boolean => object.properties.has(name);
   const described = has('description') || SCHEMAS.some(has);
   if (!described && !has('name') && !has('definition') && !has('spec')) return;
@@ -85,7 +93,7 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
     framework &&
     (option(object, 'execute') || (name && (described || has('config') || !has('name'))) || SCHEMAS.some(has))
   ) {
-    const parameters = ((object.class && sdkOf(object.class)) ?? framework).toolParameters;
+    const parameters = (sdkOf(object.class) ?? framework).toolParameters;
     const draft: Draft = { role: 'tool', node, name, body, parameters, options: { object, framework } };
     machine.definitionOf.set(object, addDefinition(machine, draft));
   }

@@ -5,7 +5,7 @@ import type { Scope } from '../scope.js';
 import { functionName, lastName, unwrap } from '../source/syntax.js';
 import { stringOf } from '../values.js';
 import type { Value } from '../values.js';
-import { addDefinition, homeMade, normalise } from './definitions.js';
+import { addDefinition } from './definitions.js';
 
 /** Whether the code is choosing what to do by the name of the tool that the model called. */
 function choosesTool(machine: Machine, subject: ts.Expression, names: (string | undefined)[], scope: Scope): boolean {
@@ -18,7 +18,12 @@ function choosesTool(machine: Machine, subject: ts.Expression, names: (string | 
   // A user interface also switches on tool names, to choose what to show.
   if (/x$/.test(subject.getSourceFile().fileName) || /render|format|label|describe|display|icon/i.test(owner ?? ''))
     return false;
-  return /tool|function|func|fn|call/i.test(holder + last) || /tool|function_?call|dispatch/i.test(owner ?? '');
+  if (/^(get|is|to|has|generate|build|map)[A-Z]/.test(owner ?? '')) return false;
+  return (
+    /tool|function|func|fn|call$/i.test(holder) ||
+    /^(tool|func|fn)/i.test(last) ||
+    /tool|function_?call|dispatch/i.test(owner ?? '')
+  );
 }
 
 /** Makes a tool of each case of a dispatcher's `switch`. */
@@ -55,19 +60,4 @@ export function isDispatchedIf(machine: Machine, node: ts.IfStatement, scope: Sc
     parameters: [],
   });
   return true;
-}
-
-/** Makes a tool of each function that is named after an entry in a manifest of tool schemas. */
-export function matchManifest(machine: Machine): void {
-  const defined = new Set(machine.definitions.map((definition) => definition.name));
-  const parameters = homeMade(machine)?.toolParameters ?? [];
-  for (const name of machine.manifest) {
-    if (defined.has(name)) continue;
-    const key = normalise(name);
-    const spellings = [key, `handle${key}`, `execute${key}`, `${key}handler`, `${key}tool`];
-    const functions = spellings.map((spelling) => machine.functionsByName.get(spelling)).find(Boolean);
-    for (const closure of functions?.values() ?? []) {
-      addDefinition(machine, { role: 'tool', node: closure.node, name, body: [closure], parameters });
-    }
-  }
 }

@@ -19,7 +19,8 @@ export function callSdk(machine: Machine, framework: FrameworkScan, path: string
   if (meaning.callback) defineCallbacks(machine, meaning.callback, call);
   else walkCallbacks(machine, call);
   noteState(machine, meaning, objects, call);
-  return meaning.returns && fromShape(meaning.returns);
+  const result = meaning.returns && fromShape(meaning.returns);
+  return result?.kind === 'state' && meaning.seed !== undefined ? rootState({ ...result.root, isNew: true }) : result;
 }
 
 /** The same for a method of an object that could not be traced, such as a graph or a server passed as a parameter. */
@@ -29,7 +30,7 @@ export function callUnresolvedSdk(machine: Machine, name: string, call: Call): V
   if (plain && entryOf(plain.calls, name)) return callSdk(machine, plain, [name], call);
   const framework = machine.sources
     .frameworksIn(call.node.getSourceFile())
-    .find(({ calls }) => entryOf(calls, name)?.callback);
+    .find(({ calls }) => entryOf(calls, name)?.isDistinctive);
   return framework && (callSdk(machine, framework, [name], call) ?? UNKNOWN);
 }
 
@@ -108,6 +109,7 @@ function transferName(framework: FrameworkScan, options: ObjectValue, { args: [a
 }
 
 function noteState(machine: Machine, meaning: SdkCall, objects: ObjectValue[], { node, args }: Call): void {
+  for (const name of meaning.provides ?? []) seedKey(machine, descend(rootState(), { name }), node);
   if (typeof meaning.seed === 'number') seed(machine, rootState(), args[meaning.seed] ?? UNKNOWN, node);
   for (const object of objects) {
     const start = typeof meaning.seed === 'string' && option(object, meaning.seed);

@@ -1,4 +1,4 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { idOf } from '../machine.js';
 import type { Access, Machine } from '../machine.js';
 import { functionName } from '../source/syntax.js';
@@ -10,6 +10,7 @@ export interface Tool {
   name: string;
   aliases: string[];
   node: ts.Node;
+  functions: ts.Node[];
   accesses: Access[];
   gates: Access[];
 }
@@ -29,9 +30,18 @@ export function selectTools(machine: Machine): Tool[] {
       );
       if (!isScanned) return [];
       const aliases = [...new Set(group.flatMap((each) => [...each.aliases]))].filter((alias) => alias !== name);
+      const functions = group.flatMap(({ body }) => (Array.isArray(body) ? body.map((closure) => closure.node) : []));
       // What a tool with no name does still counts, as something done outside the tools.
       return [
-        { role: name ? role : 'reader', name, aliases, node, accesses, gates: group.flatMap(({ gates }) => gates) },
+        {
+          role: name ? role : 'reader',
+          name,
+          aliases,
+          node,
+          functions,
+          accesses,
+          gates: group.flatMap(({ gates }) => gates),
+        },
       ];
     });
   });
@@ -45,9 +55,9 @@ function best(machine: Machine, group: Definition[]): Definition[] {
   return prefer(real, ({ name, aliases }) => name !== undefined || aliases.size > 0);
 }
 
-function nameOf({ name, aliases, variable, body }: Definition): string {
-  const own = Array.isArray(body) && body[0] ? functionName(body[0].node) : '';
-  return name ?? [...aliases][0] ?? variable ?? (own === 'execute' ? '' : own);
+function nameOf({ name, aliases, variable, node }: Definition): string {
+  const factory = ts.findAncestor(node.parent, ts.isFunctionLike) as ts.FunctionLikeDeclaration | undefined;
+  return name ?? [...aliases][0] ?? variable ?? (factory ? functionName(factory) : '');
 }
 
 /** The definition of the same name that this one only wraps, or else itself. */

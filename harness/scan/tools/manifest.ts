@@ -1,0 +1,35 @@
+import type { Machine } from '../machine.js';
+import { functionsOf } from '../values.js';
+import type { Closure } from '../values.js';
+import { addDefinition, homeMade, normalise } from './definitions.js';
+
+/**
+ * Makes a tool of each function that is named after an entry in a manifest of tool schemas. Until `isLast`, a dispatcher
+ * may still turn up and claim a name, so only functions kept in a registry are taken.
+ */
+export function matchManifest(machine: Machine, isLast: boolean): void {
+  const defined = new Set(machine.definitions.map(({ name }) => normalise(name ?? '')));
+  const listed = new Map([...machine.manifest].map((name) => [normalise(name), name]));
+  const parameters = homeMade(machine)?.toolParameters ?? [];
+  const add = (name: string, closure: Closure): void => {
+    addDefinition(machine, { role: 'tool', node: closure.node, name, body: [closure], parameters });
+  };
+
+  // A registry is mostly listed names. Its other functions are tools too, perhaps registered under the wrong name.
+  for (const registry of machine.registries.splice(0)) {
+    const entries = [...registry.properties];
+    if (entries.filter(([name]) => listed.has(normalise(name))).length * 2 <= entries.length) continue;
+    for (const [name, { value }] of entries) {
+      if (defined.has(normalise(name))) continue;
+      defined.add(normalise(name));
+      for (const closure of functionsOf(value)) add(listed.get(normalise(name)) ?? name, closure);
+    }
+  }
+
+  for (const [key, name] of isLast ? listed : []) {
+    if (defined.has(key)) continue;
+    const spellings = [key, `handle${key}`, `execute${key}`, `${key}handler`, `${key}tool`];
+    const functions = spellings.map((spelling) => machine.functionsByName.get(spelling)).find(Boolean);
+    for (const closure of functions?.values() ?? []) add(name, closure);
+  }
+}

@@ -1,0 +1,149 @@
+import { describe, expect, it } from 'vitest';
+import { byTool, keys, scanProject } from './project.js';
+
+describe('finding tools', () => {
+  it('follows factories, static methods and wrappers', () => {
+    const result = scanProject(`import { tool } from '@openai/agents';
+      import { traced } from 'tracing';
+      const timed = (label, fn) => async (...args) => { try { return await fn(...args); } finally { console.log(label); } };
+      const define = (spec) => tool({ name: spec.name, execute: (input, rc) => spec.run(input, rc.context) });
+      class Desk { static cabin() { return tool({ name: 'cabin', execute: (_, rc) => { rc.context.cabin = 1; } }); } }
+      export const tools = [
+        tool({ name: 'hold', execute: timed('a', timed('b', async (_, rc) => { rc.context.held = true; })) }),
+        tool({ name: 'trace', execute: traced(async (_, rc) => { rc.context.traced = true; }) }),
+        define({ name: 'deck', description: 'd', run(_, trip) { trip.deck = 1; } }),
+        ...['port', 'day'].map((key) => tool({ name: 'set_' + key, execute: (v, rc) => { rc.context[key] = v; } })),
+      ];`);
+    expect(result.tools).toHaveLength(6);
+    expect(byTool(result, 'writes')).toEqual({
+      cabin: ['cabin'],
+      hold: ['held'],
+      trace: ['traced'],
+      deck: ['deck'],
+      set_port: ['port'],
+      set_day: ['day'],
+    });
+    expect(result.outside.writes).toEqual([]);
+  });
+
+  it('keeps two tools of one name apart', () => {
+    const source = (key: string) => `export default { name: 'pick', execute(_, { state }) { state.${key} = 1; } };`;
+    const { tools } = scanProject({ 'a.ts': source('port'), 'b.ts': source('day') });
+    expect(tools.map((tool) => [tool.file, keys(tool.writes)])).toEqual([
+      ['a.ts', ['port']],
+      ['b.ts', ['day']],
+    ]);
+  });
+
+  it('makes a tool of each branch of a dispatcher', () => {
+    const result = scanProject({
+      'agent.js': `function hold(socket, args) { socket.session.held = args.ref; }
+      export function onToolCall(line, call) {
+        const reply = {};
+        switch (call.name) {
+          case 'hold_space': return hold(line, call.args);
+          case 'recap': reply.text = line.session.held; break;
+        }
+        if (call.name === 'hang_up') line.session.ended = true;
+      }`,
+    });
+    expect(byTool(result, 'writes')).toEqual({ hold_space: ['held'], recap: [], hang_up: ['ended'] });
+    expect(byTool(result, 'reads')).toEqual({ hold_space: [], recap: ['held'], hang_up: [] });
+  });
+
+  it('matches functions to a manifest, and keeps one registered under another name', () => {
+    const result = scanProject({
+      'manifest.json': `[{ "name": "find_traveller", "parameters": {} }, { "name": "recap", "parameters": {} }, { "name": "transfer", "parameters": {} }]`,
+      'functions.ts': `export const findTraveller = async (args, env) => { env.session.patch({ traveller: args }); };
+        export const recap = (_, env) => env.session.context.traveller.name;
+        export const transferCall = (_, env) => env.session.context.caller;`,
+      'index.ts': `import manifest from './manifest.json';
+        import * as functions from './functions.js';
+        export const registry = { ...functions };
+        export const names = manifest.map((entry) => entry.name);`,
+    });
+    expect(byTool(result, 'writes')).toEqual({ find_traveller: ['traveller'], recap: [], transferCall: [] });
+    expect(byTool(result, 'reads')).toEqual({
+      find_traveller: [],
+      recap: ['traveller.name'],
+      transferCall: ['caller'],
+    });
+  });
+
+  it('finds tools that are registered by a call, or are classes', () => {
+    const result = scanProject(`export function register(server, state) {
+        server.tool('hold', 'Holds a space.', {}, async () => { state.held = true; });
+      }
+      export class Pick { name = 'pick'; description = 'd'; async execute(args, session) { session.port = args.port; } }`);
+    expect(byTool(result, 'writes')).toEqual({ hold: ['held'], pick: ['port'] });
+  });
+});
+
+describe('finding the session', () => {
+  it.each([
+    ['never called', ''],
+    [
+      'called',
+      `const mine = { extras: [], edits: 0 }; export const tools = [addBike(mine, db), recap(mine, { key: 'extras' })];`,
+    ],
+  ])("takes a factory's parameter that a tool changes, when the factory is %s", (_, use) => {
+    const result = scanProject(`import { tool } from 'ai';
+      export const addBike = (trip: Trip, db) => tool({ execute: async () => { trip.extras.push('bike'); trip.edits += 1; db.rows.push(1); } });
+      export const recap = (t: Trip, style) => tool({ execute: async () => t.extras.join(style.comma) });
+      ${use}`);
+    expect(byTool(result, 'writes')).toEqual({ addBike: ['edits', 'extras'], recap: [] });
+    expect(byTool(result, 'reads')).toEqual({ addBike: [], recap: ['extras'] });
+  });
+
+  it('follows a session kept in a module, and what it starts with', () => {
+    const result = scanProject(`let state = { port: 'north', day: null };
+      export const pick = { name: 'pick', execute({ day }) { state = { ...state, day }; } };
+      export const prompt = () => state.day + state.port;`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['day'] });
+    expect(keys(result.outside.reads)).toEqual(['day', 'port']);
+    expect(keys(result.outside.seeds)).toEqual(['port']);
+  });
+
+  it('follows a map of sessions', () => {
+    const result = scanProject(`const calls = new Map();
+      function of(callId) { if (!calls.has(callId)) calls.set(callId, { legs: [] }); return calls.get(callId); }
+      function remember(callId, key, value) { of(callId)[key] = value; }
+      export const pick = { name: 'pick', execute({ port }, { id }) { remember(id, 'port', port); of(id).legs.push(port); } };`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['legs', 'port'] });
+    expect(keys(result.outside.seeds)).toEqual(['legs']);
+  });
+
+  it("follows the session's class outside the tools", () => {
+    const result =
+      scanProject(`class Notes { data = {}; setContext(update) { this.data = { ...this.data, ...update }; } }
+      interface Env { store: Notes }
+      export const pick = { name: 'pick', execute(args, env: Env) { env.store.setContext({ port: args.port }); } };
+      export function onCall(from) { new Notes().setContext({ from }); }
+      export function onPayment(notes: Notes) { notes.setContext({ paid: true }); }`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
+    expect(keys(result.outside.writes)).toEqual(['paid']);
+    expect(keys(result.outside.seeds)).toContain('from');
+  });
+
+  const files = {
+    'notes.ts': `import { redis } from 'redis';
+      export class Pad { set(key, value) { redis.set(key, value); } }
+      export const pad = new Pad();
+      export const jot = (line, key, value) => redis.hset(line, key, value);`,
+    'agent.ts': `import { jot, pad as notes } from './notes.js';
+      export const pick = { name: 'pick', execute(args) { notes.set('port', args.port); jot(args.line, 'day', args.day); } };`,
+  };
+
+  it.each([
+    [[], []],
+    [['notes.ts#pad'], ['port']],
+    [['Pad'], ['port']],
+    [
+      ['notes', 'jot'],
+      ['day', 'port'],
+    ],
+    [['./notes.js#jot'], ['day']],
+  ])('follows the stores %j', (stores, expected) => {
+    expect(byTool(scanProject(files, { stores }), 'writes')).toEqual({ pick: expected });
+  });
+});
