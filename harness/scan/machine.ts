@@ -25,6 +25,8 @@ export interface Access {
 
 export interface Frame {
   function: ts.Node;
+  /** Tells apart the closures of one function. */
+  closure?: number;
   call?: ts.Node;
   /** The function is a method of an object in the session, so what it does is reported at the call. */
   onState: boolean;
@@ -72,14 +74,13 @@ export interface Machine {
   results: Map<string, Value>;
   /** Counts what makes a call worth repeating in another run. */
   effects: number;
+  /** Steps spent in each function to no purpose. */
+  waste: Record<'tool' | 'outside', Map<ts.Node, number>>;
   /** Labels of guessed roots that are known to be the session. */
   confirmed: Set<string>;
   ids: Map<object, number>;
   lastId: number;
 }
-
-/** The expressions that one run may evaluate before it stops entering functions. */
-export const STEP_LIMIT = 200_000;
 
 export function createMachine(sources: Sources, frameworks: FrameworkScan[], stores: NamedStore[]): Machine {
   return {
@@ -99,6 +100,7 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     called: new Set(),
     results: new Map(),
     effects: 0,
+    waste: { tool: new Map(), outside: new Map() },
     confirmed: new Set(),
     ids: new Map(),
     lastId: 0,
@@ -139,5 +141,6 @@ export function createObject(machine: Machine): ObjectValue {
 }
 
 export function createList(machine: Machine, items: Value[], exact: boolean): List {
+  machine.run.steps += items.length;
   return { kind: 'list', id: ++machine.lastId, items, exact };
 }

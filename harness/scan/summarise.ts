@@ -37,11 +37,15 @@ export function summarise(machine: Machine, cwd: string): Scan {
     ({ role, accesses }) => role !== 'reader' && (role !== 'hook' || sites(accesses, 'write').length > 0),
   );
   const tools = listed.map(({ role, name, node, aliases, accesses, gates }): ScannedTool => {
-    const discarded = sites(accesses, 'discarded');
+    const writes = sites(accesses, 'write');
+    // Changing a value in place is sound if it is then stored.
+    const discarded = sites(accesses, 'discarded').filter(
+      ({ key }) => !writes.some((write) => `${key}.`.startsWith(`${write.key}.`)),
+    );
     return {
       name,
       ...placeOf(node),
-      writes: sites(accesses, 'write'),
+      writes,
       reads: sites(accesses, 'read'),
       gates: sites(gates, 'read'),
       ...(role !== 'tool' && role !== 'reader' && { kind: role }),

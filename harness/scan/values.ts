@@ -135,7 +135,7 @@ export interface External {
 export const UNKNOWN: Value = { kind: 'unknown' };
 export const UNDEFINED: Literal = { kind: 'literal', value: undefined };
 
-const MAX_OPTIONS = 256;
+const MAX_OPTIONS = 96;
 
 export function literal(value: Primitive): Literal {
   return { kind: 'literal', value };
@@ -148,13 +148,19 @@ export function optionsOf(value: Value): Value[] {
 /** A value that may be any of the given ones. */
 export function union(values: Value[]): Value {
   if (values.length === 1) return values[0]!;
-  const distinct = new Map<unknown, Value>();
-  for (const option of values.flatMap(optionsOf)) {
-    if (distinct.size >= MAX_OPTIONS && option.kind !== 'state') distinct.set(UNKNOWN, UNKNOWN);
-    else distinct.set(identity(option), option);
+  let options = distinct(values.flatMap(optionsOf));
+  if (options.length > MAX_OPTIONS) {
+    // Objects are the first to go: they multiply fastest, and the keys are in the rest.
+    options = distinct([
+      ...options.filter(({ kind }) => kind !== 'object' && kind !== 'list').slice(0, MAX_OPTIONS),
+      UNKNOWN,
+    ]);
   }
-  const options = [...distinct.values()];
   return options.length > 1 ? { kind: 'union', options } : (options[0] ?? UNKNOWN);
+}
+
+export function distinct(values: Value[]): Value[] {
+  return values.length < 2 ? values : [...new Map(values.map((value) => [identity(value), value])).values()];
 }
 
 function identity(value: Value): unknown {

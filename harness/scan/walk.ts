@@ -75,7 +75,7 @@ function confirmRoots(machine: Machine, accesses: Access[]): void {
 function applyUpdate(machine: Machine, result: Value, node: ts.Node): void {
   for (const option of optionsOf(result)) {
     // An SDK's object, such as a command, has had its update noted when it was built.
-    if (option.kind === 'external' && option.framework) continue;
+    if ((option.kind === 'external' && option.framework) || option.kind === 'list') continue;
     patch(machine, rootState(), option, node, 'update');
     const parts = option.kind === 'object' ? option.spreads : [option];
     if (!parts.some((part) => part.kind === 'state' && isRoot(part))) continue;

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
-import { createList, idOf, STEP_LIMIT } from '../machine.js';
-import type { Frame, Machine } from '../machine.js';
+import { createList, idOf } from '../machine.js';
+import type { Frame, Machine, Run } from '../machine.js';
 import { childScope } from '../scope.js';
 import { lastName } from '../source/syntax.js';
 import { escape } from '../state/record.js';
@@ -8,17 +8,15 @@ import { annotated } from '../state/roots.js';
 import { mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Closure, Value } from '../values.js';
 import { bindPattern, withDefault } from './bindings.js';
+import { charge, isBarren, isSpent } from './budget.js';
 import type { Call } from './calls.js';
 import { evaluate } from './expressions.js';
 import { executeAll } from './statements.js';
-
-const MAX_DEPTH = 40;
 
 /** Walks a function's body with the given arguments, and returns what it may return. */
 export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   const { run } = machine;
   const args = [...(callee.bound ?? []), ...call.args].map((arg) => (call.inline ? arg : passed(arg, call.node)));
-  if (run.start !== callee.node) machine.called.add(callee.node);
 
   const key = [
     run.kind,
@@ -36,17 +34,20 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
     return run.results.get(keyInRun)!;
   }
 
-  // A wrapper may enclose itself, so a function is entered a second time before it counts as recursion.
-  const active = run.stack.filter((frame) => frame.function === callee.node).length;
-  const exhausted = run.stack.length >= MAX_DEPTH || run.steps > STEP_LIMIT * (run.kind === 'module' ? 10 : 1);
-  if (exhausted) for (const arg of args) escape(machine, arg, call.node);
-  if (exhausted || active >= 2) {
+  const spent = isSpent(run);
+  if (spent && run.kind === 'tool') for (const arg of args) escape(machine, arg, call.node);
+  if (
+    spent ||
+    isRecursion(run, callee, args) ||
+    (!call.inline && isBarren(machine, callee.node, [callee.self ?? UNKNOWN, ...args]))
+  ) {
     machine.effects++;
     return UNKNOWN;
   }
 
+  if (run.start !== callee.node) machine.called.add(callee.node);
   const { effects, lastId } = machine;
-  const result = walk(machine, callee, { ...call, args });
+  const result = charge(machine, callee.node, () => walk(machine, callee, { ...call, args }));
   if (isShareable(result, lastId)) {
     run.results.set(keyInRun, result);
     const isInert =
@@ -56,12 +57,19 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   return result;
 }
 
-function walk(machine: Machine, { node, scope: outer, self }: Closure, call: Call): Value {
+/** A wrapper may enclose itself, and a second pass with the session may find more keys. */
+function isRecursion({ stack }: Run, callee: Closure, args: Value[]): boolean {
+  const active = stack.filter((frame) => frame.function === callee.node);
+  const again = active.filter((frame) => frame.closure === callee.id).length;
+  return active.length >= 4 || again >= (args.some((arg) => arg.kind === 'state') ? 2 : 1);
+}
+
+function walk(machine: Machine, { id, node, scope: outer, self }: Closure, call: Call): Value {
   const { run } = machine;
   const scope = childScope(outer, run);
   scope.owner = node;
   if (self && (!ts.isArrowFunction(node) || outer.self?.kind === 'class')) scope.self = self;
-  const frame: Frame = { function: node, call: call.node, onState: call.onState ?? false, returns: [] };
+  const frame: Frame = { function: node, closure: id, call: call.node, onState: call.onState ?? false, returns: [] };
   run.entered.add(node);
   run.stack.push(frame);
 

@@ -1,10 +1,11 @@
 import { ts } from 'ts-morph';
-import { createList, STEP_LIMIT } from '../machine.js';
+import { createList } from '../machine.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { descend, readWhole } from '../state/record.js';
-import { literal, loosen, optionsOf, truthOf, UNDEFINED, unguessed, union, UNKNOWN } from '../values.js';
+import { distinct, literal, loosen, optionsOf, truthOf, UNDEFINED, unguessed, union, UNKNOWN } from '../values.js';
 import type { List, Value } from '../values.js';
+import { isOverspent } from './budget.js';
 import { callValue } from './calls.js';
 import type { Call } from './calls.js';
 import { evaluate } from './expressions.js';
@@ -35,9 +36,10 @@ function append(list: List, items: Value[]): void {
 
 /** What iterating over a value may give. */
 export function itemsOf(machine: Machine, source: Value, node: ts.Node): Value[] {
-  return optionsOf(source).flatMap((option): Value[] => {
+  const items = optionsOf(source).flatMap((option): Value[] => {
     const plain = unguessed(option);
-    if (plain.kind === 'list' && (plain === option || plain.items.length > 0)) return plain.items;
+    if (plain.kind === 'list' && (plain === option || plain.items.length > 0))
+      return isOverspent(machine.run) ? [UNKNOWN] : plain.items;
     if (plain.kind === 'object' && plain.isMap) {
       return entriesOf(machine, plain, node).map((entry) => createList(machine, entry, true));
     }
@@ -45,40 +47,45 @@ export function itemsOf(machine: Machine, source: Value, node: ts.Node): Value[]
     readWhole(machine, option, node);
     return [{ ...descend(option, { name: null }), read: option.read }];
   });
+  return source.kind === 'list' && source.exact ? items : condense(machine, items);
+}
+
+/** Where order and number are not known anyway, an item need only be walked once. */
+export function condense(machine: Machine, items: Value[]): Value[] {
+  machine.run.steps += items.length;
+  const kept = distinct(items);
+  const limit = machine.run.kind === 'module' ? MAX_ITEMS : MAX_ITEMS / 10;
+  return kept.length > limit ? [...kept.slice(0, limit), UNKNOWN] : kept;
 }
 
 /** Carries out a method of an array or a `Set`; `undefined` if there is no such method. */
 export function callListMethod(machine: Machine, list: List, name: string, { node, args }: Call): Value | undefined {
+  if (name === 'push' || name === 'unshift' || name === 'add') {
+    append(
+      list,
+      args.filter((arg) => arg !== list.items.at(-1)),
+    );
+    list.exact = false;
+    return UNKNOWN;
+  }
   const [first = UNKNOWN, second] = args;
   // A list that is empty here may be filled elsewhere, and its callbacks still have to be walked.
-  const items = list.items.length > 0 ? [...list.items] : [UNKNOWN];
+  const items = list.items.length > 0 ? itemsOf(machine, list, node) : [UNKNOWN];
   const exact = list.exact && list.items.length > 0;
   const apply = (values: Value[]): Value =>
-    machine.run.steps > STEP_LIMIT * 10 ? UNKNOWN : callValue(machine, first, { node, args: values, inline: true });
+    isOverspent(machine.run) ? UNKNOWN : callValue(machine, first, { node, args: values, inline: true });
   const results = (): Value[] => items.map((item) => apply([item, UNKNOWN, list]));
   const flatten = (values: Value[]): Value[] =>
-    values
-      .flatMap(optionsOf)
-      .flatMap((value) => (value.kind === 'list' ? value.items : [value]))
-      .slice(0, MAX_ITEMS);
+    values.flatMap(optionsOf).flatMap((value) => (value.kind === 'list' ? value.items : [value]));
 
   switch (name) {
-    case 'push':
-    case 'unshift':
-    case 'add':
-      append(
-        list,
-        args.filter((arg) => arg !== UNKNOWN || !list.items.includes(arg)),
-      );
-      list.exact = false;
-      return UNKNOWN;
     case 'map':
       return createList(machine, results(), exact);
     case 'flatMap':
-      return createList(machine, flatten(results()), false);
+      return createList(machine, condense(machine, flatten(results())), false);
     case 'flat':
     case 'concat':
-      return createList(machine, flatten([...items, ...(name === 'concat' ? args : [])]), false);
+      return createList(machine, condense(machine, flatten([...items, ...(name === 'concat' ? args : [])])), false);
     case 'forEach':
     case 'findIndex':
       results();

@@ -9,6 +9,7 @@ import { isNothing, keysOf, loosen, mapOptions, optionsOf, stringOf, UNDEFINED, 
 import type { Key, ObjectValue, State, Value } from '../values.js';
 import { getterOf, inheritedMember, staticMember } from './classes.js';
 import { evaluate } from './expressions.js';
+import { condense } from './lists.js';
 import { exportOf, exportsOf } from './modules.js';
 
 export function accessKeys(
@@ -23,6 +24,7 @@ export function accessKeys(
 /** The value of `owner[key]`. The caller notes the read, since it knows whether the value is used. */
 export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node): Value {
   const { name } = key;
+  machine.run.steps += optionsOf(owner).length;
   return mapOptions(owner, (value): Value => {
     switch (value.kind) {
       case 'state':
@@ -38,7 +40,10 @@ export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node)
         );
       case 'list':
         if (name !== null && !/^\d+$/.test(name)) return UNKNOWN;
-        return (name !== null && value.exact ? value.items[Number(name)] : loosen(union(value.items))) ?? UNKNOWN;
+        return (
+          (name !== null && value.exact ? value.items[Number(name)] : loosen(union(condense(machine, value.items)))) ??
+          UNKNOWN
+        );
       case 'module':
         if (name === null) return union(exportsOf(machine, value.module).map(([, exported]) => exported));
         return exportOf(machine, value.module, name) ?? UNKNOWN;

@@ -4,7 +4,7 @@ import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { descend, readSpread, readWhole } from '../state/record.js';
 import { noteObject, noteProperty } from '../tools/definitions.js';
-import { literal, loosen, optionsOf, unguessed, union, UNKNOWN } from '../values.js';
+import { distinct, literal, loosen, optionsOf, unguessed, union, UNKNOWN } from '../values.js';
 import type { Key, ObjectValue, Value } from '../values.js';
 import { propertyKeys } from './bindings.js';
 import { createClosure } from './calls.js';
@@ -51,8 +51,9 @@ export function spreadInto(machine: Machine, object: ObjectValue, source: Value,
         const value = options.length > 1 ? loosen(union([before, property.value])) : property.value;
         object.properties.set(name, { value, node: property.node });
       }
-      object.computed.push(...plain.computed.slice(0, 32));
-      object.spreads = [...new Set([...object.spreads, ...plain.spreads])];
+      machine.run.steps += plain.properties.size;
+      object.computed = [...new Set([...object.computed, ...plain.computed])].slice(0, 32);
+      object.spreads = distinct([...object.spreads, ...plain.spreads]);
     } else if (plain.kind === 'module') {
       for (const [name, value] of exportsOf(machine, plain.module)) define(machine, object, { name }, value, node);
     } else if (!['literal', 'state', 'object'].includes(option.kind)) object.spreads.push(option);

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { createObject, STEP_LIMIT } from '../machine.js';
+import { createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
 import { childScope, declare } from '../scope.js';
 import type { Scope } from '../scope.js';
@@ -9,6 +9,7 @@ import { isDispatchedIf, isDispatchedSwitch } from '../tools/dispatch.js';
 import { truthOf, UNDEFINED, UNKNOWN } from '../values.js';
 import type { Value } from '../values.js';
 import { assignTo, bindPattern } from './bindings.js';
+import { isOverspent } from './budget.js';
 import { createClosure } from './calls.js';
 import { createClass } from './classes.js';
 import { evaluate } from './expressions.js';
@@ -116,8 +117,7 @@ function executeEach(machine: Machine, node: ts.ForInOrOfStatement, scope: Scope
     const ending = executeBlock(machine, node.statement, inner);
     // Only a gate needs to know that a loop returns; elsewhere it is safer to go on and see what follows.
     if (ending === 'exit' && machine.run.unset !== undefined && source.kind === 'list' && source.exact) return ending;
-    if (machine.run.steps > STEP_LIMIT && machine.run.kind !== 'module') break;
-    if (machine.run.steps > STEP_LIMIT * 10) break;
+    if (isOverspent(machine.run)) break;
   }
   return undefined;
 }

@@ -9,7 +9,7 @@ import type { Machine } from '../machine.js';
 import { lastName } from '../source/syntax.js';
 import { functionsOf, keysOf, optionsOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Closure, State, Value } from '../values.js';
-import { isServiceKey, isServiceName, isSessionId } from './names.js';
+import { isServiceKey, isServiceName, isSessionId, isStateName } from './names.js';
 import { descend, isRoot, patch, read, readWhole, write } from './record.js';
 
 export type Operation = 'get' | 'set' | 'delete';
@@ -30,7 +30,7 @@ export function operationOf(method: string): Operation | undefined {
 /** Carries out a call of a method of the session, or of something in it. */
 export function callStateMethod(machine: Machine, state: State, name: string, call: Call): Value {
   const own = state.known ? member(machine, state.known, { name }) : UNKNOWN;
-  const operation = isRoot(state) ? operationOf(name) : undefined;
+  const operation = isRoot(state) && isAccessor(state, name, call) ? operationOf(name) : undefined;
   const declared = functionsOf(own).filter(() => own.kind !== 'external');
   // A general accessor means the same however its class keeps the data. One such as `setState(name)` does not.
   if (
@@ -58,6 +58,14 @@ export function callStateMethod(machine: Machine, state: State, name: string, ca
     return callListMethod(machine, state.known, name, call) ?? UNKNOWN;
   }
   return isRoot(state) ? callOnRoot(machine, state, name, call) : callOnValue(machine, state, name, call, isService);
+}
+
+/** Repositories have `save(record)` and `update(record)` too, so the less sure the root, the fewer names count. */
+function isAccessor({ root }: State, name: string, { args }: Call): boolean {
+  if (/(State|Context|Session|Memory)$/.test(name)) return true;
+  if (args[0]?.kind === 'object' && !/^(set|patch|update|merge|assign)/.test(name)) return false;
+  if (!root.guess || root.isContext || root.guess.some(isStateName)) return true;
+  return /^(get|has|set|delete)$/.test(name) && args[0]?.kind !== 'object';
 }
 
 function isInstance({ known }: State): boolean {

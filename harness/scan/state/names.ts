@@ -1,8 +1,7 @@
 // Home-made agents have no SDK to say what the session is, so these conventions decide what is worth following.
 
 function lastWord(name: string): string {
-  const words = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[a-z]+/gi);
-  return words?.at(-1)?.toLowerCase() ?? '';
+  return /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/.exec(name)?.[1]?.toLowerCase() ?? '';
 }
 
 const SERVICES = new Set(

@@ -1,0 +1,55 @@
+import type { ts } from 'ts-morph';
+import type { Machine, Run } from '../machine.js';
+import { carriesState } from '../state/record.js';
+import { optionsOf, stringOf } from '../values.js';
+import type { Value } from '../values.js';
+
+// Walking every call with its own arguments is exponential at worst. These limits count expressions, not time, so
+// the same source always gives the same scan.
+
+const STEPS: Record<Run['kind'], number> = { module: 1_000_000, tool: 100_000, outside: 20_000 };
+const MAX_DEPTH = 40;
+/** The steps that calls of one function may use, in the whole scan, without teaching anything. */
+const MAX_WASTE = 5_000;
+
+/** Whether the run should stop entering functions. */
+export function isSpent(run: Run): boolean {
+  return run.steps > STEPS[run.kind] || run.stack.length >= MAX_DEPTH;
+}
+
+/** Whether it should also stop repeating loops. What is left is a single pass over the functions already entered. */
+export function isOverspent(run: Run): boolean {
+  return run.steps > STEPS[run.kind] * 2;
+}
+
+function involvesState({ run }: Machine, values: Value[]): boolean {
+  return values.flatMap(optionsOf).some((value) => {
+    if (value.kind === 'state') return run.kind === 'tool' || !value.root.guess;
+    return (value.kind === 'function' && run.kind === 'tool') || carriesState(value);
+  });
+}
+
+/** Whether the function has been walked often to no purpose, and is given nothing now that would change that. */
+export function isBarren(machine: Machine, node: ts.Node, values: Value[]): boolean {
+  const { kind } = machine.run;
+  return kind !== 'module' && (machine.waste[kind].get(node) ?? 0) > MAX_WASTE && !involvesState(machine, values);
+}
+
+/** Walks a function, and charges the steps to it if they found nothing. */
+export function charge(machine: Machine, node: ts.Node, walk: () => Value): Value {
+  const { run } = machine;
+  const before = { steps: run.steps, accesses: run.accesses.length, definitions: machine.definitions.length };
+  const result = walk();
+  // Outside tools a site counts once, so finding it again teaches nothing.
+  const accessed = run.kind === 'tool' && run.accesses.length > before.accesses;
+  if (run.kind !== 'module' && !accessed && machine.definitions.length === before.definitions && !isUseful(result)) {
+    const waste = machine.waste[run.kind];
+    waste.set(node, (waste.get(node) ?? 0) + run.steps - before.steps);
+  }
+  return result;
+}
+
+function isUseful(result: Value): boolean {
+  const values = result.kind === 'list' ? result.items.slice(0, 1) : [result];
+  return values.some((value) => value.kind === 'state' || stringOf(value) !== undefined);
+}
