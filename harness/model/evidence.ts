@@ -87,7 +87,7 @@ export interface PathEvidence {
   /** Each top-level key that a tool read. */
   reads: { key: string; tool: string }[];
   /** The tools that were called with their gate closed, and the keys that were unset. */
-  closed: { tool: string; keys: string[] }[];
+  closed: { tool: string; keys: string[]; forced: boolean }[];
   /** Absent if the journey does not hand off. */
   handoff?: HandoffEvidence;
   /** Empty unless a package was delivered. */

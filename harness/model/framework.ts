@@ -36,3 +36,13 @@ export interface RunFramework {
   /** Finds the tools in what the agent's module exports. */
   tools(exported: unknown, host: Host): LiveTool[] | Promise<LiveTool[]>;
 }
+
+/** A tool of the `plain` framework. */
+export interface PlainTool<Args = Record<string, unknown>> {
+  name: string;
+  /** A zod or other Standard Schema, which then checks the arguments, or a JSON Schema. */
+  parameters?: unknown;
+  /** The keys that must be set before the model may call the tool. */
+  requires?: readonly string[];
+  execute(args: Args, context: ToolContext): unknown;
+}

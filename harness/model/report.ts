@@ -55,3 +55,12 @@ export interface Report {
   scan?: ScanResult;
   contracts?: ContractResult[];
 }
+
+export interface CheckOptions {
+  /** The project's folder. The working directory unless given. */
+  cwd?: string;
+  /** Contract files, folders or ids. All of `specs/` unless given. */
+  contracts?: readonly string[];
+  /** Rewrites the fixtures that differ. It never approves wording. */
+  update?: boolean;
+}

@@ -58,7 +58,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
     templatesOf(lab),
   ]);
   const { steps } = base.request;
-  const calls = steps.flatMap((step, at) => ('tool' in step ? [{ tool: step.tool, ...base.trace.steps[at]! }] : []));
+  const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
   const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
     origin.kind === 'tool' ? [{ key: fact.name, tool: origin.tool }] : [],
   );
@@ -72,7 +72,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
       ),
     ],
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
-    closed: calls.flatMap(({ tool, closed }) => (closed ? [{ tool, keys: closed }] : [])),
+    closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
     handoff: await handoffOf(lab, verdicts),
     verdicts,
     accounts,

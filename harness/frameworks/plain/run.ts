@@ -1,14 +1,7 @@
-import type { LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { LiveTool, PlainTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { listOf } from '../../value/text.js';
 import { findExported } from '../exports.js';
 import { jsonSchemaOf, parseArguments } from '../schema.js';
-
-interface PlainTool {
-  name?: string;
-  parameters?: unknown;
-  requires?: string | string[];
-  execute(args: unknown, context: ToolContext): unknown;
-}
 
 function isSet({ state }: ToolContext, key: string): boolean {
   const nested = (): unknown => key.split('.').reduce<unknown>((owner, part) => Object(owner)[part], state);

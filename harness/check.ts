@@ -1,0 +1,128 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { loadContract } from './contract/load.js';
+import { contractId, locateContracts, projectRoot } from './contract/locate.js';
+import { gather, type Gathered } from './gather/index.js';
+import { evidenceWithoutContract, scanSource } from './gather/source.js';
+import { CannotCheck } from './model/error.js';
+import type { Evidence } from './model/evidence.js';
+import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
+import { emptyReport, toCheckError, withStatus } from './report/status.js';
+import { approvalBlocks, approvalOf, blanketIn, changesSinceApproval, findingsOf, ruleIds } from './rules/index.js';
+import { readApproval, writeApproval } from './store/approvals.js';
+import { syncAbandoned, syncFixtures, type Writing } from './store/fixtures.js';
+import { unlessDamaged } from './store/stored-file.js';
+import { same } from './value/json.js';
+
+/** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
+type Conclude = (gathered: Gathered) => { findings: Finding[]; changed: string[] };
+
+function resultOf(evidence: Evidence, changed: string[]): ContractResult {
+  const { spec, paths, wording } = evidence;
+  return {
+    id: spec.id,
+    file: spec.file,
+    journeys: Object.keys(spec.journeys),
+    questions: paths.flatMap(({ journey, verdicts, handoff }) =>
+      Object.keys(handoff ? spec.questions : {}).map((id) => ({
+        id,
+        journey,
+        status: verdicts.find((verdict) => verdict.id === id)?.status ?? 'open',
+      })),
+    ),
+    wording: Object.entries(wording).map(([id, texts]) => ({
+      id,
+      texts,
+      blanket: blanketIn(texts) !== undefined,
+      approved: changesSinceApproval(evidence, id).length === 0,
+    })),
+    changed,
+  };
+}
+
+/** One contract that cannot be checked does not stop the others. */
+async function eachContract(report: Report, files: string[], cwd: string, conclude: Conclude): Promise<void> {
+  report.contracts = [];
+  for (const file of files) {
+    const contract = contractId(file);
+    try {
+      const gathered = await gather(await loadContract(file, cwd, ruleIds), cwd);
+      if (Array.isArray(gathered)) {
+        report.errors.push(...gathered.map((error) => ({ ...error, contract })));
+        continue;
+      }
+      const { findings, changed } = conclude(gathered);
+      report.findings.push(...findings);
+      report.contracts.push(resultOf(gathered.evidence, changed));
+    } catch (error) {
+      report.errors.push({ ...toCheckError(error), contract });
+    }
+  }
+}
+
+async function reporting(command: string, work: (report: Report) => Promise<void>): Promise<Report> {
+  const report = emptyReport(command);
+  await work(report).catch((error: unknown) => report.errors.push(toCheckError(error)));
+  return withStatus(report);
+}
+
+function isCi(): boolean {
+  return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
+}
+
+/** The main job: runs each contract's journeys, judges the handoff and the wording, and keeps the fixtures. */
+export function check({ cwd = process.cwd(), contracts = [], update = false }: CheckOptions = {}): Promise<Report> {
+  return reporting('check', async (report) => {
+    const files = await locateContracts(contracts, resolve(cwd));
+    const writing: Writing = update ? 'all' : isCi() ? 'none' : 'missing';
+    await eachContract(report, files, resolve(cwd), ({ evidence, fixtures, redactor }) => {
+      const { root, id } = evidence.spec;
+      evidence.approval = readApproval(evidence.spec, cwd);
+      // A leak may be in a form that no stand-in replaces, so nothing is written or quoted while there is one.
+      const leaks = evidence.paths.some((path) => path.leaks.length > 0);
+      const { stale, changed } = leaks ? { stale: [], changed: [] } : syncFixtures(root, id, fixtures, cwd, writing);
+      evidence.staleFixtures = stale.map((fixture) => ({ ...fixture, diff: fixture.diff.map(redactor.text) }));
+      return { findings: findingsOf(evidence), changed };
+    });
+    if (contracts.length > 0 || report.errors.length > 0) return;
+    const { stale, changed } = syncAbandoned(projectRoot(files[0]!, resolve(cwd)), files.map(contractId), cwd, writing);
+    report.findings.push(...findingsOf(evidenceWithoutContract({ staleFixtures: stale })));
+    report.contracts![0]!.changed.push(...changed);
+  });
+}
+
+/** Records each contract's wording as approved, unless the evidence does not support all of it. */
+export function approve({ cwd = process.cwd(), contracts = [] }: Omit<CheckOptions, 'update'> = {}): Promise<Report> {
+  return reporting('approve', async (report) => {
+    await eachContract(report, await locateContracts(contracts, resolve(cwd)), resolve(cwd), ({ evidence }) => {
+      evidence.approval = unlessDamaged(() => readApproval(evidence.spec, cwd)) ?? null;
+      const findings = approvalBlocks(evidence);
+      const approval = approvalOf(evidence);
+      const isNeeded = evidence.approval
+        ? !same(approval, evidence.approval)
+        : Object.keys(approval.wording).length > 0;
+      if (findings.length > 0 || !isNeeded) return { findings, changed: [] };
+      evidence.approval = approval;
+      return { findings, changed: [writeApproval(evidence.spec, cwd, approval)] };
+    });
+  });
+}
+
+/** Reads the source under a folder. It needs no contract, and runs nothing. */
+export function scan({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
+  return reporting('scan', async (report) => {
+    const path = resolve(cwd, dir);
+    if (!existsSync(path)) throw new CannotCheck('no-source', `There is no folder ${dir}.`);
+    const found = await scanSource(statSync(path).isFile() ? { cwd, entries: [path] } : { cwd, dir: path });
+    const { tools, routes, unresolved, outside } = found;
+    report.scan = {
+      tools: tools.map(({ name, file, line, writes, reads }) => ({ name, file, line, writes, reads })),
+      routes,
+      unresolved,
+      outside: { reads: outside.reads, writes: outside.writes },
+    };
+    if (tools.length === 0)
+      throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
+    report.findings = findingsOf(evidenceWithoutContract({ scan: found }));
+  });
+}

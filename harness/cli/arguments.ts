@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+import { CannotCheck } from '../model/error.js';
+import { suggest } from '../value/likely.js';
+
+export const HELP = `deskcheck: contract tests for an agent's handoff to a person
+
+Usage
+  deskcheck scan [dir]              Show who writes and reads each key. Needs no contract, and runs nothing
+  deskcheck check [contract...]     Run the journeys, prove the handoff, and gate the wording
+  deskcheck approve [contract...]   Record the wording as approved, if the evidence supports it
+
+A contract is a file, a folder or an id. With none, all of specs/**/*.contract.ts are used.
+
+Options
+  -u, --update          check: rewrite the fixtures that differ. It never approves wording
+  --reporter <name>     text (the default) or json
+  --json                Short for --reporter json
+  --output <file>       Write the report to a file
+  --advice              Show advice in the text report
+  -h, --help            Show this
+  -v, --version         Show the version
+
+Exit status: 0 no error, 1 findings of severity error, 2 could not check.
+`;
+
+const OPTIONS = {
+  update: { type: 'boolean', short: 'u' },
+  reporter: { type: 'string' },
+  json: { type: 'boolean' },
+  output: { type: 'string' },
+  advice: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+const COMMANDS = ['scan', 'check', 'approve'];
+const REPORTERS = ['text', 'json'];
+
+export interface Arguments {
+  command: string;
+  targets: string[];
+  update?: boolean;
+  reporter: string;
+  output?: string;
+  advice?: boolean;
+  help?: boolean;
+  version?: boolean;
+  /** What is wrong with them. It is reported like any other error, in the form that was asked for. */
+  mistake?: CannotCheck;
+}
+
+function mistakeIn(
+  { command, targets, update, reporter }: Arguments,
+  values: Record<string, unknown>,
+): string | undefined {
+  for (const [name, value] of Object.entries(values)) {
+    const flags = Object.keys(OPTIONS).map((option) => `--${option}`);
+    if (!Object.hasOwn(OPTIONS, name))
+      return `There is no option ${name.length > 1 ? '--' : '-'}${name}.${suggest(name, flags)}`;
+    const { type } = OPTIONS[name as keyof typeof OPTIONS];
+    if (typeof value !== type || /^(--|$)/.test(String(value)))
+      return `--${name} ${type === 'string' ? 'needs a' : 'takes no'} value.`;
+  }
+  if (!COMMANDS.includes(command))
+    return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
+  if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
+  if (update && command !== 'check') return `--update belongs to check, not ${command}.`;
+  return command === 'scan' && targets.length > 1 ? 'scan takes one folder.' : undefined;
+}
+
+export function parseArguments(args: string[]): Arguments {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false });
+  const [command = '', ...targets] = positionals;
+  const parsed = {
+    ...values,
+    command,
+    targets,
+    reporter: values.json ? 'json' : (values.reporter ?? 'text'),
+  } as Arguments;
+  const mistake = mistakeIn(parsed, values);
+  return mistake
+    ? { ...parsed, output: undefined, mistake: new CannotCheck('usage', `${mistake} See deskcheck --help.`) }
+    : parsed;
+}

@@ -1,0 +1,10 @@
+#!/usr/bin/env node
+import { main } from './main.js';
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => {});
+// Exiting, unlike dying of the signal, stops the child and removes its scratch folder.
+process.on('SIGINT', () => process.exit(130));
+process.on('SIGTERM', () => process.exit(143));
+
+process.exitCode = await main(process.argv.slice(2));

@@ -1,0 +1,52 @@
+import type { Finding } from '../model/report.js';
+
+/** The rules that say why a question is not answered. What follows from that is listed under them. */
+const CAUSES = ['fact-wrong', 'fact-lost', 'question-unanswerable'];
+
+/** Users' text must not be able to move the cursor or recolour the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}
+
+function placeOf({ file, line }: Finding): string {
+  return [file, line].filter(Boolean).join(':');
+}
+
+function isCauseOf(cause: Finding, effect: Finding): boolean {
+  return (
+    CAUSES.includes(cause.rule) &&
+    cause.contract === effect.contract &&
+    (effect.causedBy ?? []).includes(cause.question!)
+  );
+}
+
+function block(finding: Finding, effects: Finding[]): string {
+  const { severity, rule, contract, journey, message } = finding;
+  const heading = [`${severity} ${rule}`, [contract, journey].filter(Boolean).join(' > '), placeOf(finding)];
+  const lines = message.split('\n');
+  const under = effects.map(
+    (effect) =>
+      `${effect.wording ? 'blocks' : 'also'} ${effect.rule}: ${effect.message.split('\n')[0]}  ${placeOf(effect)}`,
+  );
+  return [heading.filter(Boolean).join('  '), indent([...lines.slice(0, -1), ...under, lines.at(-1)].join('\n'))].join(
+    '\n',
+  );
+}
+
+/** One block of text for each fault. */
+export function formatFindings(findings: Finding[]): string[] {
+  return findings
+    .filter((finding) => !findings.some((cause) => isCauseOf(cause, finding)))
+    .map((finding) =>
+      printable(
+        block(
+          finding,
+          findings.filter((effect) => isCauseOf(finding, effect)),
+        ),
+      ),
+    );
+}

@@ -1,0 +1,33 @@
+import type { ScanResult } from '../model/report.js';
+import type { Site } from '../model/scan.js';
+import { count, unique } from '../value/text.js';
+
+interface Use extends Site {
+  verb: string;
+  by: string;
+}
+
+/** Each key with its writers and readers, then what could not be resolved. */
+export function formatScan({ tools, outside, unresolved }: ScanResult): string[] {
+  const owners = [...tools, { name: '(outside any tool)', ...outside }];
+  const uses: Use[] = [
+    ...owners.flatMap(({ name, writes }) => writes.map((site) => ({ ...site, verb: 'written by', by: name }))),
+    ...owners.flatMap(({ name, reads }) => reads.map((site) => ({ ...site, verb: 'read by   ', by: name }))),
+  ];
+  const byKey = new Map<string, Use[]>();
+  for (const use of uses) if (use.key !== null) byKey.set(use.key, [...(byKey.get(use.key) ?? []), use]);
+  const blocks = [...byKey.keys()].sort().map((key) => {
+    const own = byKey.get(key)!;
+    const width = Math.max(...own.map(({ by }) => by.length));
+    return [
+      key || '(the whole session)',
+      ...unique(own.map(({ verb, by, file, line }) => `  ${verb}  ${by.padEnd(width)}  ${file}:${line}`)),
+    ].join('\n');
+  });
+  const open = unique(unresolved.map(({ file, line, prefix }) => `  ${file}:${line}${prefix ? `  ${prefix}*` : ''}`));
+  return [
+    ...blocks,
+    ...(open.length > 0 ? [['Unresolved: the source does not say which key is used here', ...open].join('\n')] : []),
+    `${count(tools.length, 'tool')}, ${count(byKey.size, 'key')}, ${open.length} unresolved.`,
+  ];
+}

@@ -1,0 +1,22 @@
+import { CannotCheck } from '../model/error.js';
+import type { CheckError, Report } from '../model/report.js';
+import { messageOf } from '../value/text.js';
+
+export const EXIT_STATUS: Record<Report['status'], number> = { passed: 0, failed: 1, incomplete: 2 };
+
+export function emptyReport(command: string): Report {
+  return { version: 1, command, status: 'incomplete', errors: [], findings: [] };
+}
+
+export function toCheckError(error: unknown): CheckError {
+  if (error instanceof CannotCheck) return { code: error.code, message: error.message };
+  const detail = process.env.DESKCHECK_DEBUG
+    ? (error as Error).stack
+    : `${messageOf(error)}\nSet DESKCHECK_DEBUG=1 to see where.`;
+  return { code: 'internal', message: `deskcheck itself failed: ${detail}` };
+}
+
+export function withStatus(report: Report): Report {
+  const hasFailed = report.findings.some(({ severity }) => severity === 'error');
+  return { ...report, status: report.errors.length > 0 ? 'incomplete' : hasFailed ? 'failed' : 'passed' };
+}

@@ -1,0 +1,54 @@
+import type { ContractResult, Report } from '../model/report.js';
+import { count, unique } from '../value/text.js';
+import { formatFindings, indent, printable } from './findings.js';
+import { formatScan } from './scan-table.js';
+
+function formatContract({ command }: Report, { id, journeys, questions, wording, changed }: ContractResult): string {
+  const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
+    const amount = questions.filter((question) => question.status === status).length;
+    return amount > 0 ? [`${amount} ${status}`] : [];
+  });
+  const asked = unique(questions.map((question) => question.id)).length;
+  const parts = [
+    count(journeys.length, 'journey'),
+    asked > 0 ? `${count(asked, 'question')} (in all journeys: ${statuses.join(', ')})` : 'no questions',
+    wording.length > 0
+      ? `${wording.filter(({ approved }) => approved).length} of ${count(wording.length, 'wording')} approved`
+      : 'no wording',
+  ];
+  const approved =
+    command === 'approve' && changed.length > 0
+      ? wording.flatMap((entry) => entry.texts.map((text) => `${entry.id}: ${JSON.stringify(text)}`))
+      : [];
+  return [`${id}: ${parts.join(', ')}`, ...[...approved, ...changed.map((file) => `updated ${file}`)].map(indent)].join(
+    '\n',
+  );
+}
+
+function formatSummary({ command, status, findings }: Report, showsAdvice: boolean): string {
+  const amount = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
+  const verdict = {
+    passed: 'Passed',
+    failed: command === 'approve' ? 'Not approved' : 'Failed',
+    incomplete: 'Could not check',
+  }[status];
+  const advice =
+    amount('advice') > 0 ? `, ${amount('advice')} advice${showsAdvice ? '' : ' (see it with --advice)'}` : '';
+  if (status === 'incomplete' && findings.length === 0) return `${verdict}.`;
+  return `${verdict}: ${count(amount('error'), 'error')}, ${count(amount('warning'), 'warning')}${advice}.`;
+}
+
+export function formatErrors({ errors }: Report): string {
+  return errors.map(({ message }) => `${printable(message)}\n`).join('\n');
+}
+
+/** All of a report but its errors. */
+export function formatText(report: Report, showsAdvice = false): string {
+  const blocks = [
+    ...(report.scan?.tools.length ? formatScan(report.scan) : []),
+    ...formatFindings(report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice')),
+    (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
+    formatSummary(report, showsAdvice),
+  ];
+  return `${printable(blocks.filter(Boolean).join('\n\n'))}\n`;
+}

@@ -1,0 +1,55 @@
+import { factLost } from './fact-lost.js';
+import { factPartial } from './fact-partial.js';
+import { factTyped } from './fact-typed.js';
+import { factUnaccounted } from './fact-unaccounted.js';
+import { factUnknown } from './fact-unknown.js';
+import { factViaModel } from './fact-via-model.js';
+import { factWrong } from './fact-wrong.js';
+import { fixtureStale } from './fixture-stale.js';
+import { gateUnreachable } from './gate-unreachable.js';
+import { handoffUndelivered } from './handoff-undelivered.js';
+import { ignoreUnused } from './ignore-unused.js';
+import { keyNeverWritten } from './key-never-written.js';
+import { packageTooLarge } from './package-too-large.js';
+import { promiseMismatch } from './promise-mismatch.js';
+import { promiseTooWide } from './promise-too-wide.js';
+import { questionUnanswerable } from './question-unanswerable.js';
+import { screenNotDerived } from './screen-not-derived.js';
+import { secretLeaked } from './secret-leaked.js';
+import { secretViaModel } from './secret-via-model.js';
+import { stillNeedsWrong } from './still-needs-wrong.js';
+import { turnUnrecorded } from './turn-unrecorded.js';
+import { withheldUnnamed } from './withheld-unnamed.js';
+import { wordingRephrased } from './wording-rephrased.js';
+import { wordingUnapproved } from './wording-unapproved.js';
+import { writeUnexercised } from './write-unexercised.js';
+import type { Rule } from './shared/rule.js';
+
+/** In the order of a report: causes before what they cause. */
+export const rules: Rule[] = [
+  factWrong,
+  factLost,
+  questionUnanswerable,
+  secretLeaked,
+  handoffUndelivered,
+  gateUnreachable,
+  promiseTooWide,
+  promiseMismatch,
+  stillNeedsWrong,
+  withheldUnnamed,
+  screenNotDerived,
+  packageTooLarge,
+  wordingUnapproved,
+  fixtureStale,
+  factUnknown,
+  factPartial,
+  factTyped,
+  factViaModel,
+  factUnaccounted,
+  secretViaModel,
+  keyNeverWritten,
+  wordingRephrased,
+  turnUnrecorded,
+  writeUnexercised,
+  ignoreUnused,
+];

@@ -1,0 +1,67 @@
+import type { Stop } from '../model/evidence.js';
+import { unique } from '../value/text.js';
+import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
+import { about, questionsWhere, type Sighting } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+import { deadReads } from './shared/writers.js';
+
+function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [cause: string, fix: string] {
+  const { tool } = path.handoff!;
+  switch (stop.kind) {
+    case 'never-read':
+      return [`${tool} never reads it`, `Collect ${fact}`];
+    case 'withheld':
+      return [`${tool} withholds it`, `Let ${fact} into the package`];
+    case 'dropped':
+      return [`${tool} reads it and drops it`, `Put ${fact} in the package`];
+    case 'argument-dropped':
+      return ['the tool takes the argument, and neither saves nor sends it', `Save ${fact} and collect it`];
+    case 'other-field':
+      return [
+        `it arrives in ${fieldNames(stop.fields)}, not in ${[field].flat().join('.')}`,
+        "Fill the field that the desk reads, correct the question's field",
+      ];
+    case 'influence':
+      return [
+        `it changes ${fieldNames(stop.fields)}, but no field shows it`,
+        `Send ${fact} itself, name the field that stands for it in the question's field`,
+      ];
+    case 'free-text':
+      return [
+        `${fieldNames(stop.fields)} mentions it only because the journey's free text does`,
+        `Collect ${fact} in code`,
+      ];
+  }
+}
+
+export const factLost: Rule = {
+  id: 'fact-lost',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    const wrong = questionsWhere(evidence, (verdict) => verdict.wrong).map(({ verdict }) => verdict.id);
+    return questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting) => {
+      const { verdict, question, path } = sighting;
+      const { tool } = path.handoff!;
+      const [cause, fix] = explain(verdict.stop!, sighting);
+      const names = [tool, scannedTool(evidence, tool)?.name];
+      const dead = unique(
+        deadReads(evidence).flatMap((read) => (read.tool && names.includes(read.tool) ? [read.key] : [])),
+      );
+      return {
+        ...about(sighting),
+        place: originPlace(evidence, question.fact, verdict.origin),
+        harm: `The desk will ask "${question.ask}", which the customer already answered.`,
+        details: [
+          describeOrigin(evidence, question.fact, verdict.origin),
+          [
+            'stopped',
+            columns(cause, verdict.stop!.kind === 'argument-dropped' ? undefined : at(toolPlace(evidence, tool))),
+          ],
+          ['it reads', dead.length > 0 ? `${dead.join(', ')}, which no tool writes` : undefined],
+        ],
+        fix: `${fix}, or narrow the wording.`,
+      };
+    });
+  },
+};

@@ -1,0 +1,20 @@
+import { fieldNames, toolPlace } from './shared/places.js';
+import { about, questionsWhere } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const factPartial: Rule = {
+  id: 'fact-partial',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) =>
+    questionsWhere(evidence, (verdict) => verdict.partial).map((sighting) => ({
+      ...about(sighting),
+      place: toolPlace(evidence, sighting.path.handoff!.tool),
+      harm: `The desk gets only part of the answer to "${sighting.question.ask}", and may ask for the rest.`,
+      details: [
+        ['arrives in', fieldNames(sighting.verdict.fields)],
+        ['not whole', sighting.verdict.partial!.join(', ')],
+      ],
+      fix: `Send all of ${sighting.question.fact}. If the part is all that the desk needs, ignore this with that reason.`,
+    })),
+};

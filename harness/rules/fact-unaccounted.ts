@@ -1,0 +1,36 @@
+import type { Account } from '../model/evidence.js';
+import { unique } from '../value/text.js';
+import { originPlace } from './shared/places.js';
+import { factsLeft } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+const MOST_LISTED = 12;
+
+const sourceOf = ({ origin }: Account): string => ('tool' in origin ? origin.tool : 'a set step');
+
+export const factUnaccounted: Rule = {
+  id: 'fact-unaccounted',
+  severity: 'warning',
+  needs: 'runs',
+  check(evidence) {
+    const left = factsLeft(evidence, 'unaccounted');
+    return unique(left.map(sourceOf)).map((source) => {
+      // What was saved comes before the argument that chose it.
+      const accounts = left
+        .filter((account) => sourceOf(account) === source)
+        .sort((a, b) => Number(a.origin.kind === 'argument') - Number(b.origin.kind === 'argument'));
+      const facts = accounts.map(({ fact }) => fact);
+      const { fact, origin, journey } = accounts[0]!;
+      const more = facts.length > MOST_LISTED ? ` and ${facts.length - MOST_LISTED} more` : '';
+      return {
+        fact,
+        facts,
+        journey,
+        place: originPlace(evidence, fact, origin),
+        harm: `What ${source} learns never reaches the desk, which may have to ask for it again.`,
+        details: [['not sent', facts.slice(0, MOST_LISTED).join(', ') + more]],
+        fix: `Pass it on, or declare it in the contract's secrets, or in internal: { '${fact}': 'why the desk does not need it' }.`,
+      };
+    });
+  },
+};

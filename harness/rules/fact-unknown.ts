@@ -1,0 +1,55 @@
+import { likely } from '../value/likely.js';
+import { inContract, originPlace } from './shared/places.js';
+import { about, factsLeft, questionsWhere } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+import { writtenKeys } from './shared/writers.js';
+
+const GIVE_ANOTHER =
+  "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
+
+export const factUnknown: Rule = {
+  id: 'fact-unknown',
+  severity: 'warning',
+  needs: 'runs',
+  check(evidence) {
+    const questions = questionsWhere(evidence, ({ status }) => status === 'unknown').map((sighting): Draft => ({
+      ...about(sighting),
+      place: originPlace(evidence, sighting.question.fact, sighting.verdict.origin),
+      harm: `It is not known whether the desk gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
+      details: [['because', sighting.verdict.doubt]],
+      fix: GIVE_ANOTHER,
+    }));
+    const facts = factsLeft(evidence, 'unknown').map(({ fact, origin, journey }): Draft => ({
+      fact,
+      journey,
+      place: originPlace(evidence, fact, origin),
+      harm: `It is not known whether what ${fact} says reaches the desk, so a promise of everything cannot be approved.`,
+      details: [
+        [
+          'because',
+          'every other value that was tried was turned down, or went to a stub that gives the same reply to any',
+        ],
+      ],
+      fix: `${GIVE_ANOTHER} Or declare it in internal.`,
+    }));
+    const unseen = evidence.spec.secrets.filter(
+      (secret) => !evidence.paths.some((path) => path.secretsSeen.includes(secret)),
+    );
+    const secrets = unseen.map((secret): Draft => ({
+      fact: secret,
+      place: inContract(evidence, 'secrets'),
+      harm: `The secret ${secret} has no value in any journey, so it is not known whether it would leak.`,
+      details: [
+        [
+          'likely',
+          likely(
+            secret,
+            writtenKeys(evidence).filter((key) => !evidence.spec.secrets.includes(key)),
+          ),
+        ],
+      ],
+      fix: 'Add a journey that gives it one, or correct its name.',
+    }));
+    return [...questions, ...facts, ...secrets];
+  },
+};

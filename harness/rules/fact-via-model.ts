@@ -1,0 +1,16 @@
+import { toolPlace } from './shared/places.js';
+import { about, questionsWhere } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const factViaModel: Rule = {
+  id: 'fact-via-model',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) =>
+    questionsWhere(evidence, (verdict) => verdict.viaModel).map((sighting) => ({
+      ...about(sighting),
+      place: toolPlace(evidence, sighting.path.handoff!.tool),
+      harm: `"${sighting.question.ask}" rests on what the model writes in ${sighting.verdict.viaModel}. When it leaves that out, the desk asks again.`,
+      fix: 'Save the answer with a tool, and collect it in code. Until then it supports no promise.',
+    })),
+};

@@ -1,0 +1,38 @@
+import type { Wrong } from '../model/evidence.js';
+import { describeOrigin, toolPlace } from './shared/places.js';
+import { about, questionsWhere } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+function explain(wrong: Wrong): string {
+  switch (wrong.kind) {
+    case 'placeholder':
+      return 'is filled, but stays the same when the fact changes';
+    case 'earlier-value':
+      return 'holds an earlier value of the fact, not the last';
+    case 'correction':
+      return 'keeps the first value when the step is repeated with a corrected one';
+    case 'other-fact':
+      return `follows ${wrong.fact} instead`;
+  }
+}
+
+export const factWrong: Rule = {
+  id: 'fact-wrong',
+  severity: 'error',
+  needs: 'runs',
+  check: (evidence) =>
+    questionsWhere(evidence, (verdict) => verdict.wrong).map((sighting) => {
+      const { verdict, question, path } = sighting;
+      const field = verdict.wrong!.field || 'the package';
+      return {
+        ...about(sighting),
+        place: toolPlace(evidence, path.handoff!.tool),
+        harm: `The desk will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
+        details: [
+          describeOrigin(evidence, question.fact, verdict.origin),
+          ['field', `${field} ${explain(verdict.wrong!)}`],
+        ],
+        fix: `Fill ${field} from ${question.fact} as it stands at the handoff.`,
+      };
+    }),
+};

@@ -1,0 +1,43 @@
+import type { Evidence, HandoffEvidence } from '../model/evidence.js';
+import { isObject } from '../value/json.js';
+import { pathText } from '../value/path.js';
+import { toolPlace } from './shared/places.js';
+import { deliveries, firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+
+function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | undefined {
+  const source = spec.handoff.package!;
+  if ('request' in source) return `a request '${source.request}'`;
+  if ('file' in source) return `a file ${source.file}`;
+  if ('call' in source) return `a call of ${source.call}`;
+  if (!('result' in source)) return undefined;
+  return `${pathText(source.result) || 'anything'} in the result${isObject(result) ? `, which has ${Object.keys(result).join(', ') || 'no fields'}` : ''}`;
+}
+
+export const handoffUndelivered: Rule = {
+  id: 'handoff-undelivered',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    if (!evidence.spec.handoff.package) return [];
+    const canDeliver = deliveries(evidence).length > 0;
+    const drafts = evidence.paths.flatMap(({ journey, handoff }): Draft[] => {
+      if (!handoff) return [];
+      const common = { journey, place: toolPlace(evidence, handoff.tool) };
+      if (handoff.hidesRefusal) {
+        const harm = `${handoff.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`;
+        return [{ ...common, harm, fix: "Wait for the desk's reply, and say so when it is a refusal." }];
+      }
+      if (handoff.delivered || handoff.refused || (handoff.admitsFailure && canDeliver)) return [];
+      return [
+        {
+          ...common,
+          harm: `${handoff.tool} sends no package, so the desk will ask the customer for everything again.`,
+          details: [['looked for', whereLooked(evidence, handoff)]],
+          fix: 'Send the package, or correct handoff.package. If it is sent from a timer, set handoff.settleMs.',
+        },
+      ];
+    });
+    return firstOfEach(drafts, ({ harm }) => harm);
+  },
+};

@@ -1,0 +1,80 @@
+import type { Evidence } from '../model/evidence.js';
+import type { Finding, Severity } from '../model/report.js';
+import { rules } from './all.js';
+import { isIgnored } from './shared/ignores.js';
+import { reachOf } from './shared/promises.js';
+import { factsLeft } from './shared/questions.js';
+import type { Raised, Rule } from './shared/rule.js';
+
+export { approvalOf, changesSinceApproval } from './shared/approval.js';
+export { blanketIn } from './shared/promises.js';
+export { deadGates } from './shared/writers.js';
+
+export const ruleIds: string[] = rules.map(({ id }) => id);
+
+const ORDER: Severity[] = ['error', 'warning', 'advice'];
+
+function messageOf({ harm, details = [], fix }: Raised): string {
+  const rows = details.filter(([, text]) => text);
+  const width = Math.max(0, ...rows.map(([label]) => label.length));
+  return [harm, ...rows.map(([label, text]) => `${label.padEnd(width)}   ${text}`), fix].join('\n');
+}
+
+function toFinding({ spec }: Evidence, raised: Raised, severity: Severity): Finding {
+  const { rule, place, journey, fact, question, wording, causedBy } = raised;
+  const finding: Finding = {
+    rule: rule.id,
+    severity,
+    message: messageOf(raised),
+    file: place?.file,
+    line: place?.line,
+    contract: spec.id || undefined,
+    journey,
+    fact,
+    question,
+    wording,
+    causedBy: causedBy?.length ? causedBy : undefined,
+  };
+  return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;
+}
+
+function raise(evidence: Evidence, chosen: Rule[]): Raised[] {
+  const raised: Raised[] = [];
+  for (const rule of chosen) raised.push(...rule.check(evidence, raised).map((draft) => ({ ...draft, rule })));
+  return raised;
+}
+
+/** What the rules find, after the contract's `rules` and `ignore`. With no paths, only those that need no run. */
+export function findingsOf(evidence: Evidence): Finding[] {
+  const { spec, paths } = evidence;
+  const raised = raise(
+    evidence,
+    rules.filter(({ needs }) => paths.length > 0 || needs === 'scan'),
+  );
+  const findings = raised.flatMap((draft) => {
+    const level = spec.rules?.[draft.rule.id] ?? draft.rule.severity;
+    if (level === 'off' || isIgnored(spec.ignore, draft)) return [];
+    return toFinding(evidence, draft, draft.uncertain && level === 'error' ? 'warning' : level);
+  });
+  return findings.sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
+}
+
+/** The findings that stand in the way of approving a contract's wording. Neither `rules` nor `ignore` moves them. */
+export function approvalBlocks(evidence: Evidence): Finding[] {
+  const reaches = Object.keys(evidence.spec.wording).map((id) => reachOf(evidence, id));
+  const isCovered = (question: string | undefined): boolean =>
+    reaches.some(({ questions }) => questions.includes(question!));
+  const doubted = reaches.some(({ everything }) => everything)
+    ? factsLeft(evidence, 'unknown').filter(({ said }) => said)
+    : [];
+  const blocks = ({ rule, question, fact }: Raised): boolean => {
+    if (rule.id === 'fact-unknown') return isCovered(question) || doubted.some((account) => account.fact === fact);
+    if (rule.id === 'question-unanswerable') return isCovered(question);
+    return ['promise-too-wide', 'promise-mismatch', 'handoff-undelivered', 'secret-leaked'].includes(rule.id);
+  };
+  const raised = reaches.length > 0 ? raise(evidence, rules) : [];
+  const causes = raised.filter(blocks).flatMap(({ causedBy = [] }) => causedBy);
+  const explains = ({ rule, question }: Raised): boolean =>
+    ['fact-lost', 'fact-wrong'].includes(rule.id) && causes.includes(question!);
+  return raised.filter((draft) => blocks(draft) || explains(draft)).map((draft) => toFinding(evidence, draft, 'error'));
+}

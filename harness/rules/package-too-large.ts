@@ -1,0 +1,28 @@
+import { isObject } from '../value/json.js';
+import { toolPlace } from './shared/places.js';
+import { deliveries } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const packageTooLarge: Rule = {
+  id: 'package-too-large',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    const { maxBytes = Infinity } = evidence.spec.handoff;
+    const [largest] = deliveries(evidence).sort((a, b) => b.handoff.bytes - a.handoff.bytes);
+    if (!largest || largest.handoff.bytes <= maxBytes) return [];
+    const { bytes, tool, package: sent } = largest.handoff;
+    const [heaviest] = Object.entries(isObject(sent) ? sent : {}).sort(
+      ([, a], [, b]) => JSON.stringify(b).length - JSON.stringify(a).length,
+    );
+    return [
+      {
+        journey: largest.journey,
+        place: toolPlace(evidence, tool),
+        harm: `The package is ${bytes} bytes and the desk takes ${maxBytes}, so it will be cut or refused, and the customer asked again.`,
+        details: [['largest', heaviest?.[0]]],
+        fix: 'Send the fields that the desk needs, not whole records or transcripts.',
+      },
+    ];
+  },
+};

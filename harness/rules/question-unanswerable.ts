@@ -1,0 +1,34 @@
+import { likely } from '../value/likely.js';
+import { inContract } from './shared/places.js';
+import { deliveries, questionsWhere } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+import { writtenKeys } from './shared/writers.js';
+
+export const questionUnanswerable: Rule = {
+  id: 'question-unanswerable',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    if (deliveries(evidence).length === 0) return [];
+    const held = questionsWhere(evidence, ({ status }) => status !== 'open').map(({ verdict }) => verdict.id);
+    const asked = Object.values(evidence.spec.questions).map(({ fact }) => fact);
+    return Object.entries(evidence.spec.questions)
+      .filter(([id, { alwaysAsk }]) => !alwaysAsk && !held.includes(id))
+      .map(([id, { ask, fact }]) => ({
+        question: id,
+        fact,
+        place: inContract(evidence, `questions.${id}`),
+        harm: `The desk will always ask "${ask}": no journey holds ${fact} when the package is sent.`,
+        details: [
+          [
+            'likely',
+            likely(
+              fact,
+              writtenKeys(evidence).filter((key) => !asked.includes(key)),
+            ),
+          ],
+        ],
+        fix: "Add a journey that answers it, correct the question's fact, or mark it alwaysAsk.",
+      }));
+  },
+};

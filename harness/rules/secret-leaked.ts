@@ -1,0 +1,32 @@
+import { unique } from '../value/text.js';
+import { toolPlace } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const secretLeaked: Rule = {
+  id: 'secret-leaked',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    const leaks = evidence.paths.flatMap((path) => path.leaks.map((leak) => ({ ...leak, path })));
+    return firstOfEach(leaks, ({ secret }) => secret).map(({ secret, path, outage }) => {
+      const own = leaks.filter((leak) => leak.secret === secret && leak.path === path && leak.outage === outage);
+      const places = (how: string): string =>
+        unique(own.filter((leak) => leak.how === how).map(({ where }) => where)).join(', ');
+      return {
+        fact: secret,
+        journey: path.journey,
+        place: toolPlace(evidence, path.handoff?.tool),
+        harm: `The customer's secret ${secret} can be recovered by whoever sees or hears the handoff.`,
+        details: [
+          ['shown in', places('shown')],
+          ['followed by', places('follows')],
+          ['when', outage && `'${outage}' fails`],
+        ],
+        fix: places('shown')
+          ? 'Leave it out, and send only the outcome that it decided.'
+          : `Leave out what is derived from it. If a part may be seen, name that field in reveals: { '${secret}': [...] }.`,
+      };
+    });
+  },
+};

@@ -1,0 +1,26 @@
+import { unique } from '../value/text.js';
+import { toolPlace } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const secretViaModel: Rule = {
+  id: 'secret-via-model',
+  severity: 'warning',
+  needs: 'runs',
+  check(evidence) {
+    const conduits = evidence.paths.flatMap((path) => path.conduits.map((conduit) => ({ ...conduit, path })));
+    return firstOfEach(conduits, ({ argument }) => argument).map(({ argument, secret, path }) => {
+      const facts = unique(
+        conduits.filter((conduit) => conduit.argument === argument).map((conduit) => conduit.secret),
+      );
+      return {
+        fact: secret,
+        facts,
+        journey: path.journey,
+        place: toolPlace(evidence, path.handoff?.tool),
+        harm: `If the model repeats ${facts.join(' or ')} in ${argument}, the desk will see the customer's secret.`,
+        fix: 'Compose that text from fields in code, or remove the secrets from it before it is sent.',
+      };
+    });
+  },
+};

@@ -1,0 +1,59 @@
+import type { Evidence } from '../../model/evidence.js';
+import type { JsonObject } from '../../model/json.js';
+import type { Approval } from '../../model/stored.js';
+import { same } from '../../value/json.js';
+import { pathText } from '../../value/path.js';
+import { unique } from '../../value/text.js';
+
+function sorted<T>(entries: [string, T][]): Record<string, T> {
+  return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** What approving the contract now would record. Order is no part of it. */
+export function approvalOf({ spec, wording }: Evidence): Approval {
+  return {
+    version: 1,
+    wording: sorted(
+      Object.entries(spec.wording).map(([id, { spoken, promises }]) => [
+        id,
+        {
+          spoken,
+          promises: typeof promises === 'object' ? promises.toSorted() : promises,
+          texts: (wording[id] ?? []).toSorted(),
+        },
+      ]),
+    ),
+    questions: sorted(
+      Object.entries(spec.questions).map(([id, { ask, fact, field, emptyValues, spokenAs, alwaysAsk }]) => [
+        id,
+        {
+          ask,
+          fact,
+          field: field && pathText(field),
+          emptyValues,
+          spokenAs,
+          alwaysAsk: alwaysAsk || undefined,
+        } as JsonObject,
+      ]),
+    ),
+  };
+}
+
+/** How a wording differs from its approval, as labelled lines. Empty if it is approved. */
+export function changesSinceApproval(evidence: Evidence, id: string): [string, string][] {
+  const now = approvalOf(evidence);
+  const wanted = now.wording[id]!;
+  const { wording, questions = {} } = evidence.approval ?? {};
+  const approved = wording && Object.hasOwn(wording, id) ? wording[id] : undefined;
+  const lines = (label: string, texts: string[], others: string[]): [string, string][] =>
+    texts.filter((text) => !others.includes(text)).map((text) => [label, JSON.stringify(text)]);
+  if (!approved) return wanted.texts.length > 0 ? lines('new', wanted.texts, []) : [['new', 'it has no text yet']];
+  const changes = [...lines('approved', approved.texts, wanted.texts), ...lines('now', wanted.texts, approved.texts)];
+  if (approved.spoken !== wanted.spoken) changes.push(['spoken', `was ${approved.spoken}, is now ${wanted.spoken}`]);
+  if (!same(approved.promises, wanted.promises)) {
+    changes.push(['promises', `was ${approved.promises ?? 'nothing'}, is now ${wanted.promises ?? 'nothing'}`]);
+  }
+  const ids = unique([...Object.keys(questions), ...Object.keys(now.questions)]);
+  const changed = ids.filter((question) => !same(questions[question], now.questions[question]));
+  return changed.length > 0 ? [...changes, ['questions', `added, changed or removed: ${changed.join(', ')}`]] : changes;
+}

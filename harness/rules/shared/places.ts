@@ -1,0 +1,52 @@
+import type { Evidence, Origin } from '../../model/evidence.js';
+import type { Place, ScannedTool } from '../../model/scan.js';
+import { overlaps } from '../../value/path.js';
+import type { Draft } from './rule.js';
+
+export function at(place: Draft['place']): string {
+  return place ? `${place.file}${place.line ? `:${place.line}` : ''}` : '';
+}
+
+/** Parts of one line of evidence. */
+export function columns(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join('   ');
+}
+
+export function scannedTool({ scan }: Evidence, name: string | undefined): ScannedTool | undefined {
+  const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '_');
+  return scan.tools.find(
+    (tool) => name !== undefined && [tool.name, ...(tool.aliases ?? [])].map(plain).includes(plain(name)),
+  );
+}
+
+/** An entry of the contract, such as `questions.charge`. */
+export function inContract({ spec }: Evidence, entry: string): Draft['place'] {
+  return { file: spec.file, line: spec.lines[entry] ?? spec.lines[entry.split('.')[0]!] };
+}
+
+export function toolPlace(evidence: Evidence, name: string | undefined): Draft['place'] {
+  const tool = scannedTool(evidence, name);
+  return tool ? { file: tool.file, line: tool.line } : inContract(evidence, 'agent');
+}
+
+/** Where a fact was given its value. */
+export function originPlace(evidence: Evidence, fact: string, origin: Origin | undefined): Draft['place'] {
+  if (!origin || !('tool' in origin)) return inContract(evidence, origin?.kind === 'start' ? 'start' : 'journeys');
+  const site: Place | undefined = scannedTool(evidence, origin.tool)?.writes.findLast(
+    ({ key }) => key !== null && overlaps(key, fact),
+  );
+  return site ? { file: site.file, line: site.line } : toolPlace(evidence, origin.tool);
+}
+
+export function describeOrigin(evidence: Evidence, fact: string, origin: Origin | undefined): [string, string] {
+  const by = origin && 'tool' in origin ? origin.tool : origin?.kind === 'set' ? 'a set step' : 'start';
+  const isArgument = origin?.kind === 'argument';
+  return [
+    isArgument ? 'given' : 'written',
+    columns(fact, at(originPlace(evidence, fact, origin)), isArgument ? undefined : by),
+  ];
+}
+
+export function fieldNames(fields: string[]): string {
+  return fields.map((field) => field || 'the package').join(', ');
+}

@@ -1,0 +1,28 @@
+import type { Evidence } from '../../model/evidence.js';
+import { findBlanketPromise } from '../../promise/index.js';
+
+const LONGEST_QUOTE = 160;
+
+export function quote(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}...` : line}"`;
+}
+
+/** The sentence of a wording that reads as a blanket promise. */
+export function blanketIn(texts: string[] = []): string | undefined {
+  return texts.map(findBlanketPromise).find((found) => found !== undefined);
+}
+
+/** What a wording vouches for. `after` wording speaks of every question, whether it names it or not. */
+export function reachOf(
+  { spec, wording }: Evidence,
+  id: string,
+): { everything: boolean; questions: readonly string[] } {
+  const { spoken, promises } = spec.wording[id]!;
+  const everything = promises === 'everything' || blanketIn(wording[id]) !== undefined;
+  const isAll = everything || spoken === 'after';
+  return {
+    everything: everything && spoken === 'before',
+    questions: isAll ? Object.keys(spec.questions) : (promises ?? []),
+  };
+}

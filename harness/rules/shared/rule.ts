@@ -1,0 +1,28 @@
+import type { Evidence } from '../../model/evidence.js';
+import type { Finding, Severity } from '../../model/report.js';
+
+/** A finding as a rule writes it. */
+export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | 'wording' | 'causedBy'> {
+  /** What the customer will suffer. */
+  harm: string;
+  /** Labelled lines of evidence. One with no text is left out. */
+  details?: [label: string, text: string | undefined][];
+  fix: string;
+  place?: { file: string; line?: number };
+  /** Every fact that the finding is about, where there are several. */
+  facts?: string[];
+  /** The evidence is not firm enough for an error. */
+  uncertain?: boolean;
+}
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  /** `scan`: it can run on source alone. `findings`: it runs last, and is given what the others found. */
+  needs: 'scan' | 'runs' | 'findings';
+  check(evidence: Evidence, earlier: Raised[]): Draft[];
+}
+
+export interface Raised extends Draft {
+  rule: Rule;
+}

@@ -1,0 +1,51 @@
+import type { Question } from '../model/contract.js';
+import type { Json } from '../model/json.js';
+import { textsIn, unwrap } from '../value/json.js';
+import { pathText, valueAt } from '../value/path.js';
+import { tokensOf } from '../value/shows.js';
+import { listOf } from '../value/text.js';
+import { toolPlace } from './shared/places.js';
+import { deliveries, firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+
+function isListed(list: Json, id: string, { ask, listedAs }: Question): boolean {
+  const plain = (text: string): string => tokensOf(text).join(' ');
+  const entries = typeof list === 'string' ? [list, ...list.split(/[,;|\n]|(?<=\?)/)] : textsIn(list);
+  const names = [id, ask, ...listOf(listedAs)].map(plain);
+  return entries.some((entry) => names.includes(plain(entry)));
+}
+
+export const stillNeedsWrong: Rule = {
+  id: 'still-needs-wrong',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    const {
+      handoff: { stillNeeds },
+      questions,
+    } = evidence.spec;
+    if (stillNeeds === undefined) return [];
+    const name = pathText(stillNeeds);
+    const drafts = deliveries(evidence).flatMap(({ journey, handoff, verdicts }): Draft[] => {
+      const common = { journey, place: toolPlace(evidence, handoff.tool) };
+      const list = valueAt(handoff.result, stillNeeds) ?? null;
+      if (list === null) {
+        const harm = `The result of ${handoff.tool} has no ${name}, so nobody is told what the desk must still ask.`;
+        return [{ ...common, harm, fix: 'Return the list, empty if need be, or correct handoff.stillNeeds.' }];
+      }
+      return verdicts.flatMap(({ id, status, viaModel }) => {
+        const question = questions[id]!;
+        if (status === 'unknown' || viaModel || isListed(unwrap(list), id, question) === (status !== 'answered'))
+          return [];
+        const harm =
+          status === 'answered'
+            ? `${name} lists "${question.ask}", which the package answers, so the customer will be asked again for nothing.`
+            : `${name} leaves out "${question.ask}", so the customer is not warned that the desk will ask.`;
+        const fix =
+          "Compute the list from the package that is sent. If it names the question another way, add that to the question's listedAs.";
+        return [{ ...common, question: id, fact: question.fact, causedBy: status === 'lost' ? [id] : [], harm, fix }];
+      });
+    });
+    return firstOfEach(drafts, ({ harm }) => harm);
+  },
+};

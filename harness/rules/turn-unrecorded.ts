@@ -1,0 +1,18 @@
+import { inContract } from './shared/places.js';
+import { deliveries } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const turnUnrecorded: Rule = {
+  id: 'turn-unrecorded',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) =>
+    deliveries(evidence).flatMap(({ journey, unrecordedTurns }) =>
+      unrecordedTurns.map((turn) => ({
+        journey,
+        place: inContract(evidence, `journeys.${journey}`),
+        harm: `Customer turn ${turn} leads to no argument and no write, so whatever was said in it, the desk will not know.`,
+        fix: 'Add the step that saves it. If the turn says nothing that the desk needs, leave it out of the journey.',
+      })),
+    ),
+};

@@ -1,0 +1,34 @@
+import { isObject, textsIn } from '../value/json.js';
+import { overlaps, pathText, valueAt } from '../value/path.js';
+import { shows } from '../value/shows.js';
+import { toolPlace } from './shared/places.js';
+import { deliveries, firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const withheldUnnamed: Rule = {
+  id: 'withheld-unnamed',
+  severity: 'error',
+  needs: 'runs',
+  check(evidence) {
+    const { withheld } = evidence.spec.handoff;
+    if (withheld === undefined) return [];
+    const unnamed = deliveries(evidence).flatMap((path) => {
+      const list = valueAt(path.handoff.package, withheld);
+      const names = [...textsIn(list), ...(isObject(list) ? Object.keys(list) : [])];
+      const isNamed = (key: string): boolean =>
+        names.some((name) => overlaps(name, key) || shows(name, key.split('.').at(-1)!, true));
+      const missing = path.secretKeys.filter(
+        (key) => !isNamed(key) && !path.leaks.some(({ secret }) => secret === key),
+      );
+      return missing.map((key) => ({ key, path, hasList: list !== undefined }));
+    });
+    return firstOfEach(unnamed, ({ key }) => key).map(({ key, path, hasList }) => ({
+      fact: key,
+      journey: path.journey,
+      place: toolPlace(evidence, path.handoff.tool),
+      harm: `The desk is not told that ${key} was collected and withheld, so it may ask the customer for it again.`,
+      details: [['missing', hasList ? undefined : `the package has no ${pathText(withheld)}`]],
+      fix: `Add the name ${key} to ${pathText(withheld)}.`,
+    }));
+  },
+};

@@ -1,0 +1,18 @@
+import { inContract } from './shared/places.js';
+import type { Rule } from './shared/rule.js';
+
+export const wordingRephrased: Rule = {
+  id: 'wording-rephrased',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) =>
+    Object.entries(evidence.spec.wording)
+      // A tool's result goes to the model, not to the customer.
+      .filter(([, { source, rephrased = 'result' in source }]) => rephrased)
+      .map(([id]) => ({
+        wording: id,
+        place: inContract(evidence, `wording.${id}`),
+        harm: `A model may reword "${id}", so the customer can hear a wider promise than the approved one.`,
+        fix: 'Send the line from code. If code already speaks it word for word, say rephrased: false.',
+      })),
+};

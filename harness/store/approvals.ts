@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import type { Spec } from '../model/contract.js';
+import type { Approval } from '../model/stored.js';
+import { shownPath } from '../value/files.js';
+import { isObject } from '../value/json.js';
+import { damaged, readStored, writeStored } from './stored-file.js';
+
+function approvalFile({ root, id }: Spec): string {
+  return join(root, 'specs', `${id}.approved.json`);
+}
+
+export function readApproval(spec: Spec, cwd: string): Approval | null {
+  const shown = shownPath(cwd, approvalFile(spec));
+  const remedy = `Restore it, or run \`deskcheck approve ${spec.id}\`.`;
+  const stored = readStored(approvalFile(spec), shown, remedy);
+  if (!stored) return null;
+  const { wording, questions } = stored;
+  const isWhole =
+    isObject(wording) &&
+    isObject(questions) &&
+    Object.values(wording).every((entry) => isObject(entry) && Array.isArray(entry.texts));
+  if (!isWhole) throw damaged(shown, 'it is not an approval', remedy);
+  return stored as unknown as Approval;
+}
+
+/** Gives the file's name, as reports show it. */
+export function writeApproval(spec: Spec, cwd: string, approval: Approval): string {
+  const shown = shownPath(cwd, approvalFile(spec));
+  writeStored(approvalFile(spec), shown, approval);
+  return shown;
+}
