@@ -113,6 +113,34 @@ describe('finding the session', () => {
     expect(keys(result.outside.seeds)).toEqual(['legs']);
   });
 
+  it('takes only the update when a session is made on demand and replaced', () => {
+    const result = scanProject(`class Calls {
+        static shared;
+        static instance() { if (!Calls.shared) Calls.shared = new Calls(); return Calls.shared; }
+        sessions = new Map();
+        change(id, update) { this.sessions.set(id, { ...(this.sessions.get(id) ?? { legs: [] }), ...update }); }
+      }
+      export const pick = { name: 'pick', execute({ id, port }) { Calls.instance().change(id, { port }); } };`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
+  });
+
+  it('takes the fields of the object that defines the tools, but not the services it was given', () => {
+    const result = scanProject(`import { tool } from 'ai';
+      export class Desk {
+        draft = {};
+        tools = (calendar, bookings) => ({
+          berth: tool({ execute: async ({ berth }) => {
+            this.draft.berth = berth;
+            this.setState({ ...this.state, step: 2 });
+            calendar.events.add(berth);
+            await bookings.save({ berth });
+            await bookings.update({ berth });
+          } }),
+        });
+      }`);
+    expect(byTool(result, 'writes')).toEqual({ berth: ['draft.berth', 'step'] });
+  });
+
   it("follows the session's class outside the tools", () => {
     const result =
       scanProject(`class Notes { data = {}; setContext(update) { this.data = { ...this.data, ...update }; } }

@@ -50,6 +50,7 @@ describe('reads', () => {
     ['a test of presence', `return 'ref' in trip || Object.hasOwn(trip, 'day');`, ['day', 'ref']],
     ['the whole session', `return JSON.stringify(trip);`, ['*']],
     ['the whole session in a result', `return { package: { ...trip } };`, ['*']],
+    ['nothing in a list of its keys', `return Object.keys(trip).filter((k) => k !== 'ref');`, []],
     ['nothing in a write', `trip.vehicle.plate = 1; trip.extras.push(1); trip.edits += 1;`, []],
     [
       'nothing in a value that is only written back',

@@ -30,6 +30,7 @@ describe('writes', () => {
       `const FIELDS = { p: 'port', d: 'day' };`,
     ],
     ['a prefix', 'trip[`refund_${input.ref}`] = 1;', ['refund_*']],
+    ['a key that is built up', `let key = 'leg_'; for (const c of input.id) key += c; trip[key] = 1;`, ['leg_*']],
     ['a key that the model chose', `trip[input.key] = 1;`, ['*']],
     [
       'Object.assign',

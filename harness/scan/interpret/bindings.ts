@@ -13,6 +13,7 @@ import { evaluate, evaluateQuietly } from './expressions.js';
 import { itemsOf } from './lists.js';
 import { accessKeys, member, setMember } from './members.js';
 import { spreadInto } from './objects.js';
+import { concatenate } from './operators.js';
 
 /** Declares a name, or each name in a destructuring pattern. */
 export function bindPattern(
@@ -107,6 +108,11 @@ function assignVariable(machine: Machine, name: ts.Identifier, value: Value, sco
   const binding = findBinding(scope, name.text);
   if (!binding) return;
   const before = valueOf(binding);
+  if (isAccumulated(name)) {
+    // After `id += digit` or `count++`, the first value is at most the start of a key.
+    binding.value = concatenate(before, UNKNOWN);
+    return;
+  }
   if (binding.scope.run !== machine.run && value.kind === 'object') {
     // `state = { ...state, port }` on a variable that outlives the call.
     const held = optionsOf(captured(machine, name.text, binding, before));
@@ -117,4 +123,9 @@ function assignVariable(machine: Machine, name: ts.Identifier, value: Value, sco
   // Both sides of a branch are walked, so only an assignment beside the declaration surely replaces the value.
   const replaces = binding.scope === scope && ts.isExpressionStatement(name.parent.parent);
   binding.value = replaces ? value : union([before, value]);
+}
+
+function isAccumulated({ parent }: ts.Identifier): boolean {
+  if (ts.isBinaryExpression(parent)) return parent.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
+  return ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent);
 }

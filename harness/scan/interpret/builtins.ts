@@ -77,7 +77,7 @@ function assignAll(machine: Machine, target: Value, source: Value, node: ts.Node
 }
 
 function listEntries(machine: Machine, source: Value, part: string, node: ts.Node): Value {
-  const items = entriesOf(machine, source, node).map((entry) =>
+  const items = entriesOf(machine, source, part === 'keys' ? undefined : node).map((entry) =>
     part === 'entries' ? createList(machine, entry, true) : entry[part === 'keys' ? 0 : 1],
   );
   return createList(machine, items, false);

@@ -67,7 +67,9 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
     keys.map((key) =>
       key.name === null
         ? callValue(machine, member(machine, owner, key), call)
-        : mapOptions(owner, (option) => callMethod(machine, option, key.name!, call)),
+        : mapOptions(owner, (option) =>
+            option !== owner && isNothing(option) ? option : callMethod(machine, option, key.name!, call),
+          ),
     ),
   );
 }
@@ -98,7 +100,9 @@ function callMethod(machine: Machine, owner: Value, name: string, call: Call): V
     case 'object':
       if (owner.isMap) return callMapMethod(machine, owner, name, call);
   }
-  return mapOptions(member(machine, owner, { name }), (method) => {
+  const methods = member(machine, owner, { name });
+  return mapOptions(methods, (method) => {
+    if (method !== methods && isNothing(method)) return method;
     if (method.kind === 'unknown' || method.kind === 'literal') return callUnread(machine, name, call);
     const takesSelf = method.kind === 'function' && !method.self && owner.kind === 'object';
     return callValue(machine, takesSelf ? { ...method, self: owner } : method, call);
@@ -110,7 +114,9 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
     if (option.kind === 'function') return callNamedStore(machine, option, call) ?? invoke(machine, option, call);
     if (option.kind === 'class') return asNewState(machine, construct(machine, option, call), call);
     if (option.kind === 'external') return callExternal(machine, option, call);
-    return option.kind === 'literal' && !option.loose ? UNDEFINED : callUnread(machine, '', call);
+    return option.kind === 'literal' && (!option.loose || callee !== option)
+      ? UNDEFINED
+      : callUnread(machine, '', call);
   });
 }
 

@@ -128,7 +128,8 @@ export function setMember(machine: Machine, owner: Value, key: Key, value: Value
         node,
         ts.isElementAccessExpression(node) ? node.argumentExpression : undefined,
       );
-    } else if (target.kind === 'list') {
+    } else if (target.kind === 'class') setProperty(machine, target.statics, key, value, node);
+    else if (target.kind === 'list') {
       target.items.push(value);
       target.exact = false;
     } else if (target.kind === 'state' && value.kind !== 'function') {

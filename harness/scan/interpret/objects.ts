@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { descend, readSpread, readWhole } from '../state/record.js';
+import { descend, isRoot, readSpread, readWhole } from '../state/record.js';
 import { noteObject, noteProperty } from '../tools/definitions.js';
 import { distinct, literal, loosen, optionsOf, unguessed, union, UNKNOWN } from '../values.js';
 import type { Key, ObjectValue, Value } from '../values.js';
@@ -41,7 +41,10 @@ export function define(machine: Machine, object: ObjectValue, key: Key, value: V
 
 export function spreadInto(machine: Machine, object: ObjectValue, source: Value, node: ts.Node): void {
   const options = optionsOf(source);
+  // In `sessions.get(id) ?? { legs: [] }` the object is the session's first value, not a change to it.
+  const hasSession = options.some((option) => option.kind === 'state' && isRoot(option));
   for (const option of options) {
+    if (hasSession && option.kind === 'object') continue;
     if (option.kind === 'state') object.spreads.push(readSpread(machine, option, node));
     const plain = unguessed(option);
     if (plain.kind === 'object' && plain !== object && (plain === option || isConstant(machine, plain))) {
@@ -67,10 +70,10 @@ function isConstant(machine: Machine, object: ObjectValue): boolean {
   );
 }
 
-/** The keys and values of an object, a `Map` or a module. */
-export function entriesOf(machine: Machine, source: Value, node: ts.Node): [Value, Value][] {
+/** The keys and values of an object, a `Map` or a module. Leave `node` out if only the keys are used, which reads no value. */
+export function entriesOf(machine: Machine, source: Value, node?: ts.Node): [Value, Value][] {
   return optionsOf(source).flatMap((option): [Value, Value][] => {
-    readWhole(machine, option.kind === 'state' ? option : UNKNOWN, node);
+    if (node && option.kind === 'state') readWhole(machine, option, node);
     const plain = unguessed(option);
     if (plain.kind === 'literal') return [];
     if (plain.kind === 'state') return [[UNKNOWN, descend(plain, { name: null })]];

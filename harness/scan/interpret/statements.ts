@@ -108,7 +108,7 @@ function executeEach(machine: Machine, node: ts.ForInOrOfStatement, scope: Scope
   const source = evaluate(machine, node.expression, scope);
   const items: Value[] = ts.isForOfStatement(node)
     ? itemsOf(machine, source, node)
-    : entriesOf(machine, source, node).map(([key]) => key);
+    : entriesOf(machine, source).map(([key]) => key);
   for (const item of items.length > 0 ? items : [UNKNOWN]) {
     const inner = childScope(scope, machine.run);
     const { initializer } = node;

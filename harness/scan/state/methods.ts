@@ -129,7 +129,7 @@ function callOnRoot(machine: Machine, state: State, name: string, call: Call): V
   if (/^(toRecord|toJSON|toObject|snapshot|all)$/.test(name)) {
     return { ...state, root: { ...state.root, access: 'snapshot' } };
   }
-  if (/^(entries|values|keys|forEach)$/.test(name)) readWhole(machine, state, call.node);
+  if (/^(entries|values|forEach)$/.test(name)) readWhole(machine, state, call.node);
   if (name === 'hasOwnProperty') return callStore(machine, state, 'get', call);
   return callUnread(machine, name, call);
 }
@@ -150,6 +150,9 @@ function callOnValue(machine: Machine, state: State, name: string, call: Call, i
 /** `add`, `set` and `delete` are also what a service's methods are called, but those are awaited or typed otherwise. */
 function isCollectionCall(machine: Machine, state: State, name: string, call: Call): boolean {
   if (!['add', 'set', 'delete', 'clear'].includes(name)) return true;
+  if (state.known?.kind === 'list' || (state.known?.kind === 'object' && state.known.isMap)) return true;
   const types = machine.sources.survey.propertyTypes.get(state.path.at(-1) ?? '');
-  return types ? ['Map', 'Set'].some((type) => types.has(type)) : !ts.isAwaitExpression(call.node.parent);
+  return types
+    ? ['Map', 'Set'].some((type) => types.has(type))
+    : !state.root.guess && !ts.isAwaitExpression(call.node.parent);
 }

@@ -105,17 +105,21 @@ export function guessObject(machine: Machine, object: ObjectValue, labels: strin
   return state;
 }
 
-/** Inside its own tools, the fields of an SDK's agent object serve as a session. */
+/** The fields of an agent object serve as a session for the tools that it defines. */
 export function capturedSelf(machine: Machine, self: Value): Value {
-  const isAgent = self.kind === 'object' && self.run !== machine.run && sdkOf(self.class)?.self;
+  if (self.kind !== 'object' || !self.class || self.run === machine.run) return self;
+  const { kind, start } = machine.run;
+  const isAgent = sdkOf(self.class)?.self || (kind === 'tool' && encloses(self.class.node, start?.parent));
   return isAgent ? guessObject(machine, self, []) : self;
 }
 
 /** The session in a long-lived map of them, as in `sessions.get(callId)`. */
 export function sessionIn(machine: Machine, table: ObjectValue, id: ts.Node | undefined): State | undefined {
   const name = table.name ?? '';
-  if (!name || table.class || table.run === machine.run || isServiceName(name)) return undefined;
-  return isSessionTable(name) || isSessionId(lastName(id)) ? guessed([`table ${name}`]) : undefined;
+  if (!name || table.class || isServiceName(name)) return undefined;
+  return isSessionTable(name) || (isSessionId(lastName(id)) && table.run !== machine.run)
+    ? guessed([`table ${name}`])
+    : undefined;
 }
 
 /** Adds what a cast or an annotation says to a value. Outside tools, that is often the only way to the session. */

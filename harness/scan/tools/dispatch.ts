@@ -7,11 +7,13 @@ import { stringOf } from '../values.js';
 import type { Value } from '../values.js';
 import { addDefinition } from './definitions.js';
 
+const NAMES_A_TOOL = /name$|^(tool|fn|func)$/i;
+
 /** Whether the code is choosing what to do by the name of the tool that the model called. */
 function choosesTool(machine: Machine, subject: ts.Expression, names: (string | undefined)[], scope: Scope): boolean {
   const inner = unwrap(subject);
   const last = lastName(inner);
-  if (machine.run.kind === 'tool' || !/name$|^(tool|fn|func)$/i.test(last)) return false;
+  if (machine.run.kind === 'tool' || !NAMES_A_TOOL.test(last)) return false;
   if (names.some((name) => name !== undefined && machine.manifest.has(name))) return true;
   const owner = scope.owner && functionName(scope.owner as ts.FunctionLikeDeclaration);
   const holder = ts.isPropertyAccessExpression(inner) ? lastName(inner.expression) : '';
@@ -49,7 +51,7 @@ export function isDispatchedSwitch(
 export function isDispatchedIf(machine: Machine, node: ts.IfStatement, scope: Scope): boolean {
   const test = unwrap(node.expression);
   if (!ts.isBinaryExpression(test) || !/^===?$/.test(ts.tokenToString(test.operatorToken.kind) ?? '')) return false;
-  if (!/name$/i.test(lastName(test.left)) || ts.isCallExpression(test.right)) return false;
+  if (!NAMES_A_TOOL.test(lastName(test.left)) || ts.isCallExpression(test.right)) return false;
   const name = stringOf(evaluate(machine, test.right, scope));
   if (!name || !choosesTool(machine, test.left, [name], scope)) return false;
   addDefinition(machine, {
