@@ -109,10 +109,17 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
     }),
   );
   const fates = new Map(accounts.map(({ fact, fate }) => [fact, fate]));
-  return accounts.map((account) => {
-    const shared = (['selects', 'unknown'] as const).find((fate) =>
-      account.copies.some((copy) => fates.get(copy) === fate),
+  const shared = accounts.map((account) => {
+    const fate = (['selects', 'unknown'] as const).find((other) =>
+      account.copies.some((copy) => fates.get(copy) === other),
     );
-    return account.fate === 'unaccounted' && shared ? { ...account, fate: shared } : account;
+    return account.fate === 'unaccounted' && fate ? { ...account, fate } : account;
   });
+  // What a tool made of an argument that goes nowhere else is also what the customer said.
+  const dropped = shared.flatMap(({ fate, origin }) =>
+    fate === 'unaccounted' && origin.kind === 'argument' ? [origin.tool] : [],
+  );
+  return shared.map((account) =>
+    'tool' in account.origin && dropped.includes(account.origin.tool) ? { ...account, said: true } : account,
+  );
 }

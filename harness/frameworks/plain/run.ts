@@ -9,7 +9,7 @@ function isSet({ state }: ToolContext, key: string): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value) || value === 0;
 }
 
-function toLiveTool(key: string, tool: PlainTool, context: ToolContext): LiveTool {
+function toLiveTool(key: string, tool: PlainTool<unknown>, context: ToolContext): LiveTool {
   const requires = listOf(tool.requires);
   return {
     name: tool.name ?? key,
@@ -22,7 +22,7 @@ function toLiveTool(key: string, tool: PlainTool, context: ToolContext): LiveToo
 
 const plain: RunFramework = {
   tools: (exported, { context }) =>
-    findExported<PlainTool>(exported, (value) => typeof (value as PlainTool).execute === 'function').map(
+    findExported<PlainTool<unknown>>(exported, (value) => typeof (value as PlainTool).execute === 'function').map(
       ([key, tool]) => toLiveTool(key, tool, context),
     ),
 };

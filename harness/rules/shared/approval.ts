@@ -1,5 +1,5 @@
 import type { Evidence } from '../../model/evidence.js';
-import type { JsonObject } from '../../model/json.js';
+import type { Json } from '../../model/json.js';
 import type { Approval } from '../../model/stored.js';
 import { same } from '../../value/json.js';
 import { pathText } from '../../value/path.js';
@@ -33,7 +33,7 @@ export function approvalOf({ spec, wording }: Evidence): Approval {
           emptyValues,
           spokenAs,
           alwaysAsk: alwaysAsk || undefined,
-        } as JsonObject,
+        } as Json,
       ]),
     ),
   };
