@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
 import type { Access, Machine } from './machine.js';
-import { isStateType } from './state/roots.js';
+import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
 
 /** Turns what the walks noted into the result of the scan. */

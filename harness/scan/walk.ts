@@ -1,20 +1,23 @@
 import type { ts } from 'ts-morph';
-import { construct, methodsOf } from './interpret/classes.js';
+import { methodsOf } from './interpret/classes.js';
+import { construct } from './interpret/construct.js';
 import { invoke } from './interpret/invoke.js';
 import { loadModule } from './interpret/modules.js';
 import { executeAll } from './interpret/statements.js';
-import { createRun, within } from './machine.js';
 import type { Access, Machine } from './machine.js';
+import { createRun, within } from './machine.js';
 import { childScope } from './scope.js';
 import { functionName } from './source/syntax.js';
-import { isRoot, patch, readWhole } from './state/record.js';
+import { isRoot } from './state/record.js';
 import { fromShape, rootState } from './state/roots.js';
-import { noteFunction } from './tools/definitions.js';
+import { readWhole } from './state/whole.js';
+import { patch } from './state/writes.js';
 import type { Definition } from './tools/definitions.js';
+import { noteFunction } from './tools/definitions.js';
 import { findGates } from './tools/gates.js';
 import { matchManifest } from './tools/manifest.js';
-import { optionsOf } from './values.js';
 import type { ClassValue, Closure, Value } from './values.js';
+import { optionsOf } from './values.js';
 
 /** Walks the top of each scanned file, then each tool, then each function that none of those called. */
 export function walkProject(machine: Machine): void {

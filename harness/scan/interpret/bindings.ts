@@ -1,19 +1,16 @@
 import { ts } from 'ts-morph';
-import { createList, createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
-import { declare, findBinding, valueOf } from '../scope.js';
+import { createList, createObject } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { isAccess, unwrap } from '../source/syntax.js';
-import { isRoot, patch, read } from '../state/record.js';
-import { captured } from '../state/roots.js';
+import { declare } from '../scope.js';
+import { read } from '../state/record.js';
 import { noteVariable } from '../tools/definitions.js';
-import { keysOf, mapOptions, optionsOf, union, UNKNOWN } from '../values.js';
 import type { Key, Value } from '../values.js';
-import { evaluate, evaluateQuietly } from './expressions.js';
+import { keysOf, mapOptions, optionsOf, union, UNKNOWN } from '../values.js';
+import { evaluate } from './expressions.js';
 import { itemsOf } from './lists.js';
-import { accessKeys, member, setMember } from './members.js';
+import { member } from './members.js';
 import { spreadInto } from './objects.js';
-import { concatenate } from './operators.js';
 
 /** Declares a name, or each name in a destructuring pattern. */
 export function bindPattern(
@@ -79,53 +76,4 @@ export function withDefault(
 
 export function propertyKeys(machine: Machine, name: ts.PropertyName, scope: Scope): Key[] {
   return ts.isComputedPropertyName(name) ? keysOf(evaluate(machine, name.expression, scope)) : [{ name: name.text }];
-}
-
-/** Assigns to a variable, a member or a destructuring target. */
-export function assignTo(machine: Machine, node: ts.Expression, value: Value, scope: Scope): void {
-  const target = unwrap(node);
-  if (ts.isIdentifier(target)) assignVariable(machine, target, value, scope);
-  else if (isAccess(target)) {
-    const owner = evaluateQuietly(machine, target.expression, scope);
-    for (const key of accessKeys(machine, target, scope)) setMember(machine, owner, key, value, target);
-  } else if (ts.isBinaryExpression(target)) assignTo(machine, target.left, UNKNOWN, scope);
-  else if (ts.isSpreadElement(target)) assignTo(machine, target.expression, UNKNOWN, scope);
-  else if (ts.isArrayLiteralExpression(target)) {
-    for (const [index, element] of target.elements.entries()) {
-      assignTo(machine, element, member(machine, value, { name: String(index) }), scope);
-    }
-  } else if (ts.isObjectLiteralExpression(target)) {
-    for (const property of target.properties) {
-      if (!ts.isPropertyAssignment(property) && !ts.isShorthandPropertyAssignment(property)) continue;
-      const part = union(propertyKeys(machine, property.name, scope).map((key) => member(machine, value, key)));
-      const destination = ts.isPropertyAssignment(property) ? property.initializer : property.name;
-      assignTo(machine, destination, comesFromState(value) ? read(machine, part, property) : part, scope);
-    }
-  }
-}
-
-function assignVariable(machine: Machine, name: ts.Identifier, value: Value, scope: Scope): void {
-  const binding = findBinding(scope, name.text);
-  if (!binding) return;
-  const before = valueOf(binding);
-  if (isAccumulated(name)) {
-    // After `id += digit` or `count++`, the first value is at most the start of a key.
-    binding.value = concatenate(before, UNKNOWN);
-    return;
-  }
-  if (binding.scope.run !== machine.run && value.kind === 'object') {
-    // `state = { ...state, port }` on a variable that outlives the call.
-    const held = optionsOf(captured(machine, name.text, binding, before));
-    const session = held.find((option) => option.kind === 'state' && isRoot(option) && option.root.guess);
-    if (session?.kind === 'state') return patch(machine, session, value, name, 'update');
-  }
-  if (value.kind === 'object') value.name ??= name.text;
-  // Both sides of a branch are walked, so only an assignment beside the declaration surely replaces the value.
-  const replaces = binding.scope === scope && ts.isExpressionStatement(name.parent.parent);
-  binding.value = replaces ? value : union([before, value]);
-}
-
-function isAccumulated({ parent }: ts.Identifier): boolean {
-  if (ts.isBinaryExpression(parent)) return parent.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
-  return ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent);
 }

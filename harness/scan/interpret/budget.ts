@@ -1,8 +1,8 @@
 import type { ts } from 'ts-morph';
 import type { Machine, Run } from '../machine.js';
-import { carriesState } from '../state/record.js';
-import { optionsOf, stringOf } from '../values.js';
+import { carriesState } from '../state/whole.js';
 import type { Value } from '../values.js';
+import { optionsOf, stringOf } from '../values.js';
 
 // Walking every call with its own arguments is exponential at worst. These limits count expressions, not time, so
 // the same source always gives the same scan.

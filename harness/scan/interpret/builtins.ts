@@ -1,16 +1,19 @@
 import { ts } from 'ts-morph';
-import { createList, createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
-import { patch, read, readWhole } from '../state/record.js';
-import { keysOf, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { createList, createObject } from '../machine.js';
+import { read } from '../state/record.js';
+import { readWhole } from '../state/whole.js';
+import { patch } from '../state/writes.js';
 import type { Literal, ObjectValue, Value } from '../values.js';
+import { keysOf, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { comesFromState } from './bindings.js';
-import { callValue, walkCallbacks } from './calls.js';
 import type { Call } from './calls.js';
+import { callValue } from './calls.js';
 import { callListMethod, itemsOf } from './lists.js';
 import { member, objectMember, setMember, setProperty } from './members.js';
 import { define, entriesOf, spreadInto } from './objects.js';
 import { has, not } from './operators.js';
+import { walkCallbacks } from './unread.js';
 
 /** Carries out a call of a global, such as `Object.assign`. None but those listed here can change the session. */
 export function callGlobal(machine: Machine, name: string, call: Call): Value {

@@ -4,20 +4,20 @@ import type { Scope } from '../scope.js';
 import { importedBy } from '../source/survey.js';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
 import { callStateMethod } from '../state/methods.js';
-import { isServiceName } from '../state/names.js';
-import { carriesState, escape, readWhole } from '../state/record.js';
-import { asNewState } from '../state/roots.js';
 import { callNamedStore } from '../state/stores.js';
-import { callSdk, callUnresolvedSdk } from '../tools/sdk.js';
-import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { asNewState } from '../state/types.js';
+import { callSdk } from '../tools/sdk.js';
 import type { Closure, External, Value } from '../values.js';
+import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { callGlobal, callMapMethod, callStringMethod } from './builtins.js';
-import { blankInstance, classOf, construct, initialise, methodOf } from './classes.js';
+import { methodOf } from './classes.js';
+import { construct, initialise } from './construct.js';
 import { evaluate, evaluateQuietly } from './expressions.js';
 import { invoke } from './invoke.js';
 import { callListMethod, evaluateArray, itemsOf } from './lists.js';
 import { accessKeys, member } from './members.js';
 import { importModule } from './modules.js';
+import { callUnread, walkCallbacks } from './unread.js';
 
 export interface Call {
   node: ts.Node;
@@ -128,38 +128,4 @@ function callExternal(machine: Machine, callee: External, call: Call): Value {
     ? callSdk(machine, callee.framework, callee.path, call)
     : callUnread(machine, callee.path.at(-1) ?? '', call);
   return result && result.kind !== 'unknown' ? result : { ...callee, path: [], madeFrom: call.args };
-}
-
-const READERS =
-  /^(log|debug|info|warn|error|trace|send|emit|json|stringify|parse|safeParse|inspect|format|render|ok|equal)$/;
-
-/** A call of something whose source was not found, by the method's name if it has one. */
-export function callUnread(machine: Machine, name: string, call: Call): Value {
-  const known = callUnresolvedSdk(machine, name, call) ?? callOnlyMethod(machine, name, call);
-  if (known) return known;
-  const callee = ts.isCallExpression(call.node) ? call.node.expression : undefined;
-  const onService = callee && isAccess(callee) && isServiceName(lastName(callee.expression));
-  // Starting an agent with the session only hands it to the tools.
-  const startsAgent = machine.run.kind !== 'tool' && /^(run|invoke|generate|stream)/.test(name);
-  if (!call.inline && !startsAgent)
-    for (const arg of call.args) (onService || READERS.test(name) ? readWhole : escape)(machine, arg, call.node);
-  walkCallbacks(machine, call);
-  return UNKNOWN;
-}
-
-/** When the session is passed to a method that only one class declares, that is the method. */
-function callOnlyMethod(machine: Machine, name: string, call: Call): Value | undefined {
-  const classes = machine.sources.survey.classesByMethod.get(name);
-  if (classes?.length !== 1 || !call.args.some(carriesState)) return undefined;
-  const type = classOf(machine, classes[0]!);
-  const method = type && methodOf(type, name, blankInstance(machine, type));
-  return method && invoke(machine, method, call);
-}
-
-/** What a tool's listeners and timers do is the tool's doing. Elsewhere they are walked later, on their own. */
-export function walkCallbacks(machine: Machine, { node, args }: Call): void {
-  if (machine.run.kind !== 'tool') return;
-  for (const arg of args) {
-    if (arg.kind === 'function') invoke(machine, arg, { node, args: [], inexact: true });
-  }
 }

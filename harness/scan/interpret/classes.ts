@@ -1,16 +1,14 @@
 import { ts } from 'ts-morph';
 import type { FrameworkScan } from '../framework.js';
-import { createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
-import { childScope } from '../scope.js';
+import { createObject } from '../machine.js';
 import type { Scope } from '../scope.js';
+import { childScope } from '../scope.js';
 import { hasModifier, lastName } from '../source/syntax.js';
-import { annotated, fromShape } from '../state/roots.js';
-import { noteInstance } from '../tools/definitions.js';
-import { entryOf, UNKNOWN } from '../values.js';
+import { fromShape } from '../state/roots.js';
+import { annotated } from '../state/types.js';
 import type { ClassValue, Closure, ObjectValue, Value } from '../values.js';
-import { callValue } from './calls.js';
-import type { Call } from './calls.js';
+import { entryOf, UNKNOWN } from '../values.js';
 import { evaluate } from './expressions.js';
 import { invoke } from './invoke.js';
 import { setProperty } from './members.js';
@@ -62,7 +60,7 @@ function findMember(type: ClassValue, name: string, statics: boolean): [ClassVal
   return undefined;
 }
 
-function bind(owner: ClassValue, node: ts.FunctionLikeDeclaration, self: Value): Closure {
+export function bind(owner: ClassValue, node: ts.FunctionLikeDeclaration, self: Value): Closure {
   return { kind: 'function', id: 0, node, scope: owner.scope, self };
 }
 
@@ -109,35 +107,7 @@ export function blankInstance(machine: Machine, type: ClassValue): ObjectValue {
   return { ...createObject(machine), class: type };
 }
 
-export function construct(machine: Machine, type: ClassValue, call: Call): ObjectValue {
-  const instance = blankInstance(machine, type);
-  // A class whose fields make an instance of itself would never end.
-  if (machine.run.stack.some((frame) => frame.function === type.node)) return instance;
-  machine.run.stack.push({ function: type.node, onState: false, returns: [] });
-  initialise(machine, type, instance, call);
-  machine.run.stack.pop();
-  noteInstance(machine, instance);
-  return instance;
-}
-
-/** Runs the fields and the constructor of a class, or of what it extends, on an instance. */
-export function initialise(machine: Machine, type: Value | undefined, instance: Value, call: Call): void {
-  if (type?.kind === 'external') callValue(machine, type, { ...call, instance });
-  if (type?.kind !== 'class' || instance.kind !== 'object') return;
-  const constructor = type.node.members.find(
-    (node): node is ts.ConstructorDeclaration => ts.isConstructorDeclaration(node) && Boolean(node.body),
-  );
-  for (const [index, parameter] of constructor?.parameters.entries() ?? []) {
-    if (!ts.isParameterPropertyDeclaration(parameter, parameter.parent)) continue;
-    const value = annotated(machine, call.args[index] ?? UNKNOWN, parameter.type, type.scope);
-    setProperty(machine, instance, { name: parameter.name.text }, value, parameter);
-  }
-  initialiseFields(machine, type, instance, false);
-  if (constructor) invoke(machine, bind(type, constructor, instance), call);
-  else initialise(machine, type.parent, instance, call);
-}
-
-function initialiseFields(machine: Machine, type: ClassValue, target: ObjectValue, statics: boolean): void {
+export function initialiseFields(machine: Machine, type: ClassValue, target: ObjectValue, statics: boolean): void {
   const scope = { ...childScope(type.scope, machine.run), self: statics ? type : target };
   for (const node of type.node.members) {
     if (!ts.isPropertyDeclaration(node) || !node.initializer || isStatic(node) !== statics) continue;

@@ -1,13 +1,14 @@
 import { ts } from 'ts-morph';
 import type { Machine } from '../machine.js';
-import { findBinding, valueOf } from '../scope.js';
 import type { Scope } from '../scope.js';
+import { findBinding, valueOf } from '../scope.js';
 import { isAccess, unwrap } from '../source/syntax.js';
+import { captured, capturedSelf } from '../state/captured.js';
 import { read } from '../state/record.js';
-import { annotated, captured, capturedSelf } from '../state/roots.js';
 import { asNamedStore } from '../state/stores.js';
-import { literal, loosen, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { annotated } from '../state/types.js';
 import type { Value } from '../values.js';
+import { literal, loosen, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { comesFromState } from './bindings.js';
 import { createClosure, evaluateCall } from './calls.js';
 import { createClass } from './classes.js';

@@ -1,12 +1,12 @@
 import { ts } from 'ts-morph';
-import { createList, idOf } from '../machine.js';
 import type { Frame, Machine, Run } from '../machine.js';
+import { createList, idOf } from '../machine.js';
 import { childScope } from '../scope.js';
 import { lastName } from '../source/syntax.js';
-import { escape } from '../state/record.js';
-import { annotated } from '../state/roots.js';
-import { mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { annotated } from '../state/types.js';
+import { escape } from '../state/whole.js';
 import type { Closure, Value } from '../values.js';
+import { mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { bindPattern, withDefault } from './bindings.js';
 import { charge, isBarren, isSpent } from './budget.js';
 import type { Call } from './calls.js';

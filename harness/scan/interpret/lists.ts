@@ -1,13 +1,14 @@
 import { ts } from 'ts-morph';
-import { createList } from '../machine.js';
 import type { Machine } from '../machine.js';
+import { createList } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { descend, readWhole } from '../state/record.js';
-import { distinct, literal, loosen, optionsOf, truthOf, UNDEFINED, unguessed, union, UNKNOWN } from '../values.js';
+import { descend } from '../state/record.js';
+import { readWhole } from '../state/whole.js';
 import type { List, Value } from '../values.js';
+import { distinct, literal, loosen, optionsOf, truthOf, UNDEFINED, unguessed, union, UNKNOWN } from '../values.js';
 import { isOverspent } from './budget.js';
-import { callValue } from './calls.js';
 import type { Call } from './calls.js';
+import { callValue } from './calls.js';
 import { evaluate } from './expressions.js';
 import { entriesOf } from './objects.js';
 import { equals } from './operators.js';

@@ -1,12 +1,15 @@
 import { ts } from 'ts-morph';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
+import { guessObject, sessionIn } from '../state/captured.js';
 import { isServiceName, isStateName } from '../state/names.js';
-import { descend, isRoot, patch, seed, unwrapsTo, write } from '../state/record.js';
-import { carried, guessObject, heldState, sessionIn } from '../state/roots.js';
+import { descend, isRoot, unwrapsTo } from '../state/record.js';
+import { carried, heldState } from '../state/roots.js';
+import { seed } from '../state/seeds.js';
+import { patch, write } from '../state/writes.js';
 import { noteProperty } from '../tools/definitions.js';
-import { isNothing, keysOf, loosen, mapOptions, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Key, ObjectValue, State, Value } from '../values.js';
+import { isNothing, keysOf, loosen, mapOptions, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { getterOf, inheritedMember, staticMember } from './classes.js';
 import { evaluate } from './expressions.js';
 import { condense } from './lists.js';

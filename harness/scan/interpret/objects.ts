@@ -1,11 +1,12 @@
 import { ts } from 'ts-morph';
-import { createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
+import { createObject } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { descend, isRoot, readSpread, readWhole } from '../state/record.js';
+import { descend, isRoot, readSpread } from '../state/record.js';
+import { readWhole } from '../state/whole.js';
 import { noteObject, noteProperty } from '../tools/definitions.js';
-import { distinct, literal, loosen, optionsOf, unguessed, union, UNKNOWN } from '../values.js';
 import type { Key, ObjectValue, Value } from '../values.js';
+import { distinct, literal, loosen, optionsOf, unguessed, union, UNKNOWN } from '../values.js';
 import { propertyKeys } from './bindings.js';
 import { createClosure } from './calls.js';
 import { evaluate } from './expressions.js';

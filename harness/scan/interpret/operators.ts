@@ -4,9 +4,10 @@ import type { Scope } from '../scope.js';
 import { changedBy } from '../source/survey.js';
 import { isAccess, isAssignment, unwrap } from '../source/syntax.js';
 import { read } from '../state/record.js';
-import { isNothing, keysOf, literal, mapOptions, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Literal, Value } from '../values.js';
-import { assignTo, comesFromState } from './bindings.js';
+import { isNothing, keysOf, literal, mapOptions, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { assignTo } from './assignments.js';
+import { comesFromState } from './bindings.js';
 import { evaluate, evaluateQuietly } from './expressions.js';
 import { member } from './members.js';
 

@@ -1,20 +1,17 @@
 import { ts } from 'ts-morph';
-import { createObject } from '../machine.js';
 import type { Machine } from '../machine.js';
-import { childScope, declare } from '../scope.js';
+import { createObject } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { annotated } from '../state/roots.js';
+import { childScope, declare } from '../scope.js';
+import { annotated } from '../state/types.js';
 import { noteFunction } from '../tools/definitions.js';
 import { isDispatchedIf, isDispatchedSwitch } from '../tools/dispatch.js';
 import { truthOf, UNDEFINED, UNKNOWN } from '../values.js';
-import type { Value } from '../values.js';
-import { assignTo, bindPattern } from './bindings.js';
-import { isOverspent } from './budget.js';
+import { bindPattern } from './bindings.js';
 import { createClosure } from './calls.js';
 import { createClass } from './classes.js';
 import { evaluate } from './expressions.js';
-import { itemsOf } from './lists.js';
-import { entriesOf } from './objects.js';
+import { executeEach, executeLoop } from './loops.js';
 import { equals } from './operators.js';
 
 /** How a statement certainly ends: `jump` is a `break` or `continue`, and `exit` a `return` or `throw`. */
@@ -35,7 +32,7 @@ export function executeAll(machine: Machine, statements: readonly ts.Statement[]
   return undefined;
 }
 
-function executeBlock(machine: Machine, node: ts.Statement | undefined, scope: Scope): Ending {
+export function executeBlock(machine: Machine, node: ts.Statement | undefined, scope: Scope): Ending {
   return node && executeAll(machine, ts.isBlock(node) ? node.statements : [node], childScope(scope, machine.run));
 }
 
@@ -60,7 +57,7 @@ function execute(machine: Machine, node: ts.Statement, scope: Scope): Ending {
   return undefined;
 }
 
-function declareAll(machine: Machine, list: ts.VariableDeclarationList, scope: Scope): void {
+export function declareAll(machine: Machine, list: ts.VariableDeclarationList, scope: Scope): void {
   let home = scope;
   if (!(list.flags & ts.NodeFlags.BlockScoped)) {
     while (home.parent && home.parent.owner === scope.owner) home = home.parent;
@@ -101,35 +98,6 @@ function executeTry(machine: Machine, { tryBlock, catchClause, finallyBlock }: t
     ending = bothEnd(ending, executeBlock(machine, catchClause.block, inner));
   }
   return executeBlock(machine, finallyBlock, scope) ?? ending;
-}
-
-/** Walks the body once for each item that the source lists, so that a loop over keys gives each key. */
-function executeEach(machine: Machine, node: ts.ForInOrOfStatement, scope: Scope): Ending {
-  const source = evaluate(machine, node.expression, scope);
-  const items: Value[] = ts.isForOfStatement(node)
-    ? itemsOf(machine, source, node)
-    : entriesOf(machine, source).map(([key]) => key);
-  for (const item of items.length > 0 ? items : [UNKNOWN]) {
-    const inner = childScope(scope, machine.run);
-    const { initializer } = node;
-    if (!ts.isVariableDeclarationList(initializer)) assignTo(machine, initializer, item, inner);
-    else if (initializer.declarations[0]) bindPattern(machine, initializer.declarations[0].name, item, inner);
-    const ending = executeBlock(machine, node.statement, inner);
-    // Only a gate needs to know that a loop returns; elsewhere it is safer to go on and see what follows.
-    if (ending === 'exit' && machine.run.unset !== undefined && source.kind === 'list' && source.exact) return ending;
-    if (isOverspent(machine.run)) break;
-  }
-  return undefined;
-}
-
-function executeLoop(machine: Machine, node: ts.IterationStatement, scope: Scope): void {
-  if (ts.isForStatement(node)) {
-    const { initializer, condition, incrementor } = node;
-    if (initializer && ts.isVariableDeclarationList(initializer)) declareAll(machine, initializer, scope);
-    // Stepping before the body makes the counter unknown, so that `keys[i]` stands for every key.
-    for (const part of [incrementor, condition]) if (part) evaluate(machine, part, scope);
-  } else if (ts.isWhileStatement(node) || ts.isDoStatement(node)) evaluate(machine, node.expression, scope);
-  executeBlock(machine, node.statement, scope);
 }
 
 function executeSwitch(machine: Machine, node: ts.SwitchStatement, scope: Scope): void {

@@ -1,16 +1,19 @@
 import { ts } from 'ts-morph';
-import { callUnread, callValue } from '../interpret/calls.js';
 import type { Call } from '../interpret/calls.js';
+import { callValue } from '../interpret/calls.js';
 import { classOf, methodOf } from '../interpret/classes.js';
 import { callListMethod } from '../interpret/lists.js';
 import { member } from '../interpret/members.js';
-import { createList } from '../machine.js';
+import { callUnread } from '../interpret/unread.js';
 import type { Machine } from '../machine.js';
+import { createList } from '../machine.js';
 import { lastName } from '../source/syntax.js';
-import { functionsOf, keysOf, optionsOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import type { Closure, State, Value } from '../values.js';
+import { functionsOf, keysOf, optionsOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { isServiceKey, isServiceName, isSessionId, isStateName } from './names.js';
-import { descend, isRoot, patch, read, readWhole, write } from './record.js';
+import { descend, isRoot, read } from './record.js';
+import { readWhole } from './whole.js';
+import { patch, write } from './writes.js';
 
 export type Operation = 'get' | 'set' | 'delete';
 

@@ -1,11 +1,11 @@
 import type { ts } from 'ts-morph';
 import type { Callback, FrameworkScan, Shape } from '../framework.js';
 import { methodOf, sdkOf } from '../interpret/classes.js';
-import { idOf } from '../machine.js';
 import type { Access, Machine, Run } from '../machine.js';
+import { idOf } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { functionsOf, stringOf } from '../values.js';
 import type { Closure, ObjectValue, Value } from '../values.js';
+import { functionsOf, stringOf } from '../values.js';
 
 /** A tool or a callback, found but perhaps not yet walked. */
 export interface Definition {

@@ -3,8 +3,8 @@ import { evaluate } from '../interpret/expressions.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { functionName, lastName, unwrap } from '../source/syntax.js';
-import { stringOf } from '../values.js';
 import type { Value } from '../values.js';
+import { stringOf } from '../values.js';
 import { addDefinition } from './definitions.js';
 
 const NAMES_A_TOOL = /name$|^(tool|fn|func)$/i;

@@ -1,11 +1,11 @@
 import type { Shape } from '../framework.js';
 import { invoke } from '../interpret/invoke.js';
 import { itemsOf } from '../interpret/lists.js';
-import { createRun, within } from '../machine.js';
 import type { Access, Machine } from '../machine.js';
+import { createRun, within } from '../machine.js';
 import { fromShape } from '../state/roots.js';
-import { functionsOf, stringOf, truthOf, UNKNOWN } from '../values.js';
 import type { Closure } from '../values.js';
+import { functionsOf, stringOf, truthOf, UNKNOWN } from '../values.js';
 import type { Definition } from './definitions.js';
 
 /** The keys that must be set for the tool to be callable. */

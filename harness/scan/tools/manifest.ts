@@ -1,6 +1,6 @@
 import type { Machine } from '../machine.js';
-import { functionsOf } from '../values.js';
 import type { Closure } from '../values.js';
+import { functionsOf } from '../values.js';
 import { addDefinition, homeMade, normalise } from './definitions.js';
 
 /**

@@ -1,13 +1,15 @@
 import type { ts } from 'ts-morph';
 import type { Callback, FrameworkScan, SdkCall } from '../framework.js';
-import { walkCallbacks } from '../interpret/calls.js';
 import type { Call } from '../interpret/calls.js';
+import { walkCallbacks } from '../interpret/unread.js';
 import type { Machine } from '../machine.js';
 import { functionName } from '../source/syntax.js';
-import { descend, patch, read, seed, seedKey } from '../state/record.js';
+import { descend, read } from '../state/record.js';
 import { fromShape, rootState } from '../state/roots.js';
-import { entryOf, functionsOf, optionsOf, stringOf, unguessed, UNKNOWN } from '../values.js';
+import { seed, seedKey } from '../state/seeds.js';
+import { patch } from '../state/writes.js';
 import type { Closure, ObjectValue, Value } from '../values.js';
+import { entryOf, functionsOf, optionsOf, stringOf, unguessed, UNKNOWN } from '../values.js';
 import { addDefinition, homeMade, option, toolBody, toolName } from './definitions.js';
 
 /** Carries out a call into an SDK. Returns its result, if the SDK's description says what that is. */

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
-import { idOf } from '../machine.js';
 import type { Access, Machine } from '../machine.js';
+import { idOf } from '../machine.js';
 import { functionName } from '../source/syntax.js';
 import type { Definition } from './definitions.js';
 

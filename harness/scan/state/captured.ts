@@ -1,0 +1,65 @@
+import { ts } from 'ts-morph';
+import { sdkOf } from '../interpret/classes.js';
+import type { Machine } from '../machine.js';
+import { createRun, within } from '../machine.js';
+import type { Binding } from '../scope.js';
+import { encloses, lastName, typeName } from '../source/syntax.js';
+import type { ObjectValue, State, Value } from '../values.js';
+import { mapOptions } from '../values.js';
+import { isPayloadName, isServiceName, isSessionId, isSessionTable, isStateName } from './names.js';
+import { guessed, PLUMBING } from './roots.js';
+import { seed } from './seeds.js';
+
+/**
+ * A variable that a function closes over may be the session: a factory's parameter, a local of the function that
+ * builds the tools, or a module's variable with a telling name.
+ */
+export function captured(machine: Machine, name: string, binding: Binding, value: Value): Value {
+  const { run } = machine;
+  const { owner } = binding.scope;
+  if (run.kind === 'module' || binding.scope.run === run) return value;
+  const type = typeName(binding.type);
+  const named = isStateName(name) || machine.sources.survey.stateTypes.has(type);
+  if (!named && !(owner && encloses(owner, run.start))) return value;
+  if (isServiceName(name) || isServiceName(type)) return value.kind === 'unknown' && owner ? PLUMBING : value;
+  if (isPayloadName(name)) return value;
+  // A dispatcher's locals last for one call, unlike a factory's.
+  if (!named && !binding.isParameter && run.start && isBranchOf(owner, run.start)) return value;
+  return mapOptions(value, (option) => {
+    if (option.kind === 'object') return guessObject(machine, option, [name, type]);
+    const loaded = named && option.kind === 'external' && option.madeFrom && !option.framework && owner;
+    return (option.kind === 'unknown' && owner) || loaded ? guessed([name, type]) : option;
+  });
+}
+
+function isBranchOf(owner: ts.Node | undefined, start: ts.Node): boolean {
+  return (ts.isCaseClause(start) || ts.isIfStatement(start)) && ts.findAncestor(start, ts.isFunctionLike) === owner;
+}
+
+export function guessObject(machine: Machine, object: ObjectValue, labels: string[]): Value {
+  const className = lastName(object.class?.node.name);
+  if (isServiceName(className)) return object;
+  const state = guessed([...labels, sdkOf(object.class) ? '' : className, `object ${object.id}`], object);
+  if (!object.isGuessed) {
+    object.isGuessed = true;
+    machine.runs.push(within(machine, createRun('outside', undefined), () => seed(machine, state, object)));
+  }
+  return state;
+}
+
+/** The fields of an agent object serve as a session for the tools that it defines. */
+export function capturedSelf(machine: Machine, self: Value): Value {
+  if (self.kind !== 'object' || !self.class || self.run === machine.run) return self;
+  const { kind, start } = machine.run;
+  const isAgent = sdkOf(self.class)?.self || (kind === 'tool' && encloses(self.class.node, start?.parent));
+  return isAgent ? guessObject(machine, self, []) : self;
+}
+
+/** The session in a long-lived map of them, as in `sessions.get(callId)`. */
+export function sessionIn(machine: Machine, table: ObjectValue, id: ts.Node | undefined): State | undefined {
+  const name = table.name ?? '';
+  if (!name || table.class || isServiceName(name)) return undefined;
+  return isSessionTable(name) || (isSessionId(lastName(id)) && table.run !== machine.run)
+    ? guessed([`table ${name}`])
+    : undefined;
+}

@@ -1,0 +1,50 @@
+import type { ts } from 'ts-morph';
+import type { Machine } from '../machine.js';
+import type { State, Value } from '../values.js';
+import { isNothing, optionsOf, UNKNOWN } from '../values.js';
+import { isServiceKey, isServiceName } from './names.js';
+import { descend, record } from './record.js';
+
+/** Notes a write. `how` is `in place` for an assignment or a mutating method, which some SDKs do not persist. */
+export function write(machine: Machine, target: State, value: Value, node: ts.Node, how: 'in place' | 'update'): void {
+  const { root, path } = target;
+  if (path.slice(0, -1).some(root.guess ? isServiceName : isServiceKey)) return;
+  const copied = root.access === 'store' || (root.access === 'snapshot' && path.length <= 1 && !target.open);
+  const kind = root.isNew && machine.run.kind !== 'tool' ? 'seed' : 'write';
+  if (kind === 'seed' && isNothing(value)) return;
+  const access = record(machine, how === 'in place' && copied ? 'discarded' : kind, target, node);
+  access.clears = isNothing(value) && !(value.kind === 'literal' && value.loose) && !(target.open && path.length > 0);
+  for (const source of spreadInto(value)) {
+    if (source.read?.key === access.key) source.read.writtenBack = true;
+  }
+}
+
+function spreadInto(value: Value): State[] {
+  const parts = value.kind === 'object' ? value.spreads : value.kind === 'list' ? value.items : [];
+  return parts.flatMap(optionsOf).filter((part) => part.kind === 'state');
+}
+
+/** Notes a write of each property of `update`. */
+export function patch(machine: Machine, target: State, update: Value, node: ts.Node, how: 'in place' | 'update'): void {
+  for (const option of optionsOf(update)) {
+    if (option.kind === 'literal' || isSame(option, target)) continue;
+    if (option.kind !== 'object') {
+      write(machine, descend(target, { name: null }), UNKNOWN, node, how);
+      continue;
+    }
+    for (const [name, property] of option.properties) {
+      write(machine, descend(target, { name }), property.value, property.node, how);
+    }
+    for (const { prefix, value, node: place } of option.computed) {
+      write(machine, descend(target, { name: null, prefix }), value, place, how);
+    }
+    for (const spread of option.spreads) {
+      if (spread.kind === 'state' && spread.read && isSame(spread, target)) spread.read.writtenBack = true;
+      patch(machine, target, spread, node, how);
+    }
+  }
+}
+
+function isSame(value: Value, state: State): boolean {
+  return value.kind === 'state' && !value.open && value.path.join('.') === state.path.join('.');
+}
