@@ -1,0 +1,2 @@
+export * from './self-service.js';
+export * from './transfer.js';
