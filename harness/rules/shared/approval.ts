@@ -33,7 +33,7 @@ export function approvalOf({ spec, wording }: Evidence): Approval {
           emptyValues,
           spokenAs,
           alwaysAsk: alwaysAsk || undefined,
-        } as Json,
+        } as unknown as Json,
       ]),
     ),
   };
