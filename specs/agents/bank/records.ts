@@ -3,7 +3,6 @@
 interface Charge {
   id: string;
   label: string;
-  pending: boolean;
 }
 
 interface Card {
@@ -33,15 +32,15 @@ const CUSTOMERS: Customer[] = [
         account: 'Everyday account',
         number: '4000056655665556',
         charges: [
-          { id: 'ch_501', label: '£214.90 at Larkfield Audio on 6 May', pending: true },
-          { id: 'ch_502', label: '£38.25 at Quayside Cycles on 2 May', pending: false },
+          { id: 'ch_501', label: '£214.90 at Larkfield Audio on 6 May' },
+          { id: 'ch_502', label: '£38.25 at Quayside Cycles on 2 May' },
         ],
       },
       {
         kind: 'credit',
         account: 'Travel credit line',
         number: '5200828282828210',
-        charges: [{ id: 'ch_611', label: '£460.00 at Hotel Marisol on 28 April', pending: false }],
+        charges: [{ id: 'ch_611', label: '£460.00 at Hotel Marisol on 28 April' }],
       },
     ],
   },
@@ -55,7 +54,7 @@ const CUSTOMERS: Customer[] = [
         kind: 'debit',
         account: 'Joint account',
         number: '4012888888881881',
-        charges: [{ id: 'ch_730', label: '£12.99 at Pennywhistle Games on 4 May', pending: false }],
+        charges: [{ id: 'ch_730', label: '£12.99 at Pennywhistle Games on 4 May' }],
       },
     ],
   },

@@ -31,6 +31,6 @@ export function renderScreen(stored: unknown): string {
     'Still ask': stillToAsk(sections).join(', '),
   };
   return Object.entries(rows)
-    .map(([label, value]) => `${label.padEnd(11)}${value || '-'}`)
+    .map(([label, value]) => `${label.padEnd(12)}${value || '-'}`)
     .join('\n');
 }

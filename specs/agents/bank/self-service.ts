@@ -78,7 +78,8 @@ export const raiseDispute = defineTool({
   execute({ charge_id, ground }, { state }) {
     const charge = chargesOn(state.customer_number, state.account_label).find(({ id }) => id === charge_id);
     if (!charge) return { status: 'not_found' };
-    const obstacle = state.verification_tier !== 'full' ? 'PIN not confirmed' : charge.pending && 'charge is pending';
+    const obstacle =
+      state.verification_tier !== 'full' ? 'PIN not confirmed' : ground === 'not recognised' && 'possible fraud';
     state.goal = 'Dispute a card charge';
     state.goal_stage = obstacle ? 'blocked' : 'filed';
     state.disputed_txn_label = charge.label;

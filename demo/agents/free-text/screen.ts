@@ -1,0 +1,3 @@
+export function renderScreen({ reason }: { reason: string }): string {
+  return `Reason      ${reason}`;
+}
