@@ -59,6 +59,14 @@ export interface Leak {
   outage?: string;
 }
 
+/** What a run made of its secrets outside the package, which no fixture or report may keep. */
+export interface Residue {
+  /** The values that follow a secret, such as its hash, by their paths under `session` and `result`. */
+  fields: string[];
+  /** The object keys that hold a secret. */
+  keys: string[];
+}
+
 export interface HandoffEvidence {
   tool: string;
   delivered: boolean;
@@ -94,6 +102,7 @@ export interface PathEvidence {
   verdicts: Verdict[];
   accounts: Account[];
   leaks: Leak[];
+  residue?: Residue;
   /** The entries of `secrets` that had a value at some time. */
   secretsSeen: string[];
   /** The secret keys that the session held when the package was sent. */

@@ -1,11 +1,12 @@
 import type { Account } from '../model/evidence.js';
 import { coveredBy } from '../value/fact-name.js';
 import { same } from '../value/json.js';
-import { tokensOf } from '../value/shows.js';
+import { plainText } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
+import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';
-import { arrives, follow, type Following } from './follow.js';
+import { arrives } from './follow.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { swallowedBy } from './stubs.js';
@@ -15,7 +16,7 @@ const DISTINCTIVE = 4;
 
 /** An argument and the key that it is saved to are one fact, and so are two keys with one distinctive value. */
 function copiesOf(all: Map<string, Subject[]>, { fact, version }: Subject): Subject[] {
-  const text = tokensOf(String(version.value)).join('');
+  const text = plainText(version.value);
   return (all.get(text) ?? []).filter(
     (other) =>
       other.fact !== fact &&
@@ -74,17 +75,12 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
   );
   const byValue = new Map<string, Subject[]>();
   for (const subject of lab.subjects.filter(({ version }) => typeof version.value !== 'boolean')) {
-    const text = tokensOf(String(subject.version.value)).join('');
+    const text = plainText(subject.version.value);
     byValue.set(text, [...(byValue.get(text) ?? []), subject]);
   }
 
-  const followed = new Map<Fact, Following>();
-  await Promise.all(
-    brought.map(async (subject) => {
-      if (!coveredBy([...secrets, ...Object.keys(internal)], subject.fact.name))
-        followed.set(subject.fact, await follow(lab, subject));
-    }),
-  );
+  const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
+  const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set([...followed.values()].filter(arrives).flatMap(({ fields }) => fields));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
@@ -102,7 +98,11 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
       return {
         fact: subject.fact.name,
         origin: subject.version.origin,
-        fate: accounted.has(subject.fact) ? settled : await selects(lab, subject, accounted, carrying),
+        fate: accounted.has(subject.fact)
+          ? settled
+          : followed.get(subject.fact)?.isInert
+            ? 'unaccounted'
+            : await selects(lab, subject, accounted, carrying),
         copies: unique(group.slice(1).map(({ fact }) => fact.name)),
         said: group.some(({ version }) => version.origin.kind === 'argument' || version.origin.kind === 'set'),
       };

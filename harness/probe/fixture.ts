@@ -1,23 +1,39 @@
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
-import type { JsonObject } from '../model/json.js';
+import type { Json, JsonObject, Scalar } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
 import { argumentName, coveredBy } from '../value/fact-name.js';
-import { mapLeaves } from '../value/json.js';
+import { isObject, mapLeaves } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
 import { sessionAfter } from './facts.js';
 import type { Outcome } from './outcome.js';
+
+/** Replaces what was made from a secret, in whatever encoding. What the package may reveal is kept. */
+function withoutResidue<T extends Json>(value: T, root: string, { residue }: PathEvidence, sent: Outcome['fields']): T {
+  const fields = new Set(residue?.fields);
+  const isRevealed = (leaf: Scalar): boolean => String(leaf).length > 2 && [...sent.values()].includes(leaf);
+  const renamed = (part: Json): Json => {
+    if (!isObject(part)) return Array.isArray(part) ? part.map(renamed) : part;
+    return Object.fromEntries(
+      Object.entries(part).map(([key, inner]) => [residue?.keys.includes(key) ? standIn(key) : key, renamed(inner)]),
+    );
+  };
+  return renamed(
+    mapLeaves(value, (leaf, path) => (fields.has(path.join('.')) && !isRevealed(leaf) ? standIn(leaf) : leaf), [root]),
+  ) as T;
+}
 
 /** What is kept of a written journey. Secrets are replaced by name first, since a short one cannot be found by value. */
 export function fixtureOf(
   spec: Spec,
   journey: string,
-  { trace }: Outcome,
+  { trace, fields }: Outcome,
   path: PathEvidence,
   redactor: Redactor,
 ): Fixture {
   const hide = (values: JsonObject, nameOf = (parts: string[]): string => parts.join('.')): JsonObject =>
     mapLeaves(values, (leaf, parts) => (coveredBy(spec.secrets, nameOf(parts)) ? standIn(leaf) : leaf)) as JsonObject;
+  const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, fields);
   const { steps } = spec.journeys[journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
   const session = Object.entries(sessionAfter(trace, last));
@@ -38,10 +54,10 @@ export function fixtureOf(
         ...redactor.json({ ...(args && { args }), ...(step.expect !== undefined && { expect: step.expect }) }),
       };
     }),
-    session: redactor.json(hide(Object.fromEntries(session))),
-    origins: redactor.json(Object.fromEntries(session.map(([key]) => [key, originOf(key)]))),
+    session: redactor.json(clean(hide(Object.fromEntries(session)), 'session')),
+    origins: redactor.json(clean(Object.fromEntries(session.map(([key]) => [key, originOf(key)])), 'origins')),
     handoff: {
-      ...redactor.json({ package: sent, result, spoken }),
+      ...redactor.json({ package: sent, result: clean(result, 'result'), spoken }),
       open: delivered ? open : Object.keys(spec.questions),
     },
   };

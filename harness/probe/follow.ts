@@ -1,13 +1,13 @@
 import type { Scalar } from '../model/json.js';
 import { isEmpty } from '../value/json.js';
-import { likeness } from '../value/likely.js';
 import { isUnder } from '../value/path.js';
+import { shows } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
-import { fieldsCarrying, fieldsWithPart } from './showing.js';
+import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
 import { swallowedBy } from './stubs.js';
 import { followTwins } from './twins.js';
 
@@ -18,6 +18,8 @@ export interface Following {
   /** The replay that showed it. */
   replay?: Outcome;
   doubt?: string;
+  /** Altering it changed nothing else at all. */
+  isInert?: true;
 }
 
 interface Trial {
@@ -56,11 +58,9 @@ function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Fo
   const influenced: string[] = [];
   for (const { to, replay } of trials) {
     const moves = lab.steadyMoves(replay);
-    // A bucket looks like any other influence, except that it is named after the fact.
-    const buckets = moves.filter(
-      ({ field, before, after }) => before && after && likeness(fact.path.join('.'), field) >= 0.5,
-    );
-    const fields = unique([...fieldsWithPart(moves, version.value, to), ...buckets.map((move) => move.field)]);
+    // A field that showed the whole value is no bucket: it has turned the new one down.
+    const others = moves.filter(({ before }) => before !== version.value);
+    const fields = unique([...fieldsWithPart(moves, version.value, to), ...fieldsNamedAfter(others, fact.path)]);
     if (fields.length > 0) return { extent: 'part', fields, replay };
     influenced.push(...moves.map((move) => move.field));
   }
@@ -91,7 +91,15 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
     otherValue(value, 'first'),
     ...distantValues(value),
   ]);
+  const shown = fieldsShowing(lab.base.fields, value, scope);
+  const hidesIt = ({ replay }: Trial): boolean => shown.every((field) => !shows(replay.fields.get(field), value));
+  const isTurnedDown = shown.length > 0 && trials.length > 0 && trials.every(hidesIt);
   const judged = scope === '' ? judgeUnnamed(lab, subject, trials) : judgeNamed(lab, subject, trials, scope);
+  const hasPart = ({ to, replay }: Trial): boolean => fieldsWithPart(lab.moves(replay, scope), value, to).length > 0;
+  const results = unique(trials.map(({ replay }) => JSON.stringify(shown.map((field) => replay.fields.get(field)))));
+  // A validator or a lookup that takes no other value hides whether the field would have shown one.
+  if (isTurnedDown && results.length === 1 && !trials.some(hasPart) && typeof value !== 'boolean')
+    return { extent: 'unknown', fields: shown, doubt: 'the package shows it, but every other value was turned down' };
   if (judged && judged.extent !== 'influence') return judged;
   if (twin) return twin;
   if (trials.length === 0)

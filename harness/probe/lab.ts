@@ -5,6 +5,7 @@ import { isObject } from '../value/json.js';
 import { isUnder } from '../value/path.js';
 import { unique } from '../value/text.js';
 import { altered, type Subject } from './alter.js';
+import type { Version } from './facts.js';
 import type { KnownValues } from './known-values.js';
 import { otherValue } from './other-value.js';
 import { Outcome } from './outcome.js';
@@ -44,7 +45,11 @@ export class Lab {
   /** The same path run again. What differs in it is noise. */
   twin: Outcome;
   private readonly replays = new Map<string, Promise<Outcome>>();
+  private readonly alterations = new Map<Version, Map<Scalar, Promise<Outcome | undefined>>>();
+  private readonly moved = new WeakMap<Outcome, Move[]>();
   private noise = new Set<string>();
+  /** Every version of every fact. */
+  readonly subjects: Subject[];
 
   private constructor(
     readonly bench: Bench,
@@ -55,6 +60,7 @@ export class Lab {
     );
     this.request = { ...base.request, steps };
     this.twin = base;
+    this.subjects = [...base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
   }
 
   static async open(bench: Bench, base: Outcome): Promise<Lab> {
@@ -83,28 +89,29 @@ export class Lab {
   }
 
   alter(subject: Subject, to: Scalar): Promise<Outcome | undefined> {
-    return this.replay(altered(this.request, subject, to));
+    const tried = this.alterations.get(subject.version) ?? new Map<Scalar, Promise<Outcome | undefined>>();
+    this.alterations.set(subject.version, tried);
+    if (!tried.has(to)) tried.set(to, this.replay(altered(this.request, subject, to)));
+    return tried.get(to)!;
   }
 
   /** Values to put in a subject's place: real ones first, then made-up ones. */
   candidates({ fact, version: { value } }: Subject): Scalar[] {
     const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
-    return unique([...this.bench.known.othersFor(fact, value), ...madeUp]).filter((other) => other !== value);
+    // A number at the top of its range can only go down.
+    const lower = typeof value === 'number' && value >= 2 ? [value - 1] : [];
+    return unique([...this.bench.known.othersFor(fact, value), ...madeUp, ...lower]).filter((other) => other !== value);
   }
 
   /** The fields under `scope` that a replay moved. */
   moves(replay: Outcome, scope = ''): Move[] {
-    return movesBetween(this.base.fields, replay.fields).filter((move) => isUnder(move.field, scope));
+    if (!this.moved.has(replay)) this.moved.set(replay, movesBetween(this.base.fields, replay.fields));
+    return this.moved.get(replay)!.filter((move) => isUnder(move.field, scope));
   }
 
   /** The same, without those that move by themselves. */
   steadyMoves(replay: Outcome, scope = ''): Move[] {
     return this.moves(replay, scope).filter((move) => !this.noise.has(move.field));
-  }
-
-  /** Every version of every fact. */
-  get subjects(): Subject[] {
-    return [...this.base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
   }
 
   /** The handoff tool's arguments in which the model may write anything, given in this journey or not. */

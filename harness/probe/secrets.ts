@@ -1,5 +1,5 @@
 import type { Spec } from '../model/contract.js';
-import type { Leak, PathEvidence } from '../model/evidence.js';
+import type { Leak, PathEvidence, Residue } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../value/fact-name.js';
 import { valueAt } from '../value/path.js';
@@ -28,18 +28,19 @@ function nameUnder(secret: string, { fact }: Subject): string {
   return names.find((name) => covers(secret, name)) ?? fact.name;
 }
 
-async function leaksIn(lab: Lab): Promise<Leak[]> {
+async function leaksIn(lab: Lab): Promise<{ leaks: Leak[]; residue: Residue }> {
   const subjects = lab.bench.spec.secrets.flatMap((secret) =>
-    subjectsOf(lab, secret).map((subject) => ({ secret, subject })),
+    subjectsOf(lab, secret).map((subject) => ({ secret: nameUnder(secret, subject), subject })),
   );
-  const found = subjects.map(async ({ secret, subject }) =>
-    (await leaksOf(lab, subject)).map((leak) => ({
-      ...leak,
-      secret: nameUnder(secret, subject),
-      outage: lab.request.outage?.entry,
-    })),
-  );
-  return (await Promise.all(found)).flat();
+  const found = await Promise.all(subjects.map(({ subject }) => leaksOf(lab, subject)));
+  const outage = lab.request.outage?.entry;
+  return {
+    leaks: found.flatMap(({ leaks }, at) => leaks.map((leak) => ({ ...leak, secret: subjects[at]!.secret, outage }))),
+    residue: {
+      fields: unique(found.flatMap(({ residue }) => residue.fields)),
+      keys: unique(found.flatMap(({ residue }) => residue.keys)),
+    },
+  };
 }
 
 /** Error paths leak, so the path is probed again with each backend reply failing. */
@@ -49,7 +50,7 @@ async function leaksInOutages(lab: Lab): Promise<Leak[]> {
   for (const entry of lab.bench.spec.secrets.length > 0 ? entries : []) {
     for (const how of ['status', 'throw'] as const) {
       const outcome = await lab.run({ ...lab.request, outage: { entry, how } });
-      if (!outcome.trace.failure) leaks.push(...(await leaksIn(await Lab.open(lab.bench, outcome))));
+      if (!outcome.trace.failure) leaks.push(...(await leaksIn(await Lab.open(lab.bench, outcome))).leaks);
     }
   }
   return leaks;
@@ -79,14 +80,19 @@ async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
 
 export async function probeSecrets(
   lab: Lab,
-): Promise<Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits'>> {
+): Promise<Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits' | 'residue'>> {
   const { secrets } = lab.bench.spec;
-  const [leaks, inOutages, conduits] = await Promise.all([leaksIn(lab), leaksInOutages(lab), conduitsOf(lab)]);
+  const [{ leaks, residue }, inOutages, conduits] = await Promise.all([
+    leaksIn(lab),
+    leaksInOutages(lab),
+    conduitsOf(lab),
+  ]);
   const heldKeys = (secret: string): Subject[] =>
     subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && fact.held.length > 0);
   return {
     leaks: [...leaks, ...inOutages],
     conduits,
+    residue,
     secretsSeen: secrets.filter((secret) => lab.subjects.some(({ fact }) => covers(secret, fact.name))),
     secretKeys: unique(secrets.flatMap((secret) => heldKeys(secret).map((subject) => nameUnder(secret, subject)))),
   };

@@ -9,6 +9,24 @@ import type { Lab } from './lab.js';
 import { otherValue } from './other-value.js';
 import { fieldsCarrying, fieldsShowing } from './showing.js';
 
+/** How many keys are tried as the source of another. Arguments and `set` values are all tried. */
+const MOST_KEYS = 12;
+
+/** What came before a key and may have led to it, the likeliest first. */
+function earlierThan(lab: Lab, { fact, version }: Subject): Subject[] {
+  const step = version.steps[0]!;
+  const earlier = lab.subjects.filter((other) => other.fact !== fact && other.version.steps[0]! <= step).reverse();
+  const isSaid = (other: Subject): boolean => ['argument', 'set'].includes(other.version.origin.kind);
+  const reads = lab.base.trace.steps[step]?.reads ?? [];
+  const rank = (other: Subject): number =>
+    Number(!shows(version.value, other.version.value)) * 1000 +
+    Number(!reads.includes(other.fact.path[0]!)) * 100 +
+    other.fact.path.length;
+  const keys = earlier.filter((other) => !isSaid(other)).map((other) => ({ other, rank: rank(other) }));
+  keys.sort((a, b) => a.rank - b.rank);
+  return [...earlier.filter(isSaid), ...keys.slice(0, MOST_KEYS).map(({ other }) => other)];
+}
+
 /** Replays that alter what the key may have been made from: a reply, a random draw, or an earlier input. */
 function sourcesOf(lab: Lab, { version }: Subject, inputs: Subject[]): RunRequest[] {
   const replies = lab.base.exchanges.flatMap(({ reply }) =>
@@ -32,7 +50,7 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
   const shown = fieldsShowing(lab.base.fields, version.value, scope);
   if (fact.tool || shown.length === 0 || typeof version.value === 'boolean') return undefined;
   const step = version.steps[0]!;
-  const earlier = lab.subjects.filter((other) => other.fact !== fact && other.version.steps[0]! <= step).reverse();
+  const earlier = earlierThan(lab, subject);
   const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
   const carried = async (request: RunRequest, to?: Scalar): Promise<Following | undefined> => {
     const replay = await lab.replay(request);

@@ -6,6 +6,7 @@ import { pathText, valueAt } from '../value/path.js';
 import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
+import { followAll } from './crowd.js';
 import { sessionAfter, type Fact } from './facts.js';
 import { arrives, follow, type Following } from './follow.js';
 import type { Lab } from './lab.js';
@@ -36,11 +37,21 @@ function heldParts(lab: Lab, { fact: name, emptyValues }: Question): Subject[][]
   return older.length > 0 ? older : parts;
 }
 
-async function followBest(lab: Lab, versions: Subject[], scope: string): Promise<Part> {
-  const parts = await Promise.all(
-    versions.map(async (subject) => ({ ...subject, following: await follow(lab, subject, scope) })),
+/** For each part, the version that gets furthest. */
+async function followBest(lab: Lab, held: Subject[][], scope: string): Promise<Part[]> {
+  const firsts = await followAll(
+    lab,
+    held.map(([first]) => first!),
+    scope,
   );
-  return parts.sort((a, b) => RANK.indexOf(a.following.extent) - RANK.indexOf(b.following.extent))[0]!;
+  return Promise.all(
+    held.map(async ([first, second], at) => {
+      const part = { ...first!, following: firsts[at]! };
+      if (!second || part.following.extent === 'whole') return part;
+      const following = await follow(lab, second, scope);
+      return RANK.indexOf(following.extent) < RANK.indexOf(part.following.extent) ? { ...second, following } : part;
+    }),
+  );
 }
 
 const isInList = ({ fact }: Subject): boolean => fact.path.some((part) => /^\d+$/.test(part));
@@ -60,16 +71,15 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
     lab.freeText.find(
       ({ version }) => version.value === part.version.value && part.version.steps.includes(lab.base.trace.handoffStep!),
     );
-  const onScreen = lab.bench.spec.handoff.screen
-    ? await Promise.all(arriving.map((part) => screenFollows(lab, part.following, scope)))
-    : [true];
+  let isOnScreen = !lab.bench.spec.handoff.screen;
+  for (const part of arriving) isOnScreen ||= await screenFollows(lab, part.following, scope);
   return {
     ...verdict,
     status: 'answered',
     fields: unique(arriving.flatMap((part) => part.following.fields)),
     partial: short.length > 0 ? short.map((part) => part.fact.name) : undefined,
     viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
-    offScreen: onScreen.includes(true) ? undefined : true,
+    offScreen: isOnScreen ? undefined : true,
   };
 }
 
@@ -97,7 +107,7 @@ export async function judge(lab: Lab, id: string, question: Question): Promise<V
   const held = question.alwaysAsk ? [] : heldParts(lab, question);
   if (held.length === 0) return { id, status: 'open', fields: [] };
   const scope = pathText(question.field ?? '');
-  const parts = await Promise.all(held.map((versions) => followBest(lab, versions, scope)));
+  const parts = await followBest(lab, held, scope);
   const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
   const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
   return parts.some((part) => arrives(part.following))

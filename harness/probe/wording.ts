@@ -17,6 +17,7 @@ export async function templatesOf(lab: Lab): Promise<Record<string, string[]>> {
       String(b.version.value).length - String(a.version.value).length || Number(!b.fact.tool) - Number(!a.fact.tool),
   );
   for (const subject of held) {
+    if (!said.includes(String(subject.version.value))) continue;
     const quoted = new RegExp(
       `(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${escapeRegExp(String(subject.version.value))}(?![\\p{L}\\p{N}])`,
       'gu',

@@ -1,7 +1,18 @@
 import type { Json, Scalar } from '../model/json.js';
 import { mapLeaves } from './json.js';
-import { readingsOf } from './shows.js';
+import { readingsOf } from './readings.js';
+import { shows } from './shows.js';
 import { escapeRegExp, unique } from './text.js';
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d(?=$|T)/;
+const WRITTEN_DATE =
+  /\b(\d\d?(st|nd|rd|th)?[ ./-]+(of |de )?(\d\d?|\p{L}+)|\p{L}+\.? \d\d?(st|nd|rd|th)?)[ ,./-]+(de )?\d{4}\b/gu;
+const DIGIT_NAMES = ['zero|oh', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+const GAP = '[^\\p{L}\\p{N}\\n]';
+/** Scripts without case may also have no spaces, and so no edge of a word to look for. */
+const CASED = '\\p{LC}';
+/** A longer secret is a document, and too much for a regular expression. */
+const LONGEST_PATTERN = 200;
 
 /** A value of the same shape that says nothing else about the secret. */
 export function standIn(value: Scalar): Scalar {
@@ -11,6 +22,12 @@ export function standIn(value: Scalar): Scalar {
       if (/\p{N}/u.test(char)) return digit;
       return /\p{Lu}/u.test(char) ? letter.toUpperCase() : letter;
     });
+  if (typeof value === 'string' && ISO_DATE.test(value)) {
+    return mask('0', 'x').replace(/^.{10}(x?)(.*)/i, (_, time, rest: string) => {
+      const day = value.startsWith('1900-01-01') ? '1900-01-02' : '1900-01-01';
+      return time ? `${day}T${rest.replace(/X$/, 'Z')}` : day;
+    });
+  }
   const first = mask(typeof value === 'number' ? '1' : '0', 'x');
   const masked = first === String(value) ? mask('9', 'y') : first;
   return typeof value === 'number' ? Number(masked) : masked;
@@ -21,27 +38,38 @@ export interface Redactor {
   json<T>(value: T): T;
 }
 
-/** Finds a secret however it is spaced. A short one must stand alone, or it would match inside other values. */
+/** Finds a secret as it is written or spelt out, but not across or inside ordinary words, amounts and dates. */
 function sourceFor(secret: string): string[] {
-  const chars = secret.match(/[\p{L}\p{M}\p{N}]/gu) ?? [];
-  if (secret.length < 3) return [];
-  if (chars.length < 3) return [escapeRegExp(secret)];
-  const spaced = chars.join('[^\\p{L}\\p{N}\\n]{0,3}');
-  if (chars.length >= 6) return [spaced];
-  const kind = chars.every((char) => /\p{N}/u.test(char)) ? '\\p{N}' : '[\\p{L}\\p{N}]';
-  return [`(?<!${kind})${spaced}(?!${kind})`];
+  const words = secret.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const chars = [...words.join('')];
+  if (chars.length < 3) return secret.length < 3 && !/[\u3040-\ud7af]{2}/.test(secret) ? [] : [escapeRegExp(secret)];
+  const spoken = chars.map((char) => (/\d/.test(char) ? `(?:${char}|${DIGIT_NAMES[Number(char)]})` : char));
+  if (chars.length >= 6 && /\d/.test(secret)) return [spoken.join(`${GAP}{0,3}`)];
+  const forms = `(?:${words.join(`${GAP}{0,3}`)}|${spoken.join(`${GAP}{1,3}`)})`;
+  if (/^\d+$/.test(words.join(''))) return [`(?<!\\d)(?:${forms}|${chars.join(' ?')})(?!\\d|-\\d\\d-\\d\\d(?!\\d))`];
+  return [`(?<!${CASED})${forms}(?!${CASED})`];
 }
 
 /** Replaces each of the secrets, plain or encoded, wherever it turns up. */
 export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const values = unique([...secrets].filter((secret) => typeof secret !== 'boolean').map(String));
-  const sources = values.sort((a, b) => b.length - a.length).flatMap(sourceFor);
-  if (sources.length === 0) return { text: (text) => text, json: (value) => value };
-  const pattern = new RegExp(sources.join('|'), 'giu');
+  if (values.length === 0) return { text: (text) => text, json: (value) => value };
+  values.sort((a, b) => b.length - a.length);
+  const long = values.filter((value) => value.length > LONGEST_PATTERN);
+  const sources = values.slice(long.length).flatMap(sourceFor);
+  const hex = values
+    .slice(long.length)
+    .flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
+  const pattern = new RegExp([...sources, ...hex].join('|') || '(?!)', 'giu');
+  const dates = values.filter((value) => ISO_DATE.test(value));
   const mask = (found: string): string => String(standIn(found));
   const hidesOne = (run: string): boolean => readingsOf(run).some((text, at) => at > 0 && text.search(pattern) >= 0);
   const text = (original: string): string =>
-    original.replace(pattern, mask).replace(/[\w%+/.~-]{4,}/g, (run) => (hidesOne(run) ? mask(run) : run));
+    long
+      .reduce((rest, value) => rest.replaceAll(value, mask), original)
+      .replace(pattern, mask)
+      .replace(/[\w%+/.~-]{4,}/g, (run) => (hidesOne(run) ? mask(run) : run))
+      .replace(WRITTEN_DATE, (date) => (dates.some((secret) => shows(date, secret)) ? mask(date) : date));
   const keys = (value: Json): Json => {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map(keys);

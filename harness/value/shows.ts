@@ -1,80 +1,123 @@
 import type { Scalar } from '../model/json.js';
+import { readingsOf } from './readings.js';
 
 /** Below this length a value turns up inside others by chance, so it must match as whole words. */
 const WHOLE_WORDS_BELOW = 6;
 const MONTH_LOCALES = ['en', 'es', 'de', 'fr', 'pt'];
+const MOST_REMEMBERED_CHARS = 1_000_000;
 
 /** Runs of letters or of digits, without case or accents. Scripts that use no spaces give one word a character. */
 export function tokensOf(text: string): string[] {
   const plain = text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
-  return (
-    plain
-      .toLowerCase()
-      .match(/[\u0e00-\u0eff\u3040-\u9fff]|\p{N}+|(?:(?![\u0e00-\u0eff\u3040-\u9fff])[\p{L}\p{M}])+/gu) ?? []
-  );
+  // By way of upper case, where ß is SS and both sigmas are one letter.
+  const folded = plain.toUpperCase().toLowerCase().replaceAll('ς', 'σ');
+  return folded.match(/[\u0e00-\u0eff\u3040-\u9fff]|\p{N}+|(?:(?![\u0e00-\u0eff\u3040-\u9fff])[\p{L}\p{M}])+/gu) ?? [];
 }
 
-/** The text, and what it says once URL or base64 encoding is undone. */
-export function readingsOf(text: string, depth = 2): string[] {
-  if (depth === 0) return [text];
-  const decoded: string[] = [];
-  if (/%[0-9a-f]{2}/i.test(text)) {
-    decoded.push(text.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString()));
+/** A text, prepared for many searches. */
+class Words {
+  readonly words: Set<string>;
+  readonly joined: string;
+  /** Where in `joined` a word starts or ends. */
+  private readonly edges = new Set([0]);
+  private numbers: Set<number> | undefined;
+  private all: Words[] | undefined;
+
+  constructor(private readonly text: string) {
+    const tokens = tokensOf(text);
+    this.words = new Set(tokens);
+    this.joined = tokens.join('');
+    let at = 0;
+    for (const token of tokens) this.edges.add((at += token.length));
   }
-  for (const [run] of text.matchAll(/[A-Za-z0-9+/_-]{4,}/g)) {
-    for (const piece of new Set([run, ...run.split('/')])) {
-      if (piece.length < 4 || /^([A-Z]?[a-z_-]+|[\d-]+)$/.test(piece)) continue;
-      const plain = Buffer.from(piece, 'base64').toString();
-      if (!/[\ufffd\p{Cc}]/u.test(plain.replace(/\s/g, ' '))) decoded.push(plain);
-    }
+
+  get readings(): Words[] {
+    return (this.all ??= readingsOf(this.text).map((reading, at) => (at === 0 ? this : new Words(reading))));
   }
-  return [text, ...decoded.flatMap((reading) => readingsOf(reading, depth - 1))];
-}
 
-function hasWords(tokens: string[], wanted: string): boolean {
-  return tokens.some((_, first) => {
-    let joined = '';
-    for (let at = first; at < tokens.length && wanted.startsWith(joined); at++) {
-      joined += tokens[at];
-      if (joined === wanted) return true;
+  times(wanted: string, most = Infinity): number {
+    let found = 0;
+    for (let at = this.joined.indexOf(wanted); at >= 0 && found < most; at = this.joined.indexOf(wanted, at + 1)) {
+      if (this.edges.has(at) && this.edges.has(at + wanted.length)) found++;
     }
-    return false;
-  });
+    return found;
+  }
+
+  /** `49.5` as `49.50` or `49,50`, and `1200` as `1,200.00` or `1 200,00`. */
+  hasNumber(wanted: number): boolean {
+    const grouped = this.numbers ? '' : this.text.replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '');
+    this.numbers ??= new Set(
+      (`${this.text} ${grouped}`.match(/\d[\d.,]*\d|\d/g) ?? []).flatMap((run) => [
+        Number(run.replaceAll(',', '')),
+        Number(run.replaceAll('.', '').replace(',', '.')),
+      ]),
+    );
+    return this.numbers.has(Math.abs(wanted));
+  }
 }
 
-/** `49.5` as `49.50` or `49,50`, and `1200` as `1,200.00`. */
-function hasNumber(text: string, wanted: number): boolean {
-  return (text.match(/\d[\d.,]*\d|\d/g) ?? []).some(
-    (run) =>
-      Number(run.replaceAll(',', '')) === Math.abs(wanted) ||
-      Number(run.replaceAll('.', '').replace(',', '.')) === Math.abs(wanted),
+const remembered = new Map<string, Words>();
+let rememberedChars = 0;
+
+/** A transcript is searched once for each fact, and must not be split into words each time. */
+function wordsIn(text: string): Words {
+  let words = remembered.get(text);
+  if (words) return words;
+  rememberedChars += text.length;
+  if (rememberedChars > MOST_REMEMBERED_CHARS) {
+    remembered.clear();
+    rememberedChars = text.length;
+  }
+  remembered.set(text, (words = new Words(text)));
+  return words;
+}
+
+let months: string[][] | undefined;
+
+/** Each name of a month, and each start of one that is long enough to stand for it. */
+function namesOfMonth(month: number): string[] {
+  months ??= Array.from({ length: 12 }, (_, at) =>
+    MONTH_LOCALES.flatMap((locale) => {
+      const name = tokensOf(new Date(2000, at, 15).toLocaleString(locale, { month: 'long' }))[0]!;
+      return [...name].map((_char, end) => name.slice(0, end + 1)).slice(2);
+    }),
   );
+  return months[month - 1] ?? [];
 }
 
-/** `2026-03-14` as `14 March 2026` or `3/14/2026`. */
-function hasDate(tokens: string[], value: string): boolean {
-  const match = /^(\d{4})-(\d\d)-(\d\d)(T00:00:00(\.000)?Z)?$/.exec(value);
-  if (!match || !tokens.includes(match[1]!)) return false;
-  const has = (part: string): boolean => tokens.some((token) => token.length < 3 && Number(token) === Number(part));
-  if (!has(match[3]!)) return false;
-  if (has(match[2]!)) return true;
-  const month = Date.UTC(2000, Number(match[2]) - 1, 15);
-  const names = MONTH_LOCALES.map((locale) => new Intl.DateTimeFormat(locale, { month: 'long' }).format(month));
-  return tokens.some((token) => token.length > 2 && names.some((name) => tokensOf(name)[0]!.startsWith(token)));
+/** `2026-03-14` as `14 March 2026` or `3/14/2026`, and its time as `15:30` or `3:30 PM`. */
+function hasDate({ words }: Words, value: string): boolean {
+  const match = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)[\d:.Z+-]*)?$/.exec(value);
+  if (!match || !words.has(match[1]!)) return false;
+  const [month = 0, day = 0, hour = 0, minute = 0] = match.slice(2).map((part) => Number(part ?? 0));
+  const has = (part: number): boolean => words.has(String(part)) || words.has(`0${part}`);
+  const hasTime = hour + minute === 0 || ((has(hour) || has(hour % 12 || 12)) && (minute === 0 || has(minute)));
+  return has(day) && hasTime && (has(month) || namesOfMonth(month).some((name) => words.has(name)));
 }
 
-/** Whether a field shows a value, ignoring case, punctuation, and URL or base64 encoding. */
+/** Whether a field shows a value, ignoring case, punctuation, escaping, and URL or base64 encoding. */
 export function shows(field: Scalar | undefined, value: Scalar, wholeWords = false): boolean {
   if (field === undefined) return false;
   if (field === value) return true;
   const text = String(value);
-  const wanted = tokensOf(text).join('');
+  const wanted = wordsIn(text).joined;
   if (wanted === '') return text.trim() !== '' && String(field).includes(text.trim());
-  return readingsOf(String(field)).some((reading) => {
-    const tokens = tokensOf(reading);
-    const asWords = wholeWords || wanted.length < WHOLE_WORDS_BELOW;
-    if (tokens.join('').includes(wanted) && (!asWords || hasWords(tokens, wanted))) return true;
-    if (/^-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(text)) return hasNumber(reading, Number(text));
-    return hasDate(tokens, text);
+  const asWords = wholeWords || wanted.length < WHOLE_WORDS_BELOW;
+  const isNumber = /^-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(text);
+  return wordsIn(String(field)).readings.some((reading) => {
+    if (reading.words.has(wanted)) return true;
+    if (asWords ? reading.times(wanted, 1) > 0 : reading.joined.includes(wanted)) return true;
+    return isNumber ? reading.hasNumber(Number(text)) : hasDate(reading, text);
   });
+}
+
+/** How often a field shows a value as whole words. */
+export function timesShown(field: Scalar | undefined, value: Scalar): number {
+  const wanted = wordsIn(String(value)).joined;
+  return wanted === '' ? 0 : wordsIn(String(field ?? '')).times(wanted);
+}
+
+/** A value's letters and digits, as `shows` compares them. */
+export function plainText(value: Scalar | undefined): string {
+  return wordsIn(String(value ?? '')).joined;
 }

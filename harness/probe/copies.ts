@@ -1,0 +1,96 @@
+import type { Json, Scalar } from '../model/json.js';
+import type { RunRequest } from '../model/run.js';
+import { leavesOf } from '../value/json.js';
+import { withValue } from '../value/path.js';
+import { wordsOf } from '../value/text.js';
+import { altered, type Subject } from './alter.js';
+import { movesBetween, type Lab } from './lab.js';
+import { otherValue } from './other-value.js';
+import { fieldsOf, type Outcome } from './outcome.js';
+
+/** One place that holds a secret's value. It gives the run in which that place holds another. */
+export type Place = (request: RunRequest, to: Scalar) => RunRequest;
+
+interface Candidate {
+  path: string[];
+  place: Place;
+}
+
+const MOST_CANDIDATES = 12;
+/** Words that say nothing of what kind of secret a name is. */
+const FILLERS = new Set(['value', 'number', 'code', 'id', 'answer', 'account', 'card', 'customer', 'user', 'caller']);
+
+/** Whether a value could not equal another by chance. A long word still could: a birthplace is also a city. */
+export function isUnmistakable(value: Scalar): boolean {
+  return String(value).length >= 8 && /\d/.test(String(value));
+}
+
+/** Whether two paths end in names for one thing, as `pin` and `customer.stored_pin` do. */
+export function isNamesake(a: string[], b: string[]): boolean {
+  const [first, second] = [a, b].map((path) => wordsOf(path.at(-1) ?? '').filter((word) => !FILLERS.has(word)));
+  return first!.some((word) => !/^\d+$/.test(word) && second!.includes(word));
+}
+
+const typedAs = (model: Scalar, to: Scalar): Scalar => (typeof model === 'number' ? Number(to) : String(to));
+
+function placeOf(subject: Subject): Place {
+  return (request, to) => altered(request, subject, typedAs(subject.version.value, to));
+}
+
+function placesInReplies(lab: Lab, value: Scalar): Candidate[] {
+  return Object.entries(lab.request.backend).flatMap(([entry, { json, text }]): Candidate[] => {
+    const replacing = (path: string[], next: (to: Scalar) => Json): Candidate => ({
+      path,
+      place: (request, to) =>
+        withValue(request as unknown as Json, ['backend', entry, ...path], next(to)) as unknown as RunRequest,
+    });
+    if (text?.includes(String(value))) return [replacing(['text'], (to) => text.replaceAll(String(value), String(to)))];
+    return leavesOf(json, ['json'])
+      .filter((leaf) => String(leaf.value) === String(value))
+      .map((leaf) => replacing(leaf.path, (to) => typedAs(leaf.value, to)));
+  });
+}
+
+function behaviourOf({ trace }: Outcome): Map<string, Scalar> {
+  const steps = trace.steps.map(({ result = null, writes, spoken }) => ({ result, writes, spoken }));
+  return fieldsOf({ steps, failed: trace.failure !== undefined });
+}
+
+export function withAll(request: RunRequest, places: Place[], to: Scalar): RunRequest {
+  return places.reduce((next, place) => place(next, to), request);
+}
+
+/**
+ * The places that hold the secret itself, and not its value by chance: where it came from, what it is compared with,
+ * and what is named like it. `isMatched` says that altering them all keeps a comparison true.
+ */
+export async function copiesOfSecret(lab: Lab, secret: Subject): Promise<{ places: Place[]; isMatched: boolean }> {
+  const { value, steps } = secret.version;
+  const to = otherValue(value, /\d/.test(String(value)) ? 'digits' : 'all');
+  const candidates = [
+    ...lab.subjects
+      .filter(({ version }) => version !== secret.version && String(version.value) === String(value))
+      .map((other) => ({ path: other.fact.path, place: placeOf(other) })),
+    ...placesInReplies(lab, value),
+  ].slice(0, MOST_CANDIDATES);
+  const run = (places: Place[]): Promise<Outcome> => lab.run(withAll(lab.request, places, to));
+  const places = [placeOf(secret)];
+  const others: Candidate[] = [];
+  for (const candidate of candidates) {
+    const versions = secret.fact.tool ? [] : (await run([candidate.place])).facts.get(secret.fact.name)?.versions;
+    const isSource = versions?.some((other) => other.steps[0] === steps[0] && String(other.value) === String(to));
+    if (isSource) places.push(candidate.place);
+    else others.push(candidate);
+  }
+
+  const upset = movesBetween(behaviourOf(lab.base), behaviourOf(await run(places)));
+  const copies: Place[] = [];
+  let isMatched = false;
+  for (const { path, place } of others) {
+    const both = behaviourOf(await run([...places, place]));
+    const isCompared = upset.some(({ field, before }) => both.get(field) === before);
+    isMatched ||= isCompared;
+    if (isCompared || isUnmistakable(value) || isNamesake(path, secret.fact.path)) copies.push(place);
+  }
+  return { places: [...places, ...copies], isMatched };
+}

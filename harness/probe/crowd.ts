@@ -1,0 +1,105 @@
+import type { Scalar } from '../model/json.js';
+import { same } from '../value/json.js';
+import { timesShown } from '../value/shows.js';
+import { altered, type Subject } from './alter.js';
+import type { Version } from './facts.js';
+import { follow, type Following } from './follow.js';
+import type { Lab } from './lab.js';
+import { distantValues, otherValue } from './other-value.js';
+import type { Outcome } from './outcome.js';
+import { carries, fieldsShowing } from './showing.js';
+
+/** Up to this many values are altered one at a time. */
+const FEW = 24;
+const SMALLEST_GROUP = 3;
+
+type Found = Map<Version, Following>;
+
+function alterAll(lab: Lab, group: Subject[], values: Scalar[]): Promise<Outcome | undefined> {
+  const edits = group.flatMap((subject, at) => altered({ ...lab.request, edits: [] }, subject, values[at]!).edits!);
+  return lab.replay({ ...lab.request, edits: [...(lab.request.edits ?? []), ...edits] });
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** Notes the values that arrive. Equal values cannot be told apart, so each must be seen to arrive. */
+function noteCarried(lab: Lab, group: Subject[], replay: Outcome, scope: string, found: Found): void {
+  const moves = lab.moves(replay, scope);
+  const exact = groupBy(moves, ({ before }) => before);
+  for (const equals of groupBy(group, ({ version }) => version.value).values()) {
+    const from = equals[0]!.version.value;
+    const to = otherValue(from, 'all');
+    const copied = exact.get(from)?.filter(({ after }) => after === to) ?? [];
+    const carrying = copied.length >= equals.length ? copied : moves.filter((move) => carries(move, from, to));
+    const times = carrying.reduce(
+      (sum, { before, after }) => sum + Math.max(1, timesShown(after, to) - timesShown(before, to)),
+      0,
+    );
+    if (times < equals.length) continue;
+    const fields = carrying.map((move) => move.field);
+    for (const { version } of equals) found.set(version, { extent: 'whole', fields, replay });
+  }
+}
+
+/** Whether a replay differs from the first run only in the values that were altered. */
+function isQuiet(lab: Lab, group: Subject[], replay: Outcome | undefined, scope: string): boolean {
+  if (!replay || lab.steadyMoves(replay, scope).length > 0) return false;
+  const names = new Set(group.map(({ fact }) => fact.name));
+  const others = (outcome: Outcome): unknown[] =>
+    [...outcome.facts.keys()].flatMap((name) => (names.has(name) ? [] : [name, outcome.heldValue(name)]));
+  const asked = ({ exchanges, trace }: Outcome): unknown[] =>
+    exchanges.filter(({ entry }) => entry !== trace.delivery?.entry);
+  return same(others(replay), others(lab.base)) && same(asked(replay), asked(lab.base));
+}
+
+/** Alters a group at once, and halves it where that settles nothing. */
+async function sift(lab: Lab, group: Subject[], scope: string, found: Found): Promise<void> {
+  if (group.length < SMALLEST_GROUP) return;
+  const near = group.map(({ version }) => otherValue(version.value, 'all'));
+  const replay = await alterAll(lab, group, near);
+  if (isQuiet(lab, group, replay, scope)) {
+    const far = (side: number): Scalar[] =>
+      group.map(({ version }, at) => distantValues(version.value)[side] ?? near[at]!);
+    const replays = await Promise.all([0, 1].map((side) => alterAll(lab, group, far(side))));
+    if (replays.every((other) => isQuiet(lab, group, other, scope))) {
+      for (const { version } of group) found.set(version, { extent: 'none', fields: [], isInert: true });
+      return;
+    }
+  }
+  if (replay) noteCarried(lab, group, replay, scope, found);
+  const rest = group.filter(({ version }) => !found.has(version));
+  const half = Math.ceil(rest.length / 2);
+  const groups = rest.length < group.length ? [rest] : [rest.slice(0, half), rest.slice(half)];
+  await Promise.all(groups.map((next) => sift(lab, next, scope, found)));
+}
+
+/** Follows each value. A replay costs as much as the session is large, so a large session is altered in groups. */
+export async function followAll(lab: Lab, subjects: Subject[], scope = ''): Promise<Following[]> {
+  const found: Found = new Map();
+  const keys = subjects.filter(({ fact }) => !fact.tool);
+  if (keys.length > FEW) await sift(lab, keys, scope, found);
+  // A value that the package shows may be a twin, if it is too distinctive to be there by chance.
+  const mayBeTwin = ({ fact, version: { value } }: Subject): boolean =>
+    (fact.path.length === 1 || String(value).length >= 4) &&
+    typeof value !== 'boolean' &&
+    fieldsShowing(lab.base.fields, value, scope).length > 0;
+  const twins = new Map<Scalar, Promise<Following>>();
+  return Promise.all(
+    subjects.map((subject) => {
+      const { value } = subject.version;
+      const known = found.get(subject.version);
+      if (!known) return follow(lab, subject, scope);
+      if (!known.isInert) return known;
+      if (!twins.has(value) && mayBeTwin(subject)) twins.set(value, follow(lab, subject, scope));
+      return twins.get(value) ?? known;
+    }),
+  );
+}

@@ -1,0 +1,26 @@
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
+const ESCAPE = /&#(\d{1,5});|&#x([\da-f]{1,4});|\\u([\da-f]{4})|&(amp|lt|gt|quot|apos|nbsp);|\\[nrt]/gi;
+
+function unescaped(text: string): string {
+  return text.replace(ESCAPE, (_, decimal?: string, hex?: string, unit?: string, name?: string) => {
+    if (decimal ?? hex ?? unit) return String.fromCodePoint(Number(decimal ?? `0x${hex ?? unit}`));
+    return name ? ENTITIES[name.toLowerCase()]! : ' ';
+  });
+}
+
+function* decodings(text: string): Generator<string> {
+  yield text.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+  yield unescaped(text);
+  const runs = new Set(text.match(/[A-Za-z0-9+/_-]{4,}/g));
+  for (const piece of new Set([...runs].flatMap((run) => [run, ...run.split('/')]))) {
+    if (piece.length < 4 || /^([A-Z]?[a-z_-]+|[\d-]+)$/.test(piece)) continue;
+    const plain = Buffer.from(piece, 'base64').toString();
+    if (!/[\ufffd\p{Cc}]/u.test(plain.replace(/\s/g, ' '))) yield plain;
+  }
+}
+
+/** The text, and what it says once URL or base64 encoding, or HTML or JSON escaping, is undone. */
+export function readingsOf(text: string, depth = 2): string[] {
+  const decoded = depth === 0 ? [] : [...decodings(text)].filter((reading) => reading !== text);
+  return [text, ...decoded.flatMap((reading) => readingsOf(reading, depth - 1))];
+}
