@@ -12,6 +12,56 @@ export interface Site extends Place {
   prefix?: string;
   /** The write only removes the value: `delete`, or an assignment of `undefined` or `null`. */
   clears?: true;
+  /** The write stores a flag, a count or a constant, and so nothing that the customer said. */
+  isFixed?: true;
+}
+
+/** An argument that a tool asks of the model. The place is its entry in the schema. */
+export interface ScannedArgument extends Place {
+  name: string;
+  /** As JSON Schema names it: `string`, `number`, `integer`, `boolean`, `array` or `object`. */
+  type?: string;
+  /** The members of its enum. */
+  values?: string[];
+  optional?: true;
+  /** The tool certainly does nothing with it, except perhaps log it. */
+  unused?: true;
+}
+
+/** One way that data leaves a tool. */
+export interface Exit extends Place {
+  /** `call` is to a function that a module of the project exports, and `unread` to code that was not found. */
+  how: 'returned' | 'request' | 'call' | 'unread';
+  /** `POST https://desk.example/*`, with `*` for what the source does not give; `module#export`; or the callee. */
+  target?: string;
+  /** For a call, the position of the argument that holds the data. */
+  argument?: number;
+  /** The top-level fields of the data. */
+  fields: string[];
+}
+
+/** What a transfer to a person sends. */
+export interface Transfer {
+  /** In the order reached, so a call comes before the request that it makes. Only objects count. */
+  exits: Exit[];
+  /** The keys whose values are put into an exit's data or into a text. `null` is the whole session. */
+  carries: Site[];
+  /** Variables that are given a payload, which is then at most logged. */
+  unsent: (Place & { name: string })[];
+}
+
+/** An export that holds tools, or that builds them when it is called or constructed. */
+export interface ScannedExport {
+  file: string;
+  name: string;
+  /** `value` is a list, a map or an agent. */
+  kind: 'tool' | 'value' | 'function' | 'class';
+  tools: string[];
+}
+
+/** A string or a prompt file that holds a sentence. A computed part is `{value}`. */
+export interface ScannedText extends Place {
+  text: string;
 }
 
 /** A tool, a handoff callback or a graph node. */
@@ -27,6 +77,14 @@ export interface ScannedTool extends Place {
   aliases?: string[];
   /** Writes that the SDK silently discards, such as an assignment to a LangGraph snapshot. Absent if there are none. */
   discarded?: Site[];
+  /** As a contract names it; `plain` if no SDK defines the tool. */
+  framework?: string;
+  /** Absent if the source does not list them. */
+  arguments?: ScannedArgument[];
+  /** Present if its name or description says that it hands the customer to a person. */
+  transfer?: Transfer;
+  /** The files that reach it by imports and that nothing imports. Tools that share none are in different agents. */
+  entries?: string[];
 }
 
 export interface Route extends Place {
@@ -44,4 +102,10 @@ export interface Scan {
   outside: { reads: Site[]; writes: Site[]; seeds: Site[] };
   /** Places where the session itself is handed to code that was not read, which may write any key. */
   escapes: Place[];
+  /** The frameworks that define the tools, the commonest first. */
+  frameworks?: string[];
+  exports?: ScannedExport[];
+  /** Each read of `process.env` that happens when a module is imported. */
+  env?: (Place & { name: string })[];
+  texts?: ScannedText[];
 }

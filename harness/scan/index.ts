@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import type { Scan } from '../model/scan.js';
+import { shownPath } from '../value/files.js';
+import { textOfFile } from './describe/texts.js';
 import type { FrameworkScan } from './framework.js';
 import { createMachine } from './machine.js';
-import { listSourceFiles } from './source/files.js';
+import { listPromptFiles, listSourceFiles } from './source/files.js';
 import { Sources } from './source/sources.js';
 import { parseStore } from './state/stores.js';
 import { summarise } from './summarise.js';
@@ -33,5 +35,8 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
     stores.map((store) => parseStore(cwd, store)),
   );
   walkProject(machine);
-  return summarise(machine, cwd);
+  const found = summarise(machine, cwd);
+  const prompts = entries ? [] : listPromptFiles(resolve(cwd, dir));
+  found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
+  return found;
 }

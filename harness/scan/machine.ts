@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import type { Departure } from './describe/exits.js';
 import type { FrameworkScan } from './framework.js';
 import type { Module } from './scope.js';
 import type { Sources } from './source/sources.js';
@@ -14,6 +15,7 @@ export interface Access {
   node: ts.Node;
   prefix?: string;
   clears?: boolean;
+  isFixed?: boolean;
   /** A read whose value is written back to the same key. */
   writtenBack?: boolean;
   /** A read whose value is looked into, so that it counts even if it is also written back. */
@@ -39,6 +41,7 @@ export interface Run {
   /** The file, the tool's definition or the function. */
   start: ts.Node | undefined;
   accesses: Access[];
+  departures: Departure[];
   stack: Frame[];
   /** Functions entered. */
   entered: Set<ts.Node>;
@@ -62,8 +65,10 @@ export interface Machine {
   definitions: Definition[];
   definitionsByKey: Map<string, Definition>;
   definitionOf: Map<Value, Definition>;
-  /** Names from tool schemas that have no function beside them. */
-  manifest: Set<string>;
+  /** Tool schemas that have no function beside them, by name. */
+  manifest: Map<string, ObjectValue>;
+  /** The environment variables that are read when a module is imported. */
+  env: { name: string; node: ts.Node }[];
   /** Objects that hold nothing but functions, and so may map tool names to them. */
   registries: ObjectValue[];
   functionsByName: Map<string, Map<ts.Node, Closure>>;
@@ -93,7 +98,8 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     definitions: [],
     definitionsByKey: new Map(),
     definitionOf: new Map(),
-    manifest: new Set(),
+    manifest: new Map(),
+    env: [],
     registries: [],
     functionsByName: new Map(),
     pending: [],
@@ -108,7 +114,7 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
 }
 
 export function createRun(kind: Run['kind'], start: ts.Node | undefined): Run {
-  return { kind, start, accesses: [], stack: [], entered: new Set(), results: new Map(), steps: 0 };
+  return { kind, start, accesses: [], departures: [], stack: [], entered: new Set(), results: new Map(), steps: 0 };
 }
 
 /** Does the work as the given run, then returns to the one that was interrupted. */

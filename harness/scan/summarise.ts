@@ -1,6 +1,10 @@
 import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
+import { unique } from '../value/text.js';
+import { entriesByFile, exportsWithTools } from './describe/project.js';
+import { textsInSource } from './describe/texts.js';
+import { describeTool } from './describe/tool.js';
 import type { Access, Machine } from './machine.js';
 import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
@@ -24,11 +28,12 @@ export function summarise(machine: Machine, cwd: string): Scan {
         (access.root.guess?.some((label) => isStateType(machine, label)) ?? true),
     );
     return distinct(
-      kept.map(({ key, node, prefix, clears }) => ({
+      kept.map(({ key, node, prefix, clears, isFixed }) => ({
         key,
         ...placeOf(node),
         ...(prefix && { prefix }),
         ...(clears && { clears }),
+        ...(isFixed && { isFixed }),
       })),
     );
   }
@@ -36,7 +41,9 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const listed = found.filter(
     ({ role, accesses }) => role !== 'reader' && (role !== 'hook' || sites(accesses, 'write').length > 0),
   );
-  const tools = listed.map(({ role, name, node, aliases, accesses, gates }): ScannedTool => {
+  const entries = entriesByFile(machine.sources);
+  const tools = listed.map((tool): ScannedTool => {
+    const { role, name, node, aliases, accesses, gates } = tool;
     const writes = sites(accesses, 'write');
     // Changing a value in place is sound if it is then stored.
     const discarded = sites(accesses, 'discarded').filter(
@@ -51,6 +58,8 @@ export function summarise(machine: Machine, cwd: string): Scan {
       ...(role !== 'tool' && role !== 'reader' && { kind: role }),
       ...(aliases.length > 0 && { aliases }),
       ...(discarded.length > 0 && { discarded }),
+      ...describeTool(machine, tool, placeOf),
+      entries: entries.get(node.getSourceFile())?.map((file) => placeOf(file).file),
     };
   });
 
@@ -71,13 +80,23 @@ export function summarise(machine: Machine, cwd: string): Scan {
   };
   const escapes = sites(everywhere, 'escape');
   const accessed = [...tools, outside].flatMap(({ writes, reads }) => [...writes, ...reads]);
+  const env = machine.env.map(({ name, node }) => ({ name, ...placeOf(node) }));
   return {
     tools: tools.sort(byPlace),
     routes: [],
     unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes]),
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),
+    frameworks: commonestFirst(tools.flatMap(({ framework }) => framework ?? [])),
+    exports: exportsWithTools(machine, listed, placeOf),
+    env: [...new Map(env.map((read) => [`${read.file} ${read.name}`, read])).values()].sort(byPlace),
+    texts: [...machine.sources.scanned].flatMap((file) => textsInSource(file, placeOf)),
   };
+}
+
+function commonestFirst(names: string[]): string[] {
+  const times = (name: string): number => names.filter((other) => other === name).length;
+  return unique(names).sort((a, b) => times(b) - times(a));
 }
 
 function distinct(sites: Site[]): Site[] {

@@ -34,6 +34,8 @@ export interface Text {
   kind: 'text';
   prefix: string;
   passedAt?: ts.Node;
+  /** The value that it is the JSON of. */
+  encodes?: Value;
 }
 
 export interface Root {
@@ -70,6 +72,8 @@ export interface Carrier {
   members: Members;
   /** It is where a tool's arguments go, so in most versions of the SDK it holds nothing else. */
   isArguments?: boolean;
+  /** What each of those arguments may hold. */
+  values?: Map<string, Value>;
 }
 
 export interface Property {
@@ -130,6 +134,9 @@ export interface External {
   framework?: FrameworkScan;
   /** Present on the result of a call. */
   madeFrom?: Value[];
+  madeBy?: External;
+  /** The result of a call that it is a member of, as `z.string()` is for `z.string().optional`. */
+  receiver?: External;
 }
 
 export const UNKNOWN: Value = { kind: 'unknown' };

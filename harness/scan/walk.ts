@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { valueOfField } from './describe/schema.js';
 import { methodsOf } from './interpret/classes.js';
 import { construct } from './interpret/construct.js';
 import { invoke } from './interpret/invoke.js';
@@ -13,11 +14,11 @@ import { fromShape, rootState } from './state/roots.js';
 import { readWhole } from './state/whole.js';
 import { patch } from './state/writes.js';
 import type { Definition } from './tools/definitions.js';
-import { noteFunction } from './tools/definitions.js';
+import { declaredFields, noteFunction } from './tools/definitions.js';
 import { findGates } from './tools/gates.js';
 import { matchManifest } from './tools/manifest.js';
 import type { ClassValue, Closure, Value } from './values.js';
-import { optionsOf } from './values.js';
+import { optionsOf, UNKNOWN } from './values.js';
 
 /** Walks the top of each scanned file, then each tool, then each function that none of those called. */
 export function walkProject(machine: Machine): void {
@@ -56,14 +57,27 @@ function walkDefinition(machine: Machine, definition: Definition): void {
     }
     for (const closure of body) {
       const args = parameters.map((shape, index) => fromShape(shape, closure.node.parameters[index]));
-      if (role === 'tool' && args[0]?.kind === 'carrier') args[0] = { ...args[0], isArguments: true };
+      if (role === 'tool') args[0] = asArguments(machine, definition, args[0] ?? UNKNOWN);
       const result = invoke(machine, closure, { node, args, inexact: true, inline: true });
       if (role === 'node') applyUpdate(machine, result, closure.node);
-      else readWhole(machine, result, closure.node);
+      else {
+        readWhole(machine, result, closure.node);
+        machine.run.departures.push({ how: 'returned', node: closure.node, value: result });
+      }
     }
   });
   definition.gates = findGates(machine, definition);
   if (role === 'tool' || role === 'handoff') confirmRoots(machine, definition.run.accesses);
+}
+
+/** An argument that is an enum may be used as a key. */
+function asArguments(machine: Machine, definition: Definition, first: Value): Value {
+  const enums = declaredFields(machine, definition)?.filter(({ values }) => values) ?? [];
+  const values = new Map(enums.map((field) => [field.name, valueOfField(field)]));
+  if (first.kind === 'carrier') return { ...first, isArguments: true, values };
+  return first.kind === 'unknown' && values.size > 0
+    ? { kind: 'carrier', members: {}, isArguments: true, values }
+    : first;
 }
 
 /** A guessed root is the session if a tool writes to it under a key that the source at least begins to spell. */

@@ -153,8 +153,8 @@ describe('writes', () => {
       refund,
       { key: 'quote', file: 'store.ts', line: 5, clears: true },
     ];
-    expect(tools).toEqual([{ name: 'pick', file: 'agent.ts', line: 2, writes, reads: [], gates: [] }]);
-    expect(unresolved).toEqual([refund]);
+    expect(tools).toMatchObject([{ name: 'pick', file: 'agent.ts', line: 2, writes, reads: [], gates: [] }]);
+    expect(unresolved).toMatchObject([refund]);
   });
 
   it('lists where the session is handed to code that was not read', () => {

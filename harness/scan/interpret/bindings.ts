@@ -39,7 +39,7 @@ export function bindPattern(
     } else {
       const keys = propertyKeys(machine, element.propertyName ?? (element.name as ts.Identifier), scope);
       taken.push(...keys);
-      part = union(keys.map((key) => member(machine, value, key)));
+      part = union(keys.map((key) => member(machine, value, key, element)));
       if (ts.isIdentifier(element.name) && comesFromState(value)) part = read(machine, part, element);
     }
     bindPattern(machine, element.name, withDefault(machine, part, element.initializer, scope), scope);

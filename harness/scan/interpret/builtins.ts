@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { noteRequest } from '../describe/exits.js';
 import type { Machine } from '../machine.js';
 import { createList, createObject } from '../machine.js';
 import { read } from '../state/record.js';
@@ -64,7 +65,11 @@ export function callGlobal(machine: Machine, name: string, call: Call): Value {
       for (const key of keysOf(second))
         setMember(machine, first, key, name === 'Reflect.set' ? third : UNDEFINED, node);
       return UNKNOWN;
+    case 'JSON.stringify':
+      readWhole(machine, first, node);
+      return { kind: 'text', prefix: '', encodes: first };
     default:
+      if (name === 'fetch') noteRequest(machine, name, call);
       // Logging the session passes nothing on.
       if (!name.startsWith('console.')) for (const arg of args) readWhole(machine, arg, node);
       walkCallbacks(machine, call);

@@ -1,4 +1,6 @@
 import { ts } from 'ts-morph';
+import { noteExportedCall } from '../describe/exits.js';
+import { fieldsOf } from '../describe/schema.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { importedBy } from '../source/survey.js';
@@ -15,7 +17,7 @@ import { construct, initialise } from './construct.js';
 import { evaluate, evaluateQuietly } from './expressions.js';
 import { invoke } from './invoke.js';
 import { callListMethod, evaluateArray, itemsOf } from './lists.js';
-import { accessKeys, member } from './members.js';
+import { accessKeys, isEnvironment, member } from './members.js';
 import { importModule } from './modules.js';
 import { callUnread, walkCallbacks } from './unread.js';
 
@@ -111,7 +113,10 @@ function callMethod(machine: Machine, owner: Value, name: string, call: Call): V
 
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
   return mapOptions(callee, (option) => {
-    if (option.kind === 'function') return callNamedStore(machine, option, call) ?? invoke(machine, option, call);
+    if (option.kind === 'function') {
+      noteExportedCall(machine, option, call);
+      return callNamedStore(machine, option, call) ?? invoke(machine, option, call);
+    }
     if (option.kind === 'class') return asNewState(machine, construct(machine, option, call), call);
     if (option.kind === 'external') return callExternal(machine, option, call);
     return option.kind === 'literal' && (!option.loose || callee !== option)
@@ -122,10 +127,13 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
 
 function callExternal(machine: Machine, callee: External, call: Call): Value {
   if (callee.from === '') return callGlobal(machine, callee.path.join('.'), call);
+  if (machine.run.kind === 'module' && isEnvironment(call.args[0])) {
+    machine.env.push(...(fieldsOf(callee.receiver) ?? []).filter(({ optional }) => !optional));
+  }
   const wrapped = functionsOf(callee);
   if (wrapped.length > 0) return union(wrapped.map((closure) => invoke(machine, closure, call)));
   const result = callee.framework
     ? callSdk(machine, callee.framework, callee.path, call)
     : callUnread(machine, callee.path.at(-1) ?? '', call);
-  return result && result.kind !== 'unknown' ? result : { ...callee, path: [], madeFrom: call.args };
+  return result && result.kind !== 'unknown' ? result : { ...callee, path: [], madeFrom: call.args, madeBy: callee };
 }

@@ -116,7 +116,7 @@ function signature(machine: Machine, value: Value): string {
     case 'literal':
       return `${typeof value.value}${value.loose ? '~' : ':'}${value.value}`;
     case 'text':
-      return `text:${value.prefix}`;
+      return `text:${value.prefix}:${idOf(machine, value.encodes)}`;
     case 'state':
       return `state:${value.root.access},${value.root.guess},${value.open},${value.prefix},${value.path}`;
     case 'object':
@@ -126,7 +126,7 @@ function signature(machine: Machine, value: Value): string {
     case 'union':
       return `(${value.options.map((option) => signature(machine, option))})`;
     case 'carrier':
-      return `carrier:${idOf(machine, value.members)}`;
+      return `carrier:${idOf(machine, value.members)}:${idOf(machine, value.values)}`;
     default:
       return String(idOf(machine, value));
   }

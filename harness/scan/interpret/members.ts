@@ -54,13 +54,25 @@ export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node)
         return name === null ? UNKNOWN : staticMember(value, name);
       case 'external':
         if (name === null || value.path.length > 8) return UNKNOWN;
-        return { kind: 'external', from: value.from, framework: value.framework, path: [...value.path, name] };
+        if (isEnvironment(value) && machine.run.kind === 'module' && node) machine.env.push({ name, node });
+        return {
+          kind: 'external',
+          from: value.from,
+          framework: value.framework,
+          path: [...value.path, name],
+          receiver: value.madeBy ? value : undefined,
+        };
       case 'literal':
         return isNothing(value) ? { ...UNDEFINED, loose: value.loose } : UNKNOWN;
       default:
         return UNKNOWN;
     }
   });
+}
+
+export function isEnvironment(value: Value | undefined): boolean {
+  if (value?.kind !== 'external') return false;
+  return [value.from.replace(/^node:/, ''), ...value.path].filter(Boolean).join('.') === 'process.env';
 }
 
 function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | undefined): Value {

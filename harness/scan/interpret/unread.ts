@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { noteUnreadCall } from '../describe/exits.js';
 import type { Machine } from '../machine.js';
 import { isAccess, lastName } from '../source/syntax.js';
 import { isServiceName } from '../state/names.js';
@@ -17,6 +18,7 @@ const READERS =
 export function callUnread(machine: Machine, name: string, call: Call): Value {
   const known = callUnresolvedSdk(machine, name, call) ?? callOnlyMethod(machine, name, call);
   if (known) return known;
+  if (!call.inline) noteUnreadCall(machine, name || lastName(call.node), call);
   const callee = ts.isCallExpression(call.node) ? call.node.expression : undefined;
   const onService = callee && isAccess(callee) && isServiceName(lastName(callee.expression));
   // Starting an agent with the session only hands it to the tools.

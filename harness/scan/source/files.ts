@@ -15,3 +15,13 @@ export function listSourceFiles(dir: string): string[] {
     ],
   }).sort();
 }
+
+/** The text files under a folder that are named, or kept in a folder named, as prompts or instructions. */
+export function listPromptFiles(dir: string): string[] {
+  return globSync(['**/{prompts,instructions}/**/*.{md,txt}', '**/*{prompt,instructions}.{md,txt}'], {
+    cwd: dir,
+    absolute: true,
+    followSymbolicLinks: false,
+    ignore: [...SKIPPED_FOLDERS, 'docs'].map((folder) => `**/${folder}/**`),
+  }).sort();
+}

@@ -38,7 +38,8 @@ export function fromShape(shape: Shape | undefined, parameter?: ts.ParameterDecl
 }
 
 /** A member of what an SDK hands over. */
-export function carried(machine: Machine, { members }: Carrier, name: string): Value {
+export function carried(machine: Machine, { members, values }: Carrier, name: string): Value {
+  if (values?.has(name)) return values.get(name)!;
   const shape = entryOf(members, name);
   if (shape !== 'context' && shape !== 'arguments') return fromShape(shape);
   const { root } = guessed([`${shape}.${name}`, ...soleType(machine, name)]);

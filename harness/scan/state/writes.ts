@@ -1,4 +1,4 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import type { Machine } from '../machine.js';
 import type { State, Value } from '../values.js';
 import { isNothing, optionsOf, UNKNOWN } from '../values.js';
@@ -14,9 +14,27 @@ export function write(machine: Machine, target: State, value: Value, node: ts.No
   if (kind === 'seed' && isNothing(value)) return;
   const access = record(machine, how === 'in place' && copied ? 'discarded' : kind, target, node);
   access.clears = isNothing(value) && !(value.kind === 'literal' && value.loose) && !(target.open && path.length > 0);
+  access.isFixed = !access.clears && (optionsOf(value).every(isConstant) || isCounted(node));
   for (const source of spreadInto(value)) {
     if (source.read?.key === access.key) source.read.writtenBack = true;
   }
+}
+
+function isConstant(value: Value): boolean {
+  if (value.kind === 'list') return value.exact && value.items.length === 0;
+  return value.kind === 'literal' && (!value.loose || typeof value.value === 'boolean');
+}
+
+/** Whether the write is `count++`, `count += 1` or `count = (count ?? 0) + 1`. */
+function isCounted(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) return true;
+  const given = ts.isCallExpression(node)
+    ? node.arguments.at(-1)
+    : ts.isPropertyAssignment(node)
+      ? node.initializer
+      : parent;
+  return given !== undefined && ts.isBinaryExpression(given) && /\+=? ?1$/.test(given.getText());
 }
 
 function spreadInto(value: Value): State[] {

@@ -1,4 +1,6 @@
 import type { ts } from 'ts-morph';
+import type { Field } from '../describe/schema.js';
+import { fieldsOf } from '../describe/schema.js';
 import type { Callback, FrameworkScan, Shape } from '../framework.js';
 import { methodOf, sdkOf } from '../interpret/classes.js';
 import type { Access, Machine, Run } from '../machine.js';
@@ -21,15 +23,20 @@ export interface Definition {
   parameters: Shape[];
   /** Where its gates are declared. */
   options?: { object: ObjectValue; framework: FrameworkScan };
+  /** The SDK that defines it. */
+  framework?: string;
   foundIn: Run;
+  /** The functions and classes that were running when it was made. */
+  builders: Set<ts.Node>;
   run?: Run;
   gates: Access[];
 }
 
-export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options'>;
+export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options' | 'framework'>;
 
 const BODIES = ['execute', 'handler', 'func', 'run', 'invoke', 'fn', 'callback', 'implementation', 'function', '_call'];
 const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema'];
+const NESTED = ['function', 'definition', 'spec', 'schema', 'declaration', 'config'];
 
 export function addDefinition(machine: Machine, draft: Draft): Definition {
   const { run } = machine;
@@ -45,10 +52,11 @@ export function addDefinition(machine: Machine, draft: Draft): Definition {
   ].join();
   let definition = machine.definitionsByKey.get(key);
   if (!definition) {
-    definition = { ...draft, aliases: new Set(), foundIn: run, gates: [] };
+    definition = { ...draft, aliases: new Set(), builders: new Set(), foundIn: run, gates: [] };
     machine.definitionsByKey.set(key, definition);
     if (timesNested(run, draft.node) < 2) machine.definitions.push(definition);
   }
+  for (const frame of run.kind === 'tool' ? [] : run.stack) definition.builders.add(frame.function);
   machine.effects++;
   return definition;
 }
@@ -66,9 +74,25 @@ export function option(object: ObjectValue | undefined, name: string): Value | u
 }
 
 export function toolName(object: ObjectValue | undefined): string | undefined {
-  const nested = ['function', 'definition', 'spec', 'schema', 'declaration'].map((name) => option(object, name));
+  const nested = NESTED.map((name) => option(object, name));
   const names = nested.map((inner) => (inner?.kind === 'object' ? stringOf(option(inner, 'name')) : undefined));
   return stringOf(option(object, 'name')) ?? stringOf(option(object, 'id')) ?? names.find(Boolean);
+}
+
+/** The object that has a tool's description and schema: its own options, or its entry in a manifest. */
+export function declarationOf(machine: Machine, { options, name = '' }: Definition): ObjectValue | undefined {
+  const objects = [options?.object, machine.manifest.get(name)].flatMap((object) => [
+    object,
+    ...NESTED.map((key) => option(object, key)),
+  ]);
+  const declared = objects.filter((object) => object?.kind === 'object');
+  return declared.find(({ properties }) => properties.has('description')) ?? declared[0];
+}
+
+/** The arguments in a tool's schema. */
+export function declaredFields(machine: Machine, definition: Definition): Field[] | undefined {
+  const declaration = declarationOf(machine, definition);
+  return SCHEMAS.map((name) => fieldsOf(option(declaration, name))).find(Boolean);
 }
 
 export function toolBody(object: ObjectValue | undefined): Closure[] {
@@ -88,13 +112,21 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
   const body = toolBody(object);
   const framework = homeMade(machine);
   if (body.length === 0) {
-    if (name && SCHEMAS.some(has)) machine.manifest.add(name);
+    if (name && SCHEMAS.some(has)) machine.manifest.set(name, object);
   } else if (
     framework &&
     (option(object, 'execute') || (name && (described || has('config') || !has('name'))) || SCHEMAS.some(has))
   ) {
     const parameters = (sdkOf(object.class) ?? framework).toolParameters;
-    const draft: Draft = { role: 'tool', node, name, body, parameters, options: { object, framework } };
+    const draft: Draft = {
+      role: 'tool',
+      node,
+      name,
+      body,
+      parameters,
+      options: { object, framework },
+      framework: sdkOf(object.class)?.name,
+    };
     machine.definitionOf.set(object, addDefinition(machine, draft));
   }
 }
@@ -108,7 +140,8 @@ export function noteInstance(machine: Machine, instance: ObjectValue): void {
   }
   for (const [name, { role, parameters }] of Object.entries(framework?.callbacks ?? {})) {
     const method = methodOf(type, name, instance);
-    if (method) addDefinition(machine, { role, node: method.node, name, body: [method], parameters });
+    if (method)
+      addDefinition(machine, { role, node: method.node, name, body: [method], parameters, framework: framework?.name });
   }
 }
 

@@ -9,7 +9,7 @@ import { addDefinition, homeMade, normalise } from './definitions.js';
  */
 export function matchManifest(machine: Machine, isLast: boolean): void {
   const defined = new Set(machine.definitions.map(({ name }) => normalise(name ?? '')));
-  const listed = new Map([...machine.manifest].map((name) => [normalise(name), name]));
+  const listed = new Map([...machine.manifest.keys()].map((name) => [normalise(name), name]));
   const parameters = homeMade(machine)?.toolParameters ?? [];
   const add = (name: string, closure: Closure): void => {
     addDefinition(machine, { role: 'tool', node: closure.node, name, body: [closure], parameters });

@@ -18,7 +18,7 @@ export function callSdk(machine: Machine, framework: FrameworkScan, path: string
   const objects = call.args.map(unguessed).filter((arg) => arg.kind === 'object');
   for (const object of objects) noteOptions(machine, framework, object, call);
   if (meaning.definesTool) return defineTool(machine, framework, objects, call);
-  if (meaning.callback) defineCallbacks(machine, meaning.callback, call);
+  if (meaning.callback) defineCallbacks(machine, { ...meaning.callback, framework: framework.name }, call);
   else walkCallbacks(machine, call);
   noteState(machine, meaning, objects, call);
   const result = meaning.returns && fromShape(meaning.returns);
@@ -42,9 +42,10 @@ function defineTool(machine: Machine, framework: FrameworkScan, objects: ObjectV
   const body = toolBody(object).length > 0 ? toolBody(object) : given.slice(-1);
   const name = stringOf(call.args[0]) ?? toolName(object);
   const options = object && { object, framework };
+  const sdk = framework.packages.length > 0 ? framework.name : undefined;
   const known = object && machine.definitionOf.get(object);
   if (known) {
-    Object.assign(known, { parameters: framework.toolParameters, options });
+    Object.assign(known, { parameters: framework.toolParameters, options, framework: sdk ?? known.framework });
     return object;
   }
   const definition = addDefinition(machine, {
@@ -54,6 +55,7 @@ function defineTool(machine: Machine, framework: FrameworkScan, objects: ObjectV
     body,
     parameters: framework.toolParameters,
     options,
+    framework: sdk,
   });
   const result: Value = object ?? { kind: 'external', from: framework.name, path: [], madeFrom: [] };
   machine.definitionOf.set(result, definition);
@@ -61,7 +63,7 @@ function defineTool(machine: Machine, framework: FrameworkScan, objects: ObjectV
 }
 
 /** Handles `addNode('price', price)`, and the same with a map or a list of such pairs. */
-function defineCallbacks(machine: Machine, callback: Callback, { node, args }: Call): void {
+function defineCallbacks(machine: Machine, callback: Callback & { framework: string }, { node, args }: Call): void {
   const add = (name: string | undefined, value: Value | undefined, place: ts.Node): void => {
     const body = callbacksIn(value);
     if (body[0]) addDefinition(machine, { ...callback, node: place, name: name ?? functionName(body[0].node), body });
@@ -92,7 +94,13 @@ function noteOptions(machine: Machine, framework: FrameworkScan, object: ObjectV
       const transfer = isHandoff ? transferName(framework, object, call) : undefined;
       const own = functionName(body[0].node);
       const title = isHandoff ? (own === name ? '' : own) || transfer || name : name;
-      const definition = addDefinition(machine, { ...callback, node: body[0].node, name: title, body });
+      const definition = addDefinition(machine, {
+        ...callback,
+        node: body[0].node,
+        name: title,
+        body,
+        framework: framework.name,
+      });
       if (transfer) definition.aliases.add(transfer);
     }
     const text = stringOf(value) ?? (value.kind === 'text' ? value.prefix : '');

@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import type { Departure } from '../describe/exits.js';
 import type { Access, Machine } from '../machine.js';
 import { idOf } from '../machine.js';
 import { functionName } from '../source/syntax.js';
@@ -13,6 +14,12 @@ export interface Tool {
   functions: ts.Node[];
   accesses: Access[];
   gates: Access[];
+  departures: Departure[];
+  /** Every function that it runs. */
+  entered: ts.Node[];
+  /** The innermost of `definitions`. */
+  definition: Definition;
+  definitions: Definition[];
 }
 
 /** One tool is often found several times: through each caller of its factory, and again inside each wrapper. */
@@ -23,7 +30,8 @@ export function selectTools(machine: Machine): Tool[] {
   return [...groupBy(definitions, nameOf)].flatMap(([name, namesakes]) => {
     const groups = groupBy(namesakes, (definition) => idOf(machine, innermost(definition, namesakes).node));
     return [...groups.values()].flatMap((group): Tool[] => {
-      const { role, node } = innermost(group[0]!, namesakes);
+      const definition = innermost(group[0]!, namesakes);
+      const { role, node } = definition;
       const accesses = group.flatMap(({ run }) => run?.accesses ?? []);
       const isScanned = group.some((each) =>
         [each.node, each.foundIn.start].some((place) => place && machine.sources.scanned.has(place.getSourceFile())),
@@ -40,6 +48,14 @@ export function selectTools(machine: Machine): Tool[] {
           node,
           functions,
           accesses,
+          departures: group.flatMap(({ run }) => run?.departures ?? []),
+          entered: [
+            ...new Set(
+              group.flatMap(({ run, body, node }) => [...(Array.isArray(body) ? [] : [node]), ...(run?.entered ?? [])]),
+            ),
+          ],
+          definition,
+          definitions: group,
           gates: group.flatMap(({ gates }) => gates),
         },
       ];
