@@ -7,8 +7,13 @@ export function findExported<T>(exported: unknown, matches: (value: object) => b
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {
     level = level.flatMap(([key, value]): [string, unknown][] => {
       if (typeof value !== 'object' || value === null || found.has(value)) return [];
-      if (!matches(value)) return value instanceof Map ? [...value] : Object.entries(value);
-      found.set(value, key);
+      try {
+        if (!matches(value))
+          return value instanceof Map ? [...value] : Object.entries(value instanceof Set ? [...value] : value);
+        found.set(value, key);
+      } catch {
+        // A client or a settings object that throws until it is configured holds no tools.
+      }
       return [];
     });
   }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Script, Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
@@ -9,7 +10,7 @@ import { shownPath } from '../value/files.js';
 export function describeFailure(spec: Spec, failure: Failure, cwd: string, journey?: [string, Script]): CheckError {
   const { code, message, step, at } = failure;
   const taken = step === undefined ? undefined : journey?.[1].steps[step];
-  const place = at ? ` (${shownPath(cwd, at.file)}:${at.line})` : '';
+  const place = at ? ` (${shownPath(cwd, resolve(spec.root, at.file))}:${at.line})` : '';
   const where = journey ? `${spec.file}: journey "${journey[0]}"` : spec.file;
   if (taken)
     return {

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import type { Failure } from '../model/run.js';
-import { environmentFor } from './environment.js';
+import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 
@@ -28,7 +28,7 @@ export class AgentProcess {
   private child: ChildProcess | undefined;
   private timer: NodeJS.Timeout | undefined;
   private readonly cleanUp = (): void => {
-    this.child?.kill('SIGKILL');
+    this.stop();
     rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   };
 
@@ -49,10 +49,8 @@ export class AgentProcess {
   }
 
   async close(): Promise<void> {
-    const { child } = this;
-    clearTimeout(this.timer);
-    this.child = undefined;
-    if (child?.kill('SIGKILL')) await once(child, 'exit');
+    const child = this.stop();
+    if (child?.pid && child.exitCode === null && child.signalCode === null) await once(child, 'exit');
     process.off('exit', this.cleanUp);
     this.cleanUp();
   }
@@ -65,11 +63,30 @@ export class AgentProcess {
     return this.setup.spec.timeoutMs ?? RUN_MS;
   }
 
+  /** A child that may start programs leads its own process group, so that they end with it. */
+  private get leadsGroup(): boolean {
+    return process.platform !== 'win32' && mayExec(this.setup.spec);
+  }
+
+  private stop(): ChildProcess | undefined {
+    const { child } = this;
+    clearTimeout(this.timer);
+    this.child = undefined;
+    try {
+      if (child?.pid && this.leadsGroup) process.kill(-child.pid, 'SIGKILL');
+    } catch {
+      // The whole group has ended already.
+    }
+    child?.kill('SIGKILL');
+    return child;
+  }
+
   private start(): void {
     writeFileSync(join(this.scratch, PROGRESS), '');
     const child = spawn(process.execPath, [MAIN], {
       cwd: this.scratch,
       env: environmentFor(this.setup.spec, this.scratch),
+      detached: this.leadsGroup,
       stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
     });
     this.child = child;
@@ -93,15 +110,18 @@ export class AgentProcess {
 
   private watch(ms: number): void {
     clearTimeout(this.timer);
+    this.timer = undefined;
     if (this.pending.length === 0) return;
     const message = `did not finish in ${ms / 1000} s, and was stopped. If it is only slow, raise timeoutMs`;
-    this.timer = setTimeout(() => this.fail('tool-hung', message), ms);
+    const timer = setTimeout(() => {
+      // If this process was the busy one, as it is during a scan, the answer is waiting to be read.
+      setImmediate(() => this.timer === timer && this.child && this.fail('tool-hung', message));
+    }, ms);
+    this.timer = timer;
   }
 
   private fail(code: string, message: string): void {
-    clearTimeout(this.timer);
-    this.child?.kill('SIGKILL');
-    this.child = undefined;
+    this.stop();
     const step = Number.parseInt(readFileSync(join(this.scratch, PROGRESS), 'utf8'));
     this.pending.shift()?.resolve({ failure: { code, message, step: step >= 0 ? step : undefined } });
     if (this.pending.length > 0) this.start();

@@ -11,6 +11,10 @@ const TELEMETRY_OFF = {
   LANGCHAIN_TRACING_V2: 'false',
 };
 
+export function mayExec({ allow = [] }: Spec): boolean {
+  return allow.some((entry) => entry.startsWith('exec '));
+}
+
 /** The child's whole environment. Nothing of the user's own gets in, so no key can be used by accident. */
 export function environmentFor(spec: Spec, scratch: string): Record<string, string> {
   const { PATH = '', SystemRoot } = process.env;
@@ -20,7 +24,7 @@ export function environmentFor(spec: Spec, scratch: string): Record<string, stri
     HOME: join(scratch, 'home'),
     TMPDIR: join(scratch, 'tmp'),
     ...(SystemRoot ? { SystemRoot } : {}),
-    ...(spec.allow?.some((entry) => entry.startsWith('exec ')) ? { PATH } : {}),
+    ...(mayExec(spec) ? { PATH } : {}),
     ...TELEMETRY_OFF,
     ...spec.env,
   };

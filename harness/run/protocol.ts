@@ -23,8 +23,8 @@ export interface Bundle {
   externals: External[];
   /** The absolute paths of the modules in it. */
   files: string[];
-  /** Set if the function named by `handoff.package.call` lives in a package. */
-  tappedExternal?: number;
+  /** The package that holds the function named by `handoff.package.call`, if one does. */
+  tappedPackage?: string;
 }
 
 /** The first line that the child reads. */

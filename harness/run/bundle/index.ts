@@ -11,6 +11,8 @@ import { resolvePlugin } from './resolve.js';
 import { IMPORT_META, sourcePlugin } from './source.js';
 
 const TAP_MODULE = 'deskcheck-tap';
+/** What a web app's modules import, and no tool needs. */
+const ASSETS = ['.css', '.module.css', '.scss', '.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.mp3', '.wav'];
 
 /** A contract may leave out the `./` of a file beside it. */
 function specifierOf(spec: Spec, module: string): string {
@@ -77,11 +79,11 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
       sourcesContent: false,
       logLevel: 'silent',
       define: { 'import.meta': IMPORT_META },
-      loader: { '.md': 'text', '.css': 'empty', '.svg': 'empty', '.png': 'empty' },
+      loader: Object.fromEntries(ASSETS.map((extension) => [extension, 'empty'])),
       plugins: [
         ...(call ? [tapPlugin(spec, tapped!, call[2]!)] : []),
-        resolvePlugin(spec, bundle.externals, (specifier, external) => {
-          if (specifier === tapped) bundle.tappedExternal = external;
+        resolvePlugin(spec, bundle.externals, (specifier) => {
+          if (specifier === tapped) bundle.tappedPackage = specifier;
         }),
         sourcePlugin(bundle.files),
       ],

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../value/text.js';
 import { EXTERNAL } from './resolve.js';
 
 const IMPORT = new RegExp(`^import\\s*([^";]*?)\\s*(?:from\\s*)?"${EXTERNAL}(\\d+)"[^;]*;`, 'gm');
@@ -26,13 +27,25 @@ function keepLines(replacement: string, original: string): string {
  * CommonJS output would need none of this, but it forbids top-level await. Lines stay where the source map has them.
  */
 export function link(code: string): string {
-  return code
-    .replace(IMPORT, (statement, clause: string, index: string) => keepLines(bindings(clause, index), statement))
+  // CommonJS may rely on sloppy mode, and a function has only one mode.
+  const hoisted = code.includes('__commonJS(') ? [] : ['"use strict";'];
+  const body = code
+    .replace(IMPORT, (statement, clause: string, index: string) => {
+      hoisted.push(bindings(clause, index));
+      return keepLines('', statement);
+    })
     .replace(DYNAMIC, (call, how: string, index: string) =>
       keepLines(`__deskcheck.${how === 'import' ? 'load' : 'require'}(${index}`, call),
     )
-    .replace(TAP, (_, name: string, member?: string) =>
+    .replace(TAP, (_, name: string, member?: string) => {
+      const load = member && new RegExp(`\\b${escapeRegExp(name)} = __toESM\\(([\\w$]+)\\(`).exec(code)?.[1];
+      if (load) return `${load} = __deskcheck.tapCommonJs(${load})`;
+      if (member) return `${name} = __deskcheck.tapCommonJs(() => ${name})()`;
       // A bundle's top-level bindings are all assignable, so calls from inside the module are seen too.
-      member ? `__deskcheck.tapMember(${name}.default, "${member.slice(1)}")` : `${name} = __deskcheck.tap(${name})`,
-    );
+      const tap = `${name} = __deskcheck.tap(${name})`;
+      // A declared function exists from the start, so it is tapped before its own module can copy it.
+      hoisted.push(`if (typeof ${name} === "function") ${tap};`);
+      return tap;
+    });
+  return hoisted.join('') + body;
 }

@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import type { External } from '../protocol.js';
@@ -26,17 +26,19 @@ async function findMocks(bundler: PluginBuild, spec: Spec): Promise<Map<string, 
     return found;
   };
   for (const [real, fake] of Object.entries(spec.mocks ?? {})) {
-    mocks.set(isRelative(real) ? await file(real) : real.replace(/^node:/, ''), await file(fake));
+    const mock = await file(fake);
+    if (!isRelative(real)) mocks.set(real.replace(/^node:/, ''), mock);
+    // An alias means its file, however another module spells it.
+    const path = isRelative(real)
+      ? await file(real)
+      : ((await locate(bundler, real, { resolveDir: spec.dir })) ?? resolve(spec.dir, real));
+    mocks.set(path, mock);
   }
   return mocks;
 }
 
 /** Swaps mocks in, and keeps packages out of the bundle, listing them in `externals`. */
-export function resolvePlugin(
-  spec: Spec,
-  externals: External[],
-  onEntryImport: (specifier: string, external: number) => void,
-): Plugin {
+export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: (specifier: string) => void): Plugin {
   return {
     name: 'resolve',
     setup(bundler) {
@@ -45,7 +47,7 @@ export function resolvePlugin(
         let index = externals.findIndex((known) => known.specifier === args.path && known.path === path);
         if (index < 0) index = externals.push({ specifier: args.path, path, eager: false }) - 1;
         if (args.kind === 'import-statement') externals[index]!.eager = true;
-        if (args.namespace !== 'file') onEntryImport(args.path, index);
+        if (args.namespace !== 'file') onEntryImport(args.path);
         return { path: EXTERNAL + index, external: true };
       };
       bundler.onResolve({ filter: /.*/ }, async (args) => {
@@ -55,9 +57,12 @@ export function resolvePlugin(
         const mock = swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? '');
         // A mock may import the module that it stands in for.
         if (mock && mock !== args.importer) return { path: mock };
-        if (path === undefined) return isRelative(args.path) ? undefined : external(args, undefined);
+        // A module that the contract itself names must exist.
+        const mayBeAbsent = !isRelative(args.path) && args.namespace === 'file';
+        if (path === undefined) return mayBeAbsent ? external(args, undefined) : undefined;
         const isPackage = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/.test(path) && !isRelative(args.path);
-        return isBuiltin(path) || isPackage || path.endsWith('.node') ? external(args, path) : { path };
+        // esbuild applies a file's tsconfig only if it resolves the file itself.
+        return isBuiltin(path) || isPackage || path.endsWith('.node') ? external(args, path) : undefined;
       });
     },
   };

@@ -12,7 +12,9 @@ function whereabouts(path: string, source: string): string {
   if (source.includes('import.meta'))
     lines.push(`var ${IMPORT_META} = { ...${JSON.stringify(place)}, env: process.env };`);
   for (const name of ['dirname', 'filename'] as const) {
-    const declares = new RegExp(`\\b(const|let|var|import)\\s+(\\{[^}]*)?__${name}\\b`).test(source);
+    const declares = new RegExp(
+      `(?<!declare\\s+)\\b(const|let|var|import)\\s+(\\{[^}]*)?__${name}\\b|,\\s*__${name}\\s*=[^=]`,
+    ).test(source);
     if (source.includes(`__${name}`) && !declares) lines.push(`var __${name} = ${JSON.stringify(place[name])};`);
   }
   return lines.join('');
@@ -29,6 +31,10 @@ export function sourcePlugin(files: string[]): Plugin {
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
         return { contents: whereabouts(path, source) + source, loader: loader === 'js' ? 'jsx' : loader };
       });
+      bundler.onLoad({ filter: /\.(json|md|txt|html|ya?ml|sql)$/, namespace: 'file' }, ({ path }) => ({
+        contents: readText(path),
+        loader: path.endsWith('.json') ? 'json' : 'text',
+      }));
     },
   };
 }

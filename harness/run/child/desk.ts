@@ -26,6 +26,8 @@ export class Desk {
   step: number | undefined;
   /** The last step has returned. */
   isLate = false;
+  /** The last text seen of each file that may hold the package. */
+  private readonly files = new Map<string, string | undefined>();
   private readonly attempts = new Map<string, Delivery>();
 
   constructor(
@@ -91,9 +93,12 @@ export class Desk {
           ? file.startsWith(`${folder}/`) && picomatch.isMatch(file.slice(folder.length + 1), glob, { dot: true })
           : file === folder,
       );
-    for (const file of overlay.written) {
-      const text = matches(slashed(file)) ? overlay.read(file) : undefined;
-      if (text) this.offer(file, packageInFile(text));
+    for (const file of overlay.written) if (matches(slashed(file))) this.files.set(file, undefined);
+    // A stream that was opened in an earlier step changes its file without opening it again.
+    for (const [file, before] of this.files) {
+      const text = overlay.read(file);
+      this.files.set(file, text);
+      if (text && text !== before) this.offer(file, packageInFile(text));
     }
     overlay.written.clear();
   }

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { Namespace } from '../../model/framework.js';
 import { messageOf } from '../../value/text.js';
 import type { External } from '../protocol.js';
-import { Fault } from './fault.js';
+import { Fault, raise } from './fault.js';
 import { whileBusy } from './guards/clock.js';
 
 const require = createRequire(import.meta.url);
@@ -16,7 +16,7 @@ function unusable({ specifier }: External, cause: string): Fault {
 /** Stands in for a package that cannot be imported. It fails only if it is used, since many imports never are. */
 function failsOnUse(fault: () => Fault): Namespace {
   const fail = (): never => {
-    throw fault();
+    throw raise(fault());
   };
   const member = new Proxy(class {}, { get: fail, construct: fail, apply: fail });
   return new Proxy({}, { get: () => member });
@@ -38,7 +38,8 @@ export class Externals {
 
   constructor(
     private readonly list: External[],
-    private readonly watch: (index: number, specifier: string, namespace: Namespace) => Namespace,
+    private readonly watch: (specifier: string, namespace: Namespace) => Namespace,
+    private readonly importing: () => () => void,
   ) {}
 
   async loadEager(): Promise<void> {
@@ -47,7 +48,7 @@ export class Externals {
         await this.load(index).catch((fault: Fault) =>
           this.loaded.set(
             index,
-            failsOnUse(() => fault),
+            failsOnUse(() => new Fault(fault.code, fault.message)),
           ),
         );
     }
@@ -60,21 +61,26 @@ export class Externals {
   async load(index: number): Promise<Namespace> {
     if (!this.loaded.has(index)) {
       const path = this.pathOf(index);
+      const finish = this.importing();
       const imported = import(isBuiltin(path) ? path : pathToFileURL(path).href) as Promise<Namespace>;
-      const namespace = await whileBusy(imported).catch((error: unknown) => {
-        throw unusable(this.list[index]!, `fails on import (${messageOf(error).split('\n')[0]})`);
-      });
-      this.loaded.set(index, this.watch(index, this.list[index]!.specifier, withInterop(namespace)));
+      const namespace = await whileBusy(imported)
+        .finally(finish)
+        .catch((error: unknown) => {
+          throw unusable(this.list[index]!, `fails on import (${messageOf(error).split('\n')[0]})`);
+        });
+      this.loaded.set(index, this.watch(this.list[index]!.specifier, withInterop(namespace)));
     }
     return this.loaded.get(index)!;
   }
 
   require(index: number): Namespace {
     if (!this.required.has(index)) {
-      this.required.set(
-        index,
-        this.watch(index, this.list[index]!.specifier, require(this.pathOf(index)) as Namespace),
-      );
+      const finish = this.importing();
+      try {
+        this.required.set(index, this.watch(this.list[index]!.specifier, require(this.pathOf(index)) as Namespace));
+      } finally {
+        finish();
+      }
     }
     return this.required.get(index)!;
   }

@@ -9,7 +9,6 @@ import { PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
-import { reseed } from './guards/random.js';
 import { Play, type Stage } from './play.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
@@ -25,8 +24,7 @@ async function prepare(setup: Setup): Promise<Stage> {
   const guards = installGuards(setup, backend);
   const source = spec.handoff.package;
   const tap = new Tap(source && 'call' in source ? source.call : undefined);
-  const program = new Program(setup, framework, tap);
-  reseed('packages');
+  const program = new Program(setup, framework, tap, guards);
   await program.externals.loadEager();
   const announce = (step: number): void => void writeSync(progress, `${step}\n`, 0);
   return { spec, framework, program, backend, tap, guards, announce };

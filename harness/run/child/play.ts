@@ -75,9 +75,12 @@ export class Play {
     const exported = typeof named === 'function' ? await settle(named(context)) : (named ?? this.modules[module]);
     this.tools = await settle(framework.tools(exported, { context, sdk: (names) => program.externals.find(names) }));
     if (this.tools.length === 0) {
-      const fix = 'Check agent.framework, or name a function that returns them in agent.export.';
+      const factories = Object.entries(this.modules[module] ?? {}).filter(([, value]) => typeof value === 'function');
+      const choice = factories.length > 0 ? ` (${factories.map(([key]) => key).join(', ')})` : '';
+      const fix = `Check agent.framework, or name a function that returns them in agent.export${choice}.`;
       throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
     }
+    await drain();
     this.session.takeWrites();
     this.trace.start = this.session.snapshot();
     // What was refused and survived during import, such as a warm-up call, is not a step's fault.

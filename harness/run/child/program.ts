@@ -8,6 +8,7 @@ import { suggest } from '../../value/likely.js';
 import type { Setup } from '../protocol.js';
 import { Externals } from './externals.js';
 import { Fault } from './fault.js';
+import type { Guards } from './guards/index.js';
 import type { Tap } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
@@ -23,17 +24,19 @@ export class Program {
     private readonly setup: Setup,
     framework: RunFramework,
     private readonly tap: Tap,
+    guards: Guards,
   ) {
-    this.externals = new Externals(setup.bundle.externals, (index, specifier, namespace) => {
+    const watch = (specifier: string, namespace: Namespace): Namespace => {
       const watched = framework.watch?.(specifier, namespace) ?? namespace;
-      return index === setup.bundle.tappedExternal ? tap.inPackage(watched) : watched;
-    });
+      return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
+    };
+    this.externals = new Externals(setup.bundle.externals, watch, guards.importing);
   }
 
   /** The modules that the contract names, with fresh state. */
   async evaluate(): Promise<Modules> {
     const { externals, tap, setup } = this;
-    const source = `(async function (__deskcheck, require) {"use strict";\n${setup.bundle.code}\n})`;
+    const source = `(async function (__deskcheck, require) {\n${setup.bundle.code}\n})`;
     this.body ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as NonNullable<Program['body']>;
     const modules: Modules = {};
     const link = {
@@ -42,7 +45,10 @@ export class Program {
       load: (index: number) => externals.load(index),
       require: (index: number) => externals.require(index),
       tap: (value: unknown) => tap.wrap(value),
-      tapMember: (owner: Namespace, name: string) => (owner[name] = tap.wrap(owner[name])),
+      tapCommonJs(load: () => Namespace) {
+        const exports = tap.inExports(load());
+        return () => exports;
+      },
     };
     await this.body(link, createRequire(resolve(setup.spec.root, FILENAME)));
     return modules;

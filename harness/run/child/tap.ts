@@ -35,9 +35,18 @@ export class Tap {
     return tapped;
   }
 
-  /** A package's exports with the tap in place. */
-  inPackage(namespace: Namespace): Namespace {
+  /** The exports of a package or a CommonJS module, with the tap in place. */
+  inExports(exports: Namespace): Namespace {
     const name = this.names[0]!;
-    return Object.create(namespace, { [name]: { value: this.wrap(namespace[name]), enumerable: true } }) as Namespace;
+    if (name === 'default' && !('default' in exports)) return this.wrap(exports) as Namespace;
+    const tapped = { value: this.wrap(exports[name]), enumerable: true, writable: true, configurable: true };
+    // An imported CommonJS package has the same function under its default export.
+    const whole = exports.default as Namespace | undefined;
+    if (name !== 'default' && whole?.[name] === exports[name]) Reflect.defineProperty(whole!, name, tapped);
+    if (Reflect.defineProperty(exports, name, tapped) || Reflect.set(exports, name, tapped.value)) return exports;
+    return Object.create(Object.getPrototypeOf(exports), {
+      ...Object.getOwnPropertyDescriptors(exports),
+      [name]: tapped,
+    }) as Namespace;
   }
 }

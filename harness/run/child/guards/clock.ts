@@ -1,5 +1,6 @@
 import crypto from 'node:crypto';
 import { promisify } from 'node:util';
+import zlib from 'node:zlib';
 import { install, type Clock } from '@sinonjs/fake-timers';
 import { Fault } from '../fault.js';
 import { patch } from './patch.js';
@@ -8,6 +9,8 @@ const DEFAULT_NOW = '2026-01-15T10:00:00Z';
 /** A step that is still waiting after this much virtual time never ends. */
 const PATIENCE_MS = 3_600_000;
 const MAX_TIMERS = 10_000;
+/** Work that yields with `setImmediate` for longer than this is polling, and the clock moves on. */
+const MAX_TURNS = 100;
 const REAL_WORK = /^(FSReq|FileHandleCloseReq|CloseReq|GetAddrInfo|ConnectWrap|ProcessWrap)/;
 
 const { setImmediate: nextTurn, setTimeout: realTimeout } = globalThis;
@@ -23,7 +26,7 @@ export function whileBusy<T>(work: Promise<T>): Promise<T> {
   return work.finally(() => busy--);
 }
 
-function watchCrypto(): void {
+function watchWebCrypto(): void {
   const subtle = Object.getPrototypeOf(crypto.subtle) as object;
   for (const name of Object.getOwnPropertyNames(subtle).filter((key) => key !== 'constructor')) {
     patch(
@@ -35,21 +38,34 @@ function watchCrypto(): void {
         },
     );
   }
-  for (const name of ['pbkdf2', 'scrypt', 'hkdf']) {
-    patch(crypto, name, (original) => (...args) => {
-      const done = args.pop() as (error: unknown, key?: unknown) => void;
-      const derive = promisify(original) as (...given: unknown[]) => Promise<unknown>;
-      void whileBusy(derive(...args)).then((key) => done(null, key), done);
+}
+
+/** Node does not list the work that these give to its thread pool. */
+function watchCallbacks(owner: object, names: string): void {
+  for (const name of names.split(' ')) {
+    patch(owner, name, (original) => (...args) => {
+      const done = args.pop() as (error: unknown, value?: unknown) => void;
+      const work = promisify(original) as (...given: unknown[]) => Promise<unknown>;
+      void whileBusy(work(...args)).then((value) => done(null, value), done);
     });
   }
 }
 
 export function fixClock(now = DEFAULT_NOW): void {
-  watchCrypto();
+  watchWebCrypto();
+  watchCallbacks(crypto, 'pbkdf2 scrypt hkdf');
+  watchCallbacks(zlib, 'gzip gunzip deflate inflate deflateRaw inflateRaw unzip brotliCompress brotliDecompress');
   clock = install({
     now: new Date(now),
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance', 'hrtime', 'Intl'],
     shouldClearNativeTimers: true,
+  });
+  // Node's own runs on a timer that cannot be replaced.
+  patch(AbortSignal, 'timeout', () => (ms) => {
+    const controller = new AbortController();
+    const reason = new DOMException('The operation was aborted due to timeout', 'TimeoutError');
+    clock.setTimeout(() => controller.abort(reason), ms as number);
+    return controller.signal;
   });
 }
 
@@ -57,14 +73,24 @@ export function resetClock(): void {
   clock.reset();
 }
 
-function isWorking(): boolean {
-  return busy > 0 || process.getActiveResourcesInfo().some((resource) => REAL_WORK.test(resource));
+/** Waits until nothing can happen without the clock, or until `isDone`. */
+async function quiet(isDone = (): boolean => false): Promise<void> {
+  for (let turns = 0; !isDone();) {
+    const active = process.getActiveResourcesInfo();
+    if (busy > 0 || active.some((resource) => REAL_WORK.test(resource))) await pause();
+    else if (active.includes('Immediate') && turns++ < MAX_TURNS) await turn();
+    else return;
+  }
 }
 
-/** Lets work that nothing awaited run until it needs the clock. */
+/** Lets work that nothing awaited run until it needs time to pass. */
 export async function drain(): Promise<void> {
   await turn();
-  while (isWorking()) await pause();
+  await quiet();
+  if (clock.countTimers() === 0) return;
+  clock.tick(0);
+  await turn();
+  await quiet();
 }
 
 /** Lets virtual time pass. */
@@ -84,8 +110,9 @@ export async function settle<T>(work: T | Promise<T>, patience = PATIENCE_MS): P
   const started = clock.now;
   for (let timers = 0; ;) {
     await Promise.race([ended, turn()]);
+    if (!done) await quiet(() => done);
     if (done) return result;
-    if (isWorking() || clock.countTimers() === 0) {
+    if (clock.countTimers() === 0) {
       await pause();
     } else if (process.getActiveResourcesInfo().includes('TCPSocketWrap')) {
       // An allowed server answers in real time.

@@ -4,6 +4,7 @@ import dns from 'node:dns';
 import net from 'node:net';
 import { basename } from 'node:path';
 import { promisify } from 'node:util';
+import workerThreads from 'node:worker_threads';
 import { Fault, raise } from '../fault.js';
 import { patch, type AnyFunction } from './patch.js';
 
@@ -48,8 +49,13 @@ function guardSockets(): void {
     net.Server.prototype,
     'listen',
     () =>
-      function () {
-        return this;
+      function (...args) {
+        const server = this as net.Server;
+        const port = Number((args[0] as { port?: number } | undefined)?.port ?? args[0]) || 0;
+        server.address = () => ({ address: '127.0.0.1', family: 'IPv4', port });
+        if (typeof args.at(-1) === 'function') server.once('listening', args.at(-1) as () => void);
+        process.nextTick(() => server.emit('listening'));
+        return server;
       },
   );
   for (const name of ['send', 'connect']) {
@@ -91,7 +97,7 @@ function guardSubprocesses(): void {
     const guard =
       (original: AnyFunction): AnyFunction =>
       (...args) => {
-        const program = basename(String(args[0]).trim().split(/\s/)[0]!);
+        const program = name === 'fork' ? 'node' : basename(String(args[0]).trim().split(/\s/)[0]!);
         if (allowed.includes(`exec ${program}`)) return original(...args);
         throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);
       };
@@ -102,10 +108,21 @@ function guardSubprocesses(): void {
   }
 }
 
+/** A worker thread has its own `fs` and `net`, which no guard reaches. */
+function guardWorkers(): void {
+  if (allowed.includes('worker')) return;
+  workerThreads.Worker = new Proxy(workerThreads.Worker, {
+    construct() {
+      throw refuse('subprocess-refused', 'start a worker thread', 'worker');
+    },
+  });
+}
+
 /** Refuses every connection and subprocess that the contract does not allow. */
 export function guardConnections(allow: readonly string[]): void {
   allowed = allow;
   guardSockets();
   guardLookups();
   guardSubprocesses();
+  guardWorkers();
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Overlay } from './overlay.js';
 import { patch } from './patch.js';
 
-type Role = 'forReading' | 'forWriting' | 'forRemoving' | undefined;
+type Role = 'forReading' | 'forWriting' | 'forRemoving' | 'forMoving' | undefined;
 
 const READS = 'readFile stat lstat statfs access exists readdir opendir readlink realpath createReadStream openAsBlob';
 const WRITES = 'writeFile appendFile createWriteStream mkdir mkdtemp truncate chmod chown lchown utimes lutimes';
@@ -14,7 +14,7 @@ const ROLES: Record<string, Role[]> = {
   rm: ['forRemoving'],
   rmdir: ['forRemoving'],
   unlink: ['forRemoving'],
-  rename: ['forRemoving', 'forWriting'],
+  rename: ['forMoving', 'forWriting'],
   copyFile: ['forReading', 'forWriting'],
   cp: ['forReading', 'forWriting'],
   link: ['forWriting', 'forWriting'],
@@ -64,6 +64,7 @@ function mergeListings(overlay: Overlay): void {
 export function guardFiles(overlay: Overlay): void {
   for (const [name, fixed] of Object.entries(ROLES)) {
     for (const [owner, method] of [
+      ...(name === 'realpath' ? [fs.realpath, fs.realpathSync].map((owner) => [owner, 'native'] as const) : []),
       [fs, name],
       [fs, `${name}Sync`],
       [fs.promises, name],

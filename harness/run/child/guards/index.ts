@@ -5,13 +5,16 @@ import { allowCloning } from '../session.js';
 import { fixClock, resetClock } from './clock.js';
 import { guardConnections } from './connections.js';
 import { guardFiles } from './files.js';
+import { Globals } from './globals.js';
 import { Overlay } from './overlay.js';
 import { patch } from './patch.js';
-import { seedRandomness } from './random.js';
+import { seedRandomness, setAsideRandomness } from './random.js';
 import { stubRequests, type Responder } from './requests.js';
 
 export interface Guards {
   overlay: Overlay;
+  /** Call it before importing a package, and the result after, so that the run which imports it is like any other. */
+  importing(): () => void;
   /** Undoes what the last run did outside its own modules. */
   reset(): void;
 }
@@ -22,8 +25,6 @@ function guardProcess(): void {
   });
   process.on('uncaughtException', raise);
   process.on('unhandledRejection', raise);
-  // Each run evaluates the agent again, and with it any listener that the agent adds.
-  process.setMaxListeners(0);
 }
 
 /** Makes the process safe and repeatable for production code. Call it before any of that code is imported. */
@@ -37,17 +38,18 @@ export function installGuards({ spec, scratch }: Setup, responder: Responder): G
   fixClock(spec.now);
   allowCloning();
   syncBuiltinESMExports();
-  let env: NodeJS.ProcessEnv | undefined;
-  let globals: Set<PropertyKey> | undefined;
+  const globals = new Globals();
   return {
     overlay,
+    importing() {
+      const [keep, resume] = [globals.keep(), setAsideRandomness()];
+      return () => {
+        keep();
+        resume();
+      };
+    },
     reset() {
-      // The first call comes after the packages are imported, and what they set up must stay.
-      env ??= { ...process.env };
-      globals ??= new Set(Object.keys(globalThis));
-      for (const key of Object.keys(process.env)) if (!(key in env)) delete process.env[key];
-      for (const [key, value] of Object.entries(env)) if (process.env[key] !== value) process.env[key] = value;
-      for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
+      globals.reset();
       overlay.reset();
       resetClock();
       takeFault();

@@ -3,7 +3,7 @@ import { basename, dirname, join, parse, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 // Taken before the guard replaces them.
-const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, copyFileSync } = fs;
+const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, copyFileSync, cpSync } = fs;
 
 const ENV_FILE = /^\.env(\..+)?$|\.env$/;
 
@@ -79,6 +79,15 @@ export class Overlay {
     const twin = this.forWriting(path);
     this.removed.add(this.logical(path));
     return twin;
+  }
+
+  /** A real folder takes its contents with it. */
+  forMoving(path: unknown): string {
+    const [logical, source] = [this.logical(path), this.forReading(path)];
+    const filter = (file: string): boolean => !this.isRemoved(file) && !ENV_FILE.test(basename(file));
+    if (source === logical && existsSync(source) && statSync(source).isDirectory())
+      cpSync(source, this.forWriting(path), { recursive: true, force: false, filter });
+    return this.forRemoving(path);
   }
 
   /** Corrects a listing of the real folder for what the agent added and removed. */

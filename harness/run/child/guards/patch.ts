@@ -5,6 +5,9 @@ export function patch(owner: object, name: string, replace: (original: AnyFuncti
   const original = (owner as Record<string, unknown>)[name];
   if (typeof original !== 'function') return;
   const value = Object.assign(replace(original as AnyFunction), original);
+  // `promisify` looks for these, and they are not enumerable.
+  for (const key of Object.getOwnPropertySymbols(original).filter((symbol) => !Object.hasOwn(value, symbol)))
+    Object.defineProperty(value, key, Object.getOwnPropertyDescriptor(original, key)!);
   Object.defineProperty(owner, name, {
     value,
     writable: true,

@@ -9,6 +9,13 @@ export function reseed(label: string): void {
   for (let at = 0; at < label.length; at++) state = Math.imul(state ^ label.charCodeAt(at), 0x01000193);
 }
 
+/** Gives a function that puts the sequence back where it is now. */
+export function setAsideRandomness(): () => void {
+  const before = state;
+  reseed('packages');
+  return () => void (state = before);
+}
+
 /** A counter put through an integer hash. */
 function nextWord(): number {
   state = (state + 0x9e3779b9) | 0;

@@ -36,13 +36,16 @@ function payloadOf({ status = 200, json, text, headers }: Reply): {
 function stubFetch(responder: Responder): void {
   const realFetch = globalThis.fetch;
   globalThis.fetch = async (input, init) => {
-    const request = new Request(input, init);
+    // Tools written for a browser send to their own origin.
+    const isRelative = typeof input === 'string' && input.startsWith('/');
+    const request = new Request(isRelative ? new URL(input, 'http://localhost') : input, init);
+    request.signal.throwIfAborted();
     const url = new URL(request.url);
     if (!url.protocol.startsWith('http') || responder.passes(request.method, url)) return realFetch(request);
     const contentType = request.headers.get('content-type') ?? '';
     const sent = typeof init?.body === 'string' ? init.body : await request.text();
     const { body, ...head } = payloadOf(responder.reply({ method: request.method, url, contentType, body: sent }));
-    return new Response(body, head);
+    return Object.defineProperty(new Response(body, head), 'url', { value: url.href });
   };
 }
 
