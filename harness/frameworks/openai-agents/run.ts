@@ -6,7 +6,8 @@ import { findExported } from '../exports.js';
 import { parseArguments } from '../schema.js';
 import { watchTools, witnesses } from './watch.js';
 
-const PACKAGES = ['@openai/agents', '@openai/agents-core', '@openai/agents/realtime', '@openai/agents-realtime'];
+const REALTIME = ['@openai/agents/realtime', '@openai/agents-realtime'];
+const PACKAGES = ['@openai/agents', '@openai/agents-core', ...REALTIME];
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
 
@@ -30,11 +31,11 @@ interface Agent {
   name: string;
   tools: FunctionTool[];
   handoffs: (Agent | Handoff)[];
+  emit?(event: string, ...args: unknown[]): unknown;
 }
 
 interface Sdk {
   RunContext?: new (state: object) => object;
-  handoff?(agent: Agent): Handoff;
 }
 
 const isTool = (value: object): value is FunctionTool =>
@@ -59,6 +60,30 @@ function withNulls(value: Json, schema: Json | undefined): Json {
   return filled;
 }
 
+/** Realtime's `backgroundResult(x)` gives the model `x`. */
+function contentOf(result: unknown): unknown {
+  const marks = isObject(result) ? Object.getOwnPropertySymbols(result) : [];
+  return marks.some((mark) => mark.description === 'backgroundResult') ? (result as JsonObject).content : result;
+}
+
+function textOf(result: unknown): string {
+  try {
+    return typeof result === 'object' ? JSON.stringify(result) : String(result);
+  } catch {
+    return String(result);
+  }
+}
+
+/** What the SDK makes of an agent in `handoffs`. Its realtime entry does not export the function that does it. */
+function bareHandoff(agent: Agent): Handoff {
+  return {
+    toolName: `transfer_to_${agent.name.replace(/[^a-zA-Z0-9]/g, '_')}`,
+    inputJsonSchema: { type: 'object', properties: {} },
+    agent,
+    onInvokeHandoff: async () => agent,
+  };
+}
+
 function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefined): LiveTool {
   return {
     name: tool.name,
@@ -69,10 +94,12 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
       if (witness) Object.assign(witness, { ran: false, thrown: undefined });
       const input = JSON.stringify(withNulls(args, tool.parameters));
       const toolCall = { type: 'function_call', callId: 'call_1', name: tool.name, arguments: input };
-      const result = await tool.invoke(runContext, input, { toolCall });
+      agent?.emit?.('agent_tool_start', runContext, tool, { toolCall });
+      const result = contentOf(await tool.invoke(runContext, input, { toolCall }));
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
       if (witness && !witness.ran) await parseArguments(witness.parameters, args);
       if (typeof result === 'string' && result.startsWith(SWALLOWED)) throw new Error(result);
+      agent?.emit?.('agent_tool_end', runContext, tool, textOf(result), { toolCall });
       return result;
     },
   };
@@ -88,6 +115,7 @@ function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTo
         runContext,
         JSON.stringify(withNulls(args, handoff.inputJsonSchema)),
       );
+      agent.emit?.('agent_handoff', runContext, receiver);
       return { assistant: receiver.name };
     },
   };
@@ -96,17 +124,20 @@ function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTo
 /** The exported tools, and those of each exported agent and of every agent that it can hand off to. */
 function tools(exported: unknown, host: Host): LiveTool[] {
   const sdk = (host.sdk(PACKAGES) ?? {}) as Sdk;
-  const runContext = sdk.RunContext ? new sdk.RunContext(host.context.state) : { context: host.context.state };
+  const { state } = host.context;
+  const runContext = sdk.RunContext ? new sdk.RunContext(state) : { context: state };
+  // A realtime session adds the conversation to the context. It is no fact, so it stays out of the recorded session.
+  if (host.sdk(REALTIME) && !('history' in state))
+    Object.defineProperty(state, 'history', { value: [], writable: true, configurable: true });
   const found = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
   );
-  const agents = new Set(found.filter(isAgent));
+  const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
   const live: LiveTool[] = [];
   for (const agent of agents) {
     live.push(...agent.tools.filter(isTool).map((tool) => fromTool(tool, runContext, agent)));
     for (const route of agent.handoffs) {
-      const handoff = isHandoff(route) ? route : sdk.handoff?.(route);
-      if (handoff) live.push(fromHandoff(handoff, runContext, agent));
+      live.push(fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent));
       agents.add(isHandoff(route) ? route.agent : route);
     }
   }
