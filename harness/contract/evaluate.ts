@@ -15,7 +15,7 @@ const typesOnly: Plugin = {
     bundler.onLoad({ filter: /.*/, namespace: 'deskcheck' }, () => ({
       contents: 'export const defineContract = (contract) => contract;',
     }));
-    bundler.onLoad({ filter: /\.[cm]?ts$/ }, ({ path }) => ({ contents: readText(path), loader: 'ts' }));
+    bundler.onLoad({ filter: /\.([cm]?[jt]s|json)$/ }, ({ path }) => ({ contents: readText(path), loader: 'default' }));
   },
 };
 
@@ -30,6 +30,8 @@ export async function evaluateContract(file: string, shown: string, cwd: string)
       format: 'cjs',
       platform: 'node',
       logLevel: 'silent',
+      // The second journey or question of one name would silently replace the first.
+      logOverride: { 'duplicate-object-key': 'error' },
       define: {
         'import.meta.url': JSON.stringify(pathToFileURL(file).href),
         'import.meta.dirname': JSON.stringify(dirname(file)),
@@ -40,13 +42,14 @@ export async function evaluateContract(file: string, shown: string, cwd: string)
     const parameters = ['module', 'exports', 'require', '__dirname', 'defineContract'];
     const load = compileFunction(outputFiles[0]!.text, parameters);
     load(module, module.exports, createRequire(file), dirname(file), (contract: unknown) => contract);
-    return module.exports.__esModule || 'default' in module.exports ? module.exports.default : module.exports;
+    const { exports } = module;
+    const contract = exports.__esModule || 'default' in exports ? exports.default : exports;
+    if (contract && (contract !== exports || Object.keys(exports).length > 0)) return contract;
+    throw new Error('it has no default export. Write export default { agent: ... }');
   } catch (error) {
     const first = (error as Partial<BuildFailure> | null)?.errors?.[0];
     const place = first?.location ? ` (${first.location.file}:${first.location.line})` : '';
-    throw new CannotCheck(
-      'contract-unreadable',
-      `${shown} cannot be loaded: ${first?.text ?? messageOf(error)}${place}`,
-    );
+    const cause = (first?.text ?? messageOf(error)).replace(/^Top-level await.*/, 'a contract cannot use await');
+    throw new CannotCheck('contract-unreadable', `${shown} cannot be loaded: ${cause}${place}`);
   }
 }

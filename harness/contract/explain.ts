@@ -4,17 +4,23 @@ import { unique } from '../value/text.js';
 
 type Issue = z.core.$ZodIssue;
 
-/** The fields that the schema knows at a path. */
-function fieldsAt(schema: z.core.$ZodType | undefined, path: PropertyKey[]): string[] {
+/** The fields of each kind of object that the schema takes at a path. */
+function shapesAt(schema: z.core.$ZodType | undefined, path: PropertyKey[]): string[][] {
   const [key, ...rest] = path;
-  if (schema instanceof z.ZodOptional) return fieldsAt(schema.unwrap(), path);
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => fieldsAt(option, path));
+  if (schema instanceof z.ZodOptional) return shapesAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => shapesAt(option, path));
   if (schema instanceof z.ZodObject) {
-    return key === undefined ? Object.keys(schema.shape) : fieldsAt(schema.shape[String(key)], rest);
+    return key === undefined ? [Object.keys(schema.shape)] : shapesAt(schema.shape[String(key)], rest);
   }
   if (key === undefined) return [];
-  if (schema instanceof z.ZodRecord) return fieldsAt(schema.valueType, rest);
-  return schema instanceof z.ZodArray ? fieldsAt(schema.element, rest) : [];
+  if (schema instanceof z.ZodRecord) return shapesAt(schema.valueType, rest);
+  return schema instanceof z.ZodArray ? shapesAt(schema.element, rest) : [];
+}
+
+/** One of zod's names for a type, as the author of a contract would know it. */
+function spelled(type: string, shapes: string[][]): string[] {
+  if (type === 'record') return ['{ name: value }'];
+  return type === 'object' && shapes.length > 0 ? shapes.map((fields) => `{ ${fields.join(', ')} }`) : [type];
 }
 
 /** How far a union's branch is from what was written. The nearest is the one that was meant. */
@@ -28,14 +34,16 @@ function cost(issues: Issue[]): number {
 function describe(schema: z.ZodType, issue: Issue, parent: PropertyKey[]): string[] {
   const path = [...parent, ...issue.path];
   const at = (parts: PropertyKey[]): string => parts.map(String).join('.') || 'the default export';
+  const shapes = shapesAt(schema, path);
   if (issue.code === 'invalid_union' && issue.message === 'Invalid input') {
     const nearest = issue.errors.toSorted((a, b) => cost(a) - cost(b))[0] ?? [];
     if (nearest.length > 0 && cost(nearest) < 100) return nearest.flatMap((inner) => describe(schema, inner, path));
-    const expected = issue.errors.flat().map((inner) => /expected ([^,]+)/.exec(inner.message)?.[1] ?? 'another value');
-    return [`${at(path)}: expected ${unique(expected).join(' or ')}`];
+    const types = issue.errors.flat().map((inner) => /expected ([^,]+)/.exec(inner.message)?.[1] ?? 'another value');
+    if (types.includes('null')) return [`${at(path)}: expected plain JSON, with no undefined, Date, Map or function`];
+    return [`${at(path)}: expected ${unique(types.flatMap((type) => spelled(type, shapes))).join(' or ')}`];
   }
   if (issue.code === 'unrecognized_keys') {
-    const known = unique(fieldsAt(schema, path));
+    const known = unique(shapes.flat());
     return issue.keys.map((key) => {
       const guess = known.includes(key) ? undefined : likely(key, known);
       const hint = guess ? `Did you mean "${guess}"?` : `The fields here are ${known.join(', ')}.`;
@@ -43,9 +51,12 @@ function describe(schema: z.ZodType, issue: Issue, parent: PropertyKey[]): strin
     });
   }
   const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
-  return [
-    `${at(path)}: ${message.replace(/^Invalid (input|option): /, '').replace('received undefined', 'and it is missing')}`,
-  ];
+  const plain = message
+    .replace(/^Invalid (input|option): /, '')
+    .replace('received undefined', 'and it is missing')
+    .replace(/(?<=^expected )(object|record)/, (type) => spelled(type, path.length > 0 ? shapes : []).join(' or '))
+    .replaceAll('"|"', '", "');
+  return [`${at(path)}: ${plain}`];
 }
 
 /** One line for each mistake, naming the field. */

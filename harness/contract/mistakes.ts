@@ -59,6 +59,13 @@ function* factMistakes(spec: Spec): Generator<string> {
   }
 }
 
+function* allowMistakes({ allow = [] }: Spec): Generator<string> {
+  for (const entry of allow) {
+    if (/^(\w+:\/\/)?[^\s/*]+:\d+\/?$|^exec \S+$|^worker$|^[/\\]/.test(entry)) continue;
+    yield `allow: "${entry}" would match nothing. Write a host and port ("localhost:5432"), a socket's path, "exec name" or "worker".`;
+  }
+}
+
 /** Mistakes that the schema cannot see, one line each. */
 export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
   const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
@@ -70,6 +77,7 @@ export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
       ? [`agent.root: there is no ${spec.agent.root}`]
       : []),
     ...journeyMistakes(spec),
+    ...allowMistakes(spec),
     ...handoffMistakes(spec),
     ...factMistakes(spec),
     ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),

@@ -7,10 +7,12 @@ import { isObject, textsIn } from '../value/json.js';
 import { pathText, valueAt } from '../value/path.js';
 import { listOf, messageOf } from '../value/text.js';
 
+const CAUSES: Record<string, string> = { ENOENT: 'there is no such file.', EISDIR: 'it is a folder.' };
+
 async function readWording(file: string, path: Path | undefined): Promise<Json | undefined> {
   const text = readText(file);
   if (/\.json$/i.test(file)) return valueAt(JSON.parse(text) as Json, path ?? []);
-  if (path === undefined && !/\.ya?ml$/i.test(file)) return text.trim();
+  if (path === undefined && !/\.ya?ml$/i.test(file)) return text;
   const { parse } = await import('yaml');
   return valueAt(parse(text, { logLevel: 'error' }) as Json, path ?? []);
 }
@@ -20,11 +22,20 @@ function spokenPart(value: Json): Json {
   return isObject(value) && typeof value.text === 'string' ? value.text : value;
 }
 
+/** What an editor changes unseen is no change to what is said, and needs no new approval. */
+function tidy(text: string): string {
+  return text
+    .normalize()
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n ?/g, '\n')
+    .trim();
+}
+
 /** The texts of each wording that stands in the contract or in a file, and so needs no run. */
 export async function writtenWording(spec: Spec): Promise<Record<string, string[]>> {
   const texts: Record<string, string[]> = {};
   for (const [id, { source }] of Object.entries(spec.wording)) {
-    if ('text' in source) texts[id] = listOf(source.text);
+    if ('text' in source) texts[id] = listOf(source.text).map(tidy);
     if (!('file' in source)) continue;
     const fail = (cause: string): never => {
       throw new CannotCheck(
@@ -33,9 +44,9 @@ export async function writtenWording(spec: Spec): Promise<Record<string, string[
       );
     };
     const found = await readWording(resolve(spec.dir, source.file), source.path).catch((error: NodeJS.ErrnoException) =>
-      fail(error.code === 'ENOENT' ? 'there is no such file.' : messageOf(error).split('\n')[0]!),
+      fail(CAUSES[error.code ?? ''] ?? messageOf(error).split('\n')[0]!),
     );
-    texts[id] = textsIn(listOf<Json>(found).map(spokenPart));
+    texts[id] = textsIn(listOf<Json>(found).map(spokenPart)).map(tidy);
     if (texts[id].length === 0)
       fail(source.path === undefined ? 'it holds no text.' : `there is no text at ${pathText(source.path)}.`);
   }

@@ -83,9 +83,9 @@ function guardLookups(): void {
           function (...args) {
             const host = String(args[0]);
             const isLocal = name === 'lookup' && (host === 'localhost' || net.isIP(host) > 0);
-            if (isLocal || allowed.some((entry) => entry.includes(`${host}:`) || entry === host))
+            if (isLocal || allowed.some((entry) => entry.replace(/^\w+:\/\//, '').startsWith(`${host}:`)))
               return original.apply(this, args);
-            throw refuse('connection-refused', `look up ${host}`, host);
+            throw refuse('connection-refused', `look up ${host}`, `${host}:<port>`);
           },
       );
     }
