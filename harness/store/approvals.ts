@@ -18,7 +18,9 @@ export function readApproval(spec: Spec, cwd: string): Approval | null {
   const isWhole =
     isObject(wording) &&
     isObject(questions) &&
-    Object.values(wording).every((entry) => isObject(entry) && Array.isArray(entry.texts));
+    Object.values(wording).every(
+      (entry) => isObject(entry) && Array.isArray(entry.texts) && entry.texts.every((text) => typeof text === 'string'),
+    );
   if (!isWhole) throw damaged(shown, 'it is not an approval', remedy);
   return stored as unknown as Approval;
 }

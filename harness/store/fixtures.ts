@@ -53,8 +53,8 @@ export function syncFixtures(
   const folder = join(root, 'generated', id);
   const files = namesIn(folder)
     .filter((name) => name.endsWith('.json'))
-    .map((name) => join(folder, name.normalize()));
-  const orphans = files.filter((file) => !entries.some(({ path }) => path === file));
+    .map((name) => join(folder, name));
+  const orphans = files.filter((file) => !entries.some(({ path }) => path.normalize() === file.normalize()));
   const { stale, changed }: Synced = { stale: [], changed: [] };
   for (const { journey, fixture, path, file, stored } of entries) {
     const diff = stored ? diffOf(stored, JSON.parse(JSON.stringify(fixture)) as Json) : [];
