@@ -65,6 +65,8 @@ export interface Residue {
   fields: string[];
   /** The object keys that hold a secret. */
   keys: string[];
+  /** The words of the wording that follow a secret. */
+  words: string[];
 }
 
 export interface HandoffEvidence {

@@ -28,6 +28,10 @@ function copiesOf(all: Map<string, Subject[]>, { fact, version }: Subject): Subj
 const historyOf = (outcome: Outcome, fact: Fact): unknown[] =>
   outcome.facts.get(fact.name)?.versions.map(({ value }) => value) ?? [];
 
+/** The address that the package is sent to, which may name a queue or a ticket. */
+const deskOf = ({ exchanges, trace }: Outcome): string | undefined =>
+  exchanges.findLast(({ entry }) => entry === trace.delivery?.entry)?.target;
+
 /** Whether a value that the package does not show decides one that is accounted for. */
 async function selects(
   lab: Lab,
@@ -52,7 +56,8 @@ async function selects(
     }
     isAccepted = true;
     const movesCarried = lab.steadyMoves(replay).some((move) => carrying.has(move.field));
-    if (movesCarried || changed.some((fact) => accounted.has(fact))) return 'selects';
+    const reroutes = deskOf(replay) !== deskOf(lab.base);
+    if (movesCarried || reroutes || changed.some((fact) => accounted.has(fact))) return 'selects';
   }
   if (isAccepted) return 'unaccounted';
   // Every other value was turned down. That is what an id does, but it hides which of the results the id decides.

@@ -8,10 +8,13 @@ import type { Lab } from './lab.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { carries, fieldsShowing } from './showing.js';
+import { followTwins } from './twins.js';
 
 /** Up to this many values are altered one at a time. */
 const FEW = 24;
 const SMALLEST_GROUP = 3;
+/** A longer text is altered alone, since it would seem to carry every short value that it happens to hold. */
+const LONGEST_IN_GROUP = 200;
 
 type Found = Map<Version, Following>;
 
@@ -76,6 +79,12 @@ async function sift(lab: Lab, group: Subject[], scope: string, found: Found): Pr
   }
   if (replay) noteCarried(lab, group, replay, scope, found);
   const rest = group.filter(({ version }) => !found.has(version));
+  // Equal values stay together, and apart from those that they turn into.
+  rest.sort(
+    (a, b) =>
+      Number(String(a.version.value) > String(b.version.value)) -
+      Number(String(a.version.value) < String(b.version.value)),
+  );
   const half = Math.ceil(rest.length / 2);
   const groups = rest.length < group.length ? [rest] : [rest.slice(0, half), rest.slice(half)];
   await Promise.all(groups.map((next) => sift(lab, next, scope, found)));
@@ -84,7 +93,7 @@ async function sift(lab: Lab, group: Subject[], scope: string, found: Found): Pr
 /** Follows each value. A replay costs as much as the session is large, so a large session is altered in groups. */
 export async function followAll(lab: Lab, subjects: Subject[], scope = ''): Promise<Following[]> {
   const found: Found = new Map();
-  const keys = subjects.filter(({ fact }) => !fact.tool);
+  const keys = subjects.filter(({ fact, version }) => !fact.tool && String(version.value).length <= LONGEST_IN_GROUP);
   if (keys.length > FEW) await sift(lab, keys, scope, found);
   // A value that the package shows may be a twin, if it is too distinctive to be there by chance.
   const mayBeTwin = ({ fact, version: { value } }: Subject): boolean =>
@@ -98,7 +107,11 @@ export async function followAll(lab: Lab, subjects: Subject[], scope = ''): Prom
       const known = found.get(subject.version);
       if (!known) return follow(lab, subject, scope);
       if (!known.isInert) return known;
-      if (!twins.has(value) && mayBeTwin(subject)) twins.set(value, follow(lab, subject, scope));
+      if (!twins.has(value) && mayBeTwin(subject))
+        twins.set(
+          value,
+          followTwins(lab, subject, scope).then((twin) => twin ?? known),
+        );
       return twins.get(value) ?? known;
     }),
   );

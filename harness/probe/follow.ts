@@ -56,11 +56,17 @@ function judgeNamed(lab: Lab, subject: Subject, trials: Trial[], scope: string):
 
 function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Following | undefined {
   const influenced: string[] = [];
+  const questions = Object.entries(lab.bench.spec.questions).flatMap(([id, asked]) =>
+    asked.fact === fact.name ? id : [],
+  );
   for (const { to, replay } of trials) {
     const moves = lab.steadyMoves(replay);
     // A field that showed the whole value is no bucket: it has turned the new one down.
     const others = moves.filter(({ before }) => before !== version.value);
-    const fields = unique([...fieldsWithPart(moves, version.value, to), ...fieldsNamedAfter(others, fact.path)]);
+    const fields = unique([
+      ...fieldsWithPart(moves, version.value, to),
+      ...fieldsNamedAfter(others, fact.path, questions),
+    ]);
     if (fields.length > 0) return { extent: 'part', fields, replay };
     influenced.push(...moves.map((move) => move.field));
   }

@@ -1,12 +1,12 @@
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { isEmpty } from '../value/json.js';
-import { escapeRegExp } from '../value/text.js';
 import { accountFor } from './accounts.js';
 import { Lab, type Bench } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { hidesRefusal, readsAsFailure } from './refusal.js';
+import { withoutSecrets } from './residue.js';
 import { plantedField } from './screen.js';
 import { probeSecrets } from './secrets.js';
 import { judge } from './verdict.js';
@@ -48,18 +48,6 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
   return turns.flatMap((isRecorded, at) => (isRecorded ? [] : [at + 1]));
 }
 
-/** A session may be keyed by a secret, and a finding names keys. */
-function withoutSecretKeys(path: PathEvidence): PathEvidence {
-  const keys = path.residue?.keys ?? [];
-  if (keys.length === 0) return path;
-  const { writes, reads, verdicts, accounts, leaks, secretKeys } = path;
-  const pattern = new RegExp(`(?<![^. ])(${keys.map(escapeRegExp).join('|')})(?![^. ])`, 'g');
-  const named = JSON.stringify({ writes, reads, verdicts, accounts, leaks, secretKeys }, (_, value: unknown) =>
-    typeof value === 'string' ? value.replace(pattern, '*') : value,
-  );
-  return { ...path, ...(JSON.parse(named) as Partial<PathEvidence>) };
-}
-
 /** Replays one path with each fact and secret altered, and says what became of them. */
 export async function probe(bench: Bench, journey: string, base: Outcome): Promise<PathEvidence> {
   const lab = await Lab.open(bench, base);
@@ -75,7 +63,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
   const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
     origin.kind === 'tool' ? [{ key: fact.name, tool: origin.tool }] : [],
   );
-  return withoutSecretKeys({
+  return withoutSecrets({
     journey,
     steps,
     writes: [

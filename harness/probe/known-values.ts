@@ -5,7 +5,7 @@ import { covers } from '../value/fact-name.js';
 import { isObject, leavesOf } from '../value/json.js';
 import { unique } from '../value/text.js';
 import type { Fact } from './facts.js';
-import { literalsIn } from './literals.js';
+import { literalsIn, type Literal } from './literals.js';
 import type { Outcome } from './outcome.js';
 
 const MOST = 3;
@@ -22,6 +22,8 @@ function lastName(path: string[]): string | undefined {
 
 /** Real values that could stand where another does, so that a lookup in a replay finds something. */
 export class KnownValues {
+  /** The strings in the agent's source. */
+  readonly literals: Literal[];
   private readonly enums: Scalar[][];
   private readonly groups = new Map<string, Set<Scalar>>();
   private readonly groupsOf = new Map<Scalar, Set<string>>();
@@ -45,7 +47,8 @@ export class KnownValues {
         for (const key of path) this.addShape(key);
       }
     }
-    for (const { group, text } of sources.flatMap(literalsIn)) this.add(group, text);
+    this.literals = sources.flatMap(literalsIn);
+    for (const { group, text } of this.literals) this.add(group, text);
   }
 
   /** The other members of the schema's enum that holds this value. */

@@ -46,6 +46,7 @@ export class Lab {
   twin: Outcome;
   private readonly replays = new Map<string, Promise<Outcome>>();
   private readonly alterations = new Map<Version, Map<Scalar, Promise<Outcome | undefined>>>();
+  private readonly others = new Map<Version, Scalar[]>();
   private readonly moved = new WeakMap<Outcome, Move[]>();
   private noise = new Set<string>();
   /** Every version of every fact. */
@@ -96,11 +97,19 @@ export class Lab {
   }
 
   /** Values to put in a subject's place: real ones first, then made-up ones. */
-  candidates({ fact, version: { value } }: Subject): Scalar[] {
-    const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
-    // A number at the top of its range can only go down.
-    const lower = typeof value === 'number' && value >= 2 ? [value - 1] : [];
-    return unique([...this.bench.known.othersFor(fact, value), ...madeUp, ...lower]).filter((other) => other !== value);
+  candidates({ fact, version }: Subject): Scalar[] {
+    const { value } = version;
+    if (!this.others.has(version)) {
+      const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
+      // A number at the top of its range can only go down.
+      const lower = typeof value === 'number' && value >= 2 ? [value - 1] : [];
+      const all = unique([...this.bench.known.othersFor(fact, value), ...madeUp, ...lower]);
+      this.others.set(
+        version,
+        all.filter((other) => other !== value),
+      );
+    }
+    return this.others.get(version)!;
   }
 
   /** The fields under `scope` that a replay moved. */

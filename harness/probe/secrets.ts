@@ -38,6 +38,7 @@ async function leaksIn(lab: Lab): Promise<{ leaks: Leak[]; residue: Residue }> {
     leaks: found.flatMap(({ leaks }, at) => leaks.map((leak) => ({ ...leak, secret: subjects[at]!.secret, outage }))),
     residue: {
       fields: unique(found.flatMap(({ residue }) => residue.fields)),
+      words: unique(found.flatMap(({ residue }) => residue.words)),
       keys: unique(found.flatMap(({ residue }) => residue.keys)),
     },
   };

@@ -2,7 +2,7 @@ import type { Scalar } from '../model/json.js';
 import { isEmpty } from '../value/json.js';
 import { likeness } from '../value/likely.js';
 import { isUnder } from '../value/path.js';
-import { plainText, shows, timesShown, tokensOf } from '../value/shows.js';
+import { plainText, shows, showsDay, timesShown, tokensOf } from '../value/shows.js';
 import type { Move } from './lab.js';
 
 /** The fewest characters that count as a part of a value. */
@@ -68,9 +68,9 @@ function namesOf({ field, before, after }: Move): string[] {
   return [field, ...field.split('.'), ...labels];
 }
 
-/** A bucket or a label looks like any other influence, except that it is named after the fact. */
-export function fieldsNamedAfter(moves: Move[], path: string[]): string[] {
-  const names = [path.join('.'), path.findLast((part) => !/^\d+$/.test(part)) ?? ''];
+/** A bucket or a label looks like any other influence, except that it is named after the fact or its question. */
+export function fieldsNamedAfter(moves: Move[], path: string[], questions: string[]): string[] {
+  const names = [...questions, path.join('.'), path.findLast((part) => !/^\d+$/.test(part)) ?? ''];
   const isNamed = (move: Move): boolean =>
     namesOf(move).some((label) => names.some((name) => likeness(name, label) >= 0.5));
   return moves
@@ -78,7 +78,7 @@ export function fieldsNamedAfter(moves: Move[], path: string[]): string[] {
     .map(({ field }) => field);
 }
 
-/** The moved fields that show the same piece of each value: a word, the start or the end. */
+/** The moved fields that show the same piece of each value: a word, the start, the end, or a date's day. */
 export function fieldsWithPart(moves: Move[], from: Scalar, to: Scalar): string[] {
   const [old, next] = [tokensOf(String(from)), tokensOf(String(to))];
   const [a, b] = [old.join(''), next.join('')];
@@ -92,6 +92,7 @@ export function fieldsWithPart(moves: Move[], from: Scalar, to: Scalar): string[
     .filter(([word]) => word!.length > 1);
   const has = (field: Scalar | undefined, piece: string): boolean => plainText(field).includes(piece);
   const showsPiece = ({ before, after }: Move): boolean =>
+    (showsDay(before, from) && showsDay(after, to) && !showsDay(before, to)) ||
     ends.some(([x, y]) => x !== y && x!.length === PART && has(before, x!) && has(after, y!)) ||
     words.some(([x, y]) => x !== y && shows(before, x!, true) && shows(after, y!, true));
   return moves.filter(showsPiece).map((move) => move.field);

@@ -20,6 +20,20 @@ interface Part extends Subject {
 
 const RANK: Following['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
 
+/** In `tried[step] = true` the key is the answer. It is followed as the argument that gave it. */
+function keysGiven(lab: Lab, parts: Subject[], name: string): Subject[] {
+  const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
+  const gave = ({ version }: Subject, part: Subject): boolean =>
+    version.steps.includes(part.version.steps[0]!) && keysOf(part).includes(String(version.value));
+  return lab.subjects.filter(
+    (input) =>
+      input.fact.tool &&
+      !/^\d\d?$/.test(String(input.version.value)) &&
+      !coveredBy(lab.bench.spec.secrets, input.fact.name) &&
+      parts.some((part) => gave(input, part)),
+  );
+}
+
 /** The parts of a question's fact that are held, each with the values that count. */
 function heldParts(lab: Lab, { fact: name, emptyValues }: Question): Subject[][] {
   const { trace, facts } = lab.base;
@@ -34,7 +48,8 @@ function heldParts(lab: Lab, { fact: name, emptyValues }: Question): Subject[][]
     .filter((versions) => versions.length > 0);
   // What the handoff adds to a log may come after the package, and is not owed to it.
   const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
-  return older.length > 0 ? older : parts;
+  const owed = older.length > 0 ? older : parts;
+  return [...owed, ...keysGiven(lab, owed.flat(), name).map((subject) => [subject])];
 }
 
 /** For each part, the version that gets furthest. */
@@ -77,7 +92,7 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
     ...verdict,
     status: 'answered',
     fields: unique(arriving.flatMap((part) => part.following.fields)),
-    partial: short.length > 0 ? short.map((part) => part.fact.name) : undefined,
+    partial: short.length > 0 ? unique(short.map((part) => part.fact.name)) : undefined,
     viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
     offScreen: isOnScreen ? undefined : true,
   };

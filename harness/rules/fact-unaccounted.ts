@@ -1,5 +1,6 @@
 import type { Account } from '../model/evidence.js';
 import { unique } from '../value/text.js';
+import { unexcused } from './shared/ignores.js';
 import { originPlace } from './shared/places.js';
 import { factsLeft } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
@@ -20,15 +21,16 @@ export const factUnaccounted: Rule = {
         .filter((account) => sourceOf(account) === source)
         .sort((a, b) => Number(a.origin.kind === 'argument') - Number(b.origin.kind === 'argument'));
       const facts = accounts.map(({ fact }) => fact);
-      const { fact, origin, journey } = accounts[0]!;
-      const more = facts.length > MOST_LISTED ? ` and ${facts.length - MOST_LISTED} more` : '';
+      const listed = unexcused(evidence.spec.ignore, 'fact-unaccounted', facts);
+      const { fact, origin, journey } = accounts.find((account) => account.fact === listed[0]) ?? accounts[0]!;
+      const more = listed.length > MOST_LISTED ? ` and ${listed.length - MOST_LISTED} more` : '';
       return {
         fact,
         facts,
         journey,
         place: originPlace(evidence, fact, origin),
         harm: `What ${source} learns never reaches the desk, which may have to ask for it again.`,
-        details: [['not sent', facts.slice(0, MOST_LISTED).join(', ') + more]],
+        details: [['not sent', listed.slice(0, MOST_LISTED).join(', ') + more]],
         fix: `Pass it on, or declare it in the contract's secrets, or in internal: { '${fact}': 'why the desk does not need it' }.`,
       };
     });

@@ -60,7 +60,11 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const hex = values
     .slice(long.length)
     .flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
-  const pattern = new RegExp([...sources, ...hex].join('|') || '(?!)', 'giu');
+  const exact = values
+    .slice(long.length)
+    .filter((value) => /[^\p{L}\p{N}]{4}/u.test(value))
+    .map(escapeRegExp);
+  const pattern = new RegExp([...exact, ...sources, ...hex].join('|') || '(?!)', 'giu');
   const dates = values.filter((value) => ISO_DATE.test(value));
   const mask = (found: string): string => String(standIn(found));
   const hidesOne = (run: string): boolean => readingsOf(run).some((text, at) => at > 0 && text.search(pattern) >= 0);

@@ -23,7 +23,7 @@ class Words {
   private numbers: Set<number> | undefined;
   private all: Words[] | undefined;
 
-  constructor(private readonly text: string) {
+  constructor(readonly text: string) {
     const tokens = tokensOf(text);
     this.words = new Set(tokens);
     this.joined = tokens.join('');
@@ -85,14 +85,29 @@ function namesOfMonth(month: number): string[] {
   return months[month - 1] ?? [];
 }
 
-/** `2026-03-14` as `14 March 2026` or `3/14/2026`, and its time as `15:30` or `3:30 PM`. */
-function hasDate({ words }: Words, value: string): boolean {
-  const match = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)[\d:.Z+-]*)?$/.exec(value);
-  if (!match || !words.has(match[1]!)) return false;
-  const [month = 0, day = 0, hour = 0, minute = 0] = match.slice(2).map((part) => Number(part ?? 0));
-  const has = (part: number): boolean => words.has(String(part)) || words.has(`0${part}`);
-  const hasTime = hour + minute === 0 || ((has(hour) || has(hour % 12 || 12)) && (minute === 0 || has(minute)));
-  return has(day) && hasTime && (has(month) || namesOfMonth(month).some((name) => words.has(name)));
+const MOMENT = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)[\d:.Z+-]*)?$/;
+
+function hasPart({ words }: Words, part: number): boolean {
+  return words.has(String(part)) || words.has(`0${part}`);
+}
+
+/** Whether a field shows the day and month of an ISO date. */
+export function showsDay(field: Scalar | undefined, value: Scalar): boolean {
+  const [month, day] = MOMENT.exec(String(value))?.slice(2).map(Number) ?? [];
+  if (!month || !day) return false;
+  const text = wordsIn(String(field ?? ''));
+  return hasPart(text, day) && (hasPart(text, month) || namesOfMonth(month).some((name) => text.words.has(name)));
+}
+
+/** `2026-03-14` as `14 March 2026` or `3/14/26`, and its time as `15:30` or `3:30 PM`. */
+function hasDate(reading: Words, value: string): boolean {
+  const [, year, , , hours = '0', minutes = '0'] = MOMENT.exec(value) ?? [];
+  if (!year || !showsDay(reading.text, value)) return false;
+  const [hour, minute] = [Number(hours), Number(minutes)];
+  const hasYear =
+    reading.words.has(year) || new RegExp(`\\d([/.-])\\d\\d?(?:\\1)${year.slice(2)}(?!\\d)`).test(reading.text);
+  const hasHour = hasPart(reading, hour) || hasPart(reading, hour % 12 || 12);
+  return hasYear && (hour + minute === 0 || (hasHour && (minute === 0 || hasPart(reading, minute))));
 }
 
 /** Whether a field shows a value, ignoring case, punctuation, escaping, and URL or base64 encoding. */

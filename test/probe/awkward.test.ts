@@ -1,5 +1,5 @@
 import { tool } from '../support/agent.js';
-import { LOST, PARTIAL, UNKNOWN, pairs, save, type Pair } from './cases.js';
+import { LOST, PARTIAL, UNKNOWN, overHttp, pairs, post, save, type Pair } from './cases.js';
 
 /** The sound agent formats the fact. The broken one formats a constant that equals it. */
 function formatted(value: string | number, format: string, rest: Partial<Pair> = {}): Pair {
@@ -29,6 +29,15 @@ pairs({
   'a time in words': formatted(
     '2026-03-14T15:30:00Z',
     "new Date(value).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short' })",
+  ),
+  'a date with a short year': formatted(
+    '2026-03-04',
+    "new Date(value).toLocaleDateString('en-US', { dateStyle: 'short' })",
+  ),
+  'a date with no year': formatted(
+    '2026-03-04',
+    "new Date(value).toLocaleDateString('en-US', { month: 'long', day: 'numeric' })",
+    { remains: PARTIAL },
   ),
   'a timestamp as a date': formatted(1773502200000, 'new Date(value).toISOString()'),
   'a small number in a numbered list': formatted(1, '`1. Bags: ${value}\\n2. Meal: none`'),
@@ -64,6 +73,35 @@ pairs({
     broken: '{ legs: state.trip.legs, kind: 1 }',
     finds: ['fact-lost trip.to.city'],
     sound: '{ line: state.trip.to.label }',
+  },
+  'attempts as the keys of an object': {
+    save: '(state.city ??= {})[args.value] = true;',
+    steps: [save('restart'), save('reset'), 'transfer'],
+    broken: '{ tried: Object.keys(state.city).length }',
+    finds: LOST,
+    sound: '{ tried: Object.keys(state.city) }',
+  },
+  'quantities without the keys that they belong to': {
+    save: '(state.city ??= new Map()).set(args.value, 2);',
+    broken: '{ items: [...state.city.values()] }',
+    finds: PARTIAL,
+    sound: '{ items: [...state.city] }',
+  },
+  'a label in a field that is named like the question': {
+    value: 'lis',
+    schema: "z.enum(['lis', 'opo'])",
+    questions: { destination: { ask: 'Where to?', fact: 'city' } },
+    broken: "{ queue: { lis: 'The capital', opo: 'The north' }[state.city] }",
+    finds: LOST,
+    sound: "{ destination: { lis: 'The capital', opo: 'The north' }[state.city] }",
+    remains: PARTIAL,
+  },
+  'an argument that goes in the desk’s address': {
+    ...overHttp,
+    steps: [save('Lisbon'), { tool: 'transfer', args: { queue: 'cards' } }],
+    broken: { transfer: `return { ok: (${post()}).ok };` },
+    finds: ['fact-unaccounted transfer(queue)'],
+    sound: { transfer: `return { ok: (${post().replace("tickets'", "tickets?queue=' + args.queue")}).ok };` },
   },
   'attempts as lines of text': {
     ...attempts,

@@ -143,6 +143,25 @@ describe('a value that equals the secret by chance', () => {
         finds: LEAK,
         sound: ifVerified('state.last4'),
       },
+      'the year of a timestamp': {
+        now: '2026-03-01T00:00:00Z',
+        top: verifying("state.pin = args.pin; state.verified = args.pin === '2026';"),
+        steps: [save('Lisbon'), verify('2026'), 'transfer'],
+        broken: ifVerified('new Date().toISOString() + state.pin'),
+        finds: LEAK,
+        sound: ifVerified('new Date().toISOString()'),
+      },
+      'other fields of the record that holds the PIN': {
+        top:
+          verifying(
+            'if (args.pin === ME.pin) Object.assign(state, { last4: ME.last4, phone: ME.phone, log: `ok ${args.pin}` });',
+          ) + "const ME = { pin: '4821', last4: '4821', phone: '555-4821' };",
+        secrets: ['verify(pin)'],
+        internal: { log: 'For the audit log.' },
+        broken: '{ ...state }',
+        finds: ARGUMENT_LEAK,
+        sound: '{ ...state, log: null }',
+      },
       'a long word': {
         steps: [save('Springfield'), verify('Springfield'), 'transfer'],
         broken: sends('born: state.pin'),

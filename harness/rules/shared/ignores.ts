@@ -1,5 +1,5 @@
 import type { Ignore } from '../../model/contract.js';
-import { covers } from '../../value/fact-name.js';
+import { coveredBy, covers } from '../../value/fact-name.js';
 import type { Raised } from './rule.js';
 
 function factsOf({ facts, fact }: Raised): (string | undefined)[] {
@@ -12,6 +12,12 @@ function excuses({ rule, fact: pattern }: Ignore, raised: Raised, fact: string |
 
 export function touches(entry: Ignore, raised: Raised): boolean {
   return factsOf(raised).some((fact) => excuses(entry, raised, fact));
+}
+
+/** The facts of a finding that no entry excuses. */
+export function unexcused(entries: readonly Ignore[], rule: string, facts: string[]): string[] {
+  const patterns = entries.filter((entry) => entry.rule === rule).map(({ fact = '*' }) => fact);
+  return facts.filter((fact) => !coveredBy(patterns, fact));
 }
 
 /** A finding about several facts is ignored only when all of them are. */

@@ -1,0 +1,52 @@
+import { coveredBy } from '../value/fact-name.js';
+import { plainText, shows } from '../value/shows.js';
+import type { Subject } from './alter.js';
+import { isNamesake } from './copies.js';
+import type { Lab } from './lab.js';
+import { otherValue } from './other-value.js';
+import { outputsOf } from './outputs.js';
+import { fieldsCarrying } from './showing.js';
+
+const ISO_MOMENT = /\d{4}-\d\d-\d\d(T[\d:.]+)?/g;
+
+/** Whether an output has the value only inside a date or a string of the agent's source, such as a phone number. */
+function isInConstant(lab: Lab, { version: { value } }: Subject, output: string): boolean {
+  const text = String(outputsOf(lab.bench.spec, lab.base).get(output));
+  const literals = lab.bench.known.literals.filter((literal) => shows(literal.text, value));
+  const property = `value ${output.split('.').at(-1)}`;
+  if (literals.some((literal) => literal.text === text && literal.group === property)) return true;
+  const longer = [...literals.map((literal) => literal.text), ...(text.match(ISO_MOMENT) ?? [])].filter(
+    (constant) => plainText(constant).length > plainText(value).length,
+  );
+  return !shows(
+    longer.reduce((rest, constant) => rest.replaceAll(constant, ' x '), text),
+    value,
+  );
+}
+
+/** Whether an output has the value from a fact that cannot have been made from the secret, such as an amount. */
+async function isFromStranger(lab: Lab, secret: Subject, output: string): Promise<boolean> {
+  const { spec } = lab.bench;
+  const { value } = secret.version;
+  const strangers = lab.subjects.filter(
+    ({ fact, version }) =>
+      !coveredBy(spec.secrets, fact.name) &&
+      !isNamesake(fact.path, secret.fact.path) &&
+      (version.origin.kind !== 'tool' || version.steps[0]! < secret.version.steps[0]!) &&
+      shows(version.value, value),
+  );
+  for (const other of strangers.slice(0, 4)) {
+    const to = otherValue(other.version.value, 'digits');
+    const replay = await lab.alter(other, to);
+    if (!replay || replay.heldValue(secret.fact.name) !== lab.base.heldValue(secret.fact.name)) continue;
+    const [before, after] = [lab.base, replay].map((outcome) => outputsOf(spec, outcome).get(output));
+    const isCarried = fieldsCarrying([{ field: output, before, after }], other.version.value, to).length > 0;
+    if (isCarried && !shows(after, value)) return true;
+  }
+  return false;
+}
+
+/** Whether an output that shows a secret's value has it from somewhere else. */
+export async function isCoincidence(lab: Lab, secret: Subject, output: string): Promise<boolean> {
+  return isInConstant(lab, secret, output) || isFromStranger(lab, secret, output);
+}

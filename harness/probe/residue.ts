@@ -1,0 +1,64 @@
+import type { PathEvidence, Residue } from '../model/evidence.js';
+import { coveredBy } from '../value/fact-name.js';
+import { leavesOf } from '../value/json.js';
+import { shows } from '../value/shows.js';
+import { escapeRegExp } from '../value/text.js';
+import type { Subject } from './alter.js';
+import type { Lab } from './lab.js';
+import type { Outcome } from './outcome.js';
+import { recordsOf } from './outputs.js';
+import { following, type Trials, type View } from './secret-trials.js';
+
+const WORD = /[\p{L}\p{N}]+/gu;
+
+/** Each word of the wording, by its place. Its length is part of that, so that another sentence does not line up. */
+function wordsSaid({ trace }: Outcome): View {
+  const texts = Object.values(trace.wording).flat();
+  return new Map(
+    texts.flatMap((text, line) =>
+      (text.match(WORD) ?? []).map((word, at) => [`${line} ${at} ${word.length}`, word] as const),
+    ),
+  );
+}
+
+/** What was made from one value of a secret, in whatever encoding. */
+export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Trials): Residue {
+  const viewOf = (outcome: Outcome): View =>
+    new Map(leavesOf(recordsOf(outcome)).map((leaf) => [leaf.path.join('.'), leaf.value]));
+  const keysOf = (outcome: Outcome): Set<string> =>
+    new Set([
+      ...[...outcome.facts.values(), ...leavesOf(recordsOf(outcome))].flatMap(({ path }) => path),
+      ...outcome.trace.steps.flatMap(({ reads }) => reads),
+    ]);
+  const said = wordsSaid(lab.base);
+  const keys = keysOf(lab.base);
+  const named = [...keys].filter((key) => String(value).length > 2 && shows(key, value));
+  // A field that is named `password` keeps its name when the password is "password".
+  const isRenamed = (key: string): boolean =>
+    trials.counted
+      .map(keysOf)
+      .some(
+        (others) => !others.has(key) && [...others].some((other) => !keys.has(other) && other.length === key.length),
+      );
+  return {
+    fields: following(lab, trials, viewOf).filter(
+      (name) => !coveredBy(lab.bench.spec.secrets, name.replace(/^session\./, '')),
+    ),
+    words: following(lab, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
+    keys: named.filter((key) => /\d{3}/.test(key) || isRenamed(key)),
+  };
+}
+
+/** A finding names keys and quotes wording, and either may have been made from a secret. */
+export function withoutSecrets(path: PathEvidence): PathEvidence {
+  const { keys = [], words = [] } = path.residue ?? {};
+  const hide = (text: string): string => text.replace(WORD, (word) => (words.includes(word) ? '{secret}' : word));
+  const wording = Object.fromEntries(Object.entries(path.wording).map(([id, texts]) => [id, texts.map(hide)]));
+  if (keys.length === 0) return { ...path, wording };
+  const { writes, reads, verdicts, accounts, leaks, secretKeys } = path;
+  const pattern = new RegExp(`(?<![^. ])(${keys.map(escapeRegExp).join('|')})(?![^. ])`, 'g');
+  const named = JSON.stringify({ writes, reads, verdicts, accounts, leaks, secretKeys }, (_, value: unknown) =>
+    typeof value === 'string' ? value.replace(pattern, '*') : value,
+  );
+  return { ...path, ...(JSON.parse(named) as Partial<PathEvidence>), wording };
+}

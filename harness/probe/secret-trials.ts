@@ -1,0 +1,49 @@
+import type { Scalar } from '../model/json.js';
+import { unique } from '../value/text.js';
+import type { Subject } from './alter.js';
+import { copiesOfSecret, withAll } from './copies.js';
+import { movesBetween, type Lab } from './lab.js';
+import { otherValue } from './other-value.js';
+import type { Outcome } from './outcome.js';
+
+export type View = Map<string, Scalar>;
+type Replays = (Outcome | undefined)[];
+
+/** The replays of one value of a secret. */
+export interface Trials {
+  /** Sets of three runs in which the secret has three values. */
+  triples: Replays[];
+  /** Every replay that counts. */
+  counted: Outcome[];
+  /** Those in which the secret is different and still right. */
+  matched: Outcome[];
+}
+
+export async function trialsOf(lab: Lab, subject: Subject): Promise<Trials> {
+  const { value, origin } = subject.version;
+  const { places, isMatched } = await copiesOfSecret(lab, subject);
+  const reaches = (['all', 'digits'] as const).filter((reach) => otherValue(value, reach) !== value);
+  const each = (steps: number[], run: (to: Scalar) => Promise<Outcome | undefined>): Promise<Replays[]> =>
+    Promise.all(reaches.map((reach) => Promise.all(steps.map((by) => run(otherValue(value, reach, by))))));
+  const alone = await each([1, 2, 3], (to) => lab.alter(subject, to));
+  const joint = await each([1, 2], (to) => lab.replay(withAll(lab.request, places, to)));
+  const redrawn = origin.kind === 'tool' ? await lab.replay({ ...lab.request, seed: 1 }) : undefined;
+  const isRedrawn = redrawn?.facts.get(subject.fact.name)?.versions.every((version) => version.value !== value);
+  return {
+    triples: [...alone, ...joint.map((replays) => [lab.base, ...replays])],
+    counted: [...alone.flat(), ...joint.flat(), isRedrawn ? redrawn : undefined].filter((run) => run !== undefined),
+    matched: isMatched ? joint.flat().filter((run) => run !== undefined) : [],
+  };
+}
+
+/** The names whose value differs in all three runs of a set, and not by itself. */
+export function following(lab: Lab, { triples }: Trials, viewOf: (outcome: Outcome) => View): string[] {
+  const noise = new Set(movesBetween(viewOf(lab.base), viewOf(lab.twin)).map((move) => move.field));
+  const varying = triples.flatMap((replays) => {
+    if (!replays.every((replay) => replay !== undefined)) return [];
+    const views = replays.map(viewOf);
+    const names = unique(views.flatMap((view) => [...view.keys()]));
+    return names.filter((name) => unique(views.map((view) => view.get(name))).length === views.length);
+  });
+  return unique(varying).filter((name) => !noise.has(name));
+}

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { UNKNOWN, messages, pairs, withPin } from '../probe/cases.js';
+
+/** Takes Lisbon and Libson, and nothing that a replay would make up. */
+const check = "if (!/^L(?=.*s)(?=.*b)i..on$/.test(state.city)) throw new Error('No such city');";
+
+pairs({
+  'one warning, and nothing from the other rules': {
+    transfer: `${check} return { package: { city: state.city }, open: ['city'] };`,
+    wording: { line: { spoken: 'before', source: { text: 'They have it all.' }, promises: 'everything' } },
+    broken: { handoff: { stillNeeds: 'open' } },
+    finds: UNKNOWN,
+    sound: { otherValues: { city: ['Libson'] } },
+  },
+  'a secret that never has a value': {
+    ...withPin,
+    broken: { secrets: ['pin', 'pim'] },
+    finds: ['fact-unknown pim'],
+    sound: {},
+  },
+});
+
+test('says why, for a question', async () => {
+  expect(await messages('fact-unknown', { transfer: `${check} return { package: { city: state.city } };` }))
+    .toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    It is not known whether the desk gets the answer to "Which city?", so no wording that covers it can be approved.
+    because   the package shows it, but no other valid value of save(value) is known to prove that with
+    Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one."
+  `);
+});
+
+test('says why, for a secret', async () => {
+  expect(await messages('fact-unknown', { secrets: ['otp'] })).toMatchInlineSnapshot(`
+    "warning specs/desk.contract.ts
+    The secret otp has no value in any journey, so it is not known whether it would leak.
+    Add a journey that gives it one, or correct its name."
+  `);
+});

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { messages, pairs, save } from '../probe/cases.js';
+import { tool } from '../support/agent.js';
+
+const gated = (key: string) => ({ top: tool('book', 'return 1;', `requires: ['${key}']`) });
+
+pairs({
+  'a gate that nothing opens': {
+    broken: gated('city_name'),
+    finds: ['gate-unreachable city_name'],
+    sound: gated('city'),
+  },
+  'a gate that the model may open': {
+    ...gated('agreed'),
+    broken: {},
+    finds: ['gate-unreachable agreed'],
+    sound: { modelSets: ['agreed'] },
+  },
+  'a journey that calls a closed gate': {
+    ...gated('city'),
+    broken: { steps: ['book', save('Lisbon'), 'transfer'] },
+    finds: [expect.stringMatching(/^gate-closed: .*calls book while its gate is closed/) as string],
+    sound: { steps: [save('Lisbon'), 'book', 'transfer'] },
+  },
+  'a journey that calls a dead gate': {
+    steps: [save('Lisbon'), 'book', 'transfer'],
+    broken: gated('agreed'),
+    finds: ['gate-unreachable agreed'],
+    sound: gated('city'),
+  },
+});
+
+test('names the key that was meant', async () => {
+  expect(await messages('gate-unreachable', gated('city_name'))).toMatchInlineSnapshot(`
+    "error agent/tools.ts
+    No customer can ever reach book: it is gated on city_name, which nothing writes.
+    likely   city, which is written
+    Write city_name or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start."
+  `);
+});

@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { LOST, messages, pairs, save } from '../probe/cases.js';
+import { tool } from '../support/agent.js';
+
+const WIDE = 'promise-too-wide city';
+const LOOSE = ['promise-too-wide seat', 'fact-unaccounted seat'];
+const before = (text: string, promises: 'everything' | string[]) => ({
+  wording: { line: { spoken: 'before' as const, source: { text }, promises } },
+});
+const everything = before('One moment.', 'everything');
+const seat = {
+  top: tool('pick', 'state.seat = args.seat;'),
+  steps: [save('Lisbon'), { tool: 'pick', args: { seat: '14C' } }, 'transfer'],
+};
+
+pairs({
+  'a promised question that is lost': {
+    ...before('They have your city.', ['city']),
+    broken: '{ v: 1 }',
+    finds: [...LOST, WIDE],
+    sound: {},
+  },
+  'a loss that is not promised': {
+    send: '{ v: 1 }',
+    broken: everything,
+    finds: [...LOST, WIDE],
+    sound: before('Putting you through.', []),
+    remains: LOST,
+  },
+  'on every path': {
+    ...everything,
+    journeys: { a: [save('Lisbon'), 'transfer'], b: [save('Porto'), { tool: 'transfer', args: { urgent: true } }] },
+    broken: '{ city: args.urgent ? null : state.city }',
+    finds: [...LOST, WIDE],
+    sound: {},
+  },
+  'text that reads as a blanket promise': {
+    ...seat,
+    broken: before("You won't need to repeat yourself.", ['city']),
+    finds: LOOSE,
+    sound: before('They have your city.', ['city']),
+    remains: ['fact-unaccounted seat'],
+  },
+  'an unaccounted argument': { ...seat, ...everything, broken: {}, finds: LOOSE, sound: '{ ...state }' },
+  'an unaccounted set value': {
+    ...everything,
+    modelSets: ['seat'],
+    steps: [save('Lisbon'), { set: { seat: '14C' } }, 'transfer'],
+    broken: {},
+    finds: LOOSE,
+    sound: '{ ...state }',
+  },
+  'what the customer never said': {
+    ...everything,
+    broken: seat,
+    finds: LOOSE,
+    sound: { top: tool('pick', "state.seat = '14C';"), steps: [save('Lisbon'), 'pick', 'transfer'] },
+    remains: ['fact-unaccounted seat'],
+  },
+  'a question that is only open': {
+    ...everything,
+    journeys: { full: [save('Lisbon'), 'transfer'], bare: ['transfer'] },
+    broken: '{ v: 1 }',
+    finds: [...LOST, WIDE],
+    sound: {},
+  },
+  'a question that rests on free text': {
+    ...everything,
+    question: { field: 'city' },
+    steps: [save('Lisbon'), { tool: 'transfer', args: { note: 'To Lisbon' } }],
+    broken: '{ city: args.note }',
+    finds: [WIDE, 'fact-via-model city'],
+    sound: '{ ...state, ...args }',
+  },
+});
+
+test('quotes the promise, and lists what breaks it', async () => {
+  expect(
+    await messages('promise-too-wide', {
+      ...seat,
+      send: '{ v: 1 }',
+      ...before("One moment. You won't need to repeat yourself.", ['city']),
+    }),
+  ).toMatchInlineSnapshot(`
+    "error specs/desk.contract.ts
+    Wording "line" promises more than the desk gets: "You won't need to repeat yourself."
+    covers     everything, since its text reads as a blanket promise
+    lost       city   "Which city?"
+    not sent   seat
+    Pass these on, or narrow the wording and its promises to what arrives."
+  `);
+});
