@@ -2,11 +2,14 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { loadContract } from './contract/load.js';
 import { contractId, locateContracts, projectRoot } from './contract/locate.js';
-import { gather, type Gathered } from './gather/index.js';
-import { evidenceWithoutContract, scanSource } from './gather/source.js';
+import { gather, type GatherOptions } from './gather/index.js';
+import type { Measured } from './gather/measure.js';
+import { evidenceWithoutContract } from './gather/no-contract.js';
+import { scanSource } from './gather/source.js';
 import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
+import { fixtureOf } from './probe/fixture.js';
 import { emptyReport, toCheckError, withStatus } from './report/status.js';
 import { approvalBlocks, approvalOf, blanketIn, changesSinceApproval, findingsOf, ruleIds } from './rules/index.js';
 import { readApproval, writeApproval } from './store/approvals.js';
@@ -15,10 +18,12 @@ import { unlessDamaged } from './store/stored-file.js';
 import { same } from './value/json.js';
 
 /** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
-type Conclude = (gathered: Gathered) => { findings: Finding[]; changed: string[] };
+type Conclude = (measured: Measured) => { findings: Finding[]; changed: string[] };
+
+type Options = CheckOptions & Pick<GatherOptions, 'onProgress'>;
 
 function resultOf(evidence: Evidence, changed: string[]): ContractResult {
-  const { spec, paths, wording } = evidence;
+  const { spec, paths, wording, exploration, mutants } = evidence;
   return {
     id: spec.id,
     file: spec.file,
@@ -37,16 +42,23 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
       approved: changesSinceApproval(evidence, id).length === 0,
     })),
     changed,
+    ...(exploration && { exploration }),
+    ...(mutants && { mutants }),
   };
 }
 
 /** One contract that cannot be checked does not stop the others. */
-async function eachContract(report: Report, files: string[], cwd: string, conclude: Conclude): Promise<void> {
+async function eachContract(
+  report: Report,
+  files: string[],
+  options: GatherOptions,
+  conclude: Conclude,
+): Promise<void> {
   report.contracts = [];
   for (const file of files) {
     const contract = contractId(file);
     try {
-      const gathered = await gather(await loadContract(file, cwd, ruleIds), cwd);
+      const gathered = await gather(await loadContract(file, options.cwd, ruleIds), options);
       if (Array.isArray(gathered)) {
         report.errors.push(...gathered.map((error) => ({ ...error, contract })));
         continue;
@@ -71,15 +83,24 @@ function isCi(): boolean {
 }
 
 /** The main job: runs each contract's journeys, judges the handoff and the wording, and keeps the fixtures. */
-export function check({ cwd = process.cwd(), contracts = [], update = false }: CheckOptions = {}): Promise<Report> {
+export function check({
+  cwd = process.cwd(),
+  contracts = [],
+  update = false,
+  ...search
+}: Options = {}): Promise<Report> {
   return reporting('check', async (report) => {
     const files = await locateContracts(contracts, resolve(cwd));
     const writing: Writing = update ? 'all' : isCi() ? 'none' : 'missing';
-    await eachContract(report, files, resolve(cwd), ({ evidence, fixtures, redactor }) => {
-      const { root, id } = evidence.spec;
+    await eachContract(report, files, { ...search, cwd: resolve(cwd) }, ({ evidence, written, redactor }) => {
+      const { spec, paths, explored = [] } = evidence;
+      const { root, id } = spec;
+      const fixtures = new Map(
+        paths.map((path, at) => [path.journey, fixtureOf(spec, path.journey, written[at]!, path, redactor)]),
+      );
       evidence.approval = readApproval(evidence.spec, cwd);
       // A leak may be in a form that no stand-in replaces, so nothing is written or quoted while there is one.
-      const leaks = evidence.paths.some((path) => path.leaks.length > 0);
+      const leaks = [...paths, ...explored].some((path) => path.leaks.length > 0);
       const { stale, changed } = leaks ? { stale: [], changed: [] } : syncFixtures(root, id, fixtures, cwd, writing);
       evidence.staleFixtures = stale.map((fixture) => ({ ...fixture, diff: fixture.diff.map(redactor.text) }));
       return { findings: findingsOf(evidence), changed };
@@ -92,18 +113,34 @@ export function check({ cwd = process.cwd(), contracts = [], update = false }: C
 }
 
 /** Records each contract's wording as approved, unless the evidence does not support all of it. */
-export function approve({ cwd = process.cwd(), contracts = [] }: Omit<CheckOptions, 'update'> = {}): Promise<Report> {
+export function approve({ cwd = process.cwd(), contracts = [], ...search }: Options = {}): Promise<Report> {
   return reporting('approve', async (report) => {
-    await eachContract(report, await locateContracts(contracts, resolve(cwd)), resolve(cwd), ({ evidence }) => {
-      evidence.approval = unlessDamaged(() => readApproval(evidence.spec, cwd)) ?? null;
-      const findings = approvalBlocks(evidence);
-      const approval = approvalOf(evidence);
-      const isNeeded = evidence.approval
-        ? !same(approval, evidence.approval)
-        : Object.keys(approval.wording).length > 0;
-      if (findings.length > 0 || !isNeeded) return { findings, changed: [] };
-      evidence.approval = approval;
-      return { findings, changed: [writeApproval(evidence.spec, cwd, approval)] };
+    await eachContract(
+      report,
+      await locateContracts(contracts, resolve(cwd)),
+      { ...search, cwd: resolve(cwd) },
+      ({ evidence }) => {
+        evidence.approval = unlessDamaged(() => readApproval(evidence.spec, cwd)) ?? null;
+        const findings = approvalBlocks(evidence);
+        const approval = approvalOf(evidence);
+        const isNeeded = evidence.approval
+          ? !same(approval, evidence.approval)
+          : Object.keys(approval.wording).length > 0;
+        if (findings.length > 0 || !isNeeded) return { findings, changed: [] };
+        evidence.approval = approval;
+        return { findings, changed: [writeApproval(evidence.spec, cwd, approval)] };
+      },
+    );
+  });
+}
+
+/** Breaks each contract's agent on purpose, and reports what the contract would miss. It writes nothing. */
+export function mutate({ cwd = process.cwd(), contracts = [], ...search }: Options = {}): Promise<Report> {
+  return reporting('mutate', async (report) => {
+    const options = { ...search, cwd: resolve(cwd), mutates: true };
+    await eachContract(report, await locateContracts(contracts, options.cwd), options, ({ evidence }) => {
+      evidence.approval = readApproval(evidence.spec, cwd);
+      return { findings: findingsOf(evidence).filter(({ rule }) => rule === 'mutant-survived'), changed: [] };
     });
   });
 }

@@ -8,11 +8,14 @@ Usage
   deskcheck scan [dir]              Show who writes and reads each key. Needs no contract, and runs nothing
   deskcheck check [contract...]     Run the journeys, prove the handoff, and gate the wording
   deskcheck approve [contract...]   Record the wording as approved, if the evidence supports it
+  deskcheck mutate [contract...]    Break the agent on purpose, to show what the contract would miss
 
 A contract is a file, a folder or an id. With none, all of specs/**/*.contract.ts are used.
 
 Options
   -u, --update          check: rewrite the fixtures that differ. It never approves wording
+  --runs <n>            Explore this many generated conversations (400). 0 turns exploration off
+  --seed <n>            Explore other conversations than the fixed default ones
   --reporter <name>     text (the default) or json
   --json                Short for --reporter json
   --output <file>       Write the report to a file
@@ -25,6 +28,8 @@ Exit status: 0 no error, 1 findings of severity error, 2 could not check.
 
 const OPTIONS = {
   update: { type: 'boolean', short: 'u' },
+  runs: { type: 'string' },
+  seed: { type: 'string' },
   reporter: { type: 'string' },
   json: { type: 'boolean' },
   output: { type: 'string' },
@@ -33,13 +38,15 @@ const OPTIONS = {
   version: { type: 'boolean', short: 'v' },
 } as const;
 
-const COMMANDS = ['scan', 'check', 'approve'];
+const COMMANDS = ['scan', 'check', 'approve', 'mutate'];
 const REPORTERS = ['text', 'json'];
 
 export interface Arguments {
   command: string;
   targets: string[];
   update?: boolean;
+  runs?: number;
+  seed?: number;
   reporter: string;
   output?: string;
   advice?: boolean;
@@ -61,6 +68,12 @@ function mistakeIn(
     if (typeof value !== type || /^(--|$)/.test(String(value)))
       return `--${name} ${type === 'string' ? 'needs a' : 'takes no'} value.`;
   }
+  for (const name of ['runs', 'seed'] as const) {
+    if (values[name] === undefined) continue;
+    const isWhole = (name === 'seed' ? /^-?\d{1,15}$/ : /^\d{1,9}$/).test(String(values[name]));
+    if (!isWhole) return `--${name} needs a whole number, and was given "${values[name]}".`;
+    if (command === 'scan') return `--${name} steers exploration, and scan runs nothing.`;
+  }
   if (!COMMANDS.includes(command))
     return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
   if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
@@ -71,10 +84,13 @@ function mistakeIn(
 export function parseArguments(args: string[]): Arguments {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false });
   const [command = '', ...targets] = positionals;
+  const [runs, seed] = [values.runs, values.seed].map((value) => (value === undefined ? undefined : Number(value)));
   const parsed = {
     ...values,
     command,
     targets,
+    runs,
+    seed,
     reporter: values.json ? 'json' : (values.reporter ?? 'text'),
   } as Arguments;
   const mistake = mistakeIn(parsed, values);

@@ -1,16 +1,21 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { startScanner } from '../gather/source.js';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors, formatText } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
 import { HELP, parseArguments, type Arguments } from './arguments.js';
+import { showProgress } from './progress.js';
 
-async function run({ command, targets, update, mistake }: Arguments): Promise<Report> {
+async function run({ command, targets, update, runs, seed, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
-  const { check, approve, scan } = await import('../check.js');
-  if (command === 'scan') return scan({ dir: targets[0] });
-  return command === 'check' ? check({ contracts: targets, update }) : approve({ contracts: targets });
+  startScanner();
+  const commands = await import('../check.js');
+  if (command === 'scan') return commands.scan({ dir: targets[0] });
+  const progress = showProgress(process.stderr);
+  const options = { contracts: targets, update, runs, seed, onProgress: progress.update };
+  return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);
 }
 
 function print(report: Report, { reporter, output, advice }: Arguments): void {

@@ -7,6 +7,7 @@ import { evaluateContract } from './evaluate.js';
 import { explain } from './explain.js';
 import { contractId, projectRoot } from './locate.js';
 import { mistakesIn } from './mistakes.js';
+import { resolveSameAs } from './same-as.js';
 import { contractSchema } from './schema.js';
 
 export function invalidContract(file: string, mistakes: string[]): CannotCheck {
@@ -65,7 +66,9 @@ export async function loadContract(path: string, cwd: string, ruleIds: string[])
     wording: contract.wording ?? {},
     ignore: contract.ignore ?? [],
   };
-  const mistakes = mistakesIn(spec, ruleIds);
+  const mistakes: string[] = [];
+  spec.journeys = resolveSameAs(spec.journeys, mistakes);
+  mistakes.push(...mistakesIn(spec, ruleIds));
   if (mistakes.length > 0) throw invalidContract(file, mistakes);
   return spec;
 }

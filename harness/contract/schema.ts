@@ -106,6 +106,9 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   journeys: z
     .record(name, z.union([steps, z.strictObject({ start: object.optional(), backend: backend.optional(), steps })]))
     .optional(),
+  explore: z
+    .strictObject({ runs: z.int().min(0).optional(), seed: z.int().optional(), skip: names.optional() })
+    .optional(),
   handoff: handoff.optional(),
   questions: z.record(name, question).optional(),
   otherValues: z.record(name, z.array(z.union([z.string(), z.number(), z.boolean()]))).optional(),

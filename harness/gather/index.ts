@@ -4,26 +4,24 @@ import { writtenWording } from '../contract/written-wording.js';
 import { runEntry, runnableFrameworks } from '../frameworks/run.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
-import type { Evidence } from '../model/evidence.js';
-import type { CheckError } from '../model/report.js';
-import type { Fixture } from '../model/stored.js';
-import { fixtureOf } from '../probe/fixture.js';
-import { probe } from '../probe/index.js';
-import { KnownValues } from '../probe/known-values.js';
-import { Outcome } from '../probe/outcome.js';
-import { secretValues } from '../probe/secrets.js';
+import type { CheckError, CheckOptions, MutantResult } from '../model/report.js';
+import type { Runner } from '../model/run.js';
+import { findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText } from '../value/files.js';
-import { createRedactor, type Redactor } from '../value/redact.js';
-import { unique } from '../value/text.js';
-import { closedGates, describeFailure, unmeasured } from './failures.js';
+import { describeFailure } from './failures.js';
+import { measure, type Measured, type Survey } from './measure.js';
 import { scanSource } from './source.js';
 
-export interface Gathered {
-  /** With no approval and no stale fixtures yet: those come from the store. */
-  evidence: Evidence;
-  fixtures: Map<string, Fixture>;
-  redactor: Redactor;
+/** Fixed, so that a check never passes one day and fails the next. */
+const DEFAULT_SEED = 1;
+const DEFAULT_RUNS = 400;
+
+export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
+  cwd: string;
+  mutates?: boolean;
+  /** Told how far a long piece of work has come. */
+  onProgress?(text: string): void;
 }
 
 function frameworkOf(spec: Spec): string {
@@ -40,57 +38,81 @@ function frameworkOf(spec: Spec): string {
   return entry;
 }
 
-/** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
-function record(spec: Spec, runner: AgentRunner): Promise<Outcome[]> {
-  return Promise.all(
-    Object.values(spec.journeys).map(async (script) => {
-      const steps = script.steps.map((step) => ('tool' in step ? { ...step, force: true } : step));
-      return new Outcome(script, await runner.run({ ...script, steps }));
-    }),
-  );
-}
-
-async function measure(spec: Spec, runner: AgentRunner, cwd: string): Promise<Gathered | CheckError[]> {
-  const [agent, scan, written] = await Promise.all([
-    runner.describe(),
-    scanSource({ cwd, entries: runner.files }),
-    writtenWording(spec),
-  ]);
-  if ('failure' in agent) return [describeFailure(spec, agent.failure, cwd)];
+async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<Survey> {
+  const described = runner.describe();
+  const scan = scanSource({ cwd, entries: runner.files });
+  // It is awaited only if the journeys run.
+  scan.catch(() => {});
+  const [agent, wording] = await Promise.all([described, writtenWording(spec)]);
+  if ('failure' in agent) {
+    const { code, message } = describeFailure(spec, agent.failure, cwd);
+    throw new CannotCheck(code, message);
+  }
   const misnamed = unknownNames(spec, agent.tools);
   if (misnamed.length > 0) throw invalidContract(spec.file, misnamed);
-
-  const journeys = Object.entries(spec.journeys);
-  if (journeys.length === 0)
+  if (Object.keys(spec.journeys).length === 0) {
     throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no tool was run. Add one.`);
-  const outcomes = await record(spec, runner);
-  const redactor = createRedactor(outcomes.flatMap((outcome) => secretValues(spec, outcome)));
-  const failures = outcomes.flatMap(({ trace: { failure } }, at) =>
-    failure ? [describeFailure(spec, { ...failure, message: redactor.text(failure.message) }, cwd, journeys[at])] : [],
-  );
-  if (failures.length > 0) return failures;
-
-  const known = new KnownValues(spec, agent.tools, outcomes, runner.files.map(readText));
-  const paths = await Promise.all(
-    outcomes.map((outcome, at) => probe({ spec, runner, tools: agent.tools, known }, journeys[at]![0], outcome)),
-  );
-  for (const path of paths) path.wording = redactor.json(path.wording);
-  const textsOf = (id: string): string[] => unique(written[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
-  const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));
-  const evidence: Evidence = { spec, scan, agent, paths, wording, approval: null, staleFixtures: [] };
-  const errors = [...closedGates(evidence), ...unmeasured(evidence)];
-  if (errors.length > 0) return errors;
-  const fixtures = new Map(
-    paths.map((path, at) => [path.journey, fixtureOf(spec, path.journey, outcomes[at]!, path, redactor)]),
-  );
-  return { evidence, fixtures, redactor };
+  }
+  return { cwd, spec, agent, scan, wording, sources: runner.files.map(readText) };
 }
 
-/** Scans, runs and probes one contract's agent. Gives the reasons instead if that cannot be done. */
-export async function gather(spec: Spec, cwd: string): Promise<Gathered | CheckError[]> {
-  const runner = await startRunner(spec, frameworkOf(spec), cwd);
+async function measureAndExplore(
+  survey: Survey,
+  runner: Runner,
+  options: GatherOptions,
+): Promise<Measured | CheckError[]> {
+  const { id, explore: own = {} } = survey.spec;
+  const { seed = own.seed ?? DEFAULT_SEED, runs = own.runs ?? DEFAULT_RUNS, onProgress } = options;
+  const measured = await measure(survey, runner);
+  if (Array.isArray(measured) || runs === 0) return measured;
+  const { explore } = await import('../explore/index.js');
+  const found = await explore(measured, {
+    seed,
+    runs,
+    onPath: (count) => onProgress?.(`${id}: explored ${count} of ${runs} paths`),
+  });
+  return { ...measured, evidence: { ...measured.evidence, ...found } };
+}
+
+async function mutantsFor(
+  survey: Survey,
+  { bench, written, evidence }: Measured,
+  options: GatherOptions,
+): Promise<MutantResult[]> {
+  const { mutate } = await import('../mutate/index.js');
+  const { id, file } = survey.spec;
+  const mutants = await mutate(
+    bench,
+    written,
+    findingsOf(evidence),
+    async (runner, explores) => {
+      const measured = await measureAndExplore(survey, runner, {
+        ...options,
+        runs: explores ? options.runs : 0,
+        onProgress: undefined,
+      });
+      return Array.isArray(measured)
+        ? { findings: [], errors: measured }
+        : { findings: findingsOf(measured.evidence), errors: [] };
+    },
+    (done, all) => options.onProgress?.(`${id}: tried ${done} of ${all} mutants`),
+  );
+  if (mutants.some(({ status }) => status === 'killed' || status === 'survived')) return mutants;
+  throw new CannotCheck(
+    'nothing-checked',
+    `${file}: no fact reaches the desk on any journey, so there was nothing to break.`,
+  );
+}
+
+/** Scans, runs, probes and explores one contract's agent. Gives the reasons instead if that cannot be done. */
+export async function gather(spec: Spec, options: GatherOptions): Promise<Measured | CheckError[]> {
+  const runner = await startRunner(spec, frameworkOf(spec), options.cwd);
   try {
-    return await measure(spec, runner, cwd);
+    const survey = await surveyOf(spec, runner, options.cwd);
+    const measured = await measureAndExplore(survey, runner, options);
+    if (!Array.isArray(measured) && options.mutates)
+      measured.evidence.mutants = await mutantsFor(survey, measured, options);
+    return measured;
   } finally {
     await runner.close();
   }

@@ -1,38 +1,39 @@
-import type { Evidence } from '../model/evidence.js';
+import { Worker } from 'node:worker_threads';
 import type { Scan } from '../model/scan.js';
 
-/** Loads ts-morph, which takes half a second, only when there is source to read. */
-export async function scanSource(options: { cwd: string; dir?: string; entries?: string[] }): Promise<Scan> {
-  const [{ scan }, { frameworkScans }] = await Promise.all([
-    import('../scan/index.js'),
-    import('../frameworks/scan.js'),
-  ]);
-  return scan({ ...options, frameworks: frameworkScans });
+// Node must be able to run it with no loader, so it is the built file even when this one runs from source.
+const THREAD = new URL('../../dist/gather/scan-thread.js', import.meta.url);
+
+export interface ScanOrder {
+  cwd: string;
+  dir?: string;
+  entries?: string[];
 }
 
-/** Evidence with no contract and no run, for the rules that need neither. */
-export function evidenceWithoutContract(known: Partial<Pick<Evidence, 'scan' | 'staleFixtures'>>): Evidence {
-  return {
-    scan: { tools: [], routes: [], unresolved: [], outside: { reads: [], writes: [], seeds: [] }, escapes: [] },
-    spec: {
-      ...{ id: '', file: '', dir: '', root: '', lines: {}, agent: { framework: 'plain' }, handoff: { tools: [] } },
-      ...{
-        start: {},
-        modelSets: [],
-        backend: {},
-        journeys: {},
-        questions: {},
-        secrets: [],
-        internal: {},
-        wording: {},
-        ignore: [],
-      },
-    },
-    agent: { tools: [], start: {} },
-    paths: [],
-    wording: {},
-    approval: null,
-    staleFixtures: [],
-    ...known,
-  };
+let thread: Worker | undefined;
+const waiting: { resolve(scan: Scan): void; reject(error: unknown): void }[] = [];
+
+/** Starts to load ts-morph, which takes half a second, on a thread of its own. The tools can run meanwhile. */
+export function startScanner(): Worker {
+  if (thread) return thread;
+  const worker = new Worker(THREAD, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 4096 } });
+  worker.on('message', (scan: Scan) => {
+    waiting.shift()!.resolve(scan);
+    if (waiting.length === 0) worker.unref();
+  });
+  worker.on('error', (error) => {
+    thread = undefined;
+    for (const { reject } of waiting.splice(0)) reject(error);
+  });
+  worker.unref();
+  return (thread = worker);
+}
+
+export function scanSource(order: ScanOrder): Promise<Scan> {
+  return new Promise((resolve, reject) => {
+    const worker = startScanner();
+    waiting.push({ resolve, reject });
+    worker.ref();
+    worker.postMessage(order);
+  });
 }

@@ -132,6 +132,8 @@ export interface Contract {
   /** Real time after which a run counts as hung. 10,000 unless given. */
   timeoutMs?: number;
   journeys?: Record<string, Journey>;
+  /** The search for conversations that no journey lists. `runs: 0` turns it off; `skip` names tools that it must not call. */
+  explore?: { runs?: number; seed?: number; skip?: readonly string[] };
   handoff?: Handoff;
   questions?: Record<string, Question>;
   /** Further valid values of a fact, for replays: `{ 'raise_dispute(txn)': ['txn_2'] }`. */

@@ -1,6 +1,6 @@
-import type { Spec, Step } from './contract.js';
+import type { Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
-import type { QuestionStatus } from './report.js';
+import type { Exploration, MutantResult, QuestionStatus } from './report.js';
 import type { AgentInfo } from './run.js';
 import type { Scan } from './scan.js';
 import type { Approval } from './stored.js';
@@ -117,6 +117,12 @@ export interface PathEvidence {
   unrecordedTurns: number[];
 }
 
+/** A generated path with a fault. Its `journey` is a name that no report shows. */
+export interface ExploredPath extends PathEvidence {
+  replay: Journey;
+  story: string[];
+}
+
 export interface StaleFixture {
   file: string;
   journey?: string;
@@ -129,7 +135,11 @@ export interface Evidence {
   scan: Scan;
   spec: Spec;
   agent: AgentInfo;
+  /** The written journeys. */
   paths: PathEvidence[];
+  explored?: ExploredPath[];
+  exploration?: Exploration;
+  mutants?: MutantResult[];
   /** Every text of each wording. */
   wording: Record<string, string[]>;
   approval: Approval | null;

@@ -1,3 +1,4 @@
+import type { Journey } from './contract.js';
 import type { Route, Site } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
@@ -18,6 +19,8 @@ export interface Finding {
   wording?: string;
   /** The questions whose own findings explain this one. */
   causedBy?: string[];
+  /** The shortest generated conversation that shows it, ready to paste into `journeys`. */
+  replay?: Journey;
 }
 
 /** Why something could not be checked. */
@@ -25,6 +28,40 @@ export interface CheckError {
   code: string;
   message: string;
   contract?: string;
+}
+
+/** What the search for unlisted conversations reached. */
+export interface Exploration {
+  seed: number;
+  /** The distinct paths that ran to the handoff. */
+  paths: number;
+  /** The paths that ended early: a generated call failed, or the handoff's gate was closed. */
+  dropped: number;
+  /** The same, by the code of the failure. */
+  droppedBy: Record<string, number>;
+  tools: { name: string; reached: boolean }[];
+  writes: { key: string; tool: string }[];
+  questions: { id: string; statuses: QuestionStatus[] }[];
+}
+
+export interface MutantResult {
+  kind:
+    | 'drop-write'
+    | 'rename-write'
+    | 'blank-field'
+    | 'placeholder'
+    | 'stale-value'
+    | 'copy-secret'
+    | 'empty-list'
+    | 'promise';
+  /** What it does, as the end of a sentence that begins "If". */
+  change: string;
+  fact?: string;
+  /** The line of a contract that would kill it. */
+  remedy: string;
+  status: 'killed' | 'survived' | 'timed-out' | 'not-reached';
+  /** The rules, or the codes of the errors, that killed it. */
+  killedBy?: string[];
 }
 
 export interface ContractResult {
@@ -35,6 +72,8 @@ export interface ContractResult {
   wording: { id: string; texts: string[]; blanket: boolean; approved: boolean }[];
   /** The fixtures and approvals that this command wrote or removed. */
   changed: string[];
+  exploration?: Exploration;
+  mutants?: MutantResult[];
 }
 
 export interface ScanResult {
@@ -63,4 +102,8 @@ export interface CheckOptions {
   contracts?: readonly string[];
   /** Rewrites the fixtures that differ. It never approves wording. */
   update?: boolean;
+  /** Steers exploration, in place of the contract's `explore`. */
+  seed?: number;
+  /** How many paths to explore. 0 turns exploration off. */
+  runs?: number;
 }

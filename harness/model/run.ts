@@ -19,7 +19,18 @@ export interface Outage {
   how: 'status' | 'throw';
 }
 
+/** Loses each write to a key, or moves it to another name beside it. */
+export interface Sabotage {
+  path: string[];
+  rename?: string;
+}
+
 export interface RunRequest extends Script {
+  sabotage?: Sabotage;
+  /** Leaves out a call whose gate is closed, unless it is the last step. */
+  skipsClosed?: boolean;
+  /** Real time after which this run counts as hung, if the contract gives none. */
+  patienceMs?: number;
   edits?: Edit[];
   outage?: Outage;
   /** The first run's exchanges, whose replies stand in for requests that have no stub. */
@@ -78,6 +89,8 @@ export interface Failure {
 export interface Trace {
   start: JsonObject;
   steps: StepTrace[];
+  /** The steps of the request that `skipsClosed` left out. Every other index here counts without them. */
+  skipped?: number[];
   /** The step that handed off. */
   handoffStep?: number;
   delivery?: Delivery;

@@ -28,8 +28,3 @@ export function findBlanketPromise(text: string): string | undefined {
     languages.some((language) => promisesEverything(sentence, sentences[index + 1], language)),
   )?.text;
 }
-
-/** Whether `findBlanketPromise` finds one. */
-export function isBlanketPromise(text: string): boolean {
-  return findBlanketPromise(text) !== undefined;
-}

@@ -1,4 +1,4 @@
-import { isBlanketPromise } from './blanket.js';
+import { findBlanketPromise } from './blanket.js';
 import { findClaims } from './claims.js';
 import { languages } from './languages/index.js';
 import { toSentences } from './sentences.js';
@@ -8,6 +8,6 @@ export function claimsPassedOn(text: string): boolean {
   return (
     toSentences(text).some((sentence) =>
       languages.some(({ promises, context }) => findClaims(promises.passedOn, sentence, context).length > 0),
-    ) || isBlanketPromise(text)
+    ) || findBlanketPromise(text) !== undefined
   );
 }

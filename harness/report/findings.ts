@@ -26,7 +26,11 @@ function isCauseOf(cause: Finding, effect: Finding): boolean {
 
 function block(finding: Finding, effects: Finding[]): string {
   const { severity, rule, contract, journey, message } = finding;
-  const heading = [`${severity} ${rule}`, [contract, journey].filter(Boolean).join(' > '), placeOf(finding)];
+  const heading = [
+    `${severity} ${rule}`,
+    [contract, finding.replay ? 'a generated conversation' : journey].filter(Boolean).join(' > '),
+    placeOf(finding),
+  ];
   const lines = message.split('\n');
   const under = effects.map(
     (effect) =>

@@ -2,8 +2,12 @@ import type { ContractResult, Report } from '../model/report.js';
 import { count, unique } from '../value/text.js';
 import { formatFindings, indent, printable } from './findings.js';
 import { formatScan } from './scan-table.js';
+import { formatExploration, formatMutants } from './search.js';
 
-function formatContract({ command }: Report, { id, journeys, questions, wording, changed }: ContractResult): string {
+function formatContract(
+  { command }: Report,
+  { id, journeys, questions, wording, changed, exploration, mutants }: ContractResult,
+): string {
   const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
     const amount = questions.filter((question) => question.status === status).length;
     return amount > 0 ? [`${amount} ${status}`] : [];
@@ -20,9 +24,15 @@ function formatContract({ command }: Report, { id, journeys, questions, wording,
     command === 'approve' && changed.length > 0
       ? wording.flatMap((entry) => entry.texts.map((text) => `${entry.id}: ${JSON.stringify(text)}`))
       : [];
-  return [`${id}: ${parts.join(', ')}`, ...[...approved, ...changed.map((file) => `updated ${file}`)].map(indent)].join(
-    '\n',
-  );
+  return [
+    `${id}: ${parts.join(', ')}`,
+    ...[
+      ...(exploration ? formatExploration(exploration) : []),
+      ...(mutants ? formatMutants(mutants) : []),
+      ...approved,
+      ...changed.map((file) => `updated ${file}`),
+    ].map(indent),
+  ].join('\n');
 }
 
 function formatSummary({ command, status, findings }: Report, showsAdvice: boolean): string {

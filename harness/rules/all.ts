@@ -10,11 +10,13 @@ import { gateUnreachable } from './gate-unreachable.js';
 import { handoffUndelivered } from './handoff-undelivered.js';
 import { ignoreUnused } from './ignore-unused.js';
 import { keyNeverWritten } from './key-never-written.js';
+import { mutantSurvived } from './mutant-survived.js';
 import { packageTooLarge } from './package-too-large.js';
 import { promiseMismatch } from './promise-mismatch.js';
 import { promiseTooWide } from './promise-too-wide.js';
 import { questionUnanswerable } from './question-unanswerable.js';
 import { screenNotDerived } from './screen-not-derived.js';
+import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
 import { stillNeedsWrong } from './still-needs-wrong.js';
@@ -50,6 +52,8 @@ export const rules: Rule[] = [
   keyNeverWritten,
   wordingRephrased,
   turnUnrecorded,
+  searchEmpty,
+  mutantSurvived,
   writeUnexercised,
   ignoreUnused,
 ];

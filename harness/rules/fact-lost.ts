@@ -37,7 +37,7 @@ function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [ca
 export const factLost: Rule = {
   id: 'fact-lost',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const wrong = questionsWhere(evidence, (verdict) => verdict.wrong).map(({ verdict }) => verdict.id);
     return questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting) => {

@@ -5,7 +5,7 @@ import type { Rule } from './shared/rule.js';
 export const factPartial: Rule = {
   id: 'fact-partial',
   severity: 'warning',
-  needs: 'runs',
+  needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.partial).map((sighting) => ({
       ...about(sighting),

@@ -12,7 +12,7 @@ const sourceOf = ({ origin }: Account): string => ('tool' in origin ? origin.too
 export const factUnaccounted: Rule = {
   id: 'fact-unaccounted',
   severity: 'warning',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const left = factsLeft(evidence, 'unaccounted');
     return unique(left.map(sourceOf)).map((source) => {

@@ -5,7 +5,7 @@ import type { Rule } from './shared/rule.js';
 export const factViaModel: Rule = {
   id: 'fact-via-model',
   severity: 'warning',
-  needs: 'runs',
+  needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.viaModel).map((sighting) => ({
       ...about(sighting),

@@ -19,7 +19,7 @@ function explain(wrong: Wrong): string {
 export const factWrong: Rule = {
   id: 'fact-wrong',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.wrong).map((sighting) => {
       const { verdict, question, path } = sighting;

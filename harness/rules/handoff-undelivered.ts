@@ -17,7 +17,7 @@ function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | 
 export const handoffUndelivered: Rule = {
   id: 'handoff-undelivered',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     if (!evidence.spec.handoff.package) return [];
     const canDeliver = deliveries(evidence).length > 0;

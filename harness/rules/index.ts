@@ -1,4 +1,4 @@
-import type { Evidence } from '../model/evidence.js';
+import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
 import { isIgnored } from './shared/ignores.js';
@@ -14,34 +14,50 @@ export const ruleIds: string[] = rules.map(({ id }) => id);
 
 const ORDER: Severity[] = ['error', 'warning', 'advice'];
 
-function messageOf({ harm, details = [], fix }: Raised): string {
-  const rows = details.filter(([, text]) => text);
+function messageOf({ harm, details = [], fix }: Raised, explored: ExploredPath | undefined): string {
+  const story = explored?.story.map((line, at) => [at === 0 ? 'when' : '', line] as const) ?? [];
+  const rows = [...details, ...story, ['replay', JSON.stringify(explored?.replay)] as const].filter(([, text]) => text);
   const width = Math.max(0, ...rows.map(([label]) => label.length));
   return [harm, ...rows.map(([label, text]) => `${label.padEnd(width)}   ${text}`), fix].join('\n');
 }
 
-function toFinding({ spec }: Evidence, raised: Raised, severity: Severity): Finding {
+function toFinding({ spec, explored = [] }: Evidence, raised: Raised, severity: Severity): Finding {
   const { rule, place, journey, fact, question, wording, causedBy } = raised;
+  const path = explored.find((candidate) => candidate.journey === journey);
   const finding: Finding = {
     rule: rule.id,
     severity,
-    message: messageOf(raised),
+    message: messageOf(raised, path),
     file: place?.file,
     line: place?.line,
     contract: spec.id || undefined,
-    journey,
+    journey: path ? undefined : journey,
     fact,
     question,
     wording,
     causedBy: causedBy?.length ? causedBy : undefined,
+    replay: path?.replay,
   };
   return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;
 }
 
 function raise(evidence: Evidence, chosen: Rule[]): Raised[] {
   const raised: Raised[] = [];
-  for (const rule of chosen) raised.push(...rule.check(evidence, raised).map((draft) => ({ ...draft, rule })));
+  const withExplored = { ...evidence, paths: [...evidence.paths, ...(evidence.explored ?? [])] };
+  for (const rule of chosen) {
+    const drafts = rule.check(rule.needs === 'paths' ? withExplored : evidence, raised);
+    raised.push(...drafts.map((draft) => ({ ...draft, rule })));
+  }
   return raised;
+}
+
+const pathRules = rules.filter(({ needs }) => needs === 'paths');
+
+/** A name for each fault on the evidence's paths. Two paths with the same fault give the same name. */
+export function faultsOn(evidence: Evidence): string[] {
+  return raise(evidence, pathRules).map(
+    ({ rule, wording, question, fact }) => `${rule.id} ${wording ?? question ?? fact ?? ''}`,
+  );
 }
 
 /** What the rules find, after the contract's `rules` and `ignore`. With no paths, only those that need no run. */

@@ -6,7 +6,7 @@ import type { Rule } from './shared/rule.js';
 export const packageTooLarge: Rule = {
   id: 'package-too-large',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const { maxBytes = Infinity } = evidence.spec.handoff;
     const [largest] = deliveries(evidence).sort((a, b) => b.handoff.bytes - a.handoff.bytes);

@@ -53,7 +53,7 @@ function mismatches({ spec }: Evidence, id: string, path: PathEvidence, text: st
 export const promiseMismatch: Rule = {
   id: 'promise-mismatch',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check: (evidence) =>
     Object.entries(evidence.spec.wording).flatMap(([id, { spoken }]): Draft[] => {
       const paths = spoken === 'after' ? evidence.paths.filter(({ handoff }) => handoff) : [];

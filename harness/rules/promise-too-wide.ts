@@ -6,7 +6,7 @@ import type { Draft, Rule } from './shared/rule.js';
 export const promiseTooWide: Rule = {
   id: 'promise-too-wide',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check: (evidence) =>
     Object.entries(evidence.spec.wording).flatMap(([id, { spoken, promises }]): Draft[] => {
       if (spoken !== 'before') return [];

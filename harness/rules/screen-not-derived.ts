@@ -5,7 +5,7 @@ import type { Draft, Rule } from './shared/rule.js';
 export const screenNotDerived: Rule = {
   id: 'screen-not-derived',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const place = inContract(evidence, 'handoff');
     const renderer: [string, string | undefined] = ['renderer', evidence.spec.handoff.screen?.module];

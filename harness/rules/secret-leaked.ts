@@ -6,7 +6,7 @@ import type { Rule } from './shared/rule.js';
 export const secretLeaked: Rule = {
   id: 'secret-leaked',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const leaks = evidence.paths.flatMap((path) => path.leaks.map((leak) => ({ ...leak, path })));
     return firstOfEach(leaks, ({ secret }) => secret).map(({ secret, path, outage }) => {

@@ -6,7 +6,7 @@ import type { Rule } from './shared/rule.js';
 export const secretViaModel: Rule = {
   id: 'secret-via-model',
   severity: 'warning',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const conduits = evidence.paths.flatMap((path) => path.conduits.map((conduit) => ({ ...conduit, path })));
     return firstOfEach(conduits, ({ argument }) => argument).map(({ argument, secret, path }) => {

@@ -18,7 +18,7 @@ function isListed(list: Json, id: string, { ask, listedAs }: Question): boolean 
 export const stillNeedsWrong: Rule = {
   id: 'still-needs-wrong',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const {
       handoff: { stillNeeds },

@@ -8,7 +8,7 @@ import type { Rule } from './shared/rule.js';
 export const withheldUnnamed: Rule = {
   id: 'withheld-unnamed',
   severity: 'error',
-  needs: 'runs',
+  needs: 'paths',
   check(evidence) {
     const { withheld } = evidence.spec.handoff;
     if (withheld === undefined) return [];

@@ -9,7 +9,9 @@ export const writeUnexercised: Rule = {
   needs: 'runs',
   check: (evidence) =>
     evidence.agent.tools.flatMap(({ name }) => {
-      const seen = evidence.paths.flatMap((path) => path.writes).filter(({ tool }) => tool === name);
+      const seen = [...evidence.paths, evidence.exploration]
+        .flatMap((run) => run?.writes ?? [])
+        .filter(({ tool }) => tool === name);
       const sites = scannedTool(evidence, name)?.writes ?? [];
       const missed = sites.filter(({ key }) => key !== null && !seen.some((write) => overlaps(write.key, key)));
       return firstOfEach(missed, ({ key }) => key!).map((site) => ({

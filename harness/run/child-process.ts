@@ -18,6 +18,7 @@ const IMPORT_MS = 60_000;
 
 interface Pending {
   line: string;
+  patienceMs?: number;
   resolve(answer: unknown): void;
 }
 
@@ -41,7 +42,7 @@ export class AgentProcess {
   ask<Answer>(order: Order): Promise<Answer | { failure: Failure }> {
     return new Promise((resolve) => {
       const line = `${JSON.stringify(order)}\n`;
-      this.pending.push({ line, resolve: resolve as Pending['resolve'] });
+      this.pending.push({ line, patienceMs: order.request.patienceMs, resolve: resolve as Pending['resolve'] });
       if (!this.child) return this.start();
       this.pipe.write(line);
       if (this.pending.length === 1) this.watch(this.limit);
@@ -60,7 +61,7 @@ export class AgentProcess {
   }
 
   private get limit(): number {
-    return this.setup.spec.timeoutMs ?? RUN_MS;
+    return this.setup.spec.timeoutMs ?? this.pending[0]?.patienceMs ?? RUN_MS;
   }
 
   /** A child that may start programs leads its own process group, so that they end with it. */

@@ -15,11 +15,12 @@ export function tool(name: string, body: string, extra = '') {
 
 /**
  * The files of a project with one contract, `specs/desk.contract.ts`.
- * Unless the agent says otherwise, it is plain, and its tool `transfer` returns the package as `package`.
+ * Unless the agent says otherwise, it is plain, it is not explored, and its tool `transfer` returns the package as `package`.
  */
 export function agentFiles({ tools, files, ...given }: Agent) {
   const contract = {
     agent: { framework: 'plain', module: '../agent/tools.ts' },
+    explore: { runs: 0 },
     ...given,
     handoff:
       'handoff' in given && !given.handoff

@@ -18,8 +18,11 @@ export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | '
 export interface Rule {
   id: string;
   severity: Severity;
-  /** `scan`: it can run on source alone. `findings`: it runs last, and is given what the others found. */
-  needs: 'scan' | 'runs' | 'findings';
+  /**
+   * `scan`: it can run on source alone. `runs`: it sees the written journeys. `paths`: it judges any one path, and sees
+   * the generated ones too. `findings`: it runs last, and is given what the others found.
+   */
+  needs: 'scan' | 'runs' | 'paths' | 'findings';
   check(evidence: Evidence, earlier: Raised[]): Draft[];
 }
 

@@ -47,7 +47,7 @@ export class Play {
     private readonly stage: Stage,
     private readonly request: RunRequest,
   ) {
-    this.session = new Session(request.start);
+    this.session = new Session(request.start, request.sabotage);
     this.desk = new Desk(stage.spec, this.session, request.outage);
   }
 
@@ -103,12 +103,18 @@ export class Play {
   async run(): Promise<void> {
     const { trace, stage, request } = this;
     const sessions = new Map<number, JsonObject>();
-    for (const [index, step] of request.steps.entries()) {
-      stage.announce((this.step = index));
+    for (const [given, step] of request.steps.entries()) {
+      const index = (this.step = trace.steps.length);
+      const isLast = given === request.steps.length - 1;
+      stage.announce(given);
+      if (request.skipsClosed && !isLast && (await this.isClosed(step))) {
+        (trace.skipped ??= []).push(given);
+        continue;
+      }
       const handsOff = 'tool' in step && stage.spec.handoff.tools.includes(step.tool);
       if (handsOff) sessions.set(index, this.session.snapshot());
       if (sessions.size > 0) this.desk.step = index;
-      await this.take(step, index, handsOff);
+      await this.take(step, index, handsOff, isLast);
     }
     this.step = undefined;
     trace.delivery = this.desk.delivery;
@@ -119,11 +125,16 @@ export class Play {
     if (trace.delivery) trace.screen = await this.render(trace.delivery.package);
   }
 
+  private async isClosed(step: Step): Promise<boolean> {
+    const tool = 'tool' in step && !step.force ? this.tools.find(({ name }) => name === step.tool) : undefined;
+    return tool !== undefined && !(await settle(tool.isOpen()));
+  }
+
   private editsAt(step: number): Edit[] {
     return this.request.edits?.filter((edit) => edit.step <= step && step < (edit.until ?? Infinity)) ?? [];
   }
 
-  private async take(step: Step, index: number, handsOff: boolean): Promise<void> {
+  private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
     const { session, desk, stage } = this;
     const record = (this.current = blankStep());
     this.trace.steps.push(record);
@@ -134,7 +145,7 @@ export class Play {
       if (handsOff) desk.onResult(record.result);
       await drain();
       desk.onFiles(stage.guards.overlay);
-      if (index === this.request.steps.length - 1 && stage.spec.handoff.settleMs) {
+      if (isLast && stage.spec.handoff.settleMs) {
         desk.isLate = true;
         await wait(stage.spec.handoff.settleMs);
         desk.onFiles(stage.guards.overlay);

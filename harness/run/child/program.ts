@@ -18,6 +18,7 @@ export type Modules = Record<string, Namespace>;
 /** The agent's compiled modules, which can be evaluated any number of times. */
 export class Program {
   readonly externals: Externals;
+  private map: SourceMap | undefined;
   private body: ((link: object, require: unknown) => Promise<void>) | undefined;
 
   constructor(
@@ -57,7 +58,7 @@ export class Program {
   /** The innermost line of the agent's own source in an error's stack. */
   placeOf(error: unknown): Failure['at'] {
     const stack = String((error as Error | null)?.stack);
-    const map = new SourceMap(JSON.parse(this.setup.bundle.map));
+    const map = (this.map ??= new SourceMap(JSON.parse(this.setup.bundle.map)));
     for (const [, line, column] of stack.matchAll(new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g'))) {
       const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
       if (!('originalSource' in entry) || !entry.originalSource) continue;

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../model/json.js';
-import type { Edit } from '../../model/run.js';
+import type { Edit, Sabotage } from '../../model/run.js';
+import { same } from '../../value/json.js';
 import { toJson } from './to-json.js';
 
 type Container = Record<string, unknown>;
@@ -40,7 +41,10 @@ export class Session {
   private reads = new Set<string>();
   private edits: Edit[] = [];
 
-  constructor(start: JsonObject) {
+  constructor(
+    private readonly start: JsonObject,
+    private readonly sabotage?: Sabotage,
+  ) {
     this.values = structuredClone(start);
     this.state = new Proxy(this.values, {
       get: (values, key) => {
@@ -100,7 +104,19 @@ export class Session {
     }
   }
 
+  /** Takes back what was written at the sabotaged path. */
+  private undoWrite({ path, rename }: Sabotage): void {
+    const at = (root: unknown, parts: string[]): unknown => parts.reduce((owner, part) => Object(owner)[part], root);
+    const [owner, key] = [at(this.values, path.slice(0, -1)) as Container | undefined, path.at(-1)!];
+    const original = at(this.start, path);
+    if (!owner || same(toJson(owner[key]), original)) return;
+    if (rename) Reflect.set(owner, rename, owner[key]);
+    if (original === undefined) Reflect.deleteProperty(owner, key);
+    else Reflect.set(owner, key, structuredClone(original));
+  }
+
   private applyEdits(applies: (edit: Edit) => boolean): void {
+    if (this.sabotage) this.undoWrite(this.sabotage);
     for (const edit of this.edits) if (applies(edit)) edited(this.values, edit.path, edit);
   }
 }

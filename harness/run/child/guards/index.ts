@@ -37,6 +37,8 @@ export function installGuards({ spec, scratch }: Setup, responder: Responder): G
   seedRandomness();
   fixClock(spec.now);
   allowCloning();
+  // zod compiles a schema on first use, which never pays when each run builds its schemas afresh.
+  Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
   syncBuiltinESMExports();
   const globals = new Globals();
   return {

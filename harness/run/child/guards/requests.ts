@@ -37,13 +37,16 @@ function stubFetch(responder: Responder): void {
   const realFetch = globalThis.fetch;
   globalThis.fetch = async (input, init) => {
     // Tools written for a browser send to their own origin.
-    const isRelative = typeof input === 'string' && input.startsWith('/');
-    const request = new Request(isRelative ? new URL(input, 'http://localhost') : input, init);
+    const to = typeof input === 'string' && input.startsWith('/') ? new URL(input, 'http://localhost') : input;
+    // Giving a text body to a request costs a stream, and it is read from `init` anyway.
+    const text = typeof init?.body === 'string' && !/^(GET|HEAD)$/i.test(init.method ?? 'GET') ? init.body : undefined;
+    const request = new Request(to, text === undefined ? init : { ...init, body: undefined });
     request.signal.throwIfAborted();
     const url = new URL(request.url);
-    if (!url.protocol.startsWith('http') || responder.passes(request.method, url)) return realFetch(request);
+    if (!url.protocol.startsWith('http') || responder.passes(request.method, url))
+      return text === undefined ? realFetch(request) : realFetch(to, init);
     const contentType = request.headers.get('content-type') ?? '';
-    const sent = typeof init?.body === 'string' ? init.body : await request.text();
+    const sent = text ?? (await request.text());
     const { body, ...head } = payloadOf(responder.reply({ method: request.method, url, contentType, body: sent }));
     return Object.defineProperty(new Response(body, head), 'url', { value: url.href });
   };

@@ -1,0 +1,43 @@
+import type { Spec } from '../model/contract.js';
+import type { Account, Verdict } from '../model/evidence.js';
+import type { Outcome } from '../probe/outcome.js';
+import { readsAsFailure } from '../probe/refusal.js';
+import { covers, parseArgument } from '../value/fact-name.js';
+import { leavesOf, same } from '../value/json.js';
+import { shows } from '../value/shows.js';
+
+/**
+ * Whether the tool took the value that a generated call gave it. A written journey vouches for its arguments; a
+ * generated one may hold an id that does not exist, and the desk is not owed that.
+ */
+function wasTaken(name: string, outcome: Outcome, written: Outcome[]): boolean {
+  const parts = [...outcome.facts.values()].filter((fact) => covers(name, fact.name));
+  return parts.every(({ tool, held }) =>
+    held.every(({ value, steps }) => {
+      const { result, writes } = outcome.trace.steps[steps[0]!]!;
+      if (readsAsFailure(result)) return false;
+      const isSaved = leavesOf(writes).some(
+        (leaf) => same(leaf.value, value) || (leaf.path.length === 1 && shows(leaf.value, value)),
+      );
+      const results = written.flatMap(({ request, trace }) =>
+        request.steps.flatMap((step, at) => ('tool' in step && step.tool === tool ? [trace.steps[at]!.result] : [])),
+      );
+      return isSaved || (result !== undefined && results.some((other) => same(other, result)));
+    }),
+  );
+}
+
+/** A verdict on a generated path, without what only a made-up argument caused. */
+export function fairVerdict(verdict: Verdict, { questions }: Spec, outcome: Outcome, written: Outcome[]): Verdict {
+  const { fact } = questions[verdict.id]!;
+  const isDoubtful =
+    (verdict.status === 'lost' || verdict.partial) && parseArgument(fact) && !wasTaken(fact, outcome, written);
+  return isDoubtful ? { id: verdict.id, status: 'unknown', fields: [] } : verdict;
+}
+
+/** What a generated path leaves unaccounted. An argument counts only if its call saved something that is left too. */
+export function fairAccounts(accounts: Account[]): Account[] {
+  const left = accounts.filter(({ fate }) => fate === 'unaccounted');
+  const savers = left.flatMap(({ origin }) => (origin.kind === 'tool' ? [origin.tool] : []));
+  return left.filter(({ origin }) => origin.kind !== 'argument' || savers.includes(origin.tool));
+}

@@ -1,0 +1,121 @@
+import type { CallStep } from '../model/contract.js';
+import type { Account, PathEvidence } from '../model/evidence.js';
+import { accountFor } from '../probe/accounts.js';
+import { probe } from '../probe/index.js';
+import { Lab, type Bench } from '../probe/lab.js';
+import type { Outcome } from '../probe/outcome.js';
+import { hidesRefusal } from '../probe/refusal.js';
+import { probeSecrets } from '../probe/secrets.js';
+import { judge } from '../probe/verdict.js';
+import { fairAccounts, fairVerdict } from './fairness.js';
+import { general, Proof } from './proofs.js';
+import { SecretWatch } from './secret-watch.js';
+
+/** How many paths are probed for a fact that is not yet known to be accounted for. */
+const ACCOUNT_TRIES = 3;
+
+/** Judges generated paths from what is already proved, and probes only what is new. */
+export class Glance {
+  /** The facts that a written journey speaks for, or that some path accounted for. */
+  readonly settled = new Set<string>();
+  private readonly proofs: Proof[];
+  private readonly secrets: SecretWatch;
+  private readonly tries = new Map<string, number>();
+  private readonly unaccounted = new Map<string, Account>();
+  private readonly refusals = new Map<string, boolean>();
+
+  private constructor(
+    private readonly bench: Bench,
+    private readonly written: Outcome[],
+    paths: PathEvidence[],
+  ) {
+    this.proofs = Object.entries(bench.spec.questions).map(([id, question]) => new Proof(id, question, paths));
+    this.secrets = new SecretWatch(bench.spec);
+    for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(general(fact));
+  }
+
+  static async from(bench: Bench, written: Outcome[], paths: PathEvidence[]): Promise<Glance> {
+    const glance = new Glance(bench, written, paths);
+    for (const [at, outcome] of written.entries()) await glance.secrets.evidenceOn(outcome, () => paths[at]!);
+    return glance;
+  }
+
+  /** Enough evidence to see whether a path has a fault. */
+  async quick(outcome: Outcome): Promise<PathEvidence> {
+    let opened: Promise<Lab> | undefined;
+    const lab = (): Promise<Lab> => (opened ??= Lab.open(this.bench, outcome));
+    const { trace, request, delivered } = outcome;
+    const { result = null, spoken } = trace.steps.at(-1)!;
+    const { package: sent = null, bytes = 0, refused = false } = trace.delivery ?? {};
+    const verdicts = [];
+    for (const proof of delivered ? this.proofs : []) {
+      verdicts.push(await proof.verdictOn(outcome, async () => judge(await lab(), proof.id, proof.question)));
+    }
+    const told = refused ? JSON.stringify([result, spoken]) : undefined;
+    if (told && !this.refusals.has(told)) this.refusals.set(told, await hidesRefusal(await lab()));
+    const { tool } = request.steps.at(-1) as CallStep;
+    return this.fair(outcome, {
+      ...{
+        journey: '',
+        steps: request.steps,
+        writes: [],
+        reads: [],
+        closed: [],
+        unrecordedTurns: [],
+        wording: trace.wording,
+      },
+      handoff: {
+        tool,
+        delivered,
+        package: sent,
+        bytes,
+        result,
+        spoken,
+        reads: [],
+        refused,
+        admitsFailure: true,
+        hidesRefusal: this.refusals.get(told!) ?? false,
+      },
+      verdicts,
+      accounts: delivered ? await this.accounts(outcome, lab) : [],
+      ...(await this.secrets.evidenceOn(outcome, async () => probeSecrets(await lab()))),
+    });
+  }
+
+  /** The evidence that the path would give as a written journey. */
+  async full(outcome: Outcome): Promise<PathEvidence> {
+    return this.fair(outcome, await probe(this.bench, '', outcome));
+  }
+
+  private fair(outcome: Outcome, path: PathEvidence): PathEvidence {
+    return {
+      ...path,
+      // Sending nothing is a fault only where a written journey expects a package.
+      handoff: path.handoff && { ...path.handoff, admitsFailure: true },
+      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.bench.spec, outcome, this.written)),
+      accounts: fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(general(fact)))),
+    };
+  }
+
+  private async accounts(outcome: Outcome, lab: () => Promise<Lab>): Promise<Account[]> {
+    const last = outcome.request.steps.length - 1;
+    const fresh = [...outcome.facts.values()].filter(({ name, tool, held: [version] }) => {
+      const isBrought = version && version.origin.kind !== 'start' && (tool || version.steps[0]! < last);
+      return isBrought && typeof version.value !== 'boolean' && !this.settled.has(general(name));
+    });
+    const names = fresh.map(({ name }) => general(name));
+    // A value that the package holds is worth another look, however often the fact was left out before.
+    const values = new Set(outcome.fields.values());
+    const triesLeft = fresh.some(
+      ({ name, held }) => (this.tries.get(general(name)) ?? 0) < ACCOUNT_TRIES * (values.has(held[0]!.value) ? 4 : 1),
+    );
+    if (triesLeft) {
+      for (const name of new Set(names)) this.tries.set(name, (this.tries.get(name) ?? 0) + 1);
+      for (const account of await accountFor(await lab())) {
+        if (account.fate === 'unaccounted') this.unaccounted.set(general(account.fact), account);
+        else if (account.fate !== 'unknown') this.settled.add(general(account.fact));
+      }
+    }
+    return names.flatMap((name) => this.unaccounted.get(name) ?? []);
+  }
+}

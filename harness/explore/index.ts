@@ -1,0 +1,122 @@
+import type { Script } from '../model/contract.js';
+import type { Evidence, ExploredPath } from '../model/evidence.js';
+import type { Json } from '../model/json.js';
+import type { Bench } from '../probe/lab.js';
+import type { Outcome } from '../probe/outcome.js';
+import { secretValues } from '../probe/secrets.js';
+import { coveredBy } from '../value/fact-name.js';
+import { same } from '../value/json.js';
+import { createRedactor, type Redactor } from '../value/redact.js';
+import { Glance } from './glance.js';
+import { distinct, menuOf, type Menu } from './menu.js';
+import { basesOf, firstCalls, nearPaths } from './near-paths.js';
+import { randomPaths } from './random-paths.js';
+import { Returned } from './returned.js';
+import { Search } from './search.js';
+import { shrink } from './shrink.js';
+import { replayOf, storyOf, withStandIns } from './story.js';
+import { Walker } from './walker.js';
+
+/** How deep a chain of "list, then pick from the list" is followed. */
+const DISCOVERY_ROUNDS = 3;
+/** The share of the runs that may go to listed paths. The rest are random. */
+const NEAR_SHARE = 0.7;
+/** A small agent has few distinct paths, so the search gives up after drawing this many for each run. */
+const DRAWS_A_RUN = 3;
+
+export interface Plan {
+  seed: number;
+  runs: number;
+  onPath(count: number): void;
+}
+
+interface Ground {
+  bench: Bench;
+  evidence: Evidence;
+  /** The written journeys, in the order of `evidence.paths`. */
+  written: Outcome[];
+  redactor: Redactor;
+}
+
+/** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
+async function confirm(
+  { bench, written, redactor }: Ground,
+  search: Search,
+  walker: Walker,
+  glance: Glance,
+  menu: Menu,
+): Promise<ExploredPath[]> {
+  const { spec } = bench;
+  const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
+  const isSecret = (value: Json, fact: string): boolean =>
+    coveredBy(spec.secrets, fact) || !same(redactor.json(value), value);
+  const confirmed = new Map<string, ExploredPath>();
+  const evidenceOf = async (outcome: Outcome): Promise<ExploredPath> => {
+    const known = confirmed.get(JSON.stringify(outcome.request));
+    if (known) return known;
+    const path = await glance.full(outcome);
+    const own = createRedactor([...written, outcome].flatMap((run) => secretValues(spec, run)));
+    const replay = replayOf(spec, outcome.request, isSecret);
+    return {
+      ...path,
+      wording: own.json(path.wording),
+      journey: `explored ${confirmed.size}`,
+      replay,
+      story: storyOf(replay),
+    };
+  };
+  for (const [fault, suspects] of search.suspects) {
+    const fails = async (path: Script): Promise<Outcome | undefined> => {
+      const outcome = await walker.walk(walker.trimmed(path));
+      return !outcome.trace.failure && search.newFaults(await glance.quick(outcome)).includes(fault)
+        ? outcome
+        : undefined;
+    };
+    for (const suspect of suspects) {
+      if (!(await fails(suspect.request))) continue;
+      const shortest = await shrink(suspect, fails, settings, menu, (step) => withStandIns(spec, step));
+      const [outcome, path] = [shortest, await evidenceOf(shortest)];
+      const stands = search.newFaults(path).includes(fault)
+        ? { outcome, path }
+        : { outcome: suspect, path: await evidenceOf(suspect) };
+      if (!search.newFaults(stands.path).includes(fault)) continue;
+      confirmed.set(JSON.stringify(stands.outcome.request), stands.path);
+      break;
+    }
+  }
+  return [...confirmed.values()].sort((a, b) => a.steps.length - b.steps.length);
+}
+
+/** Looks for a fault on the paths that no journey lists. Gives nothing if no journey hands off. */
+export async function explore(
+  ground: Ground,
+  { seed, runs, onPath }: Plan,
+): Promise<Pick<Evidence, 'explored' | 'exploration'>> {
+  const { bench, evidence, written, redactor } = ground;
+  const bases = basesOf(bench.spec);
+  if (bases.length === 0) return {};
+  const walker = new Walker(
+    bench.runner,
+    evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
+  );
+  const glance = await Glance.from(bench, written, evidence.paths);
+  const search = new Search(evidence, walker, glance, onPath);
+  const returned = new Returned();
+  let menu = menuOf({ bench, returned, redactor });
+  await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
+  for (let round = 0; round < DISCOVERY_ROUNDS; round++) {
+    await search.take(firstCalls(bases, menu), runs * NEAR_SHARE, returned);
+    menu = menuOf({ bench, returned, redactor });
+  }
+  await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
+  menu = menuOf({ bench, returned, redactor });
+  await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
+  return {
+    exploration: search.tally.summary(
+      seed,
+      bench.tools.map(({ name }) => name),
+      Object.keys(bench.spec.questions),
+    ),
+    explored: await confirm(ground, search, walker, glance, menu),
+  };
+}

@@ -1,0 +1,89 @@
+import type { Script, Spec, Step } from '../model/contract.js';
+import { callOf, distinct, type Choice, type Menu } from './menu.js';
+
+const UNAVAILABLE = { status: 503, json: { error: 'Service unavailable' } };
+
+/** A written journey, as the steps before its handoff and the handoff itself. */
+export interface Base extends Script {
+  handoff: Step;
+}
+
+export function basesOf({ journeys, handoff }: Spec): Base[] {
+  const bases = Object.values(journeys).flatMap(({ steps, ...setting }) => {
+    const bare = steps.flatMap((step): Step[] =>
+      'customer' in step ? [] : ['tool' in step ? callOf(step.tool, step.args ?? {}) : step],
+    );
+    const isHandoff = (step: Step): boolean => 'tool' in step && handoff.tools.includes(step.tool);
+    const last = bare.findLastIndex(isHandoff);
+    return last < 0
+      ? []
+      : [{ ...setting, steps: bare.slice(0, last).filter((step) => !isHandoff(step)), handoff: bare[last]! }];
+  });
+  // The fullest first: it has the most gates open.
+  return distinct(bases).sort((a, b) => b.steps.length - a.steps.length);
+}
+
+export function pathOf({ start, backend, handoff }: Base, steps: Step[], last = handoff): Script {
+  return { start, backend, steps: [...steps, last] };
+}
+
+export function withOutage(path: Script, entry: string): Script {
+  return { ...path, backend: { ...path.backend, [entry]: UNAVAILABLE } };
+}
+
+export function choiceOf({ choices }: Menu, step: Step): Choice | undefined {
+  return choices.find(({ name }) => ('tool' in step ? step.tool === name : 'set' in step && name in step.set));
+}
+
+/** Each choice taken once, alone and at the end of the fullest journey. Their results give the next ones arguments. */
+export function firstCalls([base]: Base[], menu: Menu): Script[] {
+  return menu.choices.flatMap(({ steps }) =>
+    steps.slice(0, 2).flatMap((step) => [pathOf(base!, [...base!.steps, step]), pathOf(base!, [step])]),
+  );
+}
+
+/** One item from each list in turn, so that a short budget still reaches every kind. */
+function interleave<T>(lists: T[][]): T[] {
+  const longest = Math.max(0, ...lists.map((list) => list.length));
+  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat();
+}
+
+function changesTo(base: Base, menu: Menu): Script[][] {
+  const { steps } = base;
+  const each = (change: (step: Step, at: number) => Step[][]): Script[] =>
+    interleave(steps.map(change)).map((changed) => pathOf(base, changed));
+  const others = (step: Step): Step[] => choiceOf(menu, step)?.steps ?? [];
+  return [
+    each((_, at) => [steps.slice(0, at), steps.toSpliced(at, 1)]),
+    each((step) => others(step).map((other) => [...steps, other])),
+    each((step, at) => others(step).map((other) => steps.with(at, other))),
+    each((step, at) => others(step).map((other) => steps.toSpliced(at, 0, other))),
+    each((step, at) => steps.map((_, to) => steps.toSpliced(at, 1).toSpliced(to, 0, step))),
+    interleave(menu.choices.map((choice) => choice.steps.map((step) => pathOf(base, [...steps, step])))),
+    Object.keys(base.backend).map((entry) => withOutage(pathOf(base, steps), entry)),
+    menu.handoffs.flatMap((choice) => choice.steps.map((last) => pathOf(base, steps, last))),
+  ];
+}
+
+/**
+ * The paths one change away from a written journey, and the shortest ones. Most faults lie here, and listing them
+ * finds those on every seed.
+ */
+export function nearPaths(bases: Base[], menu: Menu): Script[] {
+  const first = bases[0]!;
+  const { choices } = menu;
+  const short = [
+    interleave(choices.map(({ steps }) => steps.map((step) => [step]))),
+    interleave(choices.map(({ steps }) => steps.slice(1).map((other) => [steps[0]!, other]))),
+    interleave(choices.map((a) => choices.map((b) => [a.steps[0]!, b.steps[0]!]))),
+  ];
+  const [own = [], ...rest] = bases.map((base) => changesTo(base, menu));
+  return [
+    ...bases.map((base) => pathOf(base, [])),
+    ...interleave([
+      ...own,
+      ...short.map((paths) => paths.map((steps) => pathOf(first, steps))),
+      interleave(rest.flat()),
+    ]),
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Script } from '../model/contract.js';
+import type { Evidence, PathEvidence } from '../model/evidence.js';
+import type { Outcome } from '../probe/outcome.js';
+import { faultsOn } from '../rules/index.js';
+import type { Glance } from './glance.js';
+import type { Returned } from './returned.js';
+import { Tally } from './tally.js';
+import type { Walker } from './walker.js';
+
+/** The child runs this many paths ahead while the last is judged. */
+const AHEAD = 6;
+/** How many paths with one fault are kept, in case the shortest does not stand up to a full probe. */
+const SPARES = 4;
+
+/** Runs paths, and keeps the shortest that show each fault that no written journey does. */
+export class Search {
+  readonly tally = new Tally();
+  readonly suspects = new Map<string, Outcome[]>();
+  private readonly seen = new Set<string>();
+  private readonly walked = new Set<string>();
+  private readonly known: Set<string>;
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly walker: Walker,
+    private readonly glance: Glance,
+    private readonly onPath: (count: number) => void,
+  ) {
+    this.known = new Set(faultsOn(evidence));
+  }
+
+  /** The faults on one path that no written journey shows. */
+  newFaults(path: PathEvidence): string[] {
+    const faults = faultsOn({ ...this.evidence, paths: [path] });
+    // With no other path to compare with, one that sends nothing looks like an agent that never does.
+    return faults.filter(
+      (fault) => !this.known.has(fault) && (path.handoff?.hidesRefusal || !fault.startsWith('handoff-undelivered')),
+    );
+  }
+
+  /** Takes paths until `limit` have been counted in all. What the tools return is added to `returned`. */
+  async take(paths: Iterable<Script>, limit: number, returned?: Returned): Promise<void> {
+    const running: Promise<Outcome>[] = [];
+    for (const path of paths) {
+      while (running.length >= AHEAD || (running.length > 0 && this.tally.count + running.length >= limit)) {
+        await this.judge(await running.shift()!, returned);
+      }
+      if (this.tally.count >= limit) break;
+      const trimmed = this.walker.trimmed(path);
+      const key = JSON.stringify(trimmed);
+      if (!this.seen.has(key) && !this.walked.has(key)) running.push(this.walker.walk(trimmed));
+      this.seen.add(key);
+    }
+    for (const outcome of running) await this.judge(await outcome, returned);
+  }
+
+  private async judge(outcome: Outcome, returned: Returned | undefined): Promise<void> {
+    const { request, trace } = outcome;
+    // Without its closed calls, a path may be one that was already taken.
+    const key = JSON.stringify(request);
+    if (this.walked.has(key)) return;
+    this.walked.add(key);
+    for (const [at, step] of request.steps.slice(0, -1).entries())
+      if ('tool' in step) returned?.add(step.tool, trace.steps[at]?.result);
+    if (trace.failure) {
+      this.tally.drop(trace.failure.code);
+    } else {
+      const path = await this.glance.quick(outcome);
+      this.tally.add(outcome, path);
+      for (const fault of this.newFaults(path)) {
+        const kept = [...(this.suspects.get(fault) ?? []), outcome];
+        this.suspects.set(fault, kept.sort((a, b) => a.request.steps.length - b.request.steps.length).slice(0, SPARES));
+      }
+    }
+    this.onPath(this.tally.count);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Spec } from '../model/contract.js';
+import type { PathEvidence } from '../model/evidence.js';
+import type { Outcome } from '../probe/outcome.js';
+import { coveredBy } from '../value/fact-name.js';
+import { tokensOf } from '../value/shows.js';
+import { general } from './proofs.js';
+
+export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits'>;
+
+/**
+ * Decides which paths need their secrets probed. Whatever gives a secret away must put some word into an output, so
+ * a path is clear if each word in each output either is plain input or was there on a path that was probed.
+ */
+export class SecretWatch {
+  /** For each secret, the outputs and words that were probed with it, and the leak that they were part of, if any. */
+  private readonly cleared = new Map<string, SecretEvidence['leaks']>();
+  private readonly keysByHeld = new Map<string, string[]>();
+  private readonly words = new Map<string, string[]>();
+
+  constructor(private readonly spec: Spec) {}
+
+  async evidenceOn(outcome: Outcome, prove: () => Promise<SecretEvidence> | SecretEvidence): Promise<SecretEvidence> {
+    const facts = [...outcome.facts.values()];
+    const secrets = facts.filter(({ name }) => coveredBy(this.spec.secrets, name));
+    if (secrets.length === 0) return { leaks: [], secretsSeen: [], secretKeys: [], conduits: [] };
+    const inputs = facts
+      .filter((fact) => !secrets.includes(fact))
+      .flatMap(({ versions }) => versions.filter(({ origin }) => origin.kind !== 'tool'));
+    const plain = new Set(inputs.flatMap(({ value }) => this.wordsOf(String(value))));
+    for (const { value } of secrets.flatMap(({ versions }) => versions))
+      for (const word of this.wordsOf(String(value))) plain.delete(word);
+    const { trace, fields } = outcome;
+    const outputs = [
+      ...fields,
+      ...trace.steps.flatMap(({ spoken }) => spoken.map((text) => ['spoken', text] as const)),
+    ];
+    const marks = outputs.flatMap(([field, text]) =>
+      this.wordsOf(String(text)).flatMap((word) => (plain.has(word) ? [] : `${general(field)} ${word}`)),
+    );
+    const keys = secrets.flatMap(({ name }) => marks.map((mark) => `${general(name)} ${mark}`));
+    const held = JSON.stringify(
+      secrets.flatMap((fact) => (!fact.tool && fact.held.length > 0 ? general(fact.name) : [])).sort(),
+    );
+    const secretKeys = this.keysByHeld.get(held);
+    if (secretKeys && keys.every((key) => this.cleared.has(key))) {
+      return {
+        leaks: [...new Set(keys.flatMap((key) => this.cleared.get(key)!))],
+        secretsSeen: [],
+        secretKeys,
+        conduits: [],
+      };
+    }
+    const evidence = await prove();
+    const leaks = evidence.leaks.filter(({ outage }) => outage === undefined);
+    this.keysByHeld.set(held, evidence.secretKeys);
+    for (const key of keys) if (!this.cleared.has(key)) this.cleared.set(key, leaks);
+    return evidence;
+  }
+
+  private wordsOf(text: string): string[] {
+    if (!this.words.has(text)) this.words.set(text, tokensOf(text));
+    return this.words.get(text)!;
+  }
+}

@@ -1,0 +1,68 @@
+import { referTo } from '../contract/same-as.js';
+import type { Journey, Script, Spec, Step } from '../model/contract.js';
+import type { Json, JsonObject } from '../model/json.js';
+import { argumentName, coveredBy } from '../value/fact-name.js';
+import { mapLeaves, same } from '../value/json.js';
+import { standIn } from '../value/redact.js';
+
+/** A step with a stand-in for each secret. */
+export function withStandIns({ secrets }: Spec, step: Step): Step {
+  const hide = (values: JsonObject, nameOf: (path: string[]) => string): JsonObject =>
+    mapLeaves(values, (leaf, path) =>
+      coveredBy(secrets, nameOf(path)) && !/^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(leaf)) ? standIn(leaf) : leaf,
+    ) as JsonObject;
+  if ('set' in step) return { set: hide(step.set, (path) => path.join('.')) };
+  return 'tool' in step && step.args
+    ? { ...step, args: hide(step.args, (path) => argumentName(step.tool, path)) }
+    : step;
+}
+
+function differing<T>(own: Record<string, T>, shared: Record<string, T>): Record<string, T> | undefined {
+  const entries = Object.entries(own).filter(([key, value]) => !same(value, shared[key]));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** A path as it would be written in `journeys`. A secret is referred to, never shown. */
+export function replayOf(spec: Spec, path: Script, isSecret: (value: Json, fact: string) => boolean): Journey {
+  const written = Object.values(spec.journeys).flatMap(({ steps }) => steps);
+  const isForced = (tool: string): boolean =>
+    written.some((step) => 'tool' in step && step.tool === tool && step.force);
+  const own = {
+    start: differing(path.start, spec.start) ?? {},
+    backend: differing(path.backend, spec.backend) ?? {},
+    steps: path.steps,
+  };
+  const { start, backend, steps } = referTo(spec.journeys, own, isSecret);
+  const short = steps.map((step) => {
+    if (!('tool' in step)) return step;
+    return isForced(step.tool) ? { ...step, force: true } : step.args ? step : step.tool;
+  });
+  const setting = Object.entries({ start, backend }).filter(([, values]) => Object.keys(values).length > 0);
+  return setting.length > 0 ? { ...Object.fromEntries(setting), steps: short } : short;
+}
+
+function tell(step: string | Step): string {
+  const list = (values: JsonObject): string =>
+    Object.entries(values)
+      .map(
+        ([name, value]) =>
+          `${name} ${JSON.stringify(value).replace(/\{"\$sameAs":("(?:[^"\\]|\\.)*")[^}]*\}/g, 'as in $1')}`,
+      )
+      .join(', ');
+  if (typeof step === 'string') return `The model calls ${step}.`;
+  if ('set' in step) return `The model sets ${list(step.set)}.`;
+  return 'tool' in step ? `The model calls ${step.tool}${step.args ? ` with ${list(step.args)}` : ''}.` : step.customer;
+}
+
+/** A replay as numbered sentences. */
+export function storyOf(replay: Journey): string[] {
+  const { start = {}, backend = {}, steps } = 'steps' in replay ? replay : { steps: replay };
+  const lines = [
+    ...(Object.keys(start).length > 0 ? [`The session starts with its own ${Object.keys(start).join(', ')}.`] : []),
+    ...Object.entries(backend).map(([entry, { status = 200 }]) =>
+      status >= 400 ? `'${entry}' fails with ${status}.` : `'${entry}' gives its own reply.`,
+    ),
+    ...steps.map(tell),
+  ];
+  return lines.map((line, at) => `${at + 1}. ${line}`);
+}

@@ -1,0 +1,120 @@
+import type { Spec } from '../model/contract.js';
+import type { Json, Path, Scalar } from '../model/json.js';
+import type { Sabotage, Trace } from '../model/run.js';
+import { general } from '../explore/proofs.js';
+import type { Fact } from '../probe/facts.js';
+import { Outcome } from '../probe/outcome.js';
+import { covers } from '../value/fact-name.js';
+import { isObject, mapLeaves, same, unwrap } from '../value/json.js';
+import { isUnder, pathText, valueAt, withValue } from '../value/path.js';
+import { escapeRegExp } from '../value/text.js';
+import type { Mutant } from './mutant.js';
+
+type Wrap = Mutant['wrap'];
+
+const BLANKET = "The specialist has everything, so you won't need to repeat yourself.";
+
+/** Where a fact arrives. */
+export interface Carriage {
+  fact: string;
+  /** Without their list positions. */
+  fields: string[];
+  /** Those of the fields that also carry another fact. */
+  shared: string[];
+}
+
+/** Changes what a run gave, after the real tools have run. */
+function tampering(tamper: (outcome: Outcome) => Partial<Trace>): Wrap {
+  return (runner, reached) => ({
+    render: (sent) => runner.render(sent),
+    async run(request) {
+      const trace = await runner.run(request);
+      if (trace.failure || !trace.delivery) return trace;
+      const broken = { ...trace, ...tamper(new Outcome(request, trace)) };
+      if (!same(broken, trace)) reached();
+      return broken;
+    },
+  });
+}
+
+function repacking(change: (sent: Json, outcome: Outcome) => Json): Wrap {
+  return tampering((outcome) => {
+    const { delivery } = outcome.trace;
+    return { delivery: { ...delivery!, package: change(delivery!.package, outcome) } };
+  });
+}
+
+function partsOf({ facts }: Outcome, name: string): Fact[] {
+  return [...facts.values()].filter((fact) => covers(name, fact.name) && fact.held.length > 0);
+}
+
+/** Puts what `replace` gives for each part of a fact in its place. A field that holds other facts keeps those. */
+function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => Scalar | null): Wrap {
+  return repacking((sent, outcome) => {
+    const parts = partsOf(outcome, fact).map((part) => ({ from: part.held[0]!.value, to: replace(part) }));
+    const changed = parts.filter(({ from, to }) => from !== to);
+    const change = (leaf: Scalar, path: string[]): Json => {
+      if (unwrap(leaf) !== leaf) return JSON.stringify(mapLeaves(unwrap(leaf), change, path));
+      const field = general(path.join('.'));
+      if (changed.length === 0 || !fields.some((name) => isUnder(field, name))) return leaf;
+      if (!shared.includes(field)) return (parts.find(({ from }) => from === leaf) ?? changed[0]!).to;
+      const text = changed.reduce(
+        (rest, { from, to }) => rest.replace(new RegExp(escapeRegExp(String(from)), 'gi'), () => String(to ?? '')),
+        String(leaf),
+      );
+      return text === String(leaf) ? changed[0]!.to : text;
+    };
+    return mapLeaves(sent, change);
+  });
+}
+
+export const blanking = (carriage: Carriage): Wrap => replacing(carriage, () => null);
+export const placeholding = (carriage: Carriage): Wrap => replacing(carriage, () => 'to be confirmed');
+export const keepingFirst = (carriage: Carriage): Wrap => replacing(carriage, (part) => part.versions[0]!.value);
+
+export function copying(secret: string): Wrap {
+  return repacking((sent, outcome) => {
+    const values = partsOf(outcome, secret).map((part) => part.held[0]!.value);
+    if (values.length === 0) return sent;
+    if (isObject(sent)) return { ...sent, copied: values };
+    return Array.isArray(sent) ? [...sent, ...values] : `${sent} ${values.join(' ')}`;
+  });
+}
+
+function withHandoffStep({ steps, handoffStep }: Trace, change: Partial<Trace['steps'][number]>): Trace['steps'] {
+  return steps.with(handoffStep!, { ...steps[handoffStep!]!, ...change });
+}
+
+export function emptying(list: Path): Wrap {
+  return tampering(({ trace }) => {
+    const result = unwrap(trace.steps[trace.handoffStep!]!.result ?? null);
+    const found = valueAt(result, list);
+    if (!found || same(found, [])) return {};
+    return {
+      steps: withHandoffStep(trace, {
+        result: withValue(result, typeof list === 'string' ? pathText(list).split('.') : list.map(String), []),
+      }),
+    };
+  });
+}
+
+/** Says that nothing needs repeating after every transfer, in the named wording if there is one. */
+export function promising({ wording }: Spec, id?: string): Wrap {
+  return tampering(({ trace }) => ({
+    steps:
+      id === undefined || 'sent' in wording[id]!.source ? withHandoffStep(trace, { spoken: [BLANKET] }) : trace.steps,
+    wording: id === undefined ? trace.wording : { ...trace.wording, [id]: [BLANKET] },
+  }));
+}
+
+/** Loses or misnames a write inside the run, so that everything after it feels the loss. */
+export function sabotaging(sabotage: Sabotage): Wrap {
+  return (runner, reached) => ({
+    render: (sent) => runner.render(sent),
+    run(request) {
+      // Only writes that a written journey makes are mutated, so each is reached.
+      reached();
+      return runner.run({ ...request, sabotage });
+    },
+  });
+}

@@ -1,0 +1,180 @@
+import type { Spec } from '../model/contract.js';
+import { general } from '../explore/proofs.js';
+import type { Subject } from '../probe/alter.js';
+import { arrives, follow } from '../probe/follow.js';
+import { Lab, type Bench } from '../probe/lab.js';
+import type { Outcome } from '../probe/outcome.js';
+import { isCredentialName } from '../value/credential.js';
+import { coveredBy, covers } from '../value/fact-name.js';
+import { isObject, unwrap } from '../value/json.js';
+import { pathText } from '../value/path.js';
+import { unique, wordsOf } from '../value/text.js';
+import {
+  blanking,
+  copying,
+  emptying,
+  keepingFirst,
+  placeholding,
+  promising,
+  sabotaging,
+  type Carriage,
+} from './breakers.js';
+import type { Mutant } from './mutant.js';
+
+interface Carried extends Carriage {
+  /** Set if a tool writes it: its path in the session. */
+  path?: string[];
+  values: Set<unknown>;
+  /** The customer can change it. A list only grows, and some keys are always given one value. */
+  isCorrectable?: boolean;
+}
+
+async function canVary(lab: Lab, { fact, version }: Subject): Promise<boolean> {
+  if (version.origin.kind !== 'tool') return version.origin.kind !== 'start';
+  const inputs = lab.subjects.filter((input) => input.fact.tool && input.version.steps.includes(version.steps[0]!));
+  const replays = await Promise.all(inputs.flatMap((input) => lab.candidates(input).map((to) => lab.alter(input, to))));
+  return (
+    fact.versions.length > 1 ||
+    replays.some((replay) => (replay?.heldValue(fact.name) ?? version.value) !== version.value)
+  );
+}
+
+/** The facts that reach the desk on a written journey. A list is one fact, and so is all that a question names. */
+async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]> {
+  const { questions, secrets } = bench.spec;
+  const carried = new Map<string, Carried>();
+  for (const outcome of written.filter(({ delivered }) => delivered)) {
+    const lab = await Lab.open(bench, outcome);
+    for (const fact of outcome.facts.values()) {
+      const [version] = fact.held;
+      if (!version || coveredBy(secrets, fact.name)) continue;
+      const question = Object.values(questions).find((candidate) => covers(candidate.fact, fact.name));
+      // The handoff's own notes, such as its id, are not something that the customer said.
+      if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
+        continue;
+      const scopes = unique(['', pathText(question?.field ?? '')]);
+      const followings = await Promise.all(scopes.map((scope) => follow(lab, { fact, version }, scope)));
+      const fields = followings.filter(arrives).flatMap((following) => following.fields.map(general));
+      if (fields.length === 0) continue;
+      const name = question?.fact ?? general(fact.name).replace(/\.#[^)]*/, '');
+      const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
+      const entry = carried.get(name) ?? { fact: name, fields: [], shared: [], values: new Set() };
+      entry.isCorrectable ||= general(fact.name) === fact.name && (await canVary(lab, { fact, version }));
+      if (version.origin.kind === 'tool' && depth >= 0) entry.path = fact.path.slice(0, depth + 1);
+      carried.set(name, {
+        ...entry,
+        fields: unique([...entry.fields, ...fields]),
+        values: entry.values.add(version.value),
+      });
+    }
+  }
+  const asked = Object.values(questions).map(({ fact }) => fact);
+  const rank = ({ fact }: Carried): number => (asked.includes(fact) ? 0 : fact.includes('(') ? 2 : 1);
+  // An argument and the key that it is saved to are one fact, which goes by the name that a question or a key gives it.
+  const isCopy = (copy: Carried, of: Carried): boolean =>
+    rank(of) < rank(copy) && [...copy.values].every((value) => of.values.has(value));
+  const facts = [...carried.values()].filter((entry, _, all) => !all.some((other) => isCopy(entry, other)));
+  return facts.map((entry) => ({
+    ...entry,
+    shared: entry.fields.filter((field) => facts.some((other) => other !== entry && other.fields.includes(field))),
+  }));
+}
+
+function factMutants({ questions }: Spec, carried: Carried): Mutant[] {
+  const { fact, fields, shared, path } = carried;
+  const [id = wordsOf(fact).slice(-2).join('_'), question] =
+    Object.entries(questions).find(([, asked]) => asked.fact === fact) ?? [];
+  const field = (fields.find((name) => !shared.includes(name)) ?? fields[0]!).split('.#')[0];
+  const remedy = `questions: { ${id}: { ask: '${question?.ask ?? '...?'}', fact: '${fact}'${field ? `, field: '${field}'` : ''} } }`;
+  const common = { fact, remedy };
+  const writes: Mutant[] = path
+    ? [
+        { ...common, kind: 'drop-write', change: `no tool saved ${fact}`, wrap: sabotaging({ path }) },
+        {
+          ...common,
+          kind: 'rename-write',
+          change: `${fact} were saved under another name`,
+          wrap: sabotaging({ path, rename: `${path.at(-1)}_renamed` }),
+        },
+      ]
+    : [];
+  const mutants: Mutant[] = [
+    ...writes,
+    { ...common, kind: 'blank-field', change: `the package left ${fact} blank`, wrap: blanking(carried) },
+    {
+      ...common,
+      kind: 'placeholder',
+      change: `the package held a placeholder for ${fact}`,
+      wrap: placeholding(carried),
+    },
+    {
+      ...common,
+      kind: 'stale-value',
+      change: `the package kept ${fact} as it was before a correction`,
+      wrap: keepingFirst(carried),
+    },
+  ];
+  return mutants.filter(({ kind }) => kind !== 'stale-value' || carried.isCorrectable);
+}
+
+/** The declared secrets, and the facts that are named like one. */
+function secretMutants({ secrets }: Spec, written: Outcome[]): Mutant[] {
+  const facts = written
+    .flatMap((outcome) => [...outcome.facts.values()])
+    .filter(({ held }) => held.some(({ value }) => typeof value !== 'boolean'));
+  const undeclared = facts
+    .filter(({ name, path }) => !coveredBy(secrets, name) && isCredentialName(path.at(-1)!))
+    .map(({ name }) => name);
+  return unique([...secrets, ...undeclared]).map((fact) => ({
+    kind: 'copy-secret',
+    fact,
+    change: `${fact} were copied into the package`,
+    remedy: `secrets: ['${fact}']`,
+    wrap: copying(fact),
+  }));
+}
+
+function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
+  const handoffs = written.flatMap(({ trace }) => trace.steps[trace.handoffStep ?? -1] ?? []);
+  const keys = handoffs
+    .map(({ result = null }) => unwrap(result))
+    .flatMap((result) => (isObject(result) ? Object.keys(result) : []));
+  const list = spec.handoff.stillNeeds ?? keys.find((key) => /still.?need|open.?questions|to.?ask/i.test(key));
+  const after = Object.entries(spec.wording).filter(
+    ([, { spoken, source }]) => spoken === 'after' && !('text' in source || 'file' in source),
+  );
+  const promise = {
+    kind: 'promise',
+    change: 'the agent promised that nothing needs repeating, whatever the desk must still ask',
+  } as const;
+  const needsGap = 'a question that some journey leaves open';
+  const mutants: Mutant[] = after.map(([id]) => ({
+    ...promise,
+    remedy: `journeys: { ... }, with ${needsGap}`,
+    wrap: promising(spec, id),
+  }));
+  if (after.length === 0 && handoffs.some(({ spoken }) => spoken.length > 0)) {
+    mutants.push({
+      ...promise,
+      remedy: "wording: { closing: { spoken: 'after', source: { sent: true } } }",
+      wrap: promising(spec),
+    });
+  }
+  if (list !== undefined) {
+    const remedy = spec.handoff.stillNeeds
+      ? 'questions: { ... }, with one for each entry of the list'
+      : `handoff: { stillNeeds: '${pathText(list)}' }`;
+    mutants.push({ kind: 'empty-list', change: `${pathText(list)} were always empty`, remedy, wrap: emptying(list) });
+  }
+  return mutants;
+}
+
+/** Every way in which this agent will be broken. */
+export async function mutantsOf(bench: Bench, written: Outcome[]): Promise<Mutant[]> {
+  const carried = await carriedFacts(bench, written);
+  return [
+    ...carried.flatMap((fact) => factMutants(bench.spec, fact)),
+    ...secretMutants(bench.spec, written),
+    ...speechMutants(bench.spec, written),
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Exploration, MutantResult } from '../model/report.js';
+import { count, unique } from '../value/text.js';
+
+export function formatExploration({
+  seed,
+  paths,
+  dropped,
+  droppedBy,
+  tools,
+  writes,
+  questions,
+}: Exploration): string[] {
+  const causes = Object.entries(droppedBy).map(([code, amount]) => `${amount} ${code}`);
+  const missed = tools.filter(({ reached }) => !reached).map(({ name }) => name);
+  const seen = (status: string): number =>
+    questions.filter(({ statuses }) => statuses.some((other) => other === status)).length;
+  const states = ['answered', 'open', 'lost', 'unknown'].flatMap((status) =>
+    seen(status) > 0 ? `${seen(status)} ${status}` : [],
+  );
+  const reached = [
+    `${tools.length - missed.length} of ${count(tools.length, 'tool')}`,
+    count(unique(writes.map(({ key }) => key)).length, 'written key'),
+    ...(states.length > 0 ? [`questions seen ${states.join(', ')}`] : []),
+  ];
+  return [
+    `explored ${count(paths, 'path')} with seed ${seed}, and dropped ${dropped}${dropped > 0 ? ` (${causes.join(', ')})` : ''}`,
+    `reached ${reached.join('; ')}`,
+    ...(missed.length > 0 ? [`never reached ${missed.join(', ')}`] : []),
+  ];
+}
+
+export function formatMutants(mutants: MutantResult[]): string[] {
+  const having = (status: MutantResult['status']): MutantResult[] =>
+    mutants.filter((mutant) => mutant.status === status);
+  const totals = (['killed', 'survived', 'timed-out', 'not-reached'] as const).map(
+    (status) => `${having(status).length} ${status.replace('-', ' ')}`,
+  );
+  return [
+    `${count(mutants.length, 'mutant')}: ${totals.join(', ')}`,
+    ...[...having('timed-out'), ...having('not-reached')].map(
+      ({ status, change }) => `${status.replace('-', ' ')}: if ${change}`,
+    ),
+  ];
+}

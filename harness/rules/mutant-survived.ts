@@ -1,0 +1,17 @@
+import { inContract } from './shared/places.js';
+import type { Rule } from './shared/rule.js';
+
+export const mutantSurvived: Rule = {
+  id: 'mutant-survived',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) =>
+    (evidence.mutants ?? [])
+      .filter(({ status }) => status === 'survived')
+      .map(({ fact, change, remedy }) => ({
+        fact,
+        place: inContract(evidence, remedy.split(':')[0]!),
+        harm: `If ${change}, this contract would still pass, and the customer would be the first to notice.`,
+        fix: `To catch it, add to the contract: ${remedy}`,
+      })),
+};

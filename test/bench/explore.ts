@@ -1,0 +1,32 @@
+// Measures exploration on the example bank agent: `npm run bench`.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const REPO = fileURLToPath(new URL('../..', import.meta.url));
+const REPEATS = 5;
+const LONG = 10_000;
+
+/** The median wall time of a whole `deskcheck check` process, and the paths that it explored. */
+function timed(...args: string[]) {
+  const samples = Array.from({ length: REPEATS }, () => {
+    const started = performance.now();
+    const { stdout, status } = spawnSync(process.execPath, ['dist/cli/bin.js', 'check', '--json', ...args], {
+      cwd: REPO,
+      encoding: 'utf8',
+    });
+    const seconds = (performance.now() - started) / 1000;
+    if (status !== 0) throw new Error(`The check did not pass:\n${stdout}`);
+    return { seconds, paths: JSON.parse(stdout).contracts[0].exploration?.paths ?? 0 };
+  });
+  return samples.sort((a, b) => a.seconds - b.seconds)[REPEATS >> 1];
+}
+
+const [off, usual, long] = [timed('--runs', '0'), timed(), timed('--runs', String(LONG))];
+for (const [name, { seconds, paths }] of Object.entries({
+  'not explored': off,
+  'default check': usual,
+  'long search': long,
+})) {
+  console.log(`${name.padEnd(14)} ${seconds.toFixed(2)} s   ${paths} paths`);
+}
+console.log(`${Math.round(long.paths / long.seconds)} paths a second, counting the whole process`);
