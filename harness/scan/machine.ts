@@ -49,6 +49,8 @@ export interface Run {
   steps: number;
   /** For a tool's run, the run that found the tool. */
   parent?: Run;
+  /** For a tool's run, the functions that were running when the tool was made. */
+  builders?: Set<ts.Node>;
   /** A key to treat as unset, to learn whether a gate depends on it. */
   unset?: string;
 }
@@ -83,6 +85,8 @@ export interface Machine {
   waste: Record<'tool' | 'outside', Map<ts.Node, number>>;
   /** Labels of guessed roots that are known to be the session. */
   confirmed: Set<string>;
+  /** Keys whose value is used as only a service could be. */
+  services: Set<string>;
   ids: Map<object, number>;
   lastId: number;
 }
@@ -108,6 +112,7 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     effects: 0,
     waste: { tool: new Map(), outside: new Map() },
     confirmed: new Set(),
+    services: new Set(),
     ids: new Map(),
     lastId: 0,
   };

@@ -1,11 +1,13 @@
 import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
+import { isUnder, overlaps } from '../value/path.js';
 import { unique } from '../value/text.js';
 import { entriesByFile, exportsWithTools } from './describe/project.js';
 import { textsInSource } from './describe/texts.js';
 import { describeTool } from './describe/tool.js';
 import type { Access, Machine } from './machine.js';
+import { isServiceKey } from './state/names.js';
 import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
 
@@ -20,10 +22,18 @@ export function summarise(machine: Machine, cwd: string): Scan {
 
   const found = selectTools(machine);
 
+  const saved = found.flatMap(({ accesses }) => accesses.flatMap(({ kind, key }) => (kind === 'write' && key) || []));
+  const isSaved = (key: string): boolean => saved.some((other) => overlaps(other, key));
+  const isService = (key: string | null): boolean =>
+    key !== null &&
+    (key.split('.').some(isServiceKey) || [...machine.services].some((service) => isUnder(key, service))) &&
+    !isSaved(key);
+
   function sites(accesses: Access[], kind: Access['kind']): Site[] {
     const kept = accesses.filter(
       (access) =>
         access.kind === kind &&
+        (kind !== 'read' || !isService(access.key)) &&
         (!access.writtenBack || access.isUsed) &&
         (access.root.guess?.some((label) => isStateType(machine, label)) ?? true),
     );

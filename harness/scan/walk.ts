@@ -49,7 +49,11 @@ function walkDefinition(machine: Machine, definition: Definition): void {
   const { body, parameters, node, role } = definition;
   // A definition's own run does not count as a caller of its functions, so they are marked here.
   if (Array.isArray(body)) for (const closure of body) machine.called.add(closure.node);
-  const run = { ...createRun(role === 'reader' ? 'outside' : 'tool', node), parent: definition.foundIn };
+  const run = {
+    ...createRun(role === 'reader' ? 'outside' : 'tool', node),
+    parent: definition.foundIn,
+    builders: definition.builders,
+  };
   definition.run = within(machine, run, () => {
     if (!Array.isArray(body)) {
       executeAll(machine, body.statements, childScope(body.scope, machine.run));

@@ -26,6 +26,15 @@ describe('finding tools', () => {
     expect(result.outside.writes).toEqual([]);
   });
 
+  it('finds a name in a nested spec, and joins a branch on that name to the tool', () => {
+    const result = scanProject(`
+      const spec = { type: 'function', function: { name: 'pick', description: 'Picks', parameters: {} } };
+      export const pick = { spec, handler: (args, { state }) => { state.port = args.port; } };
+      export function afterTool(toolName, session) { if (toolName === 'pick') session.picked = true; }`);
+    expect(result.tools).toHaveLength(1);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['picked', 'port'] });
+  });
+
   it('keeps two tools of one name apart', () => {
     const source = (key: string) => `export default { name: 'pick', execute(_, { state }) { state.${key} = 1; } };`;
     const { tools } = scanProject({ 'a.ts': source('port'), 'b.ts': source('day') });
@@ -173,5 +182,54 @@ describe('finding the session', () => {
     [['./notes.js#jot'], ['day']],
   ])('follows the stores %j', (stores, expected) => {
     expect(byTool(scanProject(files, { stores }), 'writes')).toEqual({ pick: expected });
+  });
+});
+
+describe('sessions that no SDK hands over', () => {
+  it('follows the methods of a class that the context declares', () => {
+    const result = scanProject(`
+      class Notes { #state = { port: null }; choose(port) { this.#state.port = port; } port() { return this.#state.port; } }
+      interface Context { workingMemory: Notes }
+      export const pick = { name: 'pick', execute: (args, ctx: Context) => ctx.workingMemory.choose(args.port) };
+      export const tell = { name: 'tell', execute: (args, ctx: Context) => ctx.workingMemory.port() };`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'], tell: [] });
+    expect(byTool(result, 'reads')).toEqual({ pick: [], tell: ['port'] });
+  });
+
+  it('follows a callback that is handed to a factory', () => {
+    const result = scanProject(`
+      const makePick = ({ onPick }) => ({ name: 'pick', execute: ({ port }) => onPick(port) });
+      export function build(turn: TurnContext) { return [makePick({ onPick: (port) => { turn.port = port; } })]; }`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
+  });
+
+  it('follows AsyncLocalStorage', () => {
+    const result = scanProject(`import { AsyncLocalStorage } from 'node:async_hooks';
+      const calls = new AsyncLocalStorage();
+      export const pick = { name: 'pick', execute({ port }) { const trip = calls.getStore(); trip.port = port ?? trip.home; } };
+      export const answer = (work) => calls.run({ home: 'Oban' }, work);`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
+    expect(keys(result.outside.seeds)).toEqual(['home']);
+  });
+
+  it('takes a let beside the tools for a key, unless it is plumbing', () => {
+    const result = scanProject(`let client; let ticketCounter = 0;
+      export function build() {
+        let port = null;
+        return [
+          { name: 'pick', execute(args) { let tries = 0; tries++; client ??= connect(); ticketCounter++; port = args.port; } },
+          { name: 'tell', execute: () => ({ port }) },
+        ];
+      }`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'], tell: [] });
+    expect(byTool(result, 'reads')).toEqual({ pick: [], tell: ['port'] });
+  });
+
+  it('tells a service from data by how it is used', () => {
+    const result = scanProject(`export const cancel = { name: 'cancel', async execute(_, { state }) {
+      if (state.bookings) await state.bookings.cancel(state.ref.trim());
+      return [state.db.name, await state.fares.find(state.legs.find(Boolean))];
+    } };`);
+    expect(byTool(result, 'reads')).toEqual({ cancel: ['legs', 'ref'] });
   });
 });

@@ -5,6 +5,7 @@ import { findBinding, valueOf } from '../scope.js';
 import { isAccess, unwrap } from '../source/syntax.js';
 import { captured } from '../state/captured.js';
 import { isRoot, read } from '../state/record.js';
+import { writeVariable } from '../state/variables.js';
 import { patch } from '../state/writes.js';
 import type { Value } from '../values.js';
 import { optionsOf, union, UNKNOWN } from '../values.js';
@@ -40,6 +41,7 @@ function assignVariable(machine: Machine, name: ts.Identifier, value: Value, sco
   const binding = findBinding(scope, name.text);
   if (!binding) return;
   const before = valueOf(binding);
+  writeVariable(machine, name, binding, value);
   if (isAccumulated(name)) {
     // After `id += digit` or `count++`, the first value is at most the start of a key.
     binding.value = concatenate(before, UNKNOWN);

@@ -6,7 +6,7 @@ import type { Scope } from '../scope.js';
 import { importedBy } from '../source/survey.js';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
 import { callStateMethod } from '../state/methods.js';
-import { callNamedStore } from '../state/stores.js';
+import { callAsyncStorage, callNamedStore } from '../state/stores.js';
 import { asNewState } from '../state/types.js';
 import { callSdk } from '../tools/sdk.js';
 import type { Closure, External, Value } from '../values.js';
@@ -130,6 +130,8 @@ function callExternal(machine: Machine, callee: External, call: Call): Value {
   if (machine.run.kind === 'module' && isEnvironment(call.args[0])) {
     machine.env.push(...(fieldsOf(callee.receiver) ?? []).filter(({ optional }) => !optional));
   }
+  const ambient = callAsyncStorage(machine, callee, call);
+  if (ambient) return ambient;
   const wrapped = functionsOf(callee);
   if (wrapped.length > 0) return union(wrapped.map((closure) => invoke(machine, closure, call)));
   const result = callee.framework

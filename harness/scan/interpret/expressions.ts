@@ -7,6 +7,7 @@ import { captured, capturedSelf } from '../state/captured.js';
 import { read } from '../state/record.js';
 import { asNamedStore } from '../state/stores.js';
 import { annotated } from '../state/types.js';
+import { readVariable } from '../state/variables.js';
 import type { Value } from '../values.js';
 import { literal, loosen, optionsOf, truthOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { comesFromState } from './bindings.js';
@@ -76,8 +77,9 @@ function evaluateName(machine: Machine, node: ts.Identifier, scope: Scope): Valu
   const binding = findBinding(scope, name);
   if (!binding) return name === 'undefined' ? UNDEFINED : { kind: 'external', from: '', path: [name] };
   let value = valueOf(binding);
-  if (value.kind === 'literal' || value.kind === 'union') {
-    if (machine.sources.survey.reassigned.get(node.getSourceFile())?.has(name)) value = loosen(value);
+  if (machine.sources.survey.reassigned.get(node.getSourceFile())?.has(name)) {
+    readVariable(machine, node, binding);
+    value = loosen(value);
   }
   return asNamedStore(machine, value, node) ?? captured(machine, name, binding, value);
 }

@@ -4,7 +4,7 @@ import type { Scope } from '../scope.js';
 import { guessObject, sessionIn } from '../state/captured.js';
 import { isServiceName, isStateName } from '../state/names.js';
 import { descend, isRoot, unwrapsTo } from '../state/record.js';
-import { carried, heldState } from '../state/roots.js';
+import { carried, heldInstance, heldState } from '../state/roots.js';
 import { seed } from '../state/seeds.js';
 import { patch, write } from '../state/writes.js';
 import { noteProperty } from '../tools/definitions.js';
@@ -87,6 +87,8 @@ function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | u
   if (known && state.root.guess && isConfiguration(machine, state, known, name)) return known;
   if (name !== null && unwrapsTo(state, name))
     return heldState(machine, state, name, known?.kind === 'object' ? known : undefined);
+  const held = name !== null && state.root.isContext && isRoot(state) && heldInstance(machine, name);
+  if (held) return held;
   if (state.root.guess && isRoot(state) && isServiceName(name ?? '') && known?.kind === 'object') return known;
   return { ...descend(state, key), known };
 }

@@ -9,6 +9,7 @@ export interface Survey {
   assignedProperties: Set<string>;
   /** The types that a property of a given name is declared or built with. */
   propertyTypes: Map<string, Set<string>>;
+  classesByName: Map<string, ts.ClassLikeDeclaration>;
   classesByMethod: Map<string, ts.ClassLikeDeclaration[]>;
   /** Types given to an SDK as the session's type. */
   stateTypes: Set<string>;
@@ -20,6 +21,7 @@ export function createSurvey(): Survey {
     reassigned: new Map(),
     assignedProperties: new Set(),
     propertyTypes: new Map(),
+    classesByName: new Map(),
     classesByMethod: new Map(),
     stateTypes: new Set(),
   };
@@ -84,8 +86,9 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
   return counts ? node.operand : undefined;
 }
 
-function noteMember({ propertyTypes, classesByMethod }: Survey, node: ts.Node): void {
+function noteMember({ propertyTypes, classesByName, classesByMethod }: Survey, node: ts.Node): void {
   if (ts.isClassLike(node)) {
+    if (node.name) classesByName.set(node.name.text, node);
     for (const member of node.members) {
       const name = lastName(member.name);
       const value = ts.isPropertyDeclaration(member) ? member.initializer : member;

@@ -42,6 +42,7 @@ export function namedType(type: ts.TypeNode | undefined): ts.EntityName | undefi
   if (ts.isUnionTypeNode(type) || ts.isIntersectionTypeNode(type)) return type.types.map(namedType).find(Boolean);
   // In `typeof Trip.State`, the first name is the one that tells states apart.
   if (ts.isTypeQueryNode(type)) return ts.isQualifiedName(type.exprName) ? type.exprName.left : type.exprName;
+  if (ts.isImportTypeNode(type)) return type.qualifier;
   if (!ts.isTypeReferenceNode(type)) return undefined;
   if (lastName(type.typeName) === 'Record' || lastName(type.typeName).length < 2) return undefined;
   return TRANSPARENT_TYPES.has(lastName(type.typeName)) ? namedType(type.typeArguments?.[0]) : type.typeName;

@@ -20,7 +20,9 @@ export function captured(machine: Machine, name: string, binding: Binding, value
   if (run.kind === 'module' || binding.scope.run === run) return value;
   const type = typeName(binding.type);
   const named = isStateName(name) || machine.sources.survey.stateTypes.has(type);
-  if (!named && !(owner && encloses(owner, run.start))) return value;
+  // A function further up may build the tools through a factory, and hand it callbacks that close over the session.
+  const isHandedDown = owner && run.builders?.has(owner) && binding.isParameter && isStateName(type);
+  if (!named && !isHandedDown && !(owner && encloses(owner, run.start))) return value;
   if (isServiceName(name) || isServiceName(type)) return value.kind === 'unknown' && owner ? PLUMBING : value;
   if (isPayloadName(name)) return value;
   // A dispatcher's locals last for one call, unlike a factory's.

@@ -26,6 +26,8 @@ const OPERATIONS: [Operation, RegExp][] = [
 
 const MUTATORS = new Set('push unshift pop shift splice fill add set delete clear'.split(' '));
 
+const BUILT_INS = [Array, String, Number, Date, Map, Set];
+
 export function operationOf(method: string): Operation | undefined {
   return OPERATIONS.find(([, pattern]) => pattern.test(method))?.[0];
 }
@@ -144,10 +146,16 @@ function callOnValue(machine: Machine, state: State, name: string, call: Call, i
     return descend(state, { name: null });
   }
   if (optionsOf(read(machine, state, call.node)).includes(UNDEFINED)) return UNDEFINED;
+  if (!state.open && !isDataMethod(name, call)) machine.services.add(state.path.join('.'));
   if (isService) return callUnread(machine, name, call);
   const element = descend(state, { name: null });
   if (name === 'get') return element;
   return callListMethod(machine, createList(machine, [element], false), name, call) ?? callUnread(machine, name, call);
+}
+
+/** Plain data has only the built-in methods, and none of them is awaited. */
+function isDataMethod(name: string, { node }: Call): boolean {
+  return BUILT_INS.some((type) => name in type.prototype) && !ts.isAwaitExpression(node.parent);
 }
 
 /** `add`, `set` and `delete` are also what a service's methods are called, but those are awaited or typed otherwise. */

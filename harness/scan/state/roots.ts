@@ -1,8 +1,9 @@
 import type { ts } from 'ts-morph';
 import type { Shape } from '../framework.js';
+import { blankInstance, classOf } from '../interpret/classes.js';
 import type { Machine } from '../machine.js';
 import { lastName, typeName } from '../source/syntax.js';
-import type { Carrier, Root, State, Value } from '../values.js';
+import type { Carrier, ObjectValue, Root, State, Value } from '../values.js';
 import { entryOf, UNKNOWN } from '../values.js';
 import { isServiceName, isStateName } from './names.js';
 
@@ -56,8 +57,22 @@ function soleType(machine: Machine, property: string): string[] {
 export function heldState(machine: Machine, wrapper: State, name: string, known: Value | undefined): State {
   const { guess } = wrapper.root;
   if (name === 'ctx') return { ...wrapper, known };
-  const wraps = /session|store/i.test(name);
+  const instance = known ?? instanceUnder(machine, name);
+  const wraps = /session|store/i.test(name) || instance !== known;
   const certain = !guess || wrapper.root.isContext;
   if (certain && machine.run.kind === 'tool') for (const type of soleType(machine, name)) machine.confirmed.add(type);
-  return rootState({ access: 'state', wraps, guess: certain ? undefined : [...guess, name] }, known);
+  return rootState({ access: 'state', wraps, guess: certain ? undefined : [...guess, name] }, instance);
+}
+
+/** The session under a longer name, such as `workingMemory`, where the project declares that to be one of its classes. */
+export function heldInstance(machine: Machine, name: string): State | undefined {
+  const instance = isStateName(name) ? instanceUnder(machine, name) : undefined;
+  if (instance && machine.run.kind === 'tool') machine.confirmed.add(lastName(instance.class?.node.name));
+  return instance && rootState({ access: 'state', wraps: true }, instance);
+}
+
+function instanceUnder(machine: Machine, property: string): ObjectValue | undefined {
+  const node = machine.sources.survey.classesByName.get(soleType(machine, property)[0] ?? '');
+  const type = node && classOf(machine, node);
+  return type && blankInstance(machine, type);
 }

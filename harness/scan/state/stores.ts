@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Call } from '../interpret/calls.js';
+import { callValue } from '../interpret/calls.js';
 import { exportOf, loadModule } from '../interpret/modules.js';
 import type { Machine } from '../machine.js';
+import { idOf } from '../machine.js';
 import { functionName, lastName } from '../source/syntax.js';
-import type { Closure, Value } from '../values.js';
+import type { Closure, External, Value } from '../values.js';
+import { UNKNOWN } from '../values.js';
 import { callStore, operationOf } from './methods.js';
-import { rootState } from './roots.js';
+import { guessed, rootState } from './roots.js';
+import { seed } from './seeds.js';
 
 /** A home-made store that the user pointed at: a variable, a class or an accessor function. */
 export interface NamedStore {
@@ -48,4 +52,15 @@ export function callNamedStore(machine: Machine, callee: Closure, call: Call): V
   if (machine.stores.length === 0 || !isNamed(machine, name, callee, call.node)) return undefined;
   const verb = /^[a-z]+/.exec(name)?.[0] ?? '';
   return callStore(machine, rootState(), operationOf(verb) ?? (call.args.length > 2 ? 'set' : 'get'), call);
+}
+
+/** What an `AsyncLocalStorage` holds may be the session. */
+export function callAsyncStorage(machine: Machine, { path, receiver }: External, call: Call): Value | undefined {
+  if (receiver?.madeBy?.path.at(-1) !== 'AsyncLocalStorage') return undefined;
+  const session = guessed([`storage ${idOf(machine, receiver)}`]);
+  if (path[0] === 'getStore') return session;
+  if (path[0] !== 'run' && path[0] !== 'enterWith') return undefined;
+  const [start = UNKNOWN, work] = call.args;
+  seed(machine, session, start, call.node);
+  return work ? callValue(machine, work, { node: call.node, args: call.args.slice(2) }) : UNKNOWN;
 }

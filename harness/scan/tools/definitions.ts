@@ -73,19 +73,20 @@ export function option(object: ObjectValue | undefined, name: string): Value | u
   return object?.properties.get(name)?.value ?? (object?.class && methodOf(object.class, name, object));
 }
 
+/** The object, then those in it that may declare a tool, as in `{ spec: { function: { name } } }`. */
+function declarationsIn(value: Value | undefined, depth = 2): ObjectValue[] {
+  if (value?.kind !== 'object') return [];
+  return [value, ...(depth > 0 ? NESTED.flatMap((key) => declarationsIn(option(value, key), depth - 1)) : [])];
+}
+
 export function toolName(object: ObjectValue | undefined): string | undefined {
-  const nested = NESTED.map((name) => option(object, name));
-  const names = nested.map((inner) => (inner?.kind === 'object' ? stringOf(option(inner, 'name')) : undefined));
-  return stringOf(option(object, 'name')) ?? stringOf(option(object, 'id')) ?? names.find(Boolean);
+  const names = declarationsIn(object).map((each) => stringOf(option(each, 'name')));
+  return names[0] ?? stringOf(option(object, 'id')) ?? names.find(Boolean);
 }
 
 /** The object that has a tool's description and schema: its own options, or its entry in a manifest. */
 export function declarationOf(machine: Machine, { options, name = '' }: Definition): ObjectValue | undefined {
-  const objects = [options?.object, machine.manifest.get(name)].flatMap((object) => [
-    object,
-    ...NESTED.map((key) => option(object, key)),
-  ]);
-  const declared = objects.filter((object) => object?.kind === 'object');
+  const declared = [options?.object, machine.manifest.get(name)].flatMap((object) => declarationsIn(object));
   return declared.find(({ properties }) => properties.has('description')) ?? declared[0];
 }
 

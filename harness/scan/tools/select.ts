@@ -81,7 +81,10 @@ function innermost(definition: Definition, namesakes: Definition[]): Definition 
   const wrapped = namesakes.find(
     ({ body }) => Array.isArray(body) && body.some((closure) => definition.run?.entered.has(closure.node)),
   );
-  return wrapped ?? definition;
+  if (wrapped || Array.isArray(definition.body)) return wrapped ?? definition;
+  // A branch on the name of a tool that is defined elsewhere guards that tool, or follows it up.
+  const defined = namesakes.filter(({ body }) => Array.isArray(body));
+  return new Set(defined.map(({ node }) => node)).size === 1 ? defined[0]! : definition;
 }
 
 function groupBy<K>(definitions: Definition[], keyOf: (definition: Definition) => K): Map<K, Definition[]> {
