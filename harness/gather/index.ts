@@ -1,7 +1,7 @@
 import { invalidContract } from '../contract/load.js';
 import { unknownNames } from '../contract/mistakes.js';
 import { writtenWording } from '../contract/written-wording.js';
-import { runEntry, runnableFrameworks } from '../frameworks/run.js';
+import { runEntry } from '../frameworks/run.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError, CheckOptions, MutantResult } from '../model/report.js';
@@ -30,7 +30,7 @@ function frameworkOf(spec: Spec): string {
   const refuse = (what: string): never => {
     throw new CannotCheck('unsupported', `${spec.file}: this version of deskcheck cannot check ${what}.`);
   };
-  if (!entry) return refuse(`the framework ${agent.framework}. It runs ${runnableFrameworks.join(' and ')}`);
+  if (!entry) return refuse(`the framework ${agent.framework}`);
   if (receipts.length > 0) refuse('receipts');
   if (handoff.package && 'receiver' in handoff.package) refuse('a package at a receiving agent');
   if (agent.module === undefined)

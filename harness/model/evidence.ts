@@ -94,6 +94,8 @@ export interface PathEvidence {
   steps: Step[];
   /** Each key that a step changed. */
   writes: { key: string; tool: string }[];
+  /** Each write that the SDK lost. */
+  discarded?: { key: string; tool: string }[];
   /** Each top-level key that a tool read. */
   reads: { key: string; tool: string }[];
   /** The tools that were called with their gate closed, and the keys that were unset. */

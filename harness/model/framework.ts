@@ -16,6 +16,10 @@ export interface Host {
   context: ToolContext;
   /** The agent's own copy of the first of these packages that it imports. */
   sdk(packages: string[]): Namespace | undefined;
+  /** A package from the user's project, in the module format in which the agent loads its SDK. */
+  load(specifier: string): Promise<Namespace>;
+  /** Notes that the tool wrote a key in a way that the SDK silently loses. */
+  discard(key: string): void;
 }
 
 export interface LiveTool {

@@ -57,6 +57,8 @@ export interface StepTrace {
   spoken: string[];
   exchanges: Exchange[];
   result?: Json;
+  /** The keys that the tool wrote in a way that the SDK loses. */
+  discarded?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
   closed?: string[];
 }

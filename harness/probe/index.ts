@@ -72,6 +72,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
         Object.entries(writes).flatMap(([key, value]) => (isEmpty(value) ? [{ key, tool }] : [])),
       ),
     ],
+    discarded: calls.flatMap(({ tool, discarded = [] }) => discarded.map((key) => ({ key, tool }))),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
     handoff: await handoffOf(lab, verdicts),

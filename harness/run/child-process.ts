@@ -84,7 +84,7 @@ export class AgentProcess {
 
   private start(): void {
     writeFileSync(join(this.scratch, PROGRESS), '');
-    const child = spawn(process.execPath, [MAIN], {
+    const child = spawn(process.execPath, ['--experimental-import-meta-resolve', MAIN], {
       cwd: this.scratch,
       env: environmentFor(this.setup.spec, this.scratch),
       detached: this.leadsGroup,

@@ -22,7 +22,7 @@ export function project(files: Record<string, string | Buffer> = {}) {
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   mkdirSync(join(dir, 'node_modules'));
   symlinkSync(REPO, join(dir, 'node_modules/deskcheck'));
-  for (const name of ['vitest', 'zod', '@openai'])
+  for (const name of ['vitest', 'zod', '@openai', '@livekit', '@langchain', 'langchain', '@google', '@mastra', 'ai'])
     symlinkSync(join(REPO, 'node_modules', name), join(dir, 'node_modules', name));
 
   const write = (more: Record<string, string | Buffer>) => {

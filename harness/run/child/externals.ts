@@ -1,5 +1,5 @@
 import { createRequire, isBuiltin } from 'node:module';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Namespace } from '../../model/framework.js';
 import { messageOf } from '../../value/text.js';
 import type { External } from '../protocol.js';
@@ -88,6 +88,29 @@ export class Externals {
   find(specifiers: string[]): Namespace | undefined {
     const indexes = specifiers.map((name) => this.list.findIndex(({ specifier, path }) => specifier === name && path));
     return indexes.map((index) => this.loaded.get(index) ?? this.required.get(index)).find(Boolean);
+  }
+
+  /** A package that the agent may not import itself. Most SDKs give other classes to `require` than to `import`. */
+  async loadFrom(specifier: string, file: string): Promise<Namespace> {
+    const scopeOf = (name: string): string => name.split('/')[0]!.replace('@', '');
+    const isRequired = [...this.required.keys()].some(
+      (index) => scopeOf(this.list[index]!.specifier) === scopeOf(specifier),
+    );
+    let index = this.list.findIndex(
+      (known) => known.specifier === specifier && known.path && (isRequired ? !known.eager : true),
+    );
+    if (index < 0) {
+      let path: string | undefined;
+      try {
+        path = isRequired
+          ? createRequire(file).resolve(specifier)
+          : fileURLToPath(import.meta.resolve(specifier, pathToFileURL(file)));
+      } catch {
+        // It is reported below as not installed.
+      }
+      index = this.list.push({ specifier, path, eager: false }) - 1;
+    }
+    return isRequired ? this.require(index) : this.load(index);
   }
 
   private pathOf(index: number): string {

@@ -1,9 +1,11 @@
+import { resolve } from 'node:path';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
-import type { LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
 import { matchesPart } from '../../value/json.js';
 import { suggest } from '../../value/likely.js';
+import { unique } from '../../value/text.js';
 import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
 import { Fault, takeFault } from './fault.js';
@@ -73,7 +75,13 @@ export class Play {
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     const exported = typeof named === 'function' ? await settle(named(context)) : (named ?? this.modules[module]);
-    this.tools = await settle(framework.tools(exported, { context, sdk: (names) => program.externals.find(names) }));
+    const host: Host = {
+      context,
+      sdk: (names) => program.externals.find(names),
+      load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
+      discard: (key) => void (this.current.discarded = unique([...(this.current.discarded ?? []), key])),
+    };
+    this.tools = await settle(framework.tools(exported, host));
     if (this.tools.length === 0) {
       const factories = Object.entries(this.modules[module] ?? {}).filter(([, value]) => typeof value === 'function');
       const choice = factories.length > 0 ? ` (${factories.map(([key]) => key).join(', ')})` : '';
