@@ -6,6 +6,7 @@ import { readText } from '../value/files.js';
 import { isObject, textsIn } from '../value/json.js';
 import { pathText, valueAt } from '../value/path.js';
 import { listOf, messageOf } from '../value/text.js';
+import { tidy } from '../value/tidy.js';
 
 const CAUSES: Record<string, string> = { ENOENT: 'there is no such file.', EISDIR: 'it is a folder.' };
 
@@ -20,15 +21,6 @@ async function readWording(file: string, path: Path | undefined): Promise<Json |
 /** A variant written as `{ text, channel }` says only its text. */
 function spokenPart(value: Json): Json {
   return isObject(value) && typeof value.text === 'string' ? value.text : value;
-}
-
-/** What an editor changes unseen is no change to what is said, and needs no new approval. */
-function tidy(text: string): string {
-  return text
-    .normalize()
-    .replace(/[^\S\n]+/g, ' ')
-    .replace(/ ?\n ?/g, '\n')
-    .trim();
 }
 
 /** The texts of each wording that stands in the contract or in a file, and so needs no run. */

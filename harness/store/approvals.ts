@@ -3,6 +3,7 @@ import type { Spec } from '../model/contract.js';
 import type { Approval } from '../model/stored.js';
 import { shownPath } from '../value/files.js';
 import { isObject } from '../value/json.js';
+import { tidy } from '../value/tidy.js';
 import { damaged, readStored, writeStored } from './stored-file.js';
 
 function approvalFile({ root, id }: Spec): string {
@@ -22,7 +23,9 @@ export function readApproval(spec: Spec, cwd: string): Approval | null {
       (entry) => isObject(entry) && Array.isArray(entry.texts) && entry.texts.every((text) => typeof text === 'string'),
     );
   if (!isWhole) throw damaged(shown, 'it is not an approval', remedy);
-  return stored as unknown as Approval;
+  const approval = stored as unknown as Approval;
+  for (const entry of Object.values(approval.wording)) entry.texts = entry.texts.map(tidy);
+  return approval;
 }
 
 /** Gives the file's name, as reports show it. */

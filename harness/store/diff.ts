@@ -12,6 +12,8 @@ function line(sign: string, path: string[], value: Json | undefined): string[] {
 /** A `-` and a `+` line for each value that differs. The order of keys, and how the file is laid out, do not count. */
 export function diffOf(before: Json | undefined, after: Json | undefined, path: string[] = []): string[] {
   if (before === after) return [];
+  // Composed and decomposed accents would give two lines that look the same.
+  if (typeof before === 'string' && typeof after === 'string' && before.normalize() === after.normalize()) return [];
   if (
     !before ||
     !after ||

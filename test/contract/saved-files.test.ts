@@ -1,17 +1,20 @@
 import { expect, test } from 'vitest';
 import { approve, check } from '../../harness/check.js';
+import type { Wording } from '../../harness/index.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 
 const LINE = 'Thanks for calling the café.';
-const after = (source: { file: string; path?: string }) => ({ spoken: 'after' as const, source });
+const after = (source: Wording['source']) => ({ spoken: 'after' as const, source });
 const WORDING = {
+  'agent/lines.ts': `export default \`${LINE}\nPlease hold.\`;\n`,
   'specs/line.txt': `${LINE}\nPlease hold.\n`,
   'specs/lines.json': `{\n  "hold": "${LINE}"\n}\n`,
   'specs/lines.yml': `hold: |\n  ${LINE}\n  Please hold.\n`,
 };
 const wording = {
+  code: after({ module: '../agent/lines.ts' }),
   text: after({ file: 'line.txt' }),
   json: after({ file: 'lines.json', path: 'hold' }),
   yaml: after({ file: 'lines.yml', path: 'hold' }),

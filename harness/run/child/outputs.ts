@@ -4,6 +4,7 @@ import type { StepTrace } from '../../model/run.js';
 import { textsIn } from '../../value/json.js';
 import { valueAt } from '../../value/path.js';
 import { messageOf } from '../../value/text.js';
+import { tidy } from '../../value/tidy.js';
 import { Fault } from './fault.js';
 import { settle } from './guards/clock.js';
 import { exportOf, type Modules } from './program.js';
@@ -52,5 +53,5 @@ export async function wordingOf(
       );
     }
   }
-  return texts;
+  return Object.fromEntries(Object.entries(texts).map(([id, said]) => [id, said.map(tidy)]));
 }
