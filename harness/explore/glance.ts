@@ -78,7 +78,7 @@ export class Glance {
       },
       verdicts,
       accounts: delivered ? await this.accounts(outcome, lab) : [],
-      ...(await this.secrets.evidenceOn(outcome, async () => probeSecrets(await lab()))),
+      ...(await this.secrets.evidenceOn(outcome, async () => probeSecrets(await lab(), true))),
     });
   }
 

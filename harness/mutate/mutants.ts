@@ -3,6 +3,7 @@ import { general } from '../explore/proofs.js';
 import type { Subject } from '../probe/alter.js';
 import { arrives, follow } from '../probe/follow.js';
 import { Lab, type Bench } from '../probe/lab.js';
+import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
 import { isCredentialName } from '../value/credential.js';
 import { coveredBy, covers } from '../value/fact-name.js';
@@ -29,14 +30,9 @@ interface Carried extends Carriage {
   isCorrectable?: boolean;
 }
 
-async function canVary(lab: Lab, { fact, version }: Subject): Promise<boolean> {
-  if (version.origin.kind !== 'tool') return version.origin.kind !== 'start';
-  const inputs = lab.subjects.filter((input) => input.fact.tool && input.version.steps.includes(version.steps[0]!));
-  const replays = await Promise.all(inputs.flatMap((input) => lab.candidates(input).map((to) => lab.alter(input, to))));
-  return (
-    fact.versions.length > 1 ||
-    replays.some((replay) => (replay?.heldValue(fact.name) ?? version.value) !== version.value)
-  );
+async function canVary(lab: Lab, subject: Subject): Promise<boolean> {
+  const { kind } = subject.version.origin;
+  return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(lab, subject) : kind !== 'start';
 }
 
 /** The facts that reach the desk on a written journey. A list is one fact, and so is all that a question names. */

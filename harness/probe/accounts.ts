@@ -8,6 +8,7 @@ import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';
 import { arrives } from './follow.js';
 import type { Lab } from './lab.js';
+import { isMadeFromArgument } from './made-from.js';
 import type { Outcome } from './outcome.js';
 import { swallowedBy } from './stubs.js';
 
@@ -41,7 +42,10 @@ async function selects(
 ): Promise<Account['fate']> {
   const keys = [...lab.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
   let isAccepted = false;
-  let dependants = keys.filter((fact) => fact.versions.some(({ steps }) => subject.version.steps.includes(steps[0]!)));
+  const writtenWith = keys.filter((fact) =>
+    fact.versions.some(({ steps }) => subject.version.steps.includes(steps[0]!)),
+  );
+  let dependants = writtenWith;
   for (const to of lab.candidates(subject)) {
     const replay = await lab.alter(subject, to);
     if (!replay) continue;
@@ -50,7 +54,11 @@ async function selects(
     const stub = swallowedBy(lab, replay);
     // A lookup's key is in its URL. What goes out in a body may be the only copy of what the customer said.
     if (stub) return lab.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
-    if (gone.length > 0 && gone.some((fact) => accounted.has(fact))) {
+    // The call itself took the value if what it writes is all still there, even when a later call then finds nothing.
+    const own = changed.filter((fact) => accounted.has(fact) && writtenWith.includes(fact));
+    if (own.length > 0 && own.every((fact) => !gone.includes(fact)) && !gone.some((fact) => writtenWith.includes(fact)))
+      return 'selects';
+    if (gone.some((fact) => accounted.has(fact))) {
       dependants = changed;
       continue;
     }
@@ -114,17 +122,15 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
     }),
   );
   const fates = new Map(accounts.map(({ fact, fate }) => [fact, fate]));
-  const shared = accounts.map((account) => {
-    const fate = (['selects', 'unknown'] as const).find((other) =>
-      account.copies.some((copy) => fates.get(copy) === other),
-    );
-    return account.fate === 'unaccounted' && fate ? { ...account, fate } : account;
-  });
-  // What a tool made of an argument that goes nowhere else is also what the customer said.
-  const dropped = shared.flatMap(({ fate, origin }) =>
-    fate === 'unaccounted' && origin.kind === 'argument' ? [origin.tool] : [],
-  );
-  return shared.map((account) =>
-    'tool' in account.origin && dropped.includes(account.origin.tool) ? { ...account, said: true } : account,
+  return Promise.all(
+    accounts.map(async (account, at) => {
+      if (account.fate !== 'unaccounted') return account;
+      const shared = (['selects', 'unknown'] as const).find((fate) =>
+        account.copies.some((copy) => fates.get(copy) === fate),
+      );
+      return shared
+        ? { ...account, fate: shared }
+        : { ...account, said: account.said || (await isMadeFromArgument(lab, reported[at]!)) };
+    }),
   );
 }

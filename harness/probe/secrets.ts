@@ -79,14 +79,16 @@ async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
   return conduits;
 }
 
+/** `isQuick` looks at this path alone: not with its backend failing, nor with a secret in its free text. */
 export async function probeSecrets(
   lab: Lab,
+  isQuick = false,
 ): Promise<Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits' | 'residue'>> {
   const { secrets } = lab.bench.spec;
   const [{ leaks, residue }, inOutages, conduits] = await Promise.all([
     leaksIn(lab),
-    leaksInOutages(lab),
-    conduitsOf(lab),
+    isQuick ? [] : leaksInOutages(lab),
+    isQuick ? [] : conduitsOf(lab),
   ]);
   const heldKeys = (secret: string): Subject[] =>
     subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && fact.held.length > 0);

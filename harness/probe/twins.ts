@@ -54,7 +54,8 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
   const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
   const carried = async (request: RunRequest, to?: Scalar): Promise<Following | undefined> => {
     const replay = await lab.replay(request);
-    const value = to ?? replay?.heldValue(fact.name);
+    const rewritten = replay?.facts.get(fact.name)?.versions.find((other) => other.steps[0] === step)?.value;
+    const value = to ?? (fact.held.includes(version) ? replay?.heldValue(fact.name) : rewritten);
     if (!replay || value === undefined || value === version.value) return undefined;
     const fields = fieldsCarrying(lab.moves(replay, scope), version.value, value);
     return { extent: fields.length > 0 ? 'whole' : 'none', fields, replay };

@@ -19,12 +19,12 @@ function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [ca
     case 'other-field':
       return [
         `it arrives in ${fieldNames(stop.fields)}, not in ${[field].flat().join('.')}`,
-        "Fill the field that the desk reads, correct the question's field",
+        "Fill the field that the desk reads or correct the question's field",
       ];
     case 'influence':
       return [
         `it changes ${fieldNames(stop.fields)}, but no field shows it`,
-        `Send ${fact} itself, name the field that stands for it in the question's field`,
+        `Send ${fact} itself or name the field that stands for it in the question's field`,
       ];
     case 'free-text':
       return [
@@ -60,7 +60,7 @@ export const factLost: Rule = {
           ],
           ['it reads', dead.length > 0 ? `${dead.join(', ')}, which no tool writes` : undefined],
         ],
-        fix: `${fix}, or narrow the wording.`,
+        fix: Object.keys(evidence.spec.wording).length > 0 ? `${fix}, or narrow the wording.` : `${fix}.`,
       };
     });
   },

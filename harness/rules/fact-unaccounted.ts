@@ -2,7 +2,7 @@ import type { Account } from '../model/evidence.js';
 import { unique } from '../value/text.js';
 import { unexcused } from './shared/ignores.js';
 import { originPlace } from './shared/places.js';
-import { factsLeft } from './shared/questions.js';
+import { factsLeft, savedFirst } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 const MOST_LISTED = 12;
@@ -16,10 +16,7 @@ export const factUnaccounted: Rule = {
   check(evidence) {
     const left = factsLeft(evidence, 'unaccounted');
     return unique(left.map(sourceOf)).map((source) => {
-      // What was saved comes before the argument that chose it.
-      const accounts = left
-        .filter((account) => sourceOf(account) === source)
-        .sort((a, b) => Number(a.origin.kind === 'argument') - Number(b.origin.kind === 'argument'));
+      const accounts = left.filter((account) => sourceOf(account) === source).sort(savedFirst);
       const facts = accounts.map(({ fact }) => fact);
       const listed = unexcused(evidence.spec.ignore, 'fact-unaccounted', facts);
       const { fact, origin, journey } = accounts.find((account) => account.fact === listed[0]) ?? accounts[0]!;

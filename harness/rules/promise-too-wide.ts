@@ -1,6 +1,6 @@
 import { inContract } from './shared/places.js';
 import { blanketIn, quote, reachOf } from './shared/promises.js';
-import { factsLeft, questionsWhere } from './shared/questions.js';
+import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 export const promiseTooWide: Rule = {
@@ -15,7 +15,11 @@ export const promiseTooWide: Rule = {
         evidence,
         (verdict) => reach.questions.includes(verdict.id) && (verdict.status === 'lost' || verdict.viaModel),
       );
-      const loose = reach.everything ? factsLeft(evidence, 'unaccounted').filter(({ said }) => said) : [];
+      const loose = reach.everything
+        ? factsLeft(evidence, 'unaccounted')
+            .filter(({ said }) => said)
+            .sort(savedFirst)
+        : [];
       const facts = [...broken.map(({ question }) => question.fact), ...loose.map(({ fact }) => fact)];
       if (facts.length === 0) return [];
       const texts = evidence.wording[id] ?? [];

@@ -6,7 +6,7 @@ export const wordingUnapproved: Rule = {
   id: 'wording-unapproved',
   severity: 'error',
   needs: 'runs',
-  check: (evidence) =>
+  check: (evidence, earlier) =>
     Object.keys(evidence.spec.wording).flatMap((id) => {
       const details = changesSinceApproval(evidence, id);
       if (details.length === 0) return [];
@@ -15,7 +15,7 @@ export const wordingUnapproved: Rule = {
         place: inContract(evidence, `wording.${id}`),
         harm: `The customer would hear wording "${id}" in a form that nobody has approved.`,
         details,
-        fix: `Read it, then run \`deskcheck approve ${evidence.spec.id}\` and commit the approval.`,
+        fix: `${earlier.some(({ wording }) => wording === id) ? 'Mend what blocks it' : 'Read it'}, then run \`deskcheck approve ${evidence.spec.id}\` and commit the approval.`,
       };
     }),
 };

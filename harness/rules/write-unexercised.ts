@@ -13,7 +13,9 @@ export const writeUnexercised: Rule = {
         .flatMap((run) => run?.writes ?? [])
         .filter(({ tool }) => tool === name);
       const sites = scannedTool(evidence, name)?.writes ?? [];
-      const missed = sites.filter(({ key }) => key !== null && !seen.some((write) => overlaps(write.key, key)));
+      const missed = sites.filter(
+        ({ key, clears }) => key !== null && !clears && !seen.some((write) => overlaps(write.key, key)),
+      );
       return firstOfEach(missed, ({ key }) => key!).map((site) => ({
         fact: site.key!,
         place: site,

@@ -37,7 +37,9 @@ test('the faulty twin fails for each of its faults, and the lost charge is trace
     'promise-mismatch disputed_txn_label',
     'promise-too-wide disputed_txn_label',
     'screen-not-derived dispute_ground',
+    'still-needs-wrong dispute_ground',
     'still-needs-wrong disputed_txn_label',
+    'still-needs-wrong goal_stage',
     'wording-unapproved',
     'wording-unapproved',
   ]);
@@ -60,13 +62,15 @@ test("the twin's blanket wording is still blocked when its contract does not ask
   const report = await check({ cwd: dir, contracts, update: true });
   expect(listed(report).sort()).toEqual([
     'fact-unaccounted disputed_txn_label',
-    'fact-unknown choose_card(kind)',
     'gate-unreachable transfer_agreed',
     'key-never-written dispute_amount',
     'key-never-written dispute_date',
     'key-never-written dispute_merchant',
-    'promise-too-wide raise_dispute(charge_id)',
+    'promise-mismatch customer_name',
+    'promise-too-wide disputed_txn_label',
     'screen-not-derived dispute_ground',
+    'still-needs-wrong dispute_ground',
+    'still-needs-wrong goal_stage',
     'wording-unapproved',
     'wording-unapproved',
   ]);

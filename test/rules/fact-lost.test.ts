@@ -18,7 +18,7 @@ test('says that the handoff never reads it, and what it reads instead', async ()
     written    city   agent/tools.ts:1   save
     stopped    transfer never reads it   agent/tools.ts:2
     it reads   city_name, which no tool writes
-    Collect city, or narrow the wording."
+    Collect city."
   `);
 });
 
@@ -28,7 +28,7 @@ test('says that it is withheld', async () => {
     The desk will ask "Which city?", which the customer already answered.
     written   city   agent/tools.ts:1   save
     stopped   transfer withholds it   agent/tools.ts:2
-    Let city into the package, or narrow the wording."
+    Let city into the package."
   `);
 });
 
@@ -38,7 +38,7 @@ test('says that it is read and dropped', async () => {
     The desk will ask "Which city?", which the customer already answered.
     written   city   agent/tools.ts:1   save
     stopped   transfer reads it and drops it   agent/tools.ts:2
-    Put city in the package, or narrow the wording."
+    Put city in the package."
   `);
 });
 
@@ -48,30 +48,30 @@ test('says that it is in another field', async () => {
     The desk will ask "Which city?", which the customer already answered.
     written   city   agent/tools.ts:1   save
     stopped   it arrives in city, not in town   agent/tools.ts:2
-    Fill the field that the desk reads, correct the question's field, or narrow the wording."
+    Fill the field that the desk reads or correct the question's field."
   `);
 });
 
 test('says what it only influences', async () => {
   expect(await messages('fact-lost', { send: "{ queue: state.city === 'Lisbon' ? 'south' : 'north' }" }))
     .toMatchInlineSnapshot(`
-    "error agent/tools.ts
-    The desk will ask "Which city?", which the customer already answered.
-    written   city   agent/tools.ts:1   save
-    stopped   it changes queue, but no field shows it   agent/tools.ts:2
-    Send city itself, name the field that stands for it in the question's field, or narrow the wording."
-  `);
+      "error agent/tools.ts
+      The desk will ask "Which city?", which the customer already answered.
+      written   city   agent/tools.ts:1   save
+      stopped   it changes queue, but no field shows it   agent/tools.ts:2
+      Send city itself or name the field that stands for it in the question's field."
+    `);
 });
 
 test('says that the argument is dropped', async () => {
   expect(await messages('fact-lost', { save: '', send: '{ v: 1 }', question: { fact: 'save(value)' } }))
     .toMatchInlineSnapshot(`
-    "error agent/tools.ts
-    The desk will ask "Which city?", which the customer already answered.
-    given     save(value)   agent/tools.ts:1
-    stopped   the tool takes the argument, and neither saves nor sends it
-    Save save(value) and collect it, or narrow the wording."
-  `);
+      "error agent/tools.ts
+      The desk will ask "Which city?", which the customer already answered.
+      given     save(value)   agent/tools.ts:1
+      stopped   the tool takes the argument, and neither saves nor sends it
+      Save save(value) and collect it."
+    `);
 });
 
 test('says that only typed free text mentions it', async () => {
@@ -85,6 +85,6 @@ test('says that only typed free text mentions it', async () => {
     The desk will ask "Which city?", which the customer already answered.
     written   city   agent/tools.ts:1   save
     stopped   note mentions it only because the journey's free text does   agent/tools.ts:2
-    Collect city in code, or narrow the wording."
+    Collect city in code."
   `);
 });

@@ -90,3 +90,24 @@ test('quotes the promise, and lists what breaks it', async () => {
     Pass these on, or narrow the wording and its promises to what arrives."
   `);
 });
+
+test.each([
+  ['{ stage: state.stage }', ['promise-too-wide label', 'fact-unaccounted label']],
+  ['{ stage: state.stage, label: state.label }', []],
+])(
+  'a label made from an id is what the customer said, even if the id also decides a field: %s',
+  async (sent, expected) => {
+    const tools =
+      "const charges = { ch_1: ['Tidewater Cafe', 'blocked'], ch_2: ['Northline Rail', 'filed'] };\n" +
+      tool('dispute', '[state.label, state.stage] = charges[args.id];') +
+      tool('transfer', `return { package: ${sent} };`);
+    expect(
+      await findingsFor({
+        tools,
+        journeys: { usual: [{ tool: 'dispute', args: { id: 'ch_1' } }, 'transfer'] },
+        wording: { offer: { spoken: 'before', source: { text: 'I will pass it on.' }, promises: 'everything' } },
+        rules: { 'wording-unapproved': 'off' },
+      }),
+    ).toEqual(expected);
+  },
+);

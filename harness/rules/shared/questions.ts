@@ -52,3 +52,8 @@ export function factsLeft({ paths }: Evidence, fate: 'unaccounted' | 'unknown'):
   const keys = new Set(left.filter(({ origin }) => origin.kind !== 'argument').map(({ fact }) => fact));
   return left.filter(({ origin, copies }) => origin.kind !== 'argument' || !copies.some((copy) => keys.has(copy)));
 }
+
+/** Orders what was saved before the argument that chose it. */
+export function savedFirst(a: Account, b: Account): number {
+  return Number(a.origin.kind === 'argument') - Number(b.origin.kind === 'argument');
+}
