@@ -46,6 +46,8 @@ export interface Root {
   guess?: string[];
   /** It is the context that a home-made tool was handed, so a member named like a session certainly is one. */
   isContext?: boolean;
+  /** It may keep the session under `data`. */
+  holdsData?: boolean;
   /** It was made here, so outside a tool a write to it is seeding. */
   isNew?: boolean;
 }

@@ -233,3 +233,26 @@ describe('sessions that no SDK hands over', () => {
     expect(byTool(result, 'reads')).toEqual({ cancel: ['legs', 'ref'] });
   });
 });
+
+describe('tools of an SDK that is not known', () => {
+  it('names a tool by its variable, or by its file if it is the default export', () => {
+    const tool = (key: string) =>
+      `slot.define({ description: 'd', execute(args, trip) { trip.${key} = args.value; } })`;
+    const result = scanProject({
+      'tools/pick_port.ts': `import { slot } from 'other-sdk'; export default ${tool('port')};`,
+      'tools/days.ts': `import { slot } from 'other-sdk'; export const pickDay = ${tool('day')};`,
+    });
+    expect(byTool(result, 'writes')).toEqual({ pick_port: ['port'], pickDay: ['day'] });
+  });
+
+  it('finds the session one step into the context', () => {
+    const result =
+      scanProject(`export const pick = { name: 'pick', description: 'd', handler({ port }, { network, step }) {
+      const before = network.state.data;
+      network.state.data = { ...before, port };
+      network.state.data.day = step.day;
+    } };`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['day', 'port'] });
+    expect(byTool(result, 'reads')).toEqual({ pick: [] });
+  });
+});

@@ -7,11 +7,11 @@ const MOVE = 'transfer|transfers|hand ?(off|over)|connect|forward|route|talk|spe
 const NAMES_A_PERSON = new RegExp(
   `\\b(${MOVE}|escalate)\\b.*\\b(${PERSON})\\b|\\b(human|live agent) (${MOVE}|escalation|support|agent)\\b`,
 );
-const MOVES_A_CALL = /\b(transfer|forward) (the )?call(er)?\b|\b(call|warm|cold|sip) transfer\b/;
+const MOVES_A_CALL = /\b(transfer|forward)s? (the )?call(er)?\b|\b(call|warm|cold|sip) transfer\b/;
 const MAY_MOVE = /\b(transfer|hand ?(off|over)|escalate|escalation)\b/;
 const ESCALATES = /^(handle |create |request )?escalat(e|ion)( (conversation|call|chat|ticket|issue|case|node|tool))?$/;
 const TO_A_PERSON = new RegExp(
-  `\\b(to|with|for) (\\w+ ){0,3}(${PERSON}|(flex|support|service|real) (agent|team)|team member)\\b`,
+  `\\b(to|with|for) (\\w+ ){0,3}(${PERSON}|(support|service|real) (agent|team)|team member)\\b`,
 );
 const ONLY_LOOKS = /^(get|list|check|is|should|can|cancel|resolve|detect|evaluate|assess|wait|await)\b/;
 
@@ -21,5 +21,9 @@ export function isTransferToPerson(name: string, description = ''): boolean {
   const text = wordsOf(description).join(' ');
   if (ONLY_LOOKS.test(title) || /\b(approval|review|input|feedback)\b/.test(title)) return false;
   if (NAMES_A_PERSON.test(title) || MOVES_A_CALL.test(title) || ESCALATES.test(title)) return true;
-  return MAY_MOVE.test(title) && !/\b(money|funds|payment)\b/.test(`${title} ${text}`) && TO_A_PERSON.test(text);
+  return (
+    MAY_MOVE.test(title) &&
+    !/\b(money|funds|payment)\b/.test(`${title} ${text}`) &&
+    (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text))
+  );
 }

@@ -50,3 +50,10 @@ export function isSessionTable(name: string): boolean {
 export function isPayloadName(name: string): boolean {
   return /^(args?|arguments|input|params|parameters|payload|body|result|results|output|event|msg|message)$/.test(name);
 }
+
+/** Whether a member of a tool's context is the thing that runs the conversation. An address has a `state` too. */
+export function isRuntimeName(name: string): boolean {
+  return /^(agent|network|run|runner|runtime|workflow|flow|conversation|thread|chat|call|turn|deps|app|bot)$/.test(
+    lastWord(name),
+  );
+}

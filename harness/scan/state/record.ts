@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Access, Machine } from '../machine.js';
 import type { Key, State, Value } from '../values.js';
 import { mapOptions, UNDEFINED } from '../values.js';
-import { isHolderName } from './names.js';
+import { isHolderName, isRuntimeName } from './names.js';
 
 export function isRoot(state: State): boolean {
   return state.path.length === 0 && !state.open;
@@ -21,7 +21,12 @@ export function descend(state: State, { name, prefix, passedAt }: Key): State {
 
 /** Whether the member of a wrapper is the session itself, as `context` is in `store.context`. */
 export function unwrapsTo(state: State, name: string | null): boolean {
-  return Boolean(state.root.wraps) && isRoot(state) && name !== null && isHolderName(name);
+  const { root, path } = state;
+  if (name === null || state.open) return false;
+  // In a tool's context it may be one step further in, as in `context.network.state`.
+  if (path.length === 1)
+    return Boolean(root.isContext) && /^(state|session|memory|userData)$/.test(name) && isRuntimeName(path[0]!);
+  return isRoot(state) && (name === 'data' ? Boolean(root.holdsData) : Boolean(root.wraps) && isHolderName(name));
 }
 
 export function record(machine: Machine, kind: Access['kind'], state: State, node: ts.Node): Access {

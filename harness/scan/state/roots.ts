@@ -61,7 +61,10 @@ export function heldState(machine: Machine, wrapper: State, name: string, known:
   const wraps = /session|store/i.test(name) || instance !== known;
   const certain = !guess || wrapper.root.isContext;
   if (certain && machine.run.kind === 'tool') for (const type of soleType(machine, name)) machine.confirmed.add(type);
-  return rootState({ access: 'state', wraps, guess: certain ? undefined : [...guess, name] }, instance);
+  return rootState(
+    { access: 'state', wraps, holdsData: wrapper.path.length > 0, guess: certain ? undefined : [...guess, name] },
+    instance,
+  );
 }
 
 /** The session under a longer name, such as `workingMemory`, where the project declares that to be one of its classes. */

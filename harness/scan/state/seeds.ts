@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Machine } from '../machine.js';
 import type { State, Value } from '../values.js';
 import { functionsOf, isNothing, keysOf, optionsOf, unguessed } from '../values.js';
-import { descend, record } from './record.js';
+import { descend, record, unwrapsTo } from './record.js';
 
 /** Notes the keys that a session starts with. One that starts as `undefined` or `null` is not set. */
 export function seed(machine: Machine, target: State, start: Value, node?: ts.Node): void {
@@ -16,6 +16,10 @@ export function seed(machine: Machine, target: State, start: Value, node?: ts.No
     if (option.kind !== 'object') continue;
     if (!target.root.guess) machine.confirmed.add(`object ${option.id}`);
     for (const [name, { value, node: place }] of option.properties) {
+      if (unwrapsTo(target, name) && optionsOf(value).some((held) => unguessed(held).kind === 'object')) {
+        seed(machine, { ...target, root: { ...target.root, wraps: false } }, value, place);
+        continue;
+      }
       const below = descend(target, { name });
       const isSection = value.kind === 'object' && !value.class && !value.isMap && value.spreads.length === 0;
       if (isSection && value.properties.size > 0 && below.path.length < 3) seed(machine, below, value, place);

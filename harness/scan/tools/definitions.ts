@@ -85,9 +85,24 @@ export function toolName(object: ObjectValue | undefined): string | undefined {
 }
 
 /** The object that has a tool's description and schema: its own options, or its entry in a manifest. */
-export function declarationOf(machine: Machine, { options, name = '' }: Definition): ObjectValue | undefined {
-  const declared = [options?.object, machine.manifest.get(name)].flatMap((object) => declarationsIn(object));
+export function declarationOf(machine: Machine, definition: Definition): ObjectValue | undefined {
+  const { options, name = '' } = definition;
+  const declared = [
+    options?.object ?? machine.manifest.get(name) ?? strayBeside(machine, definition),
+    machine.manifest.get(name),
+  ].flatMap((object) => declarationsIn(object));
   return declared.find(({ properties }) => properties.has('description')) ?? declared[0];
+}
+
+/** A function that is registered under the wrong name still has its schema beside it, which no other tool claims. */
+function strayBeside({ manifest, definitions }: Machine, { node, role }: Definition): ObjectValue | undefined {
+  if (role !== 'tool') return undefined;
+  const beside = [...manifest].filter(
+    ([name, { properties }]) =>
+      [...properties.values()][0]?.node.getSourceFile() === node.getSourceFile() &&
+      !definitions.some((other) => other.name === name),
+  );
+  return beside.length === 1 ? beside[0]![1] : undefined;
 }
 
 /** The arguments in a tool's schema. */

@@ -1,9 +1,9 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import type { Callback, FrameworkScan, SdkCall } from '../framework.js';
 import type { Call } from '../interpret/calls.js';
 import { walkCallbacks } from '../interpret/unread.js';
 import type { Machine } from '../machine.js';
-import { functionName } from '../source/syntax.js';
+import { encloses, functionName } from '../source/syntax.js';
 import { descend, read } from '../state/record.js';
 import { fromShape, rootState } from '../state/roots.js';
 import { seed, seedKey } from '../state/seeds.js';
@@ -75,7 +75,11 @@ function defineCallbacks(machine: Machine, callback: Callback & { framework: str
     for (const pair of first.items) if (pair.kind === 'list') add(stringOf(pair.items[0]), pair.items[1], node);
   } else {
     const given = args.find((arg) => callbacksIn(arg).length > 0);
-    add(stringOf(first), given, callbacksIn(given)[0]?.node ?? node);
+    const [closure] = callbacksIn(given);
+    // A function that a factory or a wrapper made may be shared by every node, so the node's name is the better place.
+    const isMade = closure?.scope.owner && !encloses(closure.scope.owner, node);
+    const name = ts.isCallExpression(node) ? node.arguments[0] : undefined;
+    add(stringOf(first), given, (isMade ? name : closure?.node) ?? node);
   }
 }
 

@@ -1,8 +1,9 @@
+import { basename, parse } from 'node:path';
 import { ts } from 'ts-morph';
 import type { Departure } from '../describe/exits.js';
 import type { Access, Machine } from '../machine.js';
 import { idOf } from '../machine.js';
-import { functionName } from '../source/syntax.js';
+import { functionName, lastName, unwrap } from '../source/syntax.js';
 import type { Definition } from './definitions.js';
 
 /** A tool or a callback, with what all the walks of it noted. */
@@ -72,8 +73,22 @@ function best(machine: Machine, group: Definition[]): Definition[] {
 }
 
 function nameOf({ name, aliases, variable, node }: Definition): string {
+  return name ?? [...aliases][0] ?? variable ?? nameByPlace(node);
+}
+
+/** A tool with no name of its own goes by what holds it: its factory, its variable, or as a default export its file. */
+function nameByPlace(node: ts.Node): string {
   const factory = ts.findAncestor(node.parent, ts.isFunctionLike) as ts.FunctionLikeDeclaration | undefined;
-  return name ?? [...aliases][0] ?? variable ?? (factory ? functionName(factory) : '');
+  if (factory) return functionName(factory);
+  let whole = node;
+  while (ts.isCallExpression(whole.parent) || (ts.isExpression(whole.parent) && unwrap(whole.parent) !== whole.parent))
+    whole = whole.parent;
+  const holder = whole.parent;
+  if (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder)) return lastName(holder.name);
+  const isDefault =
+    ts.isExportAssignment(holder) || (ts.isBinaryExpression(holder) && lastName(holder.left) === 'exports');
+  const { dir, name } = parse(node.getSourceFile().fileName);
+  return isDefault ? (name === 'index' ? basename(dir) : name) : '';
 }
 
 /** The definition of the same name that this one only wraps, or else itself. */
