@@ -29,12 +29,20 @@ export interface LiveTool {
   requires?: string[];
   /** Whether the model would be offered the tool now. */
   isOpen(): boolean | Promise<boolean>;
+  /** Whether the conversation can have come to the tool now. Only a generated path is held to this. */
+  isDue?(): boolean;
   /** Does what the framework's loop would do, and throws what the loop would hide. */
   call(args: JsonObject): Promise<unknown>;
 }
 
 /** The default export of `frameworks/<name>/run.ts`. */
 export interface RunFramework {
+  /** Its list of tools grows during a run, as tools build further agents. */
+  grows?: boolean;
+  /** Starts a run, before the agent's modules are evaluated. */
+  begin?(context: ToolContext): void;
+  /** What the agent gets in place of a package, such as a model's client, which then need not be installed. */
+  standIn?(specifier: string): Namespace | undefined;
   /** Lets the framework watch an SDK as the agent imports it. */
   watch?(specifier: string, namespace: Namespace): Namespace;
   /** Finds the tools in what the agent's module exports. */

@@ -35,12 +35,19 @@ function withInterop(namespace: Namespace): Namespace {
 export class Externals {
   private readonly loaded = new Map<number, Namespace>();
   private readonly required = new Map<number, Namespace>();
+  private readonly standIns = new Map<number, Namespace>();
 
   constructor(
     private readonly list: External[],
     private readonly watch: (specifier: string, namespace: Namespace) => Namespace,
     private readonly importing: () => () => void,
-  ) {}
+    standIn?: (specifier: string) => Namespace | undefined,
+  ) {
+    for (const [index, { specifier }] of list.entries()) {
+      const namespace = standIn?.(specifier);
+      if (namespace) this.standIns.set(index, namespace);
+    }
+  }
 
   async loadEager(): Promise<void> {
     for (const [index, external] of this.list.entries()) {
@@ -55,10 +62,11 @@ export class Externals {
   }
 
   imported(index: number): Namespace | undefined {
-    return this.loaded.get(index);
+    return this.standIns.get(index) ?? this.loaded.get(index);
   }
 
   async load(index: number): Promise<Namespace> {
+    if (this.standIns.has(index)) return this.standIns.get(index)!;
     if (!this.loaded.has(index)) {
       const path = this.pathOf(index);
       const finish = this.importing();
@@ -74,6 +82,7 @@ export class Externals {
   }
 
   require(index: number): Namespace {
+    if (this.standIns.has(index)) return this.standIns.get(index)!;
     if (!this.required.has(index)) {
       const finish = this.importing();
       try {

@@ -2,7 +2,7 @@ import { openSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { RunFramework } from '../../model/framework.js';
-import type { Failure } from '../../model/run.js';
+import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
 import { messageOf } from '../../value/text.js';
 import { readLines } from '../lines.js';
 import { PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
@@ -38,11 +38,32 @@ function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Fai
   return { code: 'tool-threw', message: `threw: ${messageOf(error)}`, step, at };
 }
 
+/** Adds the tools that exist only once a journey has come to them. */
+async function withLaterTools(stage: Stage, agent: AgentInfo): Promise<AgentInfo> {
+  for (const journey of stage.framework.grows ? Object.values(stage.spec.journeys) : []) {
+    const play = new Play(stage, journey);
+    const add = (name: string, tool: ToolInfo = { name, gates: [] }): void => {
+      if (!agent.tools.some((known) => known.name === name)) agent.tools.push(tool);
+    };
+    const failed = await play
+      .load()
+      .then(() => play.run())
+      .then(
+        () => false,
+        () => true,
+      );
+    for (const tool of (await play.describe()).tools) add(tool.name, tool);
+    // The journey's own run reports the failure, and the tools beyond it are not to be called misspelt.
+    if (failed) for (const step of journey.steps) if ('tool' in step) add(step.tool);
+  }
+  return agent;
+}
+
 async function answer(stage: Stage, order: Order): Promise<unknown> {
   const play = new Play(stage, order.request);
   try {
     await play.load();
-    if (order.kind === 'describe') return await play.describe();
+    if (order.kind === 'describe') return await withLaterTools(stage, await play.describe());
     if (order.kind === 'render') return { screen: await play.render(order.package) };
     await play.run();
     return play.trace;

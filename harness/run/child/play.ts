@@ -71,6 +71,7 @@ export class Play {
     };
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
+    framework.begin?.(context);
     this.modules = await settle(program.evaluate());
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
@@ -115,7 +116,9 @@ export class Play {
       const index = (this.step = trace.steps.length);
       const isLast = given === request.steps.length - 1;
       stage.announce(given);
-      if (request.skipsClosed && !isLast && (await this.isClosed(step))) {
+      const isOutOfTurn = request.skipsClosed && this.isOutOfTurn(step);
+      if (isOutOfTurn && isLast) throw new Fault('gate-closed', 'is called before the conversation can come to it');
+      if (isOutOfTurn || (request.skipsClosed && !isLast && (await this.isClosed(step)))) {
         (trace.skipped ??= []).push(given);
         continue;
       }
@@ -131,6 +134,12 @@ export class Play {
     const steps = trace.steps.slice(0, trace.handoffStep + 1);
     trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
     if (trace.delivery) trace.screen = await this.render(trace.delivery.package);
+  }
+
+  private isOutOfTurn(step: Step): boolean {
+    if (!('tool' in step) || step.force) return false;
+    const tool = this.tools.find(({ name }) => name === step.tool);
+    return tool ? tool.isDue?.() === false : this.stage.framework.grows === true;
   }
 
   private async isClosed(step: Step): Promise<boolean> {

@@ -31,7 +31,7 @@ export class Program {
       const watched = framework.watch?.(specifier, namespace) ?? namespace;
       return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
     };
-    this.externals = new Externals(setup.bundle.externals, watch, guards.importing);
+    this.externals = new Externals(setup.bundle.externals, watch, guards.importing, framework.standIn);
   }
 
   /** The modules that the contract names, with fresh state. */
