@@ -78,6 +78,11 @@ async function reporting(command: string, work: (report: Report) => Promise<void
   return withStatus(report);
 }
 
+function sourceAt(cwd: string, dir: string): string {
+  if (!existsSync(resolve(cwd, dir))) throw new CannotCheck('no-source', `There is no folder ${dir}.`);
+  return resolve(cwd, dir);
+}
+
 function isCi(): boolean {
   return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
 }
@@ -145,11 +150,17 @@ export function mutate({ cwd = process.cwd(), contracts = [], ...search }: Optio
   });
 }
 
+/** Drafts a contract and the Vitest file. */
+export function init({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
+  return reporting('init', async (report) =>
+    (await import('./init/index.js')).initialise(report, resolve(cwd), sourceAt(cwd, dir)),
+  );
+}
+
 /** Reads the source under a folder. It needs no contract, and runs nothing. */
 export function scan({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
   return reporting('scan', async (report) => {
-    const path = resolve(cwd, dir);
-    if (!existsSync(path)) throw new CannotCheck('no-source', `There is no folder ${dir}.`);
+    const path = sourceAt(cwd, dir);
     const found = await scanSource(statSync(path).isFile() ? { cwd, entries: [path] } : { cwd, dir: path });
     const { tools, routes, unresolved, outside } = found;
     report.scan = {

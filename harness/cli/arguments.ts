@@ -6,6 +6,7 @@ export const HELP = `deskcheck: contract tests for an agent's handoff to a perso
 
 Usage
   deskcheck scan [dir]              Show who writes and reads each key. Needs no contract, and runs nothing
+  deskcheck init [dir]              Draft a contract and a Vitest file for the agent. It never overwrites
   deskcheck check [contract...]     Run the journeys, prove the handoff, and gate the wording
   deskcheck approve [contract...]   Record the wording as approved, if the evidence supports it
   deskcheck mutate [contract...]    Break the agent on purpose, to show what the contract would miss
@@ -38,7 +39,7 @@ const OPTIONS = {
   version: { type: 'boolean', short: 'v' },
 } as const;
 
-const COMMANDS = ['scan', 'check', 'approve', 'mutate'];
+const COMMANDS = ['scan', 'init', 'check', 'approve', 'mutate'];
 const REPORTERS = ['text', 'json'];
 
 export interface Arguments {
@@ -60,6 +61,7 @@ function mistakeIn(
   { command, targets, update, reporter }: Arguments,
   values: Record<string, unknown>,
 ): string | undefined {
+  const takesFolder = command === 'scan' || command === 'init';
   for (const [name, value] of Object.entries(values)) {
     const flags = Object.keys(OPTIONS).map((option) => `--${option}`);
     if (!Object.hasOwn(OPTIONS, name))
@@ -72,13 +74,13 @@ function mistakeIn(
     if (values[name] === undefined) continue;
     const isWhole = (name === 'seed' ? /^-?\d{1,15}$/ : /^\d{1,9}$/).test(String(values[name]));
     if (!isWhole) return `--${name} needs a whole number, and was given "${values[name]}".`;
-    if (command === 'scan') return `--${name} steers exploration, and scan runs nothing.`;
+    if (takesFolder) return `--${name} steers exploration, which ${command} does not do.`;
   }
   if (!COMMANDS.includes(command))
     return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
   if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
   if (update && command !== 'check') return `--update belongs to check, not ${command}.`;
-  return command === 'scan' && targets.length > 1 ? 'scan takes one folder.' : undefined;
+  return takesFolder && targets.length > 1 ? `${command} takes one folder.` : undefined;
 }
 
 export function parseArguments(args: string[]): Arguments {

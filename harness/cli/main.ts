@@ -13,6 +13,7 @@ async function run({ command, targets, update, runs, seed, mistake }: Arguments)
   startScanner();
   const commands = await import('../check.js');
   if (command === 'scan') return commands.scan({ dir: targets[0] });
+  if (command === 'init') return commands.init({ dir: targets[0] });
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, update, runs, seed, onProgress: progress.update };
   return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);

@@ -40,19 +40,16 @@ function linesOf(source: string, contract: Contract): Record<string, number> {
   return lines;
 }
 
-export async function loadContract(path: string, cwd: string, ruleIds: string[]): Promise<Spec> {
-  const file = shownPath(cwd, path);
-  const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
-  if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
-  const contract = parsed.data;
+/** A contract in the form that the rest of the harness reads. `source` is the text of its file. */
+export function toSpec(contract: Contract, path: string, cwd: string, source: string): Spec {
   const { tool, ...handoff } = contract.handoff ?? {};
-  const spec: Spec = {
+  return {
     ...contract,
     id: contractId(path),
-    file,
+    file: shownPath(cwd, path),
     dir: dirname(path),
     root: projectRoot(path, cwd),
-    lines: linesOf(readText(path), contract),
+    lines: linesOf(source, contract),
     start: contract.start ?? {},
     modelSets: contract.modelSets ?? [],
     backend: contract.backend ?? {},
@@ -66,6 +63,13 @@ export async function loadContract(path: string, cwd: string, ruleIds: string[])
     wording: contract.wording ?? {},
     ignore: contract.ignore ?? [],
   };
+}
+
+export async function loadContract(path: string, cwd: string, ruleIds: string[]): Promise<Spec> {
+  const file = shownPath(cwd, path);
+  const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
+  if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
+  const spec = toSpec(parsed.data, path, cwd, readText(path));
   const mistakes: string[] = [];
   spec.journeys = resolveSameAs(spec.journeys, mistakes);
   mistakes.push(...mistakesIn(spec, ruleIds));

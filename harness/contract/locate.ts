@@ -45,7 +45,7 @@ export async function locateContracts(names: readonly string[], cwd: string): Pr
   if (files.length === 0) {
     throw new CannotCheck(
       'no-contract',
-      'Nothing was checked: no file matches specs/**/*.contract.ts. Write a contract there.',
+      'Nothing was checked: no file matches specs/**/*.contract.ts. Run `deskcheck init` to draft one.',
     );
   }
   const owners = new Map<string, string>();

@@ -93,6 +93,8 @@ export interface Report {
   findings: Finding[];
   scan?: ScanResult;
   contracts?: ContractResult[];
+  /** What `init` recognised, the files that it wrote and left alone, and what to do next. */
+  init?: { found: string[]; written: string[]; kept: string[]; next: string[] };
 }
 
 export interface CheckOptions {

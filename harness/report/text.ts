@@ -48,12 +48,22 @@ function formatSummary({ command, status, findings }: Report, showsAdvice: boole
   return `${verdict}: ${count(amount('error'), 'error')}, ${count(amount('warning'), 'warning')}${advice}.`;
 }
 
+function formatInit({ found, written, kept, next }: NonNullable<Report['init']>): string {
+  const blocks = [
+    found.length > 0 ? ['Found', ...found.map(indent)] : [],
+    [...written.map((file) => `Wrote ${file}`), ...kept.map((file) => `Left ${file} as it is`)],
+    ['Next', ...next.map((step, at) => indent(`${at + 1}. ${step}`))],
+  ];
+  return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;
+}
+
 export function formatErrors({ errors }: Report): string {
   return errors.map(({ message }) => `${printable(message)}\n`).join('\n');
 }
 
 /** All of a report but its errors. */
 export function formatText(report: Report, showsAdvice = false): string {
+  if (report.init) return printable(formatInit(report.init));
   const blocks = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
     ...formatFindings(report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice')),

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 
@@ -6,11 +7,13 @@ export function shownPath(cwd: string, file: string): string {
   return relative(cwd, file).split(sep).join('/');
 }
 
-/** A text file as people save it: with or without a byte order mark, in UTF-8 or UTF-16, with any line ending. */
+/** A text file as people save it: with or without a byte order mark, in UTF-8, UTF-16 or Windows-1252, with any line ending. */
 export function readText(file: string): string {
   const bytes = readFileSync(file);
   const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
-  return new TextDecoder(marks[bytes.toString('hex', 0, 2)] ?? 'utf-8').decode(bytes).replace(/\r\n?/g, '\n');
+  const encoding = marks[bytes.toString('hex', 0, 2)] ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  // Streaming avoids a shortcut in some versions of Node, which reads Windows-1252 as Latin-1.
+  return new TextDecoder(encoding).decode(bytes, { stream: true }).replace(/\r\n?/g, '\n');
 }
 
 export function slugOf(name: string): string {

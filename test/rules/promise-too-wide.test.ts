@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LOST, messages, pairs, save } from '../probe/cases.js';
-import { tool } from '../support/agent.js';
+import { findingsFor, tool } from '../support/agent.js';
 
 const WIDE = 'promise-too-wide city';
 const LOOSE = ['promise-too-wide seat', 'fact-unaccounted seat'];

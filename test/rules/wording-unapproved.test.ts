@@ -58,3 +58,19 @@ test.each<[string, Sketch, string[]]>([
   expect(listed(await approve({ cwd: dir }))).toEqual(blocks);
   expect(files().includes('specs/desk.approved.json')).toBe(blocks.length === 0);
 });
+
+test('an approval whose keys a formatter has sorted is still the approval', async () => {
+  const { dir, write, read } = project(agentFiles(agentOf(approved)));
+  await approve({ cwd: dir });
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  write({ 'specs/desk.approved.json': JSON.stringify(JSON.parse(read('specs/desk.approved.json'), reversed)) });
+  expect(listed(await check({ cwd: dir, update: true }))).toEqual([]);
+});
+
+test('wording saved in Windows-1252 reads as it does in UTF-8', async () => {
+  const wording = { line: { spoken: 'before', source: { file: 'line.txt' }, promises: ['city'] } };
+  const files = { 'specs/line.txt': Buffer.from('Voil\xe0, we\x92ll pass on your city.', 'latin1') };
+  const { contracts } = await check({ cwd: project(agentFiles({ ...agentOf({ wording }), files })).dir, update: true });
+  expect(contracts[0].wording[0].texts).toEqual([expect.stringMatching(/^Voilà, we['’]ll pass on your city\.$/)]);
+});

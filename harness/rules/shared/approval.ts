@@ -9,6 +9,11 @@ function sorted<T>(entries: [string, T][]): Record<string, T> {
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** A question's fields in one order, since a formatter may sort the stored ones. */
+function fieldsOf(question: Json | undefined): Record<string, unknown> {
+  return sorted(Object.entries(question ?? {}));
+}
+
 /** What approving the contract now would record. Order is no part of it. */
 export function approvalOf({ spec, wording }: Evidence): Approval {
   return {
@@ -54,6 +59,6 @@ export function changesSinceApproval(evidence: Evidence, id: string): [string, s
     changes.push(['promises', `was ${approved.promises ?? 'nothing'}, is now ${wanted.promises ?? 'nothing'}`]);
   }
   const ids = unique([...Object.keys(questions), ...Object.keys(now.questions)]);
-  const changed = ids.filter((question) => !same(questions[question], now.questions[question]));
+  const changed = ids.filter((question) => !same(fieldsOf(questions[question]), fieldsOf(now.questions[question])));
   return changed.length > 0 ? [...changes, ['questions', `added, changed or removed: ${changed.join(', ')}`]] : changes;
 }

@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import type { AgentSource, FrameworkName } from '../model/contract.js';
+import type { Scan, ScannedTool } from '../model/scan.js';
+import { readText, shownPath } from '../value/files.js';
+import { unique, wordsOf } from '../value/text.js';
+
+const MOST_CANDIDATES = 5;
+const TRANSFER = /\b(transfer|escalat\w*|hand ?(off|over)|human|live agent|operator)\b/;
+const NOT_A_PERSON = /\b(money|funds?|payment|bank|wire)\b/;
+
+export function isTransfer(scan: Scan, name: string): boolean {
+  const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
+  const words = wordsOf(name).join(' ');
+  return scanned ? scanned.transfer !== undefined : TRANSFER.test(words) && !NOT_A_PERSON.test(words);
+}
+
+/** A path as a contract in `specs/` writes it. */
+export function fromSpecs(cwd: string, file: string): string {
+  const path = shownPath(resolve(cwd, 'specs'), resolve(cwd, file));
+  return path.startsWith('.') ? path : `./${path}`;
+}
+
+/** The ways into the agent, the likeliest first: the one with the transfer, and then with the most tools that write. */
+export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
+  const tools = scan.tools.filter(({ kind }) => kind !== 'hook');
+  const named = (names: string[]): ScannedTool[] => tools.filter(({ name }) => names.includes(name));
+  const exports = scan.exports ?? [];
+  const ways = [
+    ...unique(exports.map(({ file }) => file)).map((file) => {
+      const values = exports.filter(
+        (entry) => entry.file === file && (entry.kind === 'tool' || entry.kind === 'value'),
+      );
+      return { file, name: undefined, bonus: 0.2, tools: named(values.flatMap((entry) => entry.tools)) };
+    }),
+    ...exports
+      .filter(({ kind }) => kind === 'function')
+      .map(({ file, name, tools: names }) => ({ file, name, bonus: 0.1, tools: named(names) })),
+    // An agent that is built in an entry function exports no tool.
+    ...unique(tools.flatMap(({ file, entries = [] }) => [file, ...entries])).map((file) => {
+      const reached = tools.filter((tool) => tool.file === file || tool.entries?.includes(file));
+      return { file, name: undefined, bonus: exports.length > 0 ? -1000 : 0, tools: reached };
+    }),
+  ].filter((way) => way.tools.length > 0);
+  const scoreOf = (way: (typeof ways)[number]): number =>
+    way.bonus +
+    (way.tools.some(({ transfer }) => transfer) ? 100 : 0) +
+    way.tools.reduce((sum, { writes }) => sum + (writes.length > 0 ? 2 : 0.5), 0);
+  const sources = ways
+    .sort((a, b) => scoreOf(b) - scoreOf(a))
+    .map(({ file, name, tools: own }): AgentSource => {
+      const frameworks = own.map(({ framework = 'plain' }) => framework);
+      const framework = (frameworks.find((candidate) => candidate !== 'plain') ?? 'plain') as FrameworkName;
+      return { framework, module: fromSpecs(cwd, file), ...(name && { export: name }) };
+    });
+  return unique(sources.map((source) => JSON.stringify(source)))
+    .slice(0, MOST_CANDIDATES)
+    .map((text) => JSON.parse(text) as AgentSource);
+}
+
+function dummyFor(name: string): string {
+  if (/(DATABASE|POSTGRES|DB).*_UR[LI]$/.test(name)) return 'postgres://db.example/test';
+  if (/UR[LI]$|ENDPOINT$|WEBHOOK$|_BASE$/.test(name)) return `https://${wordsOf(name)[0]}.example`;
+  if (/HOST(NAME)?$/.test(name)) return 'host.example';
+  if (/PORT$|LIMIT$|_MS$/.test(name)) return '1000';
+  return /ACCOUNT_SID$/.test(name) ? 'ACtest' : 'test';
+}
+
+/** A dummy value for each variable that the agent's modules read and give no default for. */
+export function envFor(scan: Scan, files: string[], cwd: string): Record<string, string> {
+  const sources = files.map(readText);
+  const imported = (scan.env ?? []).filter(({ file }) => files.includes(resolve(cwd, file))).map(({ name }) => name);
+  const reads = sources.flatMap((source) => [
+    ...source.matchAll(/process\.env(?:\.(\w+)|\[['"](\w+)['"]\])!?\s*(\?\?|\|\||[=!]==?)?/g),
+  ]);
+  const namesOf = (matches: RegExpExecArray[]): string[] => matches.map((match) => (match[1] ?? match[2])!);
+  const [needed, optional] = [namesOf(reads.filter((match) => !match[3])), namesOf(reads.filter((match) => match[3]))];
+  const names = unique([...needed, ...imported.filter((name) => !optional.includes(name))]).filter(
+    (name) => !/^(NODE_ENV|CI|DEBUG|TZ|HOME|PATH)$/.test(name),
+  );
+  return Object.fromEntries(names.sort().map((name) => [name, dummyFor(name)]));
+}

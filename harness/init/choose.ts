@@ -1,0 +1,86 @@
+import { general } from '../explore/proofs.js';
+import type { PackageSource, Question } from '../model/contract.js';
+import type { Json } from '../model/json.js';
+import type { Scan } from '../model/scan.js';
+import type { Fact } from '../probe/facts.js';
+import { fieldsOf, type Outcome } from '../probe/outcome.js';
+import { fieldsShowing } from '../probe/showing.js';
+import { isCredentialName } from '../value/credential.js';
+import { argumentName } from '../value/fact-name.js';
+import { isObject, unwrap } from '../value/json.js';
+import { shows } from '../value/shows.js';
+import { unique, wordsOf } from '../value/text.js';
+import { fromSpecs } from './candidates.js';
+
+const MOST_QUESTIONS = 5;
+/** Keys that a desk asks about, wherever the value came from. */
+const ASKED = /\b(name|email|phone|address|account|order|booking|reference|label|reason|policy)\b/;
+/** Keys that the agent keeps for itself. */
+const KEPT = /\b(count|tries|retries|retry|timestamp|at|stage|status|step|cache|session|token|messages)\b/;
+
+/** How many of the journey's facts a value shows. */
+function factsShown(value: Json | undefined, { facts }: Outcome): number {
+  const fields = fieldsOf(value);
+  return [...facts.values()].filter(({ versions }) =>
+    versions.some((version) => typeof version.value !== 'boolean' && fieldsShowing(fields, version.value).length > 0),
+  ).length;
+}
+
+/** Where the transfer's package is seen: in its request, in a part of its result, or in what it hands to the desk's code. */
+export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: string): PackageSource {
+  const { exchanges = [], result = null } = outcome.trace.steps.at(-1) ?? {};
+  const sent = exchanges.filter(({ target }) => !target.startsWith('GET ')).reverse();
+  const [request] = sent.sort((a, b) => factsShown(b.body, outcome) - factsShown(a.body, outcome));
+  if (request) return { request: request.entry };
+  const returned = unwrap(result);
+  const parts = Object.entries(isObject(returned) ? returned : {}).filter(([, value]) => isObject(unwrap(value)));
+  const [part] = parts.sort(([, a], [, b]) => factsShown(b, outcome) - factsShown(a, outcome));
+  if (part) return { result: part[0] };
+  const call = scan.tools.find(({ name }) => name === tool)?.transfer?.exits.findLast(({ how }) => how === 'call');
+  if (!call?.target || factsShown(result, outcome) > 1) return { result: [] };
+  const [module = '', name] = call.target.split('#');
+  return { call: `${fromSpecs(cwd, module)}#${name}`, ...(call.argument ? { arg: call.argument } : {}) };
+}
+
+/** The facts of the journey that are named like a credential, and the arguments that they were copied from. */
+export function secretsOf({ facts }: Outcome): string[] {
+  const all = [...facts.values()].filter(({ versions }) => versions.some(({ value }) => typeof value !== 'boolean'));
+  const named = all.filter(({ path }) => isCredentialName(path.at(-1)!) || isCredentialName(path.slice(-2).join(' ')));
+  const values = named.flatMap(({ versions }) => versions.map(({ value }) => value));
+  const copies = all.filter(({ tool, versions }) => tool && versions.some(({ value }) => values.includes(value)));
+  return unique([...named, ...copies].map(({ name }) => name));
+}
+
+/** The facts that a desk would most likely ask for: first what the customer said, then what was looked up for them. */
+export function questionsOf(outcome: Outcome, secrets: string[]): Record<string, Question> {
+  const last = outcome.request.steps.length - 1;
+  const facts = [...outcome.facts.values()].filter(({ name, versions }) => {
+    const { value, steps, origin, until } = versions.at(-1)!;
+    return (
+      origin.kind !== 'start' &&
+      steps[0]! < last &&
+      (until ?? last) >= last &&
+      typeof value !== 'boolean' &&
+      !secrets.includes(name)
+    );
+  });
+  const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
+  const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && !KEPT.test(wordsOf(name).join(' ')));
+  const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
+  const looked = keys.filter(({ name }) => ASKED.test(wordsOf(name).join(' ')));
+  // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
+  const posted = facts.filter(
+    ({ tool, versions }) =>
+      tool && outcome.trace.steps[versions[0]!.steps[0]!]?.exchanges.some(({ target }) => !target.startsWith('GET ')),
+  );
+  const chosen = unique(keys.length > 0 ? [...said, ...looked] : posted).slice(0, MOST_QUESTIONS);
+  return Object.fromEntries(
+    chosen.map(({ path, tool, name }) => {
+      const words = wordsOf(path.join(' '));
+      return [
+        words.join('_'),
+        { ask: `What is the ${words.join(' ')}?`, fact: tool ? argumentName(tool, path.slice(0, 1)) : name },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,122 @@
+import { resolve } from 'node:path';
+import { toSpec } from '../contract/load.js';
+import { runEntry } from '../frameworks/run.js';
+import { describeFailure } from '../gather/failures.js';
+import type { AgentSource, Contract, Spec } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
+import type { CheckError } from '../model/report.js';
+import type { Scan } from '../model/scan.js';
+import { KnownValues } from '../probe/known-values.js';
+import { bundleAgent } from '../run/bundle/index.js';
+import { startRunner } from '../run/index.js';
+import { readText, shownPath } from '../value/files.js';
+import { candidatesOf, envFor, isTransfer } from './candidates.js';
+import { packageOf, questionsOf, secretsOf } from './choose.js';
+import { Drafter } from './journey.js';
+import { rehearse } from './rehearsal.js';
+
+export const CONTRACT_FILE = 'specs/handoff.contract.ts';
+
+export interface Draft {
+  contract: Contract;
+  /** The agent's own modules. */
+  files: string[];
+  tools: string[];
+  /** Why it does not run yet. */
+  obstacle?: CheckError;
+}
+
+/** `specs/` may not exist yet, so paths start from the project instead. */
+function specOf({ agent, env }: Contract, cwd: string): Spec {
+  const module = `./${shownPath(cwd, resolve(cwd, 'specs', agent.module!))}`;
+  return { ...toSpec({ agent: { ...agent, module }, env }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd };
+}
+
+/** What the source alone suggests, for an agent that cannot be loaded yet. */
+function unproven({ contract, ...rest }: Draft, { tools }: Scan, cwd: string): Draft {
+  const own = tools.filter(({ file, kind }) => !kind && rest.files.includes(resolve(cwd, file)));
+  const tool = own.find(({ transfer }) => transfer)?.name;
+  const writers = own.filter(({ writes, transfer }) => writes.length > 0 && !transfer).slice(0, 3);
+  const usual = [...writers.map(({ name }) => name), ...(tool ? [tool] : [])];
+  return {
+    ...rest,
+    contract: {
+      ...contract,
+      journeys: usual.length > 0 ? { usual } : {},
+      handoff: tool ? { tool, package: { result: [] } } : undefined,
+    },
+  };
+}
+
+async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
+  const { files } = await bundleAgent(specOf({ agent }, cwd), cwd);
+  const env = envFor(scan, files, cwd);
+  const spec = specOf({ agent, env }, cwd);
+  const runner = await startRunner(spec, runEntry(agent.framework)!, cwd);
+  try {
+    const described = await runner.describe();
+    if ('failure' in described)
+      return { contract: { agent, env }, files, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
+    const tools = described.tools.map(({ name }) => name);
+    const tool = tools.find((name) => isTransfer(scan, name));
+    const sources = files.map(readText);
+    const drafter = new Drafter(
+      { spec, runner, tools: described.tools, known: new KnownValues(spec, described.tools, [], sources) },
+      scan,
+      sources,
+    );
+    const before = await drafter.stepsBefore(tool);
+    const last = tool ?? (before.steps.length === 0 ? tools[0] : undefined);
+    let outcome = last === undefined ? await rehearse(runner, scan, before) : await drafter.bestCall(before, last);
+    const isGated = outcome.trace.failure?.code === 'gate-closed';
+    if (isGated) {
+      const { steps } = outcome.request;
+      outcome = await rehearse(runner, scan, {
+        ...outcome.request,
+        steps: steps.with(-1, { ...steps.at(-1)!, force: true }),
+      });
+    }
+    const { start, backend, steps } = outcome.request;
+    const secrets = secretsOf(outcome);
+    const questions = tool ? questionsOf(outcome, secrets) : {};
+    const { failure } = outcome.trace;
+    return {
+      contract: {
+        ...{ agent, env, start, backend },
+        journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
+        handoff: tool === undefined ? undefined : { tool, package: packageOf(outcome, scan, tool, cwd) },
+        ...{ questions, secrets },
+      },
+      files,
+      tools,
+      obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
+    };
+  } finally {
+    await runner.close();
+  }
+}
+
+/** Tries each likely way into the agent, under the same guards as a check, and drafts a contract for the best. */
+export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
+  const drafts: Draft[] = [];
+  for (const agent of candidatesOf(scan, cwd).filter(({ framework }) => runEntry(framework))) {
+    const draft = await tryAgent(agent, scan, cwd).catch((error: unknown): Draft => {
+      if (!(error instanceof CannotCheck)) throw error;
+      return {
+        contract: { agent },
+        files: [resolve(cwd, 'specs', agent.module!)],
+        tools: [],
+        obstacle: { code: error.code, message: error.message },
+      };
+    });
+    drafts.push(draft);
+    if (draft.tools.length > 0 && (draft.contract.handoff || !scan.tools.some(({ transfer }) => transfer)))
+      return draft;
+  }
+  const best = drafts.find(({ tools }) => tools.length > 0) ?? drafts[0];
+  if (best) return best.tools.length > 0 ? best : unproven(best, scan, cwd);
+  throw new CannotCheck(
+    'nothing-checked',
+    'No tool was found here, so no contract was drafted. Run init in the folder that holds the agent, or write a contract by hand.',
+  );
+}

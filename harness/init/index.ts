@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { locateContracts } from '../contract/locate.js';
+import { scanSource } from '../gather/source.js';
+import type { Report } from '../model/report.js';
+import { writeWhole } from '../store/stored-file.js';
+import { shownPath } from '../value/files.js';
+import { count, listOf } from '../value/text.js';
+import { CONTRACT_FILE, draftContract, type Draft } from './draft.js';
+import { printContract, printSpec } from './print.js';
+
+const SPEC_FILE = 'specs/handoff.spec.ts';
+
+function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env = {} }, tools }: Draft): string[] {
+  const list = (label: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
+  return [
+    `agent: ${agent.framework}, in ${agent.module!.replace(/^\.\.\//, '')}${tools.length > 0 ? `, with ${count(tools.length, 'tool')}` : ''}`,
+    ...list('transfer', listOf(handoff?.tool)),
+    ...list(
+      'questions',
+      Object.values(questions).map(({ fact }) => fact),
+    ),
+    ...list('secrets', secrets),
+    ...list('dummy environment', Object.keys(env)),
+  ];
+}
+
+function hasVitest(cwd: string): boolean {
+  try {
+    return Boolean(createRequire(resolve(cwd, 'package.json')).resolve('vitest/package.json'));
+  } catch {
+    return false;
+  }
+}
+
+function nextSteps({ contract, obstacle }: Draft, isNew: boolean, cwd: string): string[] {
+  const steps = [
+    isNew && obstacle && `The draft does not run yet. Mend the cause above in ${CONTRACT_FILE}.`,
+    isNew &&
+      !obstacle &&
+      !contract.handoff &&
+      'No transfer to a person was found, so the draft only records a fixture. Name the tool and its package in `handoff`.',
+    isNew &&
+      `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
+    'Run `npx deskcheck check`.',
+    'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',
+    `${hasVitest(cwd) ? 'Make' : 'Install Vitest with `npm install --save-dev vitest`, and make'} sure that \`npm test\` runs ${SPEC_FILE}. Commit specs/ and generated/.`,
+  ];
+  return steps.filter((step) => typeof step === 'string');
+}
+
+/** Drafts a contract and the Vitest file for the agent under `dir`. A file that exists is left as it is. */
+export async function initialise(report: Report, cwd: string, dir: string): Promise<void> {
+  const contracts = (await locateContracts([], cwd).catch(() => [])).map((file) => shownPath(cwd, file));
+  const kept = [
+    ...contracts,
+    ...[CONTRACT_FILE, SPEC_FILE].filter((file) => !contracts.includes(file) && existsSync(resolve(cwd, file))),
+  ];
+  const isNew = kept.every((file) => file === SPEC_FILE);
+  const draft = await draftContract(await scanSource({ cwd, dir: resolve(cwd, dir) }), cwd);
+  const texts = {
+    ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
+    ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),
+  };
+  for (const [file, text] of Object.entries(texts)) writeWhole(resolve(cwd, file), file, text);
+  if (isNew && draft.obstacle) report.errors.push(draft.obstacle);
+  report.init = {
+    found: isNew ? foundIn(draft) : [],
+    written: Object.keys(texts),
+    kept,
+    next: nextSteps(draft, isNew, cwd),
+  };
+}

@@ -1,0 +1,103 @@
+import { callOf, menuOf } from '../explore/menu.js';
+import { Returned } from '../explore/returned.js';
+import { schemaValues } from '../explore/schema-values.js';
+import type { CallStep, Script } from '../model/contract.js';
+import type { Json } from '../model/json.js';
+import type { Scan } from '../model/scan.js';
+import type { Bench } from '../probe/lab.js';
+import { literalsIn } from '../probe/literals.js';
+import type { Outcome } from '../probe/outcome.js';
+import { readsAsFailure } from '../probe/refusal.js';
+import { leavesOf } from '../value/json.js';
+import { likeness } from '../value/likely.js';
+import { createRedactor } from '../value/redact.js';
+import { unique } from '../value/text.js';
+import { rehearse } from './rehearsal.js';
+
+const MOST_STEPS = 6;
+const MOST_LITERALS = 25;
+const PASSES = 3;
+
+/** How well the last call went: below 0 if it failed, and higher the more it saved, sent or switched on. */
+function meritOf({ trace }: Outcome): number {
+  const last = trace.steps.at(-1);
+  if (trace.failure || !last) return -2;
+  if (readsAsFailure(last.result)) return -1;
+  const saved = leavesOf(last.writes).filter(
+    ({ value }) => value !== false && value !== '' && !/^(unverified|failed)$/.test(String(value)),
+  );
+  return saved.length + last.exchanges.filter(({ target }) => !target.startsWith('GET ')).length / 2;
+}
+
+/** Drafts one journey by trying the real tools: each that saves something is called once, with arguments that it takes. */
+export class Drafter {
+  private readonly returned = new Returned();
+  private readonly literals: ReturnType<typeof literalsIn>;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly scan: Scan,
+    sources: string[],
+  ) {
+    // Short ids and dates only, so that no real key is copied into a contract.
+    this.literals = sources.flatMap(literalsIn).filter(({ text }) => /^(?=.*\d)[\w-]{2,12}$/.test(text));
+  }
+
+  async stepsBefore(transfer: string | undefined): Promise<Script> {
+    let script: Script = { start: {}, backend: {}, steps: [] };
+    let left = this.bench.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const name of left) {
+        const best = script.steps.length < MOST_STEPS ? await this.bestCall(script, name) : undefined;
+        if (!best || meritOf(best) <= 0) continue;
+        script = best.request;
+        left = left.filter((other) => other !== name);
+      }
+    }
+    return script;
+  }
+
+  /** The script with the call of this tool that goes best. Each argument is varied in turn. */
+  async bestCall(script: Script, tool: string): Promise<Outcome> {
+    const { choices, handoffs } = menuOf({ bench: this.bench, returned: this.returned, redactor: createRedactor([]) });
+    const { steps = [{ tool }], values = {} } = [...choices, ...handoffs].find(({ name }) => name === tool) ?? {};
+    const attempt = (step: CallStep): Promise<Outcome> =>
+      rehearse(this.bench.runner, this.scan, { ...script, steps: [...script.steps, step] });
+    let best = await attempt(this.withScannedArguments(steps[0] as CallStep));
+    if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
+    const { args: first = {} } = best.request.steps.at(-1) as CallStep;
+    for (const [argument, value] of Object.entries(first)) {
+      for (const other of unique([...(values[argument] ?? []), ...this.literalsFor(argument, value)])) {
+        const { args } = best.request.steps.at(-1) as CallStep;
+        const next = await attempt(callOf(tool, { ...args, [argument]: other }));
+        if (meritOf(next) > meritOf(best)) best = next;
+      }
+    }
+    this.returned.add(tool, best.trace.steps.at(-1)?.result);
+    return best;
+  }
+
+  private isRoute(name: string): boolean {
+    return this.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name));
+  }
+
+  /** A tool with no schema still names its arguments in its source. */
+  private withScannedArguments(step: CallStep): CallStep {
+    const scanned = this.scan.tools.find(({ name }) => name === step.tool)?.arguments ?? [];
+    if (step.args || this.bench.tools.find(({ name }) => name === step.tool)?.schema) return step;
+    return callOf(
+      step.tool,
+      Object.fromEntries(
+        scanned.map(({ name, type = 'string', values }) => [name, values?.[0] ?? schemaValues({ type }, name)[0]]),
+      ),
+    );
+  }
+
+  private literalsFor(argument: string, value: Json): string[] {
+    if (typeof value !== 'string') return [];
+    const ranked = this.literals.toSorted(
+      (a, b) => likeness(argument, `${b.group} ${b.text}`) - likeness(argument, `${a.group} ${a.text}`),
+    );
+    return unique(ranked.map(({ text }) => text)).slice(0, MOST_LITERALS);
+  }
+}

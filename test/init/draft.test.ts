@@ -1,0 +1,112 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { check, init } from '../../harness/check.js';
+import { listed, tool } from '../support/agent.js';
+import { project, REPO } from '../support/project.js';
+
+const greet = tool('greet', 'state.name = args.name;');
+const transfer = (key: string) => tool('transfer_to_human', `return { package: { name: state.${key} ?? null } };`);
+
+test('it finds ids in the source, the order that gates need, the start, the stubs, the environment and the secrets', async () => {
+  const app = project({
+    'lib/orders.ts':
+      "export const orders = { 'A-1042': 'Blue kettle', 'A-2077': 'Red lamp' };\nexport const crm = new URL(process.env.CRM_URL);\nexport const level = process.env.LOG_LEVEL ?? 'info';",
+    'agent/tools.ts':
+      "import { crm, orders } from '../lib/orders.js';\n" +
+      tool(
+        'pick_order',
+        "if (!orders[args.order]) return { error: 'unknown' }; state.visit.order_label = orders[args.order]; state.log.push('picked');",
+        "requires: ['verified']",
+      ) +
+      tool('check_pin', "state.verified = args.pin === '4821';") +
+      tool('opening_hours', "return '9 to 5';") +
+      tool(
+        'transfer_to_human',
+        "const body = JSON.stringify(state.visit); return { ok: (await fetch(new URL('/v1/cases/77', crm), { method: 'PUT', body })).ok };",
+      ),
+  });
+  expect((await init({ cwd: app.dir })).errors).toEqual([]);
+  expect(app.read('specs/handoff.contract.ts')).toMatchInlineSnapshot(`
+    "import { defineContract } from 'deskcheck';
+
+    export default defineContract({
+      agent: { framework: 'plain', module: '../agent/tools.ts' },
+      env: { CRM_URL: 'https://crm.example' },
+      start: { visit: {}, log: [] },
+      backend: { 'PUT https://crm.example/v1/cases/*': { json: {} } },
+      journeys: {
+        usual: [
+          { tool: 'check_pin', args: { pin: '4821' } },
+          { tool: 'pick_order', args: { order: 'A-1042' } },
+          'transfer_to_human',
+        ],
+      },
+      handoff: { tool: 'transfer_to_human', package: { request: 'PUT https://crm.example/v1/cases/*' } },
+      questions: { visit_order_label: { ask: 'What is the visit order label?', fact: 'visit.order_label' } },
+      secrets: ['check_pin(pin)'],
+    });
+    "
+  `);
+  expect(app.read('specs/handoff.spec.ts')).toMatchInlineSnapshot(`
+    "/// <reference types="vite/client" />
+    import { testContracts } from 'deskcheck/vitest';
+
+    // The tools run in another process, so watch mode learns of their source only from this.
+    import.meta.glob([
+      '../agent/**/*.{ts,tsx,mts,cts,js,mjs,cjs}',
+      '../lib/**/*.{ts,tsx,mts,cts,js,mjs,cjs}',
+      './**/*.{contract.ts,approved.json}',
+    ], { query: '?raw', eager: true });
+
+    await testContracts();
+    "
+  `);
+  expect(listed(await check({ cwd: app.dir, update: true }))).toEqual(['fact-unaccounted log.0']);
+});
+
+test('it never overwrites, and says so', () => {
+  const mine = { 'specs/handoff.contract.ts': '// mine', 'specs/handoff.spec.ts': '// mine too' };
+  const app = project({ 'tools.ts': greet + transfer('name'), ...mine });
+  const { status, stdout } = app.cli(['init']);
+  expect(status).toBe(0);
+  expect(stdout).toContain('Left specs/handoff.contract.ts as it is\nLeft specs/handoff.spec.ts as it is\n');
+  expect(Object.keys(mine).map(app.read)).toEqual(Object.values(mine));
+});
+
+test('with no transfer, the draft still runs and records a fixture', async () => {
+  const app = project({ 'tools.ts': greet });
+  expect((await init({ cwd: app.dir })).init.next[0]).toContain('No transfer to a person was found');
+  expect(listed(await check({ cwd: app.dir, update: true }))).toEqual([]);
+  expect(app.files()).toContain('generated/handoff/usual.json');
+});
+
+test('an agent that cannot be loaded gets a draft, the cause and exit status 2', () => {
+  const app = project({ 'tools.ts': `import db from 'missing-db';\ndb.connect();\n${greet}` });
+  expect(app.cli(['init'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"missing-db", which is not installed'),
+    stdout: expect.stringContaining('The draft does not run yet.'),
+  });
+});
+
+test('with no tool, nothing is written', () => {
+  const app = project({ 'index.ts': 'export const a = 1;' });
+  expect(app.cli(['init'])).toMatchObject({ status: 2, stderr: expect.stringContaining('No tool was found') });
+  expect(app.files()).toEqual(['index.ts']);
+});
+
+test('watch mode runs the contract again when a tool changes', async () => {
+  const app = project({ 'agent/tools.ts': greet + transfer('name') });
+  await init({ cwd: app.dir });
+  const vitest = spawn(process.execPath, [join(REPO, 'node_modules/vitest/vitest.mjs'), '--watch'], {
+    cwd: app.dir,
+    env: { PATH: process.env.PATH, NO_COLOR: '1' },
+  });
+  onTestFinished(() => void vitest.kill());
+  let output = '';
+  for (const stream of [vitest.stdout, vitest.stderr]) stream.on('data', (chunk) => (output += chunk));
+  await expect.poll(() => output, { timeout: 50_000 }).toMatch(/PASS +Waiting for file changes/);
+  app.write({ 'agent/tools.ts': greet + transfer('full_name') });
+  await expect.poll(() => output, { timeout: 50_000 }).toContain('error fact-lost');
+});
