@@ -1,0 +1,131 @@
+import type { Namespace } from '../../model/framework.js';
+import type { Call } from './call.js';
+import { isInert } from './inert.js';
+import type { Agent, Sdk, Session, Task } from './sdk.js';
+import { played } from './speech.js';
+
+type Options = Record<string, unknown>;
+type Class = new (options?: Options) => object;
+
+/** What opens a connection, loads a model or plays audio, by the namespace that exports it. */
+const OUTSIDE: Record<string, string[]> = {
+  '': ['cli', 'inference', 'AgentServer', 'Worker', 'BackgroundAudioPlayer', 'AMD'],
+  voice: ['BackgroundAudioPlayer', 'AMD'],
+  llm: ['FallbackAdapter'],
+  stt: ['FallbackAdapter', 'StreamAdapter'],
+  tts: ['FallbackAdapter', 'StreamAdapter'],
+};
+
+/** A copy of a namespace, with those of `changes` that it has. */
+function changed(namespace: unknown, changes: Namespace): Namespace {
+  const known = Object.entries(changes).filter(([name]) => name in Object(namespace));
+  return Object.create(Object.getPrototypeOf(Object(namespace)), {
+    ...Object.getOwnPropertyDescriptors(Object(namespace)),
+    ...Object.fromEntries(known.map(([name, value]) => [name, { value, enumerable: true }])),
+  }) as Namespace;
+}
+
+/** A plugin's own tools, such as a web search, run at the provider. */
+function withoutPluginTools(options: Options = {}): Options {
+  return Array.isArray(options.tools) ? { ...options, tools: options.tools.filter((tool) => !isInert(tool)) } : options;
+}
+
+function watchedAgent(real: Class, call: () => Call): Class {
+  const noted = (agent: Agent): Agent => (call().add(agent), agent);
+  return new Proxy(real, {
+    construct: (_, [options], heir) => noted(Reflect.construct(real, [withoutPluginTools(options)], heir)),
+    get(_, key, self) {
+      const value = Reflect.get(real, key, self);
+      if (key !== 'create' || !value) return value;
+      return (options: Options) => noted(value.call(self, withoutPluginTools(options)));
+    },
+  });
+}
+
+/** The real session, with no models and no audio. */
+function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, nothing: Namespace): Class {
+  return class AgentSession extends real {
+    constructor({ userData, ...options }: Options = {}) {
+      const silent = { llm: undefined, stt: undefined, tts: undefined, vad: null, turnDetection: undefined };
+      super({ ...withoutPluginTools(options), ...silent, turnHandling: { turnDetection: null } });
+      Object.assign(this, { llm: options.llm && nothing, stt: options.stt && nothing, tts: options.tts && nothing });
+      // A further session, such as one that briefs a colleague, is no part of the customer's call.
+      if (!call().current) call().session = this;
+      const isOurs = (): boolean => call().session === this;
+      let kept: unknown;
+      const set = (value: unknown): void => void (kept = isOurs() ? call().keep(value) : value);
+      Object.defineProperty(this, '_userData', { get: () => kept, set });
+      set(userData);
+      let agent: Agent | undefined;
+      Object.defineProperty(this, 'agent', { get: () => (isOurs() ? call().current : agent) });
+      Object.assign(this, {
+        start: async (given: { agent: Agent }) => (isOurs() ? call().enter(given.agent) : void (agent = given.agent)),
+        updateAgent: (next: Agent) => (isOurs() ? call().work.start(() => call().enter(next)) : void (agent = next)),
+        say: (text: string, how?: object) => (isOurs() && call().say(text, how), played()),
+        generateReply: played,
+        interrupt: () => Object.assign(Promise.resolve(), { await: Promise.resolve() }),
+        waitForIdle: async () => nothing,
+        waitForIdleAndHold: async (action: (activity: object) => unknown) => action(nothing),
+        commitUserTurn: () => {},
+        clearUserTurn: () => {},
+        shutdown: () => {},
+        close: async () => {},
+      } satisfies Partial<Session> & Namespace);
+    }
+  };
+}
+
+/** A warm transfer that dials nobody: the colleague answers, and the briefing is noted. */
+function offlineTransfers(workflows: Namespace | undefined, call: () => Call): Namespace {
+  const create = workflows?.createWarmTransferTask as ((options?: Options) => Task) | undefined;
+  if (!create) return {};
+  const createWarmTransferTask = (options?: Options): Task => {
+    const task = create(withoutPluginTools(options));
+    const run = async (): Promise<object> => {
+      call().briefing = String(task.instructions);
+      return { humanAgentIdentity: 'human-agent-sip' };
+    };
+    return Object.assign(task, { run });
+  };
+  const WarmTransferTask = new Proxy(workflows!.WarmTransferTask as Class, {
+    construct: (_, [options]) => createWarmTransferTask(options),
+  });
+  return { createWarmTransferTask, WarmTransferTask };
+}
+
+/** The SDK keeps its logger in globals, and those that can be listed are cleared before each run. */
+function silence(sdk: Sdk): void {
+  sdk.initializeLogger({ pretty: false, level: 'silent' });
+  for (const key of Object.getOwnPropertySymbols(globalThis))
+    if (key.description?.startsWith('@livekit/agents')) Reflect.defineProperty(globalThis, key, { enumerable: false });
+}
+
+/** The SDK as the agent gets it: its own classes and tools, with all that reaches outside replaced by `nothing`. */
+export function offlineSdk(namespace: Namespace, call: () => Call, nothing: Namespace): Namespace {
+  const sdk = namespace as unknown as Sdk;
+  const { Agent, AgentTask, AgentSession } = sdk.voice;
+  silence(sdk);
+  // A model that is named by a string is built inside the SDK.
+  for (const model of Object.values(namespace.inference ?? {}) as Namespace[])
+    if (model?.fromModelString) model.fromModelString = () => nothing;
+  if (AgentTask) {
+    AgentTask.prototype.run = function (this: Task) {
+      return call().runTask(this);
+    };
+  }
+  const swaps = {
+    Agent: watchedAgent(Agent, call),
+    AgentTask: AgentTask && watchedAgent(AgentTask, call),
+    AgentSession: offlineSession(AgentSession, call, nothing),
+    ...offlineTransfers(namespace.workflows as Namespace | undefined, call),
+  };
+  const inside = (name: string): Namespace => ({
+    ...swaps,
+    ...Object.fromEntries((OUTSIDE[name] ?? []).map((member) => [member, nothing])),
+  });
+  const parts = ['voice', 'llm', 'stt', 'tts', 'workflows', 'beta'];
+  return changed(namespace, {
+    ...inside(''),
+    ...Object.fromEntries(parts.map((name) => [name, changed(namespace[name], inside(name))])),
+  });
+}
