@@ -43,7 +43,7 @@ export interface Run {
   accesses: Access[];
   departures: Departure[];
   stack: Frame[];
-  /** Functions entered. */
+  /** Functions entered, other than a tool's loggers. */
   entered: Set<ts.Node>;
   results: Map<string, Value>;
   steps: number;

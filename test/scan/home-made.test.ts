@@ -213,11 +213,11 @@ describe('sessions that no SDK hands over', () => {
   });
 
   it('takes a let beside the tools for a key, unless it is plumbing', () => {
-    const result = scanProject(`let client; let ticketCounter = 0;
+    const result = scanProject(`let client; let vectors; let ticketCounter = 0;
       export function build() {
         let port = null;
         return [
-          { name: 'pick', execute(args) { let tries = 0; tries++; client ??= connect(); ticketCounter++; port = args.port; } },
+          { name: 'pick', execute(args) { let tries = 0; tries++; client ??= connect(); vectors = new Chroma(); ticketCounter++; port = args.port; } },
           { name: 'tell', execute: () => ({ port }) },
         ];
       }`);
@@ -243,6 +243,22 @@ describe('tools of an SDK that is not known', () => {
       'tools/days.ts': `import { slot } from 'other-sdk'; export const pickDay = ${tool('day')};`,
     });
     expect(byTool(result, 'writes')).toEqual({ pick_port: ['port'], pickDay: ['day'] });
+  });
+
+  it('follows the state of a subclass, whatever it is called', () => {
+    const result = scanProject(`import { Agent } from 'other-sdk';
+      export class FerryServer extends Agent {
+        init() { this.server.registerTool('pick', { description: 'd' }, ({ port }) => this.setState({ ...this.state, port })); }
+      }`);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
+  });
+
+  it('makes one tool of the branches on one name, whatever else they ask', () => {
+    const result = scanProject(`
+      export function runTool(tool, args, session) { if (tool === 'pick' && session) { session.port = args.port; } }
+      export function toolReply(tool) { if (tool === 'pick') return 'Picked.'; }`);
+    expect(result.tools).toHaveLength(1);
+    expect(byTool(result, 'writes')).toEqual({ pick: ['port'] });
   });
 
   it('finds the session one step into the context', () => {

@@ -4,7 +4,7 @@ import type { Machine } from '../machine.js';
 import { functionName, hasModifier, isAccess, lastName, unwrap } from '../source/syntax.js';
 import type { Closure, Value } from '../values.js';
 import { optionsOf, stringOf, unguessed } from '../values.js';
-import { textAt } from './schema.js';
+import { textAt, textOf } from './schema.js';
 import { isLogCall, isLogged } from './uses.js';
 
 /** A value that leaves a tool. */
@@ -18,13 +18,22 @@ export interface Departure {
   argument?: number;
 }
 
+// These only keep what they are given, or take nothing but options.
+const KEEPS = /^(push|unshift|add|mkdir|mkdirSync|parse|safeParse|toLocale\w+)$/;
+
 /** Notes a call of `fetch`, or of a client such as axios, that has a body. */
 export function noteRequest(machine: Machine, method: string, { node, args: [url, second] }: Call): void {
   if (machine.run.kind !== 'tool' || !url || !second) return;
   const init = method === 'fetch' && second.kind === 'object' ? second : undefined;
   const value = method === 'fetch' ? init?.properties.get('body')?.value : second;
   const verb = method === 'fetch' ? (textAt(init, 'method') ?? 'POST') : method;
-  if (value) depart(machine, { how: 'request', node, value, target: `${verb.toUpperCase()} ${addressOf(url, node)}` });
+  if (value)
+    depart(machine, {
+      how: 'request',
+      node,
+      value,
+      target: `${verb.toUpperCase()} ${addressOf(url, node).replace(/^\//, '*/')}`,
+    });
 }
 
 /** The URL, with `*` for each part that the source does not give. */
@@ -51,10 +60,13 @@ export function noteExportedCall(machine: Machine, { node: callee }: Closure, ca
 /** Notes what a tool gives to code that is not read. */
 export function noteUnreadCall(machine: Machine, name: string, call: Call): void {
   const { node, args } = call;
-  if (machine.run.kind !== 'tool' || !ts.isCallExpression(node) || isLogCall(node)) return;
+  if (machine.run.kind !== 'tool' || !ts.isCallExpression(node) || isLogCall(node) || KEEPS.test(name)) return;
   const callee = unwrap(node.expression);
   const owner = isAccess(callee) ? lastName(callee.expression) : '';
-  if (name === 'fetch' || (/^(post|put|patch)$/.test(name) && /axios|http/i.test(owner)))
+  if (
+    name === 'fetch' ||
+    (/^(post|put|patch)$/.test(name) && (/axios|http/i.test(owner) || /^(\/|https?:)/.test(textOf(args[0]) ?? '')))
+  )
     return noteRequest(machine, name, call);
   const argument = args.findLastIndex(isRecord);
   const target = [owner, lastName(callee)].filter(Boolean).join('.');
@@ -62,7 +74,12 @@ export function noteUnreadCall(machine: Machine, name: string, call: Call): void
 }
 
 function depart(machine: Machine, departure: Departure): void {
-  if (!isLogged(departure.node)) machine.run.departures.push(departure);
+  if (!isLogged(departure.node) && !isLogging(machine)) machine.run.departures.push(departure);
+}
+
+/** Whether the walk is inside the project's own logger. */
+export function isLogging({ run }: Machine): boolean {
+  return run.stack.some(({ call }) => call && isLogCall(call));
 }
 
 function isRecord(value: Value): boolean {

@@ -79,7 +79,11 @@ function typed(type: string | undefined, values: string[] | undefined): Pick<Fie
 }
 
 export function textAt(object: ObjectValue | undefined, name: string): string | undefined {
-  const value = object?.properties.get(name)?.value;
+  return textOf(object?.properties.get(name)?.value);
+}
+
+/** A string, or as much of its start as is known. */
+export function textOf(value: Value | undefined): string | undefined {
   return value?.kind === 'text' ? value.prefix : stringOf(value);
 }
 

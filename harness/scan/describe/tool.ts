@@ -46,11 +46,12 @@ function argumentsOf(machine: Machine, definition: Definition, placeOf: PlaceOf)
   }));
 }
 
-function argumentsUsed({ body, parameters, framework }: Definition): string[] | undefined {
+function argumentsUsed({ body, parameters, framework, options }: Definition): string[] | undefined {
   const [only, second] = Array.isArray(body) ? body : [];
   if (!only || second || only.bound?.length || parameters.length === 0) return undefined;
   const [first, next] = only.node.parameters;
-  if (!first) return [];
+  // A function that is only named in a manifest may take the arguments from the dispatcher round it.
+  if (!first) return options ? [] : undefined;
   // Without an SDK, the arguments may come one by one, or after a context.
   if (
     first.dotDotDotToken ||

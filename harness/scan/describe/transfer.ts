@@ -9,7 +9,8 @@ const NAMES_A_PERSON = new RegExp(
 );
 const MOVES_A_CALL = /\b(transfer|forward)s? (the )?call(er)?\b|\b(call|warm|cold|sip) transfer\b/;
 const MAY_MOVE = /\b(transfer|hand ?(off|over)|escalate|escalation)\b/;
-const ESCALATES = /^(handle |create |request )?escalat(e|ion)( (conversation|call|chat|ticket|issue|case|node|tool))?$/;
+const ESCALATES =
+  /^((handle|create|request|send|trigger) )?(support )?escalat(e|ion)( (conversation|call|chat|ticket|issue|case|node|tool))?$/;
 const TO_A_PERSON = new RegExp(
   `\\b(to|with|for) (\\w+ ){0,3}(${PERSON}|(support|service|real) (agent|team)|team member)\\b`,
 );

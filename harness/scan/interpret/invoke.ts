@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { isLogging } from '../describe/exits.js';
 import type { Frame, Machine, Run } from '../machine.js';
 import { createList, idOf } from '../machine.js';
 import { childScope } from '../scope.js';
@@ -70,8 +71,8 @@ function walk(machine: Machine, { id, node, scope: outer, self }: Closure, call:
   scope.owner = node;
   if (self && (!ts.isArrowFunction(node) || outer.self?.kind === 'class')) scope.self = self;
   const frame: Frame = { function: node, closure: id, call: call.node, onState: call.onState ?? false, returns: [] };
-  run.entered.add(node);
   run.stack.push(frame);
+  if (run.kind !== 'tool' || !isLogging(machine)) run.entered.add(node);
 
   const parameters = node.parameters.filter((parameter) => lastName(parameter.name) !== 'this');
   for (const [index, { name, type, initializer, dotDotDotToken }] of parameters.entries()) {

@@ -40,7 +40,8 @@ function isBranchOf(owner: ts.Node | undefined, start: ts.Node): boolean {
 
 export function guessObject(machine: Machine, object: ObjectValue, labels: string[]): Value {
   const className = lastName(object.class?.node.name);
-  if (isServiceName(className)) return object;
+  // A subclass of a package's agent or server is the agent, whatever it is called.
+  if (isServiceName(className) && (labels.length > 0 || object.class?.parent?.kind !== 'external')) return object;
   const state = guessed([...labels, sdkOf(object.class) ? '' : className, `object ${object.id}`], object);
   if (!object.isGuessed) {
     object.isGuessed = true;

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import type { Machine } from '../machine.js';
 import type { Binding } from '../scope.js';
-import { encloses } from '../source/syntax.js';
+import { encloses, lastName, unwrap } from '../source/syntax.js';
 import type { State, Value } from '../values.js';
 import { optionsOf } from '../values.js';
 import { isPayloadName, isServiceName, isStateName } from './names.js';
@@ -28,6 +28,8 @@ export function writeVariable(machine: Machine, name: ts.Identifier, binding: Bi
   const isCode = (option: Value): boolean =>
     option.kind === 'function' ||
     (option.kind === 'object' ? Boolean(option.class) : option.kind === 'external' && Boolean(option.framework));
+  const given = ts.isBinaryExpression(name.parent) && unwrap(name.parent.right);
+  if (given && ts.isNewExpression(given) && lastName(given.expression) !== 'Date') return;
   if (key && !optionsOf(value).some(isCode)) write(machine, key, value, name, 'update');
 }
 

@@ -47,9 +47,11 @@ export function isDispatchedSwitch(
   return true;
 }
 
-/** Makes a tool of the branch in `if (call.name === 'hold_space')`. */
+/** Makes a tool of the branch in `if (call.name === 'hold_space')`, which more conditions may follow. */
 export function isDispatchedIf(machine: Machine, node: ts.IfStatement, scope: Scope): boolean {
-  const test = unwrap(node.expression);
+  let test = unwrap(node.expression);
+  while (ts.isBinaryExpression(test) && test.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken)
+    test = unwrap(test.left);
   if (!ts.isBinaryExpression(test) || !/^===?$/.test(ts.tokenToString(test.operatorToken.kind) ?? '')) return false;
   if (!NAMES_A_TOOL.test(lastName(test.left)) || ts.isCallExpression(test.right)) return false;
   const name = stringOf(evaluate(machine, test.right, scope));

@@ -99,7 +99,14 @@ function innermost(definition: Definition, namesakes: Definition[]): Definition 
   if (wrapped || Array.isArray(definition.body)) return wrapped ?? definition;
   // A branch on the name of a tool that is defined elsewhere guards that tool, or follows it up.
   const defined = namesakes.filter(({ body }) => Array.isArray(body));
-  return new Set(defined.map(({ node }) => node)).size === 1 ? defined[0]! : definition;
+  if (defined.length > 0) return new Set(defined.map(({ node }) => node)).size === 1 ? defined[0]! : definition;
+  // Of several branches on one name, the one that does most is the tool. Another that uses the session in another
+  // file may be another agent's.
+  const busiest = namesakes.reduce((most, next) => ((next.run?.steps ?? 0) > (most.run?.steps ?? 0) ? next : most));
+  const isApart =
+    busiest.node.getSourceFile() !== definition.node.getSourceFile() &&
+    definition.run?.accesses.some(({ kind }) => kind === 'write');
+  return isApart ? definition : busiest;
 }
 
 function groupBy<K>(definitions: Definition[], keyOf: (definition: Definition) => K): Map<K, Definition[]> {
