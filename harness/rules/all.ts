@@ -1,7 +1,10 @@
+import { argumentDropped } from './argument-dropped.js';
+import { credentialInPayload } from './credential-in-payload.js';
 import { factLost } from './fact-lost.js';
 import { factPartial } from './fact-partial.js';
 import { factTyped } from './fact-typed.js';
 import { factUnaccounted } from './fact-unaccounted.js';
+import { factUncollected } from './fact-uncollected.js';
 import { factUnknown } from './fact-unknown.js';
 import { factViaModel } from './fact-via-model.js';
 import { factWrong } from './fact-wrong.js';
@@ -12,8 +15,10 @@ import { ignoreUnused } from './ignore-unused.js';
 import { keyNeverWritten } from './key-never-written.js';
 import { mutantSurvived } from './mutant-survived.js';
 import { packageTooLarge } from './package-too-large.js';
+import { payloadUnsent } from './payload-unsent.js';
 import { promiseMismatch } from './promise-mismatch.js';
 import { promiseTooWide } from './promise-too-wide.js';
+import { promiseUnchecked } from './promise-unchecked.js';
 import { questionUnanswerable } from './question-unanswerable.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
@@ -26,6 +31,7 @@ import { wordingRephrased } from './wording-rephrased.js';
 import { wordingUnapproved } from './wording-unapproved.js';
 import { writeUnexercised } from './write-unexercised.js';
 import type { Rule } from './shared/rule.js';
+import { writeDiscarded } from './write-discarded.js';
 
 /** In the order of a report: causes before what they cause. */
 export const rules: Rule[] = [
@@ -49,6 +55,12 @@ export const rules: Rule[] = [
   factViaModel,
   factUnaccounted,
   secretViaModel,
+  writeDiscarded,
+  credentialInPayload,
+  payloadUnsent,
+  factUncollected,
+  argumentDropped,
+  promiseUnchecked,
   keyNeverWritten,
   wordingRephrased,
   turnUnrecorded,

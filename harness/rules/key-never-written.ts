@@ -1,10 +1,34 @@
-import { likely } from '../value/likely.js';
+import type { Evidence } from '../model/evidence.js';
+import { likely, likeness } from '../value/likely.js';
 import { overlaps } from '../value/path.js';
-import { unique } from '../value/text.js';
+import { unique, wordsOf } from '../value/text.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach, questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
+import { hasContract, savedBy, toolsBeside } from './shared/source.js';
 import { deadGates, deadReads, writtenKeys } from './shared/writers.js';
+
+/** The keys that the reader could have meant. A scanned folder may hold agents that have nothing to do with each other. */
+function writtenBeside(evidence: Evidence, name: string | undefined): string[] {
+  const tool = scannedTool(evidence, name);
+  if (hasContract(evidence) || !tool) return writtenKeys(evidence);
+  return unique(savedBy(toolsBeside(evidence.scan, tool)).map(({ key }) => key));
+}
+
+/**
+ * With no contract, a key may come from a caller or a database that the scan cannot see. It is worth a warning only if
+ * it looks like another that is written and never read, or if a transfer reads it and the session's start is in view.
+ */
+function isSuspect(evidence: Evidence, key: string, tool: string | undefined): boolean {
+  const { tools, outside } = evidence.scan;
+  const reads = [...tools.flatMap((each) => each.reads), ...outside.reads].flatMap((read) => read.key ?? []);
+  const isTwin = (other: string): boolean => {
+    if (wordsOf(key).join('') === wordsOf(other).join('')) return true;
+    return likeness(key, other) > 0 && !reads.some((read) => overlaps(read, other));
+  };
+  if (writtenBeside(evidence, tool).some(isTwin)) return true;
+  return scannedTool(evidence, tool)?.transfer !== undefined && outside.seeds.length > 0;
+}
 
 export const keyNeverWritten: Rule = {
   id: 'key-never-written',
@@ -12,9 +36,10 @@ export const keyNeverWritten: Rule = {
   needs: 'scan',
   check(evidence) {
     const gates = deadGates(evidence).map(({ key }) => key);
-    const reads = deadReads(evidence).filter(({ key }) => !gates.includes(key));
+    const reads = deadReads(evidence).filter(
+      ({ key, tool }) => !gates.includes(key) && (hasContract(evidence) || isSuspect(evidence, key, tool)),
+    );
     const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
-    const written = writtenKeys(evidence);
     // `customer.name` is one mistake, and not also a read of `customer`.
     const deepest = reads.filter(({ key }) => !reads.some((other) => other.key.startsWith(`${key}.`)));
     return firstOfEach(deepest, ({ key }) => key).map(({ key, tool, site }) => {
@@ -24,7 +49,7 @@ export const keyNeverWritten: Rule = {
       const alsoRead = scannedTool(evidence, tool)?.reads.flatMap((read) => read.key ?? []) ?? [];
       const meant = likely(
         key,
-        written.filter((other) => !alsoRead.some((read) => overlaps(read, other))),
+        writtenBeside(evidence, tool).filter((other) => !alsoRead.some((read) => overlaps(read, other))),
       );
       const causes = lost.filter(({ question }) => meant !== undefined && overlaps(question.fact, meant));
       return {

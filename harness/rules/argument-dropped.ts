@@ -1,0 +1,39 @@
+import type { ScannedArgument, ScannedTool } from '../model/scan.js';
+import { argumentName } from '../value/fact-name.js';
+import type { Rule } from './shared/rule.js';
+import { savedBy, withoutContract } from './shared/source.js';
+
+// Asking a model why it acts, or whether it is sure, steers it even if no code reads the answer.
+const STEERING = /reason|thought|thinking|rationale|explanation|justification|confirm(ed)?$|^_|^(dummy|unused|no_?op)/i;
+
+/** A tool that neither transfers nor saves is often a stub, or has its arguments shown by a user interface. */
+function droppedBy(tool: ScannedTool): ScannedArgument[] {
+  const unused = tool.arguments?.filter((argument) => argument.unused) ?? [];
+  if (tool.transfer) return unused;
+  return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !STEERING.test(name)) : [];
+}
+
+export const argumentDropped: Rule = {
+  id: 'argument-dropped',
+  severity: 'warning',
+  needs: 'scan',
+  check: withoutContract(({ tools }) =>
+    tools.flatMap((tool) => {
+      const dropped = droppedBy(tool);
+      const [first] = dropped;
+      if (!first) return [];
+      const facts = dropped.map(({ name }) => argumentName(tool.name, [name]));
+      const it = dropped.length > 1 ? 'them' : 'it';
+      const loss = tool.transfer
+        ? `the person who takes over never sees ${it}`
+        : `the customer may be asked for ${it} again`;
+      return {
+        place: first,
+        fact: facts[0],
+        facts,
+        harm: `${tool.name} asks the model for ${dropped.map(({ name }) => name).join(', ')} and at most logs ${it}, so ${loss}.`,
+        fix: `${tool.transfer ? 'Send' : 'Save or use'} ${it}, or take ${it} out of the schema.`,
+      };
+    }),
+  ),
+};

@@ -1,0 +1,66 @@
+import type { Scan, ScannedTool, Transfer } from '../model/scan.js';
+import { overlaps } from '../value/path.js';
+import { wordsOf } from '../value/text.js';
+import { at, columns } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+import { isCredential, savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
+
+const SHOWN = 8;
+const BOOKKEEPING =
+  /\b(cache|attempts|retries|count|counter|idempotency|token|expiry|timestamp|trace|metrics|messages|index|stage|step|phase|agent|at|ms)\b/;
+
+function isFact(key: string): boolean {
+  return !isCredential(key) && !BOOKKEEPING.test(wordsOf(key).join(' '));
+}
+
+function leftOut(scan: Scan, tool: ScannedTool & { transfer: Transfer }): ReturnType<typeof savedBy> {
+  const { exits } = tool.transfer;
+  const sends = exits.some(({ how }) => how !== 'returned');
+  // A graph keeps its state for the nodes that follow.
+  if (tool.kind === 'node' && !exits.some(({ how }) => how === 'request')) return [];
+  // A transfer that only raises a flag may leave the payload to other code.
+  const reads = !sends && tool.writes.length > 0 ? [...tool.reads, ...scan.outside.reads] : tool.reads;
+  if (reads.some(({ key }) => key === null) || scan.escapes.some(({ file }) => file === tool.file)) return [];
+  const asked = (tool.arguments ?? []).map(({ name }) => wordsOf(name).join());
+  const saved = savedBy(toolsBeside(scan, tool).filter(({ transfer }) => !transfer)).filter(
+    ({ key, site }) =>
+      !site.isFixed &&
+      isFact(key) &&
+      !reads.some((read) => overlaps(read.key!, key)) &&
+      !asked.includes(wordsOf(key.split('.').at(-1)!).join()),
+  );
+  return firstOfEach(saved, ({ key }) => key);
+}
+
+export const factUncollected: Rule = {
+  id: 'fact-uncollected',
+  severity: 'warning',
+  needs: 'scan',
+  check: withoutContract((scan) =>
+    transfersIn(scan).flatMap((tool) => {
+      const facts = leftOut(scan, tool);
+      if (facts.length === 0) return [];
+      const isOne = facts.length === 1;
+      return {
+        place: tool,
+        fact: facts[0]!.key,
+        facts: facts.map(({ key }) => key),
+        harm: `${tool.name} never reads ${isOne ? facts[0]!.key : `${facts.length} facts`}, which the session holds, so the person who takes over may ask again.`,
+        details: [
+          ...facts
+            .slice(0, SHOWN)
+            .map(({ key, site, tool }): [string, string] => ['written', columns(key, at(site), tool)]),
+          [
+            'and',
+            facts
+              .slice(SHOWN)
+              .map(({ key }) => key)
+              .join(', '),
+          ],
+        ],
+        fix: `Put ${isOne ? 'it' : 'them'} in what ${tool.name} sends. If the desk gets ${isOne ? 'it' : 'them'} another way, show that with a contract.`,
+      };
+    }),
+  ),
+};

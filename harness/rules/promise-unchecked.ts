@@ -1,0 +1,37 @@
+import type { ScannedText } from '../model/scan.js';
+import { findBlanketPromise, isBlanketPromise } from '../promise/index.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+import { withoutContract } from './shared/source.js';
+
+// Judging a sentence is slow, and a promise needs a word for repeating or for everything, in one of the languages.
+const MAY_PROMISE =
+  /r[eé]p[eéi]t|repeat|re-? ?expl|réexpl|re-?(tell|stat|hash|cap|ask)|again|twice|second time|\bonce\b|scratch|start over|left off|everything|nothing|anything|\ball\b|\b(full|fully|whole|entire|complete|every)\b|wiederhol|alles|\ball(e|en)\b|nochmal|noch einmal|erneut|gesamte|ganze|voll|tod[oa]|tudo|tou[ts]|compl[eèé]t|nada|rien|de n(ue|o)vo|otra vez|volver|recom|inteir|enter[oa]|enti[eè]r|intégral|ensemble|fois|vez|veces/i;
+
+function promiseIn(text: string): string | undefined {
+  const isLikely = text.split(/\n\s*\n/).some((part) => MAY_PROMISE.test(part) && isBlanketPromise(part));
+  // The whole text decides, since a heading such as "Never say:" changes what follows it.
+  return isLikely ? findBlanketPromise(text) : undefined;
+}
+
+function draftOf({ text, file, line }: ScannedText, promise: string): Draft {
+  const before = text.split('\n').findIndex((row) => row.includes(promise.slice(0, 20)));
+  return {
+    place: { file, line: line + Math.max(before, 0) },
+    harm: 'This promises that the person who takes over will have everything, and nothing checks that they do.',
+    details: [['says', `"${promise}"`]],
+    fix: 'Name what is passed on, or put the wording in a contract, which proves it.',
+  };
+}
+
+export const promiseUnchecked: Rule = {
+  id: 'promise-unchecked',
+  severity: 'warning',
+  needs: 'scan',
+  check: withoutContract(({ texts = [] }) =>
+    firstOfEach(texts, ({ text }) => text).flatMap((candidate) => {
+      const promise = promiseIn(candidate.text);
+      return promise ? draftOf(candidate, promise) : [];
+    }),
+  ),
+};

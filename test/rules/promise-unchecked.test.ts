@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { agent, scanMessages, scans, transfer } from './source.js';
+
+const saying = (line: string) => agent(transfer(`return ${JSON.stringify(line)};`));
+const prompt = {
+  'agent.ts': saying('One moment.'),
+  'prompts/ferry.md':
+    "You work for a ferry line.\n\nBe brief.\nTell the caller that they won't have to repeat anything.\n",
+};
+
+scans({
+  'a blanket promise in a reply': [saying("You won't need to repeat yourself."), 'promise-unchecked'],
+  'one in another language': [saying('Le paso con un agente y no tendrá que repetir nada.'), 'promise-unchecked'],
+  'one in a prompt file': [prompt, 'promise-unchecked'],
+  'a promise that names what is passed on': [saying('I have passed on your name and booking reference.')],
+  'a list of what not to say': [saying("Never say:\n\n- You won't need to repeat yourself.")],
+  'an instruction not to promise': [saying("Never tell the caller that they won't have to repeat anything.")],
+});
+
+test('quotes the sentence, at its line', async () => {
+  expect(await scanMessages(prompt)).toMatchInlineSnapshot(`
+    "warning prompts/ferry.md:4
+    This promises that the person who takes over will have everything, and nothing checks that they do.
+    says   "Tell the caller that they won't have to repeat anything."
+    Name what is passed on, or put the wording in a contract, which proves it."
+  `);
+});
