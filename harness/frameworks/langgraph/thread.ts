@@ -1,0 +1,160 @@
+import type { Host } from '../../model/framework.js';
+import type { JsonObject } from '../../model/json.js';
+import { isObject, leavesOf } from '../../value/json.js';
+import { callTool, configFor, pauseIn, type Settings, type ToolCall } from './invoke.js';
+import type { Level, Place } from './places.js';
+import { edgesFrom, targetsOf, type Route } from './route.js';
+import { isCommand, isMessage, PARENT, type Message, type Messages, type Table, type Update } from './sdk.js';
+import { GraphState, type Snapshot } from './state.js';
+
+interface Task {
+  place: Place;
+  call: ToolCall;
+  answers: unknown[];
+}
+
+function textOf({ content }: Message): string {
+  return Array.isArray(content) ? content.map((part: Table) => part.text ?? '').join('') : String(content);
+}
+
+/** The words in a message that a node adds for the customer, in any of the forms that the SDK accepts. */
+function spokenIn(message: unknown): string[] {
+  const [role, content] = Array.isArray(message)
+    ? message
+    : isMessage(message)
+      ? [message.getType(), message.content]
+      : [Object(message).role ?? Object(message).type, Object(message).content];
+  const text = role === 'ai' || role === 'assistant' ? textOf({ content } as Message) : '';
+  return text ? [text] : [];
+}
+
+const messagesIn = (update: Update): unknown[] => update.flatMap(([key, value]) => (key === 'messages' ? value : []));
+
+/** One conversation with a graph, in which a journey chooses each tool and node. */
+export class Thread {
+  /** The task that waits at an `interrupt`. */
+  paused: Task | undefined;
+  private readonly state: GraphState;
+  private count = 0;
+
+  constructor(
+    private readonly host: Host,
+    places: Place[],
+    private readonly route: Route,
+    private readonly messages: Messages,
+    private readonly store: object | undefined,
+  ) {
+    this.state = new GraphState(host);
+    const levels = places.map(({ level }) => level);
+    for (const level of levels) if (level?.parent) levels.push(level.parent.level);
+    for (const graph of new Set(levels.flatMap((level) => level?.graph ?? []))) this.state.fill(graph);
+    this.state.adoptMessages(levels[0]?.graph);
+  }
+
+  async take(place: Place, args: JsonObject): Promise<unknown> {
+    const graph = place.level?.graph;
+    const call: ToolCall = { type: 'tool_call', id: `call_${++this.count}`, name: place.tool?.name ?? '', args };
+    this.state.adoptMessages(graph);
+    if (place.tool) this.ask(call, place);
+    else await this.state.takeInput(args, graph!);
+    return this.run({ place, call, answers: [] });
+  }
+
+  /** Answers the `interrupt` that paused a task, which then runs again from the top. */
+  resume(answer: unknown): Promise<unknown> {
+    if (!this.paused) throw new Error('nothing is paused');
+    return this.run({ ...this.paused, answers: [...this.paused.answers, answer] });
+  }
+
+  private async run(task: Task): Promise<unknown> {
+    const { place, call, answers } = task;
+    const snapshot = this.state.snapshot(place.level?.graph);
+    const config = configFor(snapshot, this.settings(place), answers);
+    this.paused = undefined;
+    try {
+      const { view } = snapshot;
+      const output = await (place.tool ? callTool(place, call, view, config) : place.runnable.invoke(view, config));
+      return await this.finish(place, call, output, snapshot);
+    } catch (error) {
+      const pause = pauseIn(error);
+      if (!pause) throw error;
+      this.paused = task;
+      return { interrupt: pause.value };
+    }
+  }
+
+  private settings({ level }: Place): Settings {
+    let root = level;
+    while (root?.parent) root = root.parent.level;
+    return {
+      context: this.state.setting('context', root?.graph),
+      configurable: this.state.setting('configurable', root?.graph),
+      store: level?.graph.store ?? root?.graph.store ?? this.store,
+      writer: (chunk) => this.host.context.send(typeof chunk === 'string' ? chunk : JSON.stringify(chunk)),
+    };
+  }
+
+  /** A model has its arguments from the customer, so a transcript that is passed on holds them. */
+  private ask(call: ToolCall, { level }: Place): void {
+    const { HumanMessage, AIMessage } = this.messages;
+    const content = leavesOf(call.args)
+      .map(({ value }) => value)
+      .join(', ');
+    const said = content ? [new HumanMessage({ id: `said_${call.id}`, content })] : [];
+    this.state.log([...said, new AIMessage({ id: `ask_${call.id}`, content: '', tool_calls: [call] })], level?.graph);
+  }
+
+  /** Keeps what the graph would keep of a task's output, and gives the step's result. */
+  private async finish(place: Place, call: ToolCall, output: unknown, snapshot: Snapshot): Promise<unknown> {
+    const parts = Array.isArray(output) && output.some(isCommand) ? output : [output];
+    const all: Update = [];
+    const goto: string[] = [];
+    let level = place.level;
+    const before = new Set(this.state.transcript());
+    for (const part of parts) {
+      const update = this.updateIn(part, place, call);
+      if (isCommand(part)) goto.push(...targetsOf(part.goto));
+      // A parent that is not in sight may call this graph from a node of its own, so the update is kept.
+      const leaves = isCommand(part) && part.graph === PARENT;
+      if (leaves) level = place.level?.parent?.level;
+      await this.state.apply(update, leaves ? level?.graph : place.level?.graph);
+      all.push(...update);
+    }
+    for (const key of snapshot.assigned) if (!all.some(([written]) => written === key)) this.host.discard(key);
+    const added = messagesIn(all).filter((message) => !before.has(message));
+    for (const text of added.flatMap(spokenIn)) this.host.context.send(text);
+    if (level && place.node) await this.moveOn(level, level === place.level ? place : undefined, goto);
+    const update = Object.fromEntries(all.filter(([key]) => key !== 'messages'));
+    if (!place.tool) return update;
+    const reply = added.findLast((message) => Object(message).tool_call_id === call.id) as Message | undefined;
+    const { content, artifact } = reply ?? {};
+    if (goto.length > 0) return { content, goto, update };
+    if ((place.tool as { returnDirect?: boolean }).returnDirect && reply) this.host.context.send(textOf(reply));
+    return artifact === undefined ? content : { content, artifact };
+  }
+
+  private updateIn(output: unknown, { tool, name }: Place, call: ToolCall): Update {
+    if (isCommand(output)) return output._updateAsTuples();
+    if (tool) {
+      const content = typeof output === 'string' ? output : (JSON.stringify(output) ?? '');
+      const reply = isMessage(output) ? output : new this.messages.ToolMessage({ content, tool_call_id: call.id });
+      return [['messages', [reply]]];
+    }
+    if (output && !isObject(output)) throw new Error(`the node ${name} must return an object or a Command`);
+    return Object.entries(output ?? {});
+  }
+
+  /** Follows the edges from a node, asking its routers. */
+  private async moveOn(level: Level, from: Place | undefined, goto: string[]): Promise<void> {
+    const { builder } = level.graph;
+    const next = [...goto, ...(from ? edgesFrom(builder, from.node!) : [])];
+    for (const { path, ends } of Object.values((from && builder.branches[from.node!]) ?? {})) {
+      const snapshot = this.state.snapshot(level.graph, { records: false });
+      const config = configFor(snapshot, this.settings(from!), []);
+      // A router that reads the model's last reply has none to read, and then leads nowhere.
+      const chosen = await path.invoke(snapshot.view, config).catch(() => []);
+      next.push(...targetsOf(chosen).map((target) => ends?.[target] ?? target));
+    }
+    this.route.after(level, next);
+  }
+}
