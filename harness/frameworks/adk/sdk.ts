@@ -1,0 +1,102 @@
+import type { Json, JsonObject } from '../../model/json.js';
+import { isObject } from '../../value/json.js';
+import { listOf } from '../../value/text.js';
+import type { State } from '../ai-sdk/suppose.js';
+
+export type Callback = (argument: object) => unknown;
+
+export interface Tool {
+  name: string;
+  parameters?: unknown;
+  /** The agent behind an `AgentTool`. */
+  agent?: Agent;
+  execute?(...args: unknown[]): unknown;
+  _getDeclaration(): { parameters?: Json; parametersJsonSchema?: Json } | undefined;
+  runAsync(request: { args: JsonObject; toolContext: Context }): Promise<unknown>;
+}
+
+export interface Toolset {
+  toolFilter?: unknown;
+  getTools(context: object): Promise<Tool[]>;
+}
+
+export interface Agent {
+  name: string;
+  parentAgent?: Agent;
+  rootAgent: Agent;
+  subAgents: Agent[];
+  /** Only an `LlmAgent` has tools. */
+  tools?: (Tool | Toolset)[];
+  disallowTransferToParent?: boolean;
+  disallowTransferToPeers?: boolean;
+  beforeAgentCallback?: Callback | Callback[];
+  beforeToolCallback?: Callback | Callback[];
+  afterToolCallback?: Callback | Callback[];
+  findAgent(name: string): Agent | undefined;
+}
+
+export interface Context {
+  state: object;
+  actions: {
+    stateDelta: State;
+    transferToAgent?: string;
+    requestedToolConfirmations: Record<string, { payload?: unknown }>;
+  };
+}
+
+export type Plugins = Record<
+  'runBeforeAgentCallback' | 'runBeforeToolCallback' | 'runAfterToolCallback' | 'runOnToolErrorCallback',
+  Callback
+>;
+
+export interface Runner {
+  appName: string;
+  agent: Agent;
+  pluginManager: Plugins;
+  artifactService?: object;
+  memoryService?: object;
+  sessionService: { getSession(ids: object): Promise<{ state: State } | undefined> };
+}
+
+export interface App {
+  rootAgent: Agent;
+  plugins?: object[];
+}
+
+export interface Sdk {
+  Context?: new (options: object) => Context;
+  /** What tools were given before `Context`. */
+  ToolContext: new (options: object) => Context;
+  InvocationContext: new (options: object) => object;
+  InMemoryRunner: new (options: object) => Runner;
+  LlmAgent: new (options: object) => Agent;
+  createEventActions(actions?: object): Context['actions'];
+}
+
+export const isTool = (value: object): value is Tool => '_getDeclaration' in value;
+export const isToolset = (value: object): value is Toolset => 'getTools' in value && 'isToolSelected' in value;
+export const isAgent = (value: object): value is Agent => 'subAgents' in value && 'findAgent' in value;
+export const isRunner = (value: object): value is Runner => 'pluginManager' in value && 'runAsync' in value;
+export const isApp = (value: object): value is App => Symbol.for('google.adk.app') in value;
+
+/** Gemini's schemas spell their types in capitals. */
+export function fromGemini(schema: Json): Json {
+  if (Array.isArray(schema)) return schema.map(fromGemini);
+  if (!isObject(schema)) return schema;
+  const isType = (key: string, value: Json): boolean => key === 'type' && typeof value === 'string';
+  return Object.fromEntries(
+    Object.entries(schema).map(([key, value]) => [
+      key,
+      isType(key, value) ? String(value).toLowerCase() : fromGemini(value),
+    ]),
+  );
+}
+
+/** The first answer that one of these callbacks gives. */
+export async function firstAnswer(callbacks: Callback | Callback[] | undefined, argument: object): Promise<unknown> {
+  for (const callback of listOf(callbacks)) {
+    const answer = await callback(argument);
+    if (answer) return answer;
+  }
+  return undefined;
+}

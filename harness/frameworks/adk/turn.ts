@@ -1,0 +1,143 @@
+import type { Host } from '../../model/framework.js';
+import type { JsonObject } from '../../model/json.js';
+import { listOf } from '../../value/text.js';
+import type { State } from '../ai-sdk/suppose.js';
+import { parseArguments } from '../schema.js';
+import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';
+import { CallState } from './state.js';
+import type { Start } from './watch.js';
+
+const CALL_ID = 'call_1';
+
+/** The runner gives a tool the artifacts of its own session, by a class that ADK does not export. */
+function scoped(service: object, ids: object): object {
+  const get =
+    (own: object, method: string | symbol) =>
+    (request: string | object | undefined): unknown =>
+      Reflect.get(own, method).call(own, {
+        ...ids,
+        ...(typeof request === 'string' ? { filename: request } : request),
+      });
+  return new Proxy(service, { get });
+}
+
+/** What the runner does round the model's calls. */
+export class Turn {
+  active: Agent | undefined;
+  private readonly events: object[] = [];
+
+  constructor(
+    private readonly sdk: Sdk,
+    private readonly host: Host,
+    private readonly runner: Runner,
+    private readonly start: Partial<Start>,
+  ) {}
+
+  /** A context whose session holds `state`. */
+  context(agent: Agent | undefined, state: State, options: object = {}): Context {
+    const { sdk, runner, events } = this;
+    const { appName, artifactService: files, memoryService, sessionService, pluginManager } = runner;
+    const { userId = 'user-1', sessionId: id = 'session-1', newMessage } = this.start;
+    const invocationContext = new sdk.InvocationContext({
+      invocationId: 'invocation-1',
+      agent: agent ?? runner.agent,
+      session: { id, appName, userId, state, events, lastUpdateTime: Date.now() },
+      userContent: newMessage ?? { role: 'user', parts: [{ text: 'Hello' }] },
+      artifactService: files && scoped(files, { appName, userId, sessionId: id }),
+      memoryService,
+      sessionService,
+      pluginManager,
+    });
+    return new (sdk.Context ?? sdk.ToolContext)({ invocationContext, functionCallId: CALL_ID, ...options });
+  }
+
+  /** The session, for code that may only read it. */
+  view(): State {
+    return new CallState(this.host).values;
+  }
+
+  /** A tool that agents share runs as the active agent's, with its callbacks. */
+  ownerOf(entry: Tool | Toolset): Agent | undefined {
+    return this.active?.tools?.includes(entry) ? this.active : undefined;
+  }
+
+  /** Makes an agent the active one. Its `beforeAgentCallback` often loads the session, and may answer the customer. */
+  async enter(agent: Agent | undefined): Promise<void> {
+    if (!agent || agent === this.active) return;
+    this.active = agent;
+    const answer = await this.saving(agent, {}, async (callbackContext) => {
+      const fromPlugin = await this.runner.pluginManager.runBeforeAgentCallback({ agent, callbackContext });
+      return fromPlugin ?? firstAnswer(agent.beforeAgentCallback, callbackContext);
+    });
+    for (const { text } of listOf((answer as { parts?: { text?: string }[] } | undefined)?.parts))
+      if (text) this.host.context.send(text);
+  }
+
+  async call(agent: Agent | undefined, tool: Tool, args: JsonObject): Promise<unknown> {
+    await this.enter(agent);
+    const attempt = (toolConfirmation?: object): Promise<[unknown, Context['actions']]> =>
+      this.saving(agent, { toolConfirmation }, async (context) => [
+        await this.run(agent, tool, args, context),
+        context.actions,
+      ]);
+    let [result, actions] = await attempt();
+    // A person's approval counts as given, and ADK then calls the tool again.
+    const request = actions.requestedToolConfirmations[CALL_ID];
+    if (request) [result, actions] = await attempt({ ...request, confirmed: true });
+    const [author, name] = [agent?.name, tool.name];
+    this.events.push(
+      {
+        author,
+        actions: this.sdk.createEventActions(),
+        content: { role: 'model', parts: [{ functionCall: { name, args } }] },
+      },
+      { author, actions, content: { role: 'user', parts: [{ functionResponse: { name, response: result } }] } },
+    );
+    if (agent && actions.transferToAgent) {
+      const receiver = agent.rootAgent.findAgent(actions.transferToAgent);
+      if (!receiver) throw new Error(`there is no agent "${actions.transferToAgent}" to transfer to`);
+      await this.enter(receiver);
+    }
+    return result;
+  }
+
+  private saving<T>(agent: Agent | undefined, options: object, action: (context: Context) => Promise<T>): Promise<T> {
+    const state = new CallState(this.host);
+    const eventActions = Object.assign(this.sdk.createEventActions(), { stateDelta: state.delta });
+    const context = this.context(agent, state.values, { ...options, eventActions });
+    return state.keep(context, () => action(context));
+  }
+
+  private async run(agent: Agent | undefined, tool: Tool, args: JsonObject, context: Context): Promise<unknown> {
+    const plugins = this.runner.pluginManager;
+    const [forPlugins, forAgent] = [
+      { tool, toolArgs: args, toolContext: context },
+      { tool, args, context },
+    ];
+    let result =
+      (await plugins.runBeforeToolCallback(forPlugins)) ?? (await firstAnswer(agent?.beforeToolCallback, forAgent));
+    result ??= await execute(tool, args, context).catch(async (error: unknown) => {
+      return (await plugins.runOnToolErrorCallback({ ...forPlugins, error })) ?? Promise.reject(error);
+    });
+    const altered = await plugins.runAfterToolCallback({ ...forPlugins, result });
+    return altered ?? (await firstAnswer(agent?.afterToolCallback, { ...forAgent, response: result })) ?? result;
+  }
+}
+
+/** A `FunctionTool` throws a new error in place of the tool's own, which alone knows its line. */
+async function execute(tool: Tool, args: JsonObject, toolContext: Context): Promise<unknown> {
+  // An `AgentTool` needs a model. Its arguments are what its agent is told.
+  if (Symbol.for('google.adk.agentTool') in tool) return args;
+  const original = tool.execute;
+  if (!original) return tool.runAsync({ args, toolContext });
+  let outcome: Promise<unknown> | undefined;
+  tool.execute = (...given) => (outcome = (async () => original.apply(tool, given))());
+  try {
+    return await tool.runAsync({ args, toolContext });
+  } catch (error) {
+    await (outcome ?? parseArguments(tool.parameters, args));
+    throw error;
+  } finally {
+    tool.execute = original;
+  }
+}

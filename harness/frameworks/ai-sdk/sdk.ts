@@ -1,0 +1,79 @@
+import type { JsonObject } from '../../model/json.js';
+import { jsonSchemaOf, parseArguments } from '../schema.js';
+import { messageOf } from '../../value/text.js';
+
+type Callback = (...args: unknown[]) => unknown;
+
+export interface Tool {
+  type?: string;
+  inputSchema?: unknown;
+  /** The name of `inputSchema` before version 5. */
+  parameters?: unknown;
+  contextSchema?: unknown;
+  execute?: Callback;
+  needsApproval?: boolean | Callback;
+  onInputAvailable?: Callback;
+  toModelOutput?: Callback;
+}
+
+/** The options of a `generateText` or `streamText` call, which an agent's settings also are. */
+export interface Settings {
+  id?: string;
+  tools?: Record<string, Tool | undefined>;
+  activeTools?: string[];
+  experimental_activeTools?: string[];
+  experimental_context?: unknown;
+  toolsContext?: Record<string, unknown>;
+  runtimeContext?: unknown;
+  toolApproval?: Callback | Record<string, unknown>;
+  prepareStep?(step: object): Settings | undefined | Promise<Settings | undefined>;
+  prepareCall?(call: object): Settings | undefined | Promise<Settings | undefined>;
+  [option: string]: unknown;
+}
+
+export interface Agent {
+  settings: Settings;
+  prepareCall?(call: object): Promise<Settings>;
+}
+
+/** What `jsonSchema()` and `zodSchema()` return. */
+interface Schema {
+  jsonSchema?: JsonObject | Promise<JsonObject>;
+  validate?(value: unknown): Promise<{ success: boolean; value?: unknown; error?: unknown }>;
+}
+
+export const isAgent = (value: object): value is Agent => 'settings' in value && 'generate' in value;
+
+export const isTool = (value: object): value is Tool =>
+  'inputSchema' in value || ('parameters' in value && typeof (value as Tool).execute === 'function');
+
+/** The provider runs such a tool, out of reach. Its stand-in makes one a function. */
+export const isHosted = (tool: Tool): boolean =>
+  typeof tool === 'function' || (String(tool.type).startsWith('provider') && !tool.execute);
+
+function resolved(schema: unknown): Schema {
+  return Object(typeof schema === 'function' && !('~standard' in schema) ? schema() : schema) as Schema;
+}
+
+/** `LiveTool.schema` cannot wait, and a JSON Schema may be a promise. */
+export async function describing(tool: Tool): Promise<() => JsonObject | undefined> {
+  const schema = resolved(tool.inputSchema ?? tool.parameters);
+  const described = '~standard' in schema ? schema : ((await schema.jsonSchema) ?? schema);
+  return () => jsonSchemaOf(described);
+}
+
+export async function parse(given: unknown, value: unknown): Promise<unknown> {
+  const schema = resolved(given);
+  if ('~standard' in schema || !schema.validate) return parseArguments(schema, value);
+  const result = await schema.validate(value);
+  if (result.success) return result.value;
+  throw new Error(`its schema refuses the arguments (${messageOf(result.error).replace(/\s+/g, ' ')})`);
+}
+
+/** A tool's result. A generator's is its last value, and the earlier ones are streamed to the customer. */
+export async function finalValue(output: unknown, stream: (value: unknown) => void): Promise<unknown> {
+  if (!(Symbol.asyncIterator in Object(output))) return output;
+  const values: unknown[] = [];
+  for await (const value of output as AsyncIterable<unknown>) if (values.push(value) > 1) stream(values.shift());
+  return values[0];
+}

@@ -1,0 +1,76 @@
+import type { Namespace } from '../../model/framework.js';
+import { Loading, swapMethods, swapped } from './loading.js';
+import { isRemote, refuseToAnswer } from './models.js';
+import type { Agent, Settings } from './sdk.js';
+import type { Speech } from './speech.js';
+import { standInModel } from './stand-in.js';
+
+type Generate = (settings: Settings) => unknown;
+
+interface Writer {
+  write(part: unknown): void;
+}
+
+export const loading = new Loading<Agent, { settings: Settings; agent?: Agent }>();
+
+/** Where the parts that are written to a UI message stream go, while a tool runs. */
+export const listener: { speech?: Speech } = {};
+
+/** Notes a call's tools, and makes it with only the options that shape its result. No callback of the app runs. */
+function answer(generate: Generate, settings: Settings, agent?: Agent): unknown {
+  if (Object.keys(settings.tools ?? {}).length > 0) loading.calls.push({ settings, agent });
+  const { output, experimental_output, schema, enum: choices } = settings;
+  return generate({ model: standInModel, prompt: 'Hello', output, experimental_output, schema, enum: choices });
+}
+
+function listening(create: unknown): unknown {
+  return (options: { execute(stream: { writer: Writer }): unknown }) =>
+    (create as (options: object) => unknown)({
+      ...options,
+      execute(stream: { writer: Writer }) {
+        // The stream that the agent opened as it loaded has ended by the time that a tool runs.
+        const write = (part: unknown): void =>
+          loading.isUnderWay ? stream.writer.write(part) : listener.speech?.part(part);
+        return options.execute({ ...stream, writer: { ...stream.writer, write } });
+      },
+    });
+}
+
+function refuseRemote({ model }: Settings): void {
+  if (isRemote(model)) refuseToAnswer();
+}
+
+export function watch(specifier: string, sdk: Namespace): Namespace {
+  if (specifier !== 'ai') return sdk;
+  swapMethods(sdk.ToolLoopAgent ?? sdk.Experimental_Agent, ['generate', 'stream'], (original, name) =>
+    loading.diverting(
+      original,
+      async function (this: Agent, call: object) {
+        const settings = (await this.prepareCall?.(call)) ?? call;
+        return answer(sdk[`${name}Text`] as Generate, { ...this.settings, ...settings }, this);
+      },
+      (agent) => refuseRemote(agent.settings),
+    ),
+  );
+  const diverted = (original: unknown): unknown =>
+    loading.diverting(
+      original,
+      (settings: Settings) => answer(original as Generate, settings),
+      (_, settings) => refuseRemote(settings),
+    );
+  const guarded =
+    (original: unknown) =>
+    (settings: Settings): unknown => (refuseRemote(settings), (original as Generate)(settings));
+  const noted = (original: unknown): unknown => loading.noting(original);
+  return swapped(sdk, {
+    generateText: diverted,
+    streamText: diverted,
+    generateObject: diverted,
+    streamObject: diverted,
+    embed: guarded,
+    embedMany: guarded,
+    ToolLoopAgent: noted,
+    Experimental_Agent: noted,
+    createUIMessageStream: listening,
+  });
+}

@@ -1,0 +1,80 @@
+import type { Host } from '../../model/framework.js';
+import type { JsonObject } from '../../model/json.js';
+import { isObject } from '../../value/json.js';
+import { withoutModel } from '../ai-sdk/models.js';
+import { finalValue, parse } from '../ai-sdk/sdk.js';
+import { Speech } from '../ai-sdk/speech.js';
+import { listener } from '../ai-sdk/watch.js';
+import { isOwnTool, type Agent, type Mastra, type Options, type RequestContext, type Tool } from './sdk.js';
+
+/** What a tool is called with, beside its arguments. */
+export interface Caller {
+  host: Host;
+  isEarly: boolean;
+  requestContext: RequestContext;
+  mastra?: Mastra;
+  agent?: Agent;
+  options: Options;
+  /** What each tool that is waiting for a person suspended with. */
+  suspended: Map<string, unknown>;
+}
+
+function writerFor(speech: Speech): object {
+  const write = async (value: unknown): Promise<void> => {
+    if (isObject(value) && value.type === 'text-delta') speech.part({ ...value, ...Object(value.payload) });
+    else speech.value(value);
+  };
+  return Object.assign(new WritableStream({ write }), { write, custom: async (part: unknown) => speech.part(part) });
+}
+
+/** Mastra gives the model a refusal by one of the tool's schemas as if it were a result. */
+function throwIfRefused(output: unknown): void {
+  if (!isObject(output) || output.error !== true || !('validationErrors' in output)) return;
+  // What follows repeats the values, which may be secret.
+  const [cause = ''] = String(output.message).split(/\n+(?:Provided|Returned) /);
+  throw new Error(cause.replace(/\s+/g, ' '));
+}
+
+async function run(toolName: string, tool: Tool, given: JsonObject, caller: Caller): Promise<unknown> {
+  const { host, requestContext, agent, options, suspended } = caller;
+  const { resumeData, ...rest } = given;
+  const args = suspended.has(toolName) ? rest : given;
+  // The app gets the arguments of a tool that has no `execute`.
+  if (!tool.execute) return parse(tool.inputSchema ?? tool.parameters, args);
+  const speech = (listener.speech = new Speech(host.context.send));
+  const { thread = 'thread-1', resource = 'user-1' } = options.memory ?? {};
+  const call = {
+    agentId: agent?.id ?? '',
+    toolCallId: 'call_1',
+    messages: [],
+    threadId: requestContext.registry.get('mastra__threadId') ?? (typeof thread === 'string' ? thread : thread.id),
+    resourceId: requestContext.registry.get('mastra__resourceId') ?? resource,
+    ...(suspended.has(toolName) && resumeData !== undefined && { resumeData, suspendPayload: suspended.get(toolName) }),
+    suspend: async (payload: unknown) => void suspended.set(toolName, payload),
+  };
+  suspended.delete(toolName);
+  const context = {
+    mastra: agent?.getMastraInstance?.() ?? caller.mastra,
+    memory: await agent?.getMemory?.({ requestContext, runtimeContext: requestContext }),
+    runId: 'run-1',
+    writer: writerFor(speech),
+    ...(caller.isEarly ? { runtimeContext: requestContext, ...call } : { requestContext, agent: call }),
+  };
+  const execute = async (): Promise<unknown> => {
+    if (!isOwnTool(tool))
+      return tool.execute!(await parse(tool.inputSchema ?? tool.parameters, args), { ...call, ...context });
+    return caller.isEarly ? tool.execute!({ context: args, ...context }, call) : tool.execute!(args, context);
+  };
+  const hooks = { ...agent?.getConfiguredToolHooks?.(), ...options.hooks };
+  const event = { toolName, input: args, context, metadata: { agentId: agent?.id, agentName: agent?.name } };
+  const verdict = await hooks.beforeToolCall?.(event);
+  if (verdict?.proceed === false) return verdict.output;
+  const output = await finalValue(await execute(), (value) => speech.value(value));
+  throwIfRefused(output);
+  await hooks.afterToolCall?.({ ...event, output });
+  speech.flush();
+  return suspended.has(toolName) ? suspended.get(toolName) : output;
+}
+
+/** Does what an agent does with one of its model's calls. */
+export const callTool: typeof run = (...args) => withoutModel(() => run(...args));
