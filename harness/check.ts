@@ -5,7 +5,7 @@ import { contractId, locateContracts, projectRoot } from './contract/locate.js';
 import { gather, type GatherOptions } from './gather/index.js';
 import type { Measured } from './gather/measure.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
-import { scanSource } from './gather/source.js';
+import { scanSource, type ScanOrder } from './gather/source.js';
 import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
@@ -158,10 +158,14 @@ export function init({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: s
 }
 
 /** Reads the source under a folder. It needs no contract, and runs nothing. */
-export function scan({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
+export function scan({
+  cwd = process.cwd(),
+  dir = '.',
+  stores,
+}: Omit<Partial<ScanOrder>, 'entries'> = {}): Promise<Report> {
   return reporting('scan', async (report) => {
     const path = sourceAt(cwd, dir);
-    const found = await scanSource(statSync(path).isFile() ? { cwd, entries: [path] } : { cwd, dir: path });
+    const found = await scanSource({ cwd, stores, ...(statSync(path).isFile() ? { entries: [path] } : { dir: path }) });
     const { tools, routes, unresolved, outside } = found;
     report.scan = {
       tools: tools.map(({ name, file, line, writes, reads }) => ({ name, file, line, writes, reads })),

@@ -17,6 +17,7 @@ Options
   -u, --update          check: rewrite the fixtures that differ. It never approves wording
   --runs <n>            Explore this many generated conversations (400). 0 turns exploration off
   --seed <n>            Explore other conversations than the fixed default ones
+  --store <name>        scan: a home-made store, as a name or module#export. It may be repeated
   --reporter <name>     text (the default) or json
   --json                Short for --reporter json
   --output <file>       Write the report to a file
@@ -31,6 +32,7 @@ const OPTIONS = {
   update: { type: 'boolean', short: 'u' },
   runs: { type: 'string' },
   seed: { type: 'string' },
+  store: { type: 'string', multiple: true },
   reporter: { type: 'string' },
   json: { type: 'boolean' },
   output: { type: 'string' },
@@ -48,6 +50,7 @@ export interface Arguments {
   update?: boolean;
   runs?: number;
   seed?: number;
+  store?: string[];
   reporter: string;
   output?: string;
   advice?: boolean;
@@ -67,7 +70,7 @@ function mistakeIn(
     if (!Object.hasOwn(OPTIONS, name))
       return `There is no option ${name.length > 1 ? '--' : '-'}${name}.${suggest(name, flags)}`;
     const { type } = OPTIONS[name as keyof typeof OPTIONS];
-    if (typeof value !== type || /^(--|$)/.test(String(value)))
+    if ([value].flat().some((given) => typeof given !== type || /^(--|$)/.test(String(given))))
       return `--${name} ${type === 'string' ? 'needs a' : 'takes no'} value.`;
   }
   for (const name of ['runs', 'seed'] as const) {
@@ -79,6 +82,8 @@ function mistakeIn(
   if (!COMMANDS.includes(command))
     return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
   if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
+  if (values.store && command !== 'scan')
+    return `--store belongs to scan. For ${command}, set agent.store in the contract.`;
   if (update && command !== 'check') return `--update belongs to check, not ${command}.`;
   return takesFolder && targets.length > 1 ? `${command} takes one folder.` : undefined;
 }

@@ -8,11 +8,11 @@ import { writeWhole } from '../store/stored-file.js';
 import { HELP, parseArguments, type Arguments } from './arguments.js';
 import { showProgress } from './progress.js';
 
-async function run({ command, targets, update, runs, seed, mistake }: Arguments): Promise<Report> {
+async function run({ command, targets, update, runs, seed, store, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
   startScanner();
   const commands = await import('../check.js');
-  if (command === 'scan') return commands.scan({ dir: targets[0] });
+  if (command === 'scan') return commands.scan({ dir: targets[0], stores: store });
   if (command === 'init') return commands.init({ dir: targets[0] });
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, update, runs, seed, onProgress: progress.update };

@@ -6,6 +6,7 @@ import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
 import { slugOf } from '../value/files.js';
 import { isObject, leavesOf } from '../value/json.js';
 import { suggest } from '../value/likely.js';
+import { takenFromResults, toolReturning } from '../value/results.js';
 
 function* journeyMistakes(spec: Spec): Generator<string> {
   const slugs = new Map<string, string>();
@@ -66,6 +67,42 @@ function* allowMistakes({ allow = [] }: Spec): Generator<string> {
   }
 }
 
+const PLACEHOLDERS = ['$name', '$args', '$json', '$state', '$send', '$context'];
+
+function* homeMadeMistakes({ agent, backend, journeys }: Spec): Generator<string> {
+  for (const field of ['dispatch', 'tools', 'signature'] as const) {
+    if (agent[field] && agent.framework !== 'plain') yield `agent.${field}: it is for the plain framework only`;
+  }
+  for (const { value } of leavesOf([...(agent.signature ?? [])])) {
+    const word = /^\$[a-z][^.]*/i.exec(String(value))?.[0];
+    if (word && !PLACEHOLDERS.includes(word))
+      yield `agent.signature: there is no ${word}. Use ${PLACEHOLDERS.join(', ')}.`;
+  }
+  const replies = [backend, ...Object.values(journeys).map((journey) => journey.backend)].flatMap(Object.entries);
+  for (const [entry, { remembers }] of replies) {
+    if (remembers && !entry.startsWith('*'))
+      yield `backend.${entry}: a stub that remembers takes both writes and reads. Write '${entry.replace(/^\S+/, '*')}'.`;
+  }
+}
+
+function* fromMistakes({ journeys }: Spec): Generator<string> {
+  for (const [name, { steps }] of Object.entries(journeys)) {
+    const called: string[] = [];
+    for (const step of steps) {
+      if ('set' in step && takenFromResults(step.set).length > 0)
+        yield `journeys.${name}: $from is for a tool's arguments, not for a set step`;
+      if (!('tool' in step)) continue;
+      for (const { $from, path = '', ...others } of takenFromResults(step.args)) {
+        if (!called.includes($from))
+          yield `journeys.${name}: ${step.tool} takes an argument from ${$from}, which no earlier step calls.${suggest($from, called)}`;
+        if (Object.keys(others).length > 0 || (typeof path !== 'string' && !Array.isArray(path)))
+          yield `journeys.${name}: write { $from: '${$from}', path: 'a.b' }, with no other field`;
+      }
+      called.push(step.tool);
+    }
+  }
+}
+
 /** Mistakes that the schema cannot see, one line each. */
 export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
   const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
@@ -77,6 +114,8 @@ export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
       ? [`agent.root: there is no ${spec.agent.root}`]
       : []),
     ...journeyMistakes(spec),
+    ...fromMistakes(spec),
+    ...homeMadeMistakes(spec),
     ...allowMistakes(spec),
     ...handoffMistakes(spec),
     ...factMistakes(spec),
@@ -90,6 +129,14 @@ export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
   const check = (where: string, name: string, args: string[] = []): string[] => {
     if (name.includes('*')) return [];
     const tool = tools.find((candidate) => candidate.name === name);
+    const namesakes = names.filter((other) => other.endsWith(`.${name}`));
+    if (!tool && namesakes.length > 1) {
+      const fix =
+        new Set(namesakes).size > 1
+          ? `Write ${namesakes.join(' or ')}.`
+          : 'Name a list with one of them in agent.export.';
+      return [`${where}: the agent has ${namesakes.length} tools named "${name}". ${fix}`];
+    }
     if (!tool) return [`${where}: the agent has no tool "${name}".${suggest(name, names)}`];
     const { properties, additionalProperties } = tool.schema ?? {};
     if (!isObject(properties) || additionalProperties) return [];
@@ -100,6 +147,8 @@ export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
   };
   const checkFact = (where: string, fact: string): string[] => {
     const parsed = parseArgument(fact);
+    const returning = toolReturning(fact);
+    if (returning) return check(where, returning);
     return parsed ? check(where, parsed.tool, [parsed.argument]) : [];
   };
   return [

@@ -10,6 +10,9 @@ const strings = z.record(z.string(), z.string());
 const target = z
   .string()
   .regex(/^(\*|[A-Za-z]+)\s+\S/, 'write a method and a URL, as in "POST https://desk.example/tickets"');
+const reference = z
+  .string()
+  .regex(/^(.+#)?[A-Za-z_$][\w$]*(\.[^.#]+)*$/, 'write a name, or a module and a name, as in "../calls.ts#sessions"');
 const moduleExport = z.strictObject({ module: name, export: name.optional() });
 
 const backend = z.record(
@@ -19,6 +22,7 @@ const backend = z.record(
     json: z.json().optional(),
     text: z.string().optional(),
     headers: strings.optional(),
+    remembers: z.boolean().optional(),
   }),
 );
 
@@ -44,11 +48,12 @@ const handoff = z.strictObject({
   package: z
     .union([
       z.strictObject({ result: path }),
-      z.strictObject({ request: target }),
+      z.strictObject({ request: target, path: path.optional() }),
       z.strictObject({ file: name }),
       z.strictObject({
         call: z.string().regex(/^.+#[\w$]+(\.[\w$]+)*$/, 'write a module and an export, as in "../desk.ts#send"'),
         arg: z.int().min(0).optional(),
+        path: path.optional(),
       }),
       z.strictObject({ receiver: z.literal(true) }),
     ])
@@ -92,6 +97,10 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
     module: name.optional(),
     export: name.optional(),
     root: name.optional(),
+    dispatch: reference.optional(),
+    tools: reference.optional(),
+    signature: z.array(z.json()).optional(),
+    store: reference.optional(),
   }),
   start: object.optional(),
   modelSets: names.optional(),

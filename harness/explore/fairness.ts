@@ -4,6 +4,7 @@ import type { Outcome } from '../probe/outcome.js';
 import { readsAsFailure } from '../probe/refusal.js';
 import { covers, parseArgument } from '../value/fact-name.js';
 import { leavesOf, same } from '../value/json.js';
+import { takenFromResults, toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
 
 /**
@@ -27,11 +28,19 @@ function wasTaken(name: string, outcome: Outcome, written: Outcome[]): boolean {
   );
 }
 
+/** Whether the journeys hand a result on as an argument. A generated path may just leave that call out. */
+function isHandedOn(fact: string, { journeys }: Spec): boolean {
+  const steps = Object.values(journeys).flatMap((journey) => journey.steps);
+  const taken = steps.flatMap((step) => ('tool' in step ? takenFromResults(step.args) : []));
+  return taken.some(({ $from }) => $from === toolReturning(fact));
+}
+
 /** A verdict on a generated path, without what only a made-up argument caused. */
-export function fairVerdict(verdict: Verdict, { questions }: Spec, outcome: Outcome, written: Outcome[]): Verdict {
-  const { fact } = questions[verdict.id]!;
+export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, written: Outcome[]): Verdict {
+  const { fact } = spec.questions[verdict.id]!;
   const isDoubtful =
-    (verdict.status === 'lost' || verdict.partial) && parseArgument(fact) && !wasTaken(fact, outcome, written);
+    (verdict.status === 'lost' || verdict.partial) &&
+    (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec));
   return isDoubtful ? { id: verdict.id, status: 'unknown', fields: [] } : verdict;
 }
 

@@ -6,6 +6,7 @@ import { otherValue } from '../probe/other-value.js';
 import { argumentName, coveredBy } from '../value/fact-name.js';
 import { isObject, mapLeaves, same } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
+import { isFromResult, isInReference } from '../value/results.js';
 import { listOf } from '../value/text.js';
 import type { Returned } from './returned.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';
@@ -57,7 +58,11 @@ function valuesFor(
     .slice(0, 1)
     .map((example) =>
       mapLeaves(example, (leaf, path) =>
-        isSecret(path) ? standIn(leaf) : otherValue(leaf, /^\D+\d+$/.test(String(leaf)) ? 'digits' : 'all'),
+        isInReference(example, path)
+          ? leaf
+          : isSecret(path)
+            ? standIn(leaf)
+            : otherValue(leaf, /^\D+\d+$/.test(String(leaf)) ? 'digits' : 'all'),
       ),
     );
   const fromSchema = schemaValues(schema, word);
@@ -71,6 +76,8 @@ function valuesFor(
   const known = examples.flatMap((example) =>
     typeof example === 'object' ? [] : bench.known.othersFor(fact, example).slice(0, 2),
   );
+  // An argument that the journeys take from a result is only ever taken from there.
+  if (examples.length > 0 && examples.every(isFromResult)) return examples;
   const real = [...returned.valuesFor(word, examples), ...known].filter(
     (value) => first === undefined || typeof value === typeof first,
   );

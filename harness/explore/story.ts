@@ -4,12 +4,17 @@ import type { Json, JsonObject } from '../model/json.js';
 import { argumentName, coveredBy } from '../value/fact-name.js';
 import { mapLeaves, same } from '../value/json.js';
 import { standIn } from '../value/redact.js';
+import { isInReference } from '../value/results.js';
 
 /** A step with a stand-in for each secret. */
 export function withStandIns({ secrets }: Spec, step: Step): Step {
   const hide = (values: JsonObject, nameOf: (path: string[]) => string): JsonObject =>
     mapLeaves(values, (leaf, path) =>
-      coveredBy(secrets, nameOf(path)) && !/^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(leaf)) ? standIn(leaf) : leaf,
+      coveredBy(secrets, nameOf(path)) &&
+      !isInReference(values, path) &&
+      !/^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(leaf))
+        ? standIn(leaf)
+        : leaf,
     ) as JsonObject;
   if ('set' in step) return { set: hide(step.set, (path) => path.join('.')) };
   return 'tool' in step && step.args

@@ -1,6 +1,7 @@
 import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
 import type { Outcome } from '../probe/outcome.js';
+import { toolReturning } from '../value/results.js';
 import { general } from './proofs.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
@@ -28,6 +29,7 @@ export class Tally {
     for (const { id, status } of verdicts) this.statuses.add(`${status} ${id}`);
     const wrote = (key: string, tool: string): unknown => this.writes.set(`${tool} ${key}`, { key, tool });
     for (const { name, versions } of outcome.facts.values()) {
+      if (toolReturning(name)) continue;
       for (const { origin } of versions) if (origin.kind === 'tool') wrote(general(name).split('.#')[0]!, origin.tool);
     }
     for (const [at, step] of outcome.request.steps.entries()) {

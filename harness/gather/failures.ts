@@ -12,12 +12,12 @@ export function describeFailure(spec: Spec, failure: Failure, cwd: string, journ
   const taken = step === undefined ? undefined : journey?.[1].steps[step];
   const place = at ? ` (${shownPath(cwd, resolve(spec.root, at.file))}:${at.line})` : '';
   const where = journey ? `${spec.file}: journey "${journey[0]}"` : spec.file;
-  if (taken)
+  if (taken && code !== 'store-unusable')
     return {
       code,
       message: `${where}, step ${step! + 1}: ${'tool' in taken ? taken.tool : 'the agent'}${place} ${message}`,
     };
-  const isSentence = ['export-missing', 'no-tools', 'output-threw'].includes(code);
+  const isSentence = ['export-missing', 'no-tools', 'output-threw', 'store-unusable'].includes(code);
   if (isSentence) return { code, message: `${where}: ${message}${place}` };
   const hint =
     code === 'tool-threw'

@@ -11,6 +11,7 @@ import { secretValues } from '../probe/secrets.js';
 import { createRedactor, type Redactor } from '../value/redact.js';
 import { unique } from '../value/text.js';
 import { closedGates, describeFailure, unmeasured } from './failures.js';
+import { unreachedSteps, unregisteredTools } from './registration.js';
 
 /** What is known of an agent before a journey is run. It holds for its mutants too. */
 export interface Survey {
@@ -49,6 +50,8 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
   const journeys = Object.entries(spec.journeys);
   const written = await record(spec, runner);
   const redactor = createRedactor(written.flatMap((outcome) => secretValues(spec, outcome)));
+  const unreached = await unreachedSteps(spec, runner, written);
+  if (unreached.length > 0) return unreached.map((error) => ({ ...error, message: redactor.text(error.message) }));
   const failures = written.flatMap(({ trace: { failure } }, at) =>
     failure ? [describeFailure(spec, { ...failure, message: redactor.text(failure.message) }, cwd, journeys[at])] : [],
   );
@@ -70,6 +73,7 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
     scan: await survey.scan,
     agent,
     paths,
+    unregistered: await unregisteredTools(spec, runner, agent),
     wording,
     approval: null,
     staleFixtures: [],

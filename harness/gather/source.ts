@@ -8,6 +8,8 @@ export interface ScanOrder {
   cwd: string;
   dir?: string;
   entries?: string[];
+  /** Home-made stores, each as `module#export` or as a name. */
+  stores?: string[];
 }
 
 let thread: Worker | undefined;

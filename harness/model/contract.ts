@@ -12,6 +12,14 @@ export interface AgentSource {
   export?: string;
   /** The project's folder, for frameworks that have no module. */
   root?: string;
+  /** The function that every tool call goes through: `name`, `object.method` or `module#name`. */
+  dispatch?: string;
+  /** The list of tools that the model sees, or a function that gives it. */
+  tools?: string;
+  /** The arguments of the dispatcher or of each handler, such as `['CA1', '$name', '$args']`. */
+  signature?: readonly Json[];
+  /** The object, Map or instance that holds the session, such as `../sessions.ts#sessions.CA1`. */
+  store?: string;
 }
 
 export interface Reply {
@@ -20,6 +28,8 @@ export interface Reply {
   json?: Json;
   text?: string;
   headers?: Record<string, string>;
+  /** What is written is read back. `json` is what is there at first: a record, or a list of rows. */
+  remembers?: boolean;
 }
 
 /** Replies by method and URL, such as `POST https://desk.example/tickets`. `*` matches anything. */
@@ -27,6 +37,7 @@ export type Backend = Record<string, Reply>;
 
 export interface CallStep {
   tool: string;
+  /** A value may be `{ $from: tool, path }`: part of that tool's latest result. */
   args?: JsonObject;
   /** Part of the result. A step that misses it stops the check. */
   expect?: Json;
@@ -41,7 +52,11 @@ export type Journey =
 
 /** Where the package is seen. */
 export type PackageSource =
-  { result: Path } | { request: string } | { file: string } | { call: string; arg?: number } | { receiver: true };
+  | { result: Path }
+  | { request: string; path?: Path }
+  | { file: string }
+  | { call: string; arg?: number; path?: Path }
+  | { receiver: true };
 
 export interface ModuleExport {
   module: string;
@@ -70,7 +85,7 @@ export interface Handoff {
 
 export interface Question {
   ask: string;
-  /** A memory key, or a tool argument written `tool(argument)`. */
+  /** A memory key, a tool argument written `tool(argument)`, or part of a result written `tool().path`. */
   fact: string;
   /** The package field that must answer. Without it, any field may. */
   field?: Path;

@@ -132,6 +132,12 @@ export interface StaleFixture {
   diff: string[];
 }
 
+/** A tool that the model is offered, and what a call of it was told. */
+export interface Unregistered {
+  tool: string;
+  answer: string;
+}
+
 /** All that the rules see. It is plain JSON. */
 export interface Evidence {
   scan: Scan;
@@ -139,6 +145,7 @@ export interface Evidence {
   agent: AgentInfo;
   /** The written journeys. */
   paths: PathEvidence[];
+  unregistered?: Unregistered[];
   explored?: ExploredPath[];
   exploration?: Exploration;
   mutants?: MutantResult[];

@@ -1,3 +1,4 @@
+import type { AgentSource } from './contract.js';
 import type { JsonObject } from './json.js';
 
 export type Namespace = Record<string, unknown>;
@@ -14,6 +15,11 @@ export interface ToolContext<State = Record<string, unknown>> {
 /** What a run gives a framework. */
 export interface Host {
   context: ToolContext;
+  agent: AgentSource;
+  /** The tools that the contract's journeys call. */
+  called: string[];
+  /** What a field of the contract's `agent` names. */
+  named(field: 'dispatch' | 'tools'): unknown;
   /** The agent's own copy of the first of these packages that it imports. */
   sdk(packages: string[]): Namespace | undefined;
   /** A package from the user's project, in the module format in which the agent loads its SDK. */
@@ -47,6 +53,8 @@ export interface RunFramework {
   watch?(specifier: string, namespace: Namespace): Namespace;
   /** Finds the tools in what the agent's module exports. */
   tools(exported: unknown, host: Host): LiveTool[] | Promise<LiveTool[]>;
+  /** A call under a name that the model is not offered, if the agent has a way to take one. */
+  unlisted?(name: string, host: Host): LiveTool | undefined;
 }
 
 /** A tool of the `plain` framework. */

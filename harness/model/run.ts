@@ -1,7 +1,7 @@
 import type { Backend, Reply, Script } from './contract.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 
-/** Replaces one value in the session whenever a step writes it. */
+/** Replaces one value in the session whenever a step writes it, or in a result if its path starts with `tool()`. */
 export interface Edit {
   /** The first step that it applies to. -1 is the start. */
   step: number;
@@ -57,6 +57,10 @@ export interface StepTrace {
   spoken: string[];
   exchanges: Exchange[];
   result?: Json;
+  /** The arguments, if any was taken from an earlier result. */
+  args?: JsonObject;
+  /** The parts of the result that the contract names as facts, under `tool()`. */
+  returned?: JsonObject;
   /** The keys that the tool wrote in a way that the SDK loses. */
   discarded?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */

@@ -15,7 +15,7 @@ export interface Version {
   until?: number;
 }
 
-/** One string, number or boolean in the session or in a tool's arguments, through a whole run. */
+/** One string, number or boolean in the session, in a tool's arguments or in a result that the contract names, through a whole run. */
 export interface Fact {
   name: string;
   path: string[];
@@ -80,8 +80,10 @@ export function factsOf(steps: Step[], trace: Trace): Map<string, Fact> {
   const markSend = (): void => ledger.facts.forEach((fact) => atSend.set(fact, valueAfter(fact, sendStep)));
   ledger.record(trace.start, -1, { kind: 'start' });
   for (const [index, step] of steps.entries()) {
-    if ('tool' in step) ledger.record(step.args ?? {}, index, { kind: 'argument', tool: step.tool });
+    if ('tool' in step)
+      ledger.record(trace.steps[index]?.args ?? step.args ?? {}, index, { kind: 'argument', tool: step.tool });
     const origin: Origin = 'tool' in step ? { kind: 'tool', tool: step.tool } : { kind: 'set' };
+    ledger.record(trace.steps[index]?.returned ?? {}, index, origin);
     const seen = index === sendStep ? delivery?.session : undefined;
     if (seen) {
       ledger.record(seen, index, origin);

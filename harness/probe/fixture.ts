@@ -5,6 +5,7 @@ import type { Fixture } from '../model/stored.js';
 import { argumentName, coveredBy } from '../value/fact-name.js';
 import { isObject, mapLeaves } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
+import { isInReference } from '../value/results.js';
 import { sessionAfter } from './facts.js';
 import type { Outcome } from './outcome.js';
 
@@ -32,7 +33,9 @@ export function fixtureOf(
   redactor: Redactor,
 ): Fixture {
   const hide = (values: JsonObject, nameOf = (parts: string[]): string => parts.join('.')): JsonObject =>
-    mapLeaves(values, (leaf, parts) => (coveredBy(spec.secrets, nameOf(parts)) ? standIn(leaf) : leaf)) as JsonObject;
+    mapLeaves(values, (leaf, parts) =>
+      coveredBy(spec.secrets, nameOf(parts)) && !isInReference(values, parts) ? standIn(leaf) : leaf,
+    ) as JsonObject;
   const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, fields);
   const { steps } = spec.journeys[journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;

@@ -1,6 +1,7 @@
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { isEmpty } from '../value/json.js';
+import { toolReturning } from '../value/results.js';
 import { accountFor } from './accounts.js';
 import { Lab, type Bench } from './lab.js';
 import { handoffReads } from './loss.js';
@@ -61,7 +62,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
   const { steps } = base.request;
   const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
   const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
-    origin.kind === 'tool' ? [{ key: fact.name, tool: origin.tool }] : [],
+    origin.kind === 'tool' && !toolReturning(fact.name) ? [{ key: fact.name, tool: origin.tool }] : [],
   );
   return withoutSecrets({
     journey,

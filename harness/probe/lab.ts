@@ -137,7 +137,8 @@ export class Lab {
       const isText = typeof value === 'string' || (isObject(schema) && (value ?? null) === null);
       return isText && isFreeText(schema) ? [path] : [];
     };
-    return walk(step.args ?? {}, { properties: properties ?? {} }, []);
+    const args = this.base.trace.steps[this.base.trace.handoffStep!]!.args ?? step.args;
+    return walk(args ?? {}, { properties: properties ?? {} }, []);
   }
 
   get freeText(): Subject[] {

@@ -1,6 +1,7 @@
 import type { Stop, Wrong } from '../model/evidence.js';
 import { textsIn } from '../value/json.js';
 import { overlaps, valueAt } from '../value/path.js';
+import { toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
 import type { Subject } from './alter.js';
 import { arrives, follow } from './follow.js';
@@ -27,18 +28,23 @@ export async function traceStop(lab: Lab, subject: Subject, scope: string): Prom
   const { fact, version } = subject;
   const anywhere = await follow(lab, subject);
   if (scope !== '' && arrives(anywhere)) return { kind: 'other-field', fields: anywhere.fields };
-  const saved = fact.tool
-    ? lab.subjects.find(
-        (other) =>
-          !other.fact.tool && other.version.value === version.value && version.steps.includes(other.version.steps[0]!),
-      )
-    : subject;
+  const isReturned = toolReturning(fact.name) !== undefined;
+  const saved =
+    fact.tool || isReturned
+      ? lab.subjects.find(
+          (other) =>
+            !other.fact.tool &&
+            !toolReturning(other.fact.name) &&
+            other.version.value === version.value &&
+            version.steps.includes(other.version.steps[0]!),
+        )
+      : subject;
   if (saved && isWithheld(lab, saved.fact.name)) return { kind: 'withheld' };
   if (anywhere.extent === 'influence') return { kind: 'influence', fields: anywhere.fields };
   const summary = lab.freeText.find((text) => text.fact !== fact && shows(text.version.value, version.value));
   const fields = summary ? fieldsShowing(lab.base.fields, summary.version.value) : [];
   if (fields.length > 0) return { kind: 'free-text', fields };
-  if (!saved) return { kind: 'argument-dropped' };
+  if (!saved) return { kind: isReturned ? 'never-read' : 'argument-dropped' };
   return { kind: handoffReads(lab).includes(saved.fact.path[0]!) ? 'dropped' : 'never-read' };
 }
 

@@ -1,6 +1,6 @@
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
-import { valueAt } from '../value/path.js';
+import { packageAt, packageInRequest } from '../value/embedded.js';
 import { matchesTarget } from '../value/target.js';
 import { sessionAfter } from './facts.js';
 import { fieldsOf, type Outcome } from './outcome.js';
@@ -19,9 +19,11 @@ function earlierPackages({ handoff }: Spec, { request, trace }: Outcome): Json[]
     const step = request.steps[at]!;
     if (at < first) return [];
     if ('request' in source)
-      return exchanges.flatMap(({ target, body }) => (matchesTarget(source.request, target) ? [body] : []));
+      return exchanges.flatMap(({ target, body }) =>
+        matchesTarget(source.request, target) ? [packageInRequest(target, body, source.path) ?? null] : [],
+      );
     const handsOff = 'tool' in step && handoff.tools.includes(step.tool);
-    return handsOff && 'result' in source ? [valueAt(result, source.result) ?? null] : [];
+    return handsOff && 'result' in source ? [packageAt(result, source.result) ?? null] : [];
   });
 }
 

@@ -3,6 +3,7 @@ import type { Leak, PathEvidence, Residue } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../value/fact-name.js';
 import { valueAt } from '../value/path.js';
+import { toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import { withArgument, type Subject } from './alter.js';
@@ -68,7 +69,7 @@ async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
     for (const path of value === undefined ? [] : lab.freeTextPaths) {
       const argument = argumentName(step.tool, path);
       if (coveredBy(lab.bench.spec.secrets, argument)) continue;
-      const text = `${valueAt(step.args, path) ?? 'It is'} ${value}`;
+      const text = `${valueAt(lab.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
       const replay = await lab.replay({
         ...lab.request,
         steps: lab.request.steps.with(at, withArgument(step, path, text)),
@@ -91,7 +92,7 @@ export async function probeSecrets(
     isQuick ? [] : conduitsOf(lab),
   ]);
   const heldKeys = (secret: string): Subject[] =>
-    subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && fact.held.length > 0);
+    subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
   return {
     leaks: [...leaks, ...inOutages],
     conduits,

@@ -6,7 +6,7 @@ import { fieldsShowing } from './showing.js';
 
 /**
  * The request that took an altered value to a stub, if a reply from then on feeds the package.
- * A real backend might have answered differently, so an unmoved package proves nothing.
+ * A real backend might have answered differently, so an unmoved package proves nothing, unless the stub remembers.
  */
 export function swallowedBy(lab: Lab, replay: Outcome): Exchange | undefined {
   const [before, after] = [lab.base.exchanges, replay.exchanges];
@@ -14,7 +14,10 @@ export function swallowedBy(lab: Lab, replay: Outcome): Exchange | undefined {
   if (borrowed) return borrowed;
   const desk = lab.base.trace.delivery?.entry;
   const first = after.findIndex(
-    ({ entry, target, body }, at) => entry !== desk && !same([target, body], [before[at]?.target, before[at]?.body]),
+    ({ entry, target, body, reply }, at) =>
+      entry !== desk &&
+      !(reply.remembers && target === before[at]?.target) &&
+      !same([target, body], [before[at]?.target, before[at]?.body]),
   );
   if (first < 0) return undefined;
   const replied = after

@@ -1,8 +1,9 @@
-import type { Question } from '../model/contract.js';
+import type { CallStep, Question } from '../model/contract.js';
 import type { Verdict } from '../model/evidence.js';
 import { coveredBy, covers } from '../value/fact-name.js';
 import { isEmpty } from '../value/json.js';
 import { pathText, valueAt } from '../value/path.js';
+import { isFromResult } from '../value/results.js';
 import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
@@ -71,6 +72,16 @@ async function followBest(lab: Lab, held: Subject[][], scope: string): Promise<P
 
 const isInList = ({ fact }: Subject): boolean => fact.path.some((part) => /^\d+$/.test(part));
 
+/** The handoff's free text that is taken from a result, if a fact reaches the package by that way alone. */
+async function copiedByModel(lab: Lab, { version, following }: Part, scope: string): Promise<Subject | undefined> {
+  const { args } = lab.request.steps[lab.base.trace.handoffStep!] as CallStep;
+  const text = lab.freeText.find(
+    (given) => given.version.value === version.value && isFromResult(valueAt(args, given.fact.path)),
+  );
+  const fields = text ? (await follow(lab, text, scope)).fields : [];
+  return following.fields.every((field) => fields.includes(field)) ? text : undefined;
+}
+
 async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
   const arriving = parts.filter((part) => arrives(part.following));
   for (const part of parts.filter((candidate) => !isInList(candidate))) {
@@ -82,10 +93,11 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
   const short = parts.filter(
     ({ following, version }) => !['whole', 'unknown'].includes(following.extent) && typeof version.value !== 'boolean',
   );
+  const copied = await Promise.all(arriving.map((part) => copiedByModel(lab, part, scope)));
   const typedByModel = (part: Part): Subject | undefined =>
     lab.freeText.find(
       ({ version }) => version.value === part.version.value && part.version.steps.includes(lab.base.trace.handoffStep!),
-    );
+    ) ?? copied[arriving.indexOf(part)];
   let isOnScreen = !lab.bench.spec.handoff.screen;
   for (const part of arriving) isOnScreen ||= await screenFollows(lab, part.following, scope);
   return {

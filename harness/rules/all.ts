@@ -25,6 +25,7 @@ import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
 import { stillNeedsWrong } from './still-needs-wrong.js';
+import { toolUnregistered } from './tool-unregistered.js';
 import { turnUnrecorded } from './turn-unrecorded.js';
 import { withheldUnnamed } from './withheld-unnamed.js';
 import { wordingRephrased } from './wording-rephrased.js';
@@ -41,6 +42,7 @@ export const rules: Rule[] = [
   secretLeaked,
   handoffUndelivered,
   gateUnreachable,
+  toolUnregistered,
   promiseTooWide,
   promiseMismatch,
   stillNeedsWrong,

@@ -1,7 +1,8 @@
-import type { LiveTool, PlainTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { listOf } from '../../value/text.js';
-import { findExported } from '../exports.js';
 import { jsonSchemaOf, parseArguments } from '../schema.js';
+import { toolFunctions, toolObjects, type Handled } from './handlers.js';
+import { fillSignature, listedIn, type Handler, type Listed } from './home-made.js';
 
 function isSet({ state }: ToolContext, key: string): boolean {
   const nested = (): unknown => key.split('.').reduce<unknown>((owner, part) => Object(owner)[part], state);
@@ -9,22 +10,52 @@ function isSet({ state }: ToolContext, key: string): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value) || value === 0;
 }
 
-function toLiveTool(key: string, tool: PlainTool<unknown>, context: ToolContext): LiveTool {
+function toLiveTool({ name, parameters, handler, ...tool }: Handled, host: Host): LiveTool {
   const requires = listOf(tool.requires);
+  const { dispatch, signature = dispatch ? ['$name', '$args', '$context'] : ['$args', '$context'] } = host.agent;
   return {
-    name: tool.name ?? key,
+    name,
     requires,
-    schema: () => jsonSchemaOf(tool.parameters),
-    isOpen: () => requires.every((name) => isSet(context, name)),
-    call: async (args) => tool.execute(await parseArguments(tool.parameters, args), context),
+    schema: () => jsonSchemaOf(parameters),
+    isOpen: () => requires.every((key) => isSet(host.context, key)),
+    call: async (args) => handler(...fillSignature(signature, name, await parseArguments(parameters, args), host)),
   };
 }
 
+function unlisted(name: string, host: Host): LiveTool | undefined {
+  return host.agent.dispatch ? toLiveTool({ name, handler: host.named('dispatch') as Handler }, host) : undefined;
+}
+
+async function listedTools(host: Host): Promise<Listed[] | undefined> {
+  if (!host.agent.tools) return undefined;
+  const list = host.named('tools');
+  return listedIn(await (typeof list === 'function' ? list() : list));
+}
+
+async function handledTools(exported: unknown, host: Host): Promise<Handled[]> {
+  const { dispatch, signature } = host.agent;
+  const listed = await listedTools(host);
+  if (dispatch) {
+    const handler = host.named('dispatch') as Handler;
+    return (listed ?? host.called.map((name) => ({ name }))).map((tool) => ({ ...tool, handler }));
+  }
+  const objects = toolObjects(exported, Boolean(listed ?? signature));
+  if (!listed) {
+    // With no list, only a journey can tell a tool from any other function.
+    const isTool = ({ name }: Handled): boolean =>
+      host.called.includes(name) && !objects.some((tool) => tool.name === name);
+    return [...objects, ...(signature ? toolFunctions(exported).filter(isTool) : [])];
+  }
+  const handlers = [...objects, ...toolFunctions(exported)];
+  return listed.map((tool) => ({
+    ...tool,
+    handler: handlers.find(({ name }) => name === tool.name)?.handler ?? (() => `No handler found for ${tool.name}`),
+  }));
+}
+
 const plain: RunFramework = {
-  tools: (exported, { context }) =>
-    findExported<PlainTool<unknown>>(exported, (value) => typeof (value as PlainTool).execute === 'function').map(
-      ([key, tool]) => toLiveTool(key, tool, context),
-    ),
+  tools: async (exported, host) => (await handledTools(exported, host)).map((tool) => toLiveTool(tool, host)),
+  unlisted,
 };
 
 export default plain;

@@ -4,6 +4,7 @@ import { build, type BuildFailure, type Plugin } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import { shownPath } from '../../value/files.js';
+import { referencesOf } from '../../value/reference.js';
 import { messageOf } from '../../value/text.js';
 import type { Bundle } from '../protocol.js';
 import { link } from './link.js';
@@ -21,7 +22,12 @@ function specifierOf(spec: Spec, module: string): string {
 
 /** Imports each module that the contract names. The tap comes first, to be in place before anything copies it. */
 function entryOf(spec: Spec, hasTap: boolean): string {
-  const sources = [spec.agent, spec.handoff.screen, ...Object.values(spec.wording).map(({ source }) => source)];
+  const sources = [
+    spec.agent,
+    spec.handoff.screen,
+    ...referencesOf(spec.agent),
+    ...Object.values(spec.wording).map(({ source }) => source),
+  ];
   const modules = sources.flatMap((source) => (source && 'module' in source && source.module ? [source.module] : []));
   return [
     hasTap ? `import "${TAP_MODULE}";` : '',
@@ -85,7 +91,14 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
         resolvePlugin(spec, bundle.externals, (specifier) => {
           if (specifier === tapped) bundle.tappedPackage = specifier;
         }),
-        sourcePlugin(bundle.files),
+        sourcePlugin(
+          bundle.files,
+          spec.dir,
+          referencesOf(spec.agent).map((reference) => ({
+            ...reference,
+            specifier: specifierOf(spec, reference.module),
+          })),
+        ),
       ],
     });
     const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))!.text;

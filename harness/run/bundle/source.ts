@@ -1,7 +1,8 @@
 import { dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Loader, Plugin } from 'esbuild';
+import type { Loader, Plugin, PluginBuild } from 'esbuild';
 import { readText } from '../../value/files.js';
+import type { Reference } from '../../value/reference.js';
 
 export const IMPORT_META = '__deskcheckMeta';
 
@@ -20,16 +21,34 @@ function whereabouts(path: string, source: string): string {
   return lines.join('');
 }
 
+/** A name from the contract, with its module as the bundle's entry imports it. */
+type Wanted = Reference & { specifier: string };
+
+const KEYWORD = /^(default|class|function|new|this|import|export|switch|case|do|in|static|package|interface|await)$/;
+
+/** What lets a run reach the variables that the contract names, exported or not, by the file that it is added to. */
+async function openings(bundler: PluginBuild, resolveDir: string, wanted: Wanted[]): Promise<Map<string, string>> {
+  const added = new Map<string, string>();
+  for (const { specifier, module, name } of wanted.filter((reference) => !KEYWORD.test(reference.name))) {
+    const { path } = await bundler.resolve(specifier, { resolveDir, kind: 'import-statement' });
+    const line = `\n;__deskcheck.variables[${JSON.stringify(`${module}#${name}`)}] = () => ${name};`;
+    added.set(path, (added.get(path) ?? '') + line);
+  }
+  return added;
+}
+
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
-export function sourcePlugin(files: string[]): Plugin {
+export function sourcePlugin(files: string[], dir: string, wanted: Wanted[]): Plugin {
   return {
     name: 'source',
     setup(bundler) {
-      bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, ({ path }) => {
+      let added: Promise<Map<string, string>> | undefined;
+      bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, async ({ path }) => {
         files.push(path);
+        const ending = (await (added ??= openings(bundler, dir, wanted))).get(path) ?? '';
         const source = readText(path).replace(/^#!/, '//');
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
-        return { contents: whereabouts(path, source) + source, loader: loader === 'js' ? 'jsx' : loader };
+        return { contents: whereabouts(path, source) + source + ending, loader: loader === 'js' ? 'jsx' : loader };
       });
       bundler.onLoad({ filter: /\.(json|md|txt|html|ya?ml|sql)$/, namespace: 'file' }, ({ path }) => ({
         contents: readText(path),

@@ -1,10 +1,10 @@
 import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { Spec } from '../../model/contract.js';
-import type { Json } from '../../model/json.js';
+import type { Json, Path } from '../../model/json.js';
 import type { Delivery, Exchange, Outage } from '../../model/run.js';
+import { packageAt, packageInRequest } from '../../value/embedded.js';
 import { unwrap } from '../../value/json.js';
-import { valueAt } from '../../value/path.js';
 import { matchesTarget } from '../../value/target.js';
 import type { Overlay } from './guards/overlay.js';
 import type { Session } from './session.js';
@@ -48,19 +48,25 @@ export class Desk {
 
   onResult(result: Json | undefined): void {
     const source = this.spec.handoff.package;
-    if (source && 'result' in source) this.offer('', valueAt(result, source.result));
+    if (source && 'result' in source) this.offer('', packageAt(result, source.result));
   }
 
   onExchange({ target, body, entry, reply }: Exchange, bytes: number): void {
     const source = this.spec.handoff.package;
     if (!source || !('request' in source) || !matchesTarget(source.request, target)) return;
     const refused = (reply.status ?? 200) >= 400 || undefined;
-    this.offer(target, body ?? {}, { entry, bytes, refused, session: this.session.snapshot() });
+    const size = source.path === undefined && { bytes };
+    this.offer(target, packageInRequest(target, body, source.path), {
+      entry,
+      ...size,
+      refused,
+      session: this.session.snapshot(),
+    });
   }
 
   onCall(args: unknown[], proceed: () => unknown): unknown {
-    const source = this.spec.handoff.package as { call: string; arg?: number };
-    const attempt = this.offer('', toJson(args[source.arg ?? 0]), {
+    const source = this.spec.handoff.package as { call: string; arg?: number; path?: Path };
+    const attempt = this.offer('', packageAt(toJson(args[source.arg ?? 0]), source.path), {
       entry: source.call,
       session: this.session.snapshot(),
     });

@@ -5,6 +5,7 @@ import type { Json, JsonObject } from '../../model/json.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
 import { matchesPart } from '../../value/json.js';
 import { suggest } from '../../value/likely.js';
+import { resultFacts, takenFromResults } from '../../value/results.js';
 import { unique } from '../../value/text.js';
 import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
@@ -15,6 +16,8 @@ import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { renderScreen, wordingOf } from './outputs.js';
 import { exportOf, type Modules, type Program } from './program.js';
+import { References } from './references.js';
+import { Results } from './results.js';
 import { Session } from './session.js';
 import type { Tap } from './tap.js';
 import { toJson } from './to-json.js';
@@ -40,10 +43,12 @@ export class Play {
   step: number | undefined;
   private readonly session: Session;
   private readonly desk: Desk;
+  private readonly results: Results;
   private readonly calls = new Map<string, number>();
   private current = blankStep();
   private modules: Modules = {};
   private tools: LiveTool[] = [];
+  private host: Host | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -51,6 +56,7 @@ export class Play {
   ) {
     this.session = new Session(request.start, request.sabotage);
     this.desk = new Desk(stage.spec, this.session, request.outage);
+    this.results = new Results(resultFacts(stage.spec));
   }
 
   async load(): Promise<void> {
@@ -76,13 +82,25 @@ export class Play {
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     const exported = typeof named === 'function' ? await settle(named(context)) : (named ?? this.modules[module]);
+    const references = new References(spec.agent, this.modules, exported);
+    if (spec.agent.store) {
+      const { root, members } = references.locate('store');
+      this.session.moveTo(spec.agent.store, root, members);
+    }
+    const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
     const host: Host = {
       context,
+      agent: spec.agent,
+      called: unique(steps.flatMap((step) => ('tool' in step ? [step.tool] : []))),
+      named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       discard: (key) => void (this.current.discarded = unique([...(this.current.discarded ?? []), key])),
     };
+    this.host = host;
     this.tools = await settle(framework.tools(exported, host));
+    if (this.tools.length === 0 && spec.agent.tools)
+      throw new Fault('no-tools', `agent.tools: ${spec.agent.tools} lists no tool with a name.`);
     if (this.tools.length === 0) {
       const factories = Object.entries(this.modules[module] ?? {}).filter(([, value]) => typeof value === 'function');
       const choice = factories.length > 0 ? ` (${factories.map(([key]) => key).join(', ')})` : '';
@@ -128,6 +146,7 @@ export class Play {
       await this.take(step, index, handsOff, isLast);
     }
     this.step = undefined;
+    this.session.store?.confirm();
     trace.delivery = this.desk.delivery;
     trace.handoffStep = [...sessions.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
     if (trace.handoffStep === undefined) return;
@@ -189,7 +208,8 @@ export class Play {
   }
 
   private async call(step: CallStep, record: StepTrace): Promise<void> {
-    const tool = this.tools.find(({ name }) => name === step.tool);
+    const tool =
+      this.tools.find(({ name }) => name === step.tool) ?? this.stage.framework.unlisted?.(step.tool, this.host!);
     const names = this.tools.map(({ name }) => name);
     if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
     const nth = (this.calls.get(tool.name) ?? 0) + 1;
@@ -198,6 +218,9 @@ export class Play {
     record.closed = await settle(closedBy(tool, this.session));
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
-    record.result = toJson(await settle(tool.call(structuredClone(step.args ?? {}))));
+    if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
+    const result = toJson(await settle(tool.call(structuredClone(record.args ?? step.args ?? {}))));
+    record.result = this.results.add(tool.name, result, this.editsAt(this.step!));
+    record.returned = this.results.factsOf(tool.name);
   }
 }

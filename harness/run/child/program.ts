@@ -13,6 +13,9 @@ import type { Tap } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
 
+/** The entry of `Modules` that reads each variable which the contract names, by `module#name`. */
+export const VARIABLES = '#variables';
+
 export type Modules = Record<string, Namespace>;
 
 /** The agent's compiled modules, which can be evaluated any number of times. */
@@ -39,9 +42,10 @@ export class Program {
     const { externals, tap, setup } = this;
     const source = `(async function (__deskcheck, require) {\n${setup.bundle.code}\n})`;
     this.body ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as NonNullable<Program['body']>;
-    const modules: Modules = {};
+    const modules: Modules = { [VARIABLES]: {} };
     const link = {
       modules,
+      variables: modules[VARIABLES],
       imported: (index: number) => externals.imported(index),
       load: (index: number) => externals.load(index),
       require: (index: number) => externals.require(index),

@@ -1,6 +1,9 @@
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Edit, Sabotage } from '../../model/run.js';
 import { same } from '../../value/json.js';
+import { valueAt } from '../../value/path.js';
+import { raise } from './fault.js';
+import { Store } from './store.js';
 import { toJson } from './to-json.js';
 
 type Container = Record<string, unknown>;
@@ -36,30 +39,47 @@ function edited(value: unknown, path: string[], edit: Edit): unknown {
 /** The state that the tools are given. It notes reads as they happen, and finds writes by comparing. */
 export class Session {
   readonly state: Container;
-  private readonly values: Container;
+  store: Store | undefined;
+  private values: Container;
   private readonly seen = new Map<string, string>();
   private reads = new Set<string>();
   private edits: Edit[] = [];
 
   constructor(
-    private readonly start: JsonObject,
+    private start: JsonObject,
     private readonly sabotage?: Sabotage,
   ) {
     this.values = structuredClone(start);
     this.state = new Proxy(this.values, {
-      get: (values, key) => {
+      get: (_, key) => {
         const isProbe = key === 'then' || key === 'toJSON' || key in Object.prototype;
         if (typeof key === 'string' && !isProbe) this.reads.add(key);
-        return values[key as string];
+        return this.values[key as string];
       },
-      set: (values, key, value) => {
-        Object.defineProperty(values, key, { value, writable: true, enumerable: true, configurable: true });
+      set: (_, key, value) => {
+        Object.defineProperty(this.values, key, { value, writable: true, enumerable: true, configurable: true });
         // At once, since the tool may read the key back to derive another.
         this.applyEdits((edit) => edit.path[0] === key);
         return true;
       },
+      has: (_, key) => key in this.values,
+      ownKeys: () => Reflect.ownKeys(this.values),
+      getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(this.values, key),
+      defineProperty: (_, key, descriptor) => Reflect.defineProperty(this.values, key, descriptor),
+      deleteProperty: (_, key) => Reflect.deleteProperty(this.values, key),
     });
     targets.set(this.state, this.values);
+  }
+
+  /** From now on the session is the agent's own store, with what the session held so far laid over it. */
+  moveTo(name: string, root: () => unknown, members: string[]): void {
+    const store = (this.store = new Store(name, root, members, (key) => this.reads.add(key)));
+    for (const [key, value] of Object.entries(this.values)) {
+      if (!same(toJson(store.view[key]), toJson(value))) store.view[key] = value;
+      if (!same(toJson(store.view[key]), toJson(value))) throw store.unwritable(key);
+    }
+    this.values = store.view;
+    this.start = this.snapshot();
   }
 
   snapshot(): JsonObject {
@@ -69,6 +89,7 @@ export class Session {
   /** Starts a step, in which these edits are made. */
   begin(edits: Edit[]): void {
     this.edits = edits;
+    this.store?.watch();
     this.takeReads();
   }
 
@@ -117,6 +138,12 @@ export class Session {
 
   private applyEdits(applies: (edit: Edit) => boolean): void {
     if (this.sabotage) this.undoWrite(this.sabotage);
-    for (const edit of this.edits) if (applies(edit)) edited(this.values, edit.path, edit);
+    for (const edit of this.edits.filter(applies)) {
+      edited(this.values, edit.path, edit);
+      const [key = '', ...rest] = edit.path;
+      // A replay whose edit fell on a copy would show the fact as lost.
+      if (this.store && edit.from !== edit.to && valueAt(toJson(this.values[key]), rest) === edit.from)
+        raise(this.store.unwritable(key));
+    }
   }
 }

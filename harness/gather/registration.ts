@@ -1,0 +1,79 @@
+import type { Spec } from '../model/contract.js';
+import type { Unregistered } from '../model/evidence.js';
+import type { CheckError } from '../model/report.js';
+import type { AgentInfo, Runner, Trace } from '../model/run.js';
+import type { Outcome } from '../probe/outcome.js';
+import { coveredBy } from '../value/fact-name.js';
+import { isEmpty, textsIn } from '../value/json.js';
+import { escapeRegExp } from '../value/text.js';
+
+const MADE_UP = 'deskcheck_made_up_tool';
+const THING = '(tool|function|handler|executor)';
+const PATIENCE_MS = 2000;
+
+/** What the model was told at a step, or what was thrown there. */
+function answerAt({ steps, failure }: Trace, step: number): string[] {
+  return failure?.step === step ? [failure.message] : textsIn(steps[step]?.result);
+}
+
+/** The sentence in which a dispatcher says that it has no such tool. */
+function disowning(answer: string[], tool: string): string | undefined {
+  const name = `\\W*${escapeRegExp(tool)}\\W*`;
+  const pattern = new RegExp(
+    `\\b(unknown|unrecogni[sz]ed|unsupported|unhandled|no such|no)[ _]${THING}(\\W*$|( \\w+){0,2}${name}$| (found|registered))|` +
+      `\\b${THING}( for)?(${name}|[ _])(is |was )?(not[ _](found|registered|implemented|defined)|does not exist)|` +
+      `\\[[\\w.]*name\\] is not a function`,
+    'i',
+  );
+  return answer.find((text) => pattern.test(text));
+}
+
+const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined || agent.tools !== undefined;
+
+function callAlone(spec: Spec, runner: Runner, tool: string): Promise<Trace> {
+  const { start, backend } = Object.values(spec.journeys)[0]!;
+  return runner.run({ start, backend, steps: [{ tool, force: true }], patienceMs: PATIENCE_MS });
+}
+
+/** The steps of written journeys that reached no tool. Nothing after one means what it seems to, so it stops the check. */
+export async function unreachedSteps(spec: Spec, runner: Runner, written: Outcome[]): Promise<CheckError[]> {
+  if (!hasRegistry(spec)) return [];
+  const calls = written.flatMap(({ request, trace }, at) =>
+    trace.steps.flatMap((record, index) => {
+      const step = request.steps[index]!;
+      const journey = Object.keys(spec.journeys)[at];
+      return 'tool' in step ? [{ ...step, journey, index, record, answer: answerAt(trace, index) }] : [];
+    }),
+  );
+  const stranger = spec.agent.dispatch ? answerAt(await callAlone(spec, runner, MADE_UP), 0).join(' ') : '';
+  const isAsStranger = ({ tool, answer }: (typeof calls)[number]): boolean =>
+    answer.join(' ') === stranger.replaceAll(MADE_UP, tool);
+  // In any language, an answer that a made-up name also gets is a refusal, unless every tool gets it.
+  const isTelling = stranger.includes(MADE_UP) && !calls.every(isAsStranger);
+  const errors = calls.flatMap((call) => {
+    const { tool, journey, index, record, answer } = call;
+    const isIdle = isEmpty(record.writes) && record.exchanges.length === 0;
+    const said = disowning(answer, tool) ?? (isIdle && isTelling && isAsStranger(call) ? answer.join(' ') : undefined);
+    if (said === undefined) return [];
+    const message =
+      `${spec.file}: journey "${journey}", step ${index + 1}: the model is offered ${tool}, but no tool is registered ` +
+      `under that name, so no customer can reach it. The answer was "${said}". Register it as ${tool}, or rename it in the model's list.`;
+    return [{ tool, message }];
+  });
+  return errors
+    .filter(({ tool }, at) => errors.findIndex((other) => other.tool === tool) === at)
+    .map(({ message }) => ({ code: 'tool-unregistered', message }));
+}
+
+/** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
+export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo): Promise<Unregistered[]> {
+  const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
+  const found: Unregistered[] = [];
+  for (const { name: tool } of hasRegistry(spec) ? tools : []) {
+    if (coveredBy(spec.explore?.skip ?? [], tool) || steps.some((step) => 'tool' in step && step.tool === tool))
+      continue;
+    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool);
+    if (answer !== undefined) found.push({ tool, answer });
+  }
+  return found;
+}

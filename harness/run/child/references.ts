@@ -1,0 +1,46 @@
+import type { AgentSource } from '../../model/contract.js';
+import { suggest } from '../../value/likely.js';
+import { parseReference } from '../../value/reference.js';
+import { Fault } from './fault.js';
+import { VARIABLES, type Modules } from './program.js';
+
+type Field = 'dispatch' | 'tools' | 'store';
+
+/** Finds what `agent.dispatch`, `agent.tools` and `agent.store` name. */
+export class References {
+  /** `built` is what `agent.export` gave, where a name with no module is looked for first. */
+  constructor(
+    private readonly agent: AgentSource,
+    private readonly modules: Modules,
+    private readonly built: unknown,
+  ) {}
+
+  /** The first name's value, which the agent may assign again, and the members after it. */
+  locate(field: Field): { root: () => unknown; members: string[]; owner?: unknown } {
+    const text = this.agent[field]!;
+    const { module, name, members } = parseReference(text, this.agent);
+    const exports = this.modules[module] ?? {};
+    const owners = [...(text.includes('#') ? [] : [Object(this.built)]), exports, Object(exports.default)];
+    const owner = owners.find((candidate) => name in candidate);
+    if (owner) return { root: () => owner[name], members, owner };
+    const variable = this.modules[VARIABLES]![`${module}#${name}`] as (() => unknown) | undefined;
+    try {
+      variable!();
+      return { root: variable!, members };
+    } catch {
+      const names = [...Object.keys(exports), ...Object.keys(Object(this.built))];
+      throw new Fault('export-missing', `agent.${field}: ${module} has no "${name}".${suggest(name, names)}`);
+    }
+  }
+
+  /** A method comes bound to its object. */
+  value(field: Field): unknown {
+    const found = this.locate(field);
+    let [owner, value] = [found.owner, found.root()];
+    for (const member of found.members) [owner, value] = [value, Object(value)[member]];
+    const isFit = typeof value === 'function' || (field === 'tools' && Object(value) === value);
+    if (isFit) return typeof value === 'function' ? value.bind(owner) : value;
+    const wanted = field === 'tools' ? 'a list of tools' : 'a function';
+    throw new Fault('export-missing', `agent.${field}: ${this.agent[field]} is not ${wanted}.`);
+  }
+}

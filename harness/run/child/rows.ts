@@ -1,0 +1,83 @@
+import type { Reply } from '../../model/contract.js';
+import type { Json, JsonObject } from '../../model/json.js';
+import { isObject } from '../../value/json.js';
+import { matchesTarget } from '../../value/target.js';
+
+const NOT_FOUND: Reply = { status: 404, json: { error: 'Not found' } };
+
+/** A row with only the columns that a query such as `select=surname,port` asks for. */
+function selected(row: JsonObject, url: URL): JsonObject {
+  const columns = (url.searchParams.get('select') ?? url.searchParams.get('fields'))?.split(',');
+  if (!columns?.every((column) => /^\s*\w+\s*$/.test(column))) return row;
+  return Object.fromEntries(Object.entries(row).filter(([name]) => columns.some((column) => column.trim() === name)));
+}
+
+/** The rows that a query names, as `call=CA1` or `call=eq.CA1`. A parameter that is no column is not a filter. */
+function matching(rows: JsonObject[], url: URL): JsonObject[] {
+  const filters = [...url.searchParams].filter(([name]) => rows.some((row) => Object.hasOwn(row, name)));
+  return rows.filter((row) => filters.every(([name, value]) => String(row[name]) === value.replace(/^eq\./, '')));
+}
+
+/** What the backend entries with `remembers` were sent in one run. */
+export class Rows {
+  private readonly records = new Map<string, Json>();
+  private readonly tables = new Map<string, JsonObject[]>();
+
+  answer(entry: string, stub: Reply, method: string, url: URL, body: Json): Reply {
+    if ((stub.status ?? 200) >= 400) return stub;
+    const address = `${url.origin}${url.pathname}`.replace(/\/$/, '');
+    const json = Array.isArray(stub.json)
+      ? this.inTable(entry, stub.json, method, address, url, body)
+      : this.inRecord(stub.json, method, address, url, body);
+    return json === undefined ? NOT_FOUND : { ...stub, json: structuredClone(json) };
+  }
+
+  /** One record for each address. */
+  private inRecord(first: Json | undefined, method: string, address: string, url: URL, body: Json): Json | undefined {
+    const before = this.records.has(address) ? this.records.get(address) : first;
+    if (method === 'GET' || method === 'HEAD') return isObject(before) ? selected(before, url) : (before ?? undefined);
+    const merged = method !== 'PUT' && isObject(before) && isObject(body) ? { ...before, ...body } : body;
+    this.records.set(address, method === 'DELETE' ? null : merged);
+    return this.records.get(address) ?? {};
+  }
+
+  /** A list of rows at an address, and each row under it by its id. */
+  private inTable(
+    entry: string,
+    first: Json[],
+    method: string,
+    address: string,
+    url: URL,
+    body: Json,
+  ): Json | undefined {
+    const parent = address.slice(0, address.lastIndexOf('/'));
+    const isRow =
+      parent.length > url.origin.length && matchesTarget(entry.replace(/\/?\*$/, ''), `${method} ${parent}`);
+    const [table, id] = isRow ? [parent, address.slice(parent.length + 1)] : [address];
+    const rows = this.tables.get(table) ?? structuredClone(first).filter(isObject);
+    this.tables.set(table, rows);
+    const isNamed = (row: JsonObject): boolean => [String(row.id), encodeURIComponent(String(row.id))].includes(id!);
+    let found = isRow ? rows.filter(isNamed) : matching(rows, url);
+    const given = [body].flat().filter(isObject);
+    if (method === 'DELETE') {
+      this.tables.set(
+        table,
+        rows.filter((row) => !found.includes(row)),
+      );
+    } else if ((method === 'POST' && !isRow) || (['POST', 'PUT'].includes(method) && found.length === 0)) {
+      // A row whose id is taken is an update, as in an upsert.
+      found = given.map((sent) => {
+        const known = rows.find((row) => sent.id !== undefined && row.id === sent.id);
+        return known ? Object.assign(known, sent) : rows[rows.push({ id: id ?? rows.length + 1, ...sent }) - 1]!;
+      });
+      return Array.isArray(body) ? found : (found[0] ?? {});
+    } else if (method !== 'GET' && method !== 'HEAD') {
+      for (const row of found) {
+        if (method === 'PUT') for (const name of Object.keys(row)) if (name !== 'id') delete row[name];
+        Object.assign(row, given[0]);
+      }
+    }
+    const shown = found.map((row) => selected(row, url));
+    return isRow ? shown[0] : shown;
+  }
+}
