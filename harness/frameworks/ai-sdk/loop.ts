@@ -2,7 +2,7 @@ import type { Host, LiveTool } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { messageOf } from '../../value/text.js';
 import type { Contexts } from './contexts.js';
-import { withoutModel } from './models.js';
+import { unlessRefused } from './models.js';
 import { describing, finalValue, parse, type Settings, type Tool } from './sdk.js';
 import { Speech } from './speech.js';
 import type { State } from './suppose.js';
@@ -49,7 +49,7 @@ export class Loop {
       name,
       schema: await describing(tool),
       isOpen: async () => (await this.offering(name)) !== undefined,
-      call: (args) => withoutModel(() => this.call(name, tool, args)),
+      call: (args) => unlessRefused(() => this.call(name, tool, args)),
     };
   }
 

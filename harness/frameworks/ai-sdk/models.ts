@@ -5,18 +5,23 @@ const MAKERS =
   'openai|openai-compatible|anthropic|google|google-vertex|azure|amazon-bedrock|xai|groq|mistral|cohere|deepseek|togetherai|fireworks|cerebras|perplexity|deepinfra|gateway';
 const PROVIDER = new RegExp(`^@ai-sdk/(${MAKERS})(/|$)|ai(-sdk)?-provider(-v\\d+)?$`);
 
-let asked: Error | undefined;
+let refusal: Error | undefined;
 
-/** A made-up answer would pass for a lost fact, and so would a tool's fallback. */
-export function refuseToAnswer(): never {
-  throw (asked = new Error('it asks a model, and a run has none. Swap the module that asks it, with `mocks`.'));
+/** Stops a tool that needs what no run has. */
+export function refuse(reason: string): never {
+  throw (refusal = new Error(reason));
 }
 
-/** Runs a tool, and fails if it asked a model, even if it caught the error. */
-export async function withoutModel<T>(action: () => Promise<T>): Promise<T> {
-  asked = undefined;
-  const result = await action().catch((error: unknown) => Promise.reject(asked ?? error));
-  if (asked) throw asked;
+/** A made-up answer would pass for a lost fact. */
+export function refuseToAnswer(): never {
+  return refuse('it asks a model, and a run has none. Swap the module that asks it, with `mocks`.');
+}
+
+/** Runs a tool, and fails if it was refused anything. It may catch the error, but its fallback is not what is checked. */
+export async function unlessRefused<T>(action: () => Promise<T>): Promise<T> {
+  refusal = undefined;
+  const result = await action().catch((error: unknown) => Promise.reject(refusal ?? error));
+  if (refusal) throw refusal;
   return result;
 }
 

@@ -1,11 +1,12 @@
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { isObject } from '../../value/json.js';
-import { withoutModel } from '../ai-sdk/models.js';
+import { unlessRefused } from '../ai-sdk/models.js';
 import { finalValue, parse } from '../ai-sdk/sdk.js';
 import { Speech } from '../ai-sdk/speech.js';
 import { listener } from '../ai-sdk/watch.js';
 import { isOwnTool, type Agent, type Mastra, type Options, type RequestContext, type Tool } from './sdk.js';
+import { settingsOf } from './watch.js';
 
 /** What a tool is called with, beside its arguments. */
 export interface Caller {
@@ -55,7 +56,7 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
   suspended.delete(toolName);
   const context = {
     mastra: agent?.getMastraInstance?.() ?? caller.mastra,
-    memory: await agent?.getMemory?.({ requestContext, runtimeContext: requestContext }),
+    memory: agent && ((await agent.getMemory?.({ requestContext, runtimeContext: requestContext })) ?? settingsOf.get(agent)?.memory),
     runId: 'run-1',
     writer: writerFor(speech),
     ...(caller.isEarly ? { runtimeContext: requestContext, ...call } : { requestContext, agent: call }),
@@ -77,4 +78,4 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
 }
 
 /** Does what an agent does with one of its model's calls. */
-export const callTool: typeof run = (...args) => withoutModel(() => run(...args));
+export const callTool: typeof run = (...args) => unlessRefused(() => run(...args));

@@ -1,5 +1,4 @@
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
-import { standIn } from '../ai-sdk/models.js';
 import { exportedTools, growing, type Offer } from '../ai-sdk/names.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
 import { everOffered, unread, type State } from '../ai-sdk/suppose.js';
@@ -10,7 +9,8 @@ import { keptIn, versionOf } from './context.js';
 import { Delegations } from './delegation.js';
 import { isAgent, isMastra, isRequestContext, isTool } from './sdk.js';
 import type { Agent, Mastra, Options, RequestContext, Tool } from './sdk.js';
-import { choosers, loading, watch } from './watch.js';
+import { standInFor } from './services.js';
+import { choosersOf, loading, watch } from './watch.js';
 
 const PROMPT = { type: 'object', properties: { prompt: { type: 'string' } }, required: ['prompt'] };
 
@@ -98,7 +98,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const delegations = new Delegations(host);
   const agents = new Set(meant.length > 0 ? meant : built);
   for (const agent of agents) {
-    const entries = await everOffered(listFor(agent), state, choosers.get(agent) ?? '');
+    const entries = await everOffered(listFor(agent), state, choosersOf(agent));
     const isLoose = (tool: Entry): boolean => loose.some(([, other]) => identityOf(other) === identityOf(tool));
     if (meant.length === 0 && loose.length > 0 && ![...entries.values()].some(isLoose)) continue;
     offered.set(agent, entries);
@@ -122,7 +122,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   // A tool that depends on a value which could not be guessed turns up once a call has set that value.
   return growing(offers, async () => {
     for (const [agent, known] of offered) {
-      if (!choosers.get(agent)) continue;
+      if (!choosersOf(agent)) continue;
       const fresh = [...(await listFor(agent)(unread(state)).catch(() => []))].filter(([name]) => !known.has(name));
       for (const [name, tool] of fresh) known.set(name, tool);
       await offer(agent, new Map(fresh));
@@ -135,6 +135,6 @@ function begin(): void {
   aiSdkLoading.begin();
 }
 
-const mastra: RunFramework = { grows: true, standIn, watch, begin, tools };
+const mastra: RunFramework = { grows: true, standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay), watch, begin, tools };
 
 export default mastra;

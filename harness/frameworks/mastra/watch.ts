@@ -5,15 +5,20 @@ import { sampleOf, streamOf } from '../ai-sdk/stand-in.js';
 import { watch as watchAiSdk } from '../ai-sdk/watch.js';
 import { jsonSchemaOf } from '../schema.js';
 import type { Agent, Options } from './sdk.js';
+import { withoutStandIns } from './services.js';
 
 const WAYS_IN = ['generate', 'stream', 'generateLegacy', 'streamLegacy', 'generateVNext', 'streamVNext', 'network'];
 
 export const loading = new Loading<Agent, { agent: Agent; options: Options }>();
 
-/** The source of each agent's functions that choose its tools and sub-agents, which it keeps private. */
-export const choosers = new WeakMap<object, string>();
+/** What each agent was built with, which it keeps private. */
+export const settingsOf = new WeakMap<object, Namespace>();
 
-const remote = new WeakSet<object>();
+/** The source of the functions that choose an agent's tools and sub-agents. */
+export function choosersOf(agent: Agent): string {
+  const { tools, agents, defaultOptions } = settingsOf.get(agent) ?? {};
+  return [tools, agents, defaultOptions].filter((value) => typeof value === 'function').join('\n');
+}
 
 /** A reply with nothing in it. A real turn would cost more than all the rest of a run, and open the agent's storage. */
 function emptyReply({ structuredOutput }: Options): object {
@@ -36,14 +41,12 @@ function emptyReply({ structuredOutput }: Options): object {
   });
 }
 
-function withSettings(original: Class): Class {
-  return new Proxy(original, {
-    construct(target, args: [Namespace?], newTarget) {
-      const agent = Reflect.construct(target, args, newTarget) as object;
-      const { model, tools, agents, defaultOptions } = args[0] ?? {};
-      if (isRemote(model)) remote.add(agent);
-      choosers.set(agent, [tools, agents, defaultOptions].filter((value) => typeof value === 'function').join('\n'));
-      return agent;
+function offline(original: unknown): Class {
+  return new Proxy(original as Class, {
+    construct(target, [settings]: [Namespace?], newTarget) {
+      const instance = Reflect.construct(target, [withoutStandIns(settings)], newTarget) as object;
+      settingsOf.set(instance, settings ?? {});
+      return instance;
     },
   });
 }
@@ -51,7 +54,7 @@ function withSettings(original: Class): Class {
 export function watch(specifier: string, sdk: Namespace): Namespace {
   // A tool may use the AI SDK by itself.
   if (specifier === 'ai') return watchAiSdk(specifier, sdk);
-  if (!specifier.startsWith('@mastra/core') || typeof sdk.Agent !== 'function') return sdk;
+  if (!specifier.startsWith('@mastra/core') || !(sdk.Agent ?? sdk.Mastra)) return sdk;
   swapMethods(sdk.Agent, WAYS_IN, (original) =>
     loading.diverting(
       original,
@@ -59,8 +62,10 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
         loading.calls.push({ agent: this, options });
         return emptyReply(options);
       },
-      (agent) => void (remote.has(agent) && refuseToAnswer()),
+      (agent) => {
+        if (isRemote(settingsOf.get(agent)?.model)) refuseToAnswer();
+      },
     ),
   );
-  return swapped(sdk, { Agent: (original) => withSettings(loading.noting(original)) });
+  return swapped(sdk, { Agent: (original) => offline(loading.noting(original)), Mastra: offline });
 }
