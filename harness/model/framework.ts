@@ -51,6 +51,8 @@ export interface RunFramework {
   standIn?(specifier: string): Namespace | undefined;
   /** Lets the framework watch an SDK as the agent imports it. */
   watch?(specifier: string, namespace: Namespace): Namespace;
+  /** Whether the entry function has started its agent. It may then fail, as on a reply that no model made. */
+  hasStarted?(): boolean;
   /** Finds the tools in what the agent's module exports. */
   tools(exported: unknown, host: Host): LiveTool[] | Promise<LiveTool[]>;
   /** A call under a name that the model is not offered, if the agent has a way to take one. */

@@ -81,7 +81,12 @@ export class Play {
     this.modules = await settle(program.evaluate());
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
-    const exported = typeof named === 'function' ? await settle(named(context)) : (named ?? this.modules[module]);
+    let exported = named ?? this.modules[module];
+    try {
+      if (typeof named === 'function') exported = await settle(named(context));
+    } catch (error) {
+      if (!framework.hasStarted?.()) throw error;
+    }
     const references = new References(spec.agent, this.modules, exported);
     if (spec.agent.store) {
       const { root, members } = references.locate('store');
