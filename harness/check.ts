@@ -4,6 +4,7 @@ import { loadContract } from './contract/load.js';
 import { contractId, locateContracts, projectRoot } from './contract/locate.js';
 import { gather, type GatherOptions } from './gather/index.js';
 import type { Measured } from './gather/measure.js';
+import { checkStores } from './gather/named-store.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
 import { scanSource, type ScanOrder } from './gather/source.js';
 import { CannotCheck } from './model/error.js';
@@ -165,6 +166,7 @@ export function scan({
 }: Omit<Partial<ScanOrder>, 'entries'> = {}): Promise<Report> {
   return reporting('scan', async (report) => {
     const path = sourceAt(cwd, dir);
+    checkStores(cwd, stores);
     const found = await scanSource({ cwd, stores, ...(statSync(path).isFile() ? { entries: [path] } : { dir: path }) });
     const { tools, routes, unresolved, outside } = found;
     report.scan = {

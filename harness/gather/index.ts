@@ -9,10 +9,9 @@ import type { Runner } from '../model/run.js';
 import { findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText } from '../value/files.js';
-import { parseReference } from '../value/reference.js';
 import { describeFailure } from './failures.js';
 import { measure, type Measured, type Survey } from './measure.js';
-import { scanSource } from './source.js';
+import { scanWithStore } from './named-store.js';
 
 /** Fixed, so that a check never passes one day and fails the next. */
 const DEFAULT_SEED = 1;
@@ -39,14 +38,9 @@ function frameworkOf(spec: Spec): string {
   return entry;
 }
 
-/** The scan knows a store by its variable's name, which also finds one that is not exported. */
-function storesOf({ agent }: Spec): string[] {
-  return agent.store ? [parseReference(agent.store, agent).name] : [];
-}
-
 async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<Survey> {
   const described = runner.describe();
-  const scan = scanSource({ cwd, entries: runner.files, stores: storesOf(spec) });
+  const scan = scanWithStore(spec, { cwd, entries: runner.files });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
   const [agent, wording] = await Promise.all([described, writtenWording(spec)]);

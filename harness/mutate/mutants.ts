@@ -9,6 +9,7 @@ import { isCredentialName } from '../value/credential.js';
 import { coveredBy, covers } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
 import { pathText } from '../value/path.js';
+import { toolReturning } from '../value/results.js';
 import { unique, wordsOf } from '../value/text.js';
 import {
   blanking,
@@ -56,7 +57,8 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
       const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
       const entry = carried.get(name) ?? { fact: name, fields: [], shared: [], values: new Set() };
       entry.isCorrectable ||= general(fact.name) === fact.name && (await canVary(lab, { fact, version }));
-      if (version.origin.kind === 'tool' && depth >= 0) entry.path = fact.path.slice(0, depth + 1);
+      if (version.origin.kind === 'tool' && depth >= 0 && !toolReturning(name))
+        entry.path = fact.path.slice(0, depth + 1);
       carried.set(name, {
         ...entry,
         fields: unique([...entry.fields, ...fields]),

@@ -4,10 +4,10 @@ import { agentFiles, findingsFor, listed, tool, type Agent } from '../support/ag
 import { project } from '../support/project.js';
 
 const PEOPLE = `const people = {
-  'ada@example.com': { id: 'C-17', name: 'Ada Okafor', pin: '48213377' },
-  'bo@example.com': { id: 'C-42', name: 'Bo Lindqvist', pin: '90554126' },
+  'first@example.com': { id: 'C-17', name: 'Ada Okafor', pin: '48213377' },
+  'second@example.com': { id: 'C-42', name: 'Bo Lindqvist', pin: '90554126' },
 };\n`;
-const lookup = { tool: 'lookup', args: { email: 'ada@example.com' } };
+const lookup = { tool: 'lookup', args: { email: 'first@example.com' } };
 const from = (path: string) => ({ $from: 'lookup', path });
 
 function agentOf(save: string, sent: string, more: Partial<Agent> = {}): Agent {

@@ -118,5 +118,6 @@ test('scan --store follows each store that is named', () => {
   const { scan } = JSON.parse(app.cli(['scan', '--json', '--store', 'notes.ts#pad', '--store', 'jot']).stdout);
   expect(scan.tools[0].writes.map(({ key }) => key).sort()).toEqual(['day', 'port']);
   expect(app.cli(['scan', '--store']).stderr).toContain('--store needs a value.');
+  expect(app.cli(['scan', '--store', 'note.ts#pad']).stderr).toContain('there is no module note.ts.');
   expect(app.cli(['check', '--store', 'pad']).stderr).toContain('set agent.store in the contract');
 });
