@@ -170,3 +170,29 @@ test.each([
     }),
   ).toEqual(findings);
 });
+
+test('a promised graph, whose nodes run an agent, a graph and a writer of their own', async () => {
+  const tools = `${IMPORTS} import { pushMessage } from '@langchain/langgraph'; import { AIMessage } from '@langchain/core/messages';
+    import { initChatModel } from 'langchain/chat_models/universal';
+    const State = Annotation.Root({ ...MessagesAnnotation.spec, order: Annotation(), answer: Annotation() });
+    async function build() {
+      const llm = await initChatModel('openai:gpt-4.1');
+      const orders = createReactAgent({ llm, stateSchema: State, tools: [define('find', { id: z.string() }, ({ id }, runtime) => save({ order: id }, runtime))] });
+      const inner = new StateGraph(State).addNode('ask', ({ order }) => ({ answer: interrupt(order) })).addEdge(START, 'ask').compile();
+      return new StateGraph(State)
+        .addNode('orders', (state) => orders.invoke(state))
+        .addNode('approve', (state) => inner.invoke(state))
+        .addNode('greet', (_, config) => { pushMessage(new AIMessage({ id: '1', content: 'Hello' }), config) })
+        .addEdge(START, 'orders').addEdge('orders', 'approve').addEdge('approve', 'greet').compile();
+    }
+    export const graph = build();`;
+  const { run, call } = await startAgent({ agent, tools });
+  const trace = await run({
+    steps: [{ tool: 'find', args: { id: 'A1' } }, { tool: 'approve' }, { tool: 'resume' }, { tool: 'greet' }],
+  });
+  expect(trace.failure).toBeUndefined();
+  expect(trace.steps[1]!.result).toEqual({ interrupt: 'A1' });
+  expect(sessionOf(trace)).toEqual({ order: 'A1', answer: true });
+  expect(trace.steps.flatMap(({ spoken }) => spoken)).toEqual(['Hello']);
+  expect(await call('greet', { ordr: 'A1' })).toContain(`the graph's state has no key "ordr"`);
+});

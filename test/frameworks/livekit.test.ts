@@ -169,3 +169,23 @@ test.each([
     }),
   ).toEqual(findings);
 });
+
+test('a task group that onEnter awaits takes its tasks in turn', async () => {
+  const tools = `${IMPORTS}
+    const ask = (name) => () => voice.AgentTask.create({ instructions: name, tools: [llm.tool({ name, description: 'd', onDuplicate: 'confirm',
+      parameters: z.object({ text: z.string(), note: z.string().nullable() }), execute: async (args, { ctx }) => ctx.session.currentAgent.complete(args) })] });
+    export class Intake extends voice.Agent {
+      constructor() { super({ instructions: 'Intake' }) }
+      async onEnter() {
+        const group = new workflows.TaskGroup().add(ask('name'), { id: 'name', description: 'd' }).add(ask('city'), { id: 'city', description: 'd' });
+        this.session.userData.answers = (await group.run()).taskResults;
+      }
+    }`;
+  const steps = ['name', 'city'].map((tool) => ({ tool, args: { text: tool } }));
+  const { run } = await startAgent({ agent, tools });
+  const trace = await run({ steps });
+  expect(trace.failure).toBeUndefined();
+  expect(sessionOf(trace)).toEqual({
+    answers: { name: { text: 'name', note: null }, city: { text: 'city', note: null } },
+  });
+});

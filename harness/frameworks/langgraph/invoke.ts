@@ -2,7 +2,7 @@ import type { JsonObject } from '../../model/json.js';
 import { parseArguments } from '../schema.js';
 import type { Place } from './places.js';
 import type { Snapshot } from './state.js';
-import type { Runnable, Table, Tool, ToolNode } from './sdk.js';
+import type { Runnable, Table, Tool, ToolNode, Update } from './sdk.js';
 
 export interface ToolCall {
   type: 'tool_call';
@@ -18,13 +18,45 @@ export interface Settings {
   writer(chunk: unknown): void;
 }
 
-/** What the graph gives a task. `interrupt` returns each of `answers` in turn, and then pauses. */
-export function configFor({ view }: Snapshot, { configurable, ...settings }: Settings, answers: unknown[]): Table {
-  const scratchpad = { currentTaskInput: view, interruptCounter: -1, resume: [...answers], callCounter: 0 };
+/** How far a task has come. */
+export interface Progress {
+  /** `interrupt` returns each in turn, and then pauses. */
+  answers: unknown[];
+  /** Keeps the place of a graph that the task runs itself. `interrupt` also insists on one. */
+  checkpointer?: object;
+}
+
+/** What the graph gives a task. */
+export function configFor(snapshot: Snapshot, settings: Settings, progress: Progress = { answers: [] }): Table {
+  const [{ configurable, ...rest }, { answers, checkpointer }] = [settings, progress];
+  const scratchpad = {
+    currentTaskInput: snapshot.view,
+    interruptCounter: -1,
+    callCounter: 0,
+    subgraphCounter: 0,
+    resume: answers.slice(0, -1),
+    // The latest answer is also open to a graph that the task runs.
+    nullResume: answers.at(-1),
+    consumeNullResume() {
+      scratchpad.nullResume = undefined;
+      return answers.at(-1);
+    },
+  };
+  const ids = { thread_id: 'thread', run_id: 'run' };
   return {
-    ...settings,
+    ...rest,
     signal: new AbortController().signal,
-    configurable: { thread_id: 'thread', ...configurable, __pregel_scratchpad: scratchpad, __pregel_checkpointer: {} },
+    metadata: ids,
+    configurable: {
+      ...ids,
+      ...configurable,
+      checkpoint_ns: 'task:1',
+      __pregel_scratchpad: scratchpad,
+      __pregel_checkpointer: checkpointer,
+      __pregel_resuming: answers.length > 0,
+      __pregel_read: snapshot.read,
+      __pregel_send: (update: Update) => snapshot.sent.push(...update.filter(([key]) => !key.startsWith('__'))),
+    },
   };
 }
 

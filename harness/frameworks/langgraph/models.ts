@@ -8,28 +8,34 @@ const ADAPTS = 'bind bindTools withConfig withRetry withFallbacks withStructured
 export const isProvider = (specifier: string): boolean =>
   PROVIDERS.split(' ').some((name) => specifier === `@langchain/${name}`);
 
-/** A provider's package, in which every export is a model that needs no key. Asking one calls `onAsk`. */
-export function standInProvider(onAsk: () => never): Namespace {
-  class Model {
-    lc_runnable = true;
-    getName = (): string => 'Model';
-    _modelType = (): string => 'base_chat_model';
-    _llmType = (): string => 'none';
-  }
-  const methods = Model.prototype as unknown as Namespace;
-  for (const name of ASKS.split(' ')) methods[name] = async () => onAsk();
-  for (const name of ADAPTS.split(' ')) methods[name] = () => new Model();
-  const members = { get: (_: object, key: string | symbol) => (key === 'then' ? undefined : Model) };
-  // A compiler's CommonJS interop copies the own names of a module, and inherits the rest.
-  return Object.create(new Proxy({}, members)) as Namespace;
+/** Kept, since a node may swallow the error and carry on with a fallback. */
+let asked: Error | undefined;
+
+/** A model that needs no key, and can be set up in any way but not asked. */
+export class Model {
+  lc_runnable = true;
+  getName = (): string => 'Model';
+  _modelType = (): string => 'base_chat_model';
+  _llmType = (): string => 'none';
 }
 
-/** A LangChain module whose `initChatModel` loads no provider. */
-export function withoutModels(sdk: Namespace, provider: Namespace): Namespace {
-  if (typeof sdk.initChatModel !== 'function') return sdk;
-  const value = async (): Promise<object> => new (provider.Model as new () => object)();
-  return Object.create(Object.getPrototypeOf(sdk), {
-    ...Object.getOwnPropertyDescriptors(sdk),
-    initChatModel: { value, enumerable: true },
-  }) as Namespace;
+const methods = Model.prototype as unknown as Namespace;
+for (const name of ADAPTS.split(' ')) methods[name] = () => new Model();
+for (const name of ASKS.split(' ')) {
+  methods[name] = async () => {
+    throw (asked = new Error('it asks a model, and a run has none. Swap the module that holds it, with `mocks`.'));
+  };
+}
+
+/** A provider's package. Its names are inherited, since a compiler's CommonJS interop copies only those it can list. */
+export const provider = Object.create(
+  new Proxy({}, { get: (_, key) => (key === 'then' ? undefined : Model) }),
+) as Namespace;
+
+/** Fails if `action` asks a model, whatever it makes of the refusal. */
+export async function withoutModel<T>(action: () => Promise<T>): Promise<T> {
+  asked = undefined;
+  const result = await action();
+  if (asked) throw asked;
+  return result;
 }

@@ -38,33 +38,44 @@ function placesIn(level: Level): Place[] {
   });
 }
 
-function* levelsAbove(level: Level | undefined): Generator<Level> {
-  for (let at = level?.parent?.level; at; at = at.parent?.level) yield at;
+export function rootOf(level: Level): Level {
+  return level.parent ? rootOf(level.parent.level) : level;
 }
 
-/** What can be called in a module's exports. Of two with one name, the second is `node.name`, after its subgraph. */
-export function findPlaces(exported: unknown): Place[] {
-  const found = findExported<object>(
-    exported,
-    (value) => isTool(value) || isToolNode(value) || isBuilder(value) || graphOf(value) !== undefined,
-  ).map(([, value]) => value);
-  const graphs = found.flatMap((value) => graphOf(value) ?? []);
-  for (const builder of found.filter(isBuilder))
-    if (!graphs.some((graph) => graph.builder === builder)) graphs.push(builder.compile());
-  const all = graphs.flatMap((graph) => placesIn({ graph }));
-  // A subgraph that is also exported is run as a part of its parent.
-  const nested = new Set(
-    all.flatMap(({ level }) => [level!, ...levelsAbove(level)].flatMap((at) => (at.parent ? [at.graph.builder] : []))),
-  );
-  const places = all.filter(({ level }) => !nested.has([level!, ...levelsAbove(level)].at(-1)!.graph.builder));
-  // A node that calls such a tool itself gives it the state of the graph.
-  const level = places[0]?.level;
+function subgraphsOf({ builder }: Graph): Graph[] {
+  const own = Object.values(builder.nodes).flatMap(({ runnable }) => graphOf(runnable) ?? []);
+  return own.flatMap((graph) => [graph, ...subgraphsOf(graph)]);
+}
+
+/**
+ * What can be called in a module's exports, and in the agents and tools that it has `built`.
+ * Of two with one name, the second is named after its subgraph, as `billing.help`.
+ */
+export function findPlaces(exported: unknown[], built: object[]): Place[] {
+  const isPart = (value: object): boolean =>
+    isTool(value) || isToolNode(value) || isBuilder(value) || graphOf(value) !== undefined;
+  const found = exported.flatMap((root) => findExported<object>(root, isPart)).map(([, value]) => value);
+  const compiled = found.flatMap((value) => graphOf(value) ?? []);
+  const uncompiled = found.filter(isBuilder).filter((builder) => !compiled.some((graph) => graph.builder === builder));
+  const graphs = [
+    ...compiled,
+    ...uncompiled.map((builder) => builder.compile()),
+    ...built.flatMap((value) => graphOf(value) ?? []),
+  ];
+  // A subgraph is run as a part of its parent, even if it is exported too.
+  const nested = graphs.flatMap(subgraphsOf).map(({ builder }) => builder);
+  const places = graphs
+    .filter(({ builder }, at) => !nested.includes(builder) && graphs.findIndex((one) => one.builder === builder) === at)
+    .flatMap((graph) => placesIn({ graph }));
   const loose = found.flatMap((value) => (isToolNode(value) ? value.tools : isTool(value) ? [value] : []));
+  // With no ToolNode, a node of the user's own calls the tools, and gives them the state of the graph.
+  if (!places.some(({ tool }) => tool)) loose.push(...built.filter(isTool));
+  const level = places[0]?.level;
   for (const tool of new Set(loose))
     if (!places.some((place) => place.tool === tool)) places.push({ name: tool.name, level, runnable: tool, tool });
   const names = new Set<string>();
   return places.flatMap((place) => {
-    const owner = place.level?.parent?.node ?? place.node;
+    const owner = place.level?.parent?.node ?? place.level?.graph.name ?? place.node;
     const name = [place.name, `${owner}.${place.name}`].find((candidate) => !names.has(candidate));
     if (name === undefined || (name !== place.name && owner === undefined)) return [];
     names.add(name);

@@ -1,8 +1,12 @@
 import { listOf } from '../../value/text.js';
-import type { Level, Place } from './places.js';
+import { rootOf, type Level, type Place } from './places.js';
 import { END, graphOf, isToolNode, START, type Builder } from './sdk.js';
 
 type Stop = [level: Level, node: string];
+
+const stopsAt = (level: Level, nodes: string[]): Stop[] => (nodes.length > 0 ? nodes : [END]).map((to) => [level, to]);
+const idOf = ({ parent }: Level, node: string): string =>
+  parent ? `${idOf(parent.level, parent.node)}|${node}` : node;
 
 /** The nodes that a command or a router names. */
 export function targetsOf(goto: unknown): string[] {
@@ -25,56 +29,51 @@ function mayFollow(builder: Builder, node: string): string[] {
 
 /** Where the graph can be now. A generated path keeps to it, since nodes that run out of order show false faults. */
 export class Route {
-  private due = new Set<Place>();
+  /** For each graph that is part of no other. */
+  private readonly due = new Map<Level, Set<Place>>();
 
   /** `asksModel` holds the nodes that a run cannot take. A path goes through them, to wherever the model may lead. */
   constructor(
     private readonly places: Place[],
     private readonly asksModel: (place: Place) => boolean,
   ) {
-    const roots = places.flatMap(({ level }) => {
-      while (level?.parent) level = level.parent.level;
-      return level ?? [];
-    });
-    this.moveTo([...new Set(roots)].map((level) => [level, START]));
+    for (const root of places.flatMap(({ level }) => (level ? rootOf(level) : [])))
+      if (!this.due.has(root)) this.due.set(root, this.reachedFrom([[root, START]]));
   }
 
   isDue(place: Place): boolean {
-    return place.node === undefined || this.due.has(place);
+    return place.node === undefined || this.due.get(rootOf(place.level!))!.has(place);
   }
 
   /** Notes the nodes that come next. With none, the turn is over, and the next one starts the graph again. */
   after(level: Level, next: string[]): void {
-    this.moveTo((next.length > 0 ? next : [END]).map((node) => [level, node]));
+    this.due.set(rootOf(level), this.reachedFrom(stopsAt(level, next)));
   }
 
-  private moveTo(stops: Stop[]): void {
-    this.due = new Set();
+  private reachedFrom(stops: Stop[]): Set<Place> {
+    const due = new Set<Place>();
     const seen = new Set<string>();
-    const pathOf = (level: Level): string => (level.parent ? `${pathOf(level.parent.level)}/${level.parent.node}` : '');
-    const graphs: object[] = [];
+    const onward = (level: Level, node: string): Stop[] => stopsAt(level, mayFollow(level.graph.builder, node));
     for (const [level, node] of stops) {
-      const { builder } = level.graph;
-      if (!graphs.includes(builder)) graphs.push(builder);
-      const id = `${graphs.indexOf(builder)}${pathOf(level)}/${node}`;
+      const id = idOf(level, node);
       if (seen.has(id)) continue;
       seen.add(id);
-      const onward = (from: Level, name: string): void => {
-        const next = mayFollow(from.graph.builder, name);
-        stops.push(...(next.length > 0 ? next : [END]).map((to): Stop => [from, to]));
-      };
-      const runnable = builder.nodes[node]?.runnable;
+      const runnable = level.graph.builder.nodes[node]?.runnable;
       const graph = runnable && graphOf(runnable);
-      const here = this.places.filter(
-        (place) => place.node === node && place.level!.graph === level.graph && pathOf(place.level!) === pathOf(level),
+      const open = this.places.filter(
+        (place) =>
+          place.node === node &&
+          rootOf(place.level!) === rootOf(level) &&
+          idOf(place.level!, node) === id &&
+          !this.asksModel(place),
       );
-      const open = here.filter((place) => !this.asksModel(place));
-      for (const place of open) this.due.add(place);
+      for (const place of open) due.add(place);
       if (graph) stops.push([{ graph, parent: { level, node } }, START]);
-      else if (node === END && level.parent) onward(level.parent.level, level.parent.node);
+      else if (node === END && level.parent) stops.push(...onward(level.parent.level, level.parent.node));
       else if (node === END) stops.push([level, START]);
-      else if (open.length === 0 && !isToolNode(runnable)) onward(level, node);
+      else if (open.length === 0 && !isToolNode(runnable)) stops.push(...onward(level, node));
     }
+    return due;
   }
 }
 

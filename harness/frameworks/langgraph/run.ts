@@ -1,69 +1,81 @@
-import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
+import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
+import { withExports } from '../namespace.js';
 import { jsonSchemaOf } from '../schema.js';
-import { isProvider, standInProvider, withoutModels } from './models.js';
+import { isProvider, Model, provider } from './models.js';
 import { findPlaces } from './places.js';
 import { callsModel, leadsToTools, Route } from './route.js';
-import type { Messages } from './sdk.js';
+import type { Sdk } from './sdk.js';
 import { Thread } from './thread.js';
 
-const GRAPH = '@langchain/langgraph';
+const WATCHED = /^(langchain|@langchain\/(core\/tools|langgraph\/prebuilt))(\/|$)/;
+const BUILDERS = ['tool', 'createAgent', 'createReactAgent'];
 
-/** Kept, since a node may swallow the error and carry on with a fallback. */
-let asked: Error | undefined;
-
+/** The tools and agents of this run. One that a node calls from its own code is in no export. */
+let built: object[] = [];
 /** The agent's models are stand-ins, and not mocks that can answer. */
 let hasStandIns = false;
 
-const provider = standInProvider(() => {
-  throw (asked = new Error('it asks a model, and a run has none. Swap the module that holds it, with `mocks`.'));
-});
-
-/** `langchain` has the same classes, and a project that has it need not have the others within reach. */
-async function loadFirst<T>(host: Host, specifiers: string[]): Promise<T> {
-  const [first, ...rest] = specifiers;
-  const known = host.sdk(specifiers) as T | undefined;
-  const loading = known ? Promise.resolve(known) : (host.load(first!) as Promise<T>);
-  return rest.length === 0 ? loading : loading.catch(() => loadFirst<T>(host, rest));
+function watch(specifier: string, sdk: Namespace): Namespace {
+  if (!WATCHED.test(specifier)) return sdk;
+  const noting =
+    (name: string) =>
+    (...args: unknown[]): object => {
+      const made = (sdk[name] as (...given: unknown[]) => object)(...args);
+      built.push(made);
+      return made;
+    };
+  const builders = Object.fromEntries(BUILDERS.map((name) => [name, noting(name)]));
+  return withExports(sdk, { ...builders, initChatModel: async () => new Model() });
 }
 
+/** A project that has `langchain` need not have the packages under it within reach. */
+async function loadSdk(host: Host): Promise<Sdk> {
+  const load = (specifier: string): Promise<Namespace> => host.load(specifier);
+  const { HumanMessage, AIMessage, ToolMessage } = await load('@langchain/core/messages').catch(() =>
+    load('langchain'),
+  );
+  const { InMemoryStore, MemorySaver } = await load('@langchain/langgraph').catch((): Namespace => ({}));
+  return { HumanMessage, AIMessage, ToolMessage, InMemoryStore, MemorySaver } as Sdk;
+}
+
+let loaded: Sdk | undefined;
+
 async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
-  const places = findPlaces(exported);
+  // A graph that is built by an async function is exported as a promise.
+  const promised = Object.values(Object(exported) as Namespace).filter((value) => value instanceof Promise);
+  const places = findPlaces([exported, ...(await Promise.all(promised))], built);
   if (places.length === 0) return [];
-  const messages = await loadFirst<Messages>(host, ['@langchain/core/messages', 'langchain']);
-  const Store = host.sdk([GRAPH, 'langchain'])?.InMemoryStore as (new () => object) | undefined;
   const route = new Route(places, (place) => leadsToTools(place) || (hasStandIns && callsModel(place)));
-  const thread = new Thread(host, places, route, messages, Store && new Store());
-  const step = async (take: () => Promise<unknown>): Promise<unknown> => {
-    asked = undefined;
-    const result = await take();
-    if (asked) throw asked;
-    if (thread.paused && !live.includes(resume)) live.push(resume);
-    return result;
-  };
+  const thread = new Thread(host, places, route, (loaded ??= await loadSdk(host)));
   const resume: LiveTool = {
     name: places.some(({ name }) => name === 'resume') ? 'graph.resume' : 'resume',
     schema: () => undefined,
     isOpen: () => true,
     isDue: () => thread.paused !== undefined,
-    call: ({ value = true }) => step(() => thread.resume(value)),
+    call: ({ value = true }) => thread.resume(value),
   };
   const live = places.map((place): LiveTool => ({
     name: place.name,
     schema: () => jsonSchemaOf(place.tool?.schema),
     isOpen: () => true,
     isDue: () => !thread.paused && route.isDue(place),
-    call: (args) => step(() => thread.take(place, args)),
+    async call(args) {
+      const result = await thread.take(place, args);
+      if (thread.paused && !live.includes(resume)) live.push(resume);
+      return result;
+    },
   }));
   return live;
 }
 
 const langGraph: RunFramework = {
   grows: true,
+  begin: () => void (built = []),
   standIn(specifier) {
     hasStandIns ||= isProvider(specifier) || specifier === 'langchain/chat_models/universal';
     return isProvider(specifier) ? provider : undefined;
   },
-  watch: (specifier, sdk) => (/^langchain(\/|$)/.test(specifier) ? withoutModels(sdk, provider) : sdk),
+  watch,
   tools,
 };
 

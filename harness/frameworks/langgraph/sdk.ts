@@ -33,6 +33,7 @@ export interface Builder {
 }
 
 export interface Graph {
+  name?: string;
   builder: Builder;
   store?: object;
   config?: { configurable?: Table; context?: Table };
@@ -54,7 +55,8 @@ export interface Message {
   tool_calls?: unknown[];
 }
 
-export type Messages = Record<'HumanMessage' | 'AIMessage' | 'ToolMessage', new (fields: object) => Message>;
+export type Sdk = Record<'HumanMessage' | 'AIMessage' | 'ToolMessage', new (fields: object) => Message> &
+  Partial<Record<'InMemoryStore' | 'MemorySaver', new () => object>>;
 
 export const START = '__start__';
 export const END = '__end__';

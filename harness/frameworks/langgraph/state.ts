@@ -6,6 +6,10 @@ import { isMessage, type Channel, type Graph, type Table, type Update } from './
 export interface Snapshot {
   view: Table;
   assigned: Set<string>;
+  /** What the task has written straight to the graph, as `pushMessage` does. */
+  sent: Update;
+  /** The graph's own reader. A `fresh` read includes what was sent. */
+  read(keys: string | string[], fresh?: boolean): unknown;
 }
 
 interface Parser {
@@ -79,8 +83,18 @@ export class GraphState {
       });
     }
     const known = new Set(Object.getOwnPropertyNames(view));
+    const sent: Update = [];
+    const read = (key: string, fresh?: boolean): unknown => {
+      const values = sent.flatMap(([name, value]) => (fresh && name === key ? [value] : []));
+      const channel = graph?.builder.channels[key]?.fromCheckpoint(this.session[key]);
+      for (const value of values) channel?.update([value]);
+      return channel ? valueOf(channel) : this.session[key];
+    };
     return {
       view,
+      sent,
+      read: (keys, fresh) =>
+        Array.isArray(keys) ? Object.fromEntries(keys.map((key) => [key, read(key, fresh)])) : read(keys, fresh),
       get assigned() {
         return new Set([...assigned, ...Object.keys(view).filter((key) => !known.has(key))]);
       },

@@ -1,16 +1,16 @@
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { isObject, leavesOf } from '../../value/json.js';
-import { callTool, configFor, pauseIn, type Settings, type ToolCall } from './invoke.js';
-import type { Level, Place } from './places.js';
+import { callTool, configFor, pauseIn, type Progress, type Settings, type ToolCall } from './invoke.js';
+import { withoutModel } from './models.js';
+import { rootOf, type Level, type Place } from './places.js';
 import { edgesFrom, targetsOf, type Route } from './route.js';
-import { isCommand, isMessage, PARENT, type Message, type Messages, type Table, type Update } from './sdk.js';
+import { isCommand, isMessage, PARENT, type Message, type Sdk, type Table, type Update } from './sdk.js';
 import { GraphState, type Snapshot } from './state.js';
 
-interface Task {
+interface Task extends Progress {
   place: Place;
   call: ToolCall;
-  answers: unknown[];
 }
 
 function textOf({ content }: Message): string {
@@ -35,15 +35,16 @@ export class Thread {
   /** The task that waits at an `interrupt`. */
   paused: Task | undefined;
   private readonly state: GraphState;
+  private readonly store: object | undefined;
   private count = 0;
 
   constructor(
     private readonly host: Host,
     places: Place[],
     private readonly route: Route,
-    private readonly messages: Messages,
-    private readonly store: object | undefined,
+    private readonly sdk: Sdk,
   ) {
+    this.store = sdk.InMemoryStore && new sdk.InMemoryStore();
     this.state = new GraphState(host);
     const levels = places.map(({ level }) => level);
     for (const level of levels) if (level?.parent) levels.push(level.parent.level);
@@ -57,7 +58,8 @@ export class Thread {
     this.state.adoptMessages(graph);
     if (place.tool) this.ask(call, place);
     else await this.state.takeInput(args, graph!);
-    return this.run({ place, call, answers: [] });
+    const { MemorySaver = Object } = this.sdk;
+    return this.run({ place, call, answers: [], checkpointer: new MemorySaver() });
   }
 
   /** Answers the `interrupt` that paused a task, which then runs again from the top. */
@@ -67,13 +69,15 @@ export class Thread {
   }
 
   private async run(task: Task): Promise<unknown> {
-    const { place, call, answers } = task;
+    const { place, call } = task;
     const snapshot = this.state.snapshot(place.level?.graph);
-    const config = configFor(snapshot, this.settings(place), answers);
+    const config = configFor(snapshot, this.settings(place), task);
     this.paused = undefined;
     try {
       const { view } = snapshot;
-      const output = await (place.tool ? callTool(place, call, view, config) : place.runnable.invoke(view, config));
+      const output = await withoutModel(() =>
+        place.tool ? callTool(place, call, view, config) : place.runnable.invoke(view, config),
+      );
       return await this.finish(place, call, output, snapshot);
     } catch (error) {
       const pause = pauseIn(error);
@@ -84,8 +88,7 @@ export class Thread {
   }
 
   private settings({ level }: Place): Settings {
-    let root = level;
-    while (root?.parent) root = root.parent.level;
+    const root = level && rootOf(level);
     return {
       context: this.state.setting('context', root?.graph),
       configurable: this.state.setting('configurable', root?.graph),
@@ -96,7 +99,7 @@ export class Thread {
 
   /** A model has its arguments from the customer, so a transcript that is passed on holds them. */
   private ask(call: ToolCall, { level }: Place): void {
-    const { HumanMessage, AIMessage } = this.messages;
+    const { HumanMessage, AIMessage } = this.sdk;
     const content = leavesOf(call.args)
       .map(({ value }) => value)
       .join(', ');
@@ -107,10 +110,11 @@ export class Thread {
   /** Keeps what the graph would keep of a task's output, and gives the step's result. */
   private async finish(place: Place, call: ToolCall, output: unknown, snapshot: Snapshot): Promise<unknown> {
     const parts = Array.isArray(output) && output.some(isCommand) ? output : [output];
-    const all: Update = [];
+    const all = [...snapshot.sent];
     const goto: string[] = [];
     let level = place.level;
     const before = new Set(this.state.transcript());
+    await this.state.apply(snapshot.sent, level?.graph);
     for (const part of parts) {
       const update = this.updateIn(part, place, call);
       if (isCommand(part)) goto.push(...targetsOf(part.goto));
@@ -137,7 +141,7 @@ export class Thread {
     if (isCommand(output)) return output._updateAsTuples();
     if (tool) {
       const content = typeof output === 'string' ? output : (JSON.stringify(output) ?? '');
-      const reply = isMessage(output) ? output : new this.messages.ToolMessage({ content, tool_call_id: call.id });
+      const reply = isMessage(output) ? output : new this.sdk.ToolMessage({ content, tool_call_id: call.id });
       return [['messages', [reply]]];
     }
     if (output && !isObject(output)) throw new Error(`the node ${name} must return an object or a Command`);
@@ -150,7 +154,7 @@ export class Thread {
     const next = [...goto, ...(from ? edgesFrom(builder, from.node!) : [])];
     for (const { path, ends } of Object.values((from && builder.branches[from.node!]) ?? {})) {
       const snapshot = this.state.snapshot(level.graph, { records: false });
-      const config = configFor(snapshot, this.settings(from!), []);
+      const config = configFor(snapshot, this.settings(from!));
       // A router that reads the model's last reply has none to read, and then leads nowhere.
       const chosen = await path.invoke(snapshot.view, config).catch(() => []);
       next.push(...targetsOf(chosen).map((target) => ends?.[target] ?? target));

@@ -85,6 +85,8 @@ export class Call {
   async runTask(task: Task): Promise<unknown> {
     const owner = this.current as Task | undefined;
     task.future.await.catch(() => {});
+    // A `TaskGroup` would ask a model to sum up its conversation. It is kept whole.
+    if (task._summarizeChatCtx) task._summarizeChatCtx = false;
     await this.enter(task, { exits: false });
     this.work.waitFor(task.future);
     try {

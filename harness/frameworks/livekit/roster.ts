@@ -1,6 +1,6 @@
 import type { LiveTool } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { jsonSchemaOf } from '../schema.js';
+import { schemaOf } from './arguments.js';
 import type { Call } from './call.js';
 import { toolsOf, type Agent, type Tool } from './sdk.js';
 
@@ -61,7 +61,7 @@ export class Roster {
       this.offers.find(({ name, label }) => listed === name || listed === `${label}.${name}`);
     this.tools.push({
       name: listed,
-      schema: () => jsonSchemaOf(first.tool.parameters),
+      schema: () => schemaOf(first.tool),
       // A tool that `updateTools` has taken away.
       isOpen: () => find() !== undefined,
       isDue: () => [undefined, this.call.current].includes(find()?.agent),

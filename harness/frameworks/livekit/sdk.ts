@@ -59,6 +59,7 @@ export interface Agent extends ToolHolder {
 
 export interface Task extends Agent {
   future: { done: boolean; await: Promise<unknown> };
+  _summarizeChatCtx?: boolean;
   _preserveFunctionCallHistory?: boolean;
   _chatCtx: Chat & { merge(other: Chat, options: object): Chat };
 }

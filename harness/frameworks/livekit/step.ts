@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../model/json.js';
 import { leavesOf } from '../../value/json.js';
-import { parseArguments } from '../schema.js';
+import { argumentsFor } from './arguments.js';
 import type { Call } from './call.js';
 import { isMarked, type Agent, type ChatItem, type Sdk, type Tool } from './sdk.js';
 import { played } from './speech.js';
@@ -55,7 +55,7 @@ async function execute(sdk: Sdk, call: Call, { name, tool, callId, ...use }: Use
 
 /** Calls a tool. Where it passes the customer on, the result also has what the receiver is given. */
 export async function takeStep(sdk: Sdk, call: Call, use: Use): Promise<unknown> {
-  const args = await parseArguments(use.tool.parameters, use.args);
+  const args = await argumentsFor(use.tool, use.args);
   call.briefing = call.receiver = undefined;
   call.sync();
   // A model has its arguments from the customer, so a transcript that is passed on holds them.

@@ -1,4 +1,5 @@
 import type { Namespace } from '../../model/framework.js';
+import { withExports } from '../namespace.js';
 import type { Call } from './call.js';
 import { isInert } from './inert.js';
 import type { Agent, Sdk, Session, Task } from './sdk.js';
@@ -15,15 +16,6 @@ const OUTSIDE: Record<string, string[]> = {
   stt: ['FallbackAdapter', 'StreamAdapter'],
   tts: ['FallbackAdapter', 'StreamAdapter'],
 };
-
-/** A copy of a namespace, with those of `changes` that it has. */
-function changed(namespace: unknown, changes: Namespace): Namespace {
-  const known = Object.entries(changes).filter(([name]) => name in Object(namespace));
-  return Object.create(Object.getPrototypeOf(Object(namespace)), {
-    ...Object.getOwnPropertyDescriptors(Object(namespace)),
-    ...Object.fromEntries(known.map(([name, value]) => [name, { value, enumerable: true }])),
-  }) as Namespace;
-}
 
 /** A plugin's own tools, such as a web search, run at the provider. */
 function withoutPluginTools(options: Options = {}): Options {
@@ -62,6 +54,7 @@ function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, no
         start: async (given: { agent: Agent }) => (isOurs() ? call().enter(given.agent) : void (agent = given.agent)),
         updateAgent: (next: Agent) => (isOurs() ? call().work.start(() => call().enter(next)) : void (agent = next)),
         say: (text: string, how?: object) => (isOurs() && call().say(text, how), played()),
+        _roomIO: nothing,
         generateReply: played,
         interrupt: () => Object.assign(Promise.resolve(), { await: Promise.resolve() }),
         waitForIdle: async () => nothing,
@@ -124,8 +117,8 @@ export function offlineSdk(namespace: Namespace, call: () => Call, nothing: Name
     ...Object.fromEntries((OUTSIDE[name] ?? []).map((member) => [member, nothing])),
   });
   const parts = ['voice', 'llm', 'stt', 'tts', 'workflows', 'beta'];
-  return changed(namespace, {
+  return withExports(namespace, {
     ...inside(''),
-    ...Object.fromEntries(parts.map((name) => [name, changed(namespace[name], inside(name))])),
+    ...Object.fromEntries(parts.map((name) => [name, withExports(namespace[name], inside(name))])),
   });
 }
