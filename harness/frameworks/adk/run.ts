@@ -117,6 +117,6 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   return named([...offers, ...transferTool([...agents], turn).map((tool) => ({ identity: tool, tool }))]);
 }
 
-const adk: RunFramework = { watch, begin: () => loading.begin(), tools };
+const adk: RunFramework = { watch, begin: () => loading.begin(), hasStarted: () => loading.calls.length > 0, tools };
 
 export default adk;

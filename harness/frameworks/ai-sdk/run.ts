@@ -75,6 +75,6 @@ function begin(): void {
   loading.begin();
 }
 
-const aiSdk: RunFramework = { standIn, watch, begin, tools };
+const aiSdk: RunFramework = { standIn, watch, begin, hasStarted: () => loading.calls.length > 0, tools };
 
 export default aiSdk;

@@ -56,7 +56,9 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
   suspended.delete(toolName);
   const context = {
     mastra: agent?.getMastraInstance?.() ?? caller.mastra,
-    memory: agent && ((await agent.getMemory?.({ requestContext, runtimeContext: requestContext })) ?? settingsOf.get(agent)?.memory),
+    memory:
+      agent &&
+      ((await agent.getMemory?.({ requestContext, runtimeContext: requestContext })) ?? settingsOf.get(agent)?.memory),
     runId: 'run-1',
     writer: writerFor(speech),
     ...(caller.isEarly ? { runtimeContext: requestContext, ...call } : { requestContext, agent: call }),

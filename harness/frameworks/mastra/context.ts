@@ -13,21 +13,21 @@ class Registry extends Map<string, unknown> {
   }
 
   override get(key: string): unknown {
-    return this.state[key];
+    return RESERVED.test(key) ? super.get(key) : this.state[key];
   }
 
   override has(key: string): boolean {
-    return this.state[key] !== undefined;
+    return this.get(key) !== undefined;
   }
 
   override set(key: string, value: unknown): this {
-    if (RESERVED.test(key)) Object.defineProperty(this.state, key, { value, writable: true, configurable: true });
+    if (RESERVED.test(key)) super.set(key, value);
     else this.state[key] = value;
     return this;
   }
 
   override delete(key: string): boolean {
-    return Object.hasOwn(this.state, key) && delete this.state[key];
+    return super.delete(key) || (Object.hasOwn(this.state, key) && delete this.state[key]);
   }
 
   override clear(): void {
@@ -39,7 +39,7 @@ class Registry extends Map<string, unknown> {
   }
 
   override keys(): MapIterator<string> {
-    return Object.getOwnPropertyNames(this.state).values();
+    return [...Object.getOwnPropertyNames(this.state), ...super.keys()].values();
   }
 
   override values(): MapIterator<unknown> {
@@ -47,7 +47,7 @@ class Registry extends Map<string, unknown> {
   }
 
   override entries(): MapIterator<[string, unknown]> {
-    return [...this.keys()].map((key): [string, unknown] => [key, this.state[key]]).values();
+    return [...this.keys()].map((key): [string, unknown] => [key, this.get(key)]).values();
   }
 
   override forEach(visit: (value: unknown, key: string, map: Map<string, unknown>) => void): void {

@@ -135,6 +135,13 @@ function begin(): void {
   aiSdkLoading.begin();
 }
 
-const mastra: RunFramework = { grows: true, standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay), watch, begin, tools };
+const mastra: RunFramework = {
+  grows: true,
+  standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay),
+  watch,
+  begin,
+  hasStarted: () => loading.calls.length > 0,
+  tools,
+};
 
 export default mastra;

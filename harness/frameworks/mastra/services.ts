@@ -3,7 +3,8 @@ import { refuse, standIn as standInForProvider } from '../ai-sdk/models.js';
 import { inert, isInert } from '../livekit/inert.js';
 
 /** These open a database as they are built, which every run would do again. */
-const STORES = /^@mastra\/(memory|libsql|pg|duckdb|upstash|mongodb|mssql|dynamodb|clickhouse|convex|lance|pinecone|qdrant|chroma)$/;
+const STORES =
+  /^@mastra\/(memory|libsql|pg|duckdb|upstash|mongodb|mssql|dynamodb|clickhouse|convex|lance|pinecone|qdrant|chroma)$/;
 const REPORTERS =
   /^@mastra\/(loggers|observability|evals|langfuse|langsmith|braintrust|arize|posthog|sentry|datadog|fastembed|otel-|deployer|voice-)/;
 /** Settings that play no part in a tool's call. */
