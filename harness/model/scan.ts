@@ -102,10 +102,13 @@ export interface Scan {
   outside: { reads: Site[]; writes: Site[]; seeds: Site[] };
   /** Places where the session itself is handed to code that was not read, which may write any key. */
   escapes: Place[];
+  /** The named stores that no code was seen to use, which are probably misspelt. */
+  unusedStores?: string[];
   /** The frameworks that define the tools, the commonest first. */
   frameworks?: string[];
   exports?: ScannedExport[];
   /** Each read of `process.env` that happens when a module is imported. */
   env?: (Place & { name: string })[];
+  /** From prompt files, and from source that shares an entry file with a tool. */
   texts?: ScannedText[];
 }

@@ -90,6 +90,11 @@ export function summarise(machine: Machine, cwd: string): Scan {
   };
   const escapes = sites(everywhere, 'escape');
   const accessed = [...tools, outside].flatMap(({ writes, reads }) => [...writes, ...reads]);
+  // A repository may also hold a web site, whose sentences no agent says.
+  const agents = new Set(listed.flatMap(({ node }) => entries.get(node.getSourceFile()) ?? []));
+  const agentFiles = [...machine.sources.scanned].filter((file) =>
+    entries.get(file)?.some((entry) => agents.has(entry)),
+  );
   const env = machine.env.map(({ name, node }) => ({ name, ...placeOf(node) }));
   return {
     tools: tools.sort(byPlace),
@@ -97,10 +102,11 @@ export function summarise(machine: Machine, cwd: string): Scan {
     unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes]),
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),
+    unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),
     frameworks: commonestFirst(tools.flatMap(({ framework }) => framework ?? [])),
     exports: exportsWithTools(machine, listed, placeOf),
     env: [...new Map(env.map((read) => [`${read.file} ${read.name}`, read])).values()].sort(byPlace),
-    texts: [...machine.sources.scanned].flatMap((file) => textsInSource(file, placeOf)),
+    texts: agentFiles.flatMap((file) => textsInSource(file, placeOf)),
   };
 }
 

@@ -142,11 +142,13 @@ test('lists the frameworks, the exports with tools, and the environment that imp
   expect(tools.map(({ entries }) => entries)).toEqual([['other.js'], ['main.ts'], ['main.ts']]);
 });
 
-test('gathers sentences from strings and prompt files, but not from logs', () => {
+test('gathers sentences from strings and prompt files, but not from logs or unrelated files', () => {
   const { texts } = scanProject({
     'agent.ts':
       'const line = `Thank you, ${name}. ` + "I will put you through.";\nconsole.log("we are now putting through");',
     'prompts/ferry.md': 'You work for a ferry line.',
+    'main.ts': `import './agent.js'; export const ping = { name: 'ping', execute() {} };`,
+    'site/page.ts': `export const slogan = 'We pass on the whole story.';`,
     'README.md': 'This is not a prompt at all.',
   });
   expect(texts).toEqual([

@@ -105,3 +105,22 @@ describe('awkward source', () => {
     ).toEqual([]);
   });
 });
+
+it('skips a minified bundle, whatever its name', () => {
+  const tool = (name: string) => `export const ${name}={name:"${name}",execute(a,c){c.state.port=a.port}};`;
+  const { tools } = scanProject({
+    'public/index-B5k6.js': tool('old') + 'a=1;'.repeat(2000),
+    'agent.js': tool('pick'),
+  });
+  expect(tools.map(({ name }) => name)).toEqual(['pick']);
+});
+
+it('lists the named stores that nothing uses', () => {
+  const files = {
+    'notes.ts': 'export const notes = new Map();',
+    'agent.ts': `import { notes } from './notes.js';
+      export const pick = { name: 'pick', execute: ({ port }) => notes.set('port', port) };`,
+  };
+  const { unusedStores } = scanProject(files, { stores: ['notes.ts#notes', 'note.ts#notes', 'jotter'] });
+  expect(unusedStores).toEqual(['note.ts#notes', 'jotter']);
+});

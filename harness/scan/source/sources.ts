@@ -53,7 +53,7 @@ export class Sources {
 
   private parse(path: string): ts.SourceFile | undefined {
     const text = readText(path);
-    if (text === undefined) return undefined;
+    if (text === undefined || (/\.[cm]?js$/.test(path) && isMinified(text))) return undefined;
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {
       const file = path.endsWith('.json')
@@ -67,4 +67,10 @@ export class Sources {
       throw error;
     }
   }
+}
+
+/** Bundles are committed under any name, and one can take minutes to walk. Most of a bundle is in very long lines. */
+function isMinified(text: string): boolean {
+  const packed = text.split('\n').filter((line) => line.length > 5000 && line.split(/[;{]/).length > 100);
+  return packed.reduce((total, line) => total + line.length, 0) > text.length / 2;
 }

@@ -17,21 +17,26 @@ export interface NamedStore {
   name: string;
   /** The absolute path in `module#export`. */
   module?: string;
+  /** As the user wrote it. */
+  text: string;
+  isMet?: boolean;
 }
 
 export function parseStore(cwd: string, text: string): NamedStore {
   const at = text.lastIndexOf('#');
-  return at < 0 ? { name: text } : { module: resolve(cwd, text.slice(0, at)), name: text.slice(at + 1) };
+  return at < 0 ? { text, name: text } : { text, module: resolve(cwd, text.slice(0, at)), name: text.slice(at + 1) };
 }
 
 function isNamed(machine: Machine, name: string, value: Value, place: ts.Node): boolean {
-  return machine.stores.some((store) => {
+  const met = machine.stores.filter((store) => {
     if (!store.module) return store.name === name;
     const file = machine.sources.imported(store.module, place.getSourceFile());
     const exported = file && exportOf(machine, loadModule(machine, file), store.name);
     if (exported?.kind === 'function') return value.kind === 'function' && value.node === exported.node;
     return exported === value && value.kind !== 'unknown' && value.kind !== 'literal';
   });
+  for (const store of met) store.isMet = true;
+  return met.length > 0;
 }
 
 /** The session, if the value that `node` gave is a named store or an instance of one. */
