@@ -3,6 +3,7 @@ import type { Unregistered } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner, Trace } from '../model/run.js';
 import type { Outcome } from '../probe/outcome.js';
+import { readsAsFailure } from '../probe/refusal.js';
 import { coveredBy } from '../value/fact-name.js';
 import { isEmpty, textsIn } from '../value/json.js';
 import { escapeRegExp } from '../value/text.js';
@@ -16,8 +17,18 @@ function answerAt({ steps, failure }: Trace, step: number): string[] {
   return failure?.step === step ? [failure.message] : textsIn(steps[step]?.result);
 }
 
-/** The sentence in which a dispatcher says that it has no such tool. */
-function disowning(answer: string[], tool: string): string | undefined {
+interface Stranger {
+  answer?: string;
+  /** It is a failure, and repeats the name. */
+  isRefusal: boolean;
+}
+
+function isAsStranger(answer: string[], tool: string, stranger: Stranger): boolean {
+  return answer.join(' ') === stranger.answer?.replaceAll(MADE_UP, tool);
+}
+
+/** The sentence in which a dispatcher says that it has no such tool. The words alone may be a hardware shop's. */
+function disowning(answer: string[], tool: string, stranger: Stranger): string | undefined {
   const name = `\\W*${escapeRegExp(tool)}\\W*`;
   const pattern = new RegExp(
     `\\b(unknown|unrecogni[sz]ed|unsupported|unhandled|no such|no)[ _]${THING}(\\W*$|( \\w+){0,2}${name}$| (found|registered))|` +
@@ -25,7 +36,7 @@ function disowning(answer: string[], tool: string): string | undefined {
       `\\[[\\w.]*name\\] is not a function`,
     'i',
   );
-  return answer.find((text) => pattern.test(text));
+  return answer.find((text) => pattern.test(text) && (text.includes(tool) || isAsStranger(answer, tool, stranger)));
 }
 
 const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined || agent.tools !== undefined;
@@ -33,6 +44,15 @@ const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined |
 function callAlone(spec: Spec, runner: Runner, tool: string): Promise<Trace> {
   const { start, backend } = Object.values(spec.journeys)[0]!;
   return runner.run({ start, backend, steps: [{ tool, force: true }], patienceMs: PATIENCE_MS });
+}
+
+/** How the dispatcher answers a name that no agent has. */
+async function strangerOf(spec: Spec, runner: Runner): Promise<Stranger> {
+  if (!spec.agent.dispatch) return { isRefusal: false };
+  const trace = await callAlone(spec, runner, MADE_UP);
+  const answer = answerAt(trace, 0).join(' ');
+  const isFailure = trace.failure !== undefined || readsAsFailure(trace.steps[0]?.result);
+  return { answer, isRefusal: isFailure && answer.includes(MADE_UP) };
 }
 
 /** The steps of written journeys that reached no tool. Nothing after one means what it seems to, so it stops the check. */
@@ -45,15 +65,16 @@ export async function unreachedSteps(spec: Spec, runner: Runner, written: Outcom
       return 'tool' in step ? [{ ...step, journey, index, record, answer: answerAt(trace, index) }] : [];
     }),
   );
-  const stranger = spec.agent.dispatch ? answerAt(await callAlone(spec, runner, MADE_UP), 0).join(' ') : '';
-  const isAsStranger = ({ tool, answer }: (typeof calls)[number]): boolean =>
-    answer.join(' ') === stranger.replaceAll(MADE_UP, tool);
-  // In any language, an answer that a made-up name also gets is a refusal, unless every tool gets it.
-  const isTelling = stranger.includes(MADE_UP) && !calls.every(isAsStranger);
-  const errors = calls.flatMap((call) => {
-    const { tool, journey, index, record, answer } = call;
-    const isIdle = isEmpty(record.writes) && record.exchanges.length === 0;
-    const said = disowning(answer, tool) ?? (isIdle && isTelling && isAsStranger(call) ? answer.join(' ') : undefined);
+  const stranger = await strangerOf(spec, runner);
+  const errors = calls.flatMap(({ tool, expect, journey, index, record, answer }) => {
+    // In any language, a failure that a made-up name also gets means the same.
+    const isRefused =
+      stranger.isRefusal &&
+      isAsStranger(answer, tool, stranger) &&
+      expect === undefined &&
+      isEmpty(record.writes) &&
+      record.exchanges.length === 0;
+    const said = isRefused ? answer.join(' ') : disowning(answer, tool, stranger);
     if (said === undefined) return [];
     const message =
       `${spec.file}: journey "${journey}", step ${index + 1}: the model is offered ${tool}, but no tool is registered ` +
@@ -67,12 +88,14 @@ export async function unreachedSteps(spec: Spec, runner: Runner, written: Outcom
 
 /** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
 export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo): Promise<Unregistered[]> {
+  if (!hasRegistry(spec)) return [];
+  const stranger = await strangerOf(spec, runner);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
   const found: Unregistered[] = [];
-  for (const { name: tool } of hasRegistry(spec) ? tools : []) {
+  for (const { name: tool } of tools) {
     if (coveredBy(spec.explore?.skip ?? [], tool) || steps.some((step) => 'tool' in step && step.tool === tool))
       continue;
-    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool);
+    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool, stranger);
     if (answer !== undefined) found.push({ tool, answer });
   }
   return found;

@@ -115,7 +115,7 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
     return {
       extent: 'unknown',
       fields: [],
-      doubt: `it goes to '${stub.entry}', whose stub gives the same reply to any value`,
+      doubt: `it goes to '${stub.entry}', whose stub gives the same reply to any value${/^(GET|HEAD) /.test(stub.target) ? '' : ' unless it has remembers: true'}`,
     };
   return judged ?? { extent: 'none', fields: [] };
 }

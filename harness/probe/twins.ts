@@ -1,6 +1,7 @@
 import type { Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { leavesOf } from '../value/json.js';
+import { toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import { altered, withReplies, type Subject } from './alter.js';
@@ -39,6 +40,19 @@ function sourcesOf(lab: Lab, { version }: Subject, inputs: Subject[]): RunReques
     { ...lab.request, seed: 1 },
     ...inputs.flatMap((input) => lab.candidates(input).map((to) => altered(lab.request, input, to))),
   ];
+}
+
+/** A result, or a store that is replaced whole, is altered only when its step ends, and that step may have used the value. */
+function mayBeUsedAtOnce(lab: Lab, { fact, version }: Subject): boolean {
+  const step = version.steps[0]!;
+  if (version.origin.kind !== 'tool' || !(lab.bench.spec.agent.store ?? toolReturning(fact.name))) return false;
+  const { handoffStep = Infinity, steps } = lab.base.trace;
+  const isMadeWith = (other: Subject): boolean =>
+    other.fact !== fact &&
+    !other.fact.tool &&
+    other.version.steps[0] === step &&
+    shows(other.version.value, version.value);
+  return step >= handoffStep || steps[step]!.exchanges.length > 0 || lab.subjects.some(isMadeWith);
 }
 
 /**
@@ -85,5 +99,10 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
     const doubt = `the package shows it, but no other valid value of ${other.fact.name} is known to prove that with`;
     return { extent: 'unknown', fields: shown, doubt };
   }
-  return undefined;
+  if (!mayBeUsedAtOnce(lab, subject)) return undefined;
+  return {
+    extent: 'unknown',
+    fields: shown,
+    doubt: 'the package shows it, but it is used before a replay can alter it',
+  };
 }

@@ -12,7 +12,10 @@ function load(source: string, files = {}) {
 }
 
 test.each([
-  [`agent: '../tools.ts'`, 'agent: expected { framework, module, export, root }, received string'],
+  [
+    `agent: '../tools.ts'`,
+    'agent: expected { framework, module, export, root, dispatch, tools, signature, store }, received string',
+  ],
   [`${AGENT}, journeys: [['a']]`, 'journeys: expected { name: value }, received array'],
   [`${AGENT}, journeys: { a: 'transfer' }`, 'journeys.a: expected array or { start, backend, steps }'],
   [`${AGENT}, journeys: { a: [{ tool: 'a', arg: {} }] }`, 'journeys.a.0.arg: unknown field. Did you mean "args"?'],
@@ -26,7 +29,7 @@ test.each([
   ],
   [
     `${AGENT}, handoff: { tool: 'a', package: 'package' }`,
-    'handoff.package: expected { result } or { request } or { file } or { call, arg } or { receiver }',
+    'handoff.package: expected { result } or { request, path } or { file } or { call, arg, path } or { receiver }',
   ],
   [`${AGENT}, start: { at: new Date() }`, 'start.at: expected plain JSON, with no undefined, Date, Map or function'],
   [

@@ -56,6 +56,14 @@ describe('a dispatcher', () => {
     ]);
   });
 
+  test('may give every quiet tool the answer that a made-up name gets', async () => {
+    const tools = `let port;
+      const handlers = { pick_port: (args) => void (port = args.port), transfer: () => ({ package: { port } }) };
+      export const run = (name, args) => handlers[name]?.(args) ?? name + ' is done';`;
+    const questions = { port: { ask: 'Which port?', fact: 'pick_port(port)' } };
+    expect(await findingsFor({ ...trip, questions, tools, agent: { ...MODULE, dispatch: 'run' } })).toEqual([]);
+  });
+
   test.each([
     [{ dispatch: 'runn' }, 'agent.dispatch: ../agent/tools.ts has no "runn". Did you mean "run"?'],
     [{ dispatch: 'TOOLS' }, 'agent.dispatch: TOOLS is not a function.'],

@@ -60,6 +60,15 @@ describe('a fact in a result', () => {
     );
   });
 
+  test('is unknown if it is fixed data that the same call makes into a label', async () => {
+    const tools =
+      tool('lookup', "const name = 'Ada Okafor'; state.label = 'Caller ' + name; return { customer: { name } };") +
+      tool('transfer', 'return { package: { label: state.label } };');
+    expect(await findingsFor({ ...agentOf('', ''), tools, journeys: { trip: ['lookup', 'transfer'] } })).toEqual([
+      'fact-unknown lookup().customer.name',
+    ]);
+  });
+
   test('is mutated', async () => {
     const report = await mutate({
       cwd: project(agentFiles(agentOf('state.name = customer.name', 'name: state.name'))).dir,

@@ -23,7 +23,7 @@ test.each([
   expect(await findingsFor(desk('hours', missing))).toEqual([]);
 });
 
-test.each(['Error in tool hours: branch not found', 'Invalid arguments for tool hours', 'Unknown branch'])(
+test.each(['Error in tool hours: branch not found', 'Invalid arguments for tool hours', 'No tool found'])(
   'a registered tool may answer "%s"',
   async (answer) => {
     expect(await findingsFor(desk('hours', '', `({ error: '${answer}' })`))).toEqual([]);

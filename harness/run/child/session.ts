@@ -73,7 +73,10 @@ export class Session {
 
   /** From now on the session is the agent's own store, with what the session held so far laid over it. */
   moveTo(name: string, root: () => unknown, members: string[]): void {
-    const store = (this.store = new Store(name, root, members, (key) => this.reads.add(key)));
+    const store = (this.store = new Store(name, root, members, {
+      onRead: (key) => this.reads.add(key),
+      onWrite: (key) => this.applyEdits((edit) => edit.path[0] === key),
+    }));
     for (const [key, value] of Object.entries(this.values)) {
       if (!same(toJson(store.view[key]), toJson(value))) store.view[key] = value;
       if (!same(toJson(store.view[key]), toJson(value))) throw store.unwritable(key);
@@ -89,7 +92,7 @@ export class Session {
   /** Starts a step, in which these edits are made. */
   begin(edits: Edit[]): void {
     this.edits = edits;
-    this.store?.watch();
+    this.store?.watch(edits.map(({ path }) => path[0]!));
     this.takeReads();
   }
 

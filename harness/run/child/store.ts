@@ -47,7 +47,7 @@ export class Store {
     private readonly name: string,
     private readonly root: () => unknown,
     private readonly members: string[],
-    private readonly onRead: (key: string) => void,
+    private readonly listener: { onRead(key: string): void; onWrite(key: string): void },
   ) {
     const read = (key: string): unknown => this.looking(() => get(this.record, key));
     this.view = new Proxy<Container>(
@@ -84,41 +84,52 @@ export class Store {
     return this.invalid(`does not let ${key} be written. Name the field that holds the session, not a copy of it.`);
   }
 
-  /** Makes the keys that the store now has report the agent's reads. */
-  watch(): void {
+  /** Makes the store report the agent's reads and writes of the keys that it now has, and of those `expected`. */
+  watch(expected: string[]): void {
     const { record } = this;
     if (!isContainer(record) || this.watchers.has(record)) return;
     if (record instanceof Map) return this.watchMap(record);
     const isFrozen = Object.isFrozen(record) && isPlain(record);
     const watched = isFrozen ? { ...record } : record;
-    for (const [key, { configurable, enumerable, writable, value: first }] of Object.entries(
-      Object.getOwnPropertyDescriptors(watched),
-    )) {
-      if (!configurable || !enumerable || !writable || typeof first === 'function') continue;
-      let value = first;
-      Object.defineProperty(watched, key, {
-        get: () => (this.note([key]), value),
-        set: isFrozen ? undefined : (next: unknown) => void (value = next),
-      });
+    for (const [key, { enumerable, writable, value }] of Object.entries(Object.getOwnPropertyDescriptors(watched))) {
+      if (enumerable && writable && typeof value !== 'function') this.watchKey(watched, key, isFrozen);
     }
+    for (const key of isFrozen ? [] : expected) if (!(key in watched)) this.watchKey(watched, key, false);
     if (isFrozen && this.replace(Object.freeze(watched))) this.watchers.add(watched);
+  }
+
+  /** A key that is not there yet stays out of the record's list until it is written. */
+  private watchKey(record: Container, key: string, isFrozen: boolean): void {
+    let value = record[key];
+    const set = (next: unknown): void => {
+      value = next;
+      Reflect.defineProperty(record, key, { enumerable: true });
+      if (!this.isLooking) this.listener.onWrite(key);
+    };
+    Reflect.defineProperty(record, key, {
+      get: () => (this.note([key]), value),
+      set: isFrozen ? undefined : set,
+      configurable: true,
+    });
   }
 
   private watchMap(map: Map<unknown, unknown>): void {
     if (!Object.isExtensible(map)) return;
     this.watchers.add(map);
-    for (const method of ['get', 'entries', 'values', 'forEach', Symbol.iterator] as const) {
+    for (const method of ['get', 'set', 'entries', 'values', 'forEach', Symbol.iterator] as const) {
       const real = map[method] as (...args: unknown[]) => unknown;
       const value = (...args: unknown[]): unknown => {
-        this.note(method === 'get' ? [String(args[0])] : keysOf(map));
-        return real.apply(map, args);
+        const result = real.apply(map, args);
+        if (method !== 'set') this.note(method === 'get' ? [String(args[0])] : keysOf(map));
+        else if (!this.isLooking) this.listener.onWrite(String(args[0]));
+        return result;
       };
       Object.defineProperty(map, method, { value, writable: true, configurable: true });
     }
   }
 
   private note(keys: string[]): void {
-    if (!this.isLooking) keys.forEach(this.onRead);
+    if (!this.isLooking) for (const key of keys) this.listener.onRead(key);
   }
 
   private looking<T>(action: () => T): T {
