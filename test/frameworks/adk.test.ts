@@ -88,7 +88,6 @@ test('an agent that an entry function runs brings its session, plugins, toolsets
     pay: ['verified'],
     expert: [],
     help: [],
-    'front.help': [],
     'expert.help': [],
     handled: [],
     astray: [],

@@ -84,14 +84,7 @@ test('exported tools go by their keys in a map, and what the loop would hide is 
     export const orders = { look_up: lookUp, search: openai.tools.webSearch() };
     export const returns = { look_up: tool({ inputSchema: none, execute: () => 'a return' }) };`;
   const { play, outcome, gates } = await start({ agent, tools });
-  expect(Object.keys(await gates())).toEqual([
-    'look_up',
-    'orders.look_up',
-    'returns.look_up',
-    'copied',
-    'fallsBack',
-    'summarise',
-  ]);
+  expect(Object.keys(await gates())).toEqual(['look_up', 'returns.look_up', 'copied', 'fallsBack', 'summarise']);
   expect((await play({ tool: 'look_up', args: { id: 'A' } })).failure).toMatchObject({
     message: 'threw: no such order',
     at: { line: 5 },
@@ -135,7 +128,7 @@ test("tools that exist only in a route's call speak through its stream, and keep
   ]);
 });
 
-test('agents that an entry function builds and never exports are found', async () => {
+test('agents that an entry function builds and never exports are found, though it fails on the reply', async () => {
   const tools = `${IMPORTS}
     const says = (text) => tool({ inputSchema: z.object({}), execute: (_, { context }) => text + context.user });
     export async function main() {
@@ -143,9 +136,14 @@ test('agents that an entry function builds and never exports are found', async (
       const front = new ToolLoopAgent({ id: 'front', model: openai('a'), tools: { help: says('Front, ') },
         prepareCall: ({ options, ...rest }) => ({ ...rest, toolsContext: { help: { user: options.name } } }) });
       const { textStream } = await front.stream({ prompt: 'Hello', options: { name: 'Ana' } });
-      for await (const text of textStream) console.log(text);
+      for await (const text of textStream) JSON.parse(text);
     }`;
-  const { play } = await start({ agent: { ...agent, export: 'main' }, tools });
+  const { play } = await start({
+    agent: { ...agent, export: 'main' },
+    tools,
+    journeys: { call: ['front.help'] },
+    handoff: { tool: 'front.help' },
+  });
   const { steps } = await play('help', 'front.help', 'billing.help');
   expect(steps.map(({ result }) => result)).toEqual(['Front, Ana', 'Front, Ana', 'Billing, Ana']);
 });
@@ -158,4 +156,13 @@ test("a factory's tools may close over the session", async () => {
     });`;
   const made = { agent: { ...agent, export: 'createTools' }, tools, journeys, questions, explore: { runs: 20 } };
   expect(await findingsOn(7, made)).toEqual([]);
+});
+
+test('a context that is a map is the session too, and a client in it stays out of the record', async () => {
+  const tools = `${IMPORTS} import { EventEmitter } from 'node:events';
+    const session = new Map([['user', 'Ana'], ['bus', new EventEmitter()]]);
+    const choose = tool({ inputSchema: z.object({}), execute(_, { context }) { context.set('seat', '14C'); return session.get('bus').emit('a') } });
+    await generateText({ model: 'openai/gpt-5', prompt: 'Hello', tools: { choose }, toolsContext: { choose: session } });`;
+  const trace = await (await start({ agent, tools })).play('choose');
+  expect([sessionOf(trace), trace.steps[0]!.result]).toEqual([{ user: 'Ana', seat: '14C' }, false]);
 });

@@ -112,3 +112,17 @@ test.each([
     }),
   ).toEqual(findings);
 });
+
+test('stores, loggers and providers need not be installed, and a tool that uses a store is stopped', async () => {
+  const tools = `${IMPORTS}${DEFINE}
+    import { openai } from '@ai-sdk/openai'; import { LibSQLStore } from '@mastra/libsql';
+    import { PinoLogger } from '@mastra/loggers'; import { Memory } from '@mastra/memory';
+    const logs = define((_, { mastra }) => { mastra.getLogger().info('a'); return mastra.getAgent('front').name });
+    const recalls = define(async (_, { memory }) => { try { return await memory.getWorkingMemory({}) } catch { return null } });
+    const storage = new LibSQLStore({ url: 'file:desk.db' });
+    const front = agentOf('front', { model: openai('gpt-5'), memory: new Memory({ storage }), tools: { logs, recalls } });
+    export const mastra = new Mastra({ agents: { front }, storage, logger: new PinoLogger({ level: 'info' }) });`;
+  const { outcome } = await start({ agent, tools });
+  expect(await outcome('logs')).toBe('front');
+  expect(await outcome('recalls')).toContain('it uses "@mastra/memory", and a run opens no database');
+});

@@ -89,9 +89,9 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     ...runners.map(({ agent }) => agent),
     ...found.filter(isApp).map(({ rootAgent }) => rootAgent),
     ...found.filter(isAgent),
-  ];
+  ].filter(isAgent);
   const usesLoose = (agent: Agent): boolean => loose.length === 0 || loose.some((tool) => agent.tools?.includes(tool));
-  const given = (meant.length > 0 ? meant : built.filter(isAgent).filter(usesLoose)).filter(isAgent);
+  const given = meant.length > 0 ? meant : built.filter(isAgent).filter(usesLoose);
   // A module's exports are in alphabetical order, which may put a sub-agent before its parent.
   const isBelow = ({ parentAgent: parent }: Agent): boolean => !!parent && (given.includes(parent) || isBelow(parent));
   const agents = new Set(given.filter((agent) => !isBelow(agent)));
@@ -114,7 +114,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   }
   for (const entry of loose.filter((value) => ![...agents].some((agent) => agent.tools?.includes(value))))
     for (const [identity, tool] of await toolsOf(entry, undefined, turn, state)) offers.push({ identity, tool });
-  return named([...offers, ...transferTool([...agents], turn).map((tool) => ({ identity: tool, tool }))]);
+  return named([...offers, ...transferTool([...agents], turn).map((tool) => ({ identity: tool, tool }))], host.called);
 }
 
 const adk: RunFramework = { watch, begin: () => loading.begin(), hasStarted: () => loading.calls.length > 0, tools };

@@ -24,6 +24,7 @@ function scoped(service: object, ids: object): object {
 /** What the runner does round the model's calls. */
 export class Turn {
   active: Agent | undefined;
+  private readonly lastIn = new Map<Agent, Agent>();
   private readonly events: object[] = [];
 
   constructor(
@@ -64,7 +65,10 @@ export class Turn {
   /** Makes an agent the active one. Its `beforeAgentCallback` often loads the session, and may answer the customer. */
   async enter(agent: Agent | undefined): Promise<void> {
     if (!agent || agent === this.active) return;
-    this.active = agent;
+    // The agent of an `AgentTool` has a tree of its own, and its caller was only waiting for it.
+    const resumes = this.lastIn.get(agent.rootAgent) === agent;
+    this.lastIn.set(agent.rootAgent, (this.active = agent));
+    if (resumes) return;
     const answer = await this.saving(agent, {}, async (callbackContext) => {
       const fromPlugin = await this.runner.pluginManager.runBeforeAgentCallback({ agent, callbackContext });
       return fromPlugin ?? firstAnswer(agent.beforeAgentCallback, callbackContext);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolContext } from '../../model/framework.js';
 import { seed } from './seed.js';
+import { keepInSession } from './session-map.js';
 import type { State } from './suppose.js';
 
 /**
@@ -20,7 +21,8 @@ export class Contexts {
   link(value: unknown): unknown {
     if (value === this.context || value === this.context.state) return this.context.state;
     if (typeof value !== 'object' || value === null || !Object.isExtensible(value)) return value;
-    if (!this.linked.has(value)) this.adopt(value);
+    if (value instanceof Map) keepInSession(value, this.context.state);
+    else if (!this.linked.has(value) && !Array.isArray(value)) this.adopt(value);
     return value;
   }
 

@@ -18,7 +18,7 @@ export class Loading<Agent, Call> {
   /** Ends the loading, once a `main()` that nothing awaits has had its chance. */
   async end(exportsTools: boolean): Promise<void> {
     for (const ms of PAUSES_MS) {
-      if (this.calls.length > 0 || (ms > 0 && (exportsTools || this.built.length > 0))) break;
+      if (ms > 0 && (exportsTools || this.built.length + this.calls.length > 0)) break;
       await new Promise((resolve) => setTimeout(resolve, ms));
     }
     this.isUnderWay = false;

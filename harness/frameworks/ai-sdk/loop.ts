@@ -109,7 +109,6 @@ export class Loop {
     // The app gets the arguments of a tool that has no `execute`.
     if (!tool.execute) return this.finish(toolCall, undefined).then(() => input);
     const output = await finalValue(tool.execute(input, options), (value) => speech.value(value));
-    await tool.toModelOutput?.({ toolCallId: toolCall.toolCallId, input, output });
     if (before) this.discardChanges(Object.fromEntries(before), Object(context), Object(source));
     await this.finish(toolCall, { output });
     speech.flush();

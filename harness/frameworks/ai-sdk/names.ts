@@ -9,10 +9,10 @@ export interface Offer {
   tool: LiveTool;
 }
 
-/** A plain name means the first tool that has it. Where different tools share a name, `agent.tool` picks one. */
-export function named(offers: Offer[]): LiveTool[] {
+/** A plain name means the first tool that has it. `agent.tool` picks one, and is listed if it is the only way or a journey uses it. */
+export function named(offers: Offer[], called: string[]): LiveTool[] {
   const tools = new Map<string, LiveTool>();
-  for (const { agent, tool } of offers) {
+  for (const { agent, identity, tool } of offers) {
     const namesakes = offers.filter((other) => other.tool.name === tool.name);
     const [first] = namesakes as [Offer];
     // A tool that agents share is on offer if any of them offers it.
@@ -22,18 +22,18 @@ export function named(offers: Offer[]): LiveTool[] {
       return false;
     };
     if (!tools.has(tool.name)) tools.set(tool.name, shared.length > 1 ? { ...tool, isOpen } : tool);
-    const clashes = namesakes.some((other) => other.identity !== first.identity && other.agent !== undefined);
     const name = `${agent}.${tool.name}`;
-    if (agent && clashes && !tools.has(name)) tools.set(name, { ...tool, name });
+    if (agent && (identity !== first.identity || called.includes(name)) && !tools.has(name))
+      tools.set(name, { ...tool, name });
   }
   return [...tools.values()];
 }
 
 /** The named tools, as a list that gains what `look` adds to the offers after each call. */
-export function growing(offers: Offer[], look: () => Promise<void>): LiveTool[] {
+export function growing(offers: Offer[], called: string[], look: () => Promise<void>): LiveTool[] {
   const tools: LiveTool[] = [];
   const add = (): void => {
-    for (const tool of named(offers).filter(({ name }) => !tools.some((known) => known.name === name))) {
+    for (const tool of named(offers, called).filter(({ name }) => !tools.some((known) => known.name === name))) {
       const call: LiveTool['call'] = async (args) => {
         const [result, count] = [await tool.call(args), offers.length];
         await look();

@@ -67,7 +67,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     const owner = [...maps].find(([, map]) => (map as Settings)[name] === tool)?.[0];
     offers.push(...(await offersOf(owner, { tools: { [name]: tool } }, false, run)));
   }
-  return named(offers);
+  return named(offers, host.called);
 }
 
 function begin(): void {

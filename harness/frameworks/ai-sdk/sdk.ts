@@ -13,7 +13,6 @@ export interface Tool {
   execute?: Callback;
   needsApproval?: boolean | Callback;
   onInputAvailable?: Callback;
-  toModelOutput?: Callback;
 }
 
 /** The options of a `generateText` or `streamText` call, which an agent's settings also are. */

@@ -28,6 +28,7 @@ function listening(create: unknown): unknown {
     (create as (options: object) => unknown)({
       ...options,
       execute(stream: { writer: Writer }) {
+        if (!loading.isUnderWay) return options.execute(stream);
         // The stream that the agent opened as it loaded has ended by the time that a tool runs.
         const write = (part: unknown): void =>
           loading.isUnderWay ? stream.writer.write(part) : listener.speech?.part(part);

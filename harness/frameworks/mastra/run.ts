@@ -120,7 +120,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     offers.push({ identity: tool, tool: { name, schema: await describing(tool), isOpen: () => true, call } });
   }
   // A tool that depends on a value which could not be guessed turns up once a call has set that value.
-  return growing(offers, async () => {
+  return growing(offers, host.called, async () => {
     for (const [agent, known] of offered) {
       if (!choosersOf(agent)) continue;
       const fresh = [...(await listFor(agent)(unread(state)).catch(() => []))].filter(([name]) => !known.has(name));
