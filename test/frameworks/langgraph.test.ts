@@ -113,10 +113,17 @@ test("a subgraph's command reaches its parent, and messages stay out of the sess
       .addEdge(START, 'front').compile();`;
   const { run } = await startAgent({ agent, tools, start: { messages: [{ role: 'user', content: 'Hi' }] } });
   const trace = await run({
-    steps: [{ tool: 'help' }, { tool: 'back.help' }, { tool: 'pass', args: { topic: 'bill' } }, { tool: 'desk' }],
+    steps: [
+      { tool: 'help' },
+      { tool: 'back.help' },
+      { tool: 'help' },
+      { tool: 'pass', args: { topic: 'bill' } },
+      { tool: 'desk' },
+    ],
   });
   expect(trace.steps.map(({ result }) => result)).toEqual([
     'front',
+    'back',
     'back',
     { goto: ['desk'], update: { topic: 'bill' } },
     { topic: 'bill!' },
@@ -195,4 +202,14 @@ test('a promised graph, whose nodes run an agent, a graph and a writer of their 
   expect(sessionOf(trace)).toEqual({ order: 'A1', answer: true });
   expect(trace.steps.flatMap(({ spoken }) => spoken)).toEqual(['Hello']);
   expect(await call('greet', { ordr: 'A1' })).toContain(`the graph's state has no key "ordr"`);
+});
+
+test('a tool that assigns to its copy of the state loses the write', async () => {
+  const tools = `${IMPORTS}
+    export const find = define('find', { id: z.string() }, ({ id }, runtime) => { runtime.state.order = id; return 'ok' });
+    export const transfer = define('transfer', {}, (_, { state }) => ({ package: { to: 'desk', order: state.order } }));`;
+  const journeys = { call: [{ tool: 'find', args: { id: 'ZK-4471' } }, 'transfer'] };
+  expect(
+    await findingsFor({ agent, tools, journeys, questions: { order: { ask: 'Which order?', fact: 'find(id)' } } }),
+  ).toEqual(['fact-lost find(id)', 'write-discarded order']);
 });

@@ -47,10 +47,7 @@ function subgraphsOf({ builder }: Graph): Graph[] {
   return own.flatMap((graph) => [graph, ...subgraphsOf(graph)]);
 }
 
-/**
- * What can be called in a module's exports, and in the agents and tools that it has `built`.
- * Of two with one name, the second is named after its subgraph, as `billing.help`.
- */
+/** What can be called in a module's exports, and in the agents and tools that it has `built`. */
 export function findPlaces(exported: unknown[], built: object[]): Place[] {
   const isPart = (value: object): boolean =>
     isTool(value) || isToolNode(value) || isBuilder(value) || graphOf(value) !== undefined;
@@ -73,12 +70,19 @@ export function findPlaces(exported: unknown[], built: object[]): Place[] {
   const level = places[0]?.level;
   for (const tool of new Set(loose))
     if (!places.some((place) => place.tool === tool)) places.push({ name: tool.name, level, runnable: tool, tool });
-  const names = new Set<string>();
-  return places.flatMap((place) => {
-    const owner = place.level?.parent?.node ?? place.level?.graph.name ?? place.node;
-    const name = [place.name, `${owner}.${place.name}`].find((candidate) => !names.has(candidate));
-    if (name === undefined || (name !== place.name && owner === undefined)) return [];
-    names.add(name);
-    return [{ ...place, name }];
-  });
+  return places;
+}
+
+/** The places that each name of a step can mean. Where they differ, each also has its graph's name, as `billing.help`. */
+export function byName(places: Place[]): Map<string, Place[]> {
+  const named = new Map<string, Place[]>();
+  for (const place of places) named.set(place.name, [...(named.get(place.name) ?? []), place]);
+  for (const [name, namesakes] of [...named]) {
+    if (namesakes.every(({ runnable }) => runnable === namesakes[0]!.runnable)) continue;
+    for (const place of namesakes) {
+      const owner = place.level?.parent?.node ?? place.level?.graph.name;
+      if (owner !== undefined && !named.has(`${owner}.${name}`)) named.set(`${owner}.${name}`, [place]);
+    }
+  }
+  return named;
 }

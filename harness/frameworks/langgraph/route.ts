@@ -31,6 +31,7 @@ function mayFollow(builder: Builder, node: string): string[] {
 export class Route {
   /** For each graph that is part of no other. */
   private readonly due = new Map<Level, Set<Place>>();
+  private last: Level | undefined;
 
   /** `asksModel` holds the nodes that a run cannot take. A path goes through them, to wherever the model may lead. */
   constructor(
@@ -41,12 +42,15 @@ export class Route {
       if (!this.due.has(root)) this.due.set(root, this.reachedFrom([[root, START]]));
   }
 
-  isDue(place: Place): boolean {
-    return place.node === undefined || this.due.get(rootOf(place.level!))!.has(place);
+  /** The one of these that the graph can have come to. The subgraph of the last step comes first. */
+  pick(places: Place[]): Place | undefined {
+    const due = places.filter((place) => !place.node || this.due.get(rootOf(place.level!))!.has(place));
+    return due.find(({ level }) => level === this.last) ?? due[0];
   }
 
   /** Notes the nodes that come next. With none, the turn is over, and the next one starts the graph again. */
   after(level: Level, next: string[]): void {
+    this.last = level;
     this.due.set(rootOf(level), this.reachedFrom(stopsAt(level, next)));
   }
 

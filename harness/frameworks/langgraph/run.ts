@@ -2,7 +2,7 @@ import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framew
 import { withExports } from '../namespace.js';
 import { jsonSchemaOf } from '../schema.js';
 import { isProvider, Model, provider } from './models.js';
-import { findPlaces } from './places.js';
+import { byName, findPlaces, type Place } from './places.js';
 import { callsModel, leadsToTools, Route } from './route.js';
 import type { Sdk } from './sdk.js';
 import { Thread } from './thread.js';
@@ -12,8 +12,6 @@ const BUILDERS = ['tool', 'createAgent', 'createReactAgent'];
 
 /** The tools and agents of this run. One that a node calls from its own code is in no export. */
 let built: object[] = [];
-/** The agent's models are stand-ins, and not mocks that can answer. */
-let hasStandIns = false;
 
 function watch(specifier: string, sdk: Namespace): Namespace {
   if (!WATCHED.test(specifier)) return sdk;
@@ -45,36 +43,39 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const promised = Object.values(Object(exported) as Namespace).filter((value) => value instanceof Promise);
   const places = findPlaces([exported, ...(await Promise.all(promised))], built);
   if (places.length === 0) return [];
-  const route = new Route(places, (place) => leadsToTools(place) || (hasStandIns && callsModel(place)));
+  const named = byName(places);
+  const called = host.called.flatMap((name) => named.get(name) ?? []);
+  // A node that a journey calls has a mock for its model, if it has a model at all.
+  const asksModel = (place: Place): boolean => !called.includes(place) && (leadsToTools(place) || callsModel(place));
+  const route = new Route(places, asksModel);
   const thread = new Thread(host, places, route, (loaded ??= await loadSdk(host)));
   const resume: LiveTool = {
-    name: places.some(({ name }) => name === 'resume') ? 'graph.resume' : 'resume',
+    name: named.has('resume') ? 'graph.resume' : 'resume',
     schema: () => undefined,
     isOpen: () => true,
     isDue: () => thread.paused !== undefined,
     call: ({ value = true }) => thread.resume(value),
   };
-  const live = places.map((place): LiveTool => ({
-    name: place.name,
-    schema: () => jsonSchemaOf(place.tool?.schema),
-    isOpen: () => true,
-    isDue: () => !thread.paused && route.isDue(place),
-    async call(args) {
-      const result = await thread.take(place, args);
-      if (thread.paused && !live.includes(resume)) live.push(resume);
-      return result;
-    },
-  }));
+  const live = [...named].map(([name, namesakes]): LiveTool => {
+    return {
+      name,
+      schema: () => jsonSchemaOf(namesakes[0]!.tool?.schema),
+      isOpen: () => true,
+      isDue: () => !thread.paused && route.pick(namesakes) !== undefined,
+      async call(args) {
+        const result = await thread.take(route.pick(namesakes) ?? namesakes[0]!, args);
+        if (thread.paused && !live.includes(resume)) live.push(resume);
+        return result;
+      },
+    };
+  });
   return live;
 }
 
 const langGraph: RunFramework = {
   grows: true,
   begin: () => void (built = []),
-  standIn(specifier) {
-    hasStandIns ||= isProvider(specifier) || specifier === 'langchain/chat_models/universal';
-    return isProvider(specifier) ? provider : undefined;
-  },
+  standIn: (specifier) => (isProvider(specifier) ? provider : undefined),
   watch,
   tools,
 };
