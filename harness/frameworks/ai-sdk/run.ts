@@ -1,9 +1,10 @@
-import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { findExported } from '../exports.js';
 import { Contexts } from './contexts.js';
 import { Loop, type Run } from './loop.js';
 import { standIn } from './models.js';
 import { exportedTools, named, type Offer } from './names.js';
+import { addRequest } from './request.js';
 import { isAgent, isHosted, isTool, type Agent, type Settings, type Tool } from './sdk.js';
 import { listener, loading, watch } from './watch.js';
 
@@ -70,7 +71,8 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   return named(offers, host.called);
 }
 
-function begin(): void {
+function begin(context: ToolContext): void {
+  addRequest(context);
   listener.speech = undefined;
   loading.begin();
 }

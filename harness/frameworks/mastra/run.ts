@@ -1,5 +1,6 @@
-import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { exportedTools, growing, type Offer } from '../ai-sdk/names.js';
+import { addRequest } from '../ai-sdk/request.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
 import { everOffered, unread, type State } from '../ai-sdk/suppose.js';
 import { loading as aiSdkLoading } from '../ai-sdk/watch.js';
@@ -130,7 +131,8 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   });
 }
 
-function begin(): void {
+function begin(context: ToolContext): void {
+  addRequest(context);
   loading.begin();
   aiSdkLoading.begin();
 }
