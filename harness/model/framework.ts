@@ -24,8 +24,8 @@ export interface Host {
   sdk(packages: string[]): Namespace | undefined;
   /** A package from the user's project, in the module format in which the agent loads its SDK. */
   load(specifier: string): Promise<Namespace>;
-  /** Notes that the tool wrote a key in a way that the SDK silently loses. */
-  discard(key: string): void;
+  /** Notes that the tool wrote a key in a way that the SDK silently loses. `earlier` blames the step that last wrote it. */
+  discard(key: string, when?: 'earlier'): void;
 }
 
 export interface LiveTool {

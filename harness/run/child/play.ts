@@ -100,7 +100,10 @@ export class Play {
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
-      discard: (key) => void (this.current.discarded = unique([...(this.current.discarded ?? []), key])),
+      discard: (key, when) => {
+        const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
+        step.discarded = unique([...(step.discarded ?? []), key]);
+      },
     };
     this.host = host;
     this.tools = await settle(framework.tools(exported, host));
