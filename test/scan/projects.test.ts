@@ -124,3 +124,11 @@ it('lists the named stores that nothing uses', () => {
   const { unusedStores } = scanProject(files, { stores: ['notes.ts#notes', 'note.ts#notes', 'jotter'] });
   expect(unusedStores).toEqual(['note.ts#notes', 'jotter']);
 });
+
+it('scans what a folder re-exports from outside it', () => {
+  const files = {
+    'common/pick.ts': `export const pick = { name: 'pick', execute(args, { state }) { state.port = args.port; } };`,
+    'ferry/tools.ts': `export * from '../common/pick.js';`,
+  };
+  expect(scanProject(files, { dir: 'ferry' }).tools.map(({ name }) => name)).toEqual(['pick']);
+});

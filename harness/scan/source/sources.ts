@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { ts } from 'ts-morph';
 import type { FrameworkScan } from '../framework.js';
 import { createResolver, readText } from './resolve.js';
-import { createSurvey, surveyFile } from './survey.js';
+import { createSurvey, importedBy, surveyFile } from './survey.js';
 
 /** The user's files, parsed on demand. */
 export class Sources {
@@ -22,9 +22,14 @@ export class Sources {
     }
     // Direct imports are read either way, since they declare the classes and types that the scanned files use.
     for (const file of this.scanned) {
+      // What a scanned file exports is its own, wherever it is defined.
+      const reExported = file.statements
+        .filter(ts.isExportDeclaration)
+        .filter((node) => !node.isTypeOnly)
+        .map(importedBy);
       for (const specifier of this.survey.imports.get(file) ?? []) {
         const imported = this.imported(specifier, file);
-        if (imported && followImports) this.scanned.add(imported);
+        if (imported && (followImports || reExported.includes(specifier))) this.scanned.add(imported);
       }
     }
   }
