@@ -41,7 +41,7 @@ test("a journey leaves the same request context and results as the SDK's own loo
   const { play, outcome } = await start({ agent, tools, start: { tier: 'gold', log: [] } });
   const trace = await play(...steps);
   expect(sessionOf(trace)).toEqual({ tier: 'gold', log: ['chosen'], booking: { code: 'AB12', bags: 1 } });
-  expect(trace.steps.flatMap(({ discarded = [] }) => discarded)).toEqual(['seat']);
+  expect(trace.steps.map(({ discarded = [] }) => discarded)).toEqual([[], [], ['seat'], [], []]);
   // Any attempt to connect would fail this step.
   expect(await outcome('loop')).toEqual({
     session: sessionOf(trace),

@@ -54,7 +54,7 @@ export class Delegations {
     for (const [key, value] of this.open.pop()!.before) {
       if (value === undefined) delete state[key];
       else state[key] = value;
-      this.host.discard(key);
+      this.host.discard(key, 'earlier');
     }
   }
 }
