@@ -41,6 +41,11 @@ test('the rules and the types import no package, not even from Node', () => {
 
 test('every package that the source imports is installed with it', () => {
   const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
-  const packages = imports.map(({ specifier }) => specifier).filter((specifier) => !/^(\.|node:)/.test(specifier));
-  expect(packages.filter((name) => !(name in { ...dependencies, ...peerDependencies }))).toEqual([]);
+  const packages = imports.map(({ specifier }) => specifier).filter((specifier) => !/^(\.|#|node:)/.test(specifier));
+  expect(
+    packages.filter(
+      (name) =>
+        !(name.replace(/^deskcheck\/.*/, 'deskcheck') in { deskcheck: '', ...dependencies, ...peerDependencies }),
+    ),
+  ).toEqual([]);
 });

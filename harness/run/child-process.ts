@@ -12,6 +12,8 @@ import { PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 
 // Node must be able to run it with no loader, so it is the built file even when this one runs from source.
 const MAIN = fileURLToPath(new URL('../../dist/run/child/main.js', import.meta.url));
+/** The first resolves an SDK from the user's project. The second suits runs that each make a program's worth of garbage. */
+const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=16'];
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
 const IMPORT_MS = 60_000;
@@ -84,7 +86,7 @@ export class AgentProcess {
 
   private start(): void {
     writeFileSync(join(this.scratch, PROGRESS), '');
-    const child = spawn(process.execPath, ['--experimental-import-meta-resolve', MAIN], {
+    const child = spawn(process.execPath, [...FLAGS, MAIN], {
       cwd: this.scratch,
       env: environmentFor(this.setup.spec, this.scratch),
       detached: this.leadsGroup,

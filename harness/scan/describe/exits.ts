@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Call } from '../interpret/calls.js';
 import type { Machine } from '../machine.js';
 import { functionName, hasModifier, isAccess, lastName, unwrap } from '../source/syntax.js';

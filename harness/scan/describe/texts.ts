@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Place, ScannedText } from '../../model/scan.js';
 import { readText } from '../source/resolve.js';
 import { isLogged } from './uses.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Exit, Place, ScannedArgument, ScannedTool, Site, Transfer } from '../../model/scan.js';
 import { unique } from '../../value/text.js';
 import type { Machine } from '../machine.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
 
 const LOGGER = /^_?(console|log|logger|logging|debug)$|Log(ger)?$/;

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { noteExportedCall } from '../describe/exits.js';
 import { fieldsOf } from '../describe/schema.js';
 import type { Machine } from '../machine.js';

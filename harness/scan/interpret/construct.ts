@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Machine } from '../machine.js';
 import { annotated } from '../state/types.js';
 import { noteInstance } from '../tools/definitions.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { isLogging } from '../describe/exits.js';
 import type { Frame, Machine, Run } from '../machine.js';
 import { createList, idOf } from '../machine.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Machine } from '../machine.js';
 import { createObject } from '../machine.js';
 import type { Scope } from '../scope.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { noteUnreadCall } from '../describe/exits.js';
 import type { Machine } from '../machine.js';
 import { isAccess, lastName } from '../source/syntax.js';

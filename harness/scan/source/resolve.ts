@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 
 /** Finds the project file that a specifier means; `undefined` for a package or a file that is missing. */
 export type Resolver = (specifier: string, importer: string) => string | undefined;

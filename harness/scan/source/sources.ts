@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { FrameworkScan } from '../framework.js';
 import { createResolver, readText } from './resolve.js';
 import { createSurvey, importedBy, surveyFile } from './survey.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { isAssignment, lastName, typeName, unwrap } from './syntax.js';
 
 /** What one pass over the syntax of every file read so far has found. It stands in for a type checker. */

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 
 /** The expression inside parentheses, casts, `!` and `await`. */
 export function unwrap(node: ts.Expression): ts.Expression {

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { sdkOf } from '../interpret/classes.js';
 import type { Machine } from '../machine.js';
 import { createRun, within } from '../machine.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Call } from '../interpret/calls.js';
 import { callValue } from '../interpret/calls.js';
 import { classOf, methodOf } from '../interpret/classes.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Call } from '../interpret/calls.js';
 import { blankInstance } from '../interpret/classes.js';
 import { member } from '../interpret/members.js';

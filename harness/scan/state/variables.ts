@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Machine } from '../machine.js';
 import type { Binding } from '../scope.js';
 import { encloses, lastName, unwrap } from '../source/syntax.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Machine } from '../machine.js';
 import type { State, Value } from '../values.js';
 import { isNothing, optionsOf, UNKNOWN } from '../values.js';

@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import { evaluate } from '../interpret/expressions.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';

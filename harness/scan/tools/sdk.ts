@@ -1,4 +1,4 @@
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Callback, FrameworkScan, SdkCall } from '../framework.js';
 import type { Call } from '../interpret/calls.js';
 import { walkCallbacks } from '../interpret/unread.js';

@@ -1,5 +1,5 @@
 import { basename, parse } from 'node:path';
-import { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { Departure } from '../describe/exits.js';
 import type { Access, Machine } from '../machine.js';
 import { idOf } from '../machine.js';
