@@ -3,7 +3,7 @@ import { Loading, swapMethods, swapped } from './loading.js';
 import { isRemote, refuseToAnswer } from './models.js';
 import type { Agent, Settings } from './sdk.js';
 import type { Speech } from './speech.js';
-import { standInModel } from './stand-in.js';
+import { standInModel, streamOf } from './stand-in.js';
 
 type Generate = (settings: Settings) => unknown;
 
@@ -21,6 +21,26 @@ function answer(generate: Generate, settings: Settings, agent?: Agent): unknown 
   if (Object.keys(settings.tools ?? {}).length > 0) loading.calls.push({ settings, agent });
   const { output, experimental_output, schema, enum: choices } = settings;
   return generate({ model: standInModel, prompt: 'Hello', output, experimental_output, schema, enum: choices });
+}
+
+/** A real stream costs several times the rest of a run, and a route only passes it on. So it starts when it is read. */
+function lazily(streamText: unknown): Generate {
+  return (settings) => {
+    let real: object | undefined;
+    const passedOn = {
+      then: undefined,
+      consumeStream: async () => {},
+      toUIMessageStream: () => streamOf([]),
+      toUIMessageStreamResponse: () => new Response(),
+    };
+    return new Proxy(passedOn, {
+      get(own, key) {
+        if (key in own) return Reflect.get(own, key);
+        const member: unknown = Reflect.get((real ??= (streamText as Generate)(settings) as object), key);
+        return typeof member === 'function' ? member.bind(real) : member;
+      },
+    });
+  };
 }
 
 function listening(create: unknown): unknown {
@@ -48,15 +68,19 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
       original,
       async function (this: Agent, call: object) {
         const settings = (await this.prepareCall?.(call)) ?? call;
-        return answer(sdk[`${name}Text`] as Generate, { ...this.settings, ...settings }, this);
+        return answer(
+          name === 'stream' ? lazily(sdk.streamText) : (sdk.generateText as Generate),
+          { ...this.settings, ...settings },
+          this,
+        );
       },
       (agent) => refuseRemote(agent.settings),
     ),
   );
-  const diverted = (original: unknown): unknown =>
+  const diverted = (original: unknown, generate = original as Generate): unknown =>
     loading.diverting(
       original,
-      (settings: Settings) => answer(original as Generate, settings),
+      (settings: Settings) => answer(generate, settings),
       (_, settings) => refuseRemote(settings),
     );
   const guarded =
@@ -65,7 +89,7 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
   const noted = (original: unknown): unknown => loading.noting(original);
   return swapped(sdk, {
     generateText: diverted,
-    streamText: diverted,
+    streamText: (original) => diverted(original, lazily(original)),
     generateObject: diverted,
     streamObject: diverted,
     embed: guarded,
