@@ -10,6 +10,8 @@ import { mistakesIn } from './mistakes.js';
 import { resolveSameAs } from './same-as.js';
 import { contractSchema } from './schema.js';
 
+const ADK_ROUTING = { 'transfer_to_agent(agentName)': "It is the SDK's own, and only picks the agent." };
+
 export function invalidContract(file: string, mistakes: string[]): CannotCheck {
   const lines = unique(mistakes).map((mistake) => `  ${mistake}`);
   return new CannotCheck('contract-invalid', [`${file} is not a valid contract:`, ...lines].join('\n'));
@@ -59,7 +61,7 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
     handoff: { ...handoff, tools: listOf(tool) },
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],
-    internal: contract.internal ?? {},
+    internal: { ...(contract.agent.framework === 'adk' && ADK_ROUTING), ...contract.internal },
     wording: contract.wording ?? {},
     ignore: contract.ignore ?? [],
   };

@@ -5,7 +5,7 @@ import type { Scan } from '../model/scan.js';
 import type { Fact } from '../probe/facts.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
 import { fieldsShowing } from '../probe/showing.js';
-import { isCredentialName } from '../value/credential.js';
+import { isCredential } from '../value/credential.js';
 import { argumentName } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
 import { shows } from '../value/shows.js';
@@ -45,7 +45,7 @@ export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: strin
 /** The facts of the journey that are named like a credential, and the arguments that they were copied from. */
 export function secretsOf({ facts }: Outcome): string[] {
   const all = [...facts.values()].filter(({ versions }) => versions.some(({ value }) => typeof value !== 'boolean'));
-  const named = all.filter(({ path }) => isCredentialName(path.at(-1)!) || isCredentialName(path.slice(-2).join(' ')));
+  const named = all.filter(({ path }) => isCredential(path.at(-1)!) || isCredential(path.slice(-2).join(' ')));
   const values = named.flatMap(({ versions }) => versions.map(({ value }) => value));
   const copies = all.filter(({ tool, versions }) => tool && versions.some(({ value }) => values.includes(value)));
   return unique([...named, ...copies].map(({ name }) => name));

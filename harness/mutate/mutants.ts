@@ -5,7 +5,7 @@ import { arrives, follow } from '../probe/follow.js';
 import { Lab, type Bench } from '../probe/lab.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
-import { isCredentialName } from '../value/credential.js';
+import { isCredential } from '../value/credential.js';
 import { coveredBy, covers } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
 import { pathText } from '../value/path.js';
@@ -121,7 +121,7 @@ function secretMutants({ secrets }: Spec, written: Outcome[]): Mutant[] {
     .flatMap((outcome) => [...outcome.facts.values()])
     .filter(({ held }) => held.some(({ value }) => typeof value !== 'boolean'));
   const undeclared = facts
-    .filter(({ name, path }) => !coveredBy(secrets, name) && isCredentialName(path.at(-1)!))
+    .filter(({ name, path }) => !coveredBy(secrets, name) && isCredential(path.at(-1)!))
     .map(({ name }) => name);
   return unique([...secrets, ...undeclared]).map((fact) => ({
     kind: 'copy-secret',

@@ -1,9 +1,10 @@
+import { isCredential } from '../value/credential.js';
 import { argumentName } from '../value/fact-name.js';
 import { isUnder } from '../value/path.js';
 import { at, columns } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
-import { isCredential, savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
+import { savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
 
 const HARM = 'so whoever reads the handoff could act as the customer';
 

@@ -1,10 +1,11 @@
+import { isCredential } from '../value/credential.js';
 import type { Scan, ScannedTool, Transfer } from '../model/scan.js';
 import { overlaps } from '../value/path.js';
 import { wordsOf } from '../value/text.js';
 import { at, columns } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
-import { isCredential, savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
+import { savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
 
 const SHOWN = 8;
 const BOOKKEEPING =

@@ -1,3 +1,5 @@
+import { overlaps } from '../value/path.js';
+import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
@@ -5,9 +7,10 @@ export const writeDiscarded: Rule = {
   id: 'write-discarded',
   severity: 'warning',
   needs: 'scan',
-  check: ({ scan }) =>
-    scan.tools.flatMap(({ name, kind, discarded = [] }) =>
-      firstOfEach(discarded, ({ key }) => key ?? '').map((site) => ({
+  check(evidence) {
+    const scanned = evidence.scan.tools.flatMap(({ name, kind, discarded = [] }) =>
+      discarded.map((site) => ({
+        tool: name,
         place: site,
         fact: site.key ?? undefined,
         harm: `${name} changes ${site.key ?? 'the session'} in place, which its SDK does not keep, so the next step will not see it.`,
@@ -16,5 +19,21 @@ export const writeDiscarded: Rule = {
             ? 'Return the new value in the update.'
             : "Save it the SDK's way: with the state's set method, or in a returned update.",
       })),
-    ),
+    );
+    const seen = evidence.paths.flatMap(({ discarded = [] }) =>
+      discarded.map(({ tool, key }) => ({
+        tool: scannedTool(evidence, tool)?.name ?? tool,
+        place: toolPlace(evidence, tool),
+        fact: key,
+        harm: `${tool} writes ${key} where its SDK does not keep it, so the next step will not see it.`,
+        fix: 'Save it in state that lasts: not in a copy, and not under a key that the state does not declare.',
+      })),
+    );
+    const isScanned = (write: { tool: string; fact: string }): boolean =>
+      scanned.some(({ tool, fact }) => tool === write.tool && overlaps(fact ?? '', write.fact));
+    return firstOfEach(
+      [...scanned, ...seen.filter((write) => !isScanned(write))],
+      ({ tool, fact }) => `${tool} ${fact}`,
+    );
+  },
 };

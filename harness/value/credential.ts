@@ -1,9 +1,10 @@
 import { wordsOf } from './text.js';
 
 const CREDENTIAL =
-  /(^| )(pin|otp|cvv|cvc|ssn|password|passcode|passphrase|secret|api key|(access|auth|refresh) token|(card|social security) number|(otp|pin|security|one time|verification) code)$/;
+  /\b(password|passcode|passphrase|pin|otp|cvv|cvc|ssn|secret|api key|(access|auth|refresh|verification|session) token|(security|verification|one time|auth) code|(card|social security) (number|no)|security answer)( (code|number|value))?$/;
 
-/** Whether a key or an argument is named like something that must not be passed on. */
-export function isCredentialName(name: string): boolean {
-  return CREDENTIAL.test(wordsOf(name).join(' '));
+/** Whether a key or an argument is named as a credential is. `pinVerified` and `card.last4` are not. */
+export function isCredential(name: string): boolean {
+  const words = wordsOf(name).join(' ');
+  return CREDENTIAL.test(words) && !/\b(is|has|needs|requires|masked|hashed|verified)\b|\bpin code$/.test(words);
 }

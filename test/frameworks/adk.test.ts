@@ -132,7 +132,6 @@ test.each([
         ],
       },
       questions: { seat: { ask: 'Which seat?', fact: 'seat' } },
-      internal: { 'transfer_to_agent(agentName)': 'It only picks the agent' },
       explore: { runs: 20 },
     }),
   ).toEqual(findings);

@@ -1,8 +1,8 @@
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { named, type Offer } from '../ai-sdk/names.js';
-import { seed } from '../ai-sdk/seed.js';
-import { everOffered, type State } from '../ai-sdk/suppose.js';
+import { named, type Offer } from '../shared/names.js';
+import { seed } from '../shared/seed.js';
+import { everOffered, type State } from '../shared/suppose.js';
 import { findExported } from '../exports.js';
 import { jsonSchemaOf } from '../schema.js';
 import { fromGemini, isAgent, isApp, isRunner, isTool, isToolset } from './sdk.js';

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../model/json.js';
 import { isObject } from '../../value/json.js';
 import { listOf } from '../../value/text.js';
-import type { State } from '../ai-sdk/suppose.js';
+import type { State } from '../shared/suppose.js';
 
 export type Callback = (argument: object) => unknown;
 

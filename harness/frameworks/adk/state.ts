@@ -1,5 +1,5 @@
 import type { Host } from '../../model/framework.js';
-import type { State } from '../ai-sdk/suppose.js';
+import type { State } from '../shared/suppose.js';
 import type { Context } from './sdk.js';
 
 const textOf = (value: unknown): string | undefined => {

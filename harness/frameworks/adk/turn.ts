@@ -1,7 +1,7 @@
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { listOf } from '../../value/text.js';
-import type { State } from '../ai-sdk/suppose.js';
+import type { State } from '../shared/suppose.js';
 import { parseArguments } from '../schema.js';
 import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';
 import { CallState } from './state.js';

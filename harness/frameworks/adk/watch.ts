@@ -1,6 +1,6 @@
 import type { Namespace } from '../../model/framework.js';
-import { Loading, swapMethods, swapped, type Class } from '../ai-sdk/loading.js';
-import type { State } from '../ai-sdk/suppose.js';
+import { Loading, swapMethods, swapped, type Class } from '../shared/loading.js';
+import type { State } from '../shared/suppose.js';
 import type { Agent, Runner } from './sdk.js';
 
 interface Request {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolContext } from '../../model/framework.js';
-import { seed } from './seed.js';
-import { keepInSession } from './session-map.js';
-import type { State } from './suppose.js';
+import { seed } from '../shared/seed.js';
+import { keepInSession } from '../shared/session-map.js';
+import type { State } from '../shared/suppose.js';
 
 /**
  * Makes the app's own context objects views of the session, in place, so that its closures and methods see it too.

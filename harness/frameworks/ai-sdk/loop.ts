@@ -5,7 +5,7 @@ import type { Contexts } from './contexts.js';
 import { unlessRefused } from './models.js';
 import { describing, finalValue, parse, type Settings, type Tool } from './sdk.js';
 import { Speech } from './speech.js';
-import type { State } from './suppose.js';
+import type { State } from '../shared/suppose.js';
 import { listener } from './watch.js';
 
 export interface Run {

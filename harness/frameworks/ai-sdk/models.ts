@@ -1,5 +1,5 @@
 import type { Namespace } from '../../model/framework.js';
-import { inert, isInert } from '../livekit/inert.js';
+import { inert, isInert } from '../shared/inert.js';
 
 const MAKERS =
   'openai|openai-compatible|anthropic|google|google-vertex|azure|amazon-bedrock|xai|groq|mistral|cohere|deepseek|togetherai|fireworks|cerebras|perplexity|deepinfra|gateway';

@@ -1,5 +1,5 @@
 import type { Namespace } from '../../model/framework.js';
-import { Loading, swapMethods, swapped } from './loading.js';
+import { Loading, swapMethods, swapped } from '../shared/loading.js';
 import { isRemote, refuseToAnswer } from './models.js';
 import type { Agent, Settings } from './sdk.js';
 import type { Speech } from './speech.js';

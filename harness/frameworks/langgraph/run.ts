@@ -1,5 +1,5 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
-import { withExports } from '../namespace.js';
+import { withExports } from '../shared/namespace.js';
 import { jsonSchemaOf } from '../schema.js';
 import { isProvider, Model, provider } from './models.js';
 import { byName, findPlaces, type Place } from './places.js';

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Namespace } from '../../model/framework.js';
-import { backedBy } from './inert.js';
+import { backedBy } from '../shared/inert.js';
 
 const SIP_PARTICIPANT = 3;
 

@@ -1,7 +1,7 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
 import { findExported } from '../exports.js';
 import { Call } from './call.js';
-import { inert } from './inert.js';
+import { inert } from '../shared/inert.js';
 import { standInJob } from './job.js';
 import { Roster } from './roster.js';
 import { isAgent, isMarked, type Agent, type Sdk, type Tool } from './sdk.js';

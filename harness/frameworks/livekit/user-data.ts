@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { isInert } from './inert.js';
+import { isInert } from '../shared/inert.js';
 import { isAgent } from './sdk.js';
 
 type Table = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import type { Host } from '../../model/framework.js';
-import { keepInSession } from '../ai-sdk/session-map.js';
-import type { State } from '../ai-sdk/suppose.js';
+import { keepInSession } from '../shared/session-map.js';
+import type { State } from '../shared/suppose.js';
 import type { RequestContext } from './sdk.js';
 
 export interface Version {

@@ -1,5 +1,5 @@
 import type { Host } from '../../model/framework.js';
-import { unread } from '../ai-sdk/suppose.js';
+import { unread } from '../shared/suppose.js';
 import type { Agent } from './sdk.js';
 
 /**

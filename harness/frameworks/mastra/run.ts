@@ -1,8 +1,8 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
-import { exportedTools, growing, type Offer } from '../ai-sdk/names.js';
+import { exportedTools, growing, type Offer } from '../shared/names.js';
 import { addRequest } from '../ai-sdk/request.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
-import { everOffered, unread, type State } from '../ai-sdk/suppose.js';
+import { everOffered, unread, type State } from '../shared/suppose.js';
 import { loading as aiSdkLoading } from '../ai-sdk/watch.js';
 import { findExported } from '../exports.js';
 import { callTool, type Caller } from './call.js';

@@ -1,6 +1,6 @@
 import type { Namespace } from '../../model/framework.js';
 import { refuse, standIn as standInForProvider } from '../ai-sdk/models.js';
-import { inert, isInert } from '../livekit/inert.js';
+import { inert, isInert } from '../shared/inert.js';
 
 /** These open a database as they are built, which every run would do again. */
 const STORES =

@@ -1,5 +1,5 @@
 import type { Namespace } from '../../model/framework.js';
-import { Loading, swapMethods, swapped, type Class } from '../ai-sdk/loading.js';
+import { Loading, swapMethods, swapped, type Class } from '../shared/loading.js';
 import { isRemote, refuseToAnswer } from '../ai-sdk/models.js';
 import { sampleOf, streamOf } from '../ai-sdk/stand-in.js';
 import { watch as watchAiSdk } from '../ai-sdk/watch.js';

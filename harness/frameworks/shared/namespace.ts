@@ -1,4 +1,4 @@
-import type { Namespace } from '../model/framework.js';
+import type { Namespace } from '../../model/framework.js';
 
 /** A copy of a module's exports, with those of `changes` that it has. */
 export function withExports(namespace: unknown, changes: Namespace): Namespace {
