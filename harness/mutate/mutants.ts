@@ -51,6 +51,8 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
         continue;
       const scopes = unique(['', pathText(question?.field ?? '')]);
       const followings = await Promise.all(scopes.map((scope) => follow(lab, { fact, version }, scope)));
+      // An id that only picks what is sent is not itself sent.
+      if (fact.tool && !question && followings.every(({ extent }) => extent !== 'whole')) continue;
       const fields = followings.filter(arrives).flatMap((following) => following.fields.map(general));
       if (fields.length === 0) continue;
       const name = question?.fact ?? general(fact.name).replace(/\.#[^)]*/, '');

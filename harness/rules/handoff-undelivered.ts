@@ -7,9 +7,10 @@ import type { Draft, Rule } from './shared/rule.js';
 
 function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | undefined {
   const source = spec.handoff.package!;
-  if ('request' in source) return `a request '${source.request}'`;
+  const part = 'path' in source && source.path ? `${pathText(source.path)} in ` : '';
+  if ('request' in source) return `${part}a request '${source.request}'`;
   if ('file' in source) return `a file ${source.file}`;
-  if ('call' in source) return `a call of ${source.call}`;
+  if ('call' in source) return `${part}a call of ${source.call}`;
   if (!('result' in source)) return undefined;
   return `${pathText(source.result) || 'anything'} in the result${isObject(result) ? `, which has ${Object.keys(result).join(', ') || 'no fields'}` : ''}`;
 }
