@@ -15,7 +15,7 @@ A contract is a file, a folder or an id. With none, all of specs/**/*.contract.t
 
 Options
   -u, --update          check: rewrite the fixtures that differ. It never approves wording
-  --runs <n>            Explore this many generated conversations (400). 0 turns exploration off
+  --runs <n>            Explore this many generated conversations (250). 0 turns exploration off
   --seed <n>            Explore other conversations than the fixed default ones
   --store <name>        scan: a home-made store, as a name or module#export. It may be repeated
   --reporter <name>     text (the default) or json

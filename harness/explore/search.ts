@@ -2,13 +2,16 @@ import type { Script } from '../model/contract.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
+import { valueAt } from '../value/path.js';
 import type { Glance } from './glance.js';
 import type { Returned } from './returned.js';
 import { Tally } from './tally.js';
 import type { Walker } from './walker.js';
 
 /** The child runs this many paths ahead while the last is judged. */
-const AHEAD = 6;
+const AHEAD = 32;
+/** Fewer while the tools are new, since each path in flight may hang in the same way. */
+const AHEAD_AT_FIRST = 4;
 /** How many paths with one fault are kept, in case the shortest does not stand up to a full probe. */
 const SPARES = 4;
 
@@ -18,6 +21,7 @@ export class Search {
   readonly suspects = new Map<string, Outcome[]>();
   private readonly seen = new Set<string>();
   private readonly walked = new Set<string>();
+  private readonly faults = new Map<string, string[]>();
   private readonly known: Set<string>;
 
   constructor(
@@ -42,7 +46,10 @@ export class Search {
   async take(paths: Iterable<Script>, limit: number, returned?: Returned): Promise<void> {
     const running: Promise<Outcome>[] = [];
     for (const path of paths) {
-      while (running.length >= AHEAD || (running.length > 0 && this.tally.count + running.length >= limit)) {
+      while (
+        running.length >= (this.tally.count < AHEAD ? AHEAD_AT_FIRST : AHEAD) ||
+        (running.length > 0 && this.tally.count + running.length >= limit)
+      ) {
         await this.judge(await running.shift()!, returned);
       }
       if (this.tally.count >= limit) break;
@@ -52,6 +59,16 @@ export class Search {
       this.seen.add(key);
     }
     for (const outcome of running) await this.judge(await outcome, returned);
+  }
+
+  /** Thousands of paths come to the same few verdicts and words, and the rules need judge each only once. */
+  private faultsOfLike(path: PathEvidence): string[] {
+    const { handoff: { tool, package: sent, result, bytes, delivered, hidesRefusal } = {}, steps, ...rest } = path;
+    const { maxBytes = Infinity, withheld, stillNeeds } = this.evidence.spec.handoff;
+    const lists = [withheld && valueAt(sent, withheld), stillNeeds && valueAt(result, stillNeeds)];
+    const key = JSON.stringify([tool, delivered, hidesRefusal, bytes! > maxBytes, lists, rest]);
+    if (!this.faults.has(key)) this.faults.set(key, this.newFaults(path));
+    return this.faults.get(key)!;
   }
 
   private async judge(outcome: Outcome, returned: Returned | undefined): Promise<void> {
@@ -67,7 +84,7 @@ export class Search {
     } else {
       const path = await this.glance.quick(outcome);
       this.tally.add(outcome, path);
-      for (const fault of this.newFaults(path)) {
+      for (const fault of this.faultsOfLike(path)) {
         const kept = [...(this.suspects.get(fault) ?? []), outcome];
         this.suspects.set(fault, kept.sort((a, b) => a.request.steps.length - b.request.steps.length).slice(0, SPARES));
       }

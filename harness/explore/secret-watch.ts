@@ -1,8 +1,11 @@
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
+import type { Scalar } from '../model/json.js';
+import type { Fact } from '../probe/facts.js';
 import type { Outcome } from '../probe/outcome.js';
 import { coveredBy } from '../value/fact-name.js';
 import { tokensOf } from '../value/shows.js';
+import { unique } from '../value/text.js';
 import { general } from './proofs.js';
 
 export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits'>;
@@ -14,6 +17,8 @@ export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secre
 export class SecretWatch {
   /** For each secret, the outputs and words that were probed with it, and the leak that they were part of, if any. */
   private readonly cleared = new Map<string, SecretEvidence['leaks']>();
+  /** For each set of secrets, the whole outputs that were found clear, which saves splitting them again. */
+  private readonly clean = new Map<string, Map<string, Set<Scalar>>>();
   private readonly keysByHeld = new Map<string, string[]>();
   private readonly words = new Map<string, string[]>();
 
@@ -23,38 +28,45 @@ export class SecretWatch {
     const facts = [...outcome.facts.values()];
     const secrets = facts.filter(({ name }) => coveredBy(this.spec.secrets, name));
     if (secrets.length === 0) return { leaks: [], secretsSeen: [], secretKeys: [], conduits: [] };
-    const inputs = facts
-      .filter((fact) => !secrets.includes(fact))
-      .flatMap(({ versions }) => versions.filter(({ origin }) => origin.kind !== 'tool'));
-    const plain = new Set(inputs.flatMap(({ value }) => this.wordsOf(String(value))));
-    for (const { value } of secrets.flatMap(({ versions }) => versions))
-      for (const word of this.wordsOf(String(value))) plain.delete(word);
     const { trace, fields } = outcome;
+    const names = unique(secrets.map(({ name }) => general(name)));
+    const group = names.toSorted().join();
+    const clean = this.clean.get(group) ?? this.clean.set(group, new Map()).get(group)!;
     const outputs = [
       ...fields,
       ...trace.steps.flatMap(({ spoken }) => spoken.map((text) => ['spoken', text] as const)),
-    ];
+    ].filter(([field, text]) => !clean.get(field)?.has(text));
+    const plain = outputs.length > 0 ? this.plainWords(facts, secrets) : new Set();
     const marks = outputs.flatMap(([field, text]) =>
       this.wordsOf(String(text)).flatMap((word) => (plain.has(word) ? [] : `${general(field)} ${word}`)),
     );
-    const keys = secrets.flatMap(({ name }) => marks.map((mark) => `${general(name)} ${mark}`));
+    const keys = names.flatMap((name) => marks.map((mark) => `${name} ${mark}`));
     const held = JSON.stringify(
       secrets.flatMap((fact) => (!fact.tool && fact.held.length > 0 ? general(fact.name) : [])).sort(),
     );
     const secretKeys = this.keysByHeld.get(held);
     if (secretKeys && keys.every((key) => this.cleared.has(key))) {
-      return {
-        leaks: [...new Set(keys.flatMap((key) => this.cleared.get(key)!))],
-        secretsSeen: [],
-        secretKeys,
-        conduits: [],
-      };
+      const leaks = unique(keys.flatMap((key) => this.cleared.get(key)!));
+      for (const [field, text] of leaks.length === 0 ? outputs : [])
+        clean.set(field, (clean.get(field) ?? new Set()).add(text));
+      return { leaks, secretsSeen: [], secretKeys, conduits: [] };
     }
     const evidence = await prove();
     const leaks = evidence.leaks.filter(({ outage }) => outage === undefined);
     this.keysByHeld.set(held, evidence.secretKeys);
     for (const key of keys) if (!this.cleared.has(key)) this.cleared.set(key, leaks);
     return evidence;
+  }
+
+  /** The words of what was given openly, and is no part of a secret. */
+  private plainWords(facts: Fact[], secrets: Fact[]): Set<string> {
+    const inputs = facts
+      .filter((fact) => !secrets.includes(fact))
+      .flatMap(({ versions }) => versions.filter(({ origin }) => origin.kind !== 'tool'));
+    const plain = new Set(inputs.flatMap(({ value }) => this.wordsOf(String(value))));
+    for (const { value } of secrets.flatMap(({ versions }) => versions))
+      for (const word of this.wordsOf(String(value))) plain.delete(word);
+    return plain;
   }
 
   private wordsOf(text: string): string[] {

@@ -15,7 +15,7 @@ import { scanWithStore } from './named-store.js';
 
 /** Fixed, so that a check never passes one day and fails the next. */
 const DEFAULT_SEED = 1;
-const DEFAULT_RUNS = 400;
+const DEFAULT_RUNS = 250;
 
 export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   cwd: string;
@@ -63,9 +63,11 @@ async function measureAndExplore(
 ): Promise<Measured | CheckError[]> {
   const { id, explore: own = {} } = survey.spec;
   const { seed = own.seed ?? DEFAULT_SEED, runs = own.runs ?? DEFAULT_RUNS, onProgress } = options;
-  const measured = await measure(survey, runner);
-  if (Array.isArray(measured) || runs === 0) return measured;
-  const { explore } = await import('../explore/index.js');
+  const [measured, { explore } = {}] = await Promise.all([
+    measure(survey, runner),
+    runs === 0 ? undefined : import('../explore/index.js'),
+  ]);
+  if (Array.isArray(measured) || !explore) return measured;
   const found = await explore(measured, {
     seed,
     runs,

@@ -13,10 +13,7 @@ export async function screenFollows(lab: Lab, { replay }: Following, scope: stri
   const value = valueAt(replay.trace.delivery?.package, path);
   const parent = valueAt(delivery!.package, path.slice(0, -1));
   if (scope === '' || value === undefined || typeof parent !== 'object') return replay.trace.screen !== screen;
-  return (
-    (await lab.bench.runner.render(withValue(delivery!.package, path, value))) !==
-    (await lab.bench.runner.render(delivery!.package))
-  );
+  return (await lab.bench.runner.render(withValue(delivery!.package, path, value))) !== screen;
 }
 
 /** The field from which the screen repeats a summary that no tool wrote. Fields that answer a question are left alone. */

@@ -12,8 +12,8 @@ import { PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 
 // Node must be able to run it with no loader, so it is the built file even when this one runs from source.
 const MAIN = fileURLToPath(new URL('../../dist/run/child/main.js', import.meta.url));
-/** The first resolves an SDK from the user's project. The second suits runs that each make a program's worth of garbage. */
-const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=16'];
+/** The first resolves an SDK from the user's project. The others suit runs that each make a program's worth of garbage. */
+const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=64', '--max-semi-space-size=64'];
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
 const IMPORT_MS = 60_000;
@@ -29,6 +29,8 @@ export class AgentProcess {
   private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'deskcheck-')));
   private readonly pending: Pending[] = [];
   private child: ChildProcess | undefined;
+  /** How many orders this child has answered. */
+  private answered = 0;
   private timer: NodeJS.Timeout | undefined;
   private readonly cleanUp = (): void => {
     this.stop();
@@ -46,7 +48,13 @@ export class AgentProcess {
       const line = `${JSON.stringify(order)}\n`;
       this.pending.push({ line, patienceMs: order.request.patienceMs, resolve: resolve as Pending['resolve'] });
       if (!this.child) return this.start();
-      this.pipe.write(line);
+      const { pipe } = this;
+      if (!pipe.writableCorked) {
+        // Orders that are given together are sent together.
+        pipe.cork();
+        setImmediate(() => pipe.uncork());
+      }
+      pipe.write(line);
       if (this.pending.length === 1) this.watch(this.limit);
     });
   }
@@ -63,7 +71,12 @@ export class AgentProcess {
   }
 
   private get limit(): number {
-    return this.setup.spec.timeoutMs ?? this.pending[0]?.patienceMs ?? RUN_MS;
+    // The child may be further on than its answers, so the shorter limit holds only if every order has it.
+    return (
+      this.setup.spec.timeoutMs ??
+      (this.pending.every(({ patienceMs }) => patienceMs) ? this.pending[0]?.patienceMs : undefined) ??
+      RUN_MS
+    );
   }
 
   /** A child that may start programs leads its own process group, so that they end with it. */
@@ -93,6 +106,7 @@ export class AgentProcess {
       stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
     });
     this.child = child;
+    this.answered = 0;
     const ended = (cause: string): void => {
       if (this.child === child) this.fail('tool-exited', `ended the process (${cause})`);
     };
@@ -103,7 +117,10 @@ export class AgentProcess {
     readLines(this.pipe, (line) => {
       if (this.child !== child) return;
       // An empty line says that the packages are imported.
-      if (line !== '') this.pending.shift()?.resolve(JSON.parse(line));
+      if (line !== '') {
+        this.answered++;
+        this.pending.shift()?.resolve(JSON.parse(line));
+      }
       this.watch(this.limit);
     });
     const setup: Setup = { ...this.setup, scratch: this.scratch };
@@ -125,8 +142,11 @@ export class AgentProcess {
 
   private fail(code: string, message: string): void {
     this.stop();
-    const step = Number.parseInt(readFileSync(join(this.scratch, PROGRESS), 'utf8'));
-    this.pending.shift()?.resolve({ failure: { code, message, step: step >= 0 ? step : undefined } });
+    const [order = 0, step = -1] = readFileSync(join(this.scratch, PROGRESS), 'utf8').split(/\s/).map(Number);
+    // The child may have held back the answers to earlier orders. Those are run again.
+    this.pending
+      .splice(Math.max(0, order - this.answered), 1)[0]
+      ?.resolve({ failure: { code, message, step: step >= 0 ? step : undefined } });
     if (this.pending.length > 0) this.start();
   }
 }

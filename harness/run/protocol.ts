@@ -4,7 +4,7 @@ import type { RunRequest } from '../model/run.js';
 
 /** The child's own pipe, so that nothing a tool prints can be taken for an answer. */
 export const PIPE = 3;
-/** The file, in the scratch folder, where the child notes each step before it takes it. */
+/** The file, in the scratch folder, where the child notes the number of the order and the step before it takes it. */
 export const PROGRESS = 'progress';
 
 /** A package that the agent imports. It is loaded once, and is not part of the bundle. */

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 
 // This is `#ts-morph`. Importing the package would first have Node search all its source for export names, which costs
-// as much as loading it.
-export const { ts } = createRequire(import.meta.url)('ts-morph') as typeof import('ts-morph');
+// as much as loading it. The scan uses only its compiler, which its own core package exports without the wrappers.
+const fromTsMorph = createRequire(createRequire(import.meta.url).resolve('ts-morph'));
+
+export const { ts } = fromTsMorph('@ts-morph/common') as typeof import('ts-morph');

@@ -9,12 +9,14 @@ import { PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
+import { Outbox } from './outbox.js';
 import { Play, type Stage } from './play.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
 
 const exit = process.exit.bind(process);
 const pipe = new Socket({ fd: PIPE });
+const outbox = new Outbox(pipe);
 
 async function prepare(setup: Setup): Promise<Stage> {
   const { spec } = setup;
@@ -26,7 +28,7 @@ async function prepare(setup: Setup): Promise<Stage> {
   const tap = new Tap(source && 'call' in source ? source.call : undefined);
   const program = new Program(setup, framework, tap, guards);
   await program.externals.loadEager();
-  const announce = (step: number): void => void writeSync(progress, `${step}\n`, 0);
+  const announce = (step: number): void => void writeSync(progress, `${outbox.answered} ${step}\n`, 0);
   return { spec, framework, program, backend, tap, guards, announce };
 }
 
@@ -81,6 +83,8 @@ function portable(line: string, { scratch, spec }: Setup, twin: string): string 
   return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escaped(spec.root)}/`, './');
 }
 
+/** The lines read so far. The first is the setup. */
+let lines = 0;
 let ready: { setup: Setup; stage: Stage } | undefined;
 
 async function handle(line: string): Promise<void> {
@@ -92,11 +96,12 @@ async function handle(line: string): Promise<void> {
   }
   const { setup, stage } = ready;
   const reply = JSON.stringify(await answer(stage, JSON.parse(line) as Order));
-  pipe.write(`${portable(reply, setup, stage.guards.overlay.twin(setup.spec.root))}\n`);
+  outbox.add(portable(reply, setup, stage.guards.overlay.twin(setup.spec.root)), lines - 1);
 }
 
 let queue = Promise.resolve();
 readLines(pipe, (line) => {
+  lines++;
   queue = queue.then(() => handle(line)).catch(() => exit(70));
 });
 pipe.on('close', () => exit(0));

@@ -8,11 +8,11 @@ import { tidy } from '../../value/tidy.js';
 import { Fault } from './fault.js';
 import { settle } from './guards/clock.js';
 import { exportOf, type Modules } from './program.js';
-import { toJson } from './to-json.js';
+import { copyOf, toJson } from './to-json.js';
 
 async function call(what: string, exported: unknown, input: Json | undefined): Promise<Json | undefined> {
   try {
-    return toJson(await settle((exported as (given: unknown) => unknown)(structuredClone(input))));
+    return toJson(await settle((exported as (given: unknown) => unknown)(copyOf(input))));
   } catch (error) {
     throw Object.assign(new Fault('output-threw', `${what} threw: ${messageOf(error)}`), {
       stack: (error as Error | null)?.stack,

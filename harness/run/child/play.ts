@@ -20,7 +20,7 @@ import { References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
 import type { Tap } from './tap.js';
-import { toJson } from './to-json.js';
+import { copyOf, toJson } from './to-json.js';
 
 /** What all runs in a child share. */
 export interface Stage {
@@ -212,7 +212,7 @@ export class Play {
     const parts = key.split('.');
     while (parts.length > 1 && Object(owner[parts[0]!]) === owner[parts[0]!])
       owner = owner[parts.shift()!] as typeof owner;
-    owner[parts.join('.')] = structuredClone(value);
+    owner[parts.join('.')] = copyOf(value);
   }
 
   private async call(step: CallStep, record: StepTrace): Promise<void> {
@@ -227,7 +227,7 @@ export class Play {
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
-    const result = toJson(await settle(tool.call(structuredClone(record.args ?? step.args ?? {}))));
+    const result = toJson(await settle(tool.call(copyOf(record.args ?? step.args ?? {}))));
     record.result = this.results.add(tool.name, result, this.editsAt(this.step!));
     record.returned = this.results.factsOf(tool.name);
   }

@@ -4,7 +4,7 @@ import { same } from '../../value/json.js';
 import { valueAt } from '../../value/path.js';
 import { raise } from './fault.js';
 import { Store } from './store.js';
-import { toJson } from './to-json.js';
+import { copyOf, toJson } from './to-json.js';
 
 type Container = Record<string, unknown>;
 
@@ -41,7 +41,7 @@ export class Session {
   readonly state: Container;
   store: Store | undefined;
   private values: Container;
-  private readonly seen = new Map<string, string>();
+  private seen: JsonObject = {};
   private reads = new Set<string>();
   private edits: Edit[] = [];
 
@@ -49,7 +49,7 @@ export class Session {
     private start: JsonObject,
     private readonly sabotage?: Sabotage,
   ) {
-    this.values = structuredClone(start);
+    this.values = copyOf(start);
     this.state = new Proxy(this.values, {
       get: (_, key) => {
         const isProbe = key === 'then' || key === 'toJSON' || key in Object.prototype;
@@ -105,14 +105,11 @@ export class Session {
   /** The top-level keys that changed since the last call, with their new values. */
   takeWrites(): JsonObject {
     this.applyEdits(() => true);
-    const now = this.snapshot();
+    const [before, now] = [this.seen, (this.seen = this.snapshot())];
     const writes: [string, Json][] = [];
-    for (const key of new Set([...Object.keys(now), ...this.seen.keys()])) {
-      const value = Object.hasOwn(now, key) ? now[key]! : null;
-      const text = JSON.stringify(value);
-      if (text !== (this.seen.get(key) ?? 'null')) writes.push([key, value]);
-      this.seen.set(key, text);
-    }
+    for (const key in now)
+      if (!same(now[key], Object.hasOwn(before, key) ? before[key] : null)) writes.push([key, now[key]!]);
+    for (const key in before) if (before[key] !== null && !Object.hasOwn(now, key)) writes.push([key, null]);
     return Object.fromEntries(writes);
   }
 
@@ -136,7 +133,7 @@ export class Session {
     if (!owner || same(toJson(owner[key]), original)) return;
     if (rename) Reflect.set(owner, rename, owner[key]);
     if (original === undefined) Reflect.deleteProperty(owner, key);
-    else Reflect.set(owner, key, structuredClone(original));
+    else Reflect.set(owner, key, copyOf(original));
   }
 
   private applyEdits(applies: (edit: Edit) => boolean): void {

@@ -1,4 +1,4 @@
-import type { Json } from '../../model/json.js';
+import type { Json, JsonObject } from '../../model/json.js';
 
 const MAX_DEPTH = 100;
 
@@ -18,16 +18,33 @@ export function toJson(value: unknown, parents: object[] = []): Json | undefined
       return undefined;
   }
   if (value === null || parents.includes(value) || parents.length > MAX_DEPTH) return null;
-  const inner = [...parents, value];
+  parents.push(value);
+  const json = objectToJson(value, parents);
+  parents.pop();
+  return json;
+}
+
+function objectToJson(value: object, parents: object[]): Json | undefined {
+  if (Array.isArray(value) || value instanceof Set) return [...value].map((part) => toJson(part, parents) ?? null);
   if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString();
   if (value instanceof Error) return { name: value.name, message: value.message };
-  if (Array.isArray(value) || value instanceof Set) return Array.from(value, (part) => toJson(part, inner) ?? null);
   const { toJSON } = value as { toJSON?: unknown };
   if (typeof toJSON === 'function') {
     const own: unknown = toJSON.call(value);
-    if (own !== value) return toJson(own, inner);
+    if (own !== value) return toJson(own, parents);
   }
+  const json: JsonObject = {};
   const isMap = value instanceof Map || value instanceof URLSearchParams;
-  const entries = (isMap ? [...value] : Object.entries(value)).map(([key, part]) => [String(key), toJson(part, inner)]);
-  return Object.fromEntries(entries.filter(([, part]) => part !== undefined)) as Json;
+  for (const [key, part] of isMap ? value : Object.entries(value)) {
+    const own = toJson(part, parents);
+    if (own === undefined) continue;
+    if (key === '__proto__') Object.defineProperty(json, key, { value: own, enumerable: true, writable: true });
+    else json[String(key)] = own;
+  }
+  return json;
+}
+
+/** A copy of JSON, made far more cheaply than by `structuredClone`. */
+export function copyOf<T>(json: T): T {
+  return toJson(json) as T;
 }

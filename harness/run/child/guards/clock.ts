@@ -101,6 +101,7 @@ export async function wait(ms: number): Promise<void> {
 
 /** Waits for the agent's work, jumping the clock to each timer that it waits for. */
 export async function settle<T>(work: T | Promise<T>, patience = PATIENCE_MS): Promise<T> {
+  if (!(work instanceof Object && 'then' in work)) return work;
   let done = false;
   const result = Promise.resolve(work).finally(() => (done = true));
   const ended = result.then(

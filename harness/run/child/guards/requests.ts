@@ -33,21 +33,29 @@ function payloadOf({ status = 200, json, text, headers }: Reply): {
   };
 }
 
+/** A request that can be read from its arguments. Building a `Request` costs as much as a whole tool call. */
+function isSimple(to: unknown, { body, method = 'GET' }: RequestInit = {}): boolean {
+  return (
+    typeof to === 'string' &&
+    URL.canParse(to) &&
+    (body === undefined || (typeof body === 'string' && !/^(GET|HEAD)$/i.test(method)))
+  );
+}
+
 function stubFetch(responder: Responder): void {
   const realFetch = globalThis.fetch;
   globalThis.fetch = async (input, init) => {
     // Tools written for a browser send to their own origin.
     const to = typeof input === 'string' && input.startsWith('/') ? new URL(input, 'http://localhost') : input;
-    // Giving a text body to a request costs a stream, and it is read from `init` anyway.
-    const text = typeof init?.body === 'string' && !/^(GET|HEAD)$/i.test(init.method ?? 'GET') ? init.body : undefined;
-    const request = new Request(to, text === undefined ? init : { ...init, body: undefined });
-    request.signal.throwIfAborted();
-    const url = new URL(request.url);
-    if (!url.protocol.startsWith('http') || responder.passes(request.method, url))
-      return text === undefined ? realFetch(request) : realFetch(to, init);
-    const contentType = request.headers.get('content-type') ?? '';
-    const sent = text ?? (await request.text());
-    const { body, ...head } = payloadOf(responder.reply({ method: request.method, url, contentType, body: sent }));
+    const request = isSimple(to, init) ? undefined : new Request(to, init);
+    (request ?? init)?.signal?.throwIfAborted();
+    const method = (request ?? init)?.method?.toUpperCase() ?? 'GET';
+    const url = new URL(request?.url ?? (to as string));
+    if (!url.protocol.startsWith('http') || responder.passes(method, url))
+      return realFetch(request ?? to, request ? undefined : init);
+    const contentType = (request?.headers ?? new Headers(init?.headers)).get('content-type') ?? '';
+    const sent = request ? await request.text() : ((init?.body as string | undefined) ?? '');
+    const { body, ...head } = payloadOf(responder.reply({ method, url, contentType, body: sent }));
     return Object.defineProperty(new Response(body, head), 'url', { value: url.href });
   };
 }
