@@ -9,7 +9,7 @@ export interface Edit {
   until?: number;
   path: string[];
   from: Scalar;
-  to: Scalar;
+  to: Scalar | null;
 }
 
 /** Makes a backend entry, or the function that takes the package, fail. */

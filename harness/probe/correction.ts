@@ -3,9 +3,12 @@ import type { JsonObject, Scalar } from '../model/json.js';
 import { leavesOf, same } from '../value/json.js';
 import { withValue } from '../value/path.js';
 import { shows } from '../value/shows.js';
+import { wordsOf } from '../value/text.js';
 import { withArgument, type Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { fieldsShowing } from './showing.js';
+
+const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|latest|min|max|highest|lowest)\b/;
 
 function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   if (!('set' in step)) return withArgument(step, fact.path, to);
@@ -34,13 +37,18 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
         ...lab.request,
         steps: steps.toSpliced(at + 1, 0, restated(steps[at]!, input, to)),
       });
-      if (corrected?.heldValue(fact.name) !== value) return undefined;
-      // An argument is "held" even if the tool turned it down, as a tool that files a thing once will.
+      if (!corrected) return undefined;
       const { result, writes } = corrected.trace.steps[at + 1]!;
+      // A tool that files a thing once says so. One that answers as it did the first time has taken the value.
+      const saysTaken = same(result, alone.trace.steps[at]!.result);
+      const isKept =
+        corrected.heldValue(fact.name) === version.value &&
+        value === to &&
+        !MEANT_TO_STAY.test(wordsOf(fact.name).join(' '));
       const wasTaken =
-        !fact.tool ||
-        same(result, alone.trace.steps[at]!.result) ||
-        leavesOf(writes).some((leaf) => shows(leaf.value, value));
+        corrected.heldValue(fact.name) === value
+          ? !fact.tool || saysTaken || leavesOf(writes).some((leaf) => shows(leaf.value, value))
+          : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
       return fieldsShowing(corrected.fields, version.value, scope)[0];
     }

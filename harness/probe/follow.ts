@@ -73,6 +73,26 @@ function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Fo
   return influenced.length > 0 ? { extent: 'influence', fields: unique(influenced) } : undefined;
 }
 
+/**
+ * Zero is often put in words ("no bags") or dropped by a truth test, and either way no field shows it. Taking the fact
+ * away tells which: if the package stays the same, it said nothing.
+ */
+async function judgeZero(
+  lab: Lab,
+  { fact, version }: Subject,
+  trials: Trial[],
+  scope: string,
+): Promise<Following | undefined> {
+  const shown = trials.find(({ to, replay }) =>
+    lab.steadyMoves(replay, scope).some(({ after }) => shows(after, to, true)),
+  );
+  if (version.value !== 0 || fact.tool || !shown) return undefined;
+  const edit = { step: version.steps[0]!, until: version.until, path: fact.path, from: 0, to: null };
+  const without = await lab.replay({ ...lab.request, edits: [edit] });
+  const fields = without ? lab.steadyMoves(without, scope).map(({ field }) => field) : [];
+  return without && { extent: fields.length > 0 ? 'whole' : 'none', fields, replay: shown.replay };
+}
+
 /** Alters a value and watches the package, or only the field named by `scope`. */
 export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Following> {
   const { value } = subject.version;
@@ -98,6 +118,8 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
     ...distantValues(value),
   ]);
   const shown = fieldsShowing(lab.base.fields, value, scope);
+  const zero = shown.length === 0 ? await judgeZero(lab, subject, trials, scope) : undefined;
+  if (zero) return zero;
   const hidesIt = ({ replay }: Trial): boolean => shown.every((field) => !shows(replay.fields.get(field), value));
   const isTurnedDown = shown.length > 0 && trials.length > 0 && trials.every(hidesIt);
   const judged = scope === '' ? judgeUnnamed(lab, subject, trials) : judgeNamed(lab, subject, trials, scope);

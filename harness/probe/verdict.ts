@@ -4,6 +4,7 @@ import { coveredBy, covers } from '../value/fact-name.js';
 import { isEmpty } from '../value/json.js';
 import { pathText, valueAt } from '../value/path.js';
 import { isFromResult } from '../value/results.js';
+import { shows } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
@@ -110,6 +111,21 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
   };
 }
 
+/** Whether an argument was saved, and a later call took it back, as a tool that cancels or starts over does. */
+function wasWithdrawn(lab: Lab, { fact, version }: Subject): boolean {
+  const saved = lab.subjects.filter(
+    (other) =>
+      !other.fact.tool &&
+      version.steps.includes(other.version.steps[0]!) &&
+      shows(other.version.value, version.value, true),
+  );
+  return (
+    fact.tool !== undefined &&
+    saved.length > 0 &&
+    saved.every((copy) => (copy.version.until ?? Infinity) < lab.base.trace.handoffStep!)
+  );
+}
+
 async function unanswered(lab: Lab, verdict: Verdict, parts: Part[], question: Question): Promise<Verdict> {
   const scope = pathText(question.field ?? '');
   const lost = { ...verdict, status: 'lost' } as const;
@@ -117,6 +133,7 @@ async function unanswered(lab: Lab, verdict: Verdict, parts: Part[], question: Q
     const wrong = await earlierValueIn(lab, part, scope);
     if (wrong) return { ...lost, wrong };
   }
+  if (parts.every((part) => wasWithdrawn(lab, part))) return verdict;
   const doubt = parts.find((part) => part.following.doubt)?.following.doubt;
   if (doubt) return { ...verdict, status: 'unknown', doubt };
   const isFilled =

@@ -50,7 +50,7 @@ export const promiseTooWide: Rule = {
             ]),
             ['not sent', loose.map(({ fact }) => fact).join(', ')],
           ],
-          fix: 'Pass these on, or narrow the wording and its promises to what arrives.',
+          fix: `Pass these on, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ' What the desk does not need can be declared in internal.' : ''}`,
         },
       ];
     }),

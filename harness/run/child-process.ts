@@ -49,8 +49,8 @@ export class AgentProcess {
       this.pending.push({ line, patienceMs: order.request.patienceMs, resolve: resolve as Pending['resolve'] });
       if (!this.child) return this.start();
       const { pipe } = this;
-      if (!pipe.writableCorked) {
-        // Orders that are given together are sent together.
+      if (this.pending.length > 1 && !pipe.writableCorked) {
+        // While the child has work, orders that are given together are sent together.
         pipe.cork();
         setImmediate(() => pipe.uncork());
       }

@@ -21,6 +21,7 @@ function edited(value: unknown, path: string[], edit: Edit): unknown {
   const [key, ...rest] = path;
   if (key === undefined) {
     if (toJson(value) !== edit.from) return value;
+    if (edit.to === null) return null;
     if (value instanceof Date) return new Date(edit.to as string);
     return typeof value === 'bigint' ? BigInt(edit.to) : edit.to;
   }
