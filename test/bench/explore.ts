@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 
 const REPO = fileURLToPath(new URL('../..', import.meta.url));
 const REPEATS = 5;
-const LONG = 10_000;
+const LONG = 5000;
 
 /** The median wall time of a whole `deskcheck check` process, and the paths that it explored. */
 function timed(...args: string[]) {
@@ -29,4 +29,7 @@ for (const [name, { seconds, paths }] of Object.entries({
 })) {
   console.log(`${name.padEnd(14)} ${seconds.toFixed(2)} s   ${paths} paths`);
 }
-console.log(`${Math.round(long.paths / long.seconds)} paths a second, counting the whole process`);
+const rate = (seconds: number) => Math.round(long.paths / seconds);
+console.log(
+  `${rate(long.seconds - off.seconds)} paths a second while exploring, ${rate(long.seconds)} over the whole process`,
+);
