@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { messages, pairs, save } from '../probe/cases.js';
-import { tool } from '../support/agent.js';
+import { findingsFor, tool } from '../support/agent.js';
 
 const gated = (key: string) => ({ top: tool('book', 'return 1;', `requires: ['${key}']`) });
 
@@ -37,4 +37,17 @@ test('names the key that was meant', async () => {
     likely   city, which is written
     Write city_name or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start."
   `);
+});
+
+test('a write that only exploration saw opens a gate', async () => {
+  const agreeing = (key: string) => ({
+    tools:
+      tool('agree', `eval("state.${key} = true");`) +
+      tool('book', 'return 1;', "requires: ['agreed']") +
+      tool('transfer', 'return { package: { queue: 1 } };'),
+    journeys: { usual: ['transfer'] },
+    explore: { runs: 20 },
+  });
+  expect(await findingsFor(agreeing('agreed'))).toEqual([]);
+  expect(await findingsFor(agreeing('other'))).toEqual(['gate-unreachable agreed']);
 });

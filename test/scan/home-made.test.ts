@@ -26,6 +26,19 @@ describe('finding tools', () => {
     expect(result.outside.writes).toEqual([]);
   });
 
+  it('finds a tool that has only an execute by its place in a map of tools', () => {
+    const result = scanProject(`export const tools = {
+        hold: { execute(_, { state }) { state.held = true; } },
+        pick: { description: 'd', execute({ port }, { state }) { state.port = port; } },
+      };
+      export const more = {
+        day: { execute({ day }, { state }) { state.day = day; } },
+        pay: { requires: ['day'], execute(_, { state }) { state.paid = true; } },
+      };
+      export const services = { db: { execute(sql, values) { values.sent = sql; } }, retries: 3 };`);
+    expect(byTool(result, 'writes')).toEqual({ hold: ['held'], pick: ['port'], day: ['day'], pay: ['paid'] });
+  });
+
   it('finds a name in a nested spec, and joins a branch on that name to the tool', () => {
     const result = scanProject(`
       const spec = { type: 'function', function: { name: 'pick', description: 'Picks', parameters: {} } };

@@ -20,7 +20,7 @@ function writeSites({ scan }: Evidence): Site[] {
 
 /** Every key that a tool, a run or the model writes. */
 export function writtenKeys(evidence: Evidence): string[] {
-  const seen = evidence.paths.flatMap((path) => path.writes);
+  const seen = [...evidence.paths.flatMap((path) => path.writes), ...(evidence.exploration?.writes ?? [])];
   return unique([...[...writeSites(evidence), ...seen].flatMap(({ key }) => key ?? []), ...evidence.spec.modelSets]);
 }
 

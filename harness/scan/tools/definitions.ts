@@ -121,6 +121,7 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
   if (machine.run.kind !== 'tool' && values.length > 0 && values.every(({ value }) => value.kind === 'function')) {
     machine.registries.push(object);
   }
+  noteBareTools(machine, object);
   const has = (name: string): boolean => object.properties.has(name);
   const described = has('description') || SCHEMAS.some(has);
   if (!described && !has('name') && !has('definition') && !has('spec')) return;
@@ -144,6 +145,27 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
       framework: sdkOf(object.class)?.name,
     };
     machine.definitionOf.set(object, addDefinition(machine, draft));
+  }
+}
+
+/** An object with only an `execute` could be anything, such as a database. Its place in a map of tools makes it one. */
+function noteBareTools(machine: Machine, map: ObjectValue): void {
+  const framework = homeMade(machine);
+  const entries = [...map.properties].map(([name, { value, node }]) => {
+    const object = value.kind === 'object' && !value.class ? value : undefined;
+    return { name, node, object, body: functionsOf(option(object, 'execute')), known: machine.definitionOf.get(value) };
+  });
+  const isMap =
+    entries.length > 1 &&
+    entries.every(({ known, body }) => known || body.length > 0) &&
+    entries.some(({ known, body }) => known || body.some(({ node }) => node.parameters.length > 1));
+  if (!framework || !isMap) return;
+  for (const { name, node, object, body, known } of entries) {
+    if (known || !object) continue;
+    const parameters = framework.toolParameters;
+    const definition = addDefinition(machine, { role: 'tool', node, body, parameters, options: { object, framework } });
+    definition.aliases.add(name);
+    machine.definitionOf.set(object, definition);
   }
 }
 
