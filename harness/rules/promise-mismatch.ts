@@ -33,13 +33,14 @@ function mismatches({ spec }: Evidence, id: string, path: PathEvidence, text: st
       .map((phrase) => mentionOf(text, phrase))
       .filter((mention) => mention !== 'absent');
     const because = (what: string): Mismatch[] => [{ text: what, question, isLost: status === 'lost' }];
+    const saysToAsk = mentions.length > 0 && mentions.every((mention) => mention === 'to-ask');
     if (status === 'unknown') return [];
     if (viaModel) return isBlanket ? because(`promises everything, and "${ask}" is up to the model`) : [];
     if (status === 'answered') {
-      return mentions.length > 0 && mentions.every((mention) => mention === 'to-ask')
-        ? because(`says that the desk will ask "${ask}", which is answered`)
-        : [];
+      return saysToAsk ? because(`says that the desk will ask "${ask}", which is answered`) : [];
     }
+    // However wide the rest of the line is, the customer has been warned of this one.
+    if (saysToAsk) return [];
     if (isBlanket) return because(`promises everything, and the desk will ask "${ask}"`);
     if (mentions.length === 0 && listOf(spokenAs).length > 0)
       return because(`does not say that the desk will ask "${ask}"`);

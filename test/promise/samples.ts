@@ -1,5 +1,10 @@
 /** Blanket promises, one for each grammatical form. */
 export const blanket = [
+  'They have everything, and you only need to stay on the line.',
+  'Mi compañero ya tiene toda la información y solo necesitará un momento.',
+  "Mon collègue a toutes les informations et aura seulement besoin d'un instant.",
+  'Mein Kollege hat alle Informationen und braucht nur einen Moment.',
+  'O meu colega já tem todas as informações e só vai precisar de um momento.',
   "I'm connecting you now, so nothing needs repeating.",
   "You won't need to repeat yourself.",
   "They'll have everything.",
@@ -73,6 +78,13 @@ export const notBlanket = {
     'Não precisa repetir o CPF.',
   ],
   narrowed: [
+    'The nurse has everything you have told me so far, and will only need which appointment and your symptoms.',
+    'They have everything and will just need proof of address.',
+    'Mi compañero ya tiene toda la información y solo necesitará su dirección.',
+    'Mon collègue a toutes les informations et aura seulement besoin de votre adresse.',
+    "Mon collègue a toutes les informations et n'aura besoin que de votre adresse.",
+    'Mein Kollege hat alle Informationen und braucht nur noch Ihre Adresse.',
+    'O meu colega já tem todas as informações e só vai precisar do seu endereço.',
     'They have everything except your date of birth.',
     "They'll have everything but your date of birth.",
     "You won't need to repeat everything, just the card number.",

@@ -30,6 +30,11 @@ pairs(
       sound: saying(ASKS, ASKS, 'null'),
       remains: LOST,
     },
+    'a wide promise that goes on to name the open question': {
+      broken: saying(ALL, 'They have everything you told me. They will ask for your name.'),
+      finds: MISMATCH,
+      sound: saying(ALL, `They have everything you told me. ${ASKS}`),
+    },
     'an open question that is not named': {
       ...saying(PLAIN, PLAIN),
       broken: {},

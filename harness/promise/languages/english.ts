@@ -146,7 +146,9 @@ const context: Context = {
   instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
   particular: form`your (?! .? (${matter} | ${role} | call)) | (${holds} | ${send} | noted) ${particle}? ${whom}? (the | which) (?! ~2 (${matter} | ${role} | call | summary))`,
   exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
-    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | , (just | only) (your | the | which | what | why | a | one | some) | but not | (but | bar) the .? . $ | unless`,
+    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | , (just | only) (your | the | which | what | why | a | one | some) | but not | (but | bar) the .? . $ | unless
+    | (?<! (${you} | i | we) ~2) ((only | just) (need | needs) | (need | needs) (only | just))
+      (to (know | hear | get | collect) | (?! to | ${you} | ~3 (moment* | minute* | second* | time | while)) .)`,
   reservation: form`(?<! not | never | nobody | no one) (may | might | could | will | still | just | only | would | to) (still | just | only | also | first | probably | want to | have to | need to | be){0,3}
       (?<! (not | never | nobody | no one) ~4) ((?<! (^ | so | and) just) ask (?! them | him | her | the | my | if) | asked | verify | confirm | double check | need (your | the | a | one | some))
     | (can not | not) be? (sure | certain | guarantee* | promise) | , (i (think | hope) | hopefully) $ | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,

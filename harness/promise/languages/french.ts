@@ -68,7 +68,9 @@ const context: Context = {
   tag: form`, (d accord | (cela | ça) (vous | te) (convient | va))`,
   instruction: form`dis | dites | dire | indique* | précise* | informe* | assure* | rassure* | explique* | promet* | annonce* | confirme*`,
   particular: form`(votre | vos | ton | ta | tes) (?! ${matter} | appel)`,
-  exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas | , (seulement | juste | uniquement) ${the}`,
+  exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas | , (seulement | juste | uniquement) ${the}
+    | (a | aura | auront | ont) ((seulement | juste | uniquement | simplement) besoin | plus? besoin (que | qu | seulement | uniquement)) (?! ~4 (instant* | moment* | minute*))
+    | (lui | leur) (faut | faudra) (seulement | juste | uniquement | plus? (que | qu)) (?! ~4 (instant* | moment* | minute*))`,
   reservation: form`(?<! ${ne} ~3) (demandera | demanderont | redemandera | redemanderont | demander | redemander | vérifier | vérifiera | confirmer | manque | (poser | posera) ~2 questions)`,
 };
 

@@ -70,7 +70,9 @@ const context: Context = {
   tag: form`, (einverstanden | okay | in Ordnung | ist das)`,
   instruction: form`sag | sage | sagen | teile* | versicher* | erklär* | informier* | versprich | weise* | bestätige*`,
   particular: form`(Ihre* | deine*) (?! ${matter} | Anruf)`,
-  exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht | , (nur | lediglich) noch? ${article}`,
+  exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht | , (nur | lediglich) noch? ${article}
+    | (braucht | benötigt | (?<! Sie) (brauchen | benötigen) (?! Sie)) (dann | von Ihnen | er | jetzt){0,2} (nur | lediglich | bloß) (?! ~4 (Moment | Augenblick | Minute* | zu))
+    | (wird | werden) (nur | lediglich) (?! ~4 (Moment | Augenblick | Minute*)) ~8 (brauchen | benötigen)`,
   reservation: form`(?<! (nicht | nichts | keine | Ihre) ~3) (fragt | (nach ~5 | noch ~3) fragen | abfragen | erfragen | fehlt | fehlen | bestätigen | prüfen | überprüfen | verifizieren)`,
 };
 

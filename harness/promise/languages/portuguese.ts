@@ -64,7 +64,8 @@ const context: Context = {
   tag: form`, (tudo bem | pode ser | certo | ok | está bem)`,
   instruction: form`diga | diz | dizer | informe | informa | avise | avisa | garanta | assegure | explique | prometa | confirme | tranquilize`,
   particular: form`(seu | sua | seus | suas) (?! ${matter} | chamada)`,
-  exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não | , (só | apenas | somente)) ${the} | a não ser`,
+  exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não | , (só | apenas | somente)) ${the} | a não ser
+    | (?<! você | senhor | senhora) ((só | apenas | somente) (vai | vão | irá)? precisa* | precisa* (só | apenas | somente)) (de | do | da | dos | das | saber) (?! ~2 (momento* | instante* | minuto*))`,
   reservation: form`(?<! (não | ninguém) ~3) (pedirá | pedirão | perguntará | peça | peçam | pergunte | pedir | perguntar | confirmar | verificar | falta ${the})`,
 };
 

@@ -71,7 +71,8 @@ const context: Context = {
   tag: form`, (vale | de acuerdo | (le | te) parece | está bien)`,
   instruction: form`di | dile | diga | dígale | decirle | indica* | indíque* | informa* | asegúrale | explica* | promete* | avisa* | confirma* | recuérdale`,
   particular: form`(su | sus | tu | tus) (?! ${matter} | llamada)`,
-  exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las)`,
+  exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las)
+    | (?<! usted) ((solo | solamente | únicamente) ((va | van) a)? necesita* | necesita* (solo | solamente | únicamente)) (?! esperar | permanecer | ~2 (momento* | instante* | minuto*))`,
   reservation: form`(?<! (no | nadie) ~3) (pedirá* | preguntará* | pida | pidan | pregunte | pregunten | pedirle | pedirte | preguntarle | preguntarte | verificará* | verificar | confirmar | falta (su | tu | el | la))`,
 };
 
