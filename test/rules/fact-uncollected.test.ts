@@ -16,6 +16,16 @@ scans({
   'flags, counts and credentials': [
     agent(tool('check', 'trip.checked = true; trip.tries += 1; trip.pin = input.pin;', ['pin']), empty),
   ],
+  'a counter that is reset, and one that goes through a variable': [
+    agent(
+      tool('check', 'trip.misses = input.ok ? 0 : trip.misses + 1; const n = (trip.goes ?? 0) + 1; trip.goes = n;'),
+      empty,
+    ),
+  ],
+  'a number that is given or reset': [
+    agent(tool('pack', 'const n = input.bags; trip.bags = n ? n : 0;', ['bags']), empty),
+    'fact-uncollected bags',
+  ],
   'a fact of another agent in the folder': [{ 'ferry.ts': agent(pick), 'hotel.ts': agent(empty) }],
   'a fact in another file of the same agent': [
     { 'pick.ts': agent(pick), 'desk.ts': agent(empty), 'main.ts': `import './pick.js'; import './desk.js';` },

@@ -34,7 +34,32 @@ function isCounted(node: ts.Node): boolean {
     : ts.isPropertyAssignment(node)
       ? node.initializer
       : parent;
-  return given !== undefined && ts.isBinaryExpression(given) && /\+=? ?1$/.test(given.getText());
+  return given !== undefined && isCount(given);
+}
+
+/** One more than something, perhaps by way of a variable, or with a reset as in `ok ? 0 : tries + 1`. */
+function isCount(node: ts.Node, hops = 2): boolean {
+  if (ts.isParenthesizedExpression(node)) return isCount(node.expression, hops);
+  if (ts.isConditionalExpression(node))
+    return [node.whenTrue, node.whenFalse].every((branch) => ts.isNumericLiteral(branch) || isCount(branch, hops));
+  if (ts.isIdentifier(node)) {
+    const initializer = hops > 0 ? constantNamed(node) : undefined;
+    return initializer !== undefined && isCount(initializer, hops - 1);
+  }
+  if (!ts.isBinaryExpression(node)) return false;
+  if (node.operatorToken.kind === ts.SyntaxKind.EqualsToken) return isCount(node.right, hops);
+  return /\+=? ?1$/.test(node.getText());
+}
+
+/** What a `const` of the same function is set to. */
+function constantNamed(name: ts.Identifier): ts.Expression | undefined {
+  for (let block = name.parent; block && !ts.isFunctionLike(block); block = block.parent) {
+    const found = (ts.isBlock(block) ? block.statements.filter(ts.isVariableStatement) : [])
+      .flatMap(({ declarationList }) => [...declarationList.declarations])
+      .find((declaration) => declaration.name.getText() === name.text);
+    if (found) return found.parent.flags & ts.NodeFlags.Const ? found.initializer : undefined;
+  }
+  return undefined;
 }
 
 function spreadInto(value: Value): State[] {
