@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { AgentSource, FrameworkName } from '../model/contract.js';
 import type { Scan, ScannedTool } from '../model/scan.js';
-import { readText, shownPath } from '../value/files.js';
+import { shownPath } from '../value/files.js';
 import { unique, wordsOf } from '../value/text.js';
 
 const MOST_CANDIDATES = 5;
@@ -55,27 +55,4 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
   return unique(sources.map((source) => JSON.stringify(source)))
     .slice(0, MOST_CANDIDATES)
     .map((text) => JSON.parse(text) as AgentSource);
-}
-
-function dummyFor(name: string): string {
-  if (/(DATABASE|POSTGRES|DB).*_UR[LI]$/.test(name)) return 'postgres://db.example/test';
-  if (/UR[LI]$|ENDPOINT$|WEBHOOK$|_BASE$/.test(name)) return `https://${wordsOf(name)[0]}.example`;
-  if (/HOST(NAME)?$/.test(name)) return 'host.example';
-  if (/PORT$|LIMIT$|_MS$/.test(name)) return '1000';
-  return /ACCOUNT_SID$/.test(name) ? 'ACtest' : 'test';
-}
-
-/** A dummy value for each variable that the agent's modules read and give no default for. */
-export function envFor(scan: Scan, files: string[], cwd: string): Record<string, string> {
-  const sources = files.map(readText);
-  const imported = (scan.env ?? []).filter(({ file }) => files.includes(resolve(cwd, file))).map(({ name }) => name);
-  const reads = sources.flatMap((source) => [
-    ...source.matchAll(/process\.env(?:\.(\w+)|\[['"](\w+)['"]\])!?\s*(\?\?|\|\||[=!]==?)?/g),
-  ]);
-  const namesOf = (matches: RegExpExecArray[]): string[] => matches.map((match) => (match[1] ?? match[2])!);
-  const [needed, optional] = [namesOf(reads.filter((match) => !match[3])), namesOf(reads.filter((match) => match[3]))];
-  const names = unique([...needed, ...imported.filter((name) => !optional.includes(name))]).filter(
-    (name) => !/^(NODE_ENV|CI|DEBUG|TZ|HOME|PATH)$/.test(name),
-  );
-  return Object.fromEntries(names.sort().map((name) => [name, dummyFor(name)]));
 }

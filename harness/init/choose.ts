@@ -3,9 +3,10 @@ import type { PackageSource, Question } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import type { Scan } from '../model/scan.js';
 import type { Fact } from '../probe/facts.js';
+import { follow } from '../probe/follow.js';
+import type { Lab } from '../probe/lab.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
 import { fieldsShowing } from '../probe/showing.js';
-import { isCredential } from '../value/credential.js';
 import { argumentName } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
 import { shows } from '../value/shows.js';
@@ -42,17 +43,17 @@ export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: strin
   return { call: `${fromSpecs(cwd, module)}#${name}`, ...(call.argument ? { arg: call.argument } : {}) };
 }
 
-/** The facts of the journey that are named like a credential, and the arguments that they were copied from. */
-export function secretsOf({ facts }: Outcome): string[] {
-  const all = [...facts.values()].filter(({ versions }) => versions.some(({ value }) => typeof value !== 'boolean'));
-  const named = all.filter(({ path }) => isCredential(path.at(-1)!) || isCredential(path.slice(-2).join(' ')));
-  const values = named.flatMap(({ versions }) => versions.map(({ value }) => value));
-  const copies = all.filter(({ tool, versions }) => tool && versions.some(({ value }) => values.includes(value)));
-  return unique([...named, ...copies].map(({ name }) => name));
+/** An enum or a number that moves the package unseen may be there as a code. Only a question with a `field` could tell. */
+async function isSentAsCode(lab: Lab, fact: Fact): Promise<boolean> {
+  const [version] = fact.held;
+  if (!version || !lab.base.delivered) return false;
+  const isCodable = typeof version.value === 'number' || lab.bench.known.members(version.value).length > 0;
+  return isCodable && (await follow(lab, { fact, version })).extent === 'influence';
 }
 
 /** The facts that a desk would most likely ask for: first what the customer said, then what was looked up for them. */
-export function questionsOf(outcome: Outcome, secrets: string[]): Record<string, Question> {
+export async function questionsOf(lab: Lab, secrets: string[]): Promise<Record<string, Question>> {
+  const outcome = lab.base;
   const last = outcome.request.steps.length - 1;
   const facts = [...outcome.facts.values()].filter(({ name, versions }) => {
     const { value, steps, origin, until } = versions.at(-1)!;
@@ -73,7 +74,9 @@ export function questionsOf(outcome: Outcome, secrets: string[]): Record<string,
     ({ tool, versions }) =>
       tool && outcome.trace.steps[versions[0]!.steps[0]!]?.exchanges.some(({ target }) => !target.startsWith('GET ')),
   );
-  const chosen = unique(keys.length > 0 ? [...said, ...looked] : posted).slice(0, MOST_QUESTIONS);
+  const likely = unique(keys.length > 0 ? [...said, ...looked] : posted);
+  const coded = await Promise.all(likely.map((fact) => isSentAsCode(lab, fact)));
+  const chosen = likely.filter((_, at) => !coded[at]).slice(0, MOST_QUESTIONS);
   return Object.fromEntries(
     chosen.map(({ path, tool, name }) => {
       const words = wordsOf(path.join(' '));

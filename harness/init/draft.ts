@@ -5,15 +5,20 @@ import { describeFailure } from '../gather/failures.js';
 import type { AgentSource, Contract, Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError } from '../model/report.js';
+import type { ToolInfo } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { KnownValues } from '../probe/known-values.js';
+import { Lab } from '../probe/lab.js';
+import { Outcome } from '../probe/outcome.js';
 import { bundleAgent } from '../run/bundle/index.js';
 import { startRunner } from '../run/index.js';
 import { readText, shownPath } from '../value/files.js';
-import { candidatesOf, envFor, isTransfer } from './candidates.js';
-import { packageOf, questionsOf, secretsOf } from './choose.js';
+import { candidatesOf, isTransfer } from './candidates.js';
+import { packageOf, questionsOf } from './choose.js';
+import { envFor } from './env.js';
 import { Drafter } from './journey.js';
 import { rehearse } from './rehearsal.js';
+import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
 
@@ -22,14 +27,21 @@ export interface Draft {
   /** The agent's own modules. */
   files: string[];
   tools: string[];
+  /** Why each tool that could save something is not in the journey. */
+  leftOut?: Map<string, string>;
+  sent?: Secrets['sent'];
   /** Why it does not run yet. */
   obstacle?: CheckError;
 }
 
 /** `specs/` may not exist yet, so paths start from the project instead. */
-function specOf({ agent, env }: Contract, cwd: string): Spec {
-  const module = `./${shownPath(cwd, resolve(cwd, 'specs', agent.module!))}`;
-  return { ...toSpec({ agent: { ...agent, module }, env }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd };
+function fromProject(path: string, cwd: string): string {
+  return `./${shownPath(cwd, resolve(cwd, 'specs', path))}`;
+}
+
+function specOf({ agent, ...rest }: Contract, cwd: string): Spec {
+  const module = fromProject(agent.module!, cwd);
+  return { ...toSpec({ ...rest, agent: { ...agent, module } }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd };
 }
 
 /** What the source alone suggests, for an agent that cannot be loaded yet. */
@@ -48,6 +60,34 @@ function unproven({ contract, ...rest }: Draft, { tools }: Scan, cwd: string): D
   };
 }
 
+/** The questions and secrets, chosen by replaying the journey. Only a runner that knows the handoff sees its package. */
+async function probed(
+  contract: Contract,
+  { request }: Outcome,
+  tools: ToolInfo[],
+  sources: string[],
+  cwd: string,
+): Promise<Secrets & Pick<Contract, 'questions'>> {
+  const source = contract.handoff?.package;
+  const handoff =
+    source && 'call' in source
+      ? { ...contract.handoff!, package: { ...source, call: fromProject(source.call, cwd) } }
+      : contract.handoff;
+  const spec = specOf({ ...contract, handoff }, cwd);
+  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
+  try {
+    const outcome = new Outcome(request, await runner.run(request));
+    const lab = await Lab.open(
+      { spec, runner, tools, known: new KnownValues(spec, tools, [outcome], sources) },
+      outcome,
+    );
+    const { secrets, reveals, sent } = await secretsOf(lab);
+    return { questions: handoff ? await questionsOf(lab, [...secrets, ...sent]) : {}, secrets, reveals, sent };
+  } finally {
+    await runner.close();
+  }
+}
+
 async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
   const { files } = await bundleAgent(specOf({ agent }, cwd), cwd);
   const env = envFor(scan, files, cwd);
@@ -60,35 +100,34 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
     const tools = described.tools.map(({ name }) => name);
     const tool = tools.find((name) => isTransfer(scan, name));
     const sources = files.map(readText);
+    const stage = { runner, scan, cwd };
     const drafter = new Drafter(
       { spec, runner, tools: described.tools, known: new KnownValues(spec, described.tools, [], sources) },
-      scan,
+      stage,
       sources,
     );
     const before = await drafter.stepsBefore(tool);
     const last = tool ?? (before.steps.length === 0 ? tools[0] : undefined);
-    let outcome = last === undefined ? await rehearse(runner, scan, before) : await drafter.bestCall(before, last);
+    let outcome = last === undefined ? await rehearse(stage, before) : await drafter.bestCall(before, last);
     const isGated = outcome.trace.failure?.code === 'gate-closed';
     if (isGated) {
       const { steps } = outcome.request;
-      outcome = await rehearse(runner, scan, {
+      outcome = await rehearse(stage, {
         ...outcome.request,
         steps: steps.with(-1, { ...steps.at(-1)!, force: true }),
       });
     }
     const { start, backend, steps } = outcome.request;
-    const secrets = secretsOf(outcome);
-    const questions = tool ? questionsOf(outcome, secrets) : {};
     const { failure } = outcome.trace;
+    const contract: Contract = {
+      ...{ agent, env, start, backend },
+      journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
+      handoff: tool === undefined ? undefined : { tool, package: packageOf(outcome, scan, tool, cwd) },
+    };
+    const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);
     return {
-      contract: {
-        ...{ agent, env, start, backend },
-        journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
-        handoff: tool === undefined ? undefined : { tool, package: packageOf(outcome, scan, tool, cwd) },
-        ...{ questions, secrets },
-      },
-      files,
-      tools,
+      contract: { ...contract, ...asked },
+      ...{ files, tools, sent, leftOut: drafter.leftOut },
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
     };
   } finally {

@@ -35,7 +35,11 @@ function hasVitest(cwd: string): boolean {
   }
 }
 
-function nextSteps({ contract, obstacle }: Draft, isNew: boolean, cwd: string): string[] {
+function nextSteps(
+  { contract, obstacle, leftOut = new Map(), sent = [] }: Draft,
+  isNew: boolean,
+  cwd: string,
+): string[] {
   const steps = [
     isNew && obstacle && `The draft does not run yet. Mend the cause above in ${CONTRACT_FILE}.`,
     isNew &&
@@ -44,6 +48,15 @@ function nextSteps({ contract, obstacle }: Draft, isNew: boolean, cwd: string): 
       'No transfer to a person was found, so the draft only records a fixture. Name the tool and its package in `handoff`.',
     isNew &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
+    isNew &&
+      leftOut.size > 0 &&
+      [
+        'Add to the journey the tools that were left out:',
+        ...[...leftOut].map(([tool, why]) => `${tool}: ${why}`),
+      ].join('\n   '),
+    isNew &&
+      sent.length > 0 &&
+      `The desk is sent the whole of ${sent.join(', ')}. If it should not be, add that to \`secrets\`.`,
     'Run `npx deskcheck check`.',
     'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',
     `${hasVitest(cwd) ? 'Make' : 'Install Vitest with `npm install --save-dev vitest`, and make'} sure that \`npm test\` runs ${SPEC_FILE}. Commit specs/ and generated/.`,

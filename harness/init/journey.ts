@@ -3,7 +3,6 @@ import { Returned } from '../explore/returned.js';
 import { schemaValues } from '../explore/schema-values.js';
 import type { CallStep, Script } from '../model/contract.js';
 import type { Json } from '../model/json.js';
-import type { Scan } from '../model/scan.js';
 import type { Bench } from '../probe/lab.js';
 import { literalsIn } from '../probe/literals.js';
 import type { Outcome } from '../probe/outcome.js';
@@ -11,12 +10,27 @@ import { readsAsFailure } from '../probe/refusal.js';
 import { leavesOf } from '../value/json.js';
 import { likeness } from '../value/likely.js';
 import { createRedactor } from '../value/redact.js';
-import { unique } from '../value/text.js';
-import { rehearse } from './rehearsal.js';
+import { unique, wordsOf } from '../value/text.js';
+import { rehearse, type Stage } from './rehearsal.js';
 
 const MOST_STEPS = 6;
 const MOST_LITERALS = 25;
 const PASSES = 3;
+/** Test numbers of full length. With a short one, the last four digits that an agent may show would be all of it. */
+const FULL_NUMBERS: [RegExp, string][] = [
+  [/\bcard (number|no)$/, '4000056655665556'],
+  [/\biban$/, 'DE89370400440532013000'],
+  [/\b(ssn|social security (number|no))$/, '900-55-3184'],
+  [/\b(account|routing|passport) (number|no)$/, '583920174'],
+];
+
+function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
+  const full = Object.entries(args).map(([name, value]) => {
+    const [, number] = FULL_NUMBERS.find(([named]) => named.test(wordsOf(name).join(' '))) ?? [];
+    return [name, typeof value === 'string' ? (number ?? value) : value];
+  });
+  return callOf(tool, Object.fromEntries(full));
+}
 
 /** How well the last call went: below 0 if it failed, and higher the more it saved, sent or switched on. */
 function meritOf({ trace }: Outcome): number {
@@ -29,14 +43,27 @@ function meritOf({ trace }: Outcome): number {
   return saved.length + last.exchanges.filter(({ target }) => !target.startsWith('GET ')).length / 2;
 }
 
+function whyLeftOut(best: Outcome | undefined): string {
+  if (!best) return `the journey already has ${MOST_STEPS} calls`;
+  const { failure, steps } = best.trace;
+  if (failure?.code === 'gate-closed') return 'its gate stayed closed';
+  const why = failure
+    ? `it failed with "${failure.message.split('\n')[0]}"`
+    : 'it saved nothing with the arguments tried';
+  const asked = steps.at(-1)?.exchanges.at(-1);
+  return asked ? `${why}, and may need a truer reply from '${asked.entry}'` : why;
+}
+
 /** Drafts one journey by trying the real tools: each that saves something is called once, with arguments that it takes. */
 export class Drafter {
+  /** Why each tool that could save something is not in the journey. */
+  readonly leftOut = new Map<string, string>();
   private readonly returned = new Returned();
   private readonly literals: ReturnType<typeof literalsIn>;
 
   constructor(
     private readonly bench: Bench,
-    private readonly scan: Scan,
+    private readonly stage: Stage,
     sources: string[],
   ) {
     // Short ids and dates only, so that no real key is copied into a contract.
@@ -49,7 +76,13 @@ export class Drafter {
     for (let pass = 0; pass < PASSES; pass++) {
       for (const name of left) {
         const best = script.steps.length < MOST_STEPS ? await this.bestCall(script, name) : undefined;
-        if (!best || meritOf(best) <= 0) continue;
+        if (!best || meritOf(best) <= 0) {
+          if (best?.trace.failure || this.saves(name)) this.leftOut.set(name, whyLeftOut(best));
+          // Exploration will call it, and needs its stubs.
+          if (best && !best.trace.failure) script = { ...script, backend: best.request.backend };
+          continue;
+        }
+        this.leftOut.delete(name);
         script = best.request;
         left = left.filter((other) => other !== name);
       }
@@ -62,8 +95,8 @@ export class Drafter {
     const { choices, handoffs } = menuOf({ bench: this.bench, returned: this.returned, redactor: createRedactor([]) });
     const { steps = [{ tool }], values = {} } = [...choices, ...handoffs].find(({ name }) => name === tool) ?? {};
     const attempt = (step: CallStep): Promise<Outcome> =>
-      rehearse(this.bench.runner, this.scan, { ...script, steps: [...script.steps, step] });
-    let best = await attempt(this.withScannedArguments(steps[0] as CallStep));
+      rehearse(this.stage, { ...script, steps: [...script.steps, step] });
+    let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
     if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
     const { args: first = {} } = best.request.steps.at(-1) as CallStep;
     for (const [argument, value] of Object.entries(first)) {
@@ -77,13 +110,18 @@ export class Drafter {
     return best;
   }
 
+  private saves(tool: string): boolean {
+    const scanned = this.stage.scan.tools.find(({ name, aliases }) => name === tool || aliases?.includes(tool));
+    return scanned?.writes.some(({ clears, isFixed }) => !clears && !isFixed) ?? false;
+  }
+
   private isRoute(name: string): boolean {
-    return this.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name));
+    return this.stage.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name));
   }
 
   /** A tool with no schema still names its arguments in its source. */
   private withScannedArguments(step: CallStep): CallStep {
-    const scanned = this.scan.tools.find(({ name }) => name === step.tool)?.arguments ?? [];
+    const scanned = this.stage.scan.tools.find(({ name }) => name === step.tool)?.arguments ?? [];
     if (step.args || this.bench.tools.find(({ name }) => name === step.tool)?.schema) return step;
     return callOf(
       step.tool,

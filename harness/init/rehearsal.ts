@@ -3,10 +3,19 @@ import type { JsonObject } from '../model/json.js';
 import type { Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { Outcome } from '../probe/outcome.js';
+import { leavesOf } from '../value/json.js';
 import { valueAt, withValue } from '../value/path.js';
+import { replyFor } from './reply.js';
 
 const MOST_REPAIRS = 6;
 const PATIENCE_MS = 2000;
+
+/** Where a draft journey is tried. */
+export interface Stage {
+  runner: Runner;
+  scan: Scan;
+  cwd: string;
+}
 
 /** The starts that might let a tool run: with an empty object round a key that it writes, or an empty list at one. */
 function startsFor(start: JsonObject, keys: string[], message: string): JsonObject[] {
@@ -19,20 +28,25 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
 }
 
 /** Runs a draft journey, and adds the stubs and the empty starting values that its last step turns out to need. */
-export async function rehearse(runner: Runner, scan: Scan, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
+export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
+  const { runner, scan, cwd } = stage;
   const outcome = new Outcome(script, await runner.run({ ...script, patienceMs: PATIENCE_MS }));
   const { code, message = '', step = -1 } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];
   if (!failed || !('tool' in failed) || repairs === 0) return outcome;
+  const tool = scan.tools.find(({ name, aliases }) => name === failed.tool || aliases?.includes(failed.tool));
   const target = code === 'request-unstubbed' ? /'(\w+ [^']+)'/.exec(message)?.[1] : undefined;
   if (target) {
-    // An id in the path will differ in a replay.
-    const entry = target.replace(/(?<=[^/]\/)(?!v\d+(\/|$))[^/]*[\d%][^/]*/g, '*');
-    return rehearse(runner, scan, { ...script, backend: { ...script.backend, [entry]: { json: {} } } }, repairs - 1);
+    // An id or an argument in the path will differ in a replay.
+    const given = leavesOf(failed.args).map(({ value }) => String(value).trim().toLowerCase());
+    const entry = target.replace(/(?<=[^/]\/)(?!v\d+(\/|$))[^/]+/g, (part) =>
+      /[\d%]/.test(part) || given.includes(part.toLowerCase()) ? '*' : part,
+    );
+    const json = tool ? replyFor(tool, failed.args ?? {}, scan, cwd) : {};
+    return rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
   }
   if (code !== 'tool-threw' || !/undefined/.test(message)) return outcome;
-  const { writes = [], reads = [] } =
-    scan.tools.find(({ name, aliases }) => name === failed.tool || aliases?.includes(failed.tool)) ?? {};
+  const { writes = [], reads = [] } = tool ?? {};
   for (const start of startsFor(
     script.start,
     [...writes, ...reads].flatMap(({ key }) => key ?? []),
@@ -40,7 +54,7 @@ export async function rehearse(runner: Runner, scan: Scan, script: Script, repai
   )) {
     const next = await runner.run({ ...script, start, patienceMs: PATIENCE_MS });
     if (JSON.stringify(next.failure) !== JSON.stringify(outcome.trace.failure))
-      return rehearse(runner, scan, { ...script, start }, repairs - 1);
+      return rehearse(stage, { ...script, start }, repairs - 1);
   }
   return outcome;
 }

@@ -65,6 +65,75 @@ test('it finds ids in the source, the order that gates need, the start, the stub
   expect(listed(await check({ cwd: app.dir, update: true }))).toEqual(['fact-unaccounted log.0']);
 });
 
+const takes = (properties: object) => `parameters: ${JSON.stringify({ type: 'object', properties })}`;
+const text = { type: 'string' };
+
+async function drafted(tools: string) {
+  const app = project({ 'agent/tools.ts': tools });
+  const report = await init({ cwd: app.dir });
+  const contract = app.read('specs/handoff.contract.ts');
+  return { contract, ...report.init, findings: listed(await check({ cwd: app.dir, update: true, runs: 30 })) };
+}
+
+test('a variable that is used as a URL gets one, and a look-up gets the fields that it reads', async () => {
+  const { contract, findings } = await drafted(
+    'const API = process.env.AIR, { KEY } = process.env, desk = { baseURL: process.env.HELP };\n' +
+      'export const logs = `${process.env.LOG_DIR}/air`;\n' +
+      tool(
+        'look_up',
+        `const reply = await fetch(\`\${API}/bookings/\${args.pnr.length}\`); const booking = await reply.json();
+        if (booking.owner.surname.toLowerCase() !== args.surname.toLowerCase()) return { error: 'No match' };
+        state.name = booking.owner.surname; state.pnr = args.pnr; return booking.legs.map(String);`,
+        takes({ pnr: text, surname: text }),
+      ) +
+      tool('transfer_to_human', 'return { package: { name: state.name, pnr: state.pnr } };'),
+  );
+  expect(contract).toContain("AIR: 'https://air.example', HELP: 'https://help.example'");
+  expect(contract).toContain("LOG_DIR: 'test'");
+  expect(contract).toContain("{ json: { owner: { surname: 'amber surname' }, legs: [] } }");
+  expect(findings).toEqual([]);
+});
+
+test('it says which tools it left out, and why', async () => {
+  const { next } = await drafted(
+    greet +
+      tool(
+        'load',
+        "const all = await (await fetch('https://crm.example/me')).json(); if (all[0]) state.plan = all[0];",
+      ) +
+      transfer('name'),
+  );
+  expect(next[1]).toContain(
+    "load: it saved nothing with the arguments tried, and may need a truer reply from 'GET https://crm.example/me'",
+  );
+});
+
+test('private numbers are secrets and never questions, and only one that leaks fails the draft', async () => {
+  const agent = (more: string) =>
+    tool('set_bank', 'state.payee = args.iban.toLowerCase();', takes({ iban: text })) +
+    tool('verify', 'state.digits = args.ssn4;', takes({ ssn4: text })) +
+    tool('pick', 'state.held = args.accountNumber;', takes({ accountNumber: text })) +
+    tool('transfer_to_human', `return { package: { ends: state.payee?.slice(-4), held: state.held, ${more} } };`);
+  const { found, next, findings } = await drafted(agent(''));
+  expect(found.slice(2)).toEqual(['secrets: verify(ssn4), digits, set_bank(iban), payee']);
+  expect(next[1]).toContain('The desk is sent the whole of pick(accountNumber), held.');
+  expect(findings).toEqual([]);
+  expect((await drafted(agent('ssn: state.digits'))).findings).toEqual([
+    'secret-leaked verify(ssn4)',
+    'secret-leaked digits',
+  ]);
+});
+
+test('an enum that is sent as a code is no question, and one that is lost is', async () => {
+  const agent = (sent: string) =>
+    tool('seat', 'state.cabin = args.cabin;', takes({ cabin: { enum: ['economy', 'business'] } })) +
+    tool('transfer_to_human', `return { package: { note: ${sent} } };`);
+  const sound = await drafted(agent("{ economy: 'Y', business: 'J' }[state.cabin]"));
+  expect(sound.contract).not.toContain('questions');
+  expect(sound.findings).toEqual(['fact-unaccounted cabin']);
+  expect((await drafted(agent("'none'"))).findings).toEqual(['fact-lost cabin']);
+});
+
 test('it never overwrites, and says so', () => {
   const mine = { 'specs/handoff.contract.ts': '// mine', 'specs/handoff.spec.ts': '// mine too' };
   const app = project({ 'tools.ts': greet + transfer('name'), ...mine });

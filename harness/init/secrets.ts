@@ -1,0 +1,51 @@
+import type { Subject } from '../probe/alter.js';
+import { isUnmistakable } from '../probe/copies.js';
+import { Lab } from '../probe/lab.js';
+import { probeSecrets } from '../probe/secrets.js';
+import { isCredential, isPrivateNumber } from '../value/credential.js';
+import { plainText } from '../value/shows.js';
+import { unique } from '../value/text.js';
+
+const TAIL = 4;
+
+export interface Secrets {
+  secrets: string[];
+  reveals: Record<string, string[]>;
+  /** The private numbers that the desk is sent whole, as it may need to be. */
+  sent: string[];
+}
+
+/** The facts that are named in this way, and the arguments and keys that hold the same value. */
+function namedLike({ subjects }: Lab, isNamed: (name: string) => boolean): string[] {
+  const all = subjects.filter(({ version }) => typeof version.value !== 'boolean');
+  const named = all.filter(({ fact: { path } }) => isNamed(path.at(-1)!) || isNamed(path.slice(-2).join(' ')));
+  const isCopy = ({ fact, version }: Subject, of: Subject): boolean =>
+    plainText(version.value) === plainText(of.version.value) &&
+    (fact.tool !== undefined ||
+      isUnmistakable(version.value) ||
+      version.steps.some((step) => of.version.steps.includes(step)));
+  const copies = all.filter((subject) => named.some((secret) => isCopy(subject, secret)));
+  return unique([...named, ...copies].map(({ fact }) => fact.name));
+}
+
+/** The journey's likely secrets, with the fields that show only the last characters of a long one. */
+export async function secretsOf(lab: Lab): Promise<Secrets> {
+  const { bench, base } = lab;
+  const credentials = namedLike(lab, isCredential);
+  const all = unique([...credentials, ...namedLike(lab, isPrivateNumber)]);
+  if (all.length === 0 || !base.delivered) return { secrets: all, reveals: {}, sent: [] };
+  const { leaks } = await probeSecrets(await Lab.open({ ...bench, spec: { ...bench.spec, secrets: all } }, base), true);
+  const leaksOf = (name: string): typeof leaks => leaks.filter(({ secret }) => secret === name);
+  const sent = all.filter((name) => !credentials.includes(name) && leaksOf(name).some(({ how }) => how === 'shown'));
+  const secrets = all.filter((name) => !sent.includes(name));
+  const reveals = secrets.flatMap((name): [string, string[]][] => {
+    const value = plainText(base.facts.get(name)!.versions.at(-1)!.value);
+    const isMasked = (field: string): boolean => {
+      const text = plainText(base.fields.get(field));
+      return value.length > TAIL && text.includes(value.slice(-TAIL)) && !text.includes(value.slice(-TAIL - 1));
+    };
+    const fields = unique(leaksOf(name).map(({ where }) => where.replace(/^the field /, ''))).filter(isMasked);
+    return fields.length > 0 ? [[name, fields]] : [];
+  });
+  return { secrets, reveals: Object.fromEntries(reveals), sent };
+}
