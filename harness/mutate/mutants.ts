@@ -1,6 +1,8 @@
 import type { Spec } from '../model/contract.js';
+import type { Scalar } from '../model/json.js';
 import { general } from '../explore/proofs.js';
 import type { Subject } from '../probe/alter.js';
+import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
 import { Lab, type Bench } from '../probe/lab.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
@@ -10,6 +12,7 @@ import { coveredBy, covers } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
 import { pathText } from '../value/path.js';
 import { toolReturning } from '../value/results.js';
+import { plainText } from '../value/shows.js';
 import { unique, wordsOf } from '../value/text.js';
 import {
   blanking,
@@ -36,6 +39,22 @@ async function canVary(lab: Lab, subject: Subject): Promise<boolean> {
   return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(lab, subject) : kind !== 'start';
 }
 
+/** A value as it is whatever a tool does to its case and spacing. */
+function essenceOf(value: Scalar): Scalar {
+  return typeof value === 'boolean' ? value : plainText(value) || value;
+}
+
+/** Whether a fact is a secret, is named like one, or holds the value of one, as the argument that gave it does. */
+function holdsSecret({ bench, subjects }: Lab, { version }: Subject): boolean {
+  return subjects.some(
+    (secret) =>
+      typeof secret.version.value !== 'boolean' &&
+      (coveredBy(bench.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
+      essenceOf(secret.version.value) === essenceOf(version.value) &&
+      (isUnmistakable(version.value) || secret.version.steps.some((step) => version.steps.includes(step))),
+  );
+}
+
 /** The facts that reach the desk on a written journey. A list is one fact, and so is all that a question names. */
 async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]> {
   const { questions, secrets } = bench.spec;
@@ -44,7 +63,7 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
     const lab = await Lab.open(bench, outcome);
     for (const fact of outcome.facts.values()) {
       const [version] = fact.held;
-      if (!version || coveredBy(secrets, fact.name)) continue;
+      if (!version || coveredBy(secrets, fact.name) || holdsSecret(lab, { fact, version })) continue;
       const question = Object.values(questions).find((candidate) => covers(candidate.fact, fact.name));
       // The handoff's own notes, such as its id, are not something that the customer said.
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
@@ -64,7 +83,7 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
       carried.set(name, {
         ...entry,
         fields: unique([...entry.fields, ...fields]),
-        values: entry.values.add(version.value),
+        values: entry.values.add(essenceOf(version.value)),
       });
     }
   }

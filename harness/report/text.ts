@@ -3,6 +3,7 @@ import { count, unique } from '../value/text.js';
 import { formatFindings, indent, printable } from './findings.js';
 import { formatScan } from './scan-table.js';
 import { formatExploration, formatMutants } from './search.js';
+import { withSurvivorsJoined } from './survivors.js';
 
 function formatContract(
   { command }: Report,
@@ -66,7 +67,7 @@ export function formatText(report: Report, showsAdvice = false): string {
   if (report.init) return printable(formatInit(report.init));
   const blocks = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
-    ...formatFindings(report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice')),
+    ...formatFindings(withSurvivorsJoined(report).filter(({ severity }) => showsAdvice || severity !== 'advice')),
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
     formatSummary(report, showsAdvice),
   ];

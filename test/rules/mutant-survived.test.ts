@@ -84,3 +84,39 @@ test('with nothing to break, mutate is not a pass', () => {
     codes: ['nothing-checked'],
   });
 });
+
+const banking = {
+  tools:
+    tool('move', 'state.postcode = args.code.trim().toUpperCase();') +
+    tool('set_bank', "state.iban = args.account.replaceAll(' ', '');") +
+    tool('transfer', 'return { package: { postcode: state.postcode, payout: state.iban?.slice(-4) } };'),
+  journeys: {
+    usual: [
+      { tool: 'move', args: { code: ' sw1a 1aa' } },
+      { tool: 'set_bank', args: { account: 'DE89 3704 0044 0532 0130 00' } },
+      'transfer',
+    ],
+  },
+  secrets: ['iban'],
+  reveals: { iban: ['payout'] },
+};
+
+test('an argument and its tidied key are one fact, and a copy of a secret is none', () => {
+  const facts = mutate(banking).contracts[0].mutants.map(({ kind, fact }) => (kind === 'copy-secret' ? kind : fact));
+  expect([...new Set(facts)]).toEqual(['postcode', 'copy-secret']);
+});
+
+test('the text has one block for each fact', () => {
+  const { stdout } = project(agentFiles(banking)).cli(['mutate']);
+  expect(stdout.split('\n\n').filter((block) => block.startsWith('warning mutant-survived'))).toMatchInlineSnapshot(`
+    [
+      "warning mutant-survived  desk  specs/desk.contract.ts
+      This contract would still pass, and the customer would be the first to notice, if postcode broke in any of these ways:
+      - no tool saved postcode
+      - postcode were saved under another name
+      - the package left postcode blank
+      - the package held a placeholder for postcode
+      To catch it, add to the contract: questions: { postcode: { ask: '...?', fact: 'postcode', field: 'postcode' } }",
+    ]
+  `);
+});
