@@ -80,7 +80,7 @@ export class Search {
     for (const [at, step] of request.steps.slice(0, -1).entries())
       if ('tool' in step) returned?.add(step.tool, trace.steps[at]?.result);
     if (trace.failure) {
-      this.tally.drop(trace.failure.code);
+      this.tally.drop(outcome, this.evidence.spec);
     } else {
       const path = await this.glance.quick(outcome);
       this.tally.add(outcome, path);

@@ -1,16 +1,37 @@
+import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
 import type { Outcome } from '../probe/outcome.js';
+import { secretValues } from '../probe/secrets.js';
+import { leavesOf } from '../value/json.js';
+import { createRedactor } from '../value/redact.js';
 import { toolReturning } from '../value/results.js';
 import { general } from './proofs.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
+
+/** A path may fail before a secret reaches the key that names it, so every value that the contract gives is masked too. */
+function redactedFailure(outcome: Outcome, spec: Spec): string {
+  const scripts = Object.values(spec.journeys);
+  const given = [
+    ...[spec, ...scripts].flatMap(({ start, backend }) => [
+      start,
+      ...Object.values(backend).flatMap(({ json, text }) => [json, text]),
+    ]),
+    ...scripts.flatMap(({ steps }) =>
+      steps.map((step) => ('tool' in step ? step.args : 'set' in step ? step.set : null)),
+    ),
+  ].flatMap((value) => leavesOf(value).flatMap((leaf) => leaf.value ?? []));
+  const hidden = spec.secrets.length > 0 ? [...secretValues(spec, outcome), ...given] : [];
+  return createRedactor(hidden).text(outcome.trace.failure!.message).split('\n')[0]!;
+}
 
 /** What the search reached, so that an empty one cannot look like a pass. */
 export class Tally {
   readonly writes = new Map<string, { key: string; tool: string }>();
   private paths = 0;
   private readonly dropped: Record<string, number> = {};
+  private readonly causes = new Map<string, NonNullable<Exploration['commonestDrop']>>();
   private readonly tools = new Set<string>();
   private readonly statuses = new Set<string>();
 
@@ -19,8 +40,15 @@ export class Tally {
     return Object.values(this.dropped).reduce((sum, amount) => sum + amount, this.paths);
   }
 
-  drop(code: string): void {
+  drop(outcome: Outcome, spec: Spec): void {
+    const { code, step = -1, at } = outcome.trace.failure!;
     this.dropped[code] = (this.dropped[code] ?? 0) + 1;
+    const failed = outcome.request.steps[step];
+    const tool = failed && 'tool' in failed ? failed.tool : undefined;
+    // Messages quote generated arguments, so a cause is known by its place.
+    const key = JSON.stringify([tool, code, at]);
+    if (!this.causes.has(key)) this.causes.set(key, { tool, code, message: redactedFailure(outcome, spec), paths: 0 });
+    this.causes.get(key)!.paths++;
   }
 
   add(outcome: Outcome, { verdicts }: PathEvidence): void {
@@ -39,11 +67,13 @@ export class Tally {
   }
 
   summary(seed: number, tools: string[], questions: string[]): Exploration {
+    const [commonestDrop] = [...this.causes.values()].sort((a, b) => b.paths - a.paths);
     return {
       seed,
       paths: this.paths,
       dropped: this.count - this.paths,
       droppedBy: this.dropped,
+      ...(commonestDrop && { commonestDrop }),
       tools: tools.map((name) => ({ name, reached: this.tools.has(name) })),
       writes: [...this.writes.keys()].sort().map((key) => this.writes.get(key)!),
       questions: questions.map((id) => ({

@@ -39,6 +39,8 @@ export interface Exploration {
   dropped: number;
   /** The same, by the code of the failure. */
   droppedBy: Record<string, number>;
+  /** The failure that dropped most paths. Its message is redacted. */
+  commonestDrop?: { tool?: string; code: string; message: string; paths: number };
   tools: { name: string; reached: boolean }[];
   writes: { key: string; tool: string }[];
   questions: { id: string; statuses: QuestionStatus[] }[];

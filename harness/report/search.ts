@@ -6,6 +6,7 @@ export function formatExploration({
   paths,
   dropped,
   droppedBy,
+  commonestDrop: drop,
   tools,
   writes,
   questions,
@@ -24,6 +25,9 @@ export function formatExploration({
   ];
   return [
     `explored ${count(paths, 'path')} with seed ${seed}, and dropped ${dropped}${dropped > 0 ? ` (${causes.join(', ')})` : ''}`,
+    ...(drop && dropped > paths
+      ? [`most paths were dropped, ${drop.paths} of them at ${drop.tool ?? 'the start'}: ${drop.message}`]
+      : []),
     `reached ${reached.join('; ')}`,
     ...(missed.length > 0 ? [`never reached ${missed.join(', ')}`] : []),
   ];
