@@ -3,7 +3,7 @@ import type { Account, PathEvidence } from '../model/evidence.js';
 import { accountFor } from '../probe/accounts.js';
 import { probe } from '../probe/index.js';
 import { Lab, type Bench } from '../probe/lab.js';
-import type { Outcome } from '../probe/outcome.js';
+import { Outcome } from '../probe/outcome.js';
 import { hidesRefusal } from '../probe/refusal.js';
 import { probeSecrets } from '../probe/secrets.js';
 import { judge } from '../probe/verdict.js';
@@ -43,7 +43,7 @@ export class Glance {
   /** Enough evidence to see whether a path has a fault. */
   async quick(outcome: Outcome): Promise<PathEvidence> {
     let opened: Promise<Lab> | undefined;
-    const lab = (): Promise<Lab> => (opened ??= Lab.open(this.bench, outcome));
+    const lab = (): Promise<Lab> => (opened ??= this.withScreen(outcome).then((whole) => Lab.open(this.bench, whole)));
     const { trace, request, delivered } = outcome;
     const { result = null, spoken } = trace.steps.at(-1)!;
     const { package: sent = null, bytes = 0, refused = false } = trace.delivery ?? {};
@@ -84,7 +84,14 @@ export class Glance {
 
   /** The evidence that the path would give as a written journey. */
   async full(outcome: Outcome): Promise<PathEvidence> {
-    return this.fair(outcome, await probe(this.bench, '', outcome));
+    return this.fair(outcome, await probe(this.bench, '', await this.withScreen(outcome)));
+  }
+
+  /** Only a probe looks at the screen, so a generated path is run without it. */
+  private async withScreen(outcome: Outcome): Promise<Outcome> {
+    const { request, trace } = outcome;
+    if (!trace.delivery || !this.bench.spec.handoff.screen) return outcome;
+    return new Outcome(request, { ...trace, screen: await this.bench.runner.render(trace.delivery.package) });
   }
 
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {

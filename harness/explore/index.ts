@@ -111,12 +111,11 @@ export async function explore(
   await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
   menu = menuOf({ bench, returned, redactor });
   await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
-  return {
-    exploration: search.tally.summary(
-      seed,
-      bench.tools.map(({ name }) => name),
-      Object.keys(bench.spec.questions),
-    ),
-    explored: await confirm(ground, search, walker, glance, menu),
-  };
+  const exploration = search.tally.summary(
+    seed,
+    bench.tools.map(({ name }) => name),
+    Object.keys(bench.spec.questions),
+  );
+  if (exploration.commonestDrop) exploration.commonestDrop.message = redactor.text(exploration.commonestDrop.message);
+  return { exploration, explored: await confirm(ground, search, walker, glance, menu) };
 }

@@ -38,7 +38,13 @@ export class Walker {
     const forced = path.steps.map((step) =>
       'tool' in step && this.forced.includes(step.tool) ? { ...step, force: true } : step,
     );
-    const trace = await this.runner.run({ ...path, steps: forced, skipsClosed: true, patienceMs: PATIENCE_MS });
+    const trace = await this.runner.run({
+      ...path,
+      steps: forced,
+      skipsClosed: true,
+      skipsScreen: true,
+      patienceMs: PATIENCE_MS,
+    });
     const steps: Step[] = [];
     for (const [at, step] of path.steps.entries()) {
       if ('tool' in step && trace.skipped?.includes(at)) this.avoided.add(gateOf(settingOf(path), steps, step.tool));

@@ -29,6 +29,8 @@ export interface RunRequest extends Script {
   sabotage?: Sabotage;
   /** Leaves out a call whose gate is closed, unless it is the last step. */
   skipsClosed?: boolean;
+  /** Leaves the screen undrawn. */
+  skipsScreen?: boolean;
   /** Real time after which this run counts as hung, if the contract gives none. */
   patienceMs?: number;
   edits?: Edit[];

@@ -160,7 +160,7 @@ export class Play {
     if (trace.handoffStep === undefined) return;
     const steps = trace.steps.slice(0, trace.handoffStep + 1);
     trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
-    if (trace.delivery) trace.screen = await this.render(trace.delivery.package);
+    if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
   }
 
   private isOutOfTurn(step: Step): boolean {
