@@ -1,16 +1,25 @@
-import type { Script, Step } from '../model/contract.js';
+import type { CallStep, Script, Step } from '../model/contract.js';
 import type { Runner } from '../model/run.js';
 import { Outcome } from '../probe/outcome.js';
 
 /** Real time for a generated path, where the contract gives none. A tool that hangs must not cost ten seconds a path. */
 const PATIENCE_MS = 2000;
 
-const settingOf = ({ start, backend }: Script): string => JSON.stringify([start, backend]);
-const gateOf = (setting: string, before: Step[], tool: string): string => `${setting}${JSON.stringify(before)}${tool}`;
+/** What has happened so far on some path, and the tools that were found closed there. */
+interface Moment {
+  closed: Set<string>;
+  next: Map<string, Moment>;
+}
+
+function after({ next }: Moment, event: unknown): Moment {
+  const key = JSON.stringify(event);
+  return next.get(key) ?? next.set(key, { closed: new Set(), next: new Map() }).get(key)!;
+}
 
 /** Runs generated paths as a model would meet them. */
 export class Walker {
-  /** Gates that were found closed, calls that hung or ended the process, and tools that have done nothing else. */
+  private readonly outset: Moment = { closed: new Set(), next: new Map() };
+  /** Calls that hung or ended the process, and tools that have done nothing else. */
   private readonly avoided = new Set<string>();
   private readonly working = new Set<string>();
 
@@ -23,12 +32,11 @@ export class Walker {
   /** The path without the calls that are already known to be closed or to hang. */
   trimmed(path: Script): Script {
     const steps: Step[] = [];
-    const setting = settingOf(path);
+    let moment = after(this.outset, [path.start, path.backend]);
     for (const step of path.steps.slice(0, -1)) {
-      const isOut =
-        'tool' in step &&
-        [step.tool, JSON.stringify(step), gateOf(setting, steps, step.tool)].some((key) => this.avoided.has(key));
-      if (!isOut) steps.push(step);
+      if ('tool' in step && (moment.closed.has(step.tool) || this.hangs(step))) continue;
+      steps.push(step);
+      moment = after(moment, step);
     }
     return { ...path, steps: [...steps, path.steps.at(-1)!] };
   }
@@ -47,7 +55,8 @@ export class Walker {
     });
     const steps: Step[] = [];
     for (const [at, step] of path.steps.entries()) {
-      if ('tool' in step && trace.skipped?.includes(at)) this.avoided.add(gateOf(settingOf(path), steps, step.tool));
+      if ('tool' in step && trace.skipped?.includes(at))
+        [[path.start, path.backend], ...steps].reduce(after, this.outset).closed.add(step.tool);
       else steps.push(step);
     }
     const { code, step: at = steps.length } = trace.failure ?? {};
@@ -57,5 +66,9 @@ export class Walker {
       this.avoided.add(this.working.has(failed.tool) ? JSON.stringify(failed) : failed.tool);
     }
     return new Outcome({ ...path, steps }, trace);
+  }
+
+  private hangs(step: CallStep): boolean {
+    return this.avoided.size > 0 && (this.avoided.has(step.tool) || this.avoided.has(JSON.stringify(step)));
   }
 }

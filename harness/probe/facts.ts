@@ -3,7 +3,7 @@ import type { Origin } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import type { Trace } from '../model/run.js';
 import { argumentName } from '../value/fact-name.js';
-import { isEmpty, leavesOf } from '../value/json.js';
+import { isEmpty, leavesOf, same } from '../value/json.js';
 
 /** One value that a fact had. */
 export interface Version {
@@ -71,6 +71,10 @@ function valueAfter(fact: Fact, step: number): Version | undefined {
   return fact.versions.find(({ steps, until = Infinity }) => steps[0]! <= step && step < until);
 }
 
+function changes(before: JsonObject, after: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(after).filter(([key, value]) => !same(value, before[key])));
+}
+
 /** Every fact of a run, by name. */
 export function factsOf(steps: Step[], trace: Trace): Map<string, Fact> {
   const ledger = new Ledger();
@@ -86,10 +90,10 @@ export function factsOf(steps: Step[], trace: Trace): Map<string, Fact> {
     ledger.record(trace.steps[index]?.returned ?? {}, index, origin);
     const seen = index === sendStep ? delivery?.session : undefined;
     if (seen) {
-      ledger.record(seen, index, origin);
+      ledger.record(changes(sessionAfter(trace, index - 1), seen), index, origin);
       markSend();
     }
-    ledger.record(seen ? sessionAfter(trace, index) : (trace.steps[index]?.writes ?? {}), index, origin);
+    ledger.record(seen ? changes(seen, sessionAfter(trace, index)) : (trace.steps[index]?.writes ?? {}), index, origin);
     if (index === sendStep && !seen) markSend();
   }
   for (const fact of ledger.facts.values()) {

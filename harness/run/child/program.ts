@@ -9,6 +9,7 @@ import type { Setup } from '../protocol.js';
 import { Externals } from './externals.js';
 import { Fault } from './fault.js';
 import type { Guards } from './guards/index.js';
+import { Schemas } from './schemas.js';
 import type { Tap } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
@@ -21,6 +22,7 @@ export type Modules = Record<string, Namespace>;
 /** The agent's compiled modules, which can be evaluated any number of times. */
 export class Program {
   readonly externals: Externals;
+  private readonly schemas = new Schemas();
   private map: SourceMap | undefined;
   private body: ((link: object, require: unknown) => Promise<void>) | undefined;
 
@@ -31,7 +33,7 @@ export class Program {
     guards: Guards,
   ) {
     const watch = (specifier: string, namespace: Namespace): Namespace => {
-      const watched = framework.watch?.(specifier, namespace) ?? namespace;
+      const watched = this.schemas.watch(specifier, framework.watch?.(specifier, namespace) ?? namespace);
       return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
     };
     this.externals = new Externals(setup.bundle.externals, watch, guards.importing, framework.standIn);
@@ -39,6 +41,7 @@ export class Program {
 
   /** The modules that the contract names, with fresh state. */
   async evaluate(): Promise<Modules> {
+    this.schemas.reset();
     const { externals, tap, setup } = this;
     const source = `(async function (__deskcheck, require) {\n${setup.bundle.code}\n})`;
     this.body ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as NonNullable<Program['body']>;
