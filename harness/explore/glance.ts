@@ -28,14 +28,15 @@ export class Glance {
     private readonly bench: Bench,
     private readonly written: Outcome[],
     paths: PathEvidence[],
+    sources: string[],
   ) {
     this.proofs = Object.entries(bench.spec.questions).map(([id, question]) => new Proof(id, question, paths));
-    this.secrets = new SecretWatch(bench.spec);
+    this.secrets = new SecretWatch(bench.spec, sources);
     for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(general(fact));
   }
 
-  static async from(bench: Bench, written: Outcome[], paths: PathEvidence[]): Promise<Glance> {
-    const glance = new Glance(bench, written, paths);
+  static async from(bench: Bench, written: Outcome[], paths: PathEvidence[], sources: string[]): Promise<Glance> {
+    const glance = new Glance(bench, written, paths, sources);
     for (const [at, outcome] of written.entries()) await glance.secrets.evidenceOn(outcome, () => paths[at]!);
     return glance;
   }

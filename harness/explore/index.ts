@@ -36,6 +36,8 @@ interface Ground {
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
   redactor: Redactor;
+  /** The text of the agent's own modules. */
+  sources: string[];
 }
 
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
@@ -99,7 +101,7 @@ export async function explore(
     bench.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const glance = await Glance.from(bench, written, evidence.paths);
+  const glance = await Glance.from(bench, written, evidence.paths, ground.sources);
   const search = new Search(evidence, walker, glance, onPath);
   const returned = new Returned();
   let menu = menuOf({ bench, returned, redactor });

@@ -1,18 +1,21 @@
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import type { Fact } from '../probe/facts.js';
+import type { Fact, Version } from '../probe/facts.js';
 import type { Outcome } from '../probe/outcome.js';
 import { coveredBy } from '../value/fact-name.js';
 import { tokensOf } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import { general } from './proofs.js';
 
+const SPELLS_A_VALUE = /\d|^.$|^(zero|one|two|three|four|five|six|seven|eight|nine)$/;
+
 export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits'>;
 
 /**
  * Decides which paths need their secrets probed. Whatever gives a secret away must put some word into an output, so
- * a path is clear if each word in each output either is plain input or was there on a path that was probed.
+ * a path is clear if each word in each output is plain input, stands in the agent's source, or
+ * was there on a path that was probed.
  */
 export class SecretWatch {
   /** For each secret, the outputs and words that were probed with it, and the leak that they were part of, if any. */
@@ -22,7 +25,14 @@ export class SecretWatch {
   private readonly keysByHeld = new Map<string, string[]>();
   private readonly words = new Map<string, string[]>();
 
-  constructor(private readonly spec: Spec) {}
+  private readonly fixed: Set<string>;
+
+  constructor(
+    private readonly spec: Spec,
+    sources: string[],
+  ) {
+    this.fixed = new Set(sources.flatMap(tokensOf).filter((word) => !SPELLS_A_VALUE.test(word)));
+  }
 
   async evidenceOn(outcome: Outcome, prove: () => Promise<SecretEvidence> | SecretEvidence): Promise<SecretEvidence> {
     const facts = [...outcome.facts.values()];
@@ -36,9 +46,9 @@ export class SecretWatch {
       ...fields,
       ...trace.steps.flatMap(({ spoken }) => spoken.map((text) => ['spoken', text] as const)),
     ].filter(([field, text]) => !clean.get(field)?.has(text));
-    const plain = outputs.length > 0 ? this.plainWords(facts, secrets) : new Set();
+    const isPlain = outputs.length > 0 ? this.plainWords(facts, secrets) : undefined;
     const marks = outputs.flatMap(([field, text]) =>
-      this.wordsOf(String(text)).flatMap((word) => (plain.has(word) ? [] : `${general(field)} ${word}`)),
+      this.wordsOf(String(text)).flatMap((word) => (isPlain!(word) ? [] : `${general(field)} ${word}`)),
     );
     const keys = names.flatMap((name) => marks.map((mark) => `${name} ${mark}`));
     const held = JSON.stringify(
@@ -58,15 +68,14 @@ export class SecretWatch {
     return evidence;
   }
 
-  /** The words of what was given openly, and is no part of a secret. */
-  private plainWords(facts: Fact[], secrets: Fact[]): Set<string> {
-    const inputs = facts
-      .filter((fact) => !secrets.includes(fact))
-      .flatMap(({ versions }) => versions.filter(({ origin }) => origin.kind !== 'tool'));
-    const plain = new Set(inputs.flatMap(({ value }) => this.wordsOf(String(value))));
-    for (const { value } of secrets.flatMap(({ versions }) => versions))
-      for (const word of this.wordsOf(String(value))) plain.delete(word);
-    return plain;
+  /** A test for the words that were given openly or are fixed in the source, and are no part of a secret. */
+  private plainWords(facts: Fact[], secrets: Fact[]): (word: string) => boolean {
+    const wordsIn = (versions: Version[]): Set<string> =>
+      new Set(versions.flatMap(({ value }) => this.wordsOf(String(value))));
+    const open = facts.filter((fact) => !secrets.includes(fact)).flatMap(({ versions }) => versions);
+    const given = wordsIn(open.filter(({ origin }) => origin.kind !== 'tool'));
+    const hidden = wordsIn(secrets.flatMap(({ versions }) => versions));
+    return (word) => (given.has(word) || this.fixed.has(word)) && !hidden.has(word);
   }
 
   private wordsOf(text: string): string[] {

@@ -68,11 +68,14 @@ async function measureAndExplore(
     runs === 0 ? undefined : import('../explore/index.js'),
   ]);
   if (Array.isArray(measured) || !explore) return measured;
-  const found = await explore(measured, {
-    seed,
-    runs,
-    onPath: (count) => onProgress?.(`${id}: explored ${count} of ${runs} paths`),
-  });
+  const found = await explore(
+    { ...measured, sources: survey.sources },
+    {
+      seed,
+      runs,
+      onPath: (count) => onProgress?.(`${id}: explored ${count} of ${runs} paths`),
+    },
+  );
   return { ...measured, evidence: { ...measured.evidence, ...found } };
 }
 
