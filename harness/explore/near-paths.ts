@@ -1,7 +1,6 @@
 import type { Script, Spec, Step } from '../model/contract.js';
+import { UNAVAILABLE } from '../model/run.js';
 import { callOf, distinct, type Choice, type Menu } from './menu.js';
-
-const UNAVAILABLE = { status: 503, json: { error: 'Service unavailable' } };
 
 /** A written journey, as the steps before its handoff and the handoff itself. */
 export interface Base extends Script {

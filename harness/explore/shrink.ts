@@ -1,5 +1,6 @@
 import type { Script, Step } from '../model/contract.js';
 import type { Outcome } from '../probe/outcome.js';
+import { same } from '../value/json.js';
 import { choiceOf } from './near-paths.js';
 import { callOf, type Menu } from './menu.js';
 
@@ -25,20 +26,16 @@ function* plainer(
   menu: Menu,
   prefer: (step: Step) => Step,
 ): Generator<Script> {
-  const own = JSON.stringify([path.start, path.backend]);
   for (const { start, backend } of settings) {
-    if (JSON.stringify([start, backend]) === own) break;
+    if (same([start, backend], [path.start, path.backend])) break;
     yield { ...path, start, backend };
   }
   for (const [at, step] of path.steps.entries()) {
     const choice = choiceOf({ ...menu, choices: [...menu.choices, ...menu.handoffs] }, step);
     const listed = choice?.steps.flatMap((option) => [prefer(option), option]) ?? [];
     const options = 'tool' in step ? [...listed, prefer(step), callOf(step.tool, step.args ?? {})] : listed;
-    for (const option of options) {
-      if (JSON.stringify(option) === JSON.stringify(step)) break;
-      if (options.some((other) => JSON.stringify(other) === JSON.stringify(step)))
-        yield { ...path, steps: path.steps.with(at, option) };
-    }
+    const rank = options.findIndex((option) => same(option, step));
+    for (const option of options.slice(0, Math.max(rank, 0))) yield { ...path, steps: path.steps.with(at, option) };
   }
 }
 

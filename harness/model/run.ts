@@ -12,6 +12,9 @@ export interface Edit {
   to: Scalar | null;
 }
 
+/** What a failing backend replies, in a probe and on a generated path alike. */
+export const UNAVAILABLE: Reply = { status: 503, json: { error: 'Service unavailable' } };
+
 /** Makes a backend entry, or the function that takes the package, fail. */
 export interface Outage {
   /** A key of `backend`, or the contract's `call`. */

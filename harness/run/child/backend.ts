@@ -1,6 +1,6 @@
 import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
-import type { Exchange, RunRequest } from '../../model/run.js';
+import { UNAVAILABLE, type Exchange, type RunRequest } from '../../model/run.js';
 import { formFields } from '../../value/embedded.js';
 import { unwrap } from '../../value/json.js';
 import { bestTarget } from '../../value/target.js';
@@ -8,8 +8,6 @@ import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
 import type { Outgoing, Responder } from './guards/requests.js';
 import { Rows } from './rows.js';
-
-const UNAVAILABLE: Reply = { status: 503, json: { error: 'Service unavailable' } };
 
 /** What a request says: its body as JSON, form fields or text, or else its query. */
 function contentOf({ url, contentType, body }: Outgoing): Json {
