@@ -84,10 +84,22 @@ const wording = z.strictObject({
     z.strictObject({ text: oneOrMore }),
     z.strictObject({ result: path }),
     z.strictObject({ sent: z.literal(true) }),
+    z.strictObject({ receipt: name }),
   ]),
   promises: z.union([z.literal('everything'), names]).optional(),
   rephrased: z.boolean().optional(),
 });
+
+const receipt = z.strictObject({
+  tool: name,
+  reference: path,
+  match: object.optional(),
+  pending: object.optional(),
+  pattern: name.optional(),
+});
+
+const amount = z.number().positive().optional();
+const voice = z.strictObject({ limit: amount, margin: amount, seconds: amount, characters: amount });
 
 const reason = z.string().trim().min(1, 'give a reason');
 
@@ -125,7 +137,8 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   reveals: z.record(name, z.array(path)).optional(),
   internal: z.record(name, reason).optional(),
   wording: z.record(name, wording).optional(),
-  receipts: z.array(z.strictObject({ tool: name, reference: path, match: object.optional() })).optional(),
+  receipts: z.array(receipt).optional(),
+  voice: z.union([z.boolean(), voice]).optional(),
   rules: z.record(name, z.enum(['off', 'advice', 'warning', 'error'])).optional(),
   ignore: z.array(z.strictObject({ rule: name, fact: name.optional(), reason })).optional(),
 });

@@ -104,7 +104,8 @@ export type WordingSource =
   | { file: string; path?: Path }
   | { text: string | readonly string[] }
   | { result: Path }
-  | { sent: true };
+  | { sent: true }
+  | { receipt: string };
 
 export interface Wording {
   /** Before or after the package exists. */
@@ -116,10 +117,29 @@ export interface Wording {
   rephrased?: boolean;
 }
 
+/** An action whose reference the customer must be given in the same turn. */
 export interface Receipt {
   tool: string;
+  /** Path in the tool's result to the reference, or to a sentence that holds it. */
   reference: Path;
+  /** Part of the result of a success. Without it, any result that has a reference is one. */
   match?: JsonObject;
+  /** Part of the result of an action that is not yet done. Without it, a status such as `pending` is taken as one. */
+  pending?: JsonObject;
+  /** A regular expression that picks the reference, or its first group, out of a sentence. */
+  pattern?: string;
+}
+
+/** On voice, a tool that speaks is still running, and its time limit with it. */
+export interface Voice {
+  /** The tool's time limit, in seconds. The one that the framework sets, unless given. */
+  limit?: number;
+  /** The limit must be this many times the spoken time. 2 unless given. */
+  margin?: number;
+  /** How long `characters` characters take to speak. 3 unless given. */
+  seconds?: number;
+  /** 100 unless given. */
+  characters?: number;
 }
 
 export interface Ignore {
@@ -161,6 +181,8 @@ export interface Contract {
   internal?: Record<string, string>;
   wording?: Record<string, Wording>;
   receipts?: readonly Receipt[];
+  /** The agent speaks, so a receipt must fit its tool's time limit. */
+  voice?: boolean | Voice;
   rules?: Record<string, Severity | 'off'>;
   ignore?: readonly Ignore[];
 }

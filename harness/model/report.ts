@@ -1,3 +1,4 @@
+import type { Audit } from './audit.js';
 import type { Journey } from './contract.js';
 import type { Route, Site } from './scan.js';
 
@@ -66,6 +67,17 @@ export interface MutantResult {
   killedBy?: string[];
 }
 
+/** What became of one call of a tool that has a receipt, in a written journey. */
+export interface ReceiptResult {
+  tool: string;
+  journey: string;
+  outcome: 'success' | 'pending' | 'refused';
+  /** `none`: it is right that no reference was sent. */
+  status: 'sent' | 'none' | 'left-to-model' | 'wrong' | 'premature' | 'on-refusal';
+  /** What code said to the customer about it, with `{reference}` for the reference. */
+  texts: string[];
+}
+
 export interface ContractResult {
   id: string;
   file: string;
@@ -74,6 +86,7 @@ export interface ContractResult {
   wording: { id: string; texts: string[]; blanket: boolean; approved: boolean }[];
   /** The fixtures and approvals that this command wrote or removed. */
   changed: string[];
+  receipts?: ReceiptResult[];
   exploration?: Exploration;
   mutants?: MutantResult[];
 }
@@ -95,6 +108,7 @@ export interface Report {
   findings: Finding[];
   scan?: ScanResult;
   contracts?: ContractResult[];
+  audit?: Audit;
   /** What `init` recognised, the files that it wrote and left alone, and what to do next. */
   init?: { found: string[]; written: string[]; kept: string[]; next: string[] };
 }

@@ -1,0 +1,79 @@
+/** Where in the logs something happened. Turn 0 is what the agent says before the customer does. */
+export interface LogPlace {
+  conversation: string;
+  file: string;
+  line?: number;
+  turn: number;
+}
+
+/** Each reference counts once in a conversation. `byTool` and `byModel` divide `sameTurn`. */
+export interface ReceiptCounts {
+  issued: number;
+  delivered: number;
+  sameTurn: number;
+  byTool: number;
+  byModel: number;
+}
+
+/** A reference that did not reach the customer in its turn. */
+export interface Miss extends LogPlace {
+  tool: string;
+  reference: string;
+  /** The later turn in which it arrived. Absent if it never did. */
+  deliveredIn?: number;
+}
+
+export interface LogAudit {
+  conversations: number;
+  /** How many conversations were in each format. */
+  formats: Record<string, number>;
+  /** The references that the customer was told more than once. */
+  saidTwice: number;
+  /** Of `sameTurn`, the references whose author the log does not state. */
+  authorInferred: number;
+  misses: Miss[];
+}
+
+/** What was really said at a handoff, against that handoff's own list of open questions. */
+export interface PromiseAudit {
+  /** The handoffs that had such a list, and so were checked. */
+  checked: number;
+  /** The handoffs that had none. */
+  unchecked: number;
+  broken: (LogPlace & { text: string; stillNeeds: string[] })[];
+}
+
+/** Which fields of the stored packages are filled. It cannot show that a value is right. */
+export interface Coverage {
+  packages: number;
+  /** The packages in which every measurable question's field is filled. */
+  complete: number;
+  questions: { id: string; ask: string; filled: number }[];
+  /** The questions that have no field to look at. */
+  unmeasured: string[];
+  byPackage: { id?: string; file: string; line?: number; filled: string[]; empty: string[] }[];
+}
+
+/** What the desk really asked, from a call-review sheet, joined to the packages by handoff id. */
+export interface CallReview {
+  /** The reviewed handoffs that joined a package. */
+  handoffs: number;
+  /** Of those, the ones in which the desk asked a listed question that the package answered. */
+  handoffsWithRepeat: number;
+  /** `filled` and `repeated` count within the reviewed handoffs. */
+  questions: { id: string; ask: string; filled: number; asked: number; repeated: number }[];
+  /** Every question asked that is not on the list. */
+  unlisted: { question: string; times: number; handoffs: string[] }[];
+  /** The ids in the sheet that no package has. */
+  unjoined: string[];
+}
+
+/** What `audit` measured. A part is absent if no input gave it anything to measure. */
+export interface Audit {
+  contract: string;
+  receipts: ReceiptCounts;
+  logs?: LogAudit;
+  promises?: PromiseAudit;
+  coverage?: Coverage;
+  review?: CallReview;
+}
