@@ -11,7 +11,7 @@ import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
 import { fixtureOf } from './probe/fixture.js';
-import { emptyReport, toCheckError, withStatus } from './report/status.js';
+import { reporting, toCheckError } from './report/status.js';
 import { approvalBlocks, approvalOf, blanketIn, changesSinceApproval, findingsOf, ruleIds } from './rules/index.js';
 import { readApproval, writeApproval } from './store/approvals.js';
 import { syncAbandoned, syncFixtures, type Writing } from './store/fixtures.js';
@@ -71,12 +71,6 @@ async function eachContract(
       report.errors.push({ ...toCheckError(error), contract });
     }
   }
-}
-
-async function reporting(command: string, work: (report: Report) => Promise<void>): Promise<Report> {
-  const report = emptyReport(command);
-  await work(report).catch((error: unknown) => report.errors.push(toCheckError(error)));
-  return withStatus(report);
 }
 
 function sourceAt(cwd: string, dir: string): string {

@@ -10,6 +10,7 @@ Usage
   deskcheck check [contract...]     Run the journeys, prove the handoff, and gate the wording
   deskcheck approve [contract...]   Record the wording as approved, if the evidence supports it
   deskcheck mutate [contract...]    Break the agent on purpose, to show what the contract would miss
+  deskcheck audit <path...>         Check saved conversations, packages and a call-review sheet. It runs no tool
 
 A contract is a file, a folder or an id. With none, all of specs/**/*.contract.ts are used.
 
@@ -18,6 +19,7 @@ Options
   --runs <n>            Explore this many generated conversations (250). 0 turns exploration off
   --seed <n>            Explore other conversations than the fixed default ones
   --store <name>        scan: a home-made store, as a name or module#export. It may be repeated
+  --contract <file>     audit: the contract to judge by. It may be left out if specs/ holds only one
   --reporter <name>     text (the default) or json
   --json                Short for --reporter json
   --output <file>       Write the report to a file
@@ -33,6 +35,7 @@ const OPTIONS = {
   runs: { type: 'string' },
   seed: { type: 'string' },
   store: { type: 'string', multiple: true },
+  contract: { type: 'string' },
   reporter: { type: 'string' },
   json: { type: 'boolean' },
   output: { type: 'string' },
@@ -41,7 +44,7 @@ const OPTIONS = {
   version: { type: 'boolean', short: 'v' },
 } as const;
 
-const COMMANDS = ['scan', 'init', 'check', 'approve', 'mutate'];
+const COMMANDS = ['scan', 'init', 'check', 'approve', 'mutate', 'audit'];
 const REPORTERS = ['text', 'json'];
 
 export interface Arguments {
@@ -51,6 +54,7 @@ export interface Arguments {
   runs?: number;
   seed?: number;
   store?: string[];
+  contract?: string;
   reporter: string;
   output?: string;
   advice?: boolean;
@@ -77,13 +81,15 @@ function mistakeIn(
     if (values[name] === undefined) continue;
     const isWhole = (name === 'seed' ? /^-?\d{1,15}$/ : /^\d{1,9}$/).test(String(values[name]));
     if (!isWhole) return `--${name} needs a whole number, and was given "${values[name]}".`;
-    if (takesFolder) return `--${name} steers exploration, which ${command} does not do.`;
+    if (takesFolder || command === 'audit') return `--${name} steers exploration, which ${command} does not do.`;
   }
   if (!COMMANDS.includes(command))
     return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
   if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
   if (values.store && command !== 'scan')
     return `--store belongs to scan. For ${command}, set agent.store in the contract.`;
+  if (values.contract && command !== 'audit') return `--contract belongs to audit, not ${command}.`;
+  if (command === 'audit' && targets.length === 0) return 'audit needs a file or folder to read.';
   if (update && command !== 'check') return `--update belongs to check, not ${command}.`;
   return takesFolder && targets.length > 1 ? `${command} takes one folder.` : undefined;
 }

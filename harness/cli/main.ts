@@ -8,8 +8,9 @@ import { writeWhole } from '../store/stored-file.js';
 import { HELP, parseArguments, type Arguments } from './arguments.js';
 import { showProgress } from './progress.js';
 
-async function run({ command, targets, update, runs, seed, store, mistake }: Arguments): Promise<Report> {
+async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
+  if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
   startScanner();
   const commands = await import('../check.js');
   if (command === 'scan') return commands.scan({ dir: targets[0], stores: store });

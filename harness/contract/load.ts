@@ -67,14 +67,19 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
   };
 }
 
-export async function loadContract(path: string, cwd: string, ruleIds: string[]): Promise<Spec> {
+export async function loadContract(
+  path: string,
+  cwd: string,
+  ruleIds: string[],
+  findMistakes = mistakesIn,
+): Promise<Spec> {
   const file = shownPath(cwd, path);
   const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
   if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
   const spec = toSpec(parsed.data, path, cwd, readText(path));
   const mistakes: string[] = [];
   spec.journeys = resolveSameAs(spec.journeys, mistakes);
-  mistakes.push(...mistakesIn(spec, ruleIds));
+  mistakes.push(...findMistakes(spec, ruleIds));
   if (mistakes.length > 0) throw invalidContract(file, mistakes);
   return spec;
 }

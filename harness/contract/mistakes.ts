@@ -103,9 +103,17 @@ function* fromMistakes({ journeys }: Spec): Generator<string> {
   }
 }
 
+/** The mistakes that matter to an audit, which loads no agent and runs no journey. */
+export function auditMistakesIn(spec: Spec, ruleIds: string[]): string[] {
+  const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
+  return [
+    ...factMistakes(spec),
+    ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),
+  ];
+}
+
 /** Mistakes that the schema cannot see, one line each. */
 export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
-  const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
   return [
     ...(spec.agent.module === undefined && spec.agent.root === undefined
       ? ['agent.module: name the module that exports the tools']
@@ -118,8 +126,7 @@ export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
     ...homeMadeMistakes(spec),
     ...allowMistakes(spec),
     ...handoffMistakes(spec),
-    ...factMistakes(spec),
-    ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),
+    ...auditMistakesIn(spec, ruleIds),
   ];
 }
 

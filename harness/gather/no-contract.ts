@@ -1,7 +1,9 @@
 import type { Evidence } from '../model/evidence.js';
 
 /** Evidence with no contract and no run, for the rules that need neither. */
-export function evidenceWithoutContract(known: Partial<Pick<Evidence, 'scan' | 'staleFixtures'>>): Evidence {
+export function evidenceWithoutContract(
+  known: Partial<Pick<Evidence, 'scan' | 'staleFixtures' | 'spec' | 'audit'>>,
+): Evidence {
   return {
     scan: { tools: [], routes: [], unresolved: [], outside: { reads: [], writes: [], seeds: [] }, escapes: [] },
     spec: {

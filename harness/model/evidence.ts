@@ -1,3 +1,4 @@
+import type { Audit } from './audit.js';
 import type { Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus } from './report.js';
@@ -153,4 +154,5 @@ export interface Evidence {
   wording: Record<string, string[]>;
   approval: Approval | null;
   staleFixtures: StaleFixture[];
+  audit?: Audit;
 }

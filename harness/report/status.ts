@@ -20,3 +20,10 @@ export function withStatus(report: Report): Report {
   const hasFailed = report.findings.some(({ severity }) => severity === 'error');
   return { ...report, status: report.errors.length > 0 ? 'incomplete' : hasFailed ? 'failed' : 'passed' };
 }
+
+/** Does a command's work on a fresh report. What it throws becomes one of the report's errors. */
+export async function reporting(command: string, work: (report: Report) => Promise<void>): Promise<Report> {
+  const report = emptyReport(command);
+  await work(report).catch((error: unknown) => report.errors.push(toCheckError(error)));
+  return withStatus(report);
+}

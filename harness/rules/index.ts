@@ -62,11 +62,13 @@ export function faultsOn(evidence: Evidence): string[] {
 
 /** What the rules find, after the contract's `rules` and `ignore`. With no paths, only those that need no run. */
 export function findingsOf(evidence: Evidence): Finding[] {
-  const { spec, paths } = evidence;
-  const raised = raise(
-    evidence,
-    rules.filter(({ needs }) => paths.length > 0 || needs === 'scan'),
-  );
+  const { spec, paths, audit } = evidence;
+  const raised = audit
+    ? rules.flatMap((rule) => (rule.audit?.(audit, evidence) ?? []).map((draft) => ({ ...draft, rule })))
+    : raise(
+        evidence,
+        rules.filter(({ needs }) => paths.length > 0 || needs === 'scan'),
+      );
   const findings = raised.flatMap((draft) => {
     const level = spec.rules?.[draft.rule.id] ?? draft.rule.severity;
     if (level === 'off' || isIgnored(spec.ignore, draft)) return [];

@@ -1,3 +1,4 @@
+import type { Audit } from '../../model/audit.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Finding, Severity } from '../../model/report.js';
 
@@ -20,10 +21,13 @@ export interface Rule {
   severity: Severity;
   /**
    * `scan`: it can run on source alone. `runs`: it sees the written journeys. `paths`: it judges any one path, and sees
-   * the generated ones too. `findings`: it runs last, and is given what the others found.
+   * the generated ones too. `findings`: it runs last, and is given what the others found. `audit`: only `audit`
+   * runs it.
    */
-  needs: 'scan' | 'runs' | 'paths' | 'findings';
+  needs: 'scan' | 'runs' | 'paths' | 'findings' | 'audit';
   check(evidence: Evidence, earlier: Raised[]): Draft[];
+  /** Judges what `audit` measured. `check` is not called for an audit. */
+  audit?(audit: Audit, evidence: Evidence): Draft[];
 }
 
 export interface Raised extends Draft {
