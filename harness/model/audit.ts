@@ -40,18 +40,47 @@ export interface PromiseAudit {
   checked: number;
   /** The handoffs that had none. */
   unchecked: number;
-  broken: (LogPlace & { text: string; stillNeeds: string[] })[];
+  broken: BrokenPromise[];
+  /** The broken promises that `broken` has no room for. */
+  brokenOmitted?: number;
+  /** The transfers that were refused or never confirmed, and so promised nothing. */
+  notMade?: number;
 }
+
+export interface BrokenPromise extends LogPlace {
+  /** The sentence, with the secrets that the log shows masked. */
+  text: string;
+  stillNeeds: string[];
+  /** It promises everything, says that the desk has an answer that it lacks, or that it will ask for one that it has. */
+  fault?: 'blanket' | 'claims-open' | 'asks-answered';
+  /** The ids of the questions that it is wrong about. */
+  questions?: string[];
+  /** The line may be honest in words that the contract does not know, so it is only a warning. */
+  uncertain?: boolean;
+}
+
+/** How a question's field was found: it is named in the contract, seen in the fixtures, or named like the fact. */
+export type FieldSource = 'contract' | 'fixtures' | 'name';
 
 /** Which fields of the stored packages are filled. It cannot show that a value is right. */
 export interface Coverage {
   packages: number;
   /** The packages in which every measurable question's field is filled. */
   complete: number;
-  questions: { id: string; ask: string; filled: number }[];
+  questions: { id: string; ask: string; filled: number; field?: string; foundBy?: FieldSource }[];
   /** The questions that have no field to look at. */
   unmeasured: string[];
   byPackage: { id?: string; file: string; line?: number; filled: string[]; empty: string[] }[];
+  /** The packages that `byPackage` has no room for. The counts include them. */
+  byPackageOmitted?: number;
+  /** For each unmeasured question, why no field was found, and the fix. */
+  whyUnmeasured?: Record<string, string>;
+  /** The questions that the desk asks whatever it is sent. They are in no other list. */
+  alwaysAsked?: string[];
+  /** Of `packages`, those that were found only in conversations. */
+  fromLogs?: number;
+  /** The packages that were left out because another has the same id. */
+  duplicates?: number;
 }
 
 /** What the desk really asked, from a call-review sheet, joined to the packages by handoff id. */
@@ -66,6 +95,10 @@ export interface CallReview {
   unlisted: { question: string; times: number; handoffs: string[] }[];
   /** The ids in the sheet that no package has. */
   unjoined: string[];
+  /** The listed questions with no field to look at, of which it is unknown whether they were repeats. */
+  unmeasured?: { id: string; ask: string; asked: number }[];
+  /** Of `unjoined`, the ids that a spreadsheet seems to have damaged. */
+  damaged?: { id: string; cause: string }[];
 }
 
 /** What `audit` measured. A part is absent if no input gave it anything to measure. */

@@ -4,6 +4,7 @@ import type { StaleFixture } from '../model/evidence.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
 import { shownPath, slugOf } from '../value/files.js';
+import { isObject } from '../value/json.js';
 import { diffOf } from './diff.js';
 import { readStored, unlessDamaged, writeStored } from './stored-file.js';
 
@@ -23,6 +24,20 @@ export function fixtureFile(root: string, id: string, journey: string): string {
 
 function namesIn(folder: string): string[] {
   return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
+}
+
+/** The committed fixtures of a contract's journeys. One that cannot be read is left to `check` to report. */
+export function storedFixtures(root: string, id: string, journeys: string[]): Fixture[] {
+  return journeys.flatMap((journey) => {
+    const file = fixtureFile(root, id, journey);
+    const stored = unlessDamaged(() => readStored(file, shownPath(root, file), REWRITE));
+    return isFixture(stored) ? [stored] : [];
+  });
+}
+
+export function isFixture(value: unknown): value is Fixture {
+  if (!isObject(value) || !Array.isArray(value.steps) || !isObject(value.session)) return false;
+  return isObject(value.handoff) && Array.isArray(value.handoff.open);
 }
 
 function dropOrphans(files: string[], cwd: string, writing: Writing): Synced {
@@ -72,7 +87,7 @@ export function syncFixtures(
 
 /** The fixtures of contracts that are gone. Other tools also write to `generated/`, so only a fixture's shape counts. */
 export function syncAbandoned(root: string, ids: string[], cwd: string, writing: Writing): Synced {
-  const isFixture = (file: string): boolean => {
+  const holdsFixture = (file: string): boolean => {
     try {
       const stored = readStored(file, file, REWRITE) ?? {};
       return ['steps', 'session', 'handoff'].every((key) => key in stored);
@@ -88,5 +103,5 @@ export function syncAbandoned(root: string, ids: string[], cwd: string, writing:
       .filter((name) => name.endsWith('.json'))
       .map((name) => join(folder, name)),
   );
-  return dropOrphans(files.filter(isFixture), cwd, writing);
+  return dropOrphans(files.filter(holdsFixture), cwd, writing);
 }
