@@ -6,6 +6,7 @@ import { gather, type GatherOptions } from './gather/index.js';
 import type { Measured } from './gather/measure.js';
 import { checkStores } from './gather/named-store.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
+import { reviewOf } from './gather/review.js';
 import { scanSource, type ScanOrder } from './gather/source.js';
 import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
@@ -66,7 +67,7 @@ async function eachContract(
       }
       const { findings, changed } = conclude(gathered);
       report.findings.push(...findings);
-      report.contracts.push(resultOf(gathered.evidence, changed));
+      report.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered) });
     } catch (error) {
       report.errors.push({ ...toCheckError(error), contract });
     }

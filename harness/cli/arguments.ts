@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { CannotCheck } from '../model/error.js';
 import { suggest } from '../value/likely.js';
+import { REPORTERS } from './reporters.js';
 
 export const HELP = `deskcheck: contract tests for an agent's handoff to a person
 
@@ -20,7 +21,7 @@ Options
   --seed <n>            Explore other conversations than the fixed default ones
   --store <name>        scan: a home-made store, as a name or module#export. It may be repeated
   --contract <file>     audit: the contract to judge by. It may be left out if specs/ holds only one
-  --reporter <name>     text (the default) or json
+  --reporter <name>     text (the default), json, or the launch review as html or markdown
   --json                Short for --reporter json
   --output <file>       Write the report to a file
   --advice              Show advice in the text report
@@ -45,7 +46,6 @@ const OPTIONS = {
 } as const;
 
 const COMMANDS = ['scan', 'init', 'check', 'approve', 'mutate', 'audit'];
-const REPORTERS = ['text', 'json'];
 
 export interface Arguments {
   command: string;
@@ -85,7 +85,8 @@ function mistakeIn(
   }
   if (!COMMANDS.includes(command))
     return `${command ? `There is no command "${command}"` : 'Name a command'}.${suggest(command, COMMANDS)}`;
-  if (!REPORTERS.includes(reporter)) return `There is no reporter "${reporter}".${suggest(reporter, REPORTERS)}`;
+  if (!Object.hasOwn(REPORTERS, reporter))
+    return `There is no reporter "${reporter}".${suggest(reporter, Object.keys(REPORTERS))}`;
   if (values.store && command !== 'scan')
     return `--store belongs to scan. For ${command}, set agent.store in the contract.`;
   if (values.contract && command !== 'audit') return `--contract belongs to audit, not ${command}.`;

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { startScanner } from '../gather/source.js';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
-import { formatErrors, formatText } from '../report/text.js';
+import { formatErrors } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
 import { HELP, parseArguments, type Arguments } from './arguments.js';
 import { showProgress } from './progress.js';
+import { reporterNamed } from './reporters.js';
 
 async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
@@ -20,10 +21,11 @@ async function run({ command, targets, update, runs, seed, store, contract, mist
   return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);
 }
 
-function print(report: Report, { reporter, output, advice }: Arguments): void {
-  const text = reporter === 'json' ? `${JSON.stringify(report, null, 2)}\n` : formatText(report, advice);
+async function print(report: Report, args: Arguments): Promise<void> {
+  const { reporter, output } = args;
+  const text = await reporterNamed(reporter)(report, args);
   if (reporter !== 'json' || output) process.stderr.write(formatErrors(report));
-  if (output) writeWhole(resolve(output), output, reporter === 'json' ? text : formatErrors(report) + text);
+  if (output) writeWhole(resolve(output), output, text);
   else process.stdout.write(text);
 }
 
@@ -37,10 +39,10 @@ export async function main(argv: string[]): Promise<number> {
   }
   try {
     const report = await run(args);
-    print(report, args);
+    await print(report, args);
     return EXIT_STATUS[report.status];
   } catch (error) {
-    print({ ...emptyReport(args.command), errors: [toCheckError(error)] }, { ...args, output: undefined });
+    await print({ ...emptyReport(args.command), errors: [toCheckError(error)] }, { ...args, output: undefined });
     return EXIT_STATUS.incomplete;
   }
 }

@@ -1,5 +1,6 @@
 import type { Audit } from './audit.js';
 import type { Journey } from './contract.js';
+import type { ContractReview } from './review.js';
 import type { Route, Site } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
@@ -89,6 +90,7 @@ export interface ContractResult {
   receipts?: ReceiptResult[];
   exploration?: Exploration;
   mutants?: MutantResult[];
+  review?: ContractReview;
 }
 
 export interface ScanResult {

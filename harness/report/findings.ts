@@ -12,7 +12,7 @@ export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
-function placeOf({ file, line }: Finding): string {
+export function placeOf({ file, line }: Finding): string {
   return [file, line].filter(Boolean).join(':');
 }
 
@@ -41,16 +41,19 @@ function block(finding: Finding, effects: Finding[]): string {
   );
 }
 
-/** One block of text for each fault. */
-export function formatFindings(findings: Finding[]): string[] {
+/** A finding, with those that follow from it. */
+export interface Fault {
+  finding: Finding;
+  effects: Finding[];
+}
+
+export function faultsOf(findings: Finding[]): Fault[] {
   return findings
     .filter((finding) => !findings.some((cause) => isCauseOf(cause, finding)))
-    .map((finding) =>
-      printable(
-        block(
-          finding,
-          findings.filter((effect) => isCauseOf(finding, effect)),
-        ),
-      ),
-    );
+    .map((finding) => ({ finding, effects: findings.filter((effect) => isCauseOf(finding, effect)) }));
+}
+
+/** One block of text for each fault. */
+export function formatFindings(findings: Finding[]): string[] {
+  return faultsOf(findings).map(({ finding, effects }) => printable(block(finding, effects)));
 }

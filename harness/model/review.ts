@@ -1,0 +1,73 @@
+import type { Ignore } from './contract.js';
+import type { Stop, Wrong } from './evidence.js';
+
+/** The worst thing seen on a fact's way to the desk. */
+export interface Flaw {
+  kind: Stop['kind'] | Wrong['kind'] | 'off-screen' | 'partial' | 'via-model' | 'unknown';
+  /** Absent if only a generated conversation shows it. */
+  journey?: string;
+  /** The fields, fact or argument that the kind speaks of. */
+  names: string[];
+}
+
+/** One question's fact, from the tool that gives it to the desk. */
+export interface FactPath {
+  question: string;
+  ask: string;
+  spokenAs?: string;
+  fact: string;
+  /** The tools that give the fact a value. */
+  writers: string[];
+  /** Who else does: the contract's `start`, or the model in a `set` step. */
+  givenBy: ('start' | 'set')[];
+  fields: string[];
+  /** `unmeasured`: no journey delivered a package. */
+  state: 'arrives' | 'weak' | 'broken' | 'unknown' | 'never-held' | 'always-asked' | 'unmeasured';
+  flaw?: Flaw;
+  /** The written journeys that held the fact at the handoff, and those in which it answered the question. */
+  held: number;
+  answered: number;
+}
+
+export interface WordingReview {
+  id: string;
+  spoken: 'before' | 'after';
+  everything: boolean;
+  /** The questions that it vouches for. */
+  questions: string[];
+  rephrased: boolean;
+  /** What would make `approve` refuse it, whatever the contract ignores. */
+  blocks: { rule: string; harm: string }[];
+}
+
+/** What the desk got on one written journey. `hidden`: a secret leaks somewhere, so nothing is quoted. */
+export interface DeskView {
+  journey: string;
+  shows: 'screen' | 'package' | 'hidden' | 'undelivered' | 'no-handoff';
+  text?: string;
+  /** How many more characters it had. */
+  cut?: number;
+}
+
+export interface SecretReview {
+  secret: string;
+  /** `exposed`: it crosses if the model writes it in free text. `untested`: no handoff followed a value of it. */
+  state: 'kept' | 'leaked' | 'exposed' | 'untested';
+  /** Where it leaks, or the arguments that let it through. */
+  where: string[];
+  /** What the contract lets follow it. */
+  reveals: string[];
+}
+
+/** What the launch review shows of one contract, beyond the rest of its result. It holds no secret's value. */
+export interface ContractReview {
+  facts: FactPath[];
+  wording: WordingReview[];
+  desk: DeskView[];
+  secrets: SecretReview[];
+  /** The facts that the contract keeps from the desk, each with the reason. */
+  internal: Record<string, string>;
+  ignored: Ignore[];
+  /** The rules whose level the contract sets. */
+  rules: Record<string, string>;
+}

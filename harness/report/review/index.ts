@@ -1,0 +1,54 @@
+import type { ContractResult, Report } from '../../model/report.js';
+import { section } from './blocks.js';
+import type { Document, Section } from './document.js';
+import { coverageSection } from './sections/coverage.js';
+import { deskSection } from './sections/desk.js';
+import { factsSection } from './sections/facts.js';
+import { faultsIn, findingsSection } from './sections/findings.js';
+import { limitsSection } from './sections/limits.js';
+import { loggedReceiptsSection, spokenPromisesSection } from './sections/logs.js';
+import { draftSection, mutantsSection, scanSection } from './sections/other-commands.js';
+import { receiptsSection } from './sections/receipts.js';
+import { scopeSection } from './sections/scope.js';
+import { secretsSection } from './sections/secrets.js';
+import { openingOf } from './sections/verdict.js';
+import { wordingSection } from './sections/wording.js';
+
+export { toHtml } from './html.js';
+export { toMarkdown } from './markdown.js';
+
+function contractSections(contract: ContractResult): Section[] {
+  const { review, mutants, receipts } = contract;
+  if (!review) return [];
+  return [
+    ...(mutants ? [mutantsSection(mutants)] : []),
+    factsSection(review.facts),
+    wordingSection(contract, review),
+    deskSection(contract, review),
+    secretsSection(review.secrets),
+    receiptsSection(receipts),
+    scopeSection(contract, review),
+  ];
+}
+
+/** The launch review of any command's report. */
+export function documentOf(report: Report): Document {
+  const { contracts = [], audit, scan, init } = report;
+  const faults = faultsIn(report);
+  const subject = audit ? `audit of ${audit.contract}` : contracts.length === 1 && contracts[0]!.id;
+  const sections = [
+    ...contracts.flatMap((one) =>
+      contracts.length > 1 ? section(`Contract ${one.id}`, contractSections(one)) : contractSections(one),
+    ),
+    ...(audit ? [loggedReceiptsSection(audit), spokenPromisesSection(audit), coverageSection(audit)] : []),
+    scan?.tools.length ? scanSection(scan) : undefined,
+    init && draftSection(init),
+    findingsSection(faults),
+    limitsSection(report),
+  ];
+  return {
+    title: subject ? `Launch review: ${subject}` : 'Launch review',
+    ...openingOf(report, faults),
+    sections: sections.filter((one) => one !== undefined),
+  };
+}

@@ -1,0 +1,55 @@
+import type { ContractResult } from '../../../model/report.js';
+import type { ContractReview, DeskView } from '../../../model/review.js';
+import { blocksOf, cards, counted, joined, note, paragraph, section, unmeasured } from '../blocks.js';
+import type { Card, Section, Status } from '../document.js';
+
+function cardOf({ journey, text, cut }: DeskView, { questions }: ContractResult, { facts }: ContractReview): Card {
+  if (text === undefined)
+    return {
+      title: journey,
+      status: { tone: 'warn', label: 'No package' },
+      blocks: [paragraph('Nothing reached the desk.')],
+    };
+  const asks = (status: string): string[] =>
+    questions
+      .filter((question) => question.journey === journey && question.status === status)
+      .map(({ id }) => `“${facts.find(({ question }) => question === id)?.ask ?? id}”`);
+  const [lost, unknown, open] = [asks('lost'), asks('unknown'), asks('open')];
+  const status: Status | undefined =
+    lost.length > 0 ? { tone: 'bad', label: `${counted(lost.length, 'answer')} lost` } : undefined;
+  return {
+    title: journey,
+    status,
+    blocks: blocksOf(
+      { kind: 'verbatim', text },
+      cut !== undefined && note(`${counted(cut, 'more character')} not shown.`),
+      lost.length > 0 && paragraph('Answered, but the desk will ask again: ', ...joined(lost)),
+      unknown.length > 0 && paragraph('Not known to arrive: ', ...joined(unknown)),
+      open.length > 0 && note('Not yet answered, so the desk will ask: ', ...joined(open)),
+    ),
+  };
+}
+
+export function deskSection(contract: ContractResult, review: ContractReview): Section {
+  const title = 'What the desk sees';
+  const views = review.desk.filter(({ shows }) => shows !== 'no-handoff');
+  const has = (kind: DeskView['shows']): boolean => views.some(({ shows }) => shows === kind);
+  if (views.length === 0) return section(title, unmeasured('No journey hands off.'));
+  if (has('hidden'))
+    return section(
+      title,
+      paragraph(
+        { tone: 'bad', label: 'Not shown' },
+        ' A secret leaks, perhaps in a form that cannot be masked. The screens return when it is mended.',
+      ),
+    );
+  return section(
+    title,
+    paragraph(
+      has('screen')
+        ? 'What the desk’s own code drew for each test journey, shown as text.'
+        : 'The contract names no screen, so this is the package that each test journey sent.',
+    ),
+    cards(views, (view) => cardOf(view, contract, review), true),
+  );
+}

@@ -1,0 +1,90 @@
+import type { FactPath, Flaw } from '../../../model/review.js';
+import { parseArgument } from '../../../value/fact-name.js';
+import { toolReturning } from '../../../value/results.js';
+import { code, counted, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
+import type { Chain, Inline, Section, Status } from '../document.js';
+
+const STAGES = ['Tool', 'Memory', 'Package field', 'Desk’s question'];
+const [MEMORY, FIELD, QUESTION] = [1, 2, 3];
+
+export const FACT_STATUS: Record<FactPath['state'], Status> = {
+  broken: { tone: 'bad', label: 'Broken' },
+  'never-held': { tone: 'bad', label: 'Never held' },
+  unknown: { tone: 'warn', label: 'Unknown' },
+  weak: { tone: 'warn', label: 'At risk' },
+  unmeasured: NOT_MEASURED,
+  arrives: { tone: 'good', label: 'Arrives' },
+  'always-asked': { tone: 'none', label: 'Always asked' },
+};
+
+/** Where each flaw lies, and how to say it. A `%` stands for its names. */
+const FLAWS: Record<Flaw['kind'], [at: number, words: string]> = {
+  'argument-dropped': [MEMORY, 'The tool is given the answer, and neither saves nor sends it'],
+  'never-read': [FIELD, 'The agent has the answer, but the handoff never reads it'],
+  withheld: [FIELD, 'The agent has the answer, but the handoff withholds it'],
+  dropped: [FIELD, 'The handoff reads the answer and leaves it out of the package'],
+  'other-field': [FIELD, 'The answer arrives in %, which is not the field that the desk reads'],
+  influence: [FIELD, 'The answer changes %, but no field shows it'],
+  'free-text': [FIELD, 'The answer is in % only because the test’s own free text mentions it'],
+  placeholder: [FIELD, 'The field holds a fixed value, whatever the customer says'],
+  'earlier-value': [FIELD, 'The field keeps an earlier answer'],
+  correction: [FIELD, 'The field keeps the first answer when the customer corrects it'],
+  'other-fact': [FIELD, 'The field holds another fact, %'],
+  partial: [FIELD, 'Only part of the answer arrives'],
+  'via-model': [FIELD, 'The answer arrives only if the model writes it in %'],
+  unknown: [FIELD, 'No test could tell whether the answer arrives'],
+  'off-screen': [QUESTION, 'The package has the answer, but the desk’s screen does not show it'],
+};
+
+export function writersOf({ writers, givenBy }: FactPath): Inline[] {
+  const others = givenBy.map((kind) => (kind === 'start' ? 'known at the start' : 'set by the model'));
+  return writers.length + others.length > 0 ? joined([...writers.map(code), ...others]) : ['none found'];
+}
+
+export function fieldsOf({ fields }: FactPath): Inline[] {
+  return fields.length > 0
+    ? joined(fields.map((field) => (field ? code(field) : 'the whole package')))
+    : ['none found'];
+}
+
+function story(path: FactPath): Pick<Chain, 'markAt' | 'note'> {
+  const { flaw, state, held, answered } = path;
+  if (flaw) {
+    const [markAt, words] = FLAWS[flaw.kind];
+    const said = words.split('%').flatMap((part, at) => (at > 0 ? [...names(flaw.names), part] : [part]));
+    const where = flaw.journey === undefined ? 'a generated conversation' : `the journey “${flaw.journey}”`;
+    return { markAt, note: [...said, `. Seen in ${where}.`] };
+  }
+  if (state === 'never-held')
+    return { markAt: MEMORY, note: 'No journey has the answer at the handoff, so the desk will always ask.' };
+  if (state === 'unmeasured') return { markAt: FIELD, note: 'No journey delivered a package.' };
+  if (state === 'always-asked') return { markAt: QUESTION, note: 'The desk asks this whatever the package holds.' };
+  return { note: `In ${answered} of the ${counted(held, 'journey')} that had the answer.` };
+}
+
+function chainOf(path: FactPath): Chain {
+  const { fact, ask, state } = path;
+  const source = toolReturning(fact) ? ' (a result)' : parseArgument(fact) ? ' (an argument)' : '';
+  return {
+    boxes: [writersOf(path), [code(fact), source], fieldsOf(path), ask],
+    status: FACT_STATUS[state],
+    ...story(path),
+  };
+}
+
+export function worstFirst(facts: FactPath[]): FactPath[] {
+  const order = Object.keys(FACT_STATUS);
+  return facts.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+}
+
+export function factsSection(facts: FactPath[]): Section {
+  return section(
+    'Each fact’s path to the desk',
+    facts.length === 0
+      ? unmeasured('The contract lists no questions for the desk.')
+      : paragraph(
+          'A tool saves what the customer said in the agent’s memory. The handoff copies it into the package that goes to the desk, where it answers a question. If the path breaks, the customer is asked again.',
+        ),
+    cut(worstFirst(facts), (shown) => ({ kind: 'chains', stages: STAGES, chains: shown.map(chainOf) })),
+  );
+}

@@ -1,0 +1,63 @@
+import type { Finding, Report, Severity } from '../../../model/report.js';
+import { unique } from '../../../value/text.js';
+import { faultsOf, placeOf, type Fault } from '../../findings.js';
+import { withSurvivorsJoined } from '../../survivors.js';
+import { blocksOf, cards, code, list, note, paragraph, section } from '../blocks.js';
+import type { Card, Inline, Section, Status } from '../document.js';
+
+export const SEVERITY: Record<Severity, Status> = {
+  error: { tone: 'bad', label: 'Error' },
+  warning: { tone: 'warn', label: 'Warning' },
+  advice: { tone: 'none', label: 'Advice' },
+};
+
+export function partsOf({ message }: Finding): { harm: string; evidence: string; fix?: string } {
+  const [harm = '', ...rest] = message.split('\n');
+  return { harm, evidence: rest.slice(0, -1).join('\n'), fix: rest.at(-1) };
+}
+
+/** A fix marks a command with backticks. */
+export function withCommands(fix: string): Inline[] {
+  return fix.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? code(part) : part));
+}
+
+/** The worst first, across contracts. */
+export function faultsIn(report: Report): Fault[] {
+  const order = Object.keys(SEVERITY);
+  const rank = ({ finding, effects }: Fault): number =>
+    Math.min(...[finding, ...effects].map(({ severity }) => order.indexOf(severity)));
+  return faultsOf(withSurvivorsJoined(report))
+    .map((fault) => ({ ...fault, finding: { ...fault.finding, severity: order[rank(fault)] as Severity } }))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function cardOf({ finding, effects }: Fault): Card {
+  const { harm, evidence, fix } = partsOf(finding);
+  const { severity, rule, contract, journey, replay, file } = finding;
+  const context = [
+    contract && `contract ${contract}`,
+    replay ? 'a generated conversation' : journey && `journey “${journey}”`,
+  ].flatMap((part) => (part ? [` · ${part}`] : []));
+  return {
+    title: harm,
+    status: SEVERITY[severity],
+    blocks: blocksOf(
+      effects.length > 0 && [
+        paragraph('It also causes:'),
+        ...list(unique(effects.map((effect) => partsOf(effect).harm))),
+      ],
+      fix !== undefined && paragraph('To mend it: ', ...withCommands(fix)),
+      evidence !== '' && { kind: 'verbatim', text: evidence },
+      note(code(rule), ...context, ...(file ? [' · ', code(placeOf(finding))] : [])),
+    ),
+  };
+}
+
+export function findingsSection(faults: Fault[]): Section | undefined {
+  if (faults.length === 0) return undefined;
+  return section(
+    'Findings',
+    paragraph('Each one has the evidence and the place that an engineer needs.'),
+    cards(faults, cardOf),
+  );
+}

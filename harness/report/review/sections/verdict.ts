@@ -1,0 +1,97 @@
+import type { Report } from '../../../model/report.js';
+import type { Fault } from '../../findings.js';
+import { blocksOf, code, counted, cut, note, paragraph, section } from '../blocks.js';
+import type { Block, Document, Inline, Status, Tone } from '../document.js';
+import { auditFigures, contractFigures } from './figures.js';
+import { partsOf, withCommands } from './findings.js';
+
+const MOST_STEPS = 5;
+
+/** For each command, the verdict with no error and with one. */
+const HEADLINES: Record<string, [passed: string, failed: string]> = {
+  check: ['The checks passed', 'Not ready to launch'],
+  audit: ['The audit found no error', 'The audit found errors'],
+  scan: ['The scan found no error', 'The scan found errors'],
+  approve: ['Nothing blocks the wording', 'The wording was not approved'],
+  mutate: ['The contract was put to the test', 'The contract would miss some breaks'],
+  init: ['A contract was drafted', 'The draft has errors'],
+};
+
+/** A fault that the contract excuses is no finding, but it still stands between the reader and a clean pass. */
+function isExcused({ contracts = [] }: Report): boolean {
+  return contractFigures(contracts).some(({ status }) => status?.tone === 'bad');
+}
+
+function verdictOf(report: Report, warnings: number): Status {
+  if (report.status === 'incomplete') return { tone: 'warn', label: 'Incomplete: this is not a pass' };
+  const [passed, failed] = HEADLINES[report.command] ?? ['Passed', 'Failed'];
+  if (report.status === 'failed') return { tone: 'bad', label: failed };
+  if (warnings > 0) return { tone: 'warn', label: `${passed}, with ${counted(warnings, 'warning')}` };
+  if (report.command === 'check' && isExcused(report))
+    return { tone: 'warn', label: `${passed}, with faults set aside` };
+  const tone: Tone = ['check', 'audit', 'approve'].includes(report.command) ? 'good' : 'none';
+  return { tone, label: passed };
+}
+
+function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
+  const { status, command, contracts = [], audit } = report;
+  if (status === 'incomplete') {
+    const rest = contracts.length > 0 || audit ? ' The figures here cover only the rest.' : '';
+    return [`Something could not be checked.${rest} Have an engineer mend the cause below, and run it again.`];
+  }
+  const caveat = ['check', 'audit'].includes(command)
+    ? []
+    : [
+        ' This comes from ',
+        code(`deskcheck ${command}`),
+        '. For a verdict on launch, run ',
+        code('deskcheck check'),
+        '.',
+      ];
+  if (errors > 0)
+    return [
+      `${counted(errors, 'fault')} must be mended${warnings > 0 ? `, and ${counted(warnings, 'warning')} weighed` : ''}.`,
+      ...caveat,
+    ];
+  if (warnings > 0) return ['There is no error. Decide whether you can accept each warning below.', ...caveat];
+  if (caveat.length > 0) return ['There is no error.', ...caveat];
+  if (isExcused(report))
+    return [
+      'The contract excuses faults that this page still shows. Read its reasons under “What was tested” before you decide.',
+    ];
+  return [
+    audit
+      ? 'Before you rely on a figure, read its sample size, and what these checks do not prove.'
+      : 'Nothing needs mending. Before you sign off, read the wording and the desk’s screens, and what these checks do not prove.',
+  ];
+}
+
+function stepsOf(faults: Fault[], hasMany: boolean): Block | undefined {
+  if (faults.length === 0) return undefined;
+  const steps = faults.slice(0, MOST_STEPS).map(({ finding }) => {
+    const { harm, fix = '' } = partsOf(finding);
+    return { text: hasMany && finding.contract ? `${finding.contract}: ${harm}` : harm, how: withCommands(fix) };
+  });
+  return section(
+    'What to do',
+    { kind: 'steps', steps },
+    faults.length > MOST_STEPS && note(`And ${faults.length - MOST_STEPS} more, under “Findings”.`),
+  );
+}
+
+export function openingOf(report: Report, faults: Fault[]): Pick<Document, 'verdict' | 'lead'> {
+  const { contracts = [], audit } = report;
+  const having = (severity: string): Fault[] => faults.filter(({ finding }) => finding.severity === severity);
+  const [errors, warnings] = [having('error'), having('warning')];
+  const figures = audit ? auditFigures(audit) : contracts.length > 0 ? contractFigures(contracts) : [];
+  const causes = report.errors.map(({ message }) => message);
+  return {
+    verdict: verdictOf(report, warnings.length),
+    lead: blocksOf(
+      paragraph(...summaryOf(report, errors.length, warnings.length)),
+      cut(causes, (shown) => ({ kind: 'verbatim', text: shown.join('\n\n') }), 10),
+      figures.length > 0 && { kind: 'figures', figures },
+      stepsOf([...errors, ...warnings], contracts.length > 1),
+    ),
+  };
+}
