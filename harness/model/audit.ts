@@ -23,6 +23,21 @@ export interface Miss extends LogPlace {
   deliveredIn?: number;
 }
 
+export interface ReceiptTally {
+  tool: string;
+  /** The path to the reference. */
+  reference: string;
+  results: number;
+  /** The results that issued a reference, repeats included. */
+  issuing: number;
+  /** The results that `match` calls a success, and that have no reference. */
+  bare: number;
+  /** The first of those. */
+  firstBare?: LogPlace;
+  /** A likely mend: a tool in the logs with a name like this one, or a path that its results do have. */
+  hint?: string;
+}
+
 export interface LogAudit {
   conversations: number;
   /** How many conversations were in each format. */
@@ -32,6 +47,10 @@ export interface LogAudit {
   /** Of `sameTurn`, the references whose author the log does not state. */
   authorInferred: number;
   misses: Miss[];
+  /** How many more misses each tool had. The list is capped, and the counts are not. */
+  unlisted?: Record<string, number>;
+  /** What the logs held for each entry of the contract's `receipts`. */
+  tools?: ReceiptTally[];
 }
 
 /** What was really said at a handoff, against that handoff's own list of open questions. */
@@ -105,6 +124,8 @@ export interface CallReview {
 export interface Audit {
   contract: string;
   receipts: ReceiptCounts;
+  /** The files in the named folders that are neither JSON nor a sheet. */
+  skipped?: string[];
   logs?: LogAudit;
   promises?: PromiseAudit;
   coverage?: Coverage;

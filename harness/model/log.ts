@@ -1,4 +1,4 @@
-import type { Json } from './json.js';
+import type { Json, JsonObject } from './json.js';
 
 /** One thing that happened in a saved conversation. */
 export type LogEvent =
@@ -11,7 +11,7 @@ export type LogEvent =
       /** The log does not state the author, which was read from its order or its metadata. */
       inferred?: true;
     }
-  | { kind: 'result'; tool: string; result: Json };
+  | { kind: 'result'; tool: string; args?: Json; result: Json };
 
 /** A saved conversation, in whichever format it was written. */
 export interface Conversation {
@@ -22,5 +22,29 @@ export interface Conversation {
   /** Where it starts, in a file that holds several. */
   line?: number;
   format: string;
+  /** A customer's message that starts with `/` is a command and no turn, so it is left out. */
   events: LogEvent[];
+  /** What the log shows of the session, which is read only to keep secrets out of reports. */
+  memory?: Json[];
+}
+
+/** What a reader makes of a saved message. Calls and results are joined when the conversation is whole. */
+export type LogEntry =
+  | Extract<LogEvent, { kind: 'customer' }>
+  | (Extract<LogEvent, { kind: 'agent' }> & {
+      /** Whether it bears the timings or usage that this format puts on what a model wrote. */
+      stamped?: boolean;
+    })
+  | { kind: 'call'; id?: string; tool: string; args?: Json }
+  | { kind: 'result'; id?: string; tool?: string; args?: Json; result: Json }
+  | { kind: 'memory'; key: string; value: Json };
+
+/** Reads one format, a message at a time. */
+export interface LogReader {
+  format: string;
+  /** Whether a message or event has a shape of this format. The first reader that says so reads it. */
+  recognises(item: JsonObject): boolean;
+  read(item: JsonObject, entries: LogEntry[]): void;
+  /** Works out what only the whole conversation shows. */
+  settle?(entries: LogEntry[]): LogEntry[];
 }

@@ -1,0 +1,50 @@
+import type { Json, JsonObject } from '../../model/json.js';
+import type { LogReader } from '../../model/log.js';
+import { isObject, unwrap } from '../../value/json.js';
+import { addCall, addResult, addSpeech, contentText, objectsIn } from '../shared/messages.js';
+
+/** A result that is no object is wrapped as `{ result }`. Plain text stays so, since a tool may return just that. */
+function resultOf(response: Json | undefined): Json | undefined {
+  if (!isObject(response) || typeof response.result !== 'string' || Object.keys(response).length > 1) return response;
+  return unwrap(response.result) === response.result ? response : response.result;
+}
+
+const isGeminiPart = (part: Json): boolean => isObject(part) && part.type === undefined;
+
+function transcriptOf(event: JsonObject, side: 'input' | 'output'): string {
+  return contentText(event[`${side}Transcription`] ?? event[`${side}_transcription`]);
+}
+
+/** A session's events, in the spelling of either SDK, and the bare contents that they hold. */
+export const adkLogs: LogReader = {
+  format: 'adk',
+  recognises: (item) =>
+    item.author === undefined
+      ? item.role !== undefined && Array.isArray(item.parts) && item.parts.some(isGeminiPart)
+      : (item.invocationId ?? item.invocation_id ?? item.actions) !== undefined ||
+        (isObject(item.content) && Array.isArray(item.content.parts)),
+  read(event, entries) {
+    // The pieces of a streamed message are saved again when it is whole.
+    if (event.partial) return;
+    const { author, actions } = event;
+    const content = isObject(event.content) ? event.content : event;
+    const parts = objectsIn(content.parts);
+    // A tool's result has the role `user`, and so may a message from the agent's own code.
+    const role = (author ?? content.role) === 'user' ? 'user' : 'assistant';
+    const text = contentText(parts);
+    const responses = parts.map((part) => part.functionResponse ?? part.function_response).filter(isObject);
+    if (text || (parts.length > 0 && responses.length === 0)) addSpeech(entries, role, text);
+    if (parts.length === 0) {
+      const [heard, spoken] = [transcriptOf(event, 'input'), transcriptOf(event, 'output')];
+      if (heard) addSpeech(entries, 'user', heard);
+      addSpeech(entries, 'assistant', spoken);
+    }
+    for (const part of parts) {
+      const call = part.functionCall ?? part.function_call;
+      if (isObject(call)) addCall(entries, call.id, call.name, call.args);
+    }
+    for (const { id, name, response } of responses) addResult(entries, id, name, resultOf(response));
+    const changes = isObject(actions) ? (actions.stateDelta ?? actions.state_delta) : undefined;
+    if (isObject(changes)) for (const key in changes) entries.push({ kind: 'memory', key, value: changes[key]! });
+  },
+};

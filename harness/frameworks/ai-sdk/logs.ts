@@ -1,0 +1,15 @@
+import type { Json } from '../../model/json.js';
+import type { LogReader } from '../../model/log.js';
+import { isObject } from '../../value/json.js';
+import { readParts } from '../shared/parts.js';
+
+const isToolPart = (part: Json): boolean => isObject(part) && part.toolCallId !== undefined;
+
+/** Model messages, and the UI messages that `useChat` keeps. */
+export const aiSdkLogs: LogReader = {
+  format: 'ai-sdk',
+  recognises: ({ role, content, parts, toolInvocations }) =>
+    typeof role === 'string' &&
+    (Array.isArray(parts) || Array.isArray(toolInvocations) || (Array.isArray(content) && content.some(isToolPart))),
+  read: (message, entries) => readParts(message.role, message, entries),
+};

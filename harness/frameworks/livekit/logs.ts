@@ -1,0 +1,37 @@
+import type { Json } from '../../model/json.js';
+import type { LogReader } from '../../model/log.js';
+import { isObject } from '../../value/json.js';
+import { addCall, addResult, addSpeech, contentText } from '../shared/messages.js';
+
+/** An output is JSON, so a text is in quotes, unless it is an error or comes late. */
+function unquoted(output: Json | undefined): Json | undefined {
+  if (typeof output !== 'string' || !output.startsWith('"')) return output;
+  try {
+    return JSON.parse(output) as Json;
+  } catch {
+    return output;
+  }
+}
+
+/** The items of `session.history`. Their types are OpenAI's too, so they are told by their other fields. */
+export const liveKitLogs: LogReader = {
+  format: 'livekit',
+  recognises(item) {
+    const { type } = item;
+    if (type === 'message') return item.interrupted !== undefined;
+    if (type === 'function_call') return item.args !== undefined;
+    if (type === 'function_call_output') return (item.isError ?? item.is_error) !== undefined;
+    return type === 'agent_handoff' || type === 'agent_config_update';
+  },
+  read(item, entries) {
+    const { type, name, role, metrics } = item;
+    const id = item.callId ?? item.call_id;
+    if (type === 'function_call') addCall(entries, id, name, item.args);
+    else if (type === 'function_call_output') addResult(entries, id, name, unquoted(item.output));
+    else if (role === 'assistant') {
+      // `session.say` passes through no model, so it has no time to first token.
+      const stamped = isObject(metrics) && (metrics.llmNodeTtft ?? metrics.llm_node_ttft) !== undefined;
+      entries.push({ kind: 'agent', text: contentText(item.content), stamped });
+    } else addSpeech(entries, role, contentText(item.content));
+  },
+};

@@ -1,0 +1,119 @@
+import { isUtf8 } from 'node:buffer';
+import type { Json } from '../model/json.js';
+
+export const [NEWLINE, QUOTE, COMMA, COLON] = [10, 34, 44, 58];
+export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
+
+/** A value that runs past the bytes at hand. */
+export const UNFINISHED = -1;
+/** A value in which a line ends inside a string. */
+export const BROKEN = -2;
+
+let spare: Buffer | undefined;
+
+/** The part of a file that is in memory, and a place in it. */
+export class Window {
+  private store = spare ?? Buffer.allocUnsafe(1 << 21);
+  bytes = this.store.subarray(0, 0);
+  at = 0;
+  line = 1;
+  /** How many blanks lie between the start of the line and `at`, or -1 if anything else does. */
+  indent = 0;
+  hasEnded = false;
+  /** How many lines the value that `endOfValue` last measured runs on for. */
+  private linesInValue = 0;
+
+  constructor() {
+    spare = undefined;
+  }
+
+  get left(): number {
+    return this.bytes.length - this.at;
+  }
+
+  /** Drops what has been read, and adds a chunk. */
+  add(chunk: Buffer): void {
+    const { left } = this;
+    if (left + chunk.length > this.store.length) this.store = Buffer.allocUnsafe(2 * (left + chunk.length));
+    if (this.at > 0 || this.bytes.buffer !== this.store.buffer) this.bytes.copy(this.store, 0, this.at);
+    chunk.copy(this.store, left);
+    this.bytes = this.store.subarray(0, left + chunk.length);
+    this.at = 0;
+  }
+
+  /** Leaves the memory to the next file. */
+  close(): void {
+    spare = this.store;
+  }
+
+  /** Skips blanks and byte order marks, and gives the next byte if there is one at hand. */
+  peek(): number | undefined {
+    const { bytes } = this;
+    for (; this.at < bytes.length; this.at++) {
+      const byte = bytes[this.at]!;
+      if (byte === NEWLINE) {
+        this.line++;
+        this.indent = 0;
+      } else if (byte <= 32) this.indent += this.indent < 0 ? 0 : 1;
+      else if (byte !== 0xef) return byte;
+      else if (this.left < 3 && !this.hasEnded) return undefined;
+      else if (bytes[this.at + 1] === 0xbb && bytes[this.at + 2] === 0xbf) this.at += 2;
+      else return byte;
+    }
+    return undefined;
+  }
+
+  /** Moves on within a line. */
+  moveTo(end: number): void {
+    this.at = end;
+    this.indent = -1;
+  }
+
+  /** Moves past the value that `endOfValue` measured. */
+  pass(end: number): void {
+    this.line += this.linesInValue;
+    this.moveTo(end);
+  }
+
+  /** Where the line that holds a place ends. */
+  endOfLine(from = this.at): number {
+    const end = this.bytes.indexOf(NEWLINE, from);
+    return end >= 0 ? end : this.hasEnded ? this.bytes.length : UNFINISHED;
+  }
+
+  /** Where the value that starts here ends, going only by its quotes and brackets. */
+  endOfValue(): number {
+    const { bytes } = this;
+    const { length } = bytes;
+    let depth = 0;
+    this.linesInValue = 0;
+    for (let at = this.at; at < length; at++) {
+      let byte = bytes[at]!;
+      if (byte === 34) {
+        while (++at < length && (byte = bytes[at]!) !== 34) {
+          if (byte === 92) at++;
+          else if (byte === 10) return BROKEN;
+        }
+        if (depth === 0 && at < length) return at + 1;
+      } else if (byte === 123 || byte === 91) depth++;
+      else if (byte === 125 || byte === 93) {
+        if (depth <= 1) return depth === 1 || at === this.at ? at + 1 : at;
+        depth--;
+      } else if (depth === 0 && (byte === 44 || byte <= 32)) return Math.max(at, this.at + 1);
+      else if (byte === 10) this.linesInValue++;
+    }
+    return UNFINISHED;
+  }
+
+  /** The JSON up to a place, if it is JSON. The parser's own message is dropped, since it quotes the log. */
+  parse(end: number, start = this.at): Json | undefined {
+    let text = this.bytes.toString('utf8', start, end);
+    if (text.includes('\ufffd') && !isUtf8(this.bytes.subarray(start, end)))
+      text = new TextDecoder('windows-1252').decode(this.bytes.subarray(start, end), { stream: true });
+    try {
+      return JSON.parse(text) as Json;
+    } catch {
+      return undefined;
+    }
+  }
+}

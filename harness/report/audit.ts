@@ -1,0 +1,31 @@
+import type { Audit } from '../model/audit.js';
+import { count } from '../value/text.js';
+import { indent } from './findings.js';
+
+const MOST_SKIPPED = 10;
+
+/** What an audit found in the conversations. */
+export function formatLogs({ contract, receipts, logs }: Audit): string {
+  if (!logs) return '';
+  const { issued, delivered, sameTurn, byTool, byModel } = receipts;
+  const formats = Object.entries(logs.formats).map(([format, amount]) => `${amount} ${format}`);
+  const rows: [string, number, string?][] = [
+    ['references issued', issued],
+    ['delivered', delivered],
+    ['in the same turn', sameTurn, logs.authorInferred > 0 ? `the author is inferred for ${logs.authorInferred}` : ''],
+    ['  by the tool', byTool],
+    ['  by the model', byModel],
+    ['said twice', logs.saidTwice],
+  ];
+  const lines = rows.map(([label, amount, note]) =>
+    `${label.padEnd(18)} ${String(amount).padStart(String(issued).length)}   ${note ?? ''}`.trimEnd(),
+  );
+  const heading = `${contract}: ${count(logs.conversations, 'conversation')} (${formats.join(', ')})`;
+  return [heading, ...(logs.tools?.length ? lines : ['The contract has no receipts to count.']).map(indent)].join('\n');
+}
+
+export function formatSkipped({ skipped = [] }: Audit): string {
+  if (skipped.length === 0) return '';
+  const more = skipped.length > MOST_SKIPPED ? `, and ${skipped.length - MOST_SKIPPED} more` : '';
+  return `Not read, as neither JSON nor CSV: ${skipped.slice(0, MOST_SKIPPED).join(', ')}${more}`;
+}
