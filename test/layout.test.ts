@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   scan: ['model', 'value'],
   run: ['model', 'value'],
   probe: ['model', 'value'],
+  logs: ['model', 'value'],
   store: ['model', 'value'],
   report: ['model', 'value'],
   rules: ['model', 'value', 'promise'],

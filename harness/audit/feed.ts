@@ -44,7 +44,9 @@ async function feedLog(collectors: Collector[], path: string, file: string, spec
   await readLog(path, file, logReaders, sink);
   if (used === 0 && (bad === 0 || bad > 1)) {
     const cause = bad > unknown ? 'is not JSON or JSON Lines' : 'holds no conversation or package in a known format';
-    return [{ code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` }];
+    return [
+      { code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` },
+    ];
   }
   const more = bad + unknown - errors.length;
   if (more > 0) errors.push({ code: 'log-unreadable', message: `${file} has ${count(more, 'more faulty record')}.` });
@@ -72,7 +74,9 @@ export async function feed(
       else skipped.push(file);
     } catch (failure) {
       const cause = causeOf(failure);
-      errors.push(cause ? { code: 'log-unreadable', message: `${file} cannot be read: ${cause}.` } : toCheckError(failure));
+      errors.push(
+        cause ? { code: 'log-unreadable', message: `${file} cannot be read: ${cause}.` } : toCheckError(failure),
+      );
     }
   }
   return skipped;

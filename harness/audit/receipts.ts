@@ -51,7 +51,10 @@ function watched(watch: Watch, result: Json, place: () => LogPlace): string | un
   if (!watch.hasPath && tally.hint === undefined && tally.results <= 100) {
     const paths = leavesOf(forms[0]).map(({ path }) => path.join('.'));
     // A key with a number in it may be a customer's own.
-    tally.hint = likely(tally.reference, paths.filter((path) => !/\d{3}/.test(path)));
+    tally.hint = likely(
+      tally.reference,
+      paths.filter((path) => !/\d{3}/.test(path)),
+    );
   }
   return undefined;
 }

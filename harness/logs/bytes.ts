@@ -10,7 +10,7 @@ let lastPause = 0;
 async function* stored(path: string): AsyncGenerator<Buffer> {
   const file = openSync(path, 'r');
   try {
-    for (let length; (length = readSync(file, scratch)) > 0; ) {
+    for (let length; (length = readSync(file, scratch)) > 0;) {
       yield scratch.subarray(0, length);
       if (performance.now() - lastPause < 50) continue;
       // Ctrl-C is only heard between turns of the event loop.

@@ -54,7 +54,9 @@ export class Drafts {
     this.putAway();
     for (const pile of this.piles) {
       const joined = new Map<string, Draft>();
-      for (const line of readFileSync(join(this.folder, String(pile)), 'utf8').trimEnd().split('\n')) {
+      for (const line of readFileSync(join(this.folder, String(pile)), 'utf8')
+        .trimEnd()
+        .split('\n')) {
         for (const [key, part] of JSON.parse(line) as [string, Draft][]) {
           const draft = joined.get(key);
           if (!draft) joined.set(key, part);

@@ -30,7 +30,8 @@ export function* inputsAt(paths: readonly string[], cwd: string): Generator<Inpu
     }
     // A pipe that lies in a folder would be waited on for ever.
     if (!names && (isNamed || stat.isFile())) yield { path, isNamed };
-    for (const name of names ?? []) if (!name.startsWith('.') && name !== 'node_modules') yield* visit(join(path, name));
+    for (const name of names ?? [])
+      if (!name.startsWith('.') && name !== 'node_modules') yield* visit(join(path, name));
   }
   for (const path of named) yield* visit(path);
 }

@@ -1,6 +1,16 @@
 import type { Json, JsonObject } from '../model/json.js';
 import { bytesOf } from './bytes.js';
-import { BROKEN, CLOSE_LIST, CLOSE_OBJECT, COLON, COMMA, OPEN_LIST, OPEN_OBJECT, UNFINISHED, Window } from './window.js';
+import {
+  BROKEN,
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  UNFINISHED,
+  Window,
+} from './window.js';
 
 /** A list or object of more bytes than this is read in parts. */
 const LARGE = 4 << 20;
@@ -38,7 +48,7 @@ class Splitter {
     const whole = mayBeWhole ? window.parse(window.bytes.length) : undefined;
     if (whole !== undefined) return this.sink.record(whole, line);
     if (this.holdsLines(isNamedLines)) return yield* this.lines();
-    for (let byte; (byte = yield* this.next()) !== undefined; ) {
+    for (let byte; (byte = yield* this.next()) !== undefined;) {
       const { indent } = window;
       if (byte === COMMA) window.moveTo(window.at + 1);
       else if (!(byte === OPEN_LIST ? yield* this.list({}) : yield* this.value())) yield* this.recover(indent);
@@ -104,7 +114,7 @@ class Splitter {
     for (;;) {
       const end = window.endOfValue();
       if (end !== UNFINISHED || window.hasEnded || (canSplit && window.left > LARGE)) return end;
-      for (const wanted = 2 * window.left; window.left < wanted && !window.hasEnded; ) yield;
+      for (const wanted = 2 * window.left; window.left < wanted && !window.hasEnded;) yield;
     }
   }
 
@@ -138,7 +148,7 @@ class Splitter {
     const { line } = window;
     let isWhole = true;
     window.moveTo(window.at + 1);
-    for (let byte; isWhole && (byte = window.peek() ?? (yield* this.next())) !== CLOSE_LIST; ) {
+    for (let byte; isWhole && (byte = window.peek() ?? (yield* this.next())) !== CLOSE_LIST;) {
       const { indent } = window;
       if (byte === undefined) isWhole = this.fail(line, true);
       else if (byte === COMMA) window.moveTo(window.at + 1);
@@ -157,7 +167,7 @@ class Splitter {
     let [size, hasLarge] = [0, false];
     let key: string | undefined;
     window.moveTo(window.at + 1);
-    for (let byte; (byte = yield* this.next()) !== CLOSE_OBJECT; ) {
+    for (let byte; (byte = yield* this.next()) !== CLOSE_OBJECT;) {
       if (byte === undefined) return this.fail(line, true);
       if (byte === COMMA || byte === COLON) {
         window.moveTo(window.at + 1);

@@ -16,19 +16,24 @@ function textOf(id: Json | undefined): string | undefined {
 
 /** The conversation that a message says it is part of. Its own `id` and `call_id` mean something else. */
 export function conversationOf(item: JsonObject): string | undefined {
-  return textOf(
-    item.sender_id ??
-      item.conversation_id ??
-      item.conversationId ??
-      item.session_id ??
-      item.sessionId ??
-      item.thread_id ??
-      item.threadId ??
-      item.chat_id ??
-      item.chatId ??
-      item.callSid ??
-      item.call_sid,
-  ) ?? textOf(item.conversation) ?? textOf(item.session) ?? textOf(item.thread);
+  return (
+    textOf(
+      item.sender_id ??
+        item.conversation_id ??
+        item.conversationId ??
+        item.session_id ??
+        item.sessionId ??
+        item.thread_id ??
+        item.threadId ??
+        item.chat_id ??
+        item.chatId ??
+        item.callSid ??
+        item.call_sid,
+    ) ??
+    textOf(item.conversation) ??
+    textOf(item.session) ??
+    textOf(item.thread)
+  );
 }
 
 /** The id of the conversation that an object wraps. */

@@ -48,9 +48,12 @@ export interface Fault {
 }
 
 export function faultsOf(findings: Finding[]): Fault[] {
+  // An audit may list thousands of findings, none of which is a cause.
+  const causes = findings.filter(({ rule }) => CAUSES.includes(rule));
+  const effects = findings.filter(({ causedBy }) => causedBy);
   return findings
-    .filter((finding) => !findings.some((cause) => isCauseOf(cause, finding)))
-    .map((finding) => ({ finding, effects: findings.filter((effect) => isCauseOf(finding, effect)) }));
+    .filter((finding) => !causes.some((cause) => isCauseOf(cause, finding)))
+    .map((finding) => ({ finding, effects: effects.filter((effect) => isCauseOf(finding, effect)) }));
 }
 
 /** One block of text for each fault. */

@@ -20,6 +20,8 @@ import { promiseMismatch } from './promise-mismatch.js';
 import { promiseTooWide } from './promise-too-wide.js';
 import { promiseUnchecked } from './promise-unchecked.js';
 import { questionUnanswerable } from './question-unanswerable.js';
+import { receiptMissed } from './receipt-missed.js';
+import { receiptUnseen } from './receipt-unseen.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -49,6 +51,7 @@ export const rules: Rule[] = [
   withheldUnnamed,
   screenNotDerived,
   packageTooLarge,
+  receiptMissed,
   wordingUnapproved,
   fixtureStale,
   factUnknown,
@@ -66,6 +69,7 @@ export const rules: Rule[] = [
   keyNeverWritten,
   wordingRephrased,
   turnUnrecorded,
+  receiptUnseen,
   searchEmpty,
   mutantSurvived,
   writeUnexercised,

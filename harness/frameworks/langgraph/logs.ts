@@ -21,7 +21,8 @@ export const langGraphLogs: LogReader = {
     const type = classOf(item) ?? item.type;
     const message = isObject(item.kwargs) ? item.kwargs : isObject(item.data) ? item.data : item;
     const { content } = message;
-    if (type === 'tool' || type === 'function') addResult(entries, message.tool_call_id, message.name, resultIn(content));
+    if (type === 'tool' || type === 'function')
+      addResult(entries, message.tool_call_id, message.name, resultIn(content));
     else if (type === 'ai' || type === 'AIMessageChunk') {
       const stamped = !isEmpty(message.usage_metadata) || !isEmpty(message.response_metadata);
       entries.push({ kind: 'agent', text: contentText(content), stamped });

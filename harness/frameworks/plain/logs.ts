@@ -5,7 +5,9 @@ import { addResult } from '../shared/messages.js';
 export const neutralLogs: LogReader = {
   format: 'neutral',
   recognises: ({ kind, text, tool }) =>
-    kind === 'result' ? typeof tool === 'string' : (kind === 'customer' || kind === 'agent') && typeof text === 'string',
+    kind === 'result'
+      ? typeof tool === 'string'
+      : (kind === 'customer' || kind === 'agent') && typeof text === 'string',
   read(event, entries) {
     const { kind, author } = event;
     const text = event.text as string;

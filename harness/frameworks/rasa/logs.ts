@@ -16,7 +16,7 @@ function botEntry({ text: written, data, metadata }: JsonObject): LogEntry {
   // What a tool sends has the source `llm` too, but no model was timed while it wrote it.
   if (source === 'llm') return { kind: 'agent', text, stamped: typeof about.llm_total_time_ms === 'number' };
   const isGenerated = about.rephrase === true || GENERATED.test(stringOf(about.utter_source) ?? '');
-  if (source === 'filler' || source === 'rephrased' || isGenerated) return { kind: 'agent', text, author: 'model' };
+  if (source === 'filler' || source === 'rephrased' || isGenerated) return { kind: 'agent', text, stamped: true };
   return { kind: 'agent', text, author: about.utter_action ? 'tool' : undefined };
 }
 
