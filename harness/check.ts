@@ -13,7 +13,15 @@ import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
 import { fixtureOf } from './probe/fixture.js';
 import { reporting, toCheckError } from './report/status.js';
-import { approvalBlocks, approvalOf, blanketIn, changesSinceApproval, findingsOf, ruleIds } from './rules/index.js';
+import {
+  approvalBlocks,
+  approvalOf,
+  blanketIn,
+  changesSinceApproval,
+  findingsOf,
+  receiptResults,
+  ruleIds,
+} from './rules/index.js';
 import { readApproval, writeApproval } from './store/approvals.js';
 import { syncAbandoned, syncFixtures, type Writing } from './store/fixtures.js';
 import { unlessDamaged } from './store/stored-file.js';
@@ -44,6 +52,7 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
       approved: changesSinceApproval(evidence, id).length === 0,
     })),
     changed,
+    ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),
     ...(exploration && { exploration }),
     ...(mutants && { mutants }),
   };

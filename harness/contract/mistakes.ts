@@ -6,6 +6,7 @@ import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
 import { slugOf } from '../value/files.js';
 import { isObject, leavesOf } from '../value/json.js';
 import { suggest } from '../value/likely.js';
+import { handoffWording } from '../value/receipt.js';
 import { takenFromResults, toolReturning } from '../value/results.js';
 
 function* journeyMistakes(spec: Spec): Generator<string> {
@@ -35,7 +36,7 @@ function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<stri
   if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
-  if (Object.keys(wording).length > 0) users.push('wording');
+  if (handoffWording({ wording }).length > 0) users.push('wording');
   if (!handoff.package && users.length > 0) {
     yield `handoff.package: say where the package is seen, as in { result: 'package' }. Without it, ${users.join(' and ')} cannot be checked.`;
   }
@@ -57,6 +58,16 @@ function* factMistakes(spec: Spec): Generator<string> {
       if (!ids.includes(promised))
         yield `wording.${id}.promises: there is no question "${promised}".${suggest(promised, ids)}`;
     }
+  }
+}
+
+function* receiptMistakes({ receipts = [], wording }: Spec): Generator<string> {
+  const tools = receipts.map(({ tool }) => tool);
+  for (const [id, { spoken, source }] of Object.entries(wording)) {
+    if (!('receipt' in source)) continue;
+    if (!tools.includes(source.receipt))
+      yield `wording.${id}.source: "${source.receipt}" is not a tool in receipts.${suggest(source.receipt, tools)}`;
+    if (spoken !== 'after') yield `wording.${id}.spoken: a receipt is spoken 'after' its action`;
   }
 }
 
@@ -108,6 +119,7 @@ export function auditMistakesIn(spec: Spec, ruleIds: string[]): string[] {
   const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
   return [
     ...factMistakes(spec),
+    ...receiptMistakes(spec),
     ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),
   ];
 }
@@ -160,6 +172,7 @@ export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
   };
   return [
     ...spec.handoff.tools.flatMap((name) => check('handoff.tool', name)),
+    ...(spec.receipts ?? []).flatMap(({ tool }) => check('receipts', tool)),
     ...Object.entries(spec.journeys).flatMap(([name, { steps }]) =>
       steps.flatMap((step) =>
         'tool' in step ? check(`journeys.${name}`, step.tool, Object.keys(step.args ?? {})) : [],

@@ -90,12 +90,21 @@ const wording = z.strictObject({
   rephrased: z.boolean().optional(),
 });
 
+function isRegExp(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
 const receipt = z.strictObject({
   tool: name,
   reference: path,
   match: object.optional(),
   pending: object.optional(),
-  pattern: name.optional(),
+  pattern: name.refine(isRegExp, 'write a regular expression, as in "CLM-\\\\d+"').optional(),
+  via: target.optional(),
 });
 
 const amount = z.number().positive().optional();

@@ -1,7 +1,7 @@
 import type { Spec } from '../model/contract.js';
 import type { Account, Verdict } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
-import { readsAsFailure } from '../probe/refusal.js';
+import { readsAsFailure } from '../value/outcome.js';
 import { covers, parseArgument } from '../value/fact-name.js';
 import { leavesOf, same } from '../value/json.js';
 import { takenFromResults, toolReturning } from '../value/results.js';

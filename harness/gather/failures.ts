@@ -5,6 +5,7 @@ import type { CheckError } from '../model/report.js';
 import type { Failure } from '../model/run.js';
 import { deadGates } from '../rules/index.js';
 import { shownPath } from '../value/files.js';
+import { handoffWording } from '../value/receipt.js';
 
 /** A failed run, with the journey, the step and the line that it failed at. */
 export function describeFailure(spec: Spec, failure: Failure, cwd: string, journey?: [string, Script]): CheckError {
@@ -60,7 +61,7 @@ export function unmeasured({ spec, paths, wording }: Evidence): CheckError[] {
         )
       : [];
   }
-  const silent = Object.keys(spec.wording).filter((id) => wording[id]!.length === 0);
+  const silent = handoffWording(spec).flatMap(([id]) => (wording[id]!.length === 0 ? id : []));
   return silent.flatMap((id) =>
     error(
       'wording-missing',

@@ -7,10 +7,12 @@ import { probe } from '../probe/index.js';
 import { KnownValues } from '../probe/known-values.js';
 import type { Bench } from '../probe/lab.js';
 import { Outcome } from '../probe/outcome.js';
+import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { secretValues } from '../probe/secrets.js';
 import { createRedactor, type Redactor } from '../value/redact.js';
 import { unique } from '../value/text.js';
 import { closedGates, describeFailure, unmeasured } from './failures.js';
+import { receiptMistakes } from './receipt-mistakes.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
 
 /** What is known of an agent before a journey is run. It holds for its mutants too. */
@@ -56,6 +58,8 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
     failure ? [describeFailure(spec, { ...failure, message: redactor.text(failure.message) }, cwd, journeys[at])] : [],
   );
   if (failures.length > 0) return failures;
+  const mistakes = receiptMistakes(spec, agent, written);
+  if (mistakes.length > 0) return mistakes;
 
   const bench: Bench = {
     spec,
@@ -64,7 +68,11 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
     known: new KnownValues(spec, agent.tools, written, survey.sources),
   };
   const paths = await Promise.all(written.map((outcome, at) => probe(bench, journeys[at]![0], outcome)));
-  for (const path of paths) path.wording = redactor.json(path.wording);
+  for (const [at, path] of paths.entries()) {
+    const receipts = await probeReceipts(bench, written[at]!);
+    if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
+    path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
+  }
   const textsOf = (id: string): string[] =>
     unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
   const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));

@@ -3,7 +3,7 @@ import type { Unregistered } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner, Trace } from '../model/run.js';
 import type { Outcome } from '../probe/outcome.js';
-import { readsAsFailure } from '../probe/refusal.js';
+import { readsAsFailure } from '../value/outcome.js';
 import { coveredBy } from '../value/fact-name.js';
 import { isEmpty, textsIn } from '../value/json.js';
 import { escapeRegExp } from '../value/text.js';

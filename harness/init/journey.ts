@@ -6,7 +6,7 @@ import type { Json } from '../model/json.js';
 import type { Bench } from '../probe/lab.js';
 import { literalsIn } from '../probe/literals.js';
 import type { Outcome } from '../probe/outcome.js';
-import { readsAsFailure } from '../probe/refusal.js';
+import { readsAsFailure } from '../value/outcome.js';
 import { leavesOf } from '../value/json.js';
 import { likeness } from '../value/likely.js';
 import { createRedactor } from '../value/redact.js';

@@ -128,6 +128,8 @@ export interface Receipt {
   pending?: JsonObject;
   /** A regular expression that picks the reference, or its first group, out of a sentence. */
   pattern?: string;
+  /** A request that reaches the customer, such as `POST https://sms.example/messages`. */
+  via?: string;
 }
 
 /** On voice, a tool that speaks is still running, and its time limit with it. */

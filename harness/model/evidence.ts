@@ -1,7 +1,7 @@
 import type { Audit } from './audit.js';
 import type { Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
-import type { Exploration, MutantResult, QuestionStatus } from './report.js';
+import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { AgentInfo } from './run.js';
 import type { Scan } from './scan.js';
 import type { Approval } from './stored.js';
@@ -89,6 +89,35 @@ export interface HandoffEvidence {
   plantedField?: string;
 }
 
+/** One call of a tool that has a receipt, and what code told the customer of it. */
+export interface ReceiptCall {
+  tool: string;
+  /** Its place in the contract's `receipts`. */
+  entry: number;
+  step: number;
+  /** What was different from the journey as it is written. */
+  when?: string;
+  outcome: ReceiptResult['outcome'];
+  reference?: string;
+  /** An earlier call issued the same reference. */
+  isRepeat: boolean;
+  /** Code gave the reference in the same turn. */
+  isSent: boolean;
+  isSentLater: boolean;
+  /** What the call said, and what else in its turn gave the reference. */
+  said: string[];
+  /** The same, with `{reference}` for the reference. */
+  texts: string[];
+  /** The same, with `{fact}` for each quoted value too. Only on a call as it is written. */
+  template?: string[];
+  /** How much is spoken while the tool's time runs. */
+  characters: number;
+  /** The codes in `said` that were in the conversation before: the customer's own, and earlier references. */
+  known: string[];
+  /** The backend entries that were sent a sentence with the reference. */
+  requests: string[];
+}
+
 /** One conversation, as run and probed. */
 export interface PathEvidence {
   journey: string;
@@ -118,6 +147,7 @@ export interface PathEvidence {
   wording: Record<string, string[]>;
   /** The numbers of the customer turns that led to no argument and no write. */
   unrecordedTurns: number[];
+  receipts?: ReceiptCall[];
 }
 
 /** A generated path with a fault. Its `journey` is a name that no report shows. */

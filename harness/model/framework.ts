@@ -1,5 +1,6 @@
 import type { AgentSource } from './contract.js';
 import type { JsonObject } from './json.js';
+import type { ToolInfo } from './run.js';
 
 export type Namespace = Record<string, unknown>;
 
@@ -28,7 +29,7 @@ export interface Host {
   discard(key: string, when?: 'earlier'): void;
 }
 
-export interface LiveTool {
+export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   name: string;
   schema(): JsonObject | undefined;
   /** Keys that the tool declares as its gate. */
@@ -45,6 +46,8 @@ export interface LiveTool {
 export interface RunFramework {
   /** Its list of tools grows during a run, as tools build further agents. */
   grows?: boolean;
+  /** It gives a tool no way to speak. */
+  isMute?: boolean;
   /** Starts a run, before the agent's modules are evaluated. */
   begin?(context: ToolContext): void;
   /** What the agent gets in place of a package, such as a model's client, which then need not be installed. */

@@ -57,6 +57,7 @@ export interface MutantResult {
     | 'stale-value'
     | 'copy-secret'
     | 'empty-list'
+    | 'drop-receipt'
     | 'promise';
   /** What it does, as the end of a sentence that begins "If". */
   change: string;
@@ -72,9 +73,11 @@ export interface MutantResult {
 export interface ReceiptResult {
   tool: string;
   journey: string;
+  /** What was different from the journey as it is written. */
+  when?: string;
   outcome: 'success' | 'pending' | 'refused';
   /** `none`: it is right that no reference was sent. */
-  status: 'sent' | 'none' | 'left-to-model' | 'wrong' | 'premature' | 'on-refusal';
+  status: 'sent' | 'none' | 'left-to-model' | 'wrong' | 'premature' | 'pending-unsaid' | 'on-refusal';
   /** What code said to the customer about it, with `{reference}` for the reference. */
   texts: string[];
 }

@@ -117,12 +117,18 @@ export interface ToolInfo {
   schema?: JsonObject;
   /** Keys that must be set before the model may call the tool. */
   gates: string[];
+  /** Its time limit in seconds, if the framework sets one. */
+  limit?: number;
+  /** Its result goes to the customer as it is. */
+  saysResult?: boolean;
 }
 
 export interface AgentInfo {
   tools: ToolInfo[];
   /** The session before any step. */
   start: JsonObject;
+  /** The framework gives a tool no way to speak. */
+  isMute?: boolean;
 }
 
 /** Runs the user's code. Each run has fresh module state. */

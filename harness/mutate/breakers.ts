@@ -24,12 +24,12 @@ export interface Carriage {
 }
 
 /** Changes what a run gave, after the real tools have run. */
-function tampering(tamper: (outcome: Outcome) => Partial<Trace>): Wrap {
+function tampering(tamper: (outcome: Outcome) => Partial<Trace>, needsPackage = true): Wrap {
   return (runner, reached) => ({
     render: (sent) => runner.render(sent),
     async run(request) {
       const trace = await runner.run(request);
-      if (trace.failure || !trace.delivery) return trace;
+      if (trace.failure || (needsPackage && !trace.delivery)) return trace;
       const broken = { ...trace, ...tamper(new Outcome(request, trace)) };
       if (!same(broken, trace)) reached();
       return broken;
@@ -117,4 +117,14 @@ export function sabotaging(sabotage: Sabotage): Wrap {
       return runner.run({ ...request, sabotage });
     },
   });
+}
+
+/** The tool says nothing to the customer. */
+export function silencing(tool: string): Wrap {
+  return tampering(
+    ({ request, trace }) => ({
+      steps: trace.steps.map((step, at) => (Object(request.steps[at]).tool === tool ? { ...step, spoken: [] } : step)),
+    }),
+    false,
+  );
 }

@@ -25,6 +25,7 @@ import {
   type Carriage,
 } from './breakers.js';
 import type { Mutant } from './mutant.js';
+import { receiptMutants } from './receipts.js';
 
 interface Carried extends Carriage {
   /** Set if a tool writes it: its path in the session. */
@@ -160,7 +161,7 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
     .flatMap((result) => (isObject(result) ? Object.keys(result) : []));
   const list = spec.handoff.stillNeeds ?? keys.find((key) => /still.?need|open.?questions|to.?ask/i.test(key));
   const after = Object.entries(spec.wording).filter(
-    ([, { spoken, source }]) => spoken === 'after' && !('text' in source || 'file' in source),
+    ([, { spoken, source }]) => spoken === 'after' && !('text' in source || 'file' in source || 'receipt' in source),
   );
   const promise = {
     kind: 'promise',
@@ -195,5 +196,6 @@ export async function mutantsOf(bench: Bench, written: Outcome[]): Promise<Mutan
     ...carried.flatMap((fact) => factMutants(bench.spec, fact)),
     ...secretMutants(bench.spec, written),
     ...speechMutants(bench.spec, written),
+    ...receiptMutants(bench.spec, written),
   ];
 }

@@ -1,12 +1,13 @@
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { isEmpty } from '../value/json.js';
+import { readsAsFailure } from '../value/outcome.js';
 import { toolReturning } from '../value/results.js';
 import { accountFor } from './accounts.js';
 import { Lab, type Bench } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
-import { hidesRefusal, readsAsFailure } from './refusal.js';
+import { hidesRefusal } from './refusal.js';
 import { withoutSecrets } from './residue.js';
 import { plantedField } from './screen.js';
 import { probeSecrets } from './secrets.js';

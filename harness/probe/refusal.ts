@@ -1,24 +1,13 @@
 import type { Reply } from '../model/contract.js';
-import type { Json, Scalar } from '../model/json.js';
+import type { Scalar } from '../model/json.js';
 import { leavesOf } from '../value/json.js';
+import { FAILURE, readsAsFailure } from '../value/outcome.js';
 import { escapeRegExp } from '../value/text.js';
 import { movesBetween, type Lab } from './lab.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 
-const FAILURE =
-  /\b(error|fail(ed|ure)?|unable|cannot|can['’]t|could ?n[o'’]t|refused|rejected|denied|unavailable|not[ _](verified|sent|transferred))\b/i;
-
 const SUCCESS =
   /\b((have|has|['’]ve) been (transferred|connected|put through)|you(['’]re| are) (now )?(through|connected)|(transferred|escalated) successfully|successfully (transferred|escalated))\b|^(transferred|escalated|delivered)$/i;
-
-/** Whether a tool's result says in the usual ways that it did not succeed. Deeper fields are data, and do not count. */
-export function readsAsFailure(result: Json | undefined): boolean {
-  return [...fieldsOf(result)].some(([field, value]) => {
-    if (/^(errors?|failure)(\.|$)/i.test(field)) return Boolean(value);
-    if (/^(ok|success(ful)?|transferred|delivered|sent)$/i.test(field)) return value === false;
-    return /^(|status|outcome|result|message)$/i.test(field) && FAILURE.test(String(value).replaceAll('_', ' '));
-  });
-}
 
 /** What the model and the customer are told from the handoff on. */
 function toldIn({ trace }: Outcome): Map<string, Scalar> {

@@ -8,19 +8,24 @@ import { withSurvivorsJoined } from './survivors.js';
 
 function formatContract(
   { command }: Report,
-  { id, journeys, questions, wording, changed, exploration, mutants }: ContractResult,
+  { id, journeys, questions, wording, receipts, changed, exploration, mutants }: ContractResult,
 ): string {
   const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
     const amount = questions.filter((question) => question.status === status).length;
     return amount > 0 ? [`${amount} ${status}`] : [];
   });
   const asked = unique(questions.map((question) => question.id)).length;
+  const owed =
+    receipts?.filter(({ when, outcome, status }) => !when && outcome === 'success' && status !== 'none') ?? [];
   const parts = [
     count(journeys.length, 'journey'),
     asked > 0 ? `${count(asked, 'question')} (in all journeys: ${statuses.join(', ')})` : 'no questions',
     wording.length > 0
       ? `${wording.filter(({ approved }) => approved).length} of ${count(wording.length, 'wording')} approved`
       : 'no wording',
+    ...(receipts
+      ? [`${owed.filter(({ status }) => status === 'sent').length} of ${count(owed.length, 'reference')} sent by code`]
+      : []),
   ];
   const approved =
     command === 'approve' && changed.length > 0

@@ -22,6 +22,12 @@ import { promiseUnchecked } from './promise-unchecked.js';
 import { questionUnanswerable } from './question-unanswerable.js';
 import { receiptMissed } from './receipt-missed.js';
 import { receiptUnseen } from './receipt-unseen.js';
+import { receiptLeftToModel } from './receipt-left-to-model.js';
+import { receiptOnRefusal } from './receipt-on-refusal.js';
+import { receiptPendingUnsaid } from './receipt-pending-unsaid.js';
+import { receiptTimeout } from './receipt-timeout.js';
+import { receiptUnchecked } from './receipt-unchecked.js';
+import { receiptWrong } from './receipt-wrong.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -52,6 +58,12 @@ export const rules: Rule[] = [
   screenNotDerived,
   packageTooLarge,
   receiptMissed,
+  receiptWrong,
+  receiptOnRefusal,
+  receiptLeftToModel,
+  receiptTimeout,
+  receiptPendingUnsaid,
+  receiptUnchecked,
   wordingUnapproved,
   fixtureStale,
   factUnknown,

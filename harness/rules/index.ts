@@ -8,6 +8,7 @@ import type { Raised, Rule } from './shared/rule.js';
 
 export { approvalOf, changesSinceApproval } from './shared/approval.js';
 export { blanketIn } from './shared/promises.js';
+export { receiptResults } from './shared/receipts.js';
 export { deadGates } from './shared/writers.js';
 
 export const ruleIds: string[] = rules.map(({ id }) => id);
@@ -85,7 +86,8 @@ export function approvalBlocks(evidence: Evidence): Finding[] {
   const doubted = reaches.some(({ everything }) => everything)
     ? factsLeft(evidence, 'unknown').filter(({ said }) => said)
     : [];
-  const blocks = ({ rule, question, fact }: Raised): boolean => {
+  const blocks = ({ rule, question, fact, wording }: Raised): boolean => {
+    if (rule.id.startsWith('receipt-')) return wording !== undefined;
     if (rule.id === 'fact-unknown') return isCovered(question) || doubted.some((account) => account.fact === fact);
     if (rule.id === 'question-unanswerable') return isCovered(question);
     return ['promise-too-wide', 'promise-mismatch', 'handoff-undelivered', 'secret-leaked'].includes(rule.id);

@@ -1,5 +1,6 @@
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import { claimsPassedOn, isBlanketPromise, mentionOf } from '../promise/index.js';
+import { handoffWording } from '../value/receipt.js';
 import { listOf } from '../value/text.js';
 import { inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
@@ -56,7 +57,7 @@ export const promiseMismatch: Rule = {
   severity: 'error',
   needs: 'paths',
   check: (evidence) =>
-    Object.entries(evidence.spec.wording).flatMap(([id, { spoken }]): Draft[] => {
+    handoffWording(evidence.spec).flatMap(([id, { spoken }]): Draft[] => {
       const paths = spoken === 'after' ? evidence.paths.filter(({ handoff }) => handoff) : [];
       const cases = paths.flatMap((path) =>
         utterances(evidence, id, path).map((text) => ({ path, text, found: mismatches(evidence, id, path, text) })),

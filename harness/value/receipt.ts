@@ -1,29 +1,56 @@
-import type { Receipt } from '../model/contract.js';
+import type { Receipt, Spec, Wording } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import { matchesPart, unwrap } from './json.js';
+import { readsAsFailure, readsAsPending, readsAsRefused } from './outcome.js';
 import { valueAt } from './path.js';
+import { CODE } from './said.js';
 
-/** A word with a digit in it, and at least four letters or digits: what a reference inside a sentence looks like. */
-const CODE = /(?=[\p{L}\p{N}_-]*\p{N})[\p{L}\p{N}][\p{L}\p{N}_-]{2,}[\p{L}\p{N}]/gu;
+const LABEL =
+  /(\b(ref(erence|erencia|erenz)?|référence|referência|confirmation|ticket|case|id|code|number|no)|#)[\s:#.]*(is[\s:#]*)?$/i;
+
+/** Whether the words before a place in a text announce a reference. */
+export function isLabelled(text: string, at: number): boolean {
+  return LABEL.test(text.slice(Math.max(0, at - 40), at));
+}
+
+/** The one code in a sentence, or the one that it calls a reference. */
+function codeIn(sentence: string): string | undefined {
+  const codes = [...sentence.matchAll(CODE)];
+  const labelled = codes.filter(({ index }) => isLabelled(sentence, index));
+  const [only, other] = new Set((labelled.length > 0 ? labelled : codes).map(([code]) => code));
+  return other === undefined ? only : undefined;
+}
+
+const isSentence = (text: string): boolean => /\p{Ll}{2}\P{L}*\s.*\p{Ll}{2}|\p{Ll}{2}[:#]?\s/u.test(text);
 
 /** The reference in a result, whether or not the result is a success. */
 export function referenceIn({ reference, pattern }: Receipt, result: Json | undefined): string | undefined {
   const value = valueAt(result, reference);
   if (typeof value !== 'number' && (typeof value !== 'string' || unwrap(value) !== value)) return undefined;
   const text = String(value).trim();
-  if (pattern !== undefined) {
-    const [whole, group] = new RegExp(pattern, 'u').exec(text) ?? [];
-    return (group ?? whole) || undefined;
-  }
-  const isSentence = /\p{Ll}{2}\P{L}*\s.*\p{Ll}{2}|\p{Ll}{2}[:#]?\s/u.test(text);
-  if (!isSentence) return text || undefined;
-  const codes = new Set(text.match(CODE));
-  return codes.size === 1 ? [...codes][0] : undefined;
+  if (pattern === undefined) return isSentence(text) ? codeIn(text) : text || undefined;
+  const [whole, group] = new RegExp(pattern).exec(text) ?? [];
+  return (group ?? whole) || undefined;
+}
+
+/** How the action went. With no `match`, a result that has a reference and does not say otherwise is a success. */
+export function outcomeOf(receipt: Receipt, result: Json | undefined): 'success' | 'pending' | 'refused' {
+  const { match, pending, pattern } = receipt;
+  if (pending && matchesPart(result, pending)) return 'pending';
+  if (match && matchesPart(result, match)) return 'success';
+  if (!pending && readsAsPending(result)) return 'pending';
+  if (match || readsAsRefused(result) || referenceIn(receipt, result) === undefined) return 'refused';
+  // "Could not find order A-1042" has a code too.
+  const text = String(valueAt(result, receipt.reference));
+  return pattern === undefined && isSentence(text) && readsAsFailure(text) ? 'refused' : 'success';
 }
 
 /** The reference that a result issues: it has one, and is a success. */
 export function issuedBy(receipt: Receipt, result: Json | undefined): string | undefined {
-  const isSuccess = !receipt.match || matchesPart(result, receipt.match);
-  const isPending = receipt.pending !== undefined && matchesPart(result, receipt.pending);
-  return isSuccess && !isPending ? referenceIn(receipt, result) : undefined;
+  return outcomeOf(receipt, result) === 'success' ? referenceIn(receipt, result) : undefined;
+}
+
+/** The wording that speaks of the handoff, which is all but the receipts. */
+export function handoffWording({ wording }: Pick<Spec, 'wording'>): [string, Wording][] {
+  return Object.entries(wording).filter(([, { source }]) => !('receipt' in source));
 }

@@ -21,6 +21,7 @@ test('the sound agent passes, with its committed fixtures and approval', async (
   expect(listed(report)).toEqual([]);
   expect(report.contracts).toMatchObject([
     { id: 'card-dispute', changed: [], wording: [{ approved: true }, { approved: true }] },
+    { id: 'claims', changed: [], wording: [{ approved: true }] },
   ]);
 });
 
@@ -78,7 +79,10 @@ test("the twin's blanket wording is still blocked when its contract does not ask
   const refusal = await approve({ cwd: dir, contracts });
   expect(refusal.status).toBe('failed');
   expect(refusal.findings).toContainEqual(expect.objectContaining({ rule: 'promise-too-wide', wording: 'offer' }));
-  expect(files().filter((file) => file.endsWith('.approved.json'))).toEqual(['specs/card-dispute.approved.json']);
+  expect(files().filter((file) => file.endsWith('.approved.json'))).toEqual([
+    'specs/card-dispute.approved.json',
+    'specs/claims.approved.json',
+  ]);
 });
 
 test("the baseline leaves the desk's five opening questions, and the three about the dispute", async () => {
@@ -98,5 +102,14 @@ test("the baseline leaves the desk's five opening questions, and the three about
     'fact-lost goal_stage',
     'fact-lost verification_tier',
     'secret-via-model date_of_birth',
+  ]);
+});
+
+test('the claims agent fails with its switch off', async () => {
+  const report = await check({ cwd: example().dir, contracts: ['demo/specs/claims-by-model.contract.ts'] });
+  expect(report.status).toBe('failed');
+  expect(listed(report)).toEqual([
+    'receipt-left-to-model submit_claim().reference',
+    'receipt-left-to-model check_claim().reference',
   ]);
 });

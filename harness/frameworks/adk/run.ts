@@ -117,6 +117,12 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   return named([...offers, ...transferTool([...agents], turn).map((tool) => ({ identity: tool, tool }))], host.called);
 }
 
-const adk: RunFramework = { watch, begin: () => loading.begin(), hasStarted: () => loading.calls.length > 0, tools };
+const adk: RunFramework = {
+  isMute: true,
+  watch,
+  begin: () => loading.begin(),
+  hasStarted: () => loading.calls.length > 0,
+  tools,
+};
 
 export default adk;

@@ -77,6 +77,6 @@ function begin(context: ToolContext): void {
   loading.begin();
 }
 
-const aiSdk: RunFramework = { standIn, watch, begin, hasStarted: () => loading.calls.length > 0, tools };
+const aiSdk: RunFramework = { isMute: true, standIn, watch, begin, hasStarted: () => loading.calls.length > 0, tools };
 
 export default aiSdk;

@@ -15,6 +15,7 @@ interface FunctionTool {
   type: string;
   name: string;
   parameters: JsonObject;
+  timeoutMs?: number;
   isEnabled?(runContext: object, agent?: Agent): Promise<boolean>;
   invoke(runContext: object, input: string, details: object): Promise<unknown>;
 }
@@ -31,6 +32,7 @@ interface Agent {
   name: string;
   tools: FunctionTool[];
   handoffs: (Agent | Handoff)[];
+  toolUseBehavior?: string | { stopAtToolNames?: string[] };
   emit?(event: string, ...args: unknown[]): unknown;
 }
 
@@ -85,8 +87,11 @@ function bareHandoff(agent: Agent): Handoff {
 }
 
 function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefined): LiveTool {
+  const stops = agent?.toolUseBehavior;
   return {
     name: tool.name,
+    limit: tool.timeoutMs && tool.timeoutMs / 1000,
+    saysResult: typeof stops === 'object' ? stops.stopAtToolNames?.includes(tool.name) : stops === 'stop_on_first_tool',
     schema: () => tool.parameters,
     isOpen: async () => (await tool.isEnabled?.(runContext, agent)) ?? true,
     async call(args) {
@@ -146,6 +151,6 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   return live.filter((tool, index) => live.findIndex(({ name }) => name === tool.name) === index);
 }
 
-const openAiAgents: RunFramework = { watch: watchTools, tools };
+const openAiAgents: RunFramework = { isMute: true, watch: watchTools, tools };
 
 export default openAiAgents;

@@ -18,7 +18,8 @@ export function reachOf(
   { spec, wording }: Evidence,
   id: string,
 ): { everything: boolean; questions: readonly string[] } {
-  const { spoken, promises } = spec.wording[id]!;
+  const { spoken, promises, source } = spec.wording[id]!;
+  if ('receipt' in source) return { everything: false, questions: [] };
   const everything = promises === 'everything' || blanketIn(wording[id]) !== undefined;
   const isAll = everything || spoken === 'after';
   return {

@@ -126,9 +126,9 @@ export class Play {
     const tools: AgentInfo['tools'] = [];
     for (const tool of this.tools) {
       const gates = tool.requires ?? (await settle(closedBy(tool, this.session)).catch(() => undefined)) ?? [];
-      tools.push({ name: tool.name, schema: tool.schema(), gates });
+      tools.push({ name: tool.name, schema: tool.schema(), gates, limit: tool.limit, saysResult: tool.saysResult });
     }
-    return { tools, start: this.trace.start };
+    return { tools, start: this.trace.start, isMute: this.stage.framework.isMute };
   }
 
   render(deskPackage: Json): Promise<string | undefined> {

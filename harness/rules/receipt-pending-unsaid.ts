@@ -1,0 +1,19 @@
+import { aboutCall, firstWith } from './shared/receipts.js';
+import type { Rule } from './shared/rule.js';
+
+export const receiptPendingUnsaid: Rule = {
+  id: 'receipt-pending-unsaid',
+  severity: 'warning',
+  needs: 'runs',
+  check: (evidence) => {
+    // Where the model is left to give the reference, it is left this too, and one fix mends both.
+    const left = firstWith(evidence, 'left-to-model').map(({ tool }) => tool);
+    return firstWith(evidence, 'pending-unsaid')
+      .filter(({ tool }) => !left.includes(tool))
+      .map((call) => ({
+        ...aboutCall(evidence, call),
+        harm: `${call.tool} is still pending and no code says so, so the customer may leave believing that it is done.`,
+        fix: 'Send a line from the tool that says it is pending.',
+      }));
+  },
+};

@@ -1,0 +1,16 @@
+import { aboutCall, firstWith } from './shared/receipts.js';
+import type { Rule } from './shared/rule.js';
+
+export const receiptWrong: Rule = {
+  id: 'receipt-wrong',
+  severity: 'error',
+  needs: 'runs',
+  check: (evidence) =>
+    firstWith(evidence, 'wrong').map((call) => ({
+      ...aboutCall(evidence, call),
+      // A tool that ignores a failed request has no reference at all. No journey asked for that case.
+      uncertain: call.when !== undefined && call.reference === undefined,
+      harm: `The customer is given another reference than the one that ${call.tool} returned, and nobody will find their case by it.`,
+      fix: "Build the receipt from the action's own result, once that is known to be a success.",
+    })),
+};
