@@ -8,6 +8,7 @@ export const RECEIPT_STATUS: Record<ReceiptResult['status'], Status> = {
   'left-to-model': { tone: 'bad', label: 'Left to the model' },
   wrong: { tone: 'bad', label: 'Wrong reference' },
   premature: { tone: 'bad', label: 'Claims success early' },
+  'pending-unsaid': { tone: 'warn', label: 'Not said to be pending' },
   'on-refusal': { tone: 'bad', label: 'Sent on a refusal' },
 };
 
