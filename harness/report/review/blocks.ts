@@ -10,7 +10,7 @@ import {
 } from './document.js';
 
 /** A list longer than this is cut, so that the page stays readable and fits a comment on a pull request. */
-export const MOST_ROWS = 40;
+const MOST_ROWS = 40;
 const MOST_NAMES = 6;
 
 export const NOT_MEASURED: Status = { tone: 'none', label: 'Not measured' };
@@ -56,26 +56,29 @@ export function tally(label: string, part: number, whole: number, more: Pick<Fig
     : { label, value: NOT_MEASURED.label };
 }
 
-export function joined(items: Inline[]): Inline[] {
-  const shown = items.slice(0, MOST_NAMES).flatMap((item, at) => (at > 0 ? [', ', item] : [item]));
-  return items.length > MOST_NAMES ? [...shown, ` and ${figure(items.length - MOST_NAMES)} more`] : shown;
+export function joined(items: Inline[], most = MOST_NAMES): Inline[] {
+  const shown = items.slice(0, most).flatMap((item, at) => (at > 0 ? [', ', item] : [item]));
+  return items.length > most ? [...shown, ` and ${figure(items.length - most)} more`] : shown;
 }
 
 export function names(items: string[]): Inline[] {
   return joined(items.map(code));
 }
 
-/** Draws the first items and counts the rest. No items give no block. */
-export function cut<T>(items: T[], draw: (shown: T[]) => Block, most = MOST_ROWS): Block[] {
+/** Draws the first items and counts the rest, with those that the report itself had no room for. */
+export function cut<T>(items: T[], draw: (shown: T[]) => Block, omitted = 0): Block[] {
+  const shown = items.slice(0, MOST_ROWS);
+  const all = items.length + omitted;
+  const rest =
+    items.length > shown.length ? ` The JSON report has ${omitted > 0 ? figure(items.length) : 'them all'}.` : '';
   return blocksOf(
-    items.length > 0 && draw(items.slice(0, most)),
-    items.length > most &&
-      note(`Showing ${most} of ${figure(items.length)}. The JSON report has the other ${figure(items.length - most)}.`),
+    shown.length > 0 && draw(shown),
+    all > shown.length && note(`Showing ${shown.length} of ${figure(all)}.${rest}`),
   );
 }
 
-export function table<T>(columns: string[], items: T[], rowOf: (item: T) => Text[]): Block[] {
-  return cut(items, (shown) => ({ kind: 'table', columns, rows: shown.map(rowOf) }));
+export function table<T>(columns: string[], items: T[], rowOf: (item: T) => Text[], omitted = 0): Block[] {
+  return cut(items, (shown) => ({ kind: 'table', columns, rows: shown.map(rowOf) }), omitted);
 }
 
 export function list(items: Text[]): Block[] {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { percentOf, readable, shareText, visible } from './document.js';
 import type { Block, Card, Chain, Document, Figure, Inline, Text, Tone } from './document.js';
-import { STYLE } from './style.js';
+import { DEEPEST_HANG, STYLE } from './style.js';
 
 const MARKS: Record<Tone, string> = { good: '✓', warn: '!', bad: '✕', none: '–' };
 const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64');
@@ -34,6 +34,12 @@ function each<T>(items: T[], draw: (item: T, at: number) => string): string {
 
 function heading(level: number, content: string): string {
   return `<h${Math.min(level, 6)}>${content}</h${Math.min(level, 6)}>`;
+}
+
+/** A line too long for the page wraps under its second column, so that a screen keeps its shape. */
+function line(content: string): string {
+  const hang = /^.*? {2,}/.exec(content.slice(0, DEEPEST_HANG))?.[0].length ?? 0;
+  return `<samp class="hang-${hang}">${escaped(content)}</samp>`;
 }
 
 function table(columns: string[], rows: Text[][]): string {
@@ -74,7 +80,7 @@ function block(item: Block, level: number): string {
     case 'quote':
       return `<blockquote dir="auto">${text(item.text)}</blockquote>`;
     case 'verbatim':
-      return `<pre><samp>${escaped(visible(item.text))}</samp></pre>`;
+      return `<pre>${each(visible(item.text).split(/(?<=\n)/), line)}</pre>`;
     case 'list':
       return `<ul class="list">${each(item.items, (entry) => `<li>${text(entry)}</li>`)}</ul>`;
     case 'steps':

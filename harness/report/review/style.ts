@@ -1,3 +1,7 @@
+/** The policy allows no style on an element, so each depth has a class. */
+export const DEEPEST_HANG = 20;
+const HANGS = Array.from({ length: DEEPEST_HANG }, (_, at) => `.hang-${at + 1} { --hang: ${at + 1}ch; }`).join(' ');
+
 const COLOURS = `
 :root { --page: #f6f7f9; --card: #fff; --sunk: #f1f3f6; --ink: #1a202b; --soft: #535d6d; --line: #d9dee6; --wire: #808a9a;
   --accent: #2856b6; --good: #14683a; --good-tint: #e5f5eb; --warn: #7d4e00; --warn-tint: #fdf2d6; --bad: #b0211c; --bad-tint: #fdebea; }
@@ -28,6 +32,8 @@ p, .list li, blockquote, td div { white-space: pre-line; }
 .list li { margin: .4rem 0; }
 .note { color: var(--soft); font-size: .9rem; }
 code, samp { font: .85em/1.5 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; unicode-bidi: isolate; }
+code { display: inline-block; max-width: 100%; }
+samp { display: block; padding-left: var(--hang, 0); text-indent: calc(-1 * var(--hang, 0px)); }
 pre { margin: .75rem 0; padding: .75rem 1rem; border-radius: .4rem; background: var(--sunk); font: inherit; font-size: .93rem;
   line-height: 1.35; white-space: pre-wrap; }
 blockquote { padding: .15rem 1rem; border-inline-start: 3px solid var(--accent); font: 1.05rem/1.45 Georgia, "Liberation Serif", serif; }
@@ -35,7 +41,7 @@ nav { display: flex; flex-wrap: wrap; gap: .4rem 1.25rem; margin-top: 1.25rem; f
 a { color: var(--accent); text-underline-offset: .2em; }
 .mark { display: inline-grid; flex: none; place-items: center; width: 1.25em; height: 1.25em; border-radius: 50%;
   background: var(--tone); color: var(--card); font-weight: 700; line-height: 1; print-color-adjust: exact; }
-.status { display: inline-flex; flex: none; align-items: center; gap: .4em; padding: .15em .65em .15em .3em; border-radius: 1em;
+.status { display: inline-flex; flex: none; align-items: center; gap: .4em; padding: .15em .65em .15em .3em; border-radius: 1em; margin-right: .2em;
   background: var(--tint); color: var(--tone); font-size: .82rem; font-weight: 600; white-space: nowrap; }
 .status .mark { font-size: .9em; }
 .share { display: inline-flex; flex-wrap: wrap; align-items: center; gap: 0 .6em; font-variant-numeric: tabular-nums; }
@@ -46,6 +52,8 @@ const PANELS = `
 .verdict { padding: 0 1.5rem 1rem; overflow: hidden; }
 .verdict > h2 { display: flex; align-items: center; gap: .5em; margin: 0 -1.5rem 1rem; padding: 1.1rem 1.5rem;
   background: var(--tint); color: var(--tone); font-size: 1.7rem; }
+.verdict p, .verdict .list { max-width: none; }
+.verdict li { margin: .6rem 0; }
 .verdict > h2 .mark { font-size: .9em; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .75rem; margin: 1.25rem 0 .5rem; }
 .figures > div { padding: .75rem 1rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); }
@@ -60,7 +68,7 @@ article > header > :first-child { margin: 0; font-size: 1.05rem; }
 table { width: 100%; margin: 1rem 0; border-spacing: 0; font-size: .93rem; }
 th, td { padding: .55rem .9rem; text-align: left; vertical-align: top; }
 th, .stages, .box small, td::before { color: var(--soft); font-size: .8rem; font-weight: 600; }
-td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 6rem; }`;
+td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 5rem; }`;
 
 const PICTURE = `
 figure { --gap: 2.75rem; margin: 1rem 0; overflow: hidden; }
@@ -96,7 +104,7 @@ const NARROW = `
   .stages, thead { display: none; }
   .stages + .chain, tr:first-child { border-top: 0; }
   .chain ol { grid-auto-flow: row; }
-  .box, td { display: grid; grid-template-columns: 6rem 1fr; align-items: baseline; gap: .5rem; }
+  .box, td { display: grid; grid-template-columns: 7.25rem 1fr; align-items: baseline; gap: .5rem; }
   .box small { position: static; clip-path: none; }
   .arrow { top: calc(var(--gap) / -2); right: calc(50% - var(--gap) / 2); transform: rotate(90deg); }
   .arrow .mark { transform: translate(-50%, -50%) rotate(-90deg); font-size: 1rem; }
@@ -114,4 +122,4 @@ const NARROW = `
   article, tr, .chain, .figures { break-inside: avoid; }
 }`;
 
-export const STYLE = `${[COLOURS, TEXT, PANELS, PICTURE, NARROW].join('')}\n`;
+export const STYLE = `${[HANGS, COLOURS, TEXT, PANELS, PICTURE, NARROW].join('')}\n`;

@@ -4,7 +4,9 @@ import {
   code,
   counted,
   joined,
+  list,
   names,
+  note,
   NOT_MEASURED,
   paragraph,
   section,
@@ -12,27 +14,64 @@ import {
   table,
   unmeasured,
 } from '../blocks.js';
-import { figure, type Block, type Section } from '../document.js';
+import { figure, type Block, type Section, type Text } from '../document.js';
 
-function gapsOf({ byPackage, packages, complete, questions }: Coverage): Block[] {
-  if (questions.length === 0 || complete === packages) return [];
-  const gaps = byPackage.filter(({ empty }) => empty.length > 0);
+function rowOf(id: string, { questions, packages }: Coverage, review: CallReview | undefined): Text[] {
+  const stored = questions.find((question) => question.id === id);
+  const heard = review?.questions.find((question) => question.id === id);
+  const asked = heard ?? review?.unmeasured?.find((question) => question.id === id);
+  const own = [stored?.ask ?? asked?.ask ?? id, stored ? share(stored.filled, packages) : NOT_MEASURED];
+  if (!review?.handoffs) return own;
+  const repeats = heard?.filled ? share(heard.repeated, heard.filled) : 'No reviewed package had it';
+  return [...own, asked ? share(asked.asked, review.handoffs) : NOT_MEASURED, heard && stored ? repeats : NOT_MEASURED];
+}
+
+function caveatsOf({
+  questions,
+  unmeasured: fieldless,
+  whyUnmeasured,
+  alwaysAsked = [],
+  duplicates,
+}: Coverage): Block[] {
+  const guessed = questions.flatMap(({ field, foundBy }) => (field && foundBy === 'name' ? field : []));
   return blocksOf(
+    list(
+      fieldless.map((id) => [
+        NOT_MEASURED,
+        ` ${id}: ${whyUnmeasured?.[id] ?? 'no package field is known to answer it.'}`,
+      ]),
+    ),
+    guessed.length > 0 && note('These fields were matched to their questions by name alone: ', ...names(guessed)),
+    alwaysAsked.length > 0 && note('Left out, since the desk always asks: ', ...joined(alwaysAsked)),
+    Boolean(duplicates) && note(`Left out: ${counted(duplicates!, 'package')} with the same id as another.`),
+  );
+}
+
+function gapsOf({ byPackage, packages, complete, questions }: Coverage): Section | false {
+  const gaps = byPackage.filter(({ empty }) => empty.length > 0);
+  return (
+    questions.length > 0 &&
+    complete < packages &&
     section(
       'Packages with an empty field',
       paragraph(
         `${figure(packages - complete)} of ${counted(packages, 'package')}. The customer may never have given the answer.`,
       ),
-      table(['Package', 'Filled', 'Empty'], gaps, ({ id, file, line, filled, empty }) => [
-        code(id ?? (line ? `${file}:${line}` : file)),
-        share(filled.length, filled.length + empty.length),
-        joined(empty),
-      ]),
-    ),
+      table(
+        ['Package', 'Fields filled', 'Empty'],
+        gaps,
+        ({ id, file, line, filled, empty }) => [
+          code(id ?? (line ? `${file}:${line}` : file)),
+          share(filled.length, filled.length + empty.length),
+          joined(empty),
+        ],
+        packages - complete - gaps.length,
+      ),
+    )
   );
 }
 
-function remainderOf({ unlisted, unjoined }: CallReview): Block[] {
+function remainderOf({ unlisted, unjoined, damaged = [] }: CallReview): Block[] {
   return blocksOf(
     unjoined.length > 0 &&
       paragraph(
@@ -40,6 +79,7 @@ function remainderOf({ unlisted, unjoined }: CallReview): Block[] {
         ` ${counted(unjoined.length, 'handoff id')} in the sheet matched no package: `,
         ...names(unjoined),
       ),
+    list(damaged.map(({ id, cause }) => [code(id), `: ${cause}`])),
     unlisted.length > 0 &&
       section(
         'Questions that are not on the list',
@@ -57,43 +97,28 @@ function remainderOf({ unlisted, unjoined }: CallReview): Block[] {
 
 export function coverageSection({ coverage, review }: Audit): Section {
   const title = 'Package coverage and reviewed calls';
-  if (!coverage) return section(title, unmeasured('No stored package was read.'));
-  const { packages, questions, unmeasured: fieldless } = coverage;
+  if (!coverage) return section(title, unmeasured('No stored package was read.'), review && remainderOf(review));
   const reviewed = review?.handoffs ?? 0;
-  const listed = new Map(
-    [...fieldless.map((id) => ({ id, ask: id })), ...questions, ...(review?.questions ?? [])].map(({ id, ask }) => [
-      id,
-      ask,
-    ]),
-  );
+  const ids = [...coverage.questions.map(({ id }) => id), ...coverage.unmeasured];
   const columns = [
     'Desk’s question',
-    `Package coverage (${counted(packages, 'package')})`,
+    `Package coverage (${counted(coverage.packages, 'package')})`,
     ...(reviewed > 0
-      ? [`Asked by the desk (${counted(reviewed, 'reviewed handoff')})`, 'Asked although the package had it']
+      ? [
+          `Asked by the desk (${counted(reviewed, 'reviewed handoff')})`,
+          'Asked again (of reviewed handoffs whose package had it)',
+        ]
       : []),
   ];
+  const why = review ? 'no row of the sheet matched a package' : 'no call-review sheet was given';
   return section(
     title,
     paragraph(
       'Package coverage shows only that a field is filled. It cannot show that the value is right, or that the desk did not ask anyway. Only a review of real calls shows what the desk asked.',
     ),
-    table(columns, [...listed], ([id, ask]) => {
-      const stored = questions.find((question) => question.id === id);
-      const heard = review?.questions.find((question) => question.id === id);
-      const repeats =
-        !heard || !stored ? NOT_MEASURED : heard.filled > 0 ? share(heard.repeated, heard.filled) : 'No package had it';
-      return [
-        ask,
-        stored ? share(stored.filled, packages) : NOT_MEASURED,
-        ...(reviewed > 0 ? [heard ? share(heard.asked, reviewed) : NOT_MEASURED, repeats] : []),
-      ];
-    }),
-    fieldless.length > 0 && unmeasured('A question that names no package field has no coverage.'),
-    reviewed === 0 &&
-      unmeasured(
-        `What the desk asked is unknown: ${review ? 'no row of the sheet matched a package' : 'no call-review sheet was given'}.`,
-      ),
+    table(columns, ids, (id) => rowOf(id, coverage, review)),
+    caveatsOf(coverage),
+    reviewed === 0 && unmeasured(`What the desk asked is unknown: ${why}.`),
     review && remainderOf(review),
     gapsOf(coverage),
   );

@@ -3,6 +3,8 @@ import type { ContractReview, DeskView } from '../../../model/review.js';
 import { blocksOf, cards, counted, joined, note, paragraph, section, unmeasured } from '../blocks.js';
 import type { Card, Section, Status } from '../document.js';
 
+const MOST_ASKS = 12;
+
 function cardOf({ journey, text, cut }: DeskView, { questions }: ContractResult, { facts }: ContractReview): Card {
   if (text === undefined)
     return {
@@ -15,17 +17,22 @@ function cardOf({ journey, text, cut }: DeskView, { questions }: ContractResult,
       .filter((question) => question.journey === journey && question.status === status)
       .map(({ id }) => `“${facts.find(({ question }) => question === id)?.ask ?? id}”`);
   const [lost, unknown, open] = [asks('lost'), asks('unknown'), asks('open')];
+  const stuck = facts.flatMap(({ ask, flaw }) =>
+    flaw?.kind === 'off-screen' && flaw.journey === journey ? `“${ask}”` : [],
+  );
+  const missing = lost.length + stuck.length;
   const status: Status | undefined =
-    lost.length > 0 ? { tone: 'bad', label: `${counted(lost.length, 'answer')} lost` } : undefined;
+    missing > 0 ? { tone: 'bad', label: `${counted(missing, 'answer')} lost` } : undefined;
   return {
     title: journey,
     status,
     blocks: blocksOf(
       { kind: 'verbatim', text },
       cut !== undefined && note(`${counted(cut, 'more character')} not shown.`),
-      lost.length > 0 && paragraph('Answered, but the desk will ask again: ', ...joined(lost)),
-      unknown.length > 0 && paragraph('Not known to arrive: ', ...joined(unknown)),
-      open.length > 0 && note('Not yet answered, so the desk will ask: ', ...joined(open)),
+      lost.length > 0 && paragraph('Answered, but the desk will ask again: ', ...joined(lost, MOST_ASKS)),
+      stuck.length > 0 && paragraph('In the package, but the screen does not follow it: ', ...joined(stuck, MOST_ASKS)),
+      unknown.length > 0 && paragraph('Not known to arrive: ', ...joined(unknown, MOST_ASKS)),
+      open.length > 0 && note('Not yet answered, so the desk will ask: ', ...joined(open, MOST_ASKS)),
     ),
   };
 }

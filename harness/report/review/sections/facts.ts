@@ -1,7 +1,7 @@
 import type { FactPath, Flaw } from '../../../model/review.js';
 import { parseArgument } from '../../../value/fact-name.js';
 import { toolReturning } from '../../../value/results.js';
-import { code, counted, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
+import { code, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
 import type { Chain, Inline, Section, Status } from '../document.js';
 
 const STAGES = ['Tool', 'Memory', 'Package field', 'Desk’s question'];
@@ -33,7 +33,7 @@ const FLAWS: Record<Flaw['kind'], [at: number, words: string]> = {
   partial: [FIELD, 'Only part of the answer arrives'],
   'via-model': [FIELD, 'The answer arrives only if the model writes it in %'],
   unknown: [FIELD, 'No test could tell whether the answer arrives'],
-  'off-screen': [QUESTION, 'The package has the answer, but the desk’s screen does not show it'],
+  'off-screen': [QUESTION, 'The package has the answer, but the desk’s screen stays the same when it changes'],
 };
 
 export function writersOf({ writers, givenBy }: FactPath): Inline[] {
@@ -59,7 +59,7 @@ function story(path: FactPath): Pick<Chain, 'markAt' | 'note'> {
     return { markAt: MEMORY, note: 'No journey has the answer at the handoff, so the desk will always ask.' };
   if (state === 'unmeasured') return { markAt: FIELD, note: 'No journey delivered a package.' };
   if (state === 'always-asked') return { markAt: QUESTION, note: 'The desk asks this whatever the package holds.' };
-  return { note: `In ${answered} of the ${counted(held, 'journey')} that had the answer.` };
+  return { note: `In ${held === 1 ? 'the one journey' : `${answered} of the ${held} journeys`} that had the answer.` };
 }
 
 function chainOf(path: FactPath): Chain {

@@ -35,19 +35,20 @@ export function contractFigures(contracts: ContractResult[]): Figure[] {
       secrets.map(({ state }) => SECRET_STATUS[state]),
     ),
     tallyOf(
-      'Receipts handled rightly',
+      'Receipts correct',
       receipts.map(({ status }) => RECEIPT_STATUS[status]),
     ),
   ];
 }
 
 export function auditFigures({ receipts, logs, promises, coverage, review }: Audit): Figure[] {
+  const broken = (promises?.broken.length ?? 0) + (promises?.brokenOmitted ?? 0);
   const hasFields = Boolean(coverage?.questions.length);
   return [
     tally('Receipts in the same turn', receipts.sameTurn, receipts.issued, {
       note: `references, in ${counted(logs?.conversations ?? 0, 'conversation')}`,
     }),
-    tally('Broken promises', promises?.broken.length ?? 0, promises?.checked ?? 0, { note: 'handoffs checked' }),
+    tally('Promises broken or in doubt', broken, promises?.checked ?? 0, { note: 'handoffs checked' }),
     tally('Package coverage', coverage?.complete ?? 0, hasFields ? coverage!.packages : 0, {
       note: 'packages have every listed field filled',
     }),

@@ -1,4 +1,5 @@
 import type { Report } from '../../../model/report.js';
+import { unique } from '../../../value/text.js';
 import type { Fault } from '../../findings.js';
 import { blocksOf, code, counted, cut, note, paragraph, section } from '../blocks.js';
 import type { Block, Document, Inline, Status, Tone } from '../document.js';
@@ -68,10 +69,17 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
 
 function stepsOf(faults: Fault[], hasMany: boolean): Block | undefined {
   if (faults.length === 0) return undefined;
-  const steps = faults.slice(0, MOST_STEPS).map(({ finding }) => {
-    const { harm, fix = '' } = partsOf(finding);
-    return { text: hasMany && finding.contract ? `${finding.contract}: ${harm}` : harm, how: withCommands(fix) };
-  });
+  // The first fault of each kind tells more than several of one kind.
+  const firsts = faults.filter(
+    ({ finding }, at) => faults.findIndex((other) => other.finding.rule === finding.rule) === at,
+  );
+  const chosen = new Set(unique([...firsts, ...faults]).slice(0, MOST_STEPS));
+  const steps = faults
+    .filter((fault) => chosen.has(fault))
+    .map(({ finding }) => {
+      const { harm, fix = '' } = partsOf(finding);
+      return { text: hasMany && finding.contract ? `${finding.contract}: ${harm}` : harm, how: withCommands(fix) };
+    });
   return section(
     'What to do',
     { kind: 'steps', steps },
@@ -89,7 +97,7 @@ export function openingOf(report: Report, faults: Fault[]): Pick<Document, 'verd
     verdict: verdictOf(report, warnings.length),
     lead: blocksOf(
       paragraph(...summaryOf(report, errors.length, warnings.length)),
-      cut(causes, (shown) => ({ kind: 'verbatim', text: shown.join('\n\n') }), 10),
+      cut(causes, (shown) => ({ kind: 'verbatim', text: shown.join('\n\n') })),
       figures.length > 0 && { kind: 'figures', figures },
       stepsOf([...errors, ...warnings], contracts.length > 1),
     ),
