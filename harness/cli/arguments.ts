@@ -108,7 +108,5 @@ export function parseArguments(args: string[]): Arguments {
     reporter: values.json ? 'json' : (values.reporter ?? 'text'),
   } as Arguments;
   const mistake = mistakeIn(parsed, values);
-  return mistake
-    ? { ...parsed, output: undefined, mistake: new CannotCheck('usage', `${mistake} See deskcheck --help.`) }
-    : parsed;
+  return mistake ? { ...parsed, mistake: new CannotCheck('usage', `${mistake} See deskcheck --help.`) } : parsed;
 }

@@ -42,7 +42,12 @@ export async function main(argv: string[]): Promise<number> {
     await print(report, args);
     return EXIT_STATUS[report.status];
   } catch (error) {
-    await print({ ...emptyReport(args.command), errors: [toCheckError(error)] }, { ...args, output: undefined });
+    // Nothing goes to the file now, and a page that was meant for one is no use on a terminal.
+    const reporter = args.output && args.reporter !== 'json' ? 'text' : args.reporter;
+    await print(
+      { ...emptyReport(args.command), errors: [toCheckError(error)] },
+      { ...args, reporter, output: undefined },
+    );
     return EXIT_STATUS.incomplete;
   }
 }

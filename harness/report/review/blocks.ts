@@ -71,10 +71,8 @@ export function cut<T>(items: T[], draw: (shown: T[]) => Block, omitted = 0): Bl
   const all = items.length + omitted;
   const rest =
     items.length > shown.length ? ` The JSON report has ${omitted > 0 ? figure(items.length) : 'them all'}.` : '';
-  return blocksOf(
-    shown.length > 0 && draw(shown),
-    all > shown.length && note(`Showing ${shown.length} of ${figure(all)}.${rest}`),
-  );
+  if (shown.length === 0) return [];
+  return blocksOf(draw(shown), all > shown.length && note(`Showing ${shown.length} of ${figure(all)}.${rest}`));
 }
 
 export function table<T>(columns: string[], items: T[], rowOf: (item: T) => Text[], omitted = 0): Block[] {

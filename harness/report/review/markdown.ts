@@ -16,6 +16,14 @@ function runOf(part: Inline): Run {
   return runOf('tone' in part ? `${MARKS[part.tone]} ${part.label}` : shareText(part));
 }
 
+/** A status has no badge around it here, so a colon parts it from the sentence that follows. */
+function withColon(part: Inline, at: number, parts: Inline[]): Inline[] {
+  const next = parts[at + 1];
+  return typeof part === 'object' && 'tone' in part && typeof next === 'string' && next.startsWith(' ')
+    ? [part, ':']
+    : [part];
+}
+
 /** Two code spans that touch would be read as one, with backticks inside it. */
 function merged(runs: Run[]): Run[] {
   const result: Run[] = [];
@@ -46,7 +54,7 @@ function written({ text, isCode }: Run): string {
 
 /** Always one line, which cannot open a block of its own. */
 function text(parts: Text): string {
-  return merged(merged([parts].flat().map(runOf)).flatMap(pieces))
+  return merged(merged([parts].flat().flatMap(withColon).map(runOf)).flatMap(pieces))
     .map(written)
     .join('')
     .trim()

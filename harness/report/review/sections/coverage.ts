@@ -16,6 +16,9 @@ import {
 } from '../blocks.js';
 import { figure, type Block, type Section, type Text } from '../document.js';
 
+/** An empty field is common and often no fault, so a few examples are enough. */
+const MOST_GAPS = 10;
+
 function rowOf(id: string, { questions, packages }: Coverage, review: CallReview | undefined): Text[] {
   const stored = questions.find((question) => question.id === id);
   const heard = review?.questions.find((question) => question.id === id);
@@ -48,7 +51,7 @@ function caveatsOf({
 }
 
 function gapsOf({ byPackage, packages, complete, questions }: Coverage): Section | false {
-  const gaps = byPackage.filter(({ empty }) => empty.length > 0);
+  const gaps = byPackage.filter(({ empty }) => empty.length > 0).slice(0, MOST_GAPS);
   return (
     questions.length > 0 &&
     complete < packages &&

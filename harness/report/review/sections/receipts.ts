@@ -26,8 +26,8 @@ export function receiptsSection(receipts: ReceiptResult[] | undefined): Section 
     table(
       ['Journey', 'Action', 'Outcome', 'What code told the customer', 'Result'],
       (receipts ?? []).toSorted((a, b) => isSound(a) - isSound(b)),
-      ({ journey, tool, outcome, texts, status }) => [
-        journey,
+      ({ journey, when, tool, outcome, texts, status }) => [
+        when ? `${journey}, if ${when}` : journey,
         code(tool),
         OUTCOMES[outcome],
         texts.map((text) => `“${text}”`).join('\n') || 'Nothing',

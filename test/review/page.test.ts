@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import type { Audit } from '../../harness/model/audit.js';
+import type { Report } from '../../harness/model/report.js';
+import { documentOf, toMarkdown } from '../../harness/report/review/index.js';
+import { emptyReport } from '../../harness/report/status.js';
+import { agentFiles, checkAgent } from '../support/agent.js';
+import { project } from '../support/project.js';
+import { agent } from './support.js';
+
+const pageOf = (report: Report) => toMarkdown(documentOf(report));
+const headings = (page: string) => page.match(/(?<=^## ).*/gm);
+const LOSING = { transfer: 'return { package: { queue: 1 } };' };
+
+test('a sound agent passes, and what its contract leaves out is not measured', async () => {
+  const page = pageOf(await checkAgent(agent()));
+  expect(headings(page)).toEqual([
+    '✅ The checks passed',
+    'Each fact’s path to the desk',
+    'What the customer is promised',
+    'What the desk sees',
+    'Secrets',
+    'Receipts',
+    'What was tested',
+    'What these checks do not prove',
+  ]);
+  expect(page).toContain('| 1 of 1 | Not measured | 2 of 2 | Not measured |');
+  expect(page).toContain('| `save` | → `city` | → `city` | → Which city? | ✅ Arrives');
+});
+
+test('a lost fact leads the page, and blocks the promise that covers it', async () => {
+  const wording = { offer: { spoken: 'before', source: { text: 'I will pass it on.' }, promises: ['city'] } };
+  const page = pageOf(await checkAgent(agent({ ...LOSING, wording })));
+  expect(headings(page)![0]).toBe('❌ Not ready to launch');
+  expect(page).toContain('1. The desk will ask "Which city?", which the customer already answered.<br>Collect city');
+  expect(page).toContain('### ❌ Blocked: Wording “offer”');
+  expect(page).toContain('| city | Which city? | `city` | `save` | ❌ Broken |');
+});
+
+test('a pass that rests on an ignored fault says so, with the reason', async () => {
+  const report = await checkAgent(agent({ ...LOSING, ignore: [{ rule: 'fact-lost', reason: 'Due in March.' }] }));
+  const page = pageOf({ ...report, findings: report.findings.filter(({ severity }) => severity !== 'warning') });
+  expect(headings(page)![0]).toBe('⚠️ The checks passed, with faults set aside');
+  expect(page).toContain('| `fact-lost` | Finding ignored | Due in March. |');
+});
+
+test.each([
+  ['scan', 0, '➖ The scan found no error', 'What each tool saves and reads'],
+  ['approve', 0, '✅ Nothing blocks the wording', 'Each fact’s path to the desk'],
+  ['mutate', 0, '➖ The contract was put to the test', 'Would the contract notice?'],
+])('%s has a verdict of its own', (command, status, verdict, first) => {
+  const result = project(
+    agentFiles(agent({ secrets: [], journeys: { plain: [{ tool: 'save', args: { city: 'Lisbon' } }, 'transfer'] } })),
+  ).cli([command, '--reporter', 'markdown']);
+  expect(result.status).toBe(status);
+  expect(headings(result.stdout)![0]).toMatch(new RegExp(`^(${verdict}|⚠️ ${verdict.slice(2)}, with)`));
+  expect(headings(result.stdout)![1]).toBe(first);
+  expect(result.stdout).toContain('For a verdict on launch, run `deskcheck check`.');
+});
+
+test('one contract that cannot be checked makes the page incomplete, and the other is still shown', () => {
+  const app = project({ ...agentFiles(agent()), 'specs/broken.contract.ts': 'export default {};' });
+  const { status, stdout, stderr } = app.cli(['check', '--reporter', 'markdown', '--output', 'review.md']);
+  const page = app.read('review.md');
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(headings(page)![0]).toBe('⚠️ Incomplete: this is not a pass');
+  expect(page).toContain(stderr);
+  expect(page).toContain('✅ Arrives');
+});
+
+test('a mistake in the arguments is a page with no figures, unless the page was meant for a file', () => {
+  const app = project();
+  const args = ['check', '--updat', '--reporter', 'markdown'];
+  const { status, stdout } = app.cli(args);
+  expect([status, headings(stdout)]).toEqual([2, ['⚠️ Incomplete: this is not a pass']]);
+  expect(stdout).toContain('There is no option --updat.');
+  expect(app.cli([...args, '--output', 'review.md'])).toMatchObject({ status: 2, stdout: 'Could not check.\n' });
+  expect(app.files()).toEqual([]);
+});
+
+const NO_RECEIPTS = { issued: 0, delivered: 0, sameTurn: 0, byTool: 0, byModel: 0 };
+const auditPage = (audit: Partial<Audit>) =>
+  pageOf({ ...emptyReport('audit'), status: 'passed', audit: { contract: 'desk', receipts: NO_RECEIPTS, ...audit } });
+
+test('an audit shows no zero for what it had no input for, and never rounds up to all', () => {
+  const questions = [{ id: 'city', ask: 'Which city?', filled: 1999 }];
+  const page = auditPage({
+    coverage: { packages: 2000, complete: 1999, questions, unmeasured: ['tier'], byPackage: [] },
+  });
+  expect(page).toMatch(/^\| Not measured \| Not measured \| 1,999 of 2,000<br>.* \| Not measured \|$/m);
+  expect(page).toContain('| Which city? | 1,999 of 2,000 (99%) |\n| tier | ➖ Not measured |');
+  expect(page).not.toMatch(/\b0 of|\(0%|fewer repeats|shorter calls/i);
+});
+
+test('a long list is cut, and the count includes what the report had no room for', () => {
+  const misses = Array.from({ length: 100 }, (_, at) => ({
+    conversation: `c${at}`,
+    file: 'a.json',
+    turn: 1,
+    tool: 'claim',
+    reference: `R-${at}`,
+  }));
+  const page = auditPage({
+    receipts: { ...NO_RECEIPTS, issued: 2500 },
+    logs: { conversations: 2500, formats: {}, saidTwice: 0, authorInferred: 0, misses },
+  });
+  expect(page.match(/Never arrived/g)).toHaveLength(40);
+  expect(page).toContain('Showing 40 of 2,500. The JSON report has 100.');
+});
