@@ -12,7 +12,7 @@ const LONGEST_VIEW = 6000;
 
 function wordingOf(evidence: Evidence): WordingReview[] {
   const blocks = approvalBlocks(evidence);
-  return Object.entries(evidence.spec.wording).map(([id, { spoken, rephrased = false }]) => {
+  return Object.entries(evidence.spec.wording).map(([id, { spoken, source, rephrased = false }]) => {
     const { everything, questions } = reachOf(evidence, id);
     const own = blocks.filter(({ wording, question }) =>
       wording === undefined ? question === undefined || questions.includes(question) : wording === id,
@@ -23,6 +23,7 @@ function wordingOf(evidence: Evidence): WordingReview[] {
       everything,
       questions: [...questions],
       rephrased,
+      ...('receipt' in source && { receipt: source.receipt }),
       blocks: own.map(({ rule, message }) => ({ rule, harm: message.split('\n')[0]! })),
     };
   });

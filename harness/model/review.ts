@@ -36,6 +36,8 @@ export interface WordingReview {
   /** The questions that it vouches for. */
   questions: string[];
   rephrased: boolean;
+  /** The action, if the wording is its receipt. */
+  receipt?: string;
   /** What would make `approve` refuse it, whatever the contract ignores. */
   blocks: { rule: string; harm: string }[];
 }

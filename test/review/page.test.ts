@@ -16,10 +16,9 @@ test('a sound agent passes, and what its contract leaves out is not measured', a
   expect(headings(page)).toEqual([
     '✅ The checks passed',
     'Each fact’s path to the desk',
-    'What the customer is promised',
     'What the desk sees',
     'Secrets',
-    'Receipts',
+    'What was not measured',
     'What was tested',
     'What these checks do not prove',
   ]);

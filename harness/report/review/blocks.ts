@@ -50,6 +50,18 @@ export function unmeasured(why: string): Block {
   return paragraph(NOT_MEASURED, ` ${why}`);
 }
 
+/** Folds the sections that only say why they are empty into one, after those that have something to show. */
+export function withGapsLast(sections: Section[]): Section[] {
+  const gaps = new Map<Section, Text>();
+  for (const one of sections) {
+    const [first, ...rest] = one.blocks;
+    const [status, ...why] = first?.kind === 'paragraph' && rest.length === 0 ? [first.text].flat() : [];
+    if (status === NOT_MEASURED) gaps.set(one, [`${one.title}.`, ...why]);
+  }
+  const rest = sections.filter((one) => !gaps.has(one));
+  return gaps.size > 0 ? [...rest, section('What was not measured', list([...gaps.values()]))] : rest;
+}
+
 export function tally(label: string, part: number, whole: number, more: Pick<Figure, 'status' | 'note'>): Figure {
   return whole > 0
     ? { label, value: `${figure(part)} of ${figure(whole)}`, ...more }

@@ -1,5 +1,6 @@
+import type { Audit } from '../../model/audit.js';
 import type { ContractResult, Report } from '../../model/report.js';
-import { section } from './blocks.js';
+import { code, list, section, withGapsLast } from './blocks.js';
 import type { Document, Section } from './document.js';
 import { coverageSection } from './sections/coverage.js';
 import { deskSection } from './sections/desk.js';
@@ -23,12 +24,21 @@ function contractSections(contract: ContractResult): Section[] {
   if (!review) return [];
   return [
     ...(mutants ? [mutantsSection(mutants)] : []),
-    factsSection(review.facts),
-    wordingSection(contract, review),
-    deskSection(contract, review),
-    secretsSection(review.secrets),
-    receiptsSection(receipts),
+    ...withGapsLast([
+      factsSection(review.facts),
+      wordingSection(contract, review),
+      deskSection(contract, review),
+      secretsSection(review.secrets),
+      receiptsSection(receipts),
+    ]),
     scopeSection(contract, review),
+  ];
+}
+
+function auditSections(audit: Audit): Section[] {
+  return [
+    ...withGapsLast([loggedReceiptsSection(audit), spokenPromisesSection(audit), coverageSection(audit)]),
+    ...(audit.skipped?.length ? [section('Files that were not counted', list(audit.skipped.map(code)))] : []),
   ];
 }
 
@@ -41,7 +51,7 @@ export function documentOf(report: Report): Document {
     ...contracts.flatMap((one) =>
       contracts.length > 1 ? section(`Contract ${one.id}`, contractSections(one)) : contractSections(one),
     ),
-    ...(audit ? [loggedReceiptsSection(audit), spokenPromisesSection(audit), coverageSection(audit)] : []),
+    ...(audit ? auditSections(audit) : []),
     scan?.tools.length ? scanSection(scan) : undefined,
     init && draftSection(init),
     findingsSection(faults),

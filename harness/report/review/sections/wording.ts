@@ -13,7 +13,8 @@ export function approvalOf({ id, blocks }: WordingReview, { wording }: ContractR
   return isApproved ? { tone: 'good', label: 'Approved' } : { tone: 'warn', label: 'Awaits approval' };
 }
 
-function scopeOf({ spoken, everything, questions }: WordingReview): string {
+function scopeOf({ spoken, everything, questions, receipt }: WordingReview): string {
+  if (receipt !== undefined) return `Said as the receipt of ${receipt}.`;
   if (spoken === 'after') return 'Said after the package is sent. It must be true of each of the desk’s questions.';
   if (everything) return 'Said before the handoff. It promises that nothing will need repeating.';
   return `Said before the handoff. It promises ${questions.length > 0 ? 'that these parts will not need repeating' : 'nothing'}.`;
@@ -31,7 +32,7 @@ function cardOf(wording: WordingReview, contract: ContractResult, { facts }: Con
       texts.length > MOST_TEXTS &&
         note(`Showing ${MOST_TEXTS} of ${texts.length} forms. The JSON report has them all.`),
       texts.length === 0 && unmeasured('No journey said it.'),
-      texts.some((text) => /\{\S+\}/.test(text)) && note('A name in braces stands for the customer’s own detail.'),
+      texts.some((text) => /\{\S+\}/.test(text)) && note('A name in braces stands for a detail of that conversation.'),
       rephrased && note('A model may reword this before the customer hears it.'),
       blocks.length > 0 && [paragraph('What blocks approval:'), ...list(blocks.map(({ harm }) => harm))],
       status.tone === 'warn' &&
