@@ -1,10 +1,8 @@
 import { logReaders } from '../frameworks/logs.js';
 import { causeOf, inputsAt, readLog, startsAsJson, type LogSink } from '../logs/index.js';
-import type { Spec } from '../model/contract.js';
 import type { CheckError } from '../model/report.js';
 import { toCheckError } from '../report/status.js';
 import { shownPath } from '../value/files.js';
-import { valueAt } from '../value/path.js';
 import { count } from '../value/text.js';
 import type { Collector } from './collector.js';
 
@@ -14,13 +12,12 @@ const LOG = /\.(json|jsonl|ndjson)(\.gz)?$/i;
 const MOST_NAMED = 100;
 
 /** Reads one JSON file, and gives what is wrong with it. */
-async function feedLog(collectors: Collector[], path: string, file: string, spec: Spec): Promise<CheckError[]> {
+async function feedLog(collectors: Collector[], path: string, file: string): Promise<CheckError[]> {
   const errors: CheckError[] = [];
   let [used, bad, unknown] = [0, 0, 0];
   const fault = (code: string, line: number, cause: string): void => {
     if (errors.length < MOST_NAMED) errors.push({ code, message: `${file}:${line} ${cause}, so it was not counted.` });
   };
-  const fields = Object.values(spec.questions).flatMap(({ field }) => (field?.length ? [field] : []));
   const sink: LogSink = {
     conversation(conversation) {
       used++;
@@ -31,7 +28,7 @@ async function feedLog(collectors: Collector[], path: string, file: string, spec
       if (isUsed) used++;
       return isUsed;
     },
-    wantsWrapper: (record) => fields.some((field) => valueAt(record, field) !== undefined),
+    wantsWrapper: (record) => collectors.some((collector) => collector.wants?.(record)),
     unknown(line) {
       unknown++;
       fault('log-unknown', line, 'holds a record that is no conversation, message or package');
@@ -58,7 +55,6 @@ export async function feed(
   collectors: Collector[],
   paths: readonly string[],
   cwd: string,
-  spec: Spec,
   errors: CheckError[],
 ): Promise<string[]> {
   const skipped: string[] = [];
@@ -70,7 +66,7 @@ export async function feed(
       else if (isNamed && /\.(xlsx?|ods|numbers)$/i.test(path))
         errors.push({ code: 'log-unknown', message: `${file} is a workbook. Save the sheet as CSV.` });
       else if (isNamed || LOG.test(path) || (await startsAsJson(path)))
-        errors.push(...(await feedLog(collectors, path, file, spec)));
+        errors.push(...(await feedLog(collectors, path, file)));
       else skipped.push(file);
     } catch (failure) {
       const cause = causeOf(failure);

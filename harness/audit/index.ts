@@ -11,6 +11,8 @@ import { reporting } from '../report/status.js';
 import { findingsOf, ruleIds } from '../rules/index.js';
 import type { Collector } from './collector.js';
 import { feed } from './feed.js';
+import { packageCollector } from './packages.js';
+import { promiseCollector } from './promises.js';
 import { receiptCollector } from './receipts.js';
 
 export interface AuditOptions {
@@ -23,7 +25,7 @@ export interface AuditOptions {
 }
 
 function collectorsFor(spec: Spec): Collector[] {
-  return [receiptCollector(spec)];
+  return [receiptCollector(spec), promiseCollector(spec), packageCollector(spec)];
 }
 
 async function contractFor(name: string | undefined, cwd: string): Promise<Spec> {
@@ -42,7 +44,7 @@ export function audit({ cwd = process.cwd(), paths, contract }: AuditOptions): P
       contract: spec.id,
       receipts: { issued: 0, delivered: 0, sameTurn: 0, byTool: 0, byModel: 0 },
     };
-    const skipped = await feed(collectors, paths, resolve(cwd), spec, report.errors);
+    const skipped = await feed(collectors, paths, resolve(cwd), report.errors);
     if (skipped.length > 0) audit.skipped = skipped;
     for (const collector of collectors) collector.finish(audit, report.errors);
     report.audit = audit;

@@ -1,6 +1,7 @@
 import type { ContractResult, Report } from '../model/report.js';
 import { count, unique } from '../value/text.js';
 import { formatLogs, formatSkipped } from './audit.js';
+import { formatHandoffs } from './audit-handoffs.js';
 import { formatFindings, indent, printable } from './findings.js';
 import { formatScan } from './scan-table.js';
 import { formatExploration, formatMutants } from './search.js';
@@ -75,7 +76,7 @@ export function formatText(report: Report, showsAdvice = false): string {
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
     ...formatFindings(withSurvivorsJoined(report).filter(({ severity }) => showsAdvice || severity !== 'advice')),
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
-    ...(report.audit ? [formatLogs(report.audit), formatSkipped(report.audit)] : []),
+    ...(report.audit ? [formatLogs(report.audit), ...formatHandoffs(report.audit), formatSkipped(report.audit)] : []),
     formatSummary(report, showsAdvice),
   ];
   return `${printable(blocks.filter(Boolean).join('\n\n'))}\n`;

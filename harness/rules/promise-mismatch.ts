@@ -1,5 +1,6 @@
+import type { BrokenPromise } from '../model/audit.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
-import { claimsPassedOn, isBlanketPromise, mentionOf } from '../promise/index.js';
+import { claimsPassedOn, disagreementIn, isBlanketPromise } from '../promise/index.js';
 import { handoffWording } from '../value/receipt.js';
 import { listOf } from '../value/text.js';
 import { inContract } from './shared/places.js';
@@ -11,6 +12,13 @@ interface Mismatch {
   question?: string;
   isLost?: boolean;
 }
+
+const FAULTS = {
+  'asks-answered': (ask: string) => `says that the desk will ask "${ask}", which is answered`,
+  blanket: (ask: string) => `promises everything, and the desk will ask "${ask}"`,
+  unnamed: (ask: string) => `does not say that the desk will ask "${ask}"`,
+  'claims-open': (ask: string) => `says that the desk has the answer to "${ask}", which it will ask`,
+};
 
 /** What is said after this path's handoff. Several messages are one utterance; several variants are each their own. */
 function utterances({ spec, wording }: Evidence, id: string, path: PathEvidence): string[] {
@@ -30,32 +38,42 @@ function mismatches({ spec }: Evidence, id: string, path: PathEvidence, text: st
   const { promises = [] } = spec.wording[id]!;
   return path.verdicts.flatMap(({ id: question, status, viaModel }): Mismatch[] => {
     const { ask, spokenAs } = spec.questions[question]!;
-    const mentions = listOf(spokenAs)
-      .map((phrase) => mentionOf(text, phrase))
-      .filter((mention) => mention !== 'absent');
     const because = (what: string): Mismatch[] => [{ text: what, question, isLost: status === 'lost' }];
-    const saysToAsk = mentions.length > 0 && mentions.every((mention) => mention === 'to-ask');
     if (status === 'unknown') return [];
     if (viaModel) return isBlanket ? because(`promises everything, and "${ask}" is up to the model`) : [];
-    if (status === 'answered') {
-      return saysToAsk ? because(`says that the desk will ask "${ask}", which is answered`) : [];
-    }
-    // However wide the rest of the line is, the customer has been warned of this one.
-    if (saysToAsk) return [];
-    if (isBlanket) return because(`promises everything, and the desk will ask "${ask}"`);
-    if (mentions.length === 0 && listOf(spokenAs).length > 0)
-      return because(`does not say that the desk will ask "${ask}"`);
-    const isPromised =
-      status === 'lost' && mentions.length === 0 && (promises === 'everything' || promises.includes(question));
-    const saysPassed = mentions.length > 0 && mentions.every((mention) => mention === 'passed');
-    return isPromised || saysPassed ? because(`says that the desk has the answer to "${ask}", which it will ask`) : [];
+    const fault = disagreementIn(text, listOf(spokenAs), status === 'answered');
+    if (fault !== 'unnamed' || listOf(spokenAs).length > 0) return fault ? because(FAULTS[fault](ask)) : [];
+    const isPromised = status === 'lost' && (promises === 'everything' || promises.includes(question));
+    return isPromised ? because(FAULTS['claims-open'](ask)) : [];
   });
+}
+
+function spokenInLog({ spec }: Evidence, broken: BrokenPromise): Draft {
+  const { conversation, turn, file, line, text, stillNeeds, fault = 'blanket', questions = [], uncertain } = broken;
+  const facts = questions.map((question) => spec.questions[question]!.fact);
+  return {
+    question: questions[0],
+    fact: facts[0],
+    facts,
+    uncertain,
+    place: { file, line },
+    harm: `In conversation ${conversation}, turn ${turn}, the customer was misled about what the desk will ask: ${quote(text)}`,
+    details: [
+      ...questions.map((question): [string, string] => ['it', FAULTS[fault](spec.questions[question]!.ask)]),
+      ['still needed', stillNeeds.join(', ') || 'nothing'],
+    ],
+    fix:
+      uncertain && fault === 'blanket'
+        ? "The line also warns of questions. If they are the open ones, add its words to each one's spokenAs."
+        : 'Send the line from code, composed from the list of open questions, so that no model rewords it.',
+  };
 }
 
 export const promiseMismatch: Rule = {
   id: 'promise-mismatch',
   severity: 'error',
   needs: 'paths',
+  audit: ({ promises }, evidence) => (promises?.broken ?? []).map((broken) => spokenInLog(evidence, broken)),
   check: (evidence) =>
     handoffWording(evidence.spec).flatMap(([id, { spoken }]): Draft[] => {
       const paths = spoken === 'after' ? evidence.paths.filter(({ handoff }) => handoff) : [];
