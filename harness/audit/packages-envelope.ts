@@ -63,7 +63,7 @@ export class Envelopes {
   isBare(record: JsonObject): boolean {
     const isTelling = (path: Path): boolean => {
       const value = path.length > 0 && !isVague(pathText(path)) ? valueAt(record, path) : undefined;
-      return value !== undefined && !MESSAGE_LISTS.has(pathText(path));
+      return value !== undefined && !MESSAGE_LISTS.includes(pathText(path));
     };
     return (
       this.fields.all.some(({ path, foundBy }) => foundBy !== 'name' && isTelling(path)) ||

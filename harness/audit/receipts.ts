@@ -32,14 +32,13 @@ function placeIn(conversation: Conversation, turn: number, mask: (text: string) 
 function watched(watch: Watch, result: Json, place: () => LogPlace): string | undefined {
   const { receipt, tally } = watch;
   const inner = enclosedResult(result);
-  const forms = inner === undefined ? [result] : [inner, result];
+  const reference = issuedBy(receipt, result) ?? (inner === undefined ? undefined : issuedBy(receipt, inner));
   tally.results++;
-  for (const form of forms) {
-    const reference = issuedBy(receipt, form);
-    if (reference === undefined) continue;
+  if (reference !== undefined) {
     tally.issuing++;
     return reference;
   }
+  const forms = inner === undefined ? [result] : [inner, result];
   watch.hasPath ||= forms.some((form) => valueAt(form, receipt.reference) !== undefined);
   const { match, pending } = receipt;
   const isBare = (form: Json): boolean =>
@@ -71,9 +70,10 @@ export function receiptCollector(spec: Spec): Collector {
   const byTool = new Map<string, Watch[]>();
 
   function watchesOf(tool: string): Watch[] {
-    let found = byTool.get(tool);
+    const known = byTool.get(tool);
+    if (known) return known;
     // A contract tells two tools of one name apart as `Agent.tool`, and a log does not.
-    found ??= watches.filter(({ receipt }) => receipt.tool === tool || receipt.tool.endsWith(`.${tool}`));
+    const found = watches.filter(({ receipt }) => receipt.tool === tool || receipt.tool.endsWith(`.${tool}`));
     if (byTool.size < MOST_TOOLS) byTool.set(tool, found);
     return found;
   }

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../model/json.js';
+import type { JsonObject } from '../model/json.js';
 import type { Conversation, LogEntry, LogEvent, LogReader } from '../model/log.js';
 
 /** A conversation that is still being read. It is plain JSON, so that it can wait on disk. */
@@ -23,19 +23,32 @@ export function addMessage(readers: LogReader[], draft: Draft, item: JsonObject,
 
 type Call = Extract<LogEntry, { kind: 'call' }>;
 
+/** How many calls may be made between one call and its result. */
+const MOST_PENDING = 200;
+
+function callOf(calls: Call[], { id, tool }: Extract<LogEntry, { kind: 'result' }>): Call | undefined {
+  for (let at = calls.length - 1; at >= 0 && at >= calls.length - MOST_PENDING; at--) {
+    const call = calls[at]!;
+    const hasIds = id !== undefined && call.id !== undefined;
+    if (hasIds ? call.id === id : tool === undefined || call.tool === tool) return call;
+  }
+  return undefined;
+}
+
 /** Names each result by its call, and infers authors from the stamps. */
 export function toConversation(readers: LogReader[], draft: Draft, file: string, owner?: JsonObject): Conversation {
   const reader = readers[draft.reader]!;
   const entries = reader.settle?.(draft.entries) ?? draft.entries;
   const events: LogEvent[] = [];
-  const memory: Json[] = owner ? [owner] : [];
-  const calls = new Map<string, Call>();
+  const state = owner?.state ?? owner?.slots ?? owner?.userData ?? owner?.context;
+  const memory: Conversation['memory'] = state ? [{ key: 'state', value: state }] : [];
+  const calls: Call[] = [];
   let hasStamps: boolean | undefined;
   for (const entry of entries) {
-    if (entry.kind === 'call') calls.set(entry.id ?? entry.tool, entry);
-    else if (entry.kind === 'memory') memory.push({ [entry.key]: entry.value });
+    if (entry.kind === 'call') calls.push(entry);
+    else if (entry.kind === 'memory') memory.push(entry);
     else if (entry.kind === 'result') {
-      const call = calls.get(entry.id ?? entry.tool ?? '');
+      const call = callOf(calls, entry);
       const tool = entry.tool ?? call?.tool ?? '';
       events.push({ kind: 'result', tool, args: entry.args ?? call?.args, result: entry.result });
     } else if (entry.kind === 'customer') {

@@ -98,9 +98,10 @@ class Finder implements RecordSink {
       draft.id ??= own;
       drafts?.set(own, draft);
       current = own;
-      addMessage(this.readers, draft, ...message);
+      addMessage(this.readers, draft, message[0], message[1]);
     }
-    for (const whole of drafts?.values() ?? (draft ? [draft] : [])) this.emit(whole, owner);
+    if (drafts) for (const whole of drafts.values()) this.emit(whole, owner);
+    else if (draft) this.emit(draft, owner);
     return draft !== undefined;
   }
 
@@ -116,9 +117,12 @@ class Finder implements RecordSink {
     }
     const id = idOf(value) ?? outerId;
     let isFound = false;
-    for (const key of MESSAGE_LISTS) {
-      const list = value[key];
-      if ((isFound = Array.isArray(list) && this.takeList(list, line, id, value))) break;
+    // Nearly every conversation has one of these, and a key that is spelt out is much the quickest to look up.
+    const usual = value.events ?? value.history ?? value.messages;
+    if (Array.isArray(usual)) isFound = this.takeList(usual, line, id, value);
+    for (let at = 0; !isFound && at < MESSAGE_LISTS.length; at++) {
+      const list = value[MESSAGE_LISTS[at]!];
+      isFound = Array.isArray(list) && this.takeList(list, line, id, value);
     }
     if (!isFound) {
       for (const key in value) {
@@ -137,7 +141,7 @@ class Finder implements RecordSink {
     if (!Array.isArray(value)) {
       const lists = Object.entries(value).filter(([, part]) => Array.isArray(part));
       // A conversation in which nothing was said is not a fault of the file.
-      const isSilent = lists.some(([key, list]) => MESSAGE_LISTS.has(key) && (list as Json[]).length === 0);
+      const isSilent = lists.some(([key, list]) => MESSAGE_LISTS.includes(key) && (list as Json[]).length === 0);
       return lists.filter(([, list]) => this.offer(list, line, depth + 1)).length > 0 || isSilent;
     }
     const others = value.filter((item) => !this.offer(item, line, depth + 1));

@@ -14,6 +14,7 @@ import {
 
 /** A list or object of more bytes than this is read in parts. */
 const LARGE = 4 << 20;
+const MOST_WRONG_GUESSES = 10;
 
 /** A list that is read an element at a time. */
 export interface Parent {
@@ -34,6 +35,8 @@ type Reading<T = void> = Generator<void, T>;
 
 /** Splits JSON Lines, a JSON document of any size, or several documents in a row, into records. */
 class Splitter {
+  private wrongGuesses = 0;
+
   constructor(
     private readonly window: Window,
     private readonly sink: RecordSink,
@@ -152,11 +155,24 @@ class Splitter {
       const { indent } = window;
       if (byte === undefined) isWhole = this.fail(line, true);
       else if (byte === COMMA) window.moveTo(window.at + 1);
-      else isWhole = (yield* this.value(parent)) || (indent >= 0 && (yield* this.recover(indent)));
+      else if (!this.guess(parent))
+        isWhole = (yield* this.value(parent)) || (indent >= 0 && (yield* this.recover(indent)));
     }
     if (isWhole) window.moveTo(window.at + 1);
     this.sink.endOf(parent, isWhole);
     return isWhole;
+  }
+
+  /** Measuring an element costs half as much as parsing it, and a guess at its end that parses must be right. */
+  private guess(parent: Parent): boolean {
+    const { window } = this;
+    const end = this.wrongGuesses < MOST_WRONG_GUESSES ? window.likelyEnd() : undefined;
+    const value = end === undefined ? undefined : window.parse(end);
+    this.wrongGuesses = value === undefined ? this.wrongGuesses + 1 : 0;
+    if (value === undefined) return false;
+    window.moveTo(end!);
+    this.sink.record(value, window.line, parent);
+    return true;
   }
 
   /** Reads a large object: its large members in parts, and the others in batches, each as an object of its own. */

@@ -2,10 +2,8 @@ import type { Json, JsonObject } from '../model/json.js';
 import { isObject } from '../value/json.js';
 
 /** Where a conversation keeps its messages. If it has several of these, the first is the whole of it. */
-export const MESSAGE_LISTS = new Set([
-  ...['events', 'history', 'messages', 'items', 'chat_history', 'chatHistory', 'transcript', 'conversation'],
-  ...['turns', 'responseMessages'],
-]);
+export const MESSAGE_LISTS =
+  'events history messages items chat_history chatHistory transcript conversation turns'.split(' ');
 
 /** Where a line of a log keeps its one message. */
 const MESSAGE_FIELDS = ['message', 'item', 'event', 'data', 'payload'];

@@ -9,6 +9,8 @@ export const UNFINISHED = -1;
 /** A value in which a line ends inside a string. */
 export const BROKEN = -2;
 
+const LONGEST_KEY = 40;
+
 let spare: Buffer | undefined;
 
 /** The part of a file that is in memory, and a place in it. */
@@ -79,6 +81,17 @@ export class Window {
   endOfLine(from = this.at): number {
     const end = this.bytes.indexOf(NEWLINE, from);
     return end >= 0 ? end : this.hasEnded ? this.bytes.length : UNFINISHED;
+  }
+
+  /** Where the object that starts here would end if it is on one line, and the next object to open as it does follows it. */
+  likelyEnd(): number | undefined {
+    const { bytes, at } = this;
+    const key = bytes.indexOf(COLON, at);
+    if (bytes[at + 1] !== QUOTE || key < 0 || key - at > LONGEST_KEY) return undefined;
+    const opening = bytes.subarray(at, key);
+    let end = bytes.indexOf(opening, key);
+    while (end > at && (bytes[end - 1]! <= 32 || bytes[end - 1] === COMMA)) end--;
+    return end > at && bytes[end - 1] === CLOSE_OBJECT && !bytes.subarray(at, end).includes(NEWLINE) ? end : undefined;
   }
 
   /** Where the value that starts here ends, going only by its quotes and brackets. */

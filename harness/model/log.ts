@@ -25,7 +25,7 @@ export interface Conversation {
   /** A customer's message that starts with `/` is a command and no turn, so it is left out. */
   events: LogEvent[];
   /** What the log shows of the session, which is read only to keep secrets out of reports. */
-  memory?: Json[];
+  memory?: { key: string; value: Json }[];
 }
 
 /** What a reader makes of a saved message. Calls and results are joined when the conversation is whole. */

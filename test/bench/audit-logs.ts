@@ -37,7 +37,11 @@ export function tracker(number: number) {
 
 /** A chat of about 500 bytes, which is the most work for each byte. */
 export function chat(number: number) {
-  const call = { id: 'call_1', type: 'function', function: { name: 'file_claim', arguments: '{"policy":"HO-552104"}' } };
+  const call = {
+    id: 'call_1',
+    type: 'function',
+    function: { name: 'file_claim', arguments: '{"policy":"HO-552104"}' },
+  };
   return {
     id: `call-${number}`,
     messages: [

@@ -43,7 +43,10 @@ const LAYOUTS: Record<string, { file?: string; text(number: number): string; end
   'short chats': { file: 'all.jsonl', text: (number) => line(chat(number)) },
   'one event a line': {
     file: 'all.jsonl',
-    text: (number) => tracker(number).events.map((event) => line({ sender_id: `call-${number}`, ...event })).join(''),
+    text: (number) =>
+      tracker(number)
+        .events.map((event) => line({ sender_id: `call-${number}`, ...event }))
+        .join(''),
   },
 };
 

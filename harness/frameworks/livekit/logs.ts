@@ -1,7 +1,7 @@
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
 import { isObject } from '../../value/json.js';
-import { addCall, addResult, addSpeech, contentText } from '../shared/messages.js';
+import { addCall, addResult, addSpeech, contentText, stringOf } from '../shared/messages.js';
 
 /** An output is JSON, so a text is in quotes, unless it is an error or comes late. */
 function unquoted(output: Json | undefined): Json | undefined {
@@ -26,11 +26,14 @@ export const liveKitLogs: LogReader = {
   read(item, entries) {
     const { type, name, role, metrics } = item;
     const id = item.callId ?? item.call_id;
-    if (type === 'function_call') addCall(entries, id, name, item.args);
-    else if (type === 'function_call_output') addResult(entries, id, name, unquoted(item.output));
+    if (type === 'function_call') {
+      addCall(entries, id, name, item.args);
+      // Only a text model's calls are numbered so. It stamps what it says, even if here it said nothing.
+      if (stringOf(item.id)?.includes('/fnc_')) entries.push({ kind: 'agent', text: '', stamped: true });
+    } else if (type === 'function_call_output') addResult(entries, id, name, unquoted(item.output));
     else if (role === 'assistant') {
       // `session.say` passes through no model, so it has no time to first token.
-      const stamped = isObject(metrics) && (metrics.llmNodeTtft ?? metrics.llm_node_ttft) !== undefined;
+      const stamped = isObject(metrics) ? (metrics.llmNodeTtft ?? metrics.llm_node_ttft) !== undefined : undefined;
       entries.push({ kind: 'agent', text: contentText(item.content), stamped });
     } else addSpeech(entries, role, contentText(item.content));
   },

@@ -14,6 +14,7 @@ export const openAiChatLogs: LogReader = {
     if (role === 'tool' || role === 'function')
       return addResult(entries, message.tool_call_id, message.name, resultIn(content));
     const text = contentText(content) || contentText(message.audio);
+    if (typeof content === 'string' && !message.tool_calls && !oldCall) return addSpeech(entries, role, text);
     const blocks = objectsIn(content);
     // Some providers return a tool's result as a block of a user message, which is then no turn.
     const results = blocks.filter(({ type }) => type === 'tool_result');
