@@ -53,10 +53,9 @@ export class Envelopes {
       const found = this.open(value[key], around);
       if (found) return found;
     }
-    const found = this.opened(value, outer);
     // Null where the package belongs is a transfer that sent none.
     if (this.path !== undefined && valueAt(value, this.path) === null) return undefined;
-    return this.idIn(value) !== undefined || this.isShaped(value) ? found : undefined;
+    return this.idIn(value) !== undefined || this.isShaped(value) ? this.opened(value, outer) : undefined;
   }
 
   /** Whether a record that holds messages is a package too. A log's own id, name and slots must not make it one. */

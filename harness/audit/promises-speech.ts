@@ -4,7 +4,7 @@ import type { Transfer } from './promises-transfers.js';
 
 /** Words for a transfer or its receiver, in the languages that promises are read in, without accents. */
 const OF_TRANSFER =
-  /\b(transfer\w*|transfier\w*|connect\w*|conect\w*|(put|putting|get|pass|passing|hand|handing) (you|this|it) (through|over|on|to)|hand ?(off|over)|escalat\w*|specialists?|specialistes?|especialistas?|spezialist\w*|colleagues?|colegas?|collegues?|kolleg\w*|human|humano|agents?|agentes?|advis[eo]rs?|conseill\w*|representative|team|equip[eo]|desk|verbinde\w*|weiterleit\w*|mitarbeiter\w*|they)\b/;
+  /\b(transfer\w*|transfier\w*|connect\w*|conect\w*|(put|putting|get|pass|passing|hand|handing) (you|this|it) (through|over|on|to)|hand ?(off|over)|escalat\w*|specialists?|specialistes?|especialistas?|spezialist\w*|colleagues?|colegas?|collegues?|kolleg\w*|human|humano|(an|live|another|the|our|un|um|otro|outro) agent[es]{0,2}|advis[eo]rs?|conseill\w*|representative|team|equip[eo]|desk|verbinde\w*|weiterleit\w*|mitarbeiter\w*|they)\b/;
 const ACKNOWLEDGES =
   /^((ok|okay|yes|sure|great|good|fine|alright|perfect|thanks|thank you|cheers|bye|vale|gracias|danke|merci|obrigad[oa]) ?)+$/;
 

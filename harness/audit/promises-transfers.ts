@@ -22,7 +22,9 @@ export interface Transfer {
 
 function stateOf(result: Json): Pick<Transfer, 'isMade' | 'isWaiting'> {
   // A sentence is read only by its opening, since "tell them not to repeat" is no refusal.
-  const fields = isObject(result) ? result : { status: typeof result === 'string' ? wordsOf(result).slice(0, 3) : '' };
+  const fields = isObject(result)
+    ? result
+    : { status: typeof result === 'string' ? wordsOf(result.split('.')[0]!).slice(0, 4) : '' };
   const status = wordsOf([fields.status, fields.outcome].flat().join(' ')).join(' ');
   const isWaiting =
     WAITING.test(status) ||

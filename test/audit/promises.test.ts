@@ -46,8 +46,9 @@ test.each([
   ['an honest line', [ask, done('charge'), agent('They have your name, and will still ask which charge.')]],
   ['a promise with its warning', [ask, done('charge'), agent(BLANKET), agent("They'll just ask which charge.")]],
   ['a warning in the words of the list', [ask, done('postcode'), agent(`${BLANKET} They will ask for your postcode.`)]],
+  ['a line about the agent itself', [ask, agent('I have everything I need to transfer you.'), done('charge')]],
   ['a line that promises nothing', [ask, done('charge'), agent('Putting you through now.')]],
-  ['a greeting', [agent(`Welcome. ${BLANKET}`), ask, done('charge')]],
+  ['a greeting', [agent(`I am your virtual agent. ${BLANKET}`), ask, done('charge')]],
   ['an offer far earlier', [ask, agent(OFFER), customer('No.'), agent('All right.'), ask, done('charge')]],
   [
     'an offer that was declined',
