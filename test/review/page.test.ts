@@ -90,6 +90,33 @@ test('an audit shows no zero for what it had no input for, and never rounds up t
   expect(page).not.toMatch(/\b0 of|\(0%|fewer repeats|shorter calls/i);
 });
 
+test('an audit of real files puts each figure beside its sample size, and lists the miss', () => {
+  const call = (id: string, said: string) => ({
+    id,
+    messages: [
+      { role: 'user', content: 'File it.' },
+      { role: 'assistant', tool_calls: [{ id: 'a', type: 'function', function: { name: 'claim', arguments: '{}' } }] },
+      { role: 'tool', tool_call_id: 'a', content: '{"reference":"CLM-40817"}' },
+      { role: 'assistant', content: said },
+    ],
+  });
+  const lines = (...records: object[]) => records.map((record) => JSON.stringify(record)).join('\n');
+  const app = project({
+    ...agentFiles(agent({ handoff: { id: 'id' }, receipts: [{ tool: 'claim', reference: 'reference' }] })),
+    'saved/logs.jsonl': lines(call('told', 'It is CLM-40817.'), call('<i>untold</i>', 'Anything else?')),
+    'saved/packages.jsonl': lines({ id: 'H-1', city: 'Lisbon' }, { id: 'H-2', city: 'Porto' }, { id: 'H-3', city: '' }),
+    'saved/calls.csv': 'handoff id,question\nH-1,Which city?\nH-3,Is @ann | home?\n',
+  });
+  const { status, stdout } = app.cli(['audit', 'saved', '--reporter', 'markdown']);
+  expect([status, headings(stdout)![0]]).toEqual([1, '❌ The audit found errors']);
+  expect(stdout).toContain('| Reached the customer in the same turn | 1 of 2 (50%) |');
+  expect(stdout).toContain(
+    '| \\<i\\>untold\\</i\\>, turn 1<br>`saved/logs.jsonl:2` | `claim` | `CLM-40817` | ❌ Never arrived |',
+  );
+  expect(stdout).toContain('| Which city? | 2 of 3 (67%) | 1 of 2 (50%) | 1 of 1 (100%) |');
+  expect(stdout).toContain('| Is `@ann` \\| home? | 1 | `H-3` |');
+});
+
 test('a long list is cut, and the count includes what the report had no room for', () => {
   const misses = Array.from({ length: 100 }, (_, at) => ({
     conversation: `c${at}`,

@@ -37,6 +37,11 @@ export function code(name: string): Inline {
   return { code: name };
 }
 
+/** The product's own messages mark a command or a field with backticks. */
+export function withCode(message: string): Inline[] {
+  return message.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? code(part) : part));
+}
+
 export function counted(amount: number, noun: string): string {
   return `${figure(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -4,6 +4,7 @@ import type { Block, Card, Chain, Document, Figure, Inline, Text, Tone } from '.
 import { DEEPEST_HANG, STYLE } from './style.js';
 
 const MARKS: Record<Tone, string> = { good: '✓', warn: '!', bad: '✕', none: '–' };
+const LONGEST_WHOLE_NAME = 20;
 const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64');
 const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`;
 
@@ -15,10 +16,14 @@ function mark(tone: Tone): string {
   return `<span class="mark" aria-hidden="true">${MARKS[tone]}</span>`;
 }
 
+/** A long name wraps between its words before it wraps inside one. */
+function wrappable(html: string, length: number): string {
+  return length > LONGEST_WHOLE_NAME ? html.replace(/[._/(](?=\w)/g, '$&<wbr>') : html;
+}
+
 function inline(part: Inline): string {
   if (typeof part === 'string') return escaped(readable(part));
-  // A long name wraps between its words before it wraps inside one.
-  if ('code' in part) return `<code>${inline(part.code).replace(/[._/(](?=\w)/g, '$&<wbr>')}</code>`;
+  if ('code' in part) return `<code>${wrappable(inline(part.code), part.code.length)}</code>`;
   if ('tone' in part) return `<span class="status ${part.tone}">${mark(part.tone)}${inline(part.label)}</span>`;
   const bar = `<svg class="bar" aria-hidden="true"><rect width="${percentOf(part)}%" height="100%"/></svg>`;
   return `<span class="share">${bar}${shareText(part)}</span>`;

@@ -54,7 +54,7 @@ export function documentOf(report: Report): Document {
     ...(audit ? auditSections(audit) : []),
     scan?.tools.length ? scanSection(scan) : undefined,
     init && draftSection(init),
-    findingsSection(faults),
+    findingsSection(report, faults),
     limitsSection(report),
   ];
   return {

@@ -27,7 +27,7 @@ h4, h5, h6 { font-size: 1rem; }
 section { margin-top: 1.5rem; }
 .part > section { margin-top: 3rem; }
 p, .list, blockquote { margin: .6rem 0; max-width: 52rem; }
-p, .list li, blockquote, td div { white-space: pre-line; }
+p, .list li, blockquote, th, td div { white-space: pre-line; }
 .list { padding-left: 1.4rem; }
 .list li { margin: .4rem 0; }
 .note { color: var(--soft); font-size: .9rem; }
@@ -41,9 +41,9 @@ nav { display: flex; flex-wrap: wrap; gap: .4rem 1.25rem; margin-top: 1.25rem; f
 a { color: var(--accent); text-underline-offset: .2em; }
 .mark { display: inline-grid; flex: none; place-items: center; width: 1.25em; height: 1.25em; border-radius: 50%;
   background: var(--tone); color: var(--card); font-weight: 700; line-height: 1; print-color-adjust: exact; }
-.status { display: inline-flex; flex: none; align-items: center; gap: .4em; padding: .15em .65em .15em .3em; border-radius: 1em; margin-right: .2em;
+.status { display: inline-flex; flex: none; align-items: baseline; gap: .4em; padding: .15em .65em .15em .3em; border-radius: 1em; margin-right: .2em;
   background: var(--tint); color: var(--tone); font-size: .82rem; font-weight: 600; white-space: nowrap; }
-.status .mark { font-size: .9em; }
+.status .mark { align-self: center; font-size: .9em; }
 .share { display: inline-flex; flex-wrap: wrap; align-items: center; gap: 0 .6em; font-variant-numeric: tabular-nums; }
 .bar { width: 4rem; height: .5rem; border-radius: .25rem; background: var(--line); fill: var(--accent); print-color-adjust: exact; }`;
 
@@ -68,7 +68,8 @@ article > header > :first-child { margin: 0; font-size: 1.05rem; }
 table { width: 100%; margin: 1rem 0; border-spacing: 0; font-size: .93rem; }
 th, td { padding: .55rem .9rem; text-align: left; vertical-align: top; }
 th, .stages, .box small, td::before { color: var(--soft); font-size: .8rem; font-weight: 600; }
-td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 5rem; }`;
+td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 5rem; }
+td code:not(:has(wbr)) { overflow-wrap: break-word; }`;
 
 const PICTURE = `
 figure { --gap: 2.75rem; margin: 1rem 0; overflow: hidden; }
@@ -111,7 +112,9 @@ const NARROW = `
   table, tbody, tr { display: block; }
   tr { padding: .5rem 0; border-top: 1px solid var(--line); }
   td { padding: .15rem .75rem; border: 0; }
-  td::before { content: attr(data-label); }
+  td::before { content: attr(data-label); white-space: pre-line; }
+  td:first-child { display: block; font-weight: 600; }
+  td:first-child::before { content: none; }
 }
 @media print {
   :root { --page: #fff; font-size: 12px; }

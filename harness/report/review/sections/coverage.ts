@@ -13,6 +13,7 @@ import {
   share,
   table,
   unmeasured,
+  withCode,
 } from '../blocks.js';
 import { figure, type Block, type Section, type Text } from '../document.js';
 
@@ -38,12 +39,7 @@ function caveatsOf({
 }: Coverage): Block[] {
   const guessed = questions.flatMap(({ field, foundBy }) => (field && foundBy === 'name' ? field : []));
   return blocksOf(
-    list(
-      fieldless.map((id) => [
-        NOT_MEASURED,
-        ` ${id}: ${whyUnmeasured?.[id] ?? 'no package field is known to answer it.'}`,
-      ]),
-    ),
+    list(fieldless.map((id) => [`The question “${id}” was not measured. `, ...withCode(whyUnmeasured?.[id] ?? '')])),
     guessed.length > 0 && note('These fields were matched to their questions by name alone: ', ...names(guessed)),
     alwaysAsked.length > 0 && note('Left out, since the desk always asks: ', ...joined(alwaysAsked)),
     Boolean(duplicates) && note(`Left out: ${counted(duplicates!, 'package')} with the same id as another.`),
@@ -61,12 +57,12 @@ function gapsOf({ byPackage, packages, complete, questions }: Coverage): Section
         `${figure(packages - complete)} of ${counted(packages, 'package')}. The customer may never have given the answer.`,
       ),
       table(
-        ['Package', 'Fields filled', 'Empty'],
+        ['Package', 'Fields filled', 'Empty for'],
         gaps,
         ({ id, file, line, filled, empty }) => [
           code(id ?? (line ? `${file}:${line}` : file)),
           share(filled.length, filled.length + empty.length),
-          joined(empty),
+          joined(empty.map((one) => questions.find((question) => question.id === one)?.ask ?? one)),
         ],
         packages - complete - gaps.length,
       ),
@@ -105,12 +101,9 @@ export function coverageSection({ coverage, review }: Audit): Section {
   const ids = [...coverage.questions.map(({ id }) => id), ...coverage.unmeasured];
   const columns = [
     'Desk’s question',
-    `Package coverage (${counted(coverage.packages, 'package')})`,
+    `Package coverage\n${counted(coverage.packages, 'package')}`,
     ...(reviewed > 0
-      ? [
-          `Asked by the desk (${counted(reviewed, 'reviewed handoff')})`,
-          'Asked again (of reviewed handoffs whose package had it)',
-        ]
+      ? [`Asked by the desk\n${counted(reviewed, 'reviewed handoff')}`, 'Asked again\nof those whose package had it']
       : []),
   ];
   const why = review ? 'no row of the sheet matched a package' : 'no call-review sheet was given';

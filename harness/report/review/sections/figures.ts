@@ -50,7 +50,7 @@ export function auditFigures({ receipts, logs, promises, coverage, review }: Aud
     }),
     tally('Promises broken or in doubt', broken, promises?.checked ?? 0, { note: 'handoffs checked' }),
     tally('Package coverage', coverage?.complete ?? 0, hasFields ? coverage!.packages : 0, {
-      note: 'packages have every listed field filled',
+      note: 'packages have every measured field filled',
     }),
     tally('Reviewed calls with a repeat', review?.handoffsWithRepeat ?? 0, hasFields ? (review?.handoffs ?? 0) : 0, {
       note: 'the desk asked what the package had',

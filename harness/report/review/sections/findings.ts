@@ -2,8 +2,8 @@ import type { Finding, Report, Severity } from '../../../model/report.js';
 import { unique } from '../../../value/text.js';
 import { faultsOf, placeOf, type Fault } from '../../findings.js';
 import { withSurvivorsJoined } from '../../survivors.js';
-import { blocksOf, cards, code, list, note, paragraph, section } from '../blocks.js';
-import type { Card, Inline, Section, Status } from '../document.js';
+import { blocksOf, cards, code, list, note, paragraph, section, withCode } from '../blocks.js';
+import type { Card, Section, Status } from '../document.js';
 
 export const SEVERITY: Record<Severity, Status> = {
   error: { tone: 'bad', label: 'Error' },
@@ -16,11 +16,6 @@ export function partsOf({ message }: Finding): { harm: string; evidence: string;
   return { harm, evidence: rest.slice(0, -1).join('\n'), fix: rest.at(-1) };
 }
 
-/** A fix marks a command with backticks. */
-export function withCommands(fix: string): Inline[] {
-  return fix.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? code(part) : part));
-}
-
 /** The worst first, across contracts. */
 export function faultsIn(report: Report): Fault[] {
   const order = Object.keys(SEVERITY);
@@ -31,7 +26,20 @@ export function faultsIn(report: Report): Fault[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-function cardOf({ finding, effects }: Fault): Card {
+/** The faults that one fix would mend, together. */
+export function byFix(faults: Fault[]): Fault[][] {
+  const groups = new Map<string, Fault[]>();
+  for (const fault of faults) {
+    const { severity, contract, rule } = fault.finding;
+    const key = JSON.stringify([severity, contract, rule, partsOf(fault.finding).fix]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(fault);
+  }
+  return [...groups.values()];
+}
+
+function cardOf([first, ...alike]: Fault[]): Card {
+  const { finding, effects } = first!;
   const { harm, evidence, fix } = partsOf(finding);
   const { severity, rule, contract, journey, replay, file } = finding;
   const context = [
@@ -46,18 +54,20 @@ function cardOf({ finding, effects }: Fault): Card {
         paragraph('It also causes:'),
         ...list(unique(effects.map((effect) => partsOf(effect).harm))),
       ],
-      fix !== undefined && paragraph('To mend it: ', ...withCommands(fix)),
+      fix !== undefined && paragraph('To mend it: ', ...withCode(fix)),
       evidence !== '' && { kind: 'verbatim', text: evidence },
       note(code(rule), ...context, ...(file ? [' · ', code(placeOf(finding))] : [])),
+      alike.length > 0 && [paragraph('Others like it:'), ...list(alike.map((other) => partsOf(other.finding).harm))],
     ),
   };
 }
 
-export function findingsSection(faults: Fault[]): Section | undefined {
+/** Logs show one fault many times over, so an audit has a card for each fix. */
+export function findingsSection({ audit }: Report, faults: Fault[]): Section | undefined {
   if (faults.length === 0) return undefined;
   return section(
     'Findings',
     paragraph('Each one has the evidence and the place that an engineer needs.'),
-    cards(faults, cardOf),
+    cards(audit ? byFix(faults) : faults.map((fault) => [fault]), cardOf),
   );
 }

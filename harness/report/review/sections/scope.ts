@@ -34,7 +34,13 @@ export function scopeSection(contract: ContractResult, { internal, ignored, rule
   return section(
     'What was tested',
     list([
-      [`${counted(journeys.length, 'written journey')} from `, code(file), ': ', ...joined(journeys), '.'],
+      [
+        `${counted(journeys.length, 'written journey')} from `,
+        code(file),
+        ': ',
+        ...joined(journeys.map((name) => `“${name}”`)),
+        '.',
+      ],
       ...explorationOf(contract),
     ]),
     excused.length > 0 && paragraph('The contract sets these aside. Check that you agree.'),

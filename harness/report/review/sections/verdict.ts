@@ -1,10 +1,9 @@
 import type { Report } from '../../../model/report.js';
-import { unique } from '../../../value/text.js';
 import type { Fault } from '../../findings.js';
-import { blocksOf, code, counted, cut, note, paragraph, section } from '../blocks.js';
+import { blocksOf, code, counted, cut, note, paragraph, section, withCode } from '../blocks.js';
 import type { Block, Document, Inline, Status, Tone } from '../document.js';
 import { auditFigures, contractFigures } from './figures.js';
-import { partsOf, withCommands } from './findings.js';
+import { byFix, partsOf } from './findings.js';
 
 const MOST_STEPS = 5;
 
@@ -49,6 +48,8 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
         code('deskcheck check'),
         '.',
       ];
+  // An audit's findings are capped, so only its figures may count them.
+  if (errors > 0 && audit) return ['The saved conversations show faults that must be mended.'];
   if (errors > 0)
     return [
       `${counted(errors, 'fault')} must be mended${warnings > 0 ? `, and ${counted(warnings, 'warning')} weighed` : ''}.`,
@@ -63,27 +64,23 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
   return [
     audit
       ? 'Before you rely on a figure, read its sample size, and what these checks do not prove.'
-      : 'Nothing needs mending. Before you sign off, read the wording and the desk’s screens, and what these checks do not prove.',
+      : 'Nothing needs mending. Before you sign off, read what the customer is told, and what these checks do not prove.',
   ];
 }
 
 function stepsOf(faults: Fault[], hasMany: boolean): Block | undefined {
   if (faults.length === 0) return undefined;
-  // The first fault of each kind tells more than several of one kind.
-  const firsts = faults.filter(
-    ({ finding }, at) => faults.findIndex((other) => other.finding.rule === finding.rule) === at,
-  );
-  const chosen = new Set(unique([...firsts, ...faults]).slice(0, MOST_STEPS));
-  const steps = faults
-    .filter((fault) => chosen.has(fault))
-    .map(({ finding }) => {
-      const { harm, fix = '' } = partsOf(finding);
-      return { text: hasMany && finding.contract ? `${finding.contract}: ${harm}` : harm, how: withCommands(fix) };
-    });
+  const groups = byFix(faults);
+  const steps = groups.slice(0, MOST_STEPS).map(([first, ...alike]) => {
+    const { contract } = first!.finding;
+    const { harm, fix = '' } = partsOf(first!.finding);
+    const more = alike.length > 0 ? ' There are more like it.' : '';
+    return { text: `${hasMany && contract ? `${contract}: ` : ''}${harm}${more}`, how: withCode(fix) };
+  });
   return section(
     'What to do',
     { kind: 'steps', steps },
-    faults.length > MOST_STEPS && note(`And ${faults.length - MOST_STEPS} more, under “Findings”.`),
+    groups.length > MOST_STEPS && note(`And ${groups.length - MOST_STEPS} more, under “Findings”.`),
   );
 }
 
