@@ -100,7 +100,13 @@ function block(item: Block, level: number): string[] {
     case 'table':
       return [table(item.columns, item.rows)];
     case 'figures': {
-      const cells = item.figures.map(({ value, status = '', note = '' }) => [value, '\n', status, status && ' ', note]);
+      const cells = item.figures.map(({ value, status = '', note = '' }) => [
+        value,
+        '\n',
+        status,
+        status && '\n',
+        note,
+      ]);
       return [
         table(
           item.figures.map(({ label }) => label),

@@ -30,6 +30,7 @@ p, .list, blockquote { margin: .6rem 0; max-width: 52rem; }
 p, .list li, blockquote, th, td div { white-space: pre-line; }
 .list { padding-left: 1.4rem; }
 .list li { margin: .4rem 0; }
+.list li > code { color: var(--soft); }
 .note { color: var(--soft); font-size: .9rem; }
 code, samp { font: .85em/1.5 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; unicode-bidi: isolate; }
 code { display: inline-block; max-width: 100%; }

@@ -1,9 +1,8 @@
 import type { Finding, Report, Severity } from '../../../model/report.js';
-import { unique } from '../../../value/text.js';
 import { faultsOf, placeOf, type Fault } from '../../findings.js';
 import { withSurvivorsJoined } from '../../survivors.js';
 import { blocksOf, cards, code, list, note, paragraph, section, withCode } from '../blocks.js';
-import type { Card, Section, Status } from '../document.js';
+import type { Card, Inline, Section, Status } from '../document.js';
 
 export const SEVERITY: Record<Severity, Status> = {
   error: { tone: 'bad', label: 'Error' },
@@ -38,6 +37,10 @@ export function byFix(faults: Fault[]): Fault[][] {
   return [...groups.values()];
 }
 
+function briefOf(finding: Finding): Inline[] {
+  return [`${partsOf(finding).harm}\n`, code(finding.rule), ...(finding.file ? [' · ', code(placeOf(finding))] : [])];
+}
+
 function cardOf([first, ...alike]: Fault[]): Card {
   const { finding, effects } = first!;
   const { harm, evidence, fix } = partsOf(finding);
@@ -50,14 +53,11 @@ function cardOf([first, ...alike]: Fault[]): Card {
     title: harm,
     status: SEVERITY[severity],
     blocks: blocksOf(
-      effects.length > 0 && [
-        paragraph('It also causes:'),
-        ...list(unique(effects.map((effect) => partsOf(effect).harm))),
-      ],
+      effects.length > 0 && [paragraph('Part of the same fault:'), ...list(effects.map(briefOf))],
       fix !== undefined && paragraph('To mend it: ', ...withCode(fix)),
       evidence !== '' && { kind: 'verbatim', text: evidence },
       note(code(rule), ...context, ...(file ? [' · ', code(placeOf(finding))] : [])),
-      alike.length > 0 && [paragraph('Others like it:'), ...list(alike.map((other) => partsOf(other.finding).harm))],
+      alike.length > 0 && [paragraph('Others like it:'), ...list(alike.map((other) => briefOf(other.finding)))],
     ),
   };
 }
