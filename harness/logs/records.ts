@@ -203,7 +203,7 @@ class Splitter {
       else [batch[key], key] = [value, undefined];
       if (size < LARGE) continue;
       this.sink.record(batch, line);
-      [batch, size] = [Object.create(null) as JsonObject, 0];
+      [batch, size, hasLarge] = [Object.create(null) as JsonObject, 0, true];
     }
     window.moveTo(window.at + 1);
     if (Object.keys(batch).length > 0) this.sink.record(batch, line, hasLarge ? BESIDE : undefined);

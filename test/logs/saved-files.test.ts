@@ -49,6 +49,7 @@ describe('a file too large to parse whole', () => {
     ['a list', () => many, '160/80/80/0/80'],
     ['a pretty wrapper', () => pretty({ count: 160, conversations: many, next: null }), '160/80/80/0/80'],
     ['a wrapper in a wrapper', () => ({ data: { conversations: many } }), '160/80/80/0/80'],
+    ['two lists', () => ({ a: many.slice(0, 80), b: many.slice(80), count: 160 }), '160/80/80/0/80'],
     ['a map', () => Object.fromEntries(many.map((one, at) => [`call-${at}`, one])), '160/80/80/0/80'],
     ['a long line', () => lines([told, { id: 'long', events: [result(), ...talk, agent()] }, missed]), '3/2/2/0/2'],
   ])('%s', async (_, content, counts) => {
