@@ -1,6 +1,9 @@
-/** An id as a spreadsheet or a typist leaves it: in any case, and a number without its leading zeros. */
+/** An id as a spreadsheet or a typist leaves it: in any case, after a `#`, and a number without its leading zeros. */
 export function looseId(id: string): string {
-  return id.toLowerCase().replace(/^0*(\d+)(?:[.,]0+)?$/, '$1');
+  return id
+    .toLowerCase()
+    .replace(/^# ?/, '')
+    .replace(/^0*(\d+)(?:[.,]0+)?$/, '$1');
 }
 
 function hash(text: string, multiplier: number): number {

@@ -6,6 +6,7 @@ import { isEmpty, isObject, textsIn, unwrap } from '../value/json.js';
 import { valueAt } from '../value/path.js';
 import { listOf, unique, wordsOf } from '../value/text.js';
 import type { Collector } from './collector.js';
+import { quoteFrom } from './promises-quote.js';
 import { speechAbout } from './promises-speech.js';
 import { transfersIn } from './promises-transfers.js';
 import { questionFinder } from './review-questions.js';
@@ -101,14 +102,17 @@ export function promiseCollector(spec: Spec): Collector {
         const faults = speechAbout(transfer, transfers, events).flatMap(({ turn, messages, isOwnTurn }) => {
           const fault = faultIn(messages, open, spec);
           // In another turn the agent may be asking for the answer itself.
-          return fault && (isOwnTurn || fault.fault !== 'asks-answered') ? [{ ...fault, turn }] : [];
+          return fault && (isOwnTurn || fault.fault !== 'asks-answered') ? [{ ...fault, turn, messages }] : [];
         });
-        const worst = faults.find(({ uncertain }) => !uncertain) ?? faults[0];
-        if (!worst) return;
+        const found = faults.find(({ uncertain }) => !uncertain) ?? faults[0];
+        if (!found) return;
+        const { messages, ...worst } = found;
         keep(() => {
           const mask = maskerFor(conversation, spec);
           // A log may show a PIN only as the customer's words.
-          const text = spec.secrets.length > 0 ? mask(worst.text).replace(LONG_NUMBER, '###') : worst.text;
+          const hide = (said: string): string =>
+            spec.secrets.length > 0 ? mask(said).replace(LONG_NUMBER, '###') : said;
+          const text = quoteFrom(messages.join('\n\n'), worst.text, hide);
           const name = id === undefined ? [file, line].filter(Boolean).join(':') : mask(id);
           const stillNeeds = open.map(({ text, question }) => (question ? text : mask(text)));
           return { conversation: name, file, line, ...worst, text, stillNeeds };

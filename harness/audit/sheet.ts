@@ -7,6 +7,7 @@ const SURE_ID_HEADER = /^hand ?(off|over) ?id$/;
 const QUESTION_HEADER = /question|\bask(ed|s)?\b|frage|pregunta|pergunta/;
 const ABOUT_QUESTION = /\b(by|at|on|who|when|time|date|count|times|type|category|number|notes?)$/;
 const SURE_QUESTION_HEADER = /^(the |desk |desk s )?questions?( asked)?( \d+)?$/;
+const TOTAL = /^((grand|sub) ?)?totals?$/;
 
 /** What the packages and the contract say of a cell, for sheets whose header does not say enough. */
 export interface Known {
@@ -126,17 +127,24 @@ export function readSheet(sheet: SheetText, known: Known): Reviewed[] {
   const { header, body } = divide(rows, known);
   if (body.length === 0) throw badSheet(sheet.file, 'it has no rows under its header.');
   const columns = chooseColumns(sheet.file, header, body, known);
-  return body.flatMap(({ line, cells, raw }) => {
-    const asked = columns.asked.map((column) => cells[column] ?? '');
-    // A comma that was typed without quotation marks splits a question.
-    const last = columns.asked.at(-1)!;
-    const spills = header.length > 0 && cells.slice(header.length).some(Boolean);
-    if (spills && last === header.length - 1) asked.splice(-1, 1, raw.slice(last).join(delimiter).trim());
-    else if (spills && !(known.isId(idOf(cells[columns.id])) && asked.every((cell) => !cell || known.isListed(cell))))
-      throw badSheet(sheet.file, `line ${line} has more cells than the header. Quote text that holds "${delimiter}".`);
-    const id = idOf(cells[columns.id]);
-    if (id !== '') return [{ id, asked: asked.filter(Boolean) }];
-    if (!asked.some(Boolean)) return [];
-    throw badSheet(sheet.file, `line ${line} has a question and no handoff id. Give the id on every row.`);
-  });
+  const isTotal = ({ cells }: Row): boolean =>
+    TOTAL.test(label(cells.find(Boolean) ?? '')) && !cells.some((cell) => known.isId(idOf(cell)));
+  return body
+    .filter((row) => !isTotal(row))
+    .flatMap(({ line, cells, raw }) => {
+      const asked = columns.asked.map((column) => cells[column] ?? '');
+      // A comma that was typed without quotation marks splits a question.
+      const last = columns.asked.at(-1)!;
+      const spills = header.length > 0 && cells.slice(header.length).some(Boolean);
+      if (spills && last === header.length - 1) asked.splice(-1, 1, raw.slice(last).join(delimiter).trim());
+      else if (spills && !(known.isId(idOf(cells[columns.id])) && asked.every((cell) => !cell || known.isListed(cell))))
+        throw badSheet(
+          sheet.file,
+          `line ${line} has more cells than the header. Quote text that holds "${delimiter}".`,
+        );
+      const id = idOf(cells[columns.id]);
+      if (id !== '') return [{ id, asked: asked.filter(Boolean) }];
+      if (!asked.some(Boolean)) return [];
+      throw badSheet(sheet.file, `line ${line} has a question and no handoff id. Give the id on every row.`);
+    });
 }

@@ -117,3 +117,19 @@ test('a Rasa handoff that passes a confirmation gate is one handoff', async () =
   const { audit } = await audited({ 'tracker.json': JSON.stringify({ sender_id: 's1', events }) });
   expect(audit.promises).toMatchObject({ checked: 1, notMade: 0, broken: [{ conversation: 's1', turn: 1 }] });
 });
+
+test.each([
+  "You won't need to repeat <b>anything</b>, I promise.",
+  "You **won't** need to repeat yourself.",
+  'You won&apos;t need to <emphasis level="strong">repeat</emphasis> yourself.',
+  'They already have <i>your name</i>.',
+])('a line is quoted as it was logged: %s', async (line) => {
+  const { audit } = await judged([ask, done('name'), agent(`You are <b>through</b>. ${line} Goodbye.`)]);
+  expect(audit.promises.broken.map(({ text }) => text)).toEqual([line]);
+});
+
+test('a secret that markup parts is masked in a quoted line', async () => {
+  const line = "With PIN 4<break/>8<break/>2<break/>1 you won't need to repeat yourself.";
+  const { audit } = await judged([ask, done('name'), agent(line)], { secrets: ['pin'] });
+  expect(audit.promises.broken[0].text).toBe("With PIN ### you won't need to repeat yourself.");
+});

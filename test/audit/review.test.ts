@@ -55,6 +55,8 @@ test.each([
   ],
   ['a header in other words', csv([['Vorgang', 'Wortlaut'], ...ROWS])],
   ['no header', csv(ROWS)],
+  ['a row of totals', `${CLEAN}Total:,4\n`],
+  ['a # before an id', CLEAN.replace('H-2', '#H-2')],
   ['a title and no header', `Review of 3 May\n${csv(ROWS)}`],
   ['a header that is repeated', `${CLEAN}${csv([HEADER])}`],
   ['a comma left unquoted', CLEAN.replaceAll('"', '')],
