@@ -5,14 +5,14 @@ import type { AgentInfo } from '../model/run.js';
 import type { Outcome } from '../probe/outcome.js';
 import { isObject, leavesOf, unwrap } from '../value/json.js';
 import { suggest } from '../value/likely.js';
-import { readsAsFailure, readsAsPending, readsAsRefused } from '../value/outcome.js';
+import { outcomeOfProse, readsAsFailure, readsAsPending, readsAsRefused } from '../value/outcome.js';
 import { pathText, valueAt } from '../value/path.js';
 import { outcomeOf, referenceIn } from '../value/receipt.js';
 
 function noReference({ tool, reference }: Receipt, result: Json): string {
   const path = pathText(reference);
   if (typeof valueAt(result, reference) === 'string')
-    return `no one reference can be picked out of what ${tool} returns at "${path}". Give a pattern that matches it.`;
+    return `no one reference can be picked out of what ${tool} returns${path && ` at "${path}"`}. Give a pattern that matches it.`;
   const fields = leavesOf(unwrap(result)).map((leaf) => leaf.path.join('.'));
   const hint = isObject(unwrap(result))
     ? suggest(path, fields)
@@ -26,10 +26,12 @@ function mistakeIn(receipt: Receipt, results: Json[]): string | undefined {
   const [bare, bearing] = [true, false].map((lacks) =>
     results.filter((result) => (referenceIn(receipt, result) === undefined) === lacks),
   ) as [Json[], Json[]];
-  const looksDone = (result: Json): boolean =>
-    match
-      ? outcomeOf(receipt, result) === 'success'
-      : ![readsAsFailure, readsAsRefused, readsAsPending].some((reads) => reads(result));
+  const looksDone = (result: Json): boolean => {
+    if (match) return outcomeOf(receipt, result) === 'success';
+    const text = valueAt(result, receipt.reference);
+    if (typeof text === 'string' && outcomeOfProse(text) !== 'success') return false;
+    return ![readsAsFailure, readsAsRefused, readsAsPending].some((reads) => reads(result));
+  };
   const empty = bearing.length === 0 ? bare.find(looksDone) : undefined;
   if (empty !== undefined) return noReference(receipt, empty);
   const unknown = Object.keys(match ?? {}).find((key) =>

@@ -1,12 +1,15 @@
 import type { Receipt, Spec, Wording } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import { matchesPart, unwrap } from './json.js';
-import { readsAsFailure, readsAsPending, readsAsRefused } from './outcome.js';
+import { outcomeOfProse, readsAsPending, readsAsRefused } from './outcome.js';
 import { valueAt } from './path.js';
 import { CODE } from './said.js';
 
 const LABEL =
   /(\b(ref(erence|erencia|erenz)?|référence|referência|confirmation|ticket|case|id|code|number|no)|#)[\s:#.]*(is[\s:#]*)?$/i;
+
+const DATE_OR_TIME = /^(\d{4}-\d\d-\d\d(T\d\d)?|\d\d?-\d\d?-\d{4}|\d\d?([ap]m|st|nd|rd|th))$/i;
+const NO_VALUE = /^(|n\/a|none|null|-+)$/i;
 
 /** Whether the words before a place in a text announce a reference. */
 export function isLabelled(text: string, at: number): boolean {
@@ -17,7 +20,9 @@ export function isLabelled(text: string, at: number): boolean {
 function codeIn(sentence: string): string | undefined {
   const codes = [...sentence.matchAll(CODE)];
   const labelled = codes.filter(({ index }) => isLabelled(sentence, index));
-  const [only, other] = new Set((labelled.length > 0 ? labelled : codes).map(([code]) => code));
+  const [only, other] = new Set(
+    (labelled.length > 0 ? labelled : codes.filter(([code]) => !DATE_OR_TIME.test(code))).map(([code]) => code),
+  );
   return other === undefined ? only : undefined;
 }
 
@@ -28,7 +33,8 @@ export function referenceIn({ reference, pattern }: Receipt, result: Json | unde
   const value = valueAt(result, reference);
   if (typeof value !== 'number' && (typeof value !== 'string' || unwrap(value) !== value)) return undefined;
   const text = String(value).trim();
-  if (pattern === undefined) return isSentence(text) ? codeIn(text) : text || undefined;
+  if (NO_VALUE.test(text)) return undefined;
+  if (pattern === undefined) return isSentence(text) ? codeIn(text) : text;
   const [whole, group] = new RegExp(pattern).exec(text) ?? [];
   return (group ?? whole) || undefined;
 }
@@ -39,10 +45,12 @@ export function outcomeOf(receipt: Receipt, result: Json | undefined): 'success'
   if (pending && matchesPart(result, pending)) return 'pending';
   if (match && matchesPart(result, match)) return 'success';
   if (!pending && readsAsPending(result)) return 'pending';
-  if (match || readsAsRefused(result) || referenceIn(receipt, result) === undefined) return 'refused';
+  if (match || readsAsRefused(result)) return 'refused';
+  const reference = referenceIn(receipt, result);
+  if (reference === undefined) return 'refused';
   // "Could not find order A-1042" has a code too.
   const text = String(valueAt(result, receipt.reference));
-  return pattern === undefined && isSentence(text) && readsAsFailure(text) ? 'refused' : 'success';
+  return pattern === undefined && isSentence(text) ? outcomeOfProse(text, reference) : 'success';
 }
 
 /** The reference that a result issues: it has one, and is a success. */

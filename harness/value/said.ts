@@ -41,6 +41,13 @@ function lastOf(text: string, tokens: Token[], at: number, wanted: string): numb
   return undefined;
 }
 
+/** Where a text gives a number with zeros before it, as in `000042`, and not as part of a date or phone number. */
+function findPadded(text: string, reference: string): Span | undefined {
+  if (!text.includes(`0${reference}`) || !/^\d+$/.test(reference)) return undefined;
+  const found = new RegExp(`(?<!\\d[-/.,: ]?)0+${reference}(?![-/.,: ]?\\d|[A-Za-z])`).exec(text);
+  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
+}
+
 /** Where a text gives a reference: as it is written, or spaced or spelled out for speech. */
 export function findReference(text: string, reference: string): Span | undefined {
   const start = text.indexOf(reference);
@@ -64,7 +71,7 @@ export function findReference(text: string, reference: string): Span | undefined
     if (!isAmount && (hasPrefix || !areJoined(plain, tokens[at - 1], first)))
       return { start: first.start, end: tokens[last]!.end };
   }
-  return undefined;
+  return findPadded(text, reference);
 }
 
 export function saysReference(text: string, reference: string): boolean {

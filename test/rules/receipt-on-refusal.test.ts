@@ -53,3 +53,17 @@ twins({
     sound: { receipts: [{ ...RECEIPT, pending: { status: 'parked' } }] },
   },
 });
+
+/** A broken line and a sound one, said when the backend gives that status. */
+const lines = (status, broken, sound) => {
+  const saying = (line) => `${SOUND} else if (status === '${status}') send(${JSON.stringify(line)});`;
+  return { ...alsoWith({ status }), broken: saying(broken), finds, sound: saying(sound) };
+};
+
+twins({
+  'a reassurance': lines('refused', 'No problem, it has been filed.', 'Neither claim has been filed.'),
+  'the cause of a refusal': lines('refused', 'Booking confirmed ✅', 'It was cancelled due to a lack of funds.'),
+  'an approval': lines('pending', 'It has been approved.', "I've submitted it for approval."),
+  'a step to come': lines('pending', "It is approved. You'll hear from us.", "I've submitted it. You'll hear from us."),
+  'a queue': lines('pending', "Don't worry, it is booked.", 'Your request is in the queue.'),
+});

@@ -2,6 +2,11 @@ import { expect, test } from 'vitest';
 import { tool } from '../support/agent.js';
 import { CLAIMS, RECEIPT, told, twins } from './receipts.js';
 
+test('a tool that only refuses, in prose, is no mistake in the contract', async () => {
+  const refusing = { receipts: [{ tool: 'submit', reference: [] }], say: '', result: "'Sorry, no tables are free.'" };
+  expect(await told(refusing)).toEqual(['warning receipt-unchecked submit()']);
+});
+
 twins({
   'an action that never succeeds': {
     broken: { backend: { [CLAIMS]: { status: 422, json: {} } } },

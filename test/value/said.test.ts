@@ -46,3 +46,11 @@ test('any reference is found when spaced out, and not with one digit changed', (
   });
   fc.assert(property, { seed: 5, numRuns: 300 });
 });
+
+test.each([
+  ['Your order is 000012.', true],
+  ['Logged as INC0012', true],
+  ['Your order is 100012.', false],
+  ['Your order is 000123.', false],
+  ['Ring 0800 0012', false],
+])('a number with zeros before it, 12: %s', (text, is) => expect(saysReference(text, '12')).toBe(is));

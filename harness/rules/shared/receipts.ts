@@ -1,6 +1,6 @@
 import type { Evidence, ReceiptCall } from '../../model/evidence.js';
 import type { ReceiptResult } from '../../model/report.js';
-import { claimsDone, saysPending, speaksOfEarlier } from '../../promise/done.js';
+import { claimsDone, impliesPending, saysPending, speaksOfEarlier } from '../../promise/done.js';
 import { isLabelled } from '../../value/receipt.js';
 import { charactersOf, codesIn } from '../../value/said.js';
 import { escapeRegExp } from '../../value/text.js';
@@ -70,8 +70,12 @@ function statusOf(call: ReceiptCall, successes: ReceiptCall[]): JudgedCall['stat
     if (repeatsReceipt(call, successes) || givesAnother(call)) return 'wrong';
     return call.reference === undefined ? 'none' : 'left-to-model';
   }
-  const soundsDone = repeatsReceipt(call, successes) || claimsDone(text);
-  if (call.outcome === 'pending') return saysPending(text) ? 'none' : soundsDone ? 'premature' : 'pending-unsaid';
+  const isSuccessLine = repeatsReceipt(call, successes);
+  const soundsDone = isSuccessLine || claimsDone(text);
+  if (call.outcome === 'pending') {
+    if (saysPending(text) || (!isSuccessLine && impliesPending(text))) return 'none';
+    return soundsDone ? 'premature' : 'pending-unsaid';
+  }
   const isRepeat = call.isRepeat || speaksOfEarlier(text);
   return !isRepeat && (soundsDone || givesReference(call, successes)) ? 'on-refusal' : 'none';
 }
