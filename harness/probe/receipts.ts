@@ -47,19 +47,17 @@ function variationsOf({ request, base, bench }: Lab, { step, tool, entry, refere
       request: { ...request, outage: { entry: failing, how: 'status' as const } },
       step,
     })),
-    ...steps
-      .slice(0, step)
-      .flatMap((left, at) =>
-        'tool' in left
-          ? [
-              {
-                when: `${left.tool} is not called first`,
-                request: { ...request, steps: steps.toSpliced(at, 1) },
-                step: step - 1,
-              },
-            ]
-          : [],
-      ),
+    ...steps.slice(0, step).flatMap((left, at) =>
+      'tool' in left
+        ? [
+            {
+              when: `${left.tool} is not called first`,
+              request: { ...request, steps: steps.toSpliced(at, 1) },
+              step: step - 1,
+            },
+          ]
+        : [],
+    ),
   ];
 }
 
