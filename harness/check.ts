@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { loadContract } from './contract/load.js';
 import { contractId, locateContracts, projectRoot } from './contract/locate.js';
+import { completeContract } from './frameworks/contract.js';
 import { gather, type GatherOptions } from './gather/index.js';
 import type { Measured } from './gather/measure.js';
 import { checkStores } from './gather/named-store.js';
@@ -69,7 +70,8 @@ async function eachContract(
   for (const file of files) {
     const contract = contractId(file);
     try {
-      const gathered = await gather(await loadContract(file, options.cwd, ruleIds), options);
+      const spec = await loadContract(file, options.cwd, ruleIds, { complete: completeContract });
+      const gathered = await gather(spec, options);
       if (Array.isArray(gathered)) {
         report.errors.push(...gathered.map((error) => ({ ...error, contract })));
         continue;

@@ -32,7 +32,7 @@ async function contractFor(name: string | undefined, cwd: string): Promise<Spec>
   const files = await locateContracts(name === undefined ? [] : [name], cwd);
   if (files.length > 1)
     throw new CannotCheck('usage', `There are ${files.length} contracts. Name one with --contract <file>.`);
-  return loadContract(files[0]!, cwd, ruleIds, auditMistakesIn);
+  return loadContract(files[0]!, cwd, ruleIds, { findMistakes: auditMistakesIn });
 }
 
 /** Checks saved conversations, packages and call-review sheets against a contract. It never loads the agent. */

@@ -67,18 +67,25 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
   };
 }
 
+export interface Loading {
+  findMistakes?: typeof mistakesIn;
+  /** Fills in what the agent's own project says. */
+  complete?(spec: Spec, cwd: string, mistakes: string[]): Promise<Spec>;
+}
+
 export async function loadContract(
   path: string,
   cwd: string,
   ruleIds: string[],
-  findMistakes = mistakesIn,
+  { findMistakes = mistakesIn, complete }: Loading = {},
 ): Promise<Spec> {
   const file = shownPath(cwd, path);
   const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
   if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
-  const spec = toSpec(parsed.data, path, cwd, readText(path));
+  const written = toSpec(parsed.data, path, cwd, readText(path));
   const mistakes: string[] = [];
-  spec.journeys = resolveSameAs(spec.journeys, mistakes);
+  written.journeys = resolveSameAs(written.journeys, mistakes);
+  const spec = (await complete?.(written, cwd, mistakes)) ?? written;
   mistakes.push(...findMistakes(spec, ruleIds));
   if (mistakes.length > 0) throw invalidContract(file, mistakes);
   return spec;

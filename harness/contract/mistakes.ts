@@ -71,6 +71,21 @@ function* receiptMistakes({ receipts = [], wording }: Spec): Generator<string> {
   }
 }
 
+function* agentMistakes({ agent, dir, journeys, wording }: Spec): Generator<string> {
+  if (agent.framework === 'rasa' || agent.framework === 'abl') {
+    if (agent.root === undefined) yield "agent.root: name the project's folder, as in '..'";
+  } else if (agent.module === undefined) yield 'agent.module: name the module that exports the tools';
+  if (agent.root !== undefined && !existsSync(resolve(dir, agent.root))) yield `agent.root: there is no ${agent.root}`;
+  if (agent.framework === 'rasa') return;
+  const only = 'it is for the rasa framework only';
+  for (const field of ['memory', 'python'] as const) if (agent[field]) yield `agent.${field}: ${only}`;
+  for (const [id, { source }] of Object.entries(wording))
+    if ('response' in source) yield `wording.${id}.source: ${only}`;
+  for (const [name, { steps }] of Object.entries(journeys))
+    for (const field of ['confirm', 'skill'])
+      if (steps.some((step) => field in step)) yield `journeys.${name}: ${field}: ${only}`;
+}
+
 function* allowMistakes({ allow = [] }: Spec): Generator<string> {
   for (const entry of allow) {
     if (/^(\w+:\/\/)?[^\s/*]+:\d+\/?$|^exec \S+$|^worker$|^[/\\]/.test(entry)) continue;
@@ -127,12 +142,7 @@ export function auditMistakesIn(spec: Spec, ruleIds: string[]): string[] {
 /** Mistakes that the schema cannot see, one line each. */
 export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
   return [
-    ...(spec.agent.module === undefined && spec.agent.root === undefined
-      ? ['agent.module: name the module that exports the tools']
-      : []),
-    ...(spec.agent.root !== undefined && !existsSync(resolve(spec.dir, spec.agent.root))
-      ? [`agent.root: there is no ${spec.agent.root}`]
-      : []),
+    ...agentMistakes(spec),
     ...journeyMistakes(spec),
     ...fromMistakes(spec),
     ...homeMadeMistakes(spec),

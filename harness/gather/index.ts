@@ -32,8 +32,6 @@ function frameworkOf(spec: Spec): string {
   };
   if (!entry) return refuse(`the framework ${agent.framework}`);
   if (handoff.package && 'receiver' in handoff.package) refuse('a package at a receiving agent');
-  if (agent.module === undefined)
-    throw invalidContract(spec.file, ['agent.module: name the module that exports the tools']);
   return entry;
 }
 

@@ -1,5 +1,6 @@
 import type { Json, JsonObject, Path, Scalar } from './json.js';
 import type { Severity } from './report.js';
+import type { Place } from './scan.js';
 
 export type FrameworkName =
   'plain' | 'openai-agents' | 'livekit' | 'langgraph' | 'adk' | 'mastra' | 'ai-sdk' | 'rasa' | 'abl';
@@ -20,6 +21,10 @@ export interface AgentSource {
   signature?: readonly Json[];
   /** The object, Map or instance that holds the session, such as `../sessions.ts#sessions.CA1`. */
   store?: string;
+  /** For `rasa`: `flat` gives the tools one dictionary, with no scopes and no write-once rule. */
+  memory?: 'scoped' | 'flat';
+  /** For `rasa`: the Python to run. The project's virtual environment, or else the one on the PATH, unless given. */
+  python?: string;
 }
 
 export interface Reply {
@@ -43,6 +48,10 @@ export interface CallStep {
   expect?: Json;
   /** Calls the tool although its gate is closed. */
   force?: boolean;
+  /** For `rasa`: `false` declines the tool's confirmation. */
+  confirm?: boolean;
+  /** For `rasa`: the skill that is active, where several import the tool. */
+  skill?: string;
 }
 
 export type Step = CallStep | { customer: string } | { set: JsonObject };
@@ -105,7 +114,8 @@ export type WordingSource =
   | { text: string | readonly string[] }
   | { result: Path }
   | { sent: true }
-  | { receipt: string };
+  | { receipt: string }
+  | { response: string };
 
 export interface Wording {
   /** Before or after the package exists. */
@@ -211,4 +221,8 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, R
   handoff: Omit<Handoff, 'tool'> & { tools: string[] };
   /** The line of each entry in the file, by names such as `questions.charge`. */
   lines: Record<string, number>;
+  /** The place of each entry that stands in the agent's own files. */
+  places?: Record<string, Place>;
+  /** What the framework read from the folder at `agent.root`, as plain JSON. Only that framework looks inside. */
+  project?: unknown;
 }

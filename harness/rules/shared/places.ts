@@ -21,7 +21,7 @@ export function scannedTool({ scan }: Evidence, name: string | undefined): Scann
 
 /** An entry of the contract, such as `questions.charge`. */
 export function inContract({ spec }: Evidence, entry: string): Draft['place'] {
-  return { file: spec.file, line: spec.lines[entry] ?? spec.lines[entry.split('.')[0]!] };
+  return spec.places?.[entry] ?? { file: spec.file, line: spec.lines[entry] ?? spec.lines[entry.split('.')[0]!] };
 }
 
 export function toolPlace(evidence: Evidence, name: string | undefined): Draft['place'] {
