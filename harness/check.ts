@@ -8,7 +8,8 @@ import type { Measured } from './gather/measure.js';
 import { checkStores } from './gather/named-store.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
 import { reviewOf } from './gather/review.js';
-import { scanSource, type ScanOrder } from './gather/source.js';
+import { scanResultOf } from './gather/scan-result.js';
+import { scanFolder, scanSource, type ScanOrder } from './gather/source.js';
 import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
@@ -173,16 +174,13 @@ export function scan({
   return reporting('scan', async (report) => {
     const path = sourceAt(cwd, dir);
     checkStores(cwd, stores);
-    const found = await scanSource({ cwd, stores, ...(statSync(path).isFile() ? { entries: [path] } : { dir: path }) });
-    const { tools, routes, unresolved, outside } = found;
-    report.scan = {
-      tools: tools.map(({ name, file, line, writes, reads }) => ({ name, file, line, writes, reads })),
-      routes,
-      unresolved,
-      outside: { reads: outside.reads, writes: outside.writes },
-    };
-    if (tools.length === 0)
+    const onError = (error: unknown): void => void report.errors.push(toCheckError(error));
+    const scans = statSync(path).isFile()
+      ? [await scanSource({ cwd, stores, entries: [path] })]
+      : await scanFolder({ cwd, stores, dir: path }, onError);
+    report.scan = scanResultOf(scans);
+    if (report.scan.tools.length === 0 && report.errors.length === 0 && !scans.some(({ declared }) => declared))
       throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
-    report.findings = findingsOf(evidenceWithoutContract({ scan: found }));
+    report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found })));
   });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { scanOfProject } from '../frameworks/projects.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Scan, Site } from '../model/scan.js';
@@ -34,7 +35,10 @@ function withSites(scan: Scan, change: (site: Site) => Site[]): Scan {
 }
 
 /** Scans an agent, with its keys spelt as a run spells them: from the store that the contract names. */
-export async function scanWithStore({ agent }: Spec, order: ScanOrder): Promise<Scan> {
+export async function scanWithStore(spec: Spec, order: ScanOrder): Promise<Scan> {
+  const { agent } = spec;
+  const project = scanOfProject(spec, order.cwd);
+  if (project) return project;
   if (!agent.store) return scanSource(order);
   // The scan knows a store by its variable's name, which also finds one that is not exported.
   const { name, members } = parseReference(agent.store, agent);

@@ -1,5 +1,8 @@
 import { Worker } from 'node:worker_threads';
+import { projectsIn } from '../frameworks/projects.js';
 import type { Scan } from '../model/scan.js';
+import { listSourceFiles } from '../scan/source/files.js';
+import { shownPath } from '../value/files.js';
 
 // Node must be able to run it with no loader, so it is the built file even when this one runs from source.
 const THREAD = new URL('../../dist/gather/scan-thread.js', import.meta.url);
@@ -38,4 +41,24 @@ export function scanSource(order: ScanOrder): Promise<Scan> {
     worker.ref();
     worker.postMessage(order);
   });
+}
+
+const NOT_AN_AGENT = /(^|\/)(venv|site-packages)\/|\.config\.\w+$/;
+
+/**
+ * Scans each project in or under a folder by itself, and then the folder's TypeScript and JavaScript. A project that
+ * cannot be read does not stop the others.
+ */
+export async function scanFolder(
+  order: ScanOrder & { dir: string },
+  onError: (error: unknown) => void,
+): Promise<Scan[]> {
+  const { dir, cwd } = order;
+  const projects = await projectsIn(dir, cwd);
+  if (projects.length === 0) return [await scanSource(order)];
+  const scans: Scan[] = [];
+  for (const scanProject of projects) await scanProject().then((scan) => scans.push(scan), onError);
+  if (listSourceFiles(dir).every((path) => NOT_AN_AGENT.test(shownPath(dir, path)))) return scans;
+  const source = await scanSource(order);
+  return source.tools.length > 0 ? [...scans, source] : scans;
 }

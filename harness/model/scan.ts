@@ -14,6 +14,8 @@ export interface Site extends Place {
   clears?: true;
   /** The write stores a flag, a count or a constant, and so nothing that the customer said. */
   isFixed?: true;
+  /** The key as the source spells it, where `key` is the name of the declared field that it means. */
+  spelling?: string;
 }
 
 /** An argument that a tool asks of the model. The place is its entry in the schema. */
@@ -92,8 +94,76 @@ export interface Route extends Place {
   to: string;
 }
 
+/** A key that must be given a value before a tool, or a whole skill, can be reached. */
+export interface DeclaredGate extends Place {
+  key: string;
+  /** What it closes, as a report names it. */
+  closes: string;
+  /** Each name of the tools behind it. */
+  tools: string[];
+  /** A way in that may not pass the gate. */
+  unless?: string;
+}
+
+/** A read or a write that the engine will not allow. */
+export interface RefusedSite extends Place {
+  key: string;
+  access: 'read' | 'write';
+  /** `foreign`: the field is another skill's. `locked`: its declaration does not let this skill write it. */
+  cause: 'undeclared' | 'private' | 'foreign' | 'locked';
+  /** The tool, or else the file. */
+  by: string;
+  /** The active skills in which it is refused. */
+  skills: string[];
+  /** The field of that name, if any scope has one. */
+  field?: Place & { scope: string };
+  /** A spelling that would be allowed. */
+  instead?: string;
+  /** The engine's documents do not state the rule. */
+  isInferred?: true;
+}
+
+/** A field that takes one value, and the writes that may find it set. */
+export interface RepeatedWrite {
+  key: string;
+  /** `by` is a tool, a file or an attribute of the field. */
+  first: Place & { by: string };
+  again: (Place & { by: string })[];
+  /** The first of `again` finds it set whenever it is reached. Otherwise that depends on the conversation. */
+  isCertain: boolean;
+  /** It stores the value that is there already. */
+  isSameValue: boolean;
+  /** The engine's version, if the project says whether it has the rule. */
+  version?: string;
+}
+
+/** Something that a project says and that its engine does not do. */
+export interface IgnoredSetting extends Place {
+  /** A clause that says what is not done. */
+  what: string;
+  /** A clause that says what comes of it. */
+  effect: string;
+  fix: string;
+  /** The field that it was meant to declare or open. */
+  key?: string;
+  isInferred?: true;
+}
+
+/** What is known of a project that declares its fields and all of their writers. Nothing else can write a key. */
+export interface Declared {
+  fields: (Place & { key: string; isClosedToModel: boolean })[];
+  gates: DeclaredGate[];
+  refused: RefusedSite[];
+  repeated: RepeatedWrite[];
+  ignored: IgnoredSetting[];
+  /** The files of code that the engine runs around each tool, and a check does not. */
+  hooks: string[];
+}
+
 /** What the source could do to the session. */
 export interface Scan {
+  /** With this, a seed that `isFixed` is an initial value, and a gate that it opens is not listed. */
+  declared?: Declared;
   tools: ScannedTool[];
   routes: Route[];
   /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */

@@ -9,7 +9,14 @@ import { versionOf } from './version.js';
 import { readYaml, type Entry } from './yaml.js';
 
 const DEFAULT_TIMEOUT = 10;
+const FLAGS = ['llm_settable', 'seed', 'mutable', 'immutable', 'pii'];
 const BUTTON = /\bset:(?:session|memory)\.([\w-]+\.\w+)\s*=/g;
+
+function attributesOf(field: Entry): Field['attributes'] {
+  const { value } = field;
+  const flags = FLAGS.filter((flag) => field.at(flag).isTrue).map((flag) => [flag, true]);
+  return isObject(value) ? { ...value, ...Object.fromEntries(flags) } : {};
+}
 
 /** The root file is a flat map of fields. A skill's nests them under `schema`, then `public` or `private`. */
 function fieldsOf(file: Entry, scope: string): Omit<Field, 'fact'>[] {
@@ -17,10 +24,10 @@ function fieldsOf(file: Entry, scope: string): Omit<Field, 'fact'>[] {
   const isNested = scope !== PROJECT || ['public', 'private'].some((key) => schema.at(key).entries.length > 0);
   const groups = isNested ? [schema.at('public'), schema.at('private')] : [file];
   return groups.flatMap((group) =>
-    group.entries.map(({ key: name, place, value }) => ({
-      ...{ scope, name, ...place },
+    group.entries.map((entry) => ({
+      ...{ scope, name: entry.key, ...entry.place },
       isPrivate: group.key === 'private',
-      attributes: isObject(value) ? value : {},
+      attributes: attributesOf(entry),
     })),
   );
 }

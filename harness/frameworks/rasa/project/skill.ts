@@ -4,11 +4,11 @@ import { pythonFiles } from './files.js';
 import type { BlockStep, Constraint, Skill, Written } from './types.js';
 import { parseYaml, type Entry } from './yaml.js';
 
-const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?)^---[ \t]*$/ms;
-const BLOCK = /^[ \t]*:::[ \t]*ordered_block\b([^\n]*)\n(.*?)^[ \t]*:::[ \t]*$/gms;
-const MENTION = /(?<![\w.])(?:session|memory)\.([A-Za-z_][\w-]*\.[A-Za-z_]\w*)/g;
+export const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?)^---[ \t]*$/ms;
+export const BLOCK = /^[ \t]*:::[ \t]*ordered_block\b([^\n]*)\n(.*?)^[ \t]*:::[ \t]*$/gms;
+export const MENTION = /(?<![\w.])(?:session|memory)\.([A-Za-z_][\w-]*\.[A-Za-z_]\w*)/g;
 
-const lineOf = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+export const lineOf = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 function constraintOf(entry: Entry): Constraint {
   const confirmation = entry.at('requires_confirmation');

@@ -1,0 +1,74 @@
+import type { Scan, ScannedTool, Site } from '../../model/scan.js';
+import { isTransferToPerson } from '../../scan/describe/transfer.js';
+import { unique } from '../../value/text.js';
+import type { ProjectScanner } from '../projects.js';
+import { readProject } from './project/index.js';
+import { conversationWrites } from './project/memory.js';
+import { PROJECT, type Project } from './project/types.js';
+import { gatesOf, toolGates } from './scan/gates.js';
+import { ignoredSettings } from './scan/ignored.js';
+import { proseOf } from './scan/prose.js';
+import { refusedSites } from './scan/refused.js';
+import { repeatedWrites } from './scan/repeated.js';
+import { offeredTools, type Offered } from './scan/tools.js';
+import { declaredUses, sitesOf, toolUses, type Use } from './scan/uses.js';
+
+function scannedTool(project: Project, offered: Offered, isFlat: boolean): ScannedTool {
+  const { name, file, line, description } = offered.tool;
+  const uses = toolUses(offered);
+  return {
+    ...{ name, file, line, framework: 'rasa', arguments: offered.tool.arguments },
+    writes: sitesOf(project, uses, 'write', isFlat),
+    reads: sitesOf(project, uses, 'read', isFlat),
+    gates: toolGates(project, offered, isFlat),
+    aliases: offered.skills.map(({ id }) => `${id}.${name}`),
+    // Where the data goes is not read from Python, so nothing is said to be in the payload.
+    ...(isTransferToPerson(name, description) && { transfer: { exits: [], carries: [], unsent: [] } }),
+  };
+}
+
+function seedsOf({ fields }: Project): Site[] {
+  return fields.flatMap(({ fact: key, file, line, scope, attributes }): Site[] => {
+    if (attributes.seed === true && scope === PROJECT) return [{ key, file, line }];
+    return (attributes.initial_value ?? null) === null ? [] : [{ key, file, line, isFixed: true }];
+  });
+}
+
+/** What a Mantle project could do to its memory. With `isFlat` there are no scopes, and so nothing is refused. */
+export function scanProject(project: Project, cwd: string, isFlat = false): Scan {
+  const offered = offeredTools(project, cwd);
+  const tools = offered.map((each) => scannedTool(project, each, isFlat));
+  const declared = declaredUses(project, cwd);
+  const uses: Use[] = [...offered.flatMap(toolUses), ...declared];
+  const escapes = offered.flatMap(({ tool }) => tool.escapes);
+  const accessed = tools.flatMap(({ writes, reads }) => [...writes, ...reads]);
+  const said = conversationWrites(project).map(({ field, at: { file, line } }) => ({ key: field.fact, file, line }));
+  const variants = project.responses.flatMap((response) => response.variants);
+  const prose = project.skills.flatMap((skill) => (skill.isDisabled ? [] : proseOf(skill, cwd)));
+  return {
+    tools,
+    routes: [],
+    unresolved: [...accessed.filter(({ key }) => key === null), ...escapes.map((place) => ({ key: null, ...place }))],
+    outside: {
+      reads: sitesOf(project, declared, 'read', isFlat),
+      writes: [...sitesOf(project, declared, 'write', isFlat), ...said],
+      seeds: seedsOf(project),
+    },
+    escapes,
+    frameworks: ['rasa'],
+    texts: [...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })),
+    declared: {
+      fields: project.fields.map(({ fact: key, file, line, scope }) => ({ key, file, line, isClosedToModel: scope === PROJECT })),
+      gates: gatesOf(project, offered, cwd, isFlat),
+      refused: isFlat ? [] : refusedSites(project, uses),
+      repeated: isFlat ? [] : repeatedWrites(project, uses),
+      ignored: ignoredSettings(project, offered, cwd),
+      hooks: unique(project.hookFiles),
+    },
+  };
+}
+
+export default {
+  at: (root, cwd) => scanProject(readProject(root, cwd), cwd),
+  of: ({ project, agent }, cwd) => scanProject(project as Project, cwd, agent.memory === 'flat'),
+} satisfies ProjectScanner;
