@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { startScanner } from '../gather/source.js';
+import { hasSource, startScanner } from '../gather/source.js';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors } from '../report/text.js';
@@ -12,7 +12,7 @@ import { reporterNamed } from './reporters.js';
 async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  startScanner();
+  if (command !== 'scan' || hasSource(resolve(targets[0] ?? '.'))) startScanner();
   const commands = await import('../check.js');
   if (command === 'scan') return commands.scan({ dir: targets[0], stores: store });
   if (command === 'init') return commands.init({ dir: targets[0] });

@@ -4,7 +4,9 @@ import type { Scan, Site } from '../model/scan.js';
 /** A site that means a different field in each skill is still one site. */
 function asWritten(sites: Site[]): Site[] {
   const spelt = sites.map(({ spelling, ...site }) => ({ ...site, key: spelling ?? site.key }));
-  return [...new Map(spelt.map((site) => [JSON.stringify([site.file, site.line, site.key, site.prefix]), site])).values()];
+  return [
+    ...new Map(spelt.map((site) => [JSON.stringify([site.file, site.line, site.key, site.prefix]), site])).values(),
+  ];
 }
 
 /** What the report of `scan` lists, for all the agents in a folder. */
@@ -13,7 +15,13 @@ export function scanResultOf(scans: Scan[]): ScanResult {
   return {
     tools: scans
       .flatMap(({ tools }) => tools)
-      .map(({ name, file, line, writes, reads }) => ({ name, file, line, writes: asWritten(writes), reads: asWritten(reads) })),
+      .map(({ name, file, line, writes, reads }) => ({
+        name,
+        file,
+        line,
+        writes: asWritten(writes),
+        reads: asWritten(reads),
+      })),
     routes: scans.flatMap(({ routes }) => routes),
     unresolved: all(({ unresolved }) => unresolved),
     outside: { reads: all(({ outside }) => outside.reads), writes: all(({ outside }) => outside.writes) },

@@ -45,6 +45,11 @@ export function scanSource(order: ScanOrder): Promise<Scan> {
 
 const NOT_AN_AGENT = /(^|\/)(venv|site-packages)\/|\.config\.\w+$/;
 
+/** Whether a folder has TypeScript or JavaScript that could be an agent's. */
+export function hasSource(dir: string): boolean {
+  return listSourceFiles(dir).some((path) => !NOT_AN_AGENT.test(shownPath(dir, path)));
+}
+
 /**
  * Scans each project in or under a folder by itself, and then the folder's TypeScript and JavaScript. A project that
  * cannot be read does not stop the others.
@@ -58,7 +63,7 @@ export async function scanFolder(
   if (projects.length === 0) return [await scanSource(order)];
   const scans: Scan[] = [];
   for (const scanProject of projects) await scanProject().then((scan) => scans.push(scan), onError);
-  if (listSourceFiles(dir).every((path) => NOT_AN_AGENT.test(shownPath(dir, path)))) return scans;
+  if (!hasSource(dir)) return scans;
   const source = await scanSource(order);
   return source.tools.length > 0 ? [...scans, source] : scans;
 }

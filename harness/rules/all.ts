@@ -11,6 +11,7 @@ import { factWrong } from './fact-wrong.js';
 import { fixtureStale } from './fixture-stale.js';
 import { gateUnreachable } from './gate-unreachable.js';
 import { handoffUndelivered } from './handoff-undelivered.js';
+import { hooksNotRun } from './hooks-not-run.js';
 import { ignoreUnused } from './ignore-unused.js';
 import { keyNeverWritten } from './key-never-written.js';
 import { mutantSurvived } from './mutant-survived.js';
@@ -20,6 +21,7 @@ import { promiseMismatch } from './promise-mismatch.js';
 import { promiseTooWide } from './promise-too-wide.js';
 import { promiseUnchecked } from './promise-unchecked.js';
 import { questionUnanswerable } from './question-unanswerable.js';
+import { readPrivate } from './read-private.js';
 import { receiptMissed } from './receipt-missed.js';
 import { receiptUnseen } from './receipt-unseen.js';
 import { receiptLeftToModel } from './receipt-left-to-model.js';
@@ -32,12 +34,15 @@ import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
+import { settingIgnored } from './setting-ignored.js';
 import { stillNeedsWrong } from './still-needs-wrong.js';
 import { toolUnregistered } from './tool-unregistered.js';
 import { turnUnrecorded } from './turn-unrecorded.js';
 import { withheldUnnamed } from './withheld-unnamed.js';
 import { wordingRephrased } from './wording-rephrased.js';
 import { wordingUnapproved } from './wording-unapproved.js';
+import { writeRepeated } from './write-repeated.js';
+import { writeUndeclared } from './write-undeclared.js';
 import { writeUnexercised } from './write-unexercised.js';
 import type { Rule } from './shared/rule.js';
 import { writeDiscarded } from './write-discarded.js';
@@ -50,6 +55,9 @@ export const rules: Rule[] = [
   secretLeaked,
   handoffUndelivered,
   gateUnreachable,
+  writeUndeclared,
+  writeRepeated,
+  readPrivate,
   toolUnregistered,
   promiseTooWide,
   promiseMismatch,
@@ -79,6 +87,8 @@ export const rules: Rule[] = [
   argumentDropped,
   promiseUnchecked,
   keyNeverWritten,
+  settingIgnored,
+  hooksNotRun,
   wordingRephrased,
   turnUnrecorded,
   receiptUnseen,

@@ -1,26 +1,57 @@
-import { likely } from '../value/likely.js';
+import type { Evidence } from '../model/evidence.js';
+import { likely, misspelling } from '../value/likely.js';
+import { unique } from '../value/text.js';
+import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
-import type { Rule } from './shared/rule.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
 import { deadGates, writtenKeys } from './shared/writers.js';
+
+const UNRESOLVED = 'a write that the scan could not resolve sets it';
+
+/** One finding for each key, however many gates need it. */
+function declaredGates(evidence: Evidence): Draft[] {
+  const dead = deadGates(evidence).map(({ gate, certain }) => ({ ...gate!, ...(!certain && { unless: UNRESOLVED }) }));
+  const firmestFirst = [...dead.filter(({ unless }) => !unless), ...dead.filter(({ unless }) => unless)];
+  return firstOfEach(firmestFirst, ({ key }) => key).map(({ key, closes, unless, file, line }) => {
+    const meant = misspelling(key, writtenKeys(evidence));
+    const others = unique(dead.filter((gate) => gate.key === key && gate.closes !== closes).map((gate) => gate.closes));
+    return {
+      fact: key,
+      place: { file, line },
+      uncertain: unless !== undefined,
+      harm: `No customer can ever reach ${closes}: it is gated on ${key}, which nothing can set.`,
+      details: [
+        ['likely', meant && `${meant}, which is written`],
+        ...aboutField(evidence, key),
+        ['also closes', others.join(', ')],
+        ['unless', unless],
+      ],
+      fix: `${waysToWrite(evidence, key)}, or drop the gate.`,
+    };
+  });
+}
 
 export const gateUnreachable: Rule = {
   id: 'gate-unreachable',
   severity: 'error',
   needs: 'scan',
   check: (evidence) =>
-    deadGates(evidence).map(({ tool, key, certain }) => {
-      const meant = likely(key, writtenKeys(evidence));
-      return {
-        fact: key,
-        place: scannedTool(evidence, tool)?.gates.find((gate) => gate.key === key) ?? toolPlace(evidence, tool),
-        // With no run there is no contract to say what the session starts with.
-        uncertain: !certain || evidence.paths.length === 0,
-        harm: `No customer can ever reach ${tool}: it is gated on ${key}, which nothing writes.`,
-        details: [
-          ['likely', meant && `${meant}, which is written`],
-          ['unless', certain ? undefined : 'a write that the scan could not resolve sets it'],
-        ],
-        fix: `Write ${key} or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start.`,
-      };
-    }),
+    evidence.scan.declared
+      ? declaredGates(evidence)
+      : deadGates(evidence).map(({ tool, key, certain }) => {
+          const meant = likely(key, writtenKeys(evidence));
+          return {
+            fact: key,
+            place: scannedTool(evidence, tool)?.gates.find((gate) => gate.key === key) ?? toolPlace(evidence, tool),
+            // With no run there is no contract to say what the session starts with.
+            uncertain: !certain || evidence.paths.length === 0,
+            harm: `No customer can ever reach ${tool}: it is gated on ${key}, which nothing writes.`,
+            details: [
+              ['likely', meant && `${meant}, which is written`],
+              ['unless', certain ? undefined : UNRESOLVED],
+            ],
+            fix: `Write ${key} or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start.`,
+          };
+        }),
 };

@@ -71,7 +71,7 @@ export function findingsOf(evidence: Evidence): Finding[] {
         rules.filter(({ needs }) => paths.length > 0 || needs === 'scan'),
       );
   const findings = raised.flatMap((draft) => {
-    const level = spec.rules?.[draft.rule.id] ?? draft.rule.severity;
+    const level = spec.rules?.[draft.rule.id] ?? draft.severity ?? draft.rule.severity;
     if (level === 'off' || isIgnored(spec.ignore, draft)) return [];
     return toFinding(evidence, draft, draft.uncertain && level === 'error' ? 'warning' : level);
   });

@@ -1,7 +1,8 @@
 import type { Evidence } from '../model/evidence.js';
-import { likely, likeness } from '../value/likely.js';
+import { likely, likeness, misspelling } from '../value/likely.js';
 import { overlaps } from '../value/path.js';
 import { unique, wordsOf } from '../value/text.js';
+import { aboutField, refusals, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach, questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
@@ -35,19 +36,23 @@ export const keyNeverWritten: Rule = {
   severity: 'warning',
   needs: 'scan',
   check(evidence) {
-    const gates = deadGates(evidence).map(({ key }) => key);
+    const { declared } = evidence.scan;
+    const reported = [...deadGates(evidence), ...refusals(evidence, 'read')].map(({ key }) => key);
     const reads = deadReads(evidence).filter(
-      ({ key, tool }) => !gates.includes(key) && (hasContract(evidence) || isSuspect(evidence, key, tool)),
+      ({ key, tool }) =>
+        !reported.includes(key) && (declared || hasContract(evidence) || isSuspect(evidence, key, tool)),
     );
     const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
     // `customer.name` is one mistake, and not also a read of `customer`.
     const deepest = reads.filter(({ key }) => !reads.some((other) => other.key.startsWith(`${key}.`)));
     return firstOfEach(deepest, ({ key }) => key).map(({ key, tool, site }) => {
       const readers = unique(
-        reads.filter((read) => read.key === key).map((read) => read.tool ?? 'code outside the tools'),
+        reads
+          .filter((read) => read.key === key)
+          .map((read) => read.tool ?? (declared ? read.site!.file : 'code outside the tools')),
       );
       const alsoRead = scannedTool(evidence, tool)?.reads.flatMap((read) => read.key ?? []) ?? [];
-      const meant = likely(
+      const meant = (declared ? misspelling : likely)(
         key,
         writtenBeside(evidence, tool).filter((other) => !alsoRead.some((read) => overlaps(read, other))),
       );
@@ -57,8 +62,10 @@ export const keyNeverWritten: Rule = {
         place: site ?? toolPlace(evidence, tool),
         causedBy: causes.map(({ verdict }) => verdict.id),
         harm: `${key} is read by ${readers.join(' and ')}, but nothing writes it, so whatever it should tell is always missing.`,
-        details: [['likely', meant && `${meant}, which is written`]],
-        fix: `${meant ? `Read ${meant}, or write ${key}` : `Write ${key}, or stop reading it`}. If it comes from outside, put it in the contract's start.`,
+        details: [['likely', meant && `${meant}, which is written`], ...aboutField(evidence, key)],
+        fix: declared
+          ? `${waysToWrite(evidence, key)}, or ${meant ? `read ${meant}` : 'stop reading it'}.`
+          : `${meant ? `Read ${meant}, or write ${key}` : `Write ${key}, or stop reading it`}. If it comes from outside, put it in the contract's start.`,
       };
     });
   },

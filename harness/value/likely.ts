@@ -36,6 +36,15 @@ export function likely(name: string, candidates: Iterable<string>): string | und
   return best;
 }
 
+/** The candidate that `name` differs from by a slip, and not only by being on the same subject. */
+export function misspelling(name: string, candidates: Iterable<string>): string | undefined {
+  const meant = likely(
+    name,
+    [...candidates].filter((other) => other !== name),
+  );
+  return meant !== undefined && likeness(name, meant) >= 1 ? meant : undefined;
+}
+
 /** A sentence to append to a message about an unknown name. */
 export function suggest(name: string, candidates: readonly string[]): string {
   const guess = likely(name, candidates);

@@ -58,7 +58,12 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
     frameworks: ['rasa'],
     texts: [...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })),
     declared: {
-      fields: project.fields.map(({ fact: key, file, line, scope }) => ({ key, file, line, isClosedToModel: scope === PROJECT })),
+      fields: project.fields.map(({ fact: key, file, line, scope }) => ({
+        key,
+        file,
+        line,
+        isClosedToModel: scope === PROJECT,
+      })),
       gates: gatesOf(project, offered, cwd, isFlat),
       refused: isFlat ? [] : refusedSites(project, uses),
       repeated: isFlat ? [] : repeatedWrites(project, uses),

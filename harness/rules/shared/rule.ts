@@ -14,6 +14,8 @@ export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | '
   facts?: string[];
   /** The evidence is not firm enough for an error. */
   uncertain?: boolean;
+  /** In place of the rule's own, unless the contract sets one. */
+  severity?: Severity;
 }
 
 export interface Rule {

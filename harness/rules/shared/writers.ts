@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import type { Site } from '../../model/scan.js';
+import type { DeclaredGate, Site } from '../../model/scan.js';
 import { covers } from '../../value/fact-name.js';
 import { isEmpty } from '../../value/json.js';
 import { overlaps, valueAt } from '../../value/path.js';
@@ -25,10 +25,9 @@ export function writtenKeys(evidence: Evidence): string[] {
 }
 
 function judgeKeys(evidence: Evidence, counts: (start: Json) => boolean): (key: string) => Writable {
-  const { scan, spec, agent } = evidence;
+  const { scan, spec } = evidence;
   const written = writtenKeys(evidence);
-  const unresolved = [...writeSites(evidence), ...scan.outside.seeds].filter((site) => site.key === null);
-  const unread = agent.tools.some(({ name }) => !scannedTool(evidence, name) && !wasCalled(evidence, name));
+  const otherwise = judgeUnwritten(evidence);
   return (key) => {
     if (written.some((other) => overlaps(other, key)) || spec.modelSets.some((pattern) => covers(pattern, key)))
       return 'yes';
@@ -37,10 +36,37 @@ function judgeKeys(evidence: Evidence, counts: (start: Json) => boolean): (key: 
     // The scan does not know a seed's value, so it counts only where the contract does not give one.
     if (starts.length === 0 && scan.outside.seeds.some((seed) => seed.key !== null && overlaps(seed.key, key)))
       return 'yes';
-    return unread || scan.escapes.length > 0 || unresolved.some(({ prefix = '' }) => key.startsWith(prefix))
-      ? 'maybe'
-      : 'no';
+    return otherwise(key);
   };
+}
+
+/** For a key with no known writer. */
+function judgeUnwritten(evidence: Evidence): (key: string) => Writable {
+  const { scan, agent } = evidence;
+  const unresolved = [...writeSites(evidence), ...scan.outside.seeds].filter((site) => site.key === null);
+  const unread = agent.tools.some(({ name }) => !scannedTool(evidence, name) && !wasCalled(evidence, name));
+  // A computed key may have its scope before it.
+  const fits = (key: string, prefix: string): boolean =>
+    key.startsWith(prefix) ||
+    (scan.declared !== undefined && key.split('.').at(-1)!.startsWith(prefix.split('.').at(-1)!));
+  return (key) =>
+    unread || scan.escapes.length > 0 || unresolved.some(({ prefix = '' }) => fits(key, prefix)) ? 'maybe' : 'no';
+}
+
+/** A project that declares its writers has no others: what a contract sets is only supposed. */
+function judgeDeclared(evidence: Evidence, seeds: Site[]): (key: string) => Writable {
+  const isComputed = (tool: string): boolean => {
+    const scanned = scannedTool(evidence, tool);
+    return !scanned || evidence.scan.escapes.length > 0 || scanned.writes.some(({ key }) => key === null);
+  };
+  const seen = [...evidence.paths.flatMap((path) => path.writes), ...(evidence.exploration?.writes ?? [])];
+  const written = [
+    ...writeSites(evidence).filter(({ clears }) => !clears),
+    ...seeds,
+    ...seen.filter(({ tool }) => isComputed(tool)),
+  ];
+  const otherwise = judgeUnwritten(evidence);
+  return (key) => (written.some((write) => write.key !== null && overlaps(write.key, key)) ? 'yes' : otherwise(key));
 }
 
 function wasCalled({ paths }: Evidence, tool: string): boolean {
@@ -55,11 +81,27 @@ export interface DeadGate {
   tool: string;
   key: string;
   certain: boolean;
+  gate?: DeclaredGate;
+}
+
+function deadDeclaredGates(evidence: Evidence, gates: DeclaredGate[]): DeadGate[] {
+  const canOpen = judgeDeclared(
+    evidence,
+    evidence.scan.outside.seeds.filter(({ isFixed }) => !isFixed),
+  );
+  return gates.flatMap((gate) => {
+    const { key, closes, tools } = gate;
+    const opens = canOpen(key);
+    return opens === 'yes'
+      ? []
+      : unique([closes, ...tools]).map((tool) => ({ tool, key, certain: opens === 'no', gate }));
+  });
 }
 
 /** The gates that nothing is known to open. */
 export function deadGates(evidence: Evidence): DeadGate[] {
   const { scan, agent, paths } = evidence;
+  if (scan.declared) return deadDeclaredGates(evidence, scan.declared.gates);
   const canOpen = judgeKeys(evidence, (value) => value !== false && !isEmpty(value));
   const closings = paths.flatMap((path) => path.closed);
   const names = agent.tools.length > 0 ? agent.tools.map(({ name }) => name) : scan.tools.map(({ name }) => name);
@@ -89,7 +131,7 @@ export function deadReads(evidence: Evidence): { key: string; tool?: string; sit
   const isUnread = (tool: string): boolean =>
     scannedTool(evidence, tool)?.reads.some(({ key }) => key === null) ?? true;
   const seen = paths.flatMap((path) => path.reads).filter(({ key, tool }) => /^\p{L}/u.test(key) && isUnread(tool));
-  const writable = canWrite(evidence);
+  const writable = scan.declared ? judgeDeclared(evidence, scan.outside.seeds) : canWrite(evidence);
   const reads = [...scanned, ...seen];
   const dead = new Set(unique(reads.map(({ key }) => key)).filter((key) => writable(key) === 'no'));
   return reads.filter(({ key }) => dead.has(key));

@@ -60,7 +60,9 @@ export function gatesOf(project: Project, offered: Offered[], cwd: string, isFla
         };
       });
       const ofTools = skill.constraints.flatMap(({ tool, requires }) => {
-        const isElsewhere = offered.some((other) => other.tool.name === tool && other.skills.some((each) => each !== skill));
+        const isElsewhere = offered.some(
+          (other) => other.tool.name === tool && other.skills.some((each) => each !== skill),
+        );
         const closes = isElsewhere ? `${tool} in ${skill.id}` : tool;
         const isReal = own.some((each) => each.tool.name === tool) || isRemote(skill, tool);
         return isReal ? needed(project, requires, isFlat).map((gate) => ({ ...gate, closes, tools: names(tool) })) : [];
@@ -71,5 +73,7 @@ export function gatesOf(project: Project, offered: Offered[], cwd: string, isFla
 
 /** How a constraint spells a tool from `mcp/<server>:<tool>` is not documented, so any name that ends as it does counts. */
 export function isRemote({ importTools }: Skill, tool: string): boolean {
-  return importTools.some(({ text }) => text.startsWith('mcp/') && (!/:[\w-]+$/.test(text) || tool.endsWith(text.split(':').at(-1)!)));
+  return importTools.some(
+    ({ text }) => text.startsWith('mcp/') && (!/:[\w-]+$/.test(text) || tool.endsWith(text.split(':').at(-1)!)),
+  );
 }

@@ -1,5 +1,5 @@
 import type { IgnoredSetting } from '../../../model/scan.js';
-import { likely, likeness } from '../../../value/likely.js';
+import { misspelling } from '../../../value/likely.js';
 import { BLOCK, frontMatterOf, lineOf } from '../project/skill.js';
 import type { Project, Skill, Written } from '../project/types.js';
 import type { Entry } from '../project/yaml.js';
@@ -8,21 +8,24 @@ import { linesOf, proseOf, skillText } from './prose.js';
 import type { Offered } from './tools.js';
 import { responsesNamed } from './uses.js';
 
-const FRONT_KEYS = 'name description import_tools disabled requires complete_when hidden routing precondition utter tool_constraints'.split(' ');
+const FRONT_KEYS =
+  'name description import_tools disabled requires complete_when hidden routing precondition utter tool_constraints'.split(
+    ' ',
+  );
 const RAW_KEY = /(?<![\w.@{])session\.([A-Za-z_][\w-]*\.[A-Za-z_]\w*)/;
 const CONDITION = /^\s*if:.*\b(session|memory)\./;
 const INSTRUCTIONS = /^([ \t]*(?:- +)?)instructions:[ \t]*[|>].*$/gm;
-
-function misspelling(name: string, known: string[]): string | undefined {
-  const meant = likely(name, known);
-  return meant !== undefined && likeness(name, meant) > 1 ? meant : undefined;
-}
 
 function inFrontMatter(front: Entry): IgnoredSetting[] {
   const misspelt = front.entries.flatMap(({ key, place }) => {
     const meant = FRONT_KEYS.includes(key) ? undefined : misspelling(key, FRONT_KEYS);
     if (!meant) return [];
-    return { ...place, what: `The engine ignores the unknown key ${key}`, effect: 'nothing in it applies', fix: `Write ${meant}.` };
+    return {
+      ...place,
+      what: `The engine ignores the unknown key ${key}`,
+      effect: 'nothing in it applies',
+      fix: `Write ${meant}.`,
+    };
   });
   const unconfirmed = front
     .at('tool_constraints')
@@ -45,7 +48,10 @@ function instructionLines(text: string, file: string): Written[] {
   return [...text.matchAll(BLOCK)].flatMap(({ 0: block, index: start }) =>
     [...block.matchAll(INSTRUCTIONS)].flatMap(({ 1: indent, index }) => {
       const lines = linesOf({ text: block.slice(index), file, line: lineOf(text, start + index) }).slice(1);
-      return lines.slice(0, lines.findIndex((row) => /\S/.test(row.text.slice(0, indent!.length + 1))));
+      return lines.slice(
+        0,
+        lines.findIndex((row) => /\S/.test(row.text.slice(0, indent!.length + 1))),
+      );
     }),
   );
 }
@@ -63,7 +69,13 @@ function inBody(skill: Skill, text: string, cwd: string): IgnoredSetting[] {
     ...prose.flatMap(({ text: row, file, line }) => {
       const [raw, key] = (!CONDITION.test(row) && RAW_KEY.exec(row)) || [];
       if (!raw) return [];
-      return { file, line, what: `${raw} is not filled in where it is prose`, effect: 'the model never sees its value there', fix: `Write @memory.${key}.` };
+      return {
+        file,
+        line,
+        what: `${raw} is not filled in where it is prose`,
+        effect: 'the model never sees its value there',
+        fix: `Write @memory.${key}.`,
+      };
     }),
   ];
 }
@@ -74,24 +86,50 @@ function unmatched(project: Project, skill: Skill, offered: Offered[]): IgnoredS
   const shared = names(offered.filter(({ isShared }) => isShared));
   const imported = skill.importTools.map(({ text }) => text);
   const responses = project.responses.map(({ name }) => name);
-  const missing = ({ text, file, line }: Written, known: string[], what: string, effect: string, fix: string): IgnoredSetting => {
+  const missing = (
+    { text, file, line }: Written,
+    known: string[],
+    what: string,
+    effect: string,
+    fix: string,
+  ): IgnoredSetting => {
     const meant = misspelling(text, known);
     return { file, line, what, effect, fix: meant ? `Write ${meant}.` : fix };
   };
   const imports = skill.importTools.filter(({ text }) => !text.startsWith('mcp/') && !own.includes(text));
-  const constraints = skill.constraints.filter(({ tool }) => ![...own, ...imported].includes(tool) && !isRemote(skill, tool));
+  const constraints = skill.constraints.filter(
+    ({ tool }) => ![...own, ...imported].includes(tool) && !isRemote(skill, tool),
+  );
   // A step's action may be one of the engine's own, and so may a response that is not named as a project's are.
   const unsent = responsesNamed(skill).filter(({ text }) => text.startsWith('utter_') && !responses.includes(text));
   return [
     ...imports.map((name) =>
-      missing(name, shared, `${skill.id} imports ${name.text}, which is no tool in tools/`, 'the model cannot call it', 'Define it there, or remove the import.'),
+      missing(
+        name,
+        shared,
+        `${skill.id} imports ${name.text}, which is no tool in tools/`,
+        'the model cannot call it',
+        'Define it there, or remove the import.',
+      ),
     ),
     ...constraints.map(({ tool, ...place }) => {
       const fix = shared.includes(tool) ? 'Add it to import_tools.' : 'Name one of its tools, or remove the entry.';
-      return missing({ text: tool, ...place }, own, `${skill.id} has no tool ${tool}`, 'this constraint guards nothing', fix);
+      return missing(
+        { text: tool, ...place },
+        own,
+        `${skill.id} has no tool ${tool}`,
+        'this constraint guards nothing',
+        fix,
+      );
     }),
     ...unsent.map((name) =>
-      missing(name, responses, `No responses.yml in the project has ${name.text}`, 'the customer is not told it', 'Add the response.'),
+      missing(
+        name,
+        responses,
+        `No responses.yml in the project has ${name.text}`,
+        'the customer is not told it',
+        'Add the response.',
+      ),
     ),
   ];
 }
@@ -99,5 +137,9 @@ function unmatched(project: Project, skill: Skill, offered: Offered[]): IgnoredS
 /** What one `skill.md` says that the engine passes over. */
 export function ignoredInSkill(project: Project, skill: Skill, offered: Offered[], cwd: string): IgnoredSetting[] {
   const text = skillText(skill, cwd);
-  return [...inFrontMatter(frontMatterOf(text, skill.file)), ...unmatched(project, skill, offered), ...inBody(skill, text, cwd)];
+  return [
+    ...inFrontMatter(frontMatterOf(text, skill.file)),
+    ...unmatched(project, skill, offered),
+    ...inBody(skill, text, cwd),
+  ];
 }

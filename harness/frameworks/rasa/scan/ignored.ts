@@ -65,11 +65,15 @@ function closedToModel(project: Project): IgnoredSetting[] {
     effect: fails ? 'the project will not train' : 'what the customer says is not saved there',
     fix: "Declare the field in a skill's memory.yml, or have a tool write it.",
   });
-  const settable = project.fields.filter(({ scope, attributes }) => scope === PROJECT && attributes.llm_settable === true);
+  const settable = project.fields.filter(
+    ({ scope, attributes }) => scope === PROJECT && attributes.llm_settable === true,
+  );
   const collected = project.skills.flatMap(({ id, steps, isDisabled }) =>
     steps.flatMap(({ collect }) => {
       const field = collect && !isDisabled ? fieldFor(project, collect.text, id) : undefined;
-      return field?.scope === PROJECT && !settable.includes(field) ? closed(field.fact, collect!, 'collect', isRejected) : [];
+      return field?.scope === PROJECT && !settable.includes(field)
+        ? closed(field.fact, collect!, 'collect', isRejected)
+        : [];
     }),
   );
   return [...settable.map((field) => closed(field.fact, field, 'llm_settable', isRejected)), ...collected];
@@ -92,6 +96,8 @@ export function ignoredSettings(project: Project, offered: Offered[], cwd: strin
     ...inAgent(project, cwd),
     ...closedToModel(project),
     ...skills.flatMap((skill) => [...inMemory(skill, cwd), ...ignoredInSkill(project, skill, offered, cwd)]),
-    ...[...project.sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)].flatMap((path) => unawaited(path, cwd)),
+    ...[...project.sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)].flatMap((path) =>
+      unawaited(path, cwd),
+    ),
   ];
 }

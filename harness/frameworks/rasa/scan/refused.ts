@@ -23,7 +23,9 @@ function judgeWrite(project: Project, key: string, skill: string): Verdict | und
   const field = fieldFor(project, key, skill);
   if (!field) return { cause: 'undeclared', field: namesakeOf(project, key) };
   if (mayWrite(field, skill)) return undefined;
-  return [PROJECT, skill].includes(field.scope) ? { cause: 'locked', field } : { cause: 'foreign', field, isInferred: true };
+  return [PROJECT, skill].includes(field.scope)
+    ? { cause: 'locked', field }
+    : { cause: 'foreign', field, isInferred: true };
 }
 
 /** The reads and writes that the engine's scopes do not allow, judged in each skill that may be active. */

@@ -7,7 +7,11 @@ import type { Use } from './uses.js';
 
 type Repeat = Omit<RepeatedWrite, 'key' | 'version'>;
 
-const placed = ({ site: { file, line }, offered }: Use): RepeatedWrite['first'] => ({ file, line, by: offered?.tool.name ?? file });
+const placed = ({ site: { file, line }, offered }: Use): RepeatedWrite['first'] => ({
+  file,
+  line,
+  by: offered?.tool.name ?? file,
+});
 const stores = ({ site }: Use, value: PythonSite['value']): boolean => value !== undefined && same(site.value, value);
 
 function excludes(a: PythonSite, b: PythonSite): boolean {
@@ -23,10 +27,15 @@ function precedes(first: Use, later: Use): boolean {
 
 /** Two steps of one skill may be on different branches, and so may two writes of one tool. */
 function mayFollow(first: Use, later: Use): boolean {
-  return first.offered ? first.offered !== later.offered || !excludes(first.site, later.site) : first.site.file !== later.site.file;
+  return first.offered
+    ? first.offered !== later.offered || !excludes(first.site, later.site)
+    : first.site.file !== later.site.file;
 }
 
-function repeatOf({ file, line, attributes: { initial_value: initial, seed } }: Field, writes: Use[]): Repeat | undefined {
+function repeatOf(
+  { file, line, attributes: { initial_value: initial, seed } }: Field,
+  writes: Use[],
+): Repeat | undefined {
   if (!writes[0]) return undefined;
   // No guard helps here: the field is never empty, so no write can succeed.
   if ((initial ?? null) !== null) {
@@ -38,12 +47,22 @@ function repeatOf({ file, line, attributes: { initial_value: initial, seed } }: 
     bare
       .filter((later) => !first.site.clears && mayFollow(first, later))
       .filter((later) => first.offered !== later.offered || writes.indexOf(later) > at)
-      .map((later) => ({ first, later, isCertain: precedes(first, later), isSameValue: stores(later, first.site.value) })),
+      .map((later) => ({
+        first,
+        later,
+        isCertain: precedes(first, later),
+        isSameValue: stores(later, first.site.value),
+      })),
   );
-  const worst = pairs.find(({ isCertain, isSameValue }) => isCertain && !isSameValue) ?? pairs.find(({ isCertain }) => isCertain) ?? pairs[0];
+  const worst =
+    pairs.find(({ isCertain, isSameValue }) => isCertain && !isSameValue) ??
+    pairs.find(({ isCertain }) => isCertain) ??
+    pairs[0];
   if (!worst) {
     const first = { file, line, by: 'seed' };
-    return seed === true && bare[0] ? { first, again: bare.map(placed), isCertain: false, isSameValue: false } : undefined;
+    return seed === true && bare[0]
+      ? { first, again: bare.map(placed), isCertain: false, isSameValue: false }
+      : undefined;
   }
   const { first, later, isCertain, isSameValue } = worst;
   const others = pairs.filter((pair) => pair.first === first && pair !== worst).map((pair) => pair.later);

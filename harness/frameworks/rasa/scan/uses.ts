@@ -19,7 +19,7 @@ export interface Use {
   offered?: Offered;
 }
 
-const PLACEHOLDER = /(?<!\{)\{([A-Za-z_]\w*|(?:session|memory)\.[\w-]+\.\w+)(?:\.\w+)*\}/g;
+const PLACEHOLDER = /(?<!\{)\{([A-Za-z_]\w*(?=\})|(?:session|memory)\.[\w-]+\.\w+)(?:\.\w+)*\}/g;
 
 /** The engine keeps these fields, and those of the skills that it brings along. */
 export function isEngineKey(project: Project, key: string): boolean {
@@ -59,7 +59,12 @@ export function toolUses(offered: Offered): Use[] {
 /** Each place where a skill names a response. */
 export function responsesNamed({ constraints, steps, utterances }: Skill): Written[] {
   return [
-    ...constraints.flatMap(({ confirmation, onSuccess, onFailure }) => [confirmation?.ask, confirmation?.denial, onSuccess, onFailure]),
+    ...constraints.flatMap(({ confirmation, onSuccess, onFailure }) => [
+      confirmation?.ask,
+      confirmation?.denial,
+      onSuccess,
+      onFailure,
+    ]),
     ...[...steps, ...utterances].map(({ response }) => response),
   ].filter((name) => name !== undefined);
 }
@@ -103,10 +108,13 @@ function skillUses(skill: Skill, cwd: string): Use[] {
 /** What conditions, tokens and placeholders read, and what `set_memory` steps write. */
 export function declaredUses(project: Project, cwd: string): Use[] {
   const preconditions = readYaml(join(project.root, 'agent.yml'), cwd).at('orchestrator').at('preconditions').entries;
-  const isOn = ({ skill }: Response): boolean => !project.skills.find(({ id }) => id === (skill ?? PROJECT))?.isDisabled;
+  const isOn = ({ skill }: Response): boolean =>
+    !project.skills.find(({ id }) => id === (skill ?? PROJECT))?.isDisabled;
   return [
     ...project.skills.flatMap((skill) => (skill.isDisabled ? [] : skillUses(skill, cwd))),
     ...project.responses.filter(isOn).flatMap((response) => responseReads(project, response)),
-    ...preconditions.flatMap((entry) => keysMatching(MENTION, entry.at('satisfied_when').written)).map((key) => readOf(key, [])),
+    ...preconditions
+      .flatMap((entry) => keysMatching(MENTION, entry.at('satisfied_when').written))
+      .map((key) => readOf(key, [])),
   ];
 }

@@ -1,0 +1,42 @@
+import type { Evidence } from '../model/evidence.js';
+import { isCredential } from '../value/credential.js';
+import { misspelling } from '../value/likely.js';
+import { aboutRefusal, refusals, type Refusal } from './shared/declared.js';
+import type { Rule } from './shared/rule.js';
+import { deadGates } from './shared/writers.js';
+
+function explain({ scan }: Evidence, { key, cause, field, instead }: Refusal): [why: string, fix: string] {
+  const owner = field?.scope ?? 'another skill';
+  if (cause === 'private') {
+    const share = `Make it public and read it by its full name, or stop reading it.`;
+    return [
+      `which is private to ${owner}`,
+      isCredential(key) ? 'Stop reading it: a secret should stay private.' : share,
+    ];
+  }
+  if (cause !== 'undeclared')
+    return [`without naming ${owner}, whose field it is`, `Read ${instead ?? 'it by its full name'}.`];
+  const meant = misspelling(key, scan.declared?.fields.map((each) => each.key) ?? []);
+  return ['which is not declared', meant ? `Read ${meant}.` : `Declare ${key} and write it, or stop reading it.`];
+}
+
+export const readPrivate: Rule = {
+  id: 'read-private',
+  severity: 'error',
+  needs: 'scan',
+  check(evidence) {
+    // One missing declaration is one fault, and the gate or the write says it.
+    const undeclared = refusals(evidence, 'write').filter(({ cause, field }) => cause === 'undeclared' && !field);
+    const reported = [...deadGates(evidence), ...undeclared].map(({ key }) => key);
+    return refusals(evidence, 'read')
+      .filter(({ key, cause }) => cause !== 'undeclared' || !reported.includes(key))
+      .map((refusal) => {
+        const [why, fix] = explain(evidence, refusal);
+        return {
+          ...aboutRefusal(evidence, refusal),
+          harm: `${refusal.by} reads ${refusal.key}, ${why}, so it never gets the value.`,
+          fix,
+        };
+      });
+  },
+};

@@ -1,0 +1,68 @@
+import type { Evidence } from '../../model/evidence.js';
+import type { RefusedSite } from '../../model/scan.js';
+import { unique } from '../../value/text.js';
+import { at, columns } from './places.js';
+import { firstOfEach } from './questions.js';
+import type { Draft } from './rule.js';
+
+type Details = NonNullable<Draft['details']>;
+
+/** Ends a finding's evidence where the rule behind it is not documented. */
+export function basis(isInferred: boolean | undefined): Details[number] {
+  return ['basis', isInferred ? 'this engine rule is inferred, not documented' : undefined];
+}
+
+/** Where a key is declared, and the setting that failed to declare or open it. */
+export function aboutField({ scan: { declared } }: Evidence, key: string): Details {
+  const field = declared?.fields.find((each) => each.key === key);
+  const setting = declared?.ignored.find((each) => each.key === key);
+  return [
+    ['declared', field && columns(at(field), field.isClosedToModel ? 'where the model may not set it' : undefined)],
+    ['because', setting && columns(setting.what, at(setting))],
+  ];
+}
+
+/** The start of a fix for a key with no writer. */
+export function waysToWrite({ scan: { declared } }: Evidence, key: string): string {
+  const field = declared?.fields.find((each) => each.key === key);
+  if (!field) return `Declare ${key} and write it`;
+  return `Have a tool write ${key}, ${field.isClosedToModel ? 'move it to where the model may set it' : 'let the model set it'}`;
+}
+
+export interface Refusal extends RefusedSite {
+  /** The other places where the same key is refused for the same cause. */
+  also: string;
+}
+
+/** One refusal for each key and cause. */
+export function refusals(evidence: Evidence, access: RefusedSite['access']): Refusal[] {
+  const sites = (evidence.scan.declared?.refused ?? []).filter((site) => site.access === access);
+  const firmestFirst = [
+    ...sites.filter(({ isInferred }) => !isInferred),
+    ...sites.filter(({ isInferred }) => isInferred),
+  ];
+  const fault = ({ key, cause }: RefusedSite): string => `${key} ${cause}`;
+  return firstOfEach(firmestFirst, fault).map((first) => {
+    const places = unique([first, ...sites.filter((site) => fault(site) === fault(first))].map(at));
+    return { ...first, also: places.slice(1).join(', ') };
+  });
+}
+
+/** What every finding about a refusal has. */
+export function aboutRefusal(
+  evidence: Evidence,
+  { key, file, line, skills, field, also, isInferred }: Refusal,
+): Omit<Draft, 'harm' | 'fix'> {
+  return {
+    fact: key,
+    place: { file, line },
+    uncertain: isInferred,
+    details: [
+      ['active skill', skills.join(', ')],
+      ['declared', field && columns(at(field), field.scope)],
+      ...aboutField(evidence, key).slice(1),
+      ['also at', also],
+      basis(isInferred),
+    ],
+  };
+}
