@@ -1,61 +1,69 @@
+import { resolve } from 'node:path';
+import { CannotCheck } from '../../../model/error.js';
+import type { ScannedArgument } from '../../../model/scan.js';
 import { readText, shownPath } from '../../../value/files.js';
-import { parsePython } from './syntax/parse.js';
-import { contains, dotted, type Definition, type Expression } from './syntax/tree.js';
+import { messageOf } from '../../../value/text.js';
+import { argumentsOf } from './arguments.js';
+import { call } from './calls.js';
+import { Modules } from './modules.js';
+import { finishes, Trace } from './trace.js';
 import type { PythonTool } from './types.js';
+import { constant, either, optionsOf, unknown, type Closure, type Entry, type Value } from './values.js';
 
-/** The tools that the files at `paths` offer, with the memory that each reads and writes. */
+type Offered = Closure & Required<Pick<Closure, 'tool'>>;
+
+/** The tools that the files at `paths` offer, with the memory that each reads and writes. None of the code is run. */
 export function readPythonTools(paths: string[], root: string, cwd: string): PythonTool[] {
-  const definitionsIn = (path: string) => parsePython(readText(path)).body.filter((each) => each.is === 'def');
-  return paths.flatMap((path) => {
-    const file = shownPath(cwd, path);
-    const known = definitionsIn(path);
-    for (const each of parsePython(readText(path)).body) {
-      if (each.is !== 'from') continue;
-      try {
-        known.push(...definitionsIn(`${root}/${each.module.replaceAll('.', '/')}.py`));
-      } catch {
-        // Not a module of the project.
-      }
-    }
-    return definitionsIn(path)
-      .filter(({ decorators }) => decorators.some((each) => /(^|\.)tool$/.test(dotted(each))))
-      .map(({ definition, line }) => {
-        const tool: PythonTool = {
-          name: definition.name,
-          file,
-          line,
-          path,
-          description: '',
-          arguments: [],
-          writes: [],
-          reads: [],
-          escapes: [],
-        };
-        const visit = ({ body }: Definition, given: Map<string, Expression | undefined>, at?: number): boolean =>
-          contains(body, (node) => {
-            if (node.is !== 'call') return false;
-            const name = dotted(node.callee);
-            const first = node.arguments[0]?.value;
-            const named = first?.is === 'name' ? given.get(first.name) : first;
-            const site = {
-              file,
-              line: at ?? node.line,
-              key: named?.is === 'constant' ? String(named.value) : null,
-              arms: [],
-            };
-            if (name.endsWith('memory.set')) tool.writes.push(site);
-            if (name.endsWith('memory.get')) tool.reads.push(site);
-            const wrapper = known.find((each) => each.definition.name === name)?.definition;
-            if (wrapper && !at)
-              visit(
-                wrapper,
-                new Map(wrapper.parameters.map((each, index) => [each.name, node.arguments[index]?.value])),
-                node.line,
-              );
-            return false;
-          });
-        visit(definition, new Map());
-        return tool;
-      });
+  const modules = new Modules(resolve(cwd, root), cwd);
+  const offered = paths
+    .map((path) => resolve(cwd, path))
+    .flatMap((path) => toolsIn(modules, path, cwd).map((tool) => ({ path, tool })));
+  // A tool may see what any other left in module state, so all are walked once before any is recorded.
+  for (const { path, tool } of offered) walk(modules, tool, path);
+  return offered.map(({ path, tool }) => walk(modules, tool, path));
+}
+
+function toolsIn(modules: Modules, path: string, cwd: string): Offered[] {
+  let source: string;
+  try {
+    source = readText(path);
+  } catch (error) {
+    throw new CannotCheck(shownPath(cwd, path), `cannot be read: ${messageOf(error)}`);
+  }
+  const module = modules.load(path);
+  const values = [...module.scope.names.values()].flatMap(optionsOf);
+  const found = values.filter((value): value is Offered => value.is === 'function' && value.tool !== undefined);
+  const tools = [...new Map(found.map((tool) => [tool.tool.source.definition.name, tool])).values()];
+  const written = source.match(/^[ \t]*@(\w+\.)*tool\b/gm)?.length ?? 0;
+  // An escape needs a tool to belong to, so a tool that was lost cannot be reported as one.
+  if (module.errorLine !== undefined && tools.length < Math.max(written, 1))
+    throw new CannotCheck(
+      module.file,
+      `line ${module.errorLine} cannot be read as Python, so its tools are not known. Check it with \`python -m py_compile ${module.file}\`.`,
+    );
+  return tools;
+}
+
+function walk(modules: Modules, offered: Offered, path: string): PythonTool {
+  const { description, source } = offered.tool;
+  const { definition, scope, defaults } = source;
+  const { name, line } = definition;
+  const { file } = scope.module;
+  const trace = new Trace(modules, scope, definition);
+  let asked: ScannedArgument[] = [];
+  const isWhole = finishes(() => {
+    asked = argumentsOf(trace, source, offered.definition !== definition);
+    const named = asked.map(({ name, values }): Entry => {
+      const said = values?.map((value): Value => ({ is: 'constant', value, isSaid: true }));
+      const fallback = defaults.get(name);
+      return { key: constant(name), value: said ? either([...said, ...(fallback ? [fallback] : [])]) : unknown() };
+    });
+    call(trace, offered, { positional: [], named: [...named, { key: constant('context'), value: { is: 'context' } }] });
   });
+  trace.isSilent = false;
+  if (!isWhole) trace.escape({ file, line });
+  for (const module of [modules.load(path), scope.module])
+    if (module.errorLine !== undefined) trace.escape({ file: module.file, line: module.errorLine });
+  const { writes, reads, escapes } = trace;
+  return { name, file, line, path, description, arguments: asked, writes, reads, escapes };
 }
