@@ -2,7 +2,7 @@ import type { Audit } from './audit.js';
 import type { Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
-import type { AgentInfo } from './run.js';
+import type { AgentInfo, Refusal } from './run.js';
 import type { Scan } from './scan.js';
 import type { Approval } from './stored.js';
 
@@ -126,6 +126,8 @@ export interface PathEvidence {
   writes: { key: string; tool: string }[];
   /** Each write that the SDK lost. */
   discarded?: { key: string; tool: string }[];
+  /** Each read or write that the engine refused. */
+  refused?: (Refusal & { tool: string })[];
   /** Each top-level key that a tool read. */
   reads: { key: string; tool: string }[];
   /** The tools that were called with their gate closed, and the keys that were unset. */

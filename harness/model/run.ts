@@ -54,6 +54,13 @@ export interface Exchange {
   borrowed?: true;
 }
 
+/** A read or write of memory that the framework's engine would not allow. */
+export interface Refusal {
+  key: string;
+  access: 'read' | 'write';
+  cause: 'undeclared' | 'private' | 'foreign' | 'write-once';
+}
+
 export interface StepTrace {
   /** The new value of each top-level key that changed. A deleted key is `null`. */
   writes: JsonObject;
@@ -68,6 +75,11 @@ export interface StepTrace {
   returned?: JsonObject;
   /** The keys that the tool wrote in a way that the SDK loses. */
   discarded?: string[];
+  refused?: Refusal[];
+  /** The question that the customer was asked before the tool ran. Their answer starts a new turn. */
+  asked?: string;
+  /** What the engine said once the tool had returned, and so outside its time limit. It is in `spoken` too. */
+  saidAfter?: { text: string; isRephrased: boolean }[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
   closed?: string[];
 }

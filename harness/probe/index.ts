@@ -75,6 +75,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
       ),
     ],
     discarded: calls.flatMap(({ tool, discarded = [] }) => discarded.map((key) => ({ key, tool }))),
+    refused: calls.flatMap(({ tool, refused = [] }) => refused.map((refusal) => ({ ...refusal, tool }))),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
     handoff: await handoffOf(lab, verdicts),
