@@ -1,7 +1,14 @@
-import type { Exit, Trace } from './trace.js';
+import type { Condition, Exit, Trace } from './trace.js';
 import { either, now, truthOf, type Scope, type Value } from './values.js';
 
 export type Walk = () => Exit | undefined;
+
+interface Walked {
+  condition: Condition;
+  exit: Exit | undefined;
+  names: Scope['names'];
+  reach: number;
+}
 
 /** From the exit that skips the least to the one that skips the most. */
 const EXITS = [undefined, 'continue', 'break', 'return', 'raise'];
@@ -32,7 +39,7 @@ export function branch(
   trace.step(before.size >> 3);
   const id = trace.visit(line);
   const reads = test.reads ?? [];
-  const walk = (arm: Walk, index: number) => {
+  const walk = (arm: Walk, index: number): Walked => {
     const condition = { arm: `${id}:${index}`, reads, isDoubt: true, born: now() };
     scope.names = new Map(before);
     trace.conditions.push(condition);

@@ -28,7 +28,7 @@ function toolsIn(modules: Modules, path: string, cwd: string): Offered[] {
   try {
     source = readText(path);
   } catch (error) {
-    throw new CannotCheck(shownPath(cwd, path), `cannot be read: ${messageOf(error)}`);
+    throw new CannotCheck('project-unreadable', `${shownPath(cwd, path)} cannot be read: ${messageOf(error)}`);
   }
   const module = modules.load(path);
   const values = [...module.scope.names.values()].flatMap(optionsOf);
@@ -38,8 +38,8 @@ function toolsIn(modules: Modules, path: string, cwd: string): Offered[] {
   // An escape needs a tool to belong to, so a tool that was lost cannot be reported as one.
   if (module.errorLine !== undefined && tools.length < Math.max(written, 1))
     throw new CannotCheck(
-      module.file,
-      `line ${module.errorLine} cannot be read as Python, so its tools are not known. Check it with \`python -m py_compile ${module.file}\`.`,
+      'project-unreadable',
+      `${module.file}:${module.errorLine} cannot be read as Python, so its tools are not known. Check it with \`python -m py_compile ${module.file}\`.`,
     );
   return tools;
 }

@@ -1,3 +1,4 @@
+import type { Walk } from './branches.js';
 import { itemsOf } from './collections.js';
 import { evaluate } from './evaluate.js';
 import { compared } from './operators.js';
@@ -29,11 +30,14 @@ function remaining(trace: Trace, test: Expression, outcome: boolean): [string, V
 }
 
 /** Lets each arm of an `if` know how its test came out, as in `if field in ALLOWED`. */
-export function narrowing(trace: Trace, test: Expression) {
+export function narrowing(
+  trace: Trace,
+  test: Expression,
+): { arm: (outcome: boolean, walk: Walk) => Walk; forget: () => void } {
   const learnt: [string, Value, Value][] = [];
   const exits: (Exit | undefined)[] = [];
   return {
-    arm: (outcome: boolean, walk: () => Exit | undefined) => (): Exit | undefined => {
+    arm: (outcome, walk) => (): Exit | undefined => {
       const { names } = trace.scope;
       for (const [name, options] of remaining(trace, test, outcome)) {
         const wide = names.get(name);

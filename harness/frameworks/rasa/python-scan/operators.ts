@@ -14,6 +14,7 @@ import {
   optionsOf,
   readsOf,
   textOf,
+  type Entry,
   type Value,
 } from './values.js';
 
@@ -52,7 +53,7 @@ export function operate(trace: Trace, operator: string, left: Value, right: Valu
   if (kind && left.is === 'either')
     return either(left.options.map((option) => operate(trace, operator, option, right)));
   if (kind && (operator === '+' || operator === '|')) {
-    const entriesOf = (side: Value) => (kind === 'dict' ? pairsOf(side) : itemsOf(side));
+    const entriesOf = (side: Value): Entry[] => (kind === 'dict' ? pairsOf(side) : itemsOf(side));
     return built(trace, kind, [...entriesOf(left), ...entriesOf(right)]);
   }
   if (kind && (operator === '-' || operator === '&')) {
