@@ -77,6 +77,8 @@ export interface ScannedTool extends Place {
   kind?: 'handoff' | 'node' | 'hook';
   /** Other names for it: its key in a map of tools, or the name of the transfer that runs a handoff callback. */
   aliases?: string[];
+  /** The skills that may be active when it runs, in a project that has skills. */
+  skills?: string[];
   /** Writes that the SDK silently discards, such as an assignment to a LangGraph snapshot. Absent if there are none. */
   discarded?: Site[];
   /** As a contract names it; `plain` if no SDK defines the tool. */
@@ -92,6 +94,13 @@ export interface ScannedTool extends Place {
 export interface Route extends Place {
   from: string;
   to: string;
+}
+
+export interface DeclaredField extends Place {
+  key: string;
+  isClosedToModel: boolean;
+  /** Present if it is one skill's. Other skills read it by `fullName`, unless it is private. */
+  owner?: { skill: string; fullName: string; isPrivate: boolean };
 }
 
 /** A key that must be given a value before a tool, or a whole skill, can be reached. */
@@ -121,6 +130,8 @@ export interface RefusedSite extends Place {
   instead?: string;
   /** The engine's documents do not state the rule. */
   isInferred?: true;
+  /** The journey that showed it, where the scan could not. */
+  journey?: string;
 }
 
 /** A field that takes one value, and the writes that may find it set. */
@@ -151,7 +162,7 @@ export interface IgnoredSetting extends Place {
 
 /** What is known of a project that declares its fields and all of their writers. Nothing else can write a key. */
 export interface Declared {
-  fields: (Place & { key: string; isClosedToModel: boolean })[];
+  fields: DeclaredField[];
   gates: DeclaredGate[];
   refused: RefusedSite[];
   repeated: RepeatedWrite[];

@@ -1,5 +1,7 @@
-import type { Stop } from '../model/evidence.js';
+import type { Evidence, Stop } from '../model/evidence.js';
+import { isUnder } from '../value/path.js';
 import { unique } from '../value/text.js';
+import { isSameField, refusedInRuns } from './shared/declared.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
@@ -34,6 +36,20 @@ function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [ca
   }
 }
 
+/** The fact is a field of a skill that is not active at the handoff. */
+function explainScope(evidence: Evidence, { path, question: { fact }, verdict }: Sighting): [cause: string, fix: string] | undefined {
+  const { tool } = path.handoff!;
+  const { key, owner } = evidence.scan.declared?.fields.find((field) => isUnder(fact, field.key)) ?? {};
+  const scanned = scannedTool(evidence, tool);
+  if (!key || !owner || !scanned?.skills || scanned.skills.includes(owner.skill)) return undefined;
+  const isRefused = [...evidence.scan.declared!.refused.map((site) => ({ ...site, tool: site.by })), ...refusedInRuns(evidence)].some(
+    (each) => each.access === 'read' && [tool, scanned.name].includes(each.tool) && isSameField(each.key, key),
+  );
+  if (!isRefused && verdict.stop!.kind !== 'never-read') return undefined;
+  if (owner.isPrivate) return [`it is private to ${owner.skill}, so ${tool} cannot read it`, `Make it public and collect it as ${owner.fullName}`];
+  return [isRefused ? `${tool} reads it without naming ${owner.skill}` : `${tool} never reads it`, `Collect it as ${owner.fullName}`];
+}
+
 export const factLost: Rule = {
   id: 'fact-lost',
   severity: 'error',
@@ -43,7 +59,7 @@ export const factLost: Rule = {
     return questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting) => {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
-      const [cause, fix] = explain(verdict.stop!, sighting);
+      const [cause, fix] = explainScope(evidence, sighting) ?? explain(verdict.stop!, sighting);
       const names = [tool, scannedTool(evidence, tool)?.name];
       const dead = unique(
         deadReads(evidence).flatMap((read) => (read.tool && names.includes(read.tool) ? [read.key] : [])),

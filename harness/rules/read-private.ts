@@ -1,7 +1,9 @@
 import type { Evidence } from '../model/evidence.js';
 import { isCredential } from '../value/credential.js';
 import { misspelling } from '../value/likely.js';
+import { overlaps } from '../value/path.js';
 import { aboutRefusal, refusals, type Refusal } from './shared/declared.js';
+import { questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 import { deadGates } from './shared/writers.js';
 
@@ -28,12 +30,14 @@ export const readPrivate: Rule = {
     // One missing declaration is one fault, and the gate or the write says it.
     const undeclared = refusals(evidence, 'write').filter(({ cause, field }) => cause === 'undeclared' && !field);
     const reported = [...deadGates(evidence), ...undeclared].map(({ key }) => key);
+    const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
     return refusals(evidence, 'read')
       .filter(({ key, cause }) => cause !== 'undeclared' || !reported.includes(key))
       .map((refusal) => {
         const [why, fix] = explain(evidence, refusal);
         return {
           ...aboutRefusal(evidence, refusal),
+          causedBy: lost.filter(({ question }) => overlaps(question.fact, refusal.key)).map(({ verdict }) => verdict.id),
           harm: `${refusal.by} reads ${refusal.key}, ${why}, so it never gets the value.`,
           fix,
         };

@@ -1,8 +1,13 @@
 import type { RepeatedWrite } from '../model/scan.js';
 import { unique } from '../value/text.js';
-import { basis } from './shared/declared.js';
-import { at, columns } from './shared/places.js';
+import { basis, isSameField, refusedInRuns } from './shared/declared.js';
+import { at, columns, originPlace } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
+
+const harmOf = (by: string, key: string): string =>
+  `${by} writes ${key} when it already has a value, and it can be written only once, so the write fails and the old value stays.`;
+const fixOf = (key: string): string => `Declare ${key} mutable or in a skill, or write it only while it is empty.`;
 
 function draftOf({ key, first, again, isCertain, isSameValue, version }: RepeatedWrite): Draft {
   const { by, file, line } = again[0]!;
@@ -12,7 +17,7 @@ function draftOf({ key, first, again, isCertain, isSameValue, version }: Repeate
     place: { file, line },
     uncertain: !isCertain || isSameValue || version === undefined,
     harm: isCertain
-      ? `${by} writes ${key} when it already has a value, and it can be written only once, so the write fails and the old value stays.`
+      ? harmOf(by, key)
       : `${by} may write ${key} when it already has a value, and it can be written only once, so the write would fail and the old value stay.`,
     details: [
       ['first set', columns(at(first), first.by)],
@@ -23,7 +28,7 @@ function draftOf({ key, first, again, isCertain, isSameValue, version }: Repeate
     fix:
       first.by === 'initial_value'
         ? `Remove the initial value of ${key}, or declare it mutable.`
-        : `Declare ${key} mutable or in a skill, or write it only while it is empty.`,
+        : fixOf(key),
   };
 }
 
@@ -31,5 +36,20 @@ export const writeRepeated: Rule = {
   id: 'write-repeated',
   severity: 'error',
   needs: 'scan',
-  check: ({ scan }) => (scan.declared?.repeated ?? []).map(draftOf),
+  check(evidence) {
+    const scanned = evidence.scan.declared?.repeated ?? [];
+    const seen = refusedInRuns(evidence).filter(({ cause }) => cause === 'write-once');
+    const unscanned = firstOfEach(seen, ({ key }) => key).filter(({ key }) => !scanned.some((each) => isSameField(each.key, key)));
+    return [
+      ...scanned.map((repeat) => ({ ...draftOf(repeat), journey: seen.find(({ key }) => isSameField(repeat.key, key))?.journey })),
+      ...unscanned.map(({ key, tool, journey }): Draft => ({
+        ...{ fact: key, journey, place: originPlace(evidence, key, { kind: 'tool', tool }) },
+        // The run does not say whether the value was the same, which the engine may allow.
+        uncertain: true,
+        harm: harmOf(tool, key),
+        details: [['unless', 'it is the same value: that the engine refuses that too is inferred, not documented']],
+        fix: fixOf(key),
+      })),
+    ];
+  },
 };

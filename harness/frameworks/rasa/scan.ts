@@ -1,10 +1,9 @@
-import type { Scan, ScannedTool, Site } from '../../model/scan.js';
+import type { DeclaredField, Scan, ScannedTool, Site } from '../../model/scan.js';
 import { isTransferToPerson } from '../../scan/describe/transfer.js';
-import { unique } from '../../value/text.js';
 import type { ProjectScanner } from '../projects.js';
 import { readProject } from './project/index.js';
 import { conversationWrites } from './project/memory.js';
-import { PROJECT, type Project } from './project/types.js';
+import { PROJECT, type Field, type Project } from './project/types.js';
 import { gatesOf, toolGates } from './scan/gates.js';
 import { ignoredSettings } from './scan/ignored.js';
 import { proseOf } from './scan/prose.js';
@@ -13,17 +12,31 @@ import { repeatedWrites } from './scan/repeated.js';
 import { offeredTools, type Offered } from './scan/tools.js';
 import { declaredUses, sitesOf, toolUses, type Use } from './scan/uses.js';
 
+const FILES_A_TICKET = /^(create|open|raise|file|request|submit)_\w*(ticket|case|callback|hand_?off)/;
+
+/** A tool that only files a ticket is the handoff if that is what its skills are for. */
+function isTransfer({ tool: { name, description }, skills }: Offered): boolean {
+  const isForHandoff = skills.length > 0 && skills.every(({ id }) => isTransferToPerson(id));
+  return isTransferToPerson(name, description) || (isForHandoff && FILES_A_TICKET.test(name));
+}
+
+function declaredField({ fact: key, file, line, scope, name, isPrivate }: Field, isFlat: boolean): DeclaredField {
+  const owner = { skill: scope, fullName: `${scope}.${name}`, isPrivate };
+  return { key, file, line, isClosedToModel: scope === PROJECT, ...(scope !== PROJECT && !isFlat && { owner }) };
+}
+
 function scannedTool(project: Project, offered: Offered, isFlat: boolean): ScannedTool {
-  const { name, file, line, description } = offered.tool;
+  const { name, file, line } = offered.tool;
   const uses = toolUses(offered);
   return {
     ...{ name, file, line, framework: 'rasa', arguments: offered.tool.arguments },
     writes: sitesOf(project, uses, 'write', isFlat),
     reads: sitesOf(project, uses, 'read', isFlat),
     gates: toolGates(project, offered, isFlat),
+    skills: offered.skills.map(({ id }) => id),
     aliases: offered.skills.map(({ id }) => `${id}.${name}`),
     // Where the data goes is not read from Python, so nothing is said to be in the payload.
-    ...(isTransferToPerson(name, description) && { transfer: { exits: [], carries: [], unsent: [] } }),
+    ...(isTransfer(offered) && { transfer: { exits: [], carries: [], unsent: [] } }),
   };
 }
 
@@ -58,17 +71,12 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
     frameworks: ['rasa'],
     texts: [...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })),
     declared: {
-      fields: project.fields.map(({ fact: key, file, line, scope }) => ({
-        key,
-        file,
-        line,
-        isClosedToModel: scope === PROJECT,
-      })),
+      fields: project.fields.map((field) => declaredField(field, isFlat)),
       gates: gatesOf(project, offered, cwd, isFlat),
       refused: isFlat ? [] : refusedSites(project, uses),
       repeated: isFlat ? [] : repeatedWrites(project, uses),
       ignored: ignoredSettings(project, offered, cwd),
-      hooks: unique(project.hookFiles),
+      hooks: project.hookFiles,
     },
   };
 }
