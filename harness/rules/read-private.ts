@@ -1,5 +1,4 @@
 import type { Evidence } from '../model/evidence.js';
-import { isCredential } from '../value/credential.js';
 import { misspelling } from '../value/likely.js';
 import { overlaps } from '../value/path.js';
 import { aboutRefusal, refusals, type Refusal } from './shared/declared.js';
@@ -9,13 +8,7 @@ import { deadGates } from './shared/writers.js';
 
 function explain({ scan }: Evidence, { key, cause, field, instead }: Refusal): [why: string, fix: string] {
   const owner = field?.scope ?? 'another skill';
-  if (cause === 'private') {
-    const share = `Make it public and read it by its full name, or stop reading it.`;
-    return [
-      `which is private to ${owner}`,
-      isCredential(key) ? 'Stop reading it: a secret should stay private.' : share,
-    ];
-  }
+  if (cause === 'private') return [`which is private to ${owner}`, 'Stop reading it. Or, if it is no secret, make it public and read it by its full name.'];
   if (cause !== 'undeclared')
     return [`without naming ${owner}, whose field it is`, `Read ${instead ?? 'it by its full name'}.`];
   const meant = misspelling(key, scan.declared?.fields.map((each) => each.key) ?? []);

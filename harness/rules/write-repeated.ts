@@ -21,7 +21,7 @@ function draftOf({ key, first, again, isCertain, isSameValue, version }: Repeate
       : `${by} may write ${key} when it already has a value, and it can be written only once, so the write would fail and the old value stay.`,
     details: [
       ['first set', columns(at(first), first.by)],
-      ...places.map((place): [string, string] => ['then', place]),
+      ...places.map((place, index): [string, string] => [index === 0 ? 'then' : 'also', place]),
       version ? ['engine', version] : ['unknown', "the engine's version is not pinned, and an old one allows this"],
       basis(isSameValue),
     ],

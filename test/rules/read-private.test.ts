@@ -27,5 +27,11 @@ mantleScans({
 });
 
 test('gives the spelling that would work', async () => {
-  expect((await mantleFindings(reading('port')))[0].message).toMatchInlineSnapshot();
+  expect((await mantleFindings(reading('port')))[0].message).toMatchInlineSnapshot(`
+    "charge reads port, without naming book, whose field it is, so it never gets the value.
+    active skill   pay
+    declared       skills/book/memory.yml:3   book
+    basis          this engine rule is inferred, not documented
+    Read book.port."
+  `);
 });

@@ -35,5 +35,12 @@ mantleScans({
 
 test('is named in the finding that it causes, and not again', async () => {
   const findings = await mantleFindings({ ...book({ front: gated('sail', 'session.project.port') }), memory: port.public });
-  expect(findings.map(({ message }) => message)).toMatchInlineSnapshot();
+  expect(findings.map(({ message }) => message)).toMatchInlineSnapshot(`
+    [
+      "No customer can ever reach sail: it is gated on port, which nothing can set.
+    declared   memory.yml:1   where the model may not set it
+    because    llm_settable does not let the model set port, a project field   memory.yml:1
+    Have a tool write port, move it to where the model may set it, or drop the gate.",
+    ]
+  `);
 });

@@ -34,5 +34,11 @@ mantleScans({
 
 test('says when the rule is inferred', async () => {
   const [finding] = await mantleFindings({ skills: { book: owner, pay: { tools: pick('book.port') } } });
-  expect(finding.message).toMatchInlineSnapshot();
+  expect(finding.message).toMatchInlineSnapshot(`
+    "pick writes port, which is another skill's field, so the engine refuses it and the value is lost.
+    active skill   pay
+    declared       skills/book/memory.yml:3   book
+    basis          this engine rule is inferred, not documented
+    Write it from book, or declare it for the whole project."
+  `);
 });

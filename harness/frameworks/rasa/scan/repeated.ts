@@ -21,8 +21,11 @@ function excludes(a: PythonSite, b: PythonSite): boolean {
 /** Whether a write has always happened by the time that a later one is reached. */
 function precedes(first: Use, later: Use): boolean {
   if (!first.offered || first.offered !== later.offered) return false;
-  const { isCertain, arms } = first.site;
-  return isCertain ?? (arms.length > 0 && arms.every((arm) => later.site.arms.includes(arm)));
+  const { isCertain, arms, line } = first.site;
+  // An `if` in a loop or a wrapper is tested again for each write, and may go another way.
+  const isOwn = (arm: string): boolean => parseInt(arm) > first.offered!.tool.line && parseInt(arm) < line;
+  const isShared = (arm: string): boolean => isOwn(arm) && later.site.arms.includes(arm);
+  return isCertain ?? (arms.length > 0 && line < later.site.line && arms.every(isShared));
 }
 
 /** Two steps of one skill may be on different branches, and so may two writes of one tool. */
@@ -47,6 +50,8 @@ function repeatOf(
     bare
       .filter((later) => !first.site.clears && mayFollow(first, later))
       .filter((later) => first.offered !== later.offered || writes.indexOf(later) > at)
+      // Catching the refusal is a way to say "unless it is set".
+      .filter((later) => !later.site.isCaught || precedes(first, later))
       .map((later) => ({
         first,
         later,
