@@ -8,7 +8,11 @@ import { deadGates } from './shared/writers.js';
 
 function explain({ scan }: Evidence, { key, cause, field, instead }: Refusal): [why: string, fix: string] {
   const owner = field?.scope ?? 'another skill';
-  if (cause === 'private') return [`which is private to ${owner}`, 'Stop reading it. Or, if it is no secret, make it public and read it by its full name.'];
+  if (cause === 'private')
+    return [
+      `which is private to ${owner}`,
+      'Stop reading it. Or, if it is no secret, make it public and read it by its full name.',
+    ];
   if (cause !== 'undeclared')
     return [`without naming ${owner}, whose field it is`, `Read ${instead ?? 'it by its full name'}.`];
   const meant = misspelling(key, scan.declared?.fields.map((each) => each.key) ?? []);
@@ -30,7 +34,9 @@ export const readPrivate: Rule = {
         const [why, fix] = explain(evidence, refusal);
         return {
           ...aboutRefusal(evidence, refusal),
-          causedBy: lost.filter(({ question }) => overlaps(question.fact, refusal.key)).map(({ verdict }) => verdict.id),
+          causedBy: lost
+            .filter(({ question }) => overlaps(question.fact, refusal.key))
+            .map(({ verdict }) => verdict.id),
           harm: `${refusal.by} reads ${refusal.key}, ${why}, so it never gets the value.`,
           fix,
         };

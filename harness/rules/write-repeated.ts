@@ -25,10 +25,7 @@ function draftOf({ key, first, again, isCertain, isSameValue, version }: Repeate
       version ? ['engine', version] : ['unknown', "the engine's version is not pinned, and an old one allows this"],
       basis(isSameValue),
     ],
-    fix:
-      first.by === 'initial_value'
-        ? `Remove the initial value of ${key}, or declare it mutable.`
-        : fixOf(key),
+    fix: first.by === 'initial_value' ? `Remove the initial value of ${key}, or declare it mutable.` : fixOf(key),
   };
 }
 
@@ -39,9 +36,14 @@ export const writeRepeated: Rule = {
   check(evidence) {
     const scanned = evidence.scan.declared?.repeated ?? [];
     const seen = refusedInRuns(evidence).filter(({ cause }) => cause === 'write-once');
-    const unscanned = firstOfEach(seen, ({ key }) => key).filter(({ key }) => !scanned.some((each) => isSameField(each.key, key)));
+    const unscanned = firstOfEach(seen, ({ key }) => key).filter(
+      ({ key }) => !scanned.some((each) => isSameField(each.key, key)),
+    );
     return [
-      ...scanned.map((repeat) => ({ ...draftOf(repeat), journey: seen.find(({ key }) => isSameField(repeat.key, key))?.journey })),
+      ...scanned.map((repeat) => ({
+        ...draftOf(repeat),
+        journey: seen.find(({ key }) => isSameField(repeat.key, key))?.journey,
+      })),
       ...unscanned.map(({ key, tool, journey }): Draft => ({
         ...{ fact: key, journey, place: originPlace(evidence, key, { kind: 'tool', tool }) },
         // The run does not say whether the value was the same, which the engine may allow.

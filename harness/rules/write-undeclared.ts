@@ -8,7 +8,11 @@ function explain({ scan }: Evidence, { key, cause, field, skills }: Refusal): [w
   if (cause === 'locked')
     return ['whose declaration forbids that', 'Allow the write where the field is declared, or remove it.'];
   if (cause !== 'undeclared') return ["which is another skill's field", share];
-  if (field) return [`which only ${field.scope} declares`, `Declare it in ${skills.join(' and ')} too, or for the whole project.`];
+  if (field)
+    return [
+      `which only ${field.scope} declares`,
+      `Declare it in ${skills.join(' and ')} too, or for the whole project.`,
+    ];
   const meant = misspelling(key, scan.declared?.fields.map((each) => each.key) ?? []);
   const where = skills.length === 1 ? `${skills[0]} or for the whole project` : 'the project';
   return ['which is not declared', meant ? `Write ${meant}, or declare ${key}.` : `Declare ${key} in ${where}.`];

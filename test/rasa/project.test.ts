@@ -12,7 +12,7 @@ describe('a condition', () => {
   test.each([
     ['session.s.unset == False', false],
     ['not session.s.unset', true],
-    ['memory.s.port == \'Oban\' and session.s.count >= 2', true],
+    ["memory.s.port == 'Oban' and session.s.count >= 2", true],
     ['session.s.port or session.s.unset and False', true],
     ['not session.s.count == 3', true],
     ['session.s.port not in ("Mull", "Skye")', true],
@@ -22,9 +22,12 @@ describe('a condition', () => {
     expect(holds(parseCondition(text), (key) => ({ 's.port': 'Oban', 's.count': 2 })[key])).toBe(expected);
   });
 
-  test.each(['', 'port', 'len(session.s.port)', '(session.s.port', 'session.s.a and', '1 < session.s.a < 3'])('"%s" is unknown', (text) => {
-    expect(parseCondition(text)).toBeUndefined();
-  });
+  test.each(['', 'port', 'len(session.s.port)', '(session.s.port', 'session.s.a and', '1 < session.s.a < 3'])(
+    '"%s" is unknown',
+    (text) => {
+      expect(parseCondition(text)).toBeUndefined();
+    },
+  );
 
   test('means what its tree means, and never holds while a needed key is unset', () => {
     const key = fc.constantFrom('a', 'b', 'c');
@@ -34,10 +37,12 @@ describe('a condition', () => {
         key.map((name) => [`session.s.${name}`, (state) => Boolean(state[name])]),
         key.map((name) => [`session.s.${name} != 1`, (state) => state[name] !== 1]),
         tie('tree').map(([text, means]) => [`not (${text})`, (state) => !means(state)]),
-        fc.tuple(tie('tree'), fc.constantFrom('and', 'or'), tie('tree')).map(([[a, left], word, [b, right]]) => [
-          `(${a}) ${word} (${b})`,
-          (state) => (word === 'and' ? left(state) && right(state) : left(state) || right(state)),
-        ]),
+        fc
+          .tuple(tie('tree'), fc.constantFrom('and', 'or'), tie('tree'))
+          .map(([[a, left], word, [b, right]]) => [
+            `(${a}) ${word} (${b})`,
+            (state) => (word === 'and' ? left(state) && right(state) : left(state) || right(state)),
+          ]),
       ),
     }));
     const states = fc.dictionary(key, fc.constantFrom(0, 1, 2, '', 'x'));
@@ -62,7 +67,12 @@ test.each([
   expect(versionOf(project(files).dir)).toEqual({ pin, isWriteOnce });
 });
 
-const book = { public: { port: 'llm_settable: true' }, private: { berth: '' }, front: gated('sail', 'session.book.port'), tools: [pyTool('sail')] };
+const book = {
+  public: { port: 'llm_settable: true' },
+  private: { berth: '' },
+  front: gated('sail', 'session.book.port'),
+  tools: [pyTool('sail')],
+};
 const ferry = { memory: { member: '' }, skills: { book, pay: { public: { port: '' } } } };
 
 test.each([
@@ -80,7 +90,10 @@ test.each([
 
 test('files saved on Windows read the same', () => {
   const files = mantle(ferry);
-  const saved = Object.entries(files).map(([name, text]) => [name, Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')]);
+  const saved = Object.entries(files).map(([name, text]) => [
+    name,
+    Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
+  ]);
   const read = ({ dir }) => JSON.stringify(readProject(dir, dir)).replaceAll(dir, '');
   expect(read(project(Object.fromEntries(saved)))).toBe(read(project(files)));
 });
@@ -105,7 +118,11 @@ describe('a name in a contract', () => {
 
   test('becomes the fact, with or without its scope', () => {
     const start = { 'session.project.member': 1, 'book.berth': 2, 'pay.port': 3 };
-    expect(completed({ start })).toMatchObject({ start: { member: 1, berth: 2, 'pay.port': 3 }, modelSets: ['book.port'], mistakes: [] });
+    expect(completed({ start })).toMatchObject({
+      start: { member: 1, berth: 2, 'pay.port': 3 },
+      modelSets: ['book.port'],
+      mistakes: [],
+    });
   });
 
   test('must say which scope it means, unless it may mean all', () => {
@@ -116,6 +133,10 @@ describe('a name in a contract', () => {
   });
 
   test('is bare in flat memory', () => {
-    expect(completed({ start: { 'pay.port': 1 }, secrets: ['port'] }, 'flat')).toMatchObject({ start: { port: 1 }, secrets: ['port'], mistakes: [] });
+    expect(completed({ start: { 'pay.port': 1 }, secrets: ['port'] }, 'flat')).toMatchObject({
+      start: { port: 1 },
+      secrets: ['port'],
+      mistakes: [],
+    });
   });
 });

@@ -14,16 +14,25 @@ const gate = ({ port = '', requires = 'session.book.port', tools = [], ...skill 
   skills: { book: { front: gated('sail', requires), public: { port }, tools: [pyTool('sail'), ...tools], ...skill } },
   files,
 });
-const onProject = (port) => ({ memory: { port }, skills: { book: { front: gated('sail', 'session.project.port'), tools: [pyTool('sail')] } } });
-const button = 'responses:\n  utter_ask:\n    - text: Where?\n      buttons:\n        - { title: Oban, payload: "set:session.book.port=Oban" }';
+const onProject = (port) => ({
+  memory: { port },
+  skills: { book: { front: gated('sail', 'session.project.port'), tools: [pyTool('sail')] } },
+});
+const button =
+  'responses:\n  utter_ask:\n    - text: Where?\n      buttons:\n        - { title: Oban, payload: "set:session.book.port=Oban" }';
 
 describe('a gate', () => {
   mantleScans({
     'with no writer': [gate(), DEAD],
     'a tool': [gate({ tools: [pyTool('pick', sets('port'))] })],
     'a tool that only clears it': [gate({ tools: [pyTool('drop', sets('port', 'None'))] }), DEAD],
-    'a computed key': [gate({ tools: [pyTool('put(key: str)', 'context.memory.set(key, 1)')] }), 'warning gate-unreachable port'],
-    'a post-write tool': [gate({ tools: [pyTool('run_after_setting_town', sets('port'))], private: { town: 'llm_settable: true' } })],
+    'a computed key': [
+      gate({ tools: [pyTool('put(key: str)', 'context.memory.set(key, 1)')] }),
+      'warning gate-unreachable port',
+    ],
+    'a post-write tool': [
+      gate({ tools: [pyTool('run_after_setting_town', sets('port'))], private: { town: 'llm_settable: true' } }),
+    ],
     'the model': [gate({ port: 'llm_settable: yes' })],
     'the model, on a project field': [onProject('llm_settable: true'), DEAD],
     'a seed': [onProject('seed: true')],
@@ -52,7 +61,10 @@ function judged(inline, { isFlat = false, spec = {}, refused = undefined } = {})
   const evidence = evidenceWithoutContract({ scan: scanProject(readProject(dir, dir, isFlat), dir, isFlat) });
   Object.assign(evidence.spec, { file: 'specs/desk.contract.ts', ...spec });
   const none = { steps: [], writes: [], reads: [], closed: [], verdicts: [], accounts: [], leaks: [], conduits: [] };
-  if (refused) evidence.paths = [{ journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], refused }];
+  if (refused)
+    evidence.paths = [
+      { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], refused },
+    ];
   return findingsOf(evidence).map(({ severity, rule, fact }) => `${severity} ${rule} ${fact}`);
 }
 
@@ -63,9 +75,16 @@ test.each([false, true])("a contract's start and modelSets are no writers (flat:
 });
 
 test('flat memory has no scopes and no write-once rule', () => {
-  const book = { private: { berth: '' }, tools: [pyTool('pick', sets('berth'), sets('cabin'), sets('stage'), sets('stage', '2'))] };
+  const book = {
+    private: { berth: '' },
+    tools: [pyTool('pick', sets('berth'), sets('cabin'), sets('stage'), sets('stage', '2'))],
+  };
   const inline = { memory: { stage: '' }, skills: { book, pay: { tools: [pyTool('charge', gets('berth'))] } } };
-  expect(judged(inline)).toEqual(['error write-undeclared cabin', 'error write-repeated stage', 'error read-private berth']);
+  expect(judged(inline)).toEqual([
+    'error write-undeclared cabin',
+    'error write-repeated stage',
+    'error read-private berth',
+  ]);
   expect(judged(inline, { isFlat: true })).toEqual([]);
 });
 
@@ -96,7 +115,9 @@ test('a shared write is a fact in each importer, and one site in the report', as
   const [tool] = scanProject(readProject(dir, dir), dir).tools;
   expect(tool.writes.map(({ key }) => key)).toEqual(['book.port', 'pay.port']);
   expect(tool.aliases).toEqual(['book.pick', 'pay.pick']);
-  expect((await scan({ cwd: dir })).scan.tools[0].writes).toEqual([{ key: 'port', file: 'tools/shared.py', line: 6, isFixed: true }]);
+  expect((await scan({ cwd: dir })).scan.tools[0].writes).toEqual([
+    { key: 'port', file: 'tools/shared.py', line: 6, isFixed: true },
+  ]);
 });
 
 test('each project in a folder is judged alone, and a broken one stops no other', async () => {
@@ -108,6 +129,8 @@ test('each project in a folder is judged alone, and a broken one stops no other'
   });
   const report = await scan({ cwd: dir });
   expect(report.scan.tools.map(({ name }) => name)).toEqual(['sail', 'sail', 'choose', 'pick']);
-  expect(report.findings.map(({ rule, file }) => `${rule} ${file}`)).toEqual(['gate-unreachable dead/skills/book/skill.md']);
+  expect(report.findings.map(({ rule, file }) => `${rule} ${file}`)).toEqual([
+    'gate-unreachable dead/skills/book/skill.md',
+  ]);
   expect(report.errors.map(({ code }) => code)).toEqual(['project-unreadable']);
 });

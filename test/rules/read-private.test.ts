@@ -20,10 +20,17 @@ mantleScans({
   'a condition': [{ skills: { book, pay: { body: 'if: session.book.berth\nSay so.' } } }, 'error read-private berth'],
   'a comment': [{ skills: { book, pay: { front: '# requires: session.book.berth' } } }],
   'a placeholder, in the skill that sends it': [
-    { skills: { book: { ...book, responses: { utter_berth: 'Berth {berth}.' } }, pay: { front: 'utter:\n  - utter_berth: { on: activate }' } } },
+    {
+      skills: {
+        book: { ...book, responses: { utter_berth: 'Berth {berth}.' } },
+        pay: { front: 'utter:\n  - utter_berth: { on: activate }' },
+      },
+    },
     'error read-private berth',
   ],
-  'a placeholder of a form that is not known': [{ skills: { book: { ...book, responses: { utter_port: 'To {session.port}.' } } } }],
+  'a placeholder of a form that is not known': [
+    { skills: { book: { ...book, responses: { utter_port: 'To {session.port}.' } } } },
+  ],
 });
 
 test('gives the spelling that would work', async () => {

@@ -2,8 +2,15 @@ import { expect, test } from 'vitest';
 import { mantleFindings, mantleScans, pyTool, sets } from '../support/rasa.js';
 
 const [open, shut] = [sets('stage', '"open"'), sets('stage', '"shut"')];
-const writing = (lines, stage = '', more = {}, helper = '') => ({ memory: { stage }, skills: { book: { tools: [pyTool('pick(fast: bool)', 'assert fast', ...lines), helper] } }, ...more });
-const twoTools = (second) => ({ memory: { stage: '' }, skills: { book: { tools: [pyTool('pick', open), pyTool('sail', ...second)] } } });
+const writing = (lines, stage = '', more = {}, helper = '') => ({
+  memory: { stage },
+  skills: { book: { tools: [pyTool('pick(fast: bool)', 'assert fast', ...lines), helper] } },
+  ...more,
+});
+const twoTools = (second) => ({
+  memory: { stage: '' },
+  skills: { book: { tools: [pyTool('pick', open), pyTool('sail', ...second)] } },
+});
 
 mantleScans({
   once: [writing([open])],
@@ -16,7 +23,15 @@ mantleScans({
   'the two arms of an if': [writing(['if fast:', `    ${open}`, 'else:', `    ${shut}`])],
   'an arm that returns': [writing(['if fast:', `    ${open}`, '    return ToolResult()', shut])],
   'twice in one arm': [writing(['if fast:', `    ${open}`, `    ${shut}`]), 'error write-repeated stage'],
-  'a wrapper that may not write': [writing(['keep(context, fast)', 'keep(context, not fast)'], '', {}, `def keep(context, value):\n    if value:\n        ${sets('stage', 'value')}`), 'warning write-repeated stage'],
+  'a wrapper that may not write': [
+    writing(
+      ['keep(context, fast)', 'keep(context, not fast)'],
+      '',
+      {},
+      `def keep(context, value):\n    if value:\n        ${sets('stage', 'value')}`,
+    ),
+    'warning write-repeated stage',
+  ],
   'a try and its except': [writing(['try:', '    fast()', `    ${open}`, 'except ValueError:', `    ${shut}`])],
   'a second tool that expects the refusal': [twoTools(['try:', `    ${shut}`, 'except Exception:', '    pass'])],
   'two tools': [twoTools([shut]), 'warning write-repeated stage'],

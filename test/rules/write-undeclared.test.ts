@@ -7,17 +7,37 @@ const owner = { public: { port: '' } };
 
 mantleScans({
   'a field of the skill': [{ skills: { book: { ...owner, tools: pick('port') } } }],
-  'a field of the project, by its full name': [{ memory: { port: '' }, skills: { book: { tools: pick('project.port') } } }],
+  'a field of the project, by its full name': [
+    { memory: { port: '' }, skills: { book: { tools: pick('project.port') } } },
+  ],
   'a key that is declared nowhere': [{ skills: { book: { tools: pick('port') } } }, 'error write-undeclared port'],
   'is one fault with its read and its gate': [
-    { skills: { book: { front: gated('sail', 'session.book.port'), tools: [...pick('port'), pyTool('sail', gets('port'))] } } },
+    {
+      skills: {
+        book: { front: gated('sail', 'session.book.port'), tools: [...pick('port'), pyTool('sail', gets('port'))] },
+      },
+    },
     'error write-undeclared port',
   ],
-  "another skill's field, by its bare name": [{ skills: { book: owner, pay: { tools: pick('port') } } }, 'error write-undeclared port'],
-  "another skill's field, by its full name": [{ skills: { book: owner, pay: { tools: pick('book.port') } } }, 'warning write-undeclared port'],
-  'a skill that writable_by lists': [{ memory: { port: 'writable_by: [book]' }, skills: { book: { tools: pick('port') } } }],
-  'a skill that it does not': [{ memory: { port: 'writable_by: [pay]' }, skills: { book: { tools: pick('port') } } }, 'error write-undeclared port'],
-  'an immutable field': [{ memory: { port: 'immutable: true' }, skills: { book: { tools: pick('port') } } }, 'error write-undeclared port'],
+  "another skill's field, by its bare name": [
+    { skills: { book: owner, pay: { tools: pick('port') } } },
+    'error write-undeclared port',
+  ],
+  "another skill's field, by its full name": [
+    { skills: { book: owner, pay: { tools: pick('book.port') } } },
+    'warning write-undeclared port',
+  ],
+  'a skill that writable_by lists': [
+    { memory: { port: 'writable_by: [book]' }, skills: { book: { tools: pick('port') } } },
+  ],
+  'a skill that it does not': [
+    { memory: { port: 'writable_by: [pay]' }, skills: { book: { tools: pick('port') } } },
+    'error write-undeclared port',
+  ],
+  'an immutable field': [
+    { memory: { port: 'immutable: true' }, skills: { book: { tools: pick('port') } } },
+    'error write-undeclared port',
+  ],
   'a shared tool, in an importer without the field': [
     { shared: pick('port'), skills: { book: { ...imports, ...owner }, pay: imports } },
     'warning write-undeclared port',

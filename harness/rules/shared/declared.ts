@@ -35,8 +35,13 @@ export interface Refusal extends RefusedSite {
 }
 
 /** What the runs were refused, once for each tool and key. */
-export function refusedInRuns({ paths, explored = [] }: Evidence): (NonNullable<PathEvidence['refused']>[number] & { journey: string })[] {
-  const all = [...paths, ...explored].flatMap(({ journey, refused = [] }) => refused.map((each) => ({ ...each, journey })));
+export function refusedInRuns({
+  paths,
+  explored = [],
+}: Evidence): (NonNullable<PathEvidence['refused']>[number] & { journey: string })[] {
+  const all = [...paths, ...explored].flatMap(({ journey, refused = [] }) =>
+    refused.map((each) => ({ ...each, journey })),
+  );
   return firstOfEach(all, ({ tool, key, access, cause }) => `${tool} ${key} ${access} ${cause}`);
 }
 
