@@ -44,7 +44,9 @@ describe('Python source', () => {
   });
 
   it('names the file when a syntax error hides a tool', () => {
-    expect(() => toolsIn({ [TOOLS]: `${IMPORT}@tool(description="x")\nasync pay(): pass` })).toThrow(/^skills\/pay\/tools.py:\d+ cannot be read/);
+    expect(() => toolsIn({ [TOOLS]: `${IMPORT}@tool(description="x")\npay = 1` })).toThrow(
+      /^skills\/pay\/tools.py:\d+ cannot be read/,
+    );
   });
 
   it('gives up on endless work with an escape, unless that work cannot reach the memory', () => {
@@ -58,7 +60,11 @@ describe('Python source', () => {
   it('is read or refused by name, however it is damaged', () => {
     const { dir, write } = project();
     const pieces = SOURCE.split(/(\W)/).filter(Boolean);
-    const edit = fc.record({ at: fc.nat(pieces.length), cut: fc.nat(6), put: fc.constantFrom('', '\0', '"""', '\\', ...pieces) });
+    const edit = fc.record({
+      at: fc.nat(pieces.length),
+      cut: fc.nat(6),
+      put: fc.constantFrom('', '\0', '"""', '\\', ...pieces),
+    });
     const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 5 }), (edits) => {
       const damaged = [...pieces];
       for (const { at, cut, put } of edits) damaged.splice(at, cut, put);

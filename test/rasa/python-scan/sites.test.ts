@@ -33,7 +33,11 @@ describe('what is known of a write', () => {
     [`try: ${SET}\nexcept OSError: pass`, 'isCertain'],
     [`with contextlib.suppress(Exception): ${SET}`, 'isCertain isCaught'],
   ])('flags %j', (body, flags) => {
-    expect(Object.keys(writeIn(body)).filter((name) => name.startsWith('is')).join(' ')).toBe(flags);
+    expect(
+      Object.keys(writeIn(body))
+        .filter((name) => name.startsWith('is'))
+        .join(' '),
+    ).toBe(flags);
   });
 
   it.each([
@@ -55,13 +59,17 @@ describe('a tool', () => {
     'from lib.engine import offer\n@offer(description="Pays up.")',
     `${IMPORT}import vendor\ndef timed(f):\n    async def run(*a, **k): return await f(*a, **k)\n    return run\n@tool(description="Pays up.")\n@timed\n@vendor.retry(3)`,
   ])('is found under %j', (above) => {
-    const engine = 'try:\n    from rasa.mantle.tools.decorator import tool as offer\nexcept ImportError:\n    offer = None';
+    const engine =
+      'try:\n    from rasa.mantle.tools.decorator import tool as offer\nexcept ImportError:\n    offer = None';
     const tools = toolsIn({ [TOOLS]: `${above}\n${body}def other(context): pass`, 'lib/engine.py': engine });
     expect(tools).toMatchObject([{ name: 'pay', description: 'Pays up.', reads: [{ key: 'a' }], escapes: [] }]);
   });
 
   it('is offered by the file that imports it', () => {
-    const [tool] = toolsIn({ [TOOLS]: 'from shared import pay', 'shared.py': `${IMPORT}@tool(description="")\n${body}` });
+    const [tool] = toolsIn({
+      [TOOLS]: 'from shared import pay',
+      'shared.py': `${IMPORT}@tool(description="")\n${body}`,
+    });
     expect(tool).toMatchObject({ file: 'shared.py', line: 3, path: expect.stringContaining('tools.py') });
   });
 
@@ -81,6 +89,9 @@ async def pay(kind: Kind, note: "Optional[str]", *, days: int | None = None, tag
         { name: 'tags', type: 'array', optional: true },
       ].map((each) => ({ ...each, file: TOOLS, line: 5 })),
     );
-    expect(tool!.writes.map(({ key, isFixed }) => [key, isFixed])).toEqual([['a_days', undefined], ['kind', undefined]]);
+    expect(tool!.writes.map(({ key, isFixed }) => [key, isFixed])).toEqual([
+      ['a_days', undefined],
+      ['kind', undefined],
+    ]);
   });
 });

@@ -92,6 +92,8 @@ function callMethod(trace: Trace, of: Value, name: string, passed: Given): Value
 /** Code that was not read may call any function that it is given, and do anything with a context. */
 export function callUnread(trace: Trace, values: Value[]): Value {
   const { line } = trace.frame;
+  // An empty collection is handed over to be filled.
+  for (const value of values) if (isCollection(value) && value.entries.length === 0) add(trace, value, anyEntry());
   for (const value of reachable(values, contentsOf)) {
     if (value.is === 'either' || isCollection(value) || !holdsContext(value)) continue;
     if (value.is !== 'function' && value.is !== 'partial') trace.escape();

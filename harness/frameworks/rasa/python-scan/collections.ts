@@ -29,16 +29,24 @@ export function anyEntry(...of: Value[]): Entry {
 
 function merged(value: Value, entriesOf: (option: Value) => Entry[]): Entry[] {
   const options = optionsOf(value).filter((option) => !isNone(option));
-  const entries = options.flatMap(entriesOf);
+  const lists = options.map(entriesOf);
+  const entries = lists.flat();
   if (options.length < 2) return entries;
   const kept: Entry[] = [];
+  const isInAll = ({ key, value }: Entry): boolean =>
+    lists.every((list) => list.some((other) => !other.isMaybe && isSame(other.key ?? other.value, key ?? value)));
   for (const entry of entries.slice(0, MOST_ENTRIES)) {
     const at = kept.findIndex((other) => isSame(other.key ?? other.value, entry.key ?? entry.value));
     const twin = kept[at];
     if (twin) kept[at] = { ...twin, value: either([twin.value, entry.value]) };
-    else kept.push({ ...entry, isMaybe: true });
+    else kept.push({ ...entry, isMaybe: !isInAll(entry) });
   }
   return entries.length > MOST_ENTRIES ? [...kept, anyEntry()] : kept;
+}
+
+/** Module state that the source leaves empty is there to be filled, perhaps by code that no tool calls. */
+export function asFound(trace: Trace, value: Value): Value {
+  return isCollection(value) && value.entries.length === 0 && value.born < trace.born ? unknown(value) : value;
 }
 
 /** What a loop over the value yields. */
@@ -54,6 +62,7 @@ export function itemsOf(value: Value): Entry[] {
 export function pairsOf(value: Value): Entry[] {
   return merged(value, (option) => {
     if (option.is === 'dict') return option.entries;
+    if (option.is === 'unknown') return [anyEntry(option)];
     return itemsOf(option).map((entry) => {
       const [key, paired] = [0, 1].map((at) => itemAt(entry.value, constant(at)));
       return { ...entry, key, value: paired ?? unknown() };
@@ -148,7 +157,7 @@ export function callCollection(trace: Trace, of: Collection, method: string, pas
   const view = (pick: (entry: Entry) => Value): Value =>
     collection(
       'list',
-      of.entries.map((entry) => ({ ...entry, key: undefined, value: pick(entry) })),
+      contents(asFound(trace, of)).map((entry) => ({ ...entry, key: undefined, value: pick(entry) })),
     );
   switch (method) {
     case 'items':
@@ -158,7 +167,7 @@ export function callCollection(trace: Trace, of: Collection, method: string, pas
     case 'values':
       return view(({ value }) => value);
     case 'get':
-      return of.entries.length === 0 && of.born < trace.born ? either([second, unknown()]) : itemAt(of, first, second);
+      return itemAt(asFound(trace, of), first, second);
     case 'copy':
     case 'union':
       return built(trace, of.is, [...of.entries, ...values.flatMap(contents)]);

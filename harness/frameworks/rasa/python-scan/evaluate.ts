@@ -1,7 +1,7 @@
 import { assign, lookUp } from './assign.js';
 import { branch, choose } from './branches.js';
 import { call, closureOf } from './calls.js';
-import { add, built, itemsOf, pairsOf, setItem } from './collections.js';
+import { add, asFound, built, itemsOf, pairsOf, setItem } from './collections.js';
 import { isLogging } from './library.js';
 import { loop } from './loops.js';
 import { attributeOf, indexOf } from './members.js';
@@ -157,7 +157,7 @@ function comprehend(trace: Trace, { key, item, clauses, isSet, line }: Comprehen
     const source = evaluate(trace, clause.source);
     if (!target) branch(trace, source, line, () => walk(at + 1));
     else
-      loop(trace, itemsOf(source), line, (value) => {
+      loop(trace, itemsOf(asFound(trace, source)), line, (value) => {
         assign(trace, target, value);
         return walk(at + 1);
       });

@@ -2,7 +2,7 @@ import { assign, bind, scopeOf } from './assign.js';
 import { branch } from './branches.js';
 import { closureOf } from './calls.js';
 import { defineClass } from './classes.js';
-import { anyEntry, callCollection, itemsOf, remove } from './collections.js';
+import { anyEntry, asFound, callCollection, itemsOf, remove } from './collections.js';
 import { decorate } from './decorators.js';
 import { evaluate } from './evaluate.js';
 import { executeTry, executeWith } from './handlers.js';
@@ -45,7 +45,7 @@ function executeLoop(
   if (!target) return loop(trace, [anyEntry()], line, () => executeIf(trace, source, line, body, []), after);
   return loop(
     trace,
-    itemsOf(evaluate(trace, source)),
+    itemsOf(asFound(trace, evaluate(trace, source))),
     line,
     (item) => {
       assign(trace, target, item);

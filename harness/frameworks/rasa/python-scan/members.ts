@@ -1,9 +1,10 @@
 import { call } from './calls.js';
 import { inherited, lineageOf } from './classes.js';
-import { itemAt, setItem } from './collections.js';
+import { itemAt, pairsOf, setItem } from './collections.js';
 import { pathAttribute } from './paths.js';
 import type { Trace } from './trace.js';
 import {
+  collection,
   constant,
   derived,
   either,
@@ -45,6 +46,10 @@ export function methodOf(trace: Trace, of: Value, name: string): Value | undefin
 }
 
 export function attributeOf(trace: Trace, owner: Value, name: string): Value {
+  // A view of one of several dicts is one view, or a key that they share would be listed once for each.
+  const isDicts = owner.is === 'either' && owner.options.every((option) => option.is === 'dict' || isNone(option));
+  if (isDicts && /^(items|keys|values)$/.test(name))
+    return { is: 'method', of: collection('dict', pairsOf(owner)), name };
   return overOptions(owner, (of): Value => {
     const method: Value = { is: 'method', of, name };
     switch (of.is) {

@@ -3,8 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { readText, shownPath } from '../../../value/files.js';
 import { execute } from './execute.js';
 import { parsePython } from './syntax/parse.js';
+import { contains, type Statement } from './syntax/tree.js';
 import { finishes, Trace } from './trace.js';
-import { constant, external, unknown, type Module, type Value } from './values.js';
+import { constant, either, external, unknown, type Module, type Value } from './values.js';
 
 function kindAt(path: string): 'file' | 'folder' | undefined {
   try {
@@ -14,6 +15,17 @@ function kindAt(path: string): 'file' | 'folder' | undefined {
   } catch {
     return undefined;
   }
+}
+
+function declaredGlobal(body: Statement[]): Set<string> {
+  const names = new Set<string>();
+  finishes(() =>
+    contains(body, (node) => {
+      if (node.is === 'global') for (const name of node.names) names.add(name);
+      return false;
+    }),
+  );
+  return names;
 }
 
 /** The project's modules, each walked once, when it is first imported. */
@@ -63,6 +75,10 @@ export class Modules {
       module.errorLine ??= statement.line;
       trace.renew();
     }
+    // A function that no tool calls may have assigned a `global` before a tool runs.
+    const changed = declaredGlobal(body);
+    for (const [name, value] of module.scope.names)
+      if (changed.has(name)) module.scope.names.set(name, either([value, unknown()]));
     module.errorLine = errorLine ?? module.errorLine;
   }
 
