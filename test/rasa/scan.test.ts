@@ -56,16 +56,20 @@ describe('a gate', () => {
   });
 });
 
-function judged(inline, { isFlat = false, spec = {}, refused = undefined } = {}) {
+function findingsIn(inline, { isFlat = false, spec = {}, path = undefined } = {}) {
   const { dir } = project(mantle(inline));
   const evidence = evidenceWithoutContract({ scan: scanProject(readProject(dir, dir, isFlat), dir, isFlat) });
   Object.assign(evidence.spec, { file: 'specs/desk.contract.ts', ...spec });
   const none = { steps: [], writes: [], reads: [], closed: [], verdicts: [], accounts: [], leaks: [], conduits: [] };
-  if (refused)
+  if (path)
     evidence.paths = [
-      { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], refused },
+      { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], ...path },
     ];
-  return findingsOf(evidence).map(({ severity, rule, fact }) => `${severity} ${rule} ${fact}`);
+  return findingsOf(evidence);
+}
+
+function judged(inline, options = {}) {
+  return findingsIn(inline, options).map(({ severity, rule, fact }) => `${severity} ${rule} ${fact}`);
 }
 
 test.each([false, true])("a contract's start and modelSets are no writers (flat: %s)", (isFlat) => {
@@ -101,7 +105,7 @@ test("a run's refusal is reported only where the scan could not see it", () => {
     ['stage', 'write', 'write-once'],
     ['berth', 'read', 'private'],
   ].map(([key, access, cause]) => ({ tool: 'put', key, access, cause }));
-  expect(judged(inline, { refused })).toEqual([
+  expect(judged(inline, { path: { refused } })).toEqual([
     'error write-undeclared cabin',
     'warning write-undeclared deck',
     'warning write-repeated stage',
@@ -133,4 +137,21 @@ test('each project in a folder is judged alone, and a broken one stops no other'
     'gate-unreachable dead/skills/book/skill.md',
   ]);
   expect(report.errors.map(({ code }) => code)).toEqual(['project-unreadable']);
+});
+
+test.each([
+  ['berth', 'it is private to book, so transfer cannot read it', 'Make it public and collect it as book.berth.'],
+  ['port', 'transfer never reads it', 'Collect it as book.port.'],
+])("a lost fact of another skill's says how to reach it: %s", (fact, cause, fix) => {
+  const inline = {
+    skills: { book: { public: { port: '' }, private: { berth: '' } }, desk: { tools: [pyTool('transfer')] } },
+  };
+  const path = {
+    handoff: { tool: 'transfer', delivered: true, package: {}, bytes: 2, result: null, spoken: [], reads: [] },
+    verdicts: [{ id: 'where', status: 'lost', fields: [], stop: { kind: 'never-read' } }],
+  };
+  const findings = findingsIn(inline, { spec: { questions: { where: { ask: 'Where?', fact } } }, path });
+  expect(findings.map(({ rule }) => rule)).toEqual(['fact-lost']);
+  expect(findings[0].message).toContain(cause);
+  expect(findings[0].message.split('\n').at(-1)).toBe(fix);
 });

@@ -33,7 +33,9 @@ mantleScans({
     'warning write-repeated stage',
   ],
   'a try and its except': [writing(['try:', '    fast()', `    ${open}`, 'except ValueError:', `    ${shut}`])],
-  'a second tool that expects the refusal': [twoTools(['try:', `    ${shut}`, 'except Exception:', '    pass'])],
+  'a seed, and a write that expects the refusal': [
+    writing(['try:', `    ${shut}`, 'except Exception:', '    pass'], 'seed: true'),
+  ],
   'two tools': [twoTools([shut]), 'warning write-repeated stage'],
   'a guarded second write': [writing([open, 'if context.memory.get("stage") is None:', `    ${shut}`])],
   'a falsy initial value': [writing([open], 'initial_value: false'), 'error write-repeated stage'],

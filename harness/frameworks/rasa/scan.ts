@@ -74,7 +74,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
       fields: project.fields.map((field) => declaredField(field, isFlat)),
       gates: gatesOf(project, offered, cwd, isFlat),
       refused: isFlat ? [] : refusedSites(project, uses),
-      repeated: isFlat ? [] : repeatedWrites(project, uses),
+      repeated: isFlat ? [] : repeatedWrites(project, uses, cwd),
       ignored: ignoredSettings(project, offered, cwd),
       hooks: project.hookFiles,
     },

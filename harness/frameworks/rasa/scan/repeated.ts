@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { RepeatedWrite } from '../../../model/scan.js';
+import { readText } from '../../../value/files.js';
 import { same } from '../../../value/json.js';
 import { fieldFor, isWriteOnce, mayWrite } from '../project/memory.js';
 import type { Field, Project } from '../project/types.js';
@@ -16,6 +18,12 @@ const stores = ({ site }: Use, value: PythonSite['value']): boolean => value !==
 
 function excludes(a: PythonSite, b: PythonSite): boolean {
   return a.arms.some((arm) => b.arms.some((other) => other !== arm && other.split(':')[0] === arm.split(':')[0]));
+}
+
+/** A write under `except` stands in for one that the `try` did not reach. */
+function isFallback({ file, arms }: PythonSite, cwd: string): boolean {
+  const lines = arms.length > 0 ? readText(resolve(cwd, file)).split('\n') : [];
+  return arms.some((arm) => arm.endsWith(':0') && /^\s*except\b/.test(lines[parseInt(arm) - 1] ?? ''));
 }
 
 /** Whether a write has always happened by the time that a later one is reached. */
@@ -38,6 +46,7 @@ function mayFollow(first: Use, later: Use): boolean {
 function repeatOf(
   { file, line, attributes: { initial_value: initial, seed } }: Field,
   writes: Use[],
+  cwd: string,
 ): Repeat | undefined {
   if (!writes[0]) return undefined;
   // No guard helps here: the field is never empty, so no write can succeed.
@@ -45,7 +54,7 @@ function repeatOf(
     const isSameValue = writes.every((write) => stores(write, initial));
     return { first: { file, line, by: 'initial_value' }, again: writes.map(placed), isCertain: true, isSameValue };
   }
-  const bare = writes.filter(({ site }) => !site.isGuarded);
+  const bare = writes.filter(({ site }) => !site.isGuarded && !isFallback(site, cwd));
   const pairs = writes.flatMap((first, at) =>
     bare
       .filter((later) => !first.site.clears && mayFollow(first, later))
@@ -65,8 +74,9 @@ function repeatOf(
     pairs[0];
   if (!worst) {
     const first = { file, line, by: 'seed' };
-    return seed === true && bare[0]
-      ? { first, again: bare.map(placed), isCertain: false, isSameValue: false }
+    const unready = bare.filter(({ site }) => !site.isCaught);
+    return seed === true && unready[0]
+      ? { first, again: unready.map(placed), isCertain: false, isSameValue: false }
       : undefined;
   }
   const { first, later, isCertain, isSameValue } = worst;
@@ -75,7 +85,7 @@ function repeatOf(
 }
 
 /** Each write-once field that may be written when it has a value. */
-export function repeatedWrites(project: Project, uses: Use[]): RepeatedWrite[] {
+export function repeatedWrites(project: Project, uses: Use[], cwd: string): RepeatedWrite[] {
   return project.fields.flatMap((field) => {
     const isOnce = isWriteOnce(project, field);
     if (isOnce === false) return [];
@@ -85,7 +95,7 @@ export function repeatedWrites(project: Project, uses: Use[]): RepeatedWrite[] {
         key !== null &&
         skills.some(({ id, isDisabled }) => !isDisabled && fieldFor(project, key, id) === field && mayWrite(field, id)),
     );
-    const repeat = repeatOf(field, writes);
+    const repeat = repeatOf(field, writes, cwd);
     return repeat ? { key: field.fact, ...repeat, ...(isOnce && { version: project.pin }) } : [];
   });
 }
