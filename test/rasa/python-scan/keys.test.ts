@@ -50,6 +50,8 @@ describe('the keys that a Python tool writes', () => {
       'def g():\n    yield\ny = 1.\nwith x as (p, q): pass\nfor k in *["a"], "b":\n    put(context, k)',
       'a b',
     ],
+    ['empty patterns', 'match x:\n    case str() | []: put(context, "a")\n    case {}: put(context, "b")', 'a b'],
+    ['a manager in brackets', 'with (x if x else open(x)) as f: put(context, "a")', 'a'],
     ['a retry', 'put(context, "a")\nif x: await pay(x, context)', 'a a'],
     [
       'logging',
