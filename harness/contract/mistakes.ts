@@ -4,7 +4,7 @@ import type { Spec } from '../model/contract.js';
 import type { ToolInfo } from '../model/run.js';
 import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
 import { slugOf } from '../value/files.js';
-import { isObject, leavesOf } from '../value/json.js';
+import { isObject, leavesOf, same } from '../value/json.js';
 import { suggest } from '../value/likely.js';
 import { handoffWording } from '../value/receipt.js';
 import { takenFromResults, toolReturning } from '../value/results.js';
@@ -23,6 +23,7 @@ function* journeyMistakes(spec: Spec): Generator<string> {
         const parts = leavesOf(value, [key]).map((leaf) => leaf.path.join('.'));
         if (
           coveredBy(spec.modelSets, key) ||
+          [spec.setSchemas?.[key]?.enum ?? []].flat().some((literal) => same(literal, value)) ||
           (parts.length > 0 && parts.every((part) => coveredBy(spec.modelSets, part)))
         )
           continue;

@@ -6,6 +6,7 @@ import { covers, parseArgument } from '../value/fact-name.js';
 import { leavesOf, same } from '../value/json.js';
 import { takenFromResults, toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
+import { refusedWrites } from '../value/steps.js';
 
 /**
  * Whether the tool took the value that a generated call gave it. A written journey vouches for its arguments; a
@@ -35,9 +36,14 @@ function isHandedOn(fact: string, { journeys }: Spec): boolean {
   return taken.some(({ $from }) => $from === toolReturning(fact));
 }
 
+export const isCutShort = ({ trace }: Outcome): boolean => refusedWrites(trace) > 0;
+
 /** A verdict on a generated path, without what only a made-up argument caused. */
 export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, written: Outcome[]): Verdict {
   const { fact } = spec.questions[verdict.id]!;
+  // A call that the engine cut short has not taken the fact.
+  if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
+    return { id: verdict.id, status: 'unknown', fields: [] };
   const isDoubtful =
     (verdict.status === 'lost' || verdict.partial) &&
     (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec));

@@ -7,7 +7,7 @@ import { Outcome } from '../probe/outcome.js';
 import { hidesRefusal } from '../probe/refusal.js';
 import { probeSecrets } from '../probe/secrets.js';
 import { judge } from '../probe/verdict.js';
-import { fairAccounts, fairVerdict } from './fairness.js';
+import { fairAccounts, fairVerdict, isCutShort } from './fairness.js';
 import { general, Proof } from './proofs.js';
 import { SecretWatch } from './secret-watch.js';
 
@@ -101,7 +101,9 @@ export class Glance {
       // Sending nothing is a fault only where a written journey expects a package.
       handoff: path.handoff && { ...path.handoff, admitsFailure: true },
       verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.bench.spec, outcome, this.written)),
-      accounts: fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(general(fact)))),
+      accounts: isCutShort(outcome)
+        ? []
+        : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(general(fact)))),
     };
   }
 

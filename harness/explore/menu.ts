@@ -119,9 +119,13 @@ function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[])
 }
 
 function setChoices(larder: Larder, written: Step[]): Choice[] {
-  const { modelSets, questions } = larder.bench.spec;
+  const { modelSets, questions, setSchemas = {} } = larder.bench.spec;
   const sets = written.flatMap((step) => ('set' in step ? Object.entries(step.set) : []));
-  const keys = new Set([...sets.map(([key]) => key), ...modelSets.filter((key) => !key.includes('*'))]);
+  const keys = new Set([
+    ...sets.map(([key]) => key),
+    ...modelSets.filter((key) => !key.includes('*')),
+    ...Object.keys(setSchemas),
+  ]);
   return [...keys].map((key) => {
     const examples = distinct(sets.flatMap(([name, value]) => (name === key ? [value] : [])));
     // With no example, only a question says that a key holds more than a flag.
@@ -133,7 +137,7 @@ function setChoices(larder: Larder, written: Step[]): Choice[] {
       (path) => [key, ...path].join('.'),
       key,
       examples,
-      examples.length > 0 ? undefined : guess,
+      setSchemas[key] ?? (examples.length > 0 ? undefined : guess),
     );
     return { name: key, steps: values.map((value) => ({ set: { [key]: value } })), values: {} };
   });

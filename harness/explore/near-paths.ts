@@ -1,5 +1,6 @@
 import type { Script, Spec, Step } from '../model/contract.js';
 import { UNAVAILABLE } from '../model/run.js';
+import { mannerOf } from '../value/steps.js';
 import { callOf, distinct, type Choice, type Menu } from './menu.js';
 
 /** A written journey, as the steps before its handoff and the handoff itself. */
@@ -10,9 +11,10 @@ export interface Base extends Script {
 export function basesOf({ journeys, handoff }: Spec): Base[] {
   const bases = Object.values(journeys).flatMap(({ steps, ...setting }) => {
     const bare = steps.flatMap((step): Step[] =>
-      'customer' in step ? [] : ['tool' in step ? callOf(step.tool, step.args ?? {}) : step],
+      'customer' in step ? [] : ['tool' in step ? { ...callOf(step.tool, step.args ?? {}), ...mannerOf(step) } : step],
     );
-    const isHandoff = (step: Step): boolean => 'tool' in step && handoff.tools.includes(step.tool);
+    const isHandoff = (step: Step): boolean =>
+      'tool' in step && handoff.tools.includes(step.tool) && step.confirm !== false;
     const last = bare.findLastIndex(isHandoff);
     return last < 0
       ? []

@@ -40,7 +40,11 @@ export function replayOf(spec: Spec, path: Script, isSecret: (value: Json, fact:
   const { start, backend, steps } = referTo(spec.journeys, own, isSecret);
   const short = steps.map((step) => {
     if (!('tool' in step)) return step;
-    return isForced(step.tool) ? { ...step, force: true } : step.args ? step : step.tool;
+    return isForced(step.tool)
+      ? { ...step, force: true }
+      : step.args || step.skill || step.confirm === false
+        ? step
+        : step.tool;
   });
   const setting = Object.entries({ start, backend }).filter(([, values]) => Object.keys(values).length > 0);
   return setting.length > 0 ? { ...Object.fromEntries(setting), steps: short } : short;
@@ -56,6 +60,7 @@ function tell(step: string | Step): string {
       .join(', ');
   if (typeof step === 'string') return `The model calls ${step}.`;
   if ('set' in step) return `The model sets ${list(step.set)}.`;
+  if ('tool' in step && step.confirm === false) return `The customer declines ${step.tool}.`;
   return 'tool' in step ? `The model calls ${step.tool}${step.args ? ` with ${list(step.args)}` : ''}.` : step.customer;
 }
 

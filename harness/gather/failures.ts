@@ -26,14 +26,16 @@ export function describeFailure(spec: Spec, failure: Failure, cwd: string, journ
       : '';
   return {
     code: code === 'tool-threw' ? 'agent-unloadable' : code,
-    message: `${where}: loading ${spec.agent.module}${place} ${message}${hint}`,
+    message: `${where}: loading ${spec.agent.module ?? spec.agent.root}${place} ${message}${hint}`,
   };
 }
 
 /** A journey that calls a closed tool is a mistake in the contract, unless nothing could ever open it. */
 export function closedGates(evidence: Evidence): CheckError[] {
   const dead = deadGates(evidence).map(({ tool }) => tool);
-  return evidence.paths.flatMap(({ journey, closed }) =>
+  // A refused write may be what kept a gate closed, and that is a finding.
+  const paths = evidence.paths.filter(({ refused }) => !refused?.some(({ access }) => access === 'write'));
+  return paths.flatMap(({ journey, closed }) =>
     closed
       .filter(({ tool, forced }) => !forced && !dead.includes(tool))
       .map(({ tool, keys }) => ({

@@ -223,6 +223,8 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, R
   lines: Record<string, number>;
   /** The place of each entry that stands in the agent's own files. */
   places?: Record<string, Place>;
+  /** JSON Schema of what a `set` step may give each key. A key that is not in `modelSets` takes only its `enum`. */
+  setSchemas?: Record<string, JsonObject>;
   /** What the framework read from the folder at `agent.root`, as plain JSON. Only that framework looks inside. */
   project?: unknown;
 }

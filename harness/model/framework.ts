@@ -1,6 +1,7 @@
-import type { AgentSource } from './contract.js';
+import type { AgentSource, CallStep, Spec, Step } from './contract.js';
 import type { JsonObject } from './json.js';
-import type { ToolInfo } from './run.js';
+import type { Located, Outpost } from './outpost.js';
+import type { StepTrace, ToolInfo } from './run.js';
 
 export type Namespace = Record<string, unknown>;
 
@@ -27,6 +28,8 @@ export interface Host {
   load(specifier: string): Promise<Namespace>;
   /** Notes that the tool wrote a key in a way that the SDK silently loses. `earlier` blames the step that last wrote it. */
   discard(key: string, when?: 'earlier'): void;
+  /** The record of the step being taken. */
+  step(): StepTrace;
 }
 
 export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
@@ -34,6 +37,8 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   schema(): JsonObject | undefined;
   /** Keys that the tool declares as its gate. */
   requires?: string[];
+  /** The tool as this step meets it, if its gate or its call depends on the step. */
+  at?(step: CallStep): LiveTool;
   /** Whether the model would be offered the tool now. */
   isOpen(): boolean | Promise<boolean>;
   /** Whether the conversation can have come to the tool now. Only a generated path is held to this. */
@@ -48,6 +53,18 @@ export interface RunFramework {
   grows?: boolean;
   /** It gives a tool no way to speak. */
   isMute?: boolean;
+  /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */
+  locate?(spec: Spec): Located;
+  /** Starts the process that runs the tools, once for each child, before the guards are in place. */
+  connect?(outpost: Outpost): void;
+  /** What the session holds unless the start says otherwise. */
+  initial?(): JsonObject;
+  /** The modules that the contract names and that are not in the bundle. */
+  modules?(): Record<string, Namespace>;
+  /** Takes a step that calls no tool. `proceed` makes its writes. */
+  take?(step: Step, proceed: () => void): Promise<void>;
+  /** Lets virtual time pass in the process that runs the tools. */
+  wait?(ms: number): Promise<void>;
   /** Starts a run, before the agent's modules are evaluated. */
   begin?(context: ToolContext): void;
   /** What the agent gets in place of a package, such as a model's client, which then need not be installed. */

@@ -12,6 +12,9 @@ export interface Edit {
   to: Scalar | null;
 }
 
+/** The time on the fixed clock, unless the contract gives one. */
+export const DEFAULT_NOW = '2026-01-15T10:00:00Z';
+
 /** What a failing backend replies, in a probe and on a generated path alike. */
 export const UNAVAILABLE: Reply = { status: 503, json: { error: 'Service unavailable' } };
 

@@ -6,6 +6,7 @@ import { argumentName, coveredBy } from '../value/fact-name.js';
 import { isObject, mapLeaves } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
 import { isInReference } from '../value/results.js';
+import { mannerOf } from '../value/steps.js';
 import { sessionAfter } from './facts.js';
 import type { Outcome } from './outcome.js';
 
@@ -54,6 +55,7 @@ export function fixtureOf(
       const args = step.args && hide(step.args, (parts) => argumentName(step.tool, parts));
       return {
         tool: step.tool,
+        ...mannerOf(step),
         ...redactor.json({ ...(args && { args }), ...(step.expect !== undefined && { expect: step.expect }) }),
       };
     }),

@@ -17,7 +17,7 @@ import { templatesOf } from './wording.js';
 async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
   const { trace, request, delivered } = lab.base;
   if (trace.handoffStep === undefined) return undefined;
-  const { tool, expect } = request.steps[trace.handoffStep] as CallStep;
+  const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
   const { result = null, spoken } = trace.steps[trace.handoffStep]!;
   const hasScreen = delivered && lab.bench.spec.handoff.screen;
   return {
@@ -29,7 +29,7 @@ async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence
     spoken,
     reads: handoffReads(lab),
     refused: trace.delivery?.refused ?? false,
-    admitsFailure: expect !== undefined || readsAsFailure(result),
+    admitsFailure: expect !== undefined || confirm === false || readsAsFailure(result),
     hidesRefusal: await hidesRefusal(lab),
     plantedField: hasScreen
       ? await plantedField(

@@ -3,6 +3,7 @@ import type { Json, Scalar } from '../model/json.js';
 import type { Runner, RunRequest, ToolInfo } from '../model/run.js';
 import { isObject } from '../value/json.js';
 import { isUnder } from '../value/path.js';
+import { mannerOf, refusedWrites } from '../value/steps.js';
 import { unique } from '../value/text.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
@@ -57,7 +58,9 @@ export class Lab {
     readonly base: Outcome,
   ) {
     const steps = base.request.steps.map((step, at) =>
-      'tool' in step ? { tool: step.tool, args: step.args, force: base.trace.steps[at]?.closed && true } : step,
+      'tool' in step
+        ? { tool: step.tool, args: step.args, ...mannerOf(step), force: base.trace.steps[at]?.closed && true }
+        : step,
     );
     this.request = { ...base.request, steps };
     this.twin = base;
@@ -83,9 +86,10 @@ export class Lab {
     return this.replays.get(key)!;
   }
 
-  /** The replay, if it counts: it throws nothing, and sends a package if the first run did. */
+  /** The replay, if it counts: it throws nothing, is refused no further write, and sends a package if the first run did. */
   async replay(request: RunRequest): Promise<Outcome | undefined> {
     const outcome = await this.run(request);
+    if (refusedWrites(outcome.trace) > refusedWrites(this.base.trace)) return undefined;
     return !outcome.trace.failure && (outcome.trace.delivery || !this.base.trace.delivery) ? outcome : undefined;
   }
 

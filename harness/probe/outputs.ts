@@ -30,7 +30,10 @@ function earlierPackages({ handoff }: Spec, { request, trace }: Outcome): Json[]
 /** All that the desk sees and the customer hears. */
 export function outputsOf(spec: Spec, outcome: Outcome): Map<string, Scalar> {
   const { fields, trace } = outcome;
-  const spoken = [...trace.steps.flatMap((step) => step.spoken), ...Object.values(trace.wording).flat()];
+  const spoken = [
+    ...trace.steps.flatMap(({ asked, spoken }) => (asked ? [asked, ...spoken] : spoken)),
+    ...Object.values(trace.wording).flat(),
+  ];
   return new Map([
     ...fields,
     ...earlierPackages(spec, outcome).flatMap((sent, at) => [...fieldsOf(sent, [`earlier package ${at + 1}`])]),

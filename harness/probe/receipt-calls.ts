@@ -11,11 +11,18 @@ import type { Outcome } from './outcome.js';
 
 const BEST_FIRST = ['success', 'pending', 'refused'];
 
-/** The steps of the customer turn that holds a step. */
-function turnOf(steps: Step[], at: number): number[] {
-  const first = steps.findLastIndex((step, index) => index < at && 'customer' in step) + 1;
-  const next = steps.findIndex((step, index) => index > at && 'customer' in step);
-  return [...steps.keys()].slice(first, next < 0 ? undefined : next);
+/** The steps of the customer turn that holds a step. The answer to a confirmation starts a turn too. */
+function turnOf(steps: Step[], trace: Trace, at: number): number[] {
+  const opens = (step: Step, index: number): boolean => 'customer' in step || trace.steps[index]?.asked !== undefined;
+  const first = steps.findLastIndex((step, index) => index <= at && opens(step, index));
+  const next = steps.findIndex((step, index) => index > at && opens(step, index));
+  return [...steps.keys()].slice(Math.max(first, 0), next < 0 ? undefined : next);
+}
+
+/** What a step said word for word, and the part of that which was said while its tool was running. */
+function speechOf({ spoken, saidAfter = [] }: StepTrace): { exact: string[]; timed: string[] } {
+  const timed = spoken.filter((text) => !saidAfter.some((said) => said.text === text));
+  return { timed, exact: spoken.filter((text) => !saidAfter.some((said) => said.text === text && said.isRephrased)) };
 }
 
 /** What one step sent to the customer. */
@@ -25,7 +32,7 @@ function sentBy({ via }: Receipt, step: StepTrace | undefined, tool: ToolInfo | 
     ({ target, reply }) => via !== undefined && matchesTarget(via, target) && (reply.status ?? 200) < 400,
   );
   const bodies = [...carried.map(({ body }) => body), ...(tool?.saysResult ? [step.result] : [])];
-  return [...step.spoken, ...bodies.map((body) => textsIn(body).join(' '))].map(tidy).filter(Boolean);
+  return [...speechOf(step).exact, ...bodies.map((body) => textsIn(body).join(' '))].map(tidy).filter(Boolean);
 }
 
 function withPlaceholder(text: string, reference: string | undefined): string {
@@ -64,7 +71,7 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
           tools.find(({ name }) => name === Object(steps[index]).tool),
         );
       const gives = (text: string): boolean => reference !== undefined && saysReference(text, reference);
-      const turn = turnOf(steps, at);
+      const turn = turnOf(steps, trace, at);
       const others = turn.filter((index) => index !== at && (index > at || outcome === 'success'));
       const own = sentAt(at);
       // Streamed text comes in pieces, which may part a reference.
@@ -74,6 +81,8 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
         call.outcome === 'success' && call.step < at ? (call.reference ?? []) : [],
       );
       const earlier = new Set([...issued, ...valuesBefore(steps, trace, at)].map(charactersOf));
+      const isAfter = turn.some((index) => trace.steps[index]?.saidAfter);
+      const timed = isAfter ? speechOf(taken).timed : outcome === 'success' && !own.some(gives) ? said : own;
       calls.push({
         tool: step.tool,
         entry: spec.receipts!.indexOf(receipt),
@@ -85,7 +94,7 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
         isSentLater: [...steps.keys()].slice(turn.at(-1)! + 1).some((index) => sentAt(index).some(gives)),
         said,
         texts: said.map((text) => withPlaceholder(text, reference)),
-        characters: (outcome === 'success' && !own.some(gives) ? said : own).join(' ').replace(/<[^<>]*>/g, '').length,
+        characters: timed.join(' ').replace(/<[^<>]*>/g, '').length,
         known: said.flatMap(codesIn).flatMap(({ code }) => (earlier.has(code) ? code : [])),
         requests: turn
           .flatMap((index) => trace.steps[index]?.exchanges ?? [])

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import type { Failure } from '../model/run.js';
 import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
-import { PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
+import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 
 // Node must be able to run it with no loader, so it is the built file even when this one runs from source.
 const MAIN = fileURLToPath(new URL('../../dist/run/child/main.js', import.meta.url));
@@ -70,6 +70,10 @@ export class AgentProcess {
     return this.child!.stdio[PIPE] as Duplex;
   }
 
+  private get progress(): string {
+    return readFileSync(join(this.scratch, PROGRESS), 'utf8');
+  }
+
   private get limit(): number {
     // The child may be further on than its answers, so the shorter limit holds only if every order has it.
     return (
@@ -108,7 +112,8 @@ export class AgentProcess {
     this.child = child;
     this.answered = 0;
     const ended = (cause: string): void => {
-      if (this.child === child) this.fail('tool-exited', `ended the process (${cause})`);
+      if (this.child !== child) return;
+      this.fail('tool-exited', `ended the process (${this.progress.split(ENDED)[1]?.trim() ?? cause})`);
     };
     child.on('error', (error) => ended(error.message));
     child.on('close', (code, signal) => ended(signal ?? `exit code ${code}`));
@@ -142,7 +147,7 @@ export class AgentProcess {
 
   private fail(code: string, message: string): void {
     this.stop();
-    const [order = 0, step = -1] = readFileSync(join(this.scratch, PROGRESS), 'utf8').split(/\s/).map(Number);
+    const [order = 0, step = -1] = this.progress.split(/\s/).map(Number);
     // The child may have held back the answers to earlier orders. Those are run again.
     this.pending
       .splice(Math.max(0, order - this.answered), 1)[0]

@@ -1,4 +1,7 @@
 import type { Spec } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
+import type { RunFramework } from '../model/framework.js';
+import type { Located } from '../model/outpost.js';
 import type { AgentInfo, Failure, Runner, RunRequest, Trace } from '../model/run.js';
 import { bundleAgent } from './bundle/index.js';
 import { AgentProcess } from './child-process.js';
@@ -10,14 +13,26 @@ export interface AgentRunner extends Runner {
   close(): Promise<void>;
 }
 
+async function locate(spec: Spec, framework: string): Promise<Located> {
+  const entry = spec.project ? ((await import(framework)) as { default: RunFramework }).default : undefined;
+  try {
+    return entry?.locate?.(spec) ?? { spec, bundled: spec, files: [] };
+  } catch (error) {
+    // The entry is the built file, which has a class of its own when this one runs from source.
+    const { name, code, message } = error as CannotCheck;
+    throw name === 'CannotCheck' ? new CannotCheck(code, message) : error;
+  }
+}
+
 /** Compiles the agent for a child process that runs it. `framework` is the URL of a framework's run entry. */
 export async function startRunner(spec: Spec, framework: string, cwd: string): Promise<AgentRunner> {
-  const bundle = await bundleAgent(spec, cwd);
-  const child = new AgentProcess({ spec, bundle, framework });
+  const located = await locate(spec, framework);
+  const bundle = await bundleAgent(located.bundled, cwd);
+  const child = new AgentProcess({ spec: located.spec, bundle, framework });
   const { start, backend } = Object.values(spec.journeys)[0] ?? spec;
   const idle: RunRequest = { start: { ...start, ...spec.start }, backend, steps: [] };
   return {
-    files: bundle.files,
+    files: [...located.files, ...bundle.files],
     describe: () => child.ask<AgentInfo>({ kind: 'describe', request: idle }),
     async run(request) {
       const answer = await child.ask<Trace>({ kind: 'run', request });

@@ -6,6 +6,8 @@ import type { RunRequest } from '../model/run.js';
 export const PIPE = 3;
 /** The file, in the scratch folder, where the child notes the number of the order and the step before it takes it. */
 export const PROGRESS = 'progress';
+/** In that file, what comes before the cause if it was the tools' own process that ended. */
+export const ENDED = 'ended:';
 
 /** A package that the agent imports. It is loaded once, and is not part of the bundle. */
 export interface External {

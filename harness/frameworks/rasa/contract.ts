@@ -7,6 +7,7 @@ import { unique } from '../../value/text.js';
 import { readProject } from './project/index.js';
 import { conversationWrites, withoutRoot } from './project/memory.js';
 import type { Project, Response } from './project/types.js';
+import { setSchemasOf } from './settable.js';
 
 /** Each fact that a name in a contract can mean. It may have its scope or not, and may go on into the value. */
 function factsNamed({ fields }: Project, written: string): string[] {
@@ -100,5 +101,5 @@ function withResponses(spec: Spec, project: Project, mistakes: string[]): Spec {
 export default function completeContract(spec: Spec, cwd: string, mistakes: string[]): Spec {
   const project = readProject(resolve(spec.dir, spec.agent.root!), cwd, spec.agent.memory === 'flat');
   const completed = withResponses(withFacts(spec, project, mistakes), project, mistakes);
-  return { ...completed, voice: spec.voice ?? project.isVoice, project };
+  return { ...completed, voice: spec.voice ?? project.isVoice, setSchemas: setSchemasOf(completed, project), project };
 }

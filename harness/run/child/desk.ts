@@ -92,7 +92,8 @@ export class Desk {
     const slashed = (path: string): string => path.split(sep).join('/');
     const { base, glob } = picomatch.scan(source.file);
     // A tool's own relative paths start at the project, and people write either.
-    const folders = [this.spec.dir, this.spec.root].map((from) => slashed(resolve(from, base)));
+    const { dir, root, agent } = this.spec;
+    const folders = [dir, root, resolve(dir, agent.root ?? '.')].map((from) => slashed(resolve(from, base)));
     const matches = (file: string): boolean =>
       folders.some((folder) =>
         glob

@@ -1,5 +1,10 @@
+import type { Failure } from '../../model/run.js';
+
 /** A failure that the harness itself recognised. Its message continues a sentence that begins with the tool's name. */
 export class Fault extends Error {
+  /** Its place in the agent's source, if its stack cannot say. */
+  at?: Failure['at'];
+
   constructor(
     readonly code: string,
     message: string,

@@ -5,14 +5,18 @@ import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
 import { messageOf } from '../../value/text.js';
 import { readLines } from '../lines.js';
-import { PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
+import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
 import { Outbox } from './outbox.js';
+import { outpostOf } from './outpost.js';
 import { Play, type Stage } from './play.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
+
+/** More than the order and the step can fill. */
+const PROGRESS_BYTES = 32;
 
 const exit = process.exit.bind(process);
 const pipe = new Socket({ fd: PIPE });
@@ -22,6 +26,11 @@ async function prepare(setup: Setup): Promise<Stage> {
   const { spec } = setup;
   const progress = openSync(join(setup.scratch, PROGRESS), 'w');
   const framework = ((await import(setup.framework)) as { default: RunFramework }).default;
+  const lose = (cause: string): void => {
+    writeSync(progress, `\n${ENDED} ${cause}\n`, PROGRESS_BYTES);
+    exit(1);
+  };
+  framework.connect?.(outpostOf(setup, () => ready!.stage, lose));
   const backend = new StubBackend();
   const guards = installGuards(setup, backend);
   const source = spec.handoff.package;
@@ -35,7 +44,8 @@ async function prepare(setup: Setup): Promise<Stage> {
 function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Failure {
   // A refusal comes first: what the tool threw is only what it made of that.
   const error = takeFault() ?? thrown;
-  const at = stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
+  const at =
+    (error instanceof Fault ? error.at : undefined) ?? stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at };
   return { code: 'tool-threw', message: `threw: ${messageOf(error)}`, step, at };
 }

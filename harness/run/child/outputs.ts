@@ -14,7 +14,9 @@ async function call(what: string, exported: unknown, input: Json | undefined): P
   try {
     return toJson(await settle((exported as (given: unknown) => unknown)(copyOf(input))));
   } catch (error) {
-    throw Object.assign(new Fault('output-threw', `${what} threw: ${messageOf(error)}`), {
+    const cause = error instanceof Fault && error.at !== undefined ? error.message : `threw: ${messageOf(error)}`;
+    throw Object.assign(new Fault('output-threw', `${what} ${cause}`), {
+      at: (error as Partial<Fault> | null)?.at,
       stack: (error as Error | null)?.stack,
     });
   }

@@ -54,7 +54,7 @@ export class Play {
     private readonly stage: Stage,
     private readonly request: RunRequest,
   ) {
-    this.session = new Session(request.start, request.sabotage);
+    this.session = new Session({ ...stage.framework.initial?.(), ...request.start }, request.sabotage);
     this.desk = new Desk(stage.spec, this.session, request.outage);
     this.results = new Results(resultFacts(stage.spec));
   }
@@ -78,7 +78,7 @@ export class Play {
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
     framework.begin?.(context);
-    this.modules = await settle(program.evaluate());
+    this.modules = { ...(await settle(program.evaluate())), ...framework.modules?.() };
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     let exported = named ?? this.modules[module];
@@ -100,6 +100,7 @@ export class Play {
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
+      step: () => this.current,
       discard: (key, when) => {
         const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
         step.discarded = unique([...(step.discarded ?? []), key]);
@@ -170,8 +171,13 @@ export class Play {
   }
 
   private async isClosed(step: Step): Promise<boolean> {
-    const tool = 'tool' in step && !step.force ? this.tools.find(({ name }) => name === step.tool) : undefined;
+    const tool = 'tool' in step && !step.force ? this.toolFor(step) : undefined;
     return tool !== undefined && !(await settle(tool.isOpen()));
+  }
+
+  private toolFor(step: CallStep): LiveTool | undefined {
+    const tool = this.tools.find(({ name }) => name === step.tool);
+    return tool?.at?.(step) ?? tool;
   }
 
   private editsAt(step: number): Edit[] {
@@ -184,13 +190,16 @@ export class Play {
     this.trace.steps.push(record);
     session.begin(this.editsAt(index));
     try {
-      if ('set' in step) for (const [key, value] of Object.entries(step.set)) this.set(key, value);
+      const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
       if ('tool' in step) await this.call(step, record);
+      else if (stage.framework.take) await settle(stage.framework.take(step, write));
+      else write();
       if (handsOff) desk.onResult(record.result);
       await drain();
       desk.onFiles(stage.guards.overlay);
       if (isLast && stage.spec.handoff.settleMs) {
         desk.isLate = true;
+        await settle(stage.framework.wait?.(stage.spec.handoff.settleMs));
         await wait(stage.spec.handoff.settleMs);
         desk.onFiles(stage.guards.overlay);
       }
@@ -216,8 +225,7 @@ export class Play {
   }
 
   private async call(step: CallStep, record: StepTrace): Promise<void> {
-    const tool =
-      this.tools.find(({ name }) => name === step.tool) ?? this.stage.framework.unlisted?.(step.tool, this.host!);
+    const tool = this.toolFor(step) ?? this.stage.framework.unlisted?.(step.tool, this.host!);
     const names = this.tools.map(({ name }) => name);
     if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
     const nth = (this.calls.get(tool.name) ?? 0) + 1;

@@ -44,7 +44,7 @@ function variantOf(entry: Entry): Variant {
   };
 }
 
-function responsesOf(file: Entry, skill: string): Response[] {
+export function responsesOf(file: Entry, skill: string): Response[] {
   return file.at('responses').entries.map((entry) => ({
     ...{ name: entry.key, ...entry.place },
     skill: skill === PROJECT ? undefined : skill,

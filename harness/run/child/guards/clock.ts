@@ -2,10 +2,10 @@ import crypto from 'node:crypto';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { install, type Clock } from '@sinonjs/fake-timers';
+import { DEFAULT_NOW } from '../../../model/run.js';
 import { Fault } from '../fault.js';
 import { patch } from './patch.js';
 
-const DEFAULT_NOW = '2026-01-15T10:00:00Z';
 /** A step that is still waiting after this much virtual time never ends. */
 const PATIENCE_MS = 3_600_000;
 const MAX_TIMERS = 10_000;
@@ -74,10 +74,11 @@ export function resetClock(): void {
 }
 
 /** Waits until nothing can happen without the clock, or until `isDone`. */
-async function quiet(isDone = (): boolean => false): Promise<void> {
+async function quiet(isDone = (): boolean => false, ended?: Promise<void>): Promise<void> {
   for (let turns = 0; !isDone();) {
     const active = process.getActiveResourcesInfo();
-    if (busy > 0 || active.some((resource) => REAL_WORK.test(resource))) await pause();
+    if (busy > 0 || active.some((resource) => REAL_WORK.test(resource)))
+      await (ended ? Promise.race([ended, pause()]) : pause());
     else if (active.includes('Immediate') && turns++ < MAX_TURNS) await turn();
     else return;
   }
@@ -111,7 +112,7 @@ export async function settle<T>(work: T | Promise<T>, patience = PATIENCE_MS): P
   const started = clock.now;
   for (let timers = 0; ;) {
     await Promise.race([ended, turn()]);
-    if (!done) await quiet(() => done);
+    if (!done) await quiet(() => done, ended);
     if (done) return result;
     if (clock.countTimers() === 0) {
       await pause();

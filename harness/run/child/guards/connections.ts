@@ -20,6 +20,15 @@ function refuse(code: string, action: string, entry: string): Fault {
   return raise(new Fault(code, `tried to ${action}, which was refused. ${fix}`));
 }
 
+export function checkAddress(address: string): void {
+  if (!isAllowed(address)) throw refuse('connection-refused', `connect to ${address}`, address);
+}
+
+export function checkProgram(program: string): void {
+  if (!allowed.includes(`exec ${program}`))
+    throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);
+}
+
 function addressOf(args: unknown[]): string {
   const [first, second] = Array.isArray(args[0]) ? (args[0] as unknown[]) : args;
   if (typeof first !== 'object') {
@@ -98,8 +107,8 @@ function guardSubprocesses(): void {
       (original: AnyFunction): AnyFunction =>
       (...args) => {
         const program = name === 'fork' ? 'node' : basename(String(args[0]).trim().split(/\s/)[0]!);
-        if (allowed.includes(`exec ${program}`)) return original(...args);
-        throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);
+        checkProgram(program);
+        return original(...args);
       };
     patch(childProcess, name, (original) => {
       const custom = (original as { [promisify.custom]?: AnyFunction })[promisify.custom];

@@ -15,6 +15,7 @@ export class Overlay {
   /** The files that were opened for writing, by the paths that the agent knows. */
   readonly written = new Set<string>();
   private readonly removed = new Set<string>();
+  private readonly given = new Map<string, string>();
   private readonly top: string;
   private dirty = false;
 
@@ -28,9 +29,10 @@ export class Overlay {
   }
 
   reset(): void {
+    this.given.clear();
+    this.written.clear();
     if (!this.dirty) return;
     this.dirty = false;
-    this.written.clear();
     this.removed.clear();
     process.chdir(dirname(this.top));
     this.unguarded(() => rmSync(this.top, { recursive: true, force: true }));
@@ -101,8 +103,15 @@ export class Overlay {
     return [...byName.keys()].sort().map((name) => byName.get(name)!);
   }
 
+  /** Notes a file that another process wrote in a copy of its own. */
+  give(logical: string, text: string): void {
+    if (this.given.get(logical) !== text) this.written.add(logical);
+    this.given.set(logical, text);
+  }
+
   /** The text of a file that the agent wrote, if it is still there. */
   read(logical: string): string | undefined {
+    if (this.given.has(logical)) return this.given.get(logical);
     const twin = this.twin(logical);
     return this.unguarded(() => (existsSync(twin) && statSync(twin).isFile() ? readFileSync(twin, 'utf8') : undefined));
   }

@@ -17,7 +17,7 @@ export interface Responder {
   reply(request: Outgoing): Reply;
 }
 
-function payloadOf({ status = 200, json, text, headers }: Reply): {
+export function payloadOf({ status = 200, json, text, headers }: Reply): {
   status: number;
   headers: Record<string, string>;
   body?: string;

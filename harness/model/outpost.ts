@@ -1,0 +1,39 @@
+import type { spawn } from 'node:child_process';
+import type { Spec } from './contract.js';
+import type { Json } from './json.js';
+import type { Failure } from './run.js';
+
+/** A project whose tools are not JavaScript, and so cannot be bundled. */
+export interface Located {
+  /** The contract, with what only the user's own environment can say filled in. */
+  spec: Spec;
+  /** The contract, with only the modules that are JavaScript or TypeScript. */
+  bundled: Spec;
+  /** The absolute paths of the project's own modules. */
+  files: string[];
+}
+
+/** What the child gives a framework whose tools run in a further process. It holds the same guards and the same desk. */
+export interface Outpost {
+  spec: Spec;
+  scratch: string;
+  /** Unguarded. */
+  spawn: typeof spawn;
+  /** An error that fails the run with this code, message and place. */
+  fault(failure: Failure): Error;
+  /** Ends the child, since the further process has ended in this way. */
+  lose(cause: string): void;
+  /** Holds the child's virtual clock until the further process has answered. */
+  whileBusy<T>(work: Promise<T>): Promise<T>;
+  /** Lets go what is refused until the result is called, as while a module is imported. */
+  importing(): () => void;
+  /** These three throw what the agent is to be told, and note the fault where it cannot be swallowed. */
+  connect(address: string): void;
+  exec(program: string): void;
+  reply(request: { method: string; url: URL; contentType: string; body: string }): Json;
+  passes(method: string, url: URL): boolean;
+  /** The function that takes the package was called. */
+  onCall(args: Json[], proceed: () => Promise<void>): unknown;
+  /** A file was written, at the path that it would have in the user's tree. */
+  onFile(path: string, text: string): void;
+}

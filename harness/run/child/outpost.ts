@@ -1,0 +1,33 @@
+import childProcess from 'node:child_process';
+import type { Json } from '../../model/json.js';
+import type { Outpost } from '../../model/outpost.js';
+import type { Setup } from '../protocol.js';
+import { Fault, raise, takeFault } from './fault.js';
+import { whileBusy } from './guards/clock.js';
+import { checkAddress, checkProgram } from './guards/connections.js';
+import { payloadOf } from './guards/requests.js';
+import type { Stage } from './play.js';
+
+// Taken before the guard replaces it.
+const { spawn } = childProcess;
+
+/** `stage` is not to be called before the first run. */
+export function outpostOf({ spec, scratch }: Setup, stage: () => Stage, lose: Outpost['lose']): Outpost {
+  return {
+    ...{ spec, scratch, spawn, lose, whileBusy },
+    fault: ({ code, message, at }) => Object.assign(new Fault(code, message), { at }),
+    importing() {
+      const earlier = takeFault();
+      return () => {
+        takeFault();
+        raise(earlier);
+      };
+    },
+    connect: checkAddress,
+    exec: checkProgram,
+    reply: (request) => payloadOf(stage().backend.reply(request)) as Json,
+    passes: (method, url) => stage().backend.passes(method, url),
+    onCall: (args, proceed) => stage().tap.onCall(args, proceed),
+    onFile: (path, text) => stage().guards.overlay.give(path, text),
+  };
+}

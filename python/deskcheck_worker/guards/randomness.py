@@ -1,0 +1,24 @@
+"""Seeds `random`, and the system's source behind `uuid4` and `secrets`."""
+
+import os
+import random
+from typing import Any
+
+_source = random.Random(0)
+
+
+def reseed(label: str) -> None:
+    _source.seed(f"system {label}")
+    random.seed(label)
+
+
+def install() -> None:
+    seed = random.Random.seed
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, _source.getrandbits(64) if a is None else a, version)
+
+    vars(os)["urandom"] = vars(random)["_urandom"] = _source.randbytes
+    setattr(random.Random, "seed", seeded)  # noqa: B010
+    vars(random)["seed"] = vars(random)["_inst"].seed
+    reseed("packages")

@@ -1,0 +1,124 @@
+"""Imports the project's modules: compiled once, with the contract's mocks in their place."""
+
+import contextlib
+import importlib
+import importlib.util
+import os
+import re
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any
+
+from .workspace import Workspace, is_within
+
+
+class Modules:
+    def __init__(self, workspace: Workspace, mocks: dict[str, str]) -> None:
+        self.workspace = workspace
+        self.mocks = mocks
+        # What to do to a module once it has run, by its name or by its file in the user's tree.
+        self.patches: list[tuple[str, Callable[[Any], None]]] = []
+        self._code: dict[str, CodeType] = {}
+        self._compiled: list[str] = []
+        self._warm: set[str] = set()
+
+    def install(self) -> None:
+        get_code, execute = SourceFileLoader.get_code, SourceFileLoader.exec_module
+
+        def cached(loader: SourceFileLoader, name: str) -> CodeType | None:
+            logical = self.workspace.logical(loader.path)
+            if loader.path == logical and logical not in self.mocks and not self._is_mock(logical):
+                return get_code(loader, name)
+            return self._compile(self.mocks.get(logical, logical))
+
+        def patched(loader: SourceFileLoader, module: ModuleType) -> None:
+            execute(loader, module)
+            for target, patch in self.patches:
+                if target in (module.__name__, self.workspace.logical(loader.path)):
+                    patch(module)
+
+        setattr(SourceFileLoader, "get_code", cached)  # noqa: B010
+        setattr(SourceFileLoader, "exec_module", patched)  # noqa: B010
+        sys.meta_path.insert(0, self)
+        for target, patch in self.patches:
+            if target in sys.modules:
+                patch(sys.modules[target])
+        # A project that is installed as editable is on the path under its real name.
+        sys.path[:] = [self.workspace.copy, *map(self._in_copy, sys.path)]
+        self._warm = set(sys.modules)
+
+    def find_spec(self, fullname: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        if fullname in self.mocks:
+            return importlib.util.spec_from_file_location(fullname, self._in_copy(self.mocks[fullname]))
+        # A folder beside the project, which a tool puts on the path, is not in the copy.
+        folders = [self._real_if_absent(folder) for folder in sys.path]
+        return PathFinder.find_spec(fullname, folders) if path is None and folders != sys.path else None
+
+    def load(self, file: str) -> ModuleType:
+        """Under its dotted name if it has one, so that another module which imports it shares its state."""
+        relative = os.path.splitext(os.path.relpath(file, self.workspace.root))[0]
+        dotted = ".".join(relative.split(os.sep)).removesuffix(".__init__")
+        path = self._in_copy(file)
+        if is_within(file, self.workspace.root) and "." not in relative:
+            try:
+                spec = importlib.util.find_spec(dotted)
+            except ModuleNotFoundError:
+                spec = None
+            if spec and spec.origin == path:
+                return importlib.import_module(dotted)
+        name = "deskcheck_" + re.sub(r"\W", "_", relative)
+        if name not in sys.modules:
+            spec = importlib.util.spec_from_file_location(name, path)
+            assert spec and spec.loader
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+            try:
+                spec.loader.exec_module(sys.modules[name])
+            except BaseException:
+                del sys.modules[name]
+                raise
+        return sys.modules[name]
+
+    def used(self) -> dict[str, list[str]]:
+        """What this run had to load, and the next need not."""
+        fresh = [(name, module) for name, module in list(sys.modules.items()) if name not in self._warm]
+        return {"files": self._compiled, "packages": [name for name, module in fresh if self._is_installed(module)]}
+
+    def warm(self, files: list[str], packages: list[str]) -> None:
+        """Runs none of the project's code, so that each fork starts with no state of the project's."""
+        for file in files:
+            with contextlib.suppress(Exception):
+                self._compile(file)
+        self._compiled = []
+        path, sys.path = sys.path, [folder for folder in sys.path if not is_within(folder, self.workspace.top)]
+        for name in packages:
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)
+        sys.path = path
+        self._warm.update(packages, sys.modules)
+
+    def _compile(self, file: str) -> CodeType:
+        if file not in self._code:
+            with open(self._in_copy(file), "rb") as source:
+                self._code[file] = compile(source.read(), self.workspace.twin(file), "exec", dont_inherit=True)
+            self._compiled.append(file)
+        return self._code[file]
+
+    def _is_mock(self, file: str) -> bool:
+        return file in self.mocks.values()
+
+    def _is_installed(self, module: object) -> bool:
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if not isinstance(file, str) or is_within(file, self.workspace.top) or file in self.mocks:
+            return False
+        return "site-packages" in file or "dist-packages" in file or is_within(file, os.path.dirname(os.__file__))
+
+    def _in_copy(self, path: str) -> str:
+        is_copied = is_within(path, self.workspace.root) and not is_within(path, sys.prefix)
+        return self.workspace.twin(path) if is_copied else path
+
+    def _real_if_absent(self, folder: str) -> str:
+        path = os.path.normpath(folder)
+        is_beside = is_within(path, self.workspace.top) and not is_within(path, self.workspace.copy)
+        return self.workspace.logical(path) if is_beside else folder

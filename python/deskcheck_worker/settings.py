@@ -1,0 +1,16 @@
+"""What the worker is told once. Every path is absolute, and is in the user's own tree."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Settings:
+    root: str
+    scratch: str
+    tool_files: list[str]
+    now: float
+    # A file or a package's name, and the file to run in its place.
+    mocks: dict[str, str]
+    # The file or package, and the dotted name, of the function that takes the package.
+    tap: list[str] | None
+    reports_files: bool

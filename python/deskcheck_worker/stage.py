@@ -1,0 +1,44 @@
+"""What all runs share."""
+
+import functools
+import os
+import tempfile
+from types import ModuleType
+
+from . import stand_in, tap
+from .channel import Channel
+from .failure import current_place
+from .guards import connections, randomness
+from .guards.clock import Clock
+from .guards.files import Files
+from .guards.web import Web
+from .modules import Modules
+from .responses import registry_class
+from .settings import Settings
+from .workspace import Workspace
+
+
+class Stage:
+    """Installs the guards that packages must meet as they are imported, since they keep what they find."""
+
+    def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
+        self.settings, self.channel, self.workspace = settings, channel, workspace
+        self.files = Files(workspace)
+        self.modules = Modules(workspace, settings.mocks)
+        self.loaded: dict[str, ModuleType] = {}
+        self.place = functools.partial(current_place, workspace)
+        channel.aliases = {workspace.copy: ".", workspace.folder: "<scratch>"}
+        for name, folder in (("HOME", "home"), ("TMPDIR", "tmp")):
+            if os.environ.get(name, "").startswith(settings.scratch):
+                os.environ[name] = os.path.join(workspace.folder, folder)
+        tempfile.tempdir = os.path.join(workspace.folder, "tmp")
+        Clock(settings.now).install()
+        randomness.install()
+        self.files.install()
+        stand_in.install(registry_class(channel, workspace))
+        self.modules.patches += Web(channel, self.place).patches.items()
+        self.modules.patches.append(("sqlite3.dbapi2", self.files.guard_sqlite))
+        if settings.tap:
+            self.modules.patches.append((settings.tap[0], functools.partial(tap.install, channel, settings.tap[1])))
+        self.modules.install()
+        self.connections = connections.Connections(channel, self.place)
