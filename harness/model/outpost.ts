@@ -1,4 +1,3 @@
-import type { spawn } from 'node:child_process';
 import type { Spec } from './contract.js';
 import type { Json } from './json.js';
 import type { Failure } from './run.js';
@@ -17,8 +16,6 @@ export interface Located {
 export interface Outpost {
   spec: Spec;
   scratch: string;
-  /** Unguarded. */
-  spawn: typeof spawn;
   /** An error that fails the run with this code, message and place. */
   fault(failure: Failure): Error;
   /** Ends the child, since the further process has ended in this way. */

@@ -9,7 +9,7 @@ from .channel import Message
 from .workspace import Workspace, is_within
 
 
-class Fault(Exception):  # noqa: N818
+class Fault(Exception):
     """A failure that the worker itself recognised. Its message continues a sentence that begins with a tool's name."""
 
     def __init__(self, code: str, message: str) -> None:

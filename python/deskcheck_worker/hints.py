@@ -1,6 +1,5 @@
 """What a type hint allows: as a JSON Schema, and as a check that converts JSON."""
 
-import collections.abc as abc
 import dataclasses
 import datetime
 import decimal
@@ -11,6 +10,7 @@ import sys
 import types
 import typing
 import uuid
+from collections import abc
 from typing import Any
 
 from .to_json import to_json
@@ -22,8 +22,8 @@ FORMATS: dict[Any, str] = {
     datetime.time: "time",
     uuid.UUID: "uuid",
 }
-LISTS = (list, tuple, set, frozenset, abc.Sequence, abc.Iterable)
-MAPS = (dict, abc.Mapping)
+LISTS: tuple[Any, ...] = (list, tuple, set, frozenset, abc.Sequence, abc.Iterable)
+MAPS: tuple[Any, ...] = (dict, abc.Mapping)
 UNIONS = (typing.Union, types.UnionType)
 MAX_DEPTH = 6
 
@@ -112,7 +112,7 @@ def convert(hint: Any, value: Any) -> Any:
     try:
         if _is_record(origin):
             hints = hints_of(origin)
-            names = inspect.signature(origin).parameters if dataclasses.is_dataclass(origin) else value
+            names = value if typing.is_typeddict(hint) else inspect.signature(origin).parameters
             return origin(**{key: convert(hints.get(key, Any), part) for key, part in value.items() if key in names})
         return _scalar(origin, value) if origin in PLAIN or origin in FORMATS or origin is decimal.Decimal else value
     except (TypeError, ArithmeticError) as error:

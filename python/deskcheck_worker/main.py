@@ -62,6 +62,7 @@ def _lost(channel: Channel, code: int) -> NoReturn:
 def _fork_each(stage: Stage) -> NoReturn:
     """This process has imported packages and compiled the project, but has run none of it."""
     gc.freeze()
+    ending = 0
     while True:
         report, reporter = os.pipe()
         pid = os.fork()
@@ -80,9 +81,12 @@ def _fork_each(stage: Stage) -> NoReturn:
             _end_all()
         with open(report, encoding="utf-8") as pipe:
             text = pipe.read()
-        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
         if not text:
-            _lost(stage.channel, code)
+            _lost(stage.channel, os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        # A process takes a while to end, so it is waited for one run later.
+        if ending:
+            os.waitpid(ending, 0)
+        ending = pid
         is_dirty, used = json.loads(text)
         if any(used.values()):
             stage.modules.warm(**used)

@@ -1,6 +1,7 @@
 """Imports the project's modules: compiled once, with the contract's mocks in their place."""
 
 import contextlib
+import dataclasses
 import importlib
 import importlib.util
 import os
@@ -23,6 +24,8 @@ class Modules:
         self._code: dict[str, CodeType] = {}
         self._compiled: list[str] = []
         self._warm: set[str] = set()
+        self._generated: dict[str, CodeType] = {}
+        self._texts: list[str] = []
 
     def install(self) -> None:
         get_code, execute = SourceFileLoader.get_code, SourceFileLoader.exec_module
@@ -41,6 +44,8 @@ class Modules:
 
         setattr(SourceFileLoader, "get_code", cached)  # noqa: B010
         setattr(SourceFileLoader, "exec_module", patched)  # noqa: B010
+        # Each dataclass compiles its methods from text, which is much of what a project's import costs.
+        setattr(dataclasses, "exec", lambda text, *scopes: exec(self._generate(text), *scopes))  # noqa: B010
         sys.meta_path.insert(0, self)
         for target, patch in self.patches:
             if target in sys.modules:
@@ -83,19 +88,22 @@ class Modules:
     def used(self) -> dict[str, list[str]]:
         """What this run had to load, and the next need not."""
         fresh = [(name, module) for name, module in list(sys.modules.items()) if name not in self._warm]
-        return {"files": self._compiled, "packages": [name for name, module in fresh if self._is_installed(module)]}
+        packages = [name for name, module in fresh if self._is_installed(module)]
+        return {"files": self._compiled, "texts": self._texts, "packages": packages}
 
-    def warm(self, files: list[str], packages: list[str]) -> None:
+    def warm(self, files: list[str], texts: list[str], packages: list[str]) -> None:
         """Runs none of the project's code, so that each fork starts with no state of the project's."""
         for file in files:
             with contextlib.suppress(Exception):
                 self._compile(file)
-        self._compiled = []
+        for text in texts:
+            self._generate(text)
         path, sys.path = sys.path, [folder for folder in sys.path if not is_within(folder, self.workspace.top)]
         for name in packages:
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
         sys.path = path
+        self._compiled, self._texts = [], []
         self._warm.update(packages, sys.modules)
 
     def _compile(self, file: str) -> CodeType:
@@ -104,6 +112,12 @@ class Modules:
                 self._code[file] = compile(source.read(), self.workspace.twin(file), "exec", dont_inherit=True)
             self._compiled.append(file)
         return self._code[file]
+
+    def _generate(self, text: str) -> CodeType:
+        if text not in self._generated:
+            self._generated[text] = compile(text, "<string>", "exec", dont_inherit=True)
+            self._texts.append(text)
+        return self._generated[text]
 
     def _is_mock(self, file: str) -> bool:
         return file in self.mocks.values()

@@ -39,7 +39,8 @@ def install(channel: Channel, name: str, module: Any) -> None:
 
     async def tapped_async(*args: Any, **named: Any) -> Any:
         with watching(args, named):
-            return await real(*args, **named)
+            work: Any = real(*args, **named)
+            return await work
 
     wrapper = functools.wraps(real)(tapped_async if inspect.iscoroutinefunction(real) else tapped)
     setattr(owner, last, staticmethod(wrapper) if inspect.isclass(owner) and not is_method else wrapper)

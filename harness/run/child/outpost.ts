@@ -1,4 +1,3 @@
-import childProcess from 'node:child_process';
 import type { Json } from '../../model/json.js';
 import type { Outpost } from '../../model/outpost.js';
 import type { Setup } from '../protocol.js';
@@ -8,13 +7,10 @@ import { checkAddress, checkProgram } from './guards/connections.js';
 import { payloadOf } from './guards/requests.js';
 import type { Stage } from './play.js';
 
-// Taken before the guard replaces it.
-const { spawn } = childProcess;
-
 /** `stage` is not to be called before the first run. */
 export function outpostOf({ spec, scratch }: Setup, stage: () => Stage, lose: Outpost['lose']): Outpost {
   return {
-    ...{ spec, scratch, spawn, lose, whileBusy },
+    ...{ spec, scratch, lose, whileBusy },
     fault: ({ code, message, at }) => Object.assign(new Fault(code, message), { at }),
     importing() {
       const earlier = takeFault();

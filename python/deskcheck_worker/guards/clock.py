@@ -91,5 +91,5 @@ class Clock:
             future.add_done_callback(finished)
             return future
 
-        vars(selectors)["DefaultSelector"] = Selector
+        setattr(selectors, "DefaultSelector", Selector)  # noqa: B010
         setattr(asyncio.BaseEventLoop, "run_in_executor", counted)  # noqa: B010

@@ -18,7 +18,8 @@ def install() -> None:
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, _source.getrandbits(64) if a is None else a, version)
 
-    vars(os)["urandom"] = vars(random)["_urandom"] = _source.randbytes
+    for owner, name in ((os, "urandom"), (random, "_urandom")):
+        setattr(owner, name, _source.randbytes)
     setattr(random.Random, "seed", seeded)  # noqa: B010
-    vars(random)["seed"] = vars(random)["_inst"].seed
+    random.seed = vars(random)["_inst"].seed
     reseed("packages")

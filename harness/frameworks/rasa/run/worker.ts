@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -39,7 +40,7 @@ export class Worker {
   private failure: Error | undefined;
 
   constructor(private readonly outpost: Outpost) {
-    const { spec, scratch, spawn, lose } = outpost;
+    const { spec, scratch, lose } = outpost;
     const settings = join(scratch, 'python.json');
     writeFileSync(settings, JSON.stringify(settingsOf(spec, scratch)));
     // It leads its own group, so that it is still there to end a hung tool when this process has been killed.

@@ -15,15 +15,16 @@ const REAL_WORK = /^(FSReq|FileHandleCloseReq|CloseReq|GetAddrInfo|ConnectWrap|P
 
 const { setImmediate: nextTurn, setTimeout: realTimeout } = globalThis;
 let clock: Clock;
-let busy = 0;
+const busy = new Set<Promise<unknown>>();
 
 const turn = (): Promise<void> => new Promise((resolve) => nextTurn(resolve));
 const pause = (): Promise<void> => new Promise((resolve) => realTimeout(resolve, 1));
 
 /** Holds the virtual clock until real work ends, so that a timeout cannot win a race that it would really lose. */
 export function whileBusy<T>(work: Promise<T>): Promise<T> {
-  busy++;
-  return work.finally(() => busy--);
+  const held = work.finally(() => busy.delete(held));
+  busy.add(held);
+  return held;
 }
 
 function watchWebCrypto(): void {
@@ -76,9 +77,12 @@ export function resetClock(): void {
 /** Waits until nothing can happen without the clock, or until `isDone`. */
 async function quiet(isDone = (): boolean => false, ended?: Promise<void>): Promise<void> {
   for (let turns = 0; !isDone();) {
+    if (busy.size > 0) {
+      await Promise.race([Promise.allSettled(busy).then(turn), ...(ended ? [ended] : [])]);
+      continue;
+    }
     const active = process.getActiveResourcesInfo();
-    if (busy > 0 || active.some((resource) => REAL_WORK.test(resource)))
-      await (ended ? Promise.race([ended, pause()]) : pause());
+    if (active.some((resource) => REAL_WORK.test(resource))) await pause();
     else if (active.includes('Immediate') && turns++ < MAX_TURNS) await turn();
     else return;
   }
