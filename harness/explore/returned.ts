@@ -22,6 +22,9 @@ const shapeOf = (value: Scalar): string => String(value).replace(/\d+/g, '#');
 export class Returned {
   private readonly seen = new Map<string, Seen>();
 
+  /** With `isStrict`, an id is not offered for an argument whose name has nothing to do with it. */
+  constructor(private readonly isStrict = false) {}
+
   add(tool: string, result: Json | undefined): void {
     for (const [field, value] of fieldsOf(result)) {
       const path = field.split('.').filter((part) => part !== '' && !/^\d+$/.test(part));
@@ -53,7 +56,7 @@ export class Returned {
     };
     const scored = [...this.seen.values()]
       .map((entry) => ({ value: entry.value, score: scoreOf(entry) }))
-      .filter(({ score }) => score > 0);
+      .filter(({ score }) => (this.isStrict ? score >= 1 : score > 0));
     return [...new Set(scored.sort((a, b) => b.score - a.score).map(({ value }) => value))].slice(
       0,
       MOST + examples.length,

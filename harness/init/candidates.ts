@@ -22,6 +22,8 @@ export function fromSpecs(cwd: string, file: string): string {
 
 /** The ways into the agent, the likeliest first: the one with the transfer, and then with the most tools that write. */
 export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
+  if (scan.root !== undefined)
+    return [{ framework: scan.frameworks![0] as FrameworkName, root: fromSpecs(cwd, scan.root) }];
   const tools = scan.tools.filter(({ kind }) => kind !== 'hook');
   const named = (names: string[]): ScannedTool[] => tools.filter(({ name }) => names.includes(name));
   const exports = scan.exports ?? [];

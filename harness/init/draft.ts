@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { toSpec } from '../contract/load.js';
+import { completeContract } from '../frameworks/contract.js';
 import { runEntry } from '../frameworks/run.js';
 import { describeFailure } from '../gather/failures.js';
-import type { AgentSource, Contract, Spec } from '../model/contract.js';
+import type { AgentSource, Contract, PackageSource, Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError } from '../model/report.js';
 import type { ToolInfo } from '../model/run.js';
@@ -13,7 +14,8 @@ import { Outcome } from '../probe/outcome.js';
 import { bundleAgent } from '../run/bundle/index.js';
 import { startRunner } from '../run/index.js';
 import { readText, shownPath } from '../value/files.js';
-import { candidatesOf, isTransfer } from './candidates.js';
+import { unique } from '../value/text.js';
+import { candidatesOf, fromSpecs, isTransfer } from './candidates.js';
 import { packageOf, questionsOf } from './choose.js';
 import { envFor } from './env.js';
 import { Drafter } from './journey.js';
@@ -21,6 +23,7 @@ import { rehearse } from './rehearsal.js';
 import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
+const WRITES_FILE = /\b(writeFile|appendFile|write_text|json\.dump\()|\bopen\([^)]*['"][wa]['"]/;
 
 export interface Draft {
   contract: Contract;
@@ -39,9 +42,16 @@ function fromProject(path: string, cwd: string): string {
   return `./${shownPath(cwd, resolve(cwd, 'specs', path))}`;
 }
 
-function specOf({ agent, ...rest }: Contract, cwd: string): Spec {
-  const module = fromProject(agent.module!, cwd);
-  return { ...toSpec({ ...rest, agent: { ...agent, module } }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd };
+function specOf({ agent, ...rest }: Contract, cwd: string): Promise<Spec> {
+  const [module, root] = [agent.module, agent.root].map((path) => path && fromProject(path, cwd));
+  const spec = toSpec({ ...rest, agent: { ...agent, module, root } }, resolve(cwd, CONTRACT_FILE), cwd, '');
+  return completeContract({ ...spec, dir: cwd }, cwd, []);
+}
+
+/** The agent's own modules. */
+async function filesOf(agent: AgentSource, { tools }: Scan, cwd: string): Promise<string[]> {
+  if (agent.root !== undefined) return unique(tools.map(({ file }) => resolve(cwd, file)));
+  return (await bundleAgent(await specOf({ agent }, cwd), cwd)).files;
 }
 
 /** What the source alone suggests, for an agent that cannot be loaded yet. */
@@ -72,8 +82,10 @@ async function probed(
   const handoff =
     source && 'call' in source
       ? { ...contract.handoff!, package: { ...source, call: fromProject(source.call, cwd) } }
-      : contract.handoff;
-  const spec = specOf({ ...contract, handoff }, cwd);
+      : source && 'file' in source
+        ? { ...contract.handoff!, package: { file: fromProject(source.file, cwd) } }
+        : contract.handoff;
+  const spec = await specOf({ ...contract, handoff }, cwd);
   const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
   try {
     const outcome = new Outcome(request, await runner.run(request));
@@ -88,10 +100,28 @@ async function probed(
   }
 }
 
+/** The file that the transfer writes its package to, if it writes one. */
+async function packageFile(
+  contract: Contract,
+  tool: string,
+  { request }: Outcome,
+  cwd: string,
+): Promise<PackageSource | undefined> {
+  const spec = await specOf({ ...contract, handoff: { tool, package: { file: '**/*.{json,jsonl,ndjson}' } } }, cwd);
+  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
+  try {
+    const file = (await runner.run(request)).delivery?.file;
+    // A name with a digit in it is made anew for each handoff.
+    return file === undefined ? undefined : { file: fromSpecs(cwd, file).replace(/[^/]*\d[^/]*(?=\.\w+$)/, '*') };
+  } finally {
+    await runner.close();
+  }
+}
+
 async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
-  const { files } = await bundleAgent(specOf({ agent }, cwd), cwd);
+  const files = await filesOf(agent, scan, cwd);
   const env = envFor(scan, files, cwd);
-  const spec = specOf({ agent, env }, cwd);
+  const spec = await specOf({ agent, env }, cwd);
   const runner = await startRunner(spec, runEntry(agent.framework)!, cwd);
   try {
     const described = await runner.describe();
@@ -99,7 +129,7 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
       return { contract: { agent, env }, files, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
     const tools = described.tools.map(({ name }) => name);
     const tool = tools.find((name) => isTransfer(scan, name));
-    const sources = files.map(readText);
+    const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };
     const drafter = new Drafter(
       { spec, runner, tools: described.tools, known: new KnownValues(spec, described.tools, [], sources) },
@@ -119,15 +149,18 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
     }
     const { start, backend, steps } = outcome.request;
     const { failure } = outcome.trace;
+    const seen = tool === undefined ? undefined : packageOf(outcome, scan, tool, cwd);
+    const mayWrite = seen && 'result' in seen && sources.some((source) => WRITES_FILE.test(source));
+    const written = mayWrite ? await packageFile({ agent, env }, tool!, outcome, cwd) : undefined;
     const contract: Contract = {
       ...{ agent, env, start, backend },
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
-      handoff: tool === undefined ? undefined : { tool, package: packageOf(outcome, scan, tool, cwd) },
+      handoff: tool === undefined ? undefined : { tool, package: written ?? seen },
     };
     const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);
     return {
       contract: { ...contract, ...asked },
-      ...{ files, tools, sent, leftOut: drafter.leftOut },
+      ...{ files: runner.files, tools, sent, leftOut: drafter.leftOut },
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
     };
   } finally {
@@ -143,7 +176,7 @@ export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
       if (!(error instanceof CannotCheck)) throw error;
       return {
         contract: { agent },
-        files: [resolve(cwd, 'specs', agent.module!)],
+        files: agent.module ? [resolve(cwd, 'specs', agent.module)] : scan.tools.map(({ file }) => resolve(cwd, file)),
         tools: [],
         obstacle: { code: error.code, message: error.message },
       };

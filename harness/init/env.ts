@@ -40,8 +40,11 @@ export function envFor(scan: Scan, files: string[], cwd: string): Record<string,
   ]);
   const namesOf = (matches: RegExpExecArray[]): string[] => matches.map((match) => (match[1] ?? match[2])!);
   const [needed, optional] = [namesOf(reads.filter((match) => !match[3])), namesOf(reads.filter((match) => match[3]))];
-  const names = unique([...needed, ...imported.filter((name) => !optional.includes(name))]).filter(
-    (name) => !/^(NODE_ENV|CI|DEBUG|TZ|HOME|PATH)$/.test(name),
-  );
+  const inPython = sources.flatMap((source) => [...source.matchAll(/\bos\.environ\[['"](\w+)['"]\](?! *=[^=])/g)]);
+  const names = unique([
+    ...needed,
+    ...namesOf(inPython),
+    ...imported.filter((name) => !optional.includes(name)),
+  ]).filter((name) => !/^(NODE_ENV|CI|DEBUG|TZ|HOME|PATH)$/.test(name));
   return Object.fromEntries(names.sort().map((name) => [name, dummyFor(name, sources.join('\n'))]));
 }

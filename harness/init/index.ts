@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { locateContracts } from '../contract/locate.js';
-import { scanSource } from '../gather/source.js';
+import { scanFolder } from '../gather/source.js';
 import type { Report } from '../model/report.js';
+import type { Scan } from '../model/scan.js';
 import { writeWhole } from '../store/stored-file.js';
 import { shownPath } from '../value/files.js';
 import { count, listOf } from '../value/text.js';
@@ -16,7 +17,7 @@ function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env
   const list = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
   return [
-    `agent: ${agent.framework}, in ${agent.module!.replace(/^\.\.\//, '')}${tools.length > 0 ? `, with ${count(tools.length, 'tool')}` : ''}`,
+    `agent: ${agent.framework}, in ${(agent.module ?? agent.root)!.replace(/^\.\.(\/|$)/, '') || 'this folder'}${tools.length > 0 ? `, with ${count(tools.length, 'tool')}` : ''}`,
     ...list('transfer', listOf(handoff?.tool)),
     ...list(
       'questions',
@@ -64,6 +65,14 @@ function nextSteps(
   return steps.filter((step) => typeof step === 'string');
 }
 
+/** Of the agents in a folder, the first that has a transfer. */
+async function scanOfAgent(cwd: string, dir: string): Promise<Scan> {
+  const scans = await scanFolder({ cwd, dir: resolve(cwd, dir) }, (error) => {
+    throw error;
+  });
+  return scans.find(({ tools }) => tools.some(({ transfer }) => transfer)) ?? scans[0]!;
+}
+
 /** Drafts a contract and the Vitest file for the agent under `dir`. A file that exists is left as it is. */
 export async function initialise(report: Report, cwd: string, dir: string): Promise<void> {
   const contracts = (await locateContracts([], cwd).catch(() => [])).map((file) => shownPath(cwd, file));
@@ -72,7 +81,7 @@ export async function initialise(report: Report, cwd: string, dir: string): Prom
     ...[CONTRACT_FILE, SPEC_FILE].filter((file) => !contracts.includes(file) && existsSync(resolve(cwd, file))),
   ];
   const isNew = kept.every((file) => file === SPEC_FILE);
-  const draft = await draftContract(await scanSource({ cwd, dir: resolve(cwd, dir) }), cwd);
+  const draft = await draftContract(await scanOfAgent(cwd, dir), cwd);
   const texts = {
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
     ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),

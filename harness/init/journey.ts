@@ -1,7 +1,7 @@
-import { callOf, menuOf } from '../explore/menu.js';
+import { callOf, menuOf, type Choice } from '../explore/menu.js';
 import { Returned } from '../explore/returned.js';
 import { schemaValues } from '../explore/schema-values.js';
-import type { CallStep, Script } from '../model/contract.js';
+import type { CallStep, Script, Step } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import type { Bench } from '../probe/lab.js';
 import { literalsIn } from '../probe/literals.js';
@@ -36,10 +36,11 @@ function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
 function meritOf({ trace }: Outcome): number {
   const last = trace.steps.at(-1);
   if (trace.failure || !last) return -2;
-  if (readsAsFailure(last.result)) return -1;
   const saved = leavesOf(last.writes).filter(
     ({ value }) => value !== false && value !== '' && !/^(unverified|failed)$/.test(String(value)),
   );
+  // A refusal that saves this much, as one that leads to the transfer does, belongs in the journey if nothing goes better.
+  if (readsAsFailure(last.result)) return saved.filter(({ value }) => typeof value === 'string').length > 2 ? 0.25 : -1;
   return saved.length + last.exchanges.filter(({ target }) => !target.startsWith('GET ')).length / 2;
 }
 
@@ -49,7 +50,7 @@ function whyLeftOut(best: Outcome | undefined): string {
   if (failure?.code === 'gate-closed') return 'its gate stayed closed';
   const why = failure
     ? `it failed with "${failure.message.split('\n')[0]}"`
-    : 'it saved nothing with the arguments tried';
+    : `it ${readsAsFailure(steps.at(-1)?.result) ? 'reported a failure' : 'saved nothing'} with the arguments tried`;
   const asked = steps.at(-1)?.exchanges.at(-1);
   return asked ? `${why}, and may need a truer reply from '${asked.entry}'` : why;
 }
@@ -59,6 +60,8 @@ export class Drafter {
   /** Why each tool that could save something is not in the journey. */
   readonly leftOut = new Map<string, string>();
   private readonly returned = new Returned();
+  /** What a first attempt may use. Any other id must earn its place by making the call go better. */
+  private readonly fitting = new Returned(true);
   private readonly literals: ReturnType<typeof literalsIn>;
 
   constructor(
@@ -75,7 +78,10 @@ export class Drafter {
     let left = this.bench.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
     for (let pass = 0; pass < PASSES; pass++) {
       for (const name of left) {
-        const best = script.steps.length < MOST_STEPS ? await this.bestCall(script, name) : undefined;
+        const best =
+          script.steps.filter((step) => 'tool' in step).length < MOST_STEPS
+            ? await this.bestCall(script, name)
+            : undefined;
         if (!best || meritOf(best) <= 0) {
           if (best?.trace.failure || this.saves(name)) this.leftOut.set(name, whyLeftOut(best));
           // Exploration will call it, and needs its stubs.
@@ -91,9 +97,14 @@ export class Drafter {
   }
 
   /** The script with the call of this tool that goes best. Each argument is varied in turn. */
-  async bestCall(script: Script, tool: string): Promise<Outcome> {
-    const { choices, handoffs } = menuOf({ bench: this.bench, returned: this.returned, redactor: createRedactor([]) });
-    const { steps = [{ tool }], values = {} } = [...choices, ...handoffs].find(({ name }) => name === tool) ?? {};
+  async bestCall(before: Script, tool: string): Promise<Outcome> {
+    const [likely, all] = [this.fitting, this.returned].map((returned) =>
+      Object.values(menuOf({ bench: this.bench, returned, redactor: createRedactor([]) })).flat(),
+    ) as [Choice[], Choice[]];
+    const openers = this.openersOf(tool, before, all);
+    const script = { ...before, steps: [...before.steps, ...openers.map(([first]) => first!)] };
+    const isOwn = ({ name, steps: [first] }: Choice): boolean => name === tool && !(first && 'set' in first);
+    const [steps = [{ tool }], values = {}] = [likely.find(isOwn)?.steps, all.find(isOwn)?.values];
     const attempt = (step: CallStep): Promise<Outcome> =>
       rehearse(this.stage, { ...script, steps: [...script.steps, step] });
     let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
@@ -106,8 +117,27 @@ export class Drafter {
         if (meritOf(next) > meritOf(best)) best = next;
       }
     }
-    this.returned.add(tool, best.trace.steps.at(-1)?.result);
+    for (const [at, others] of openers.entries()) {
+      for (const other of others.slice(1)) {
+        const steps = best.request.steps.with(before.steps.length + at, other);
+        const next = await rehearse(this.stage, { ...best.request, steps });
+        if (meritOf(next) > meritOf(best)) best = next;
+      }
+    }
+    for (const seen of [this.returned, this.fitting]) seen.add(tool, best.trace.steps.at(-1)?.result);
     return best;
+  }
+
+  /** For each key that the tool is gated on and that the model has yet to set, the ways to set it. */
+  private openersOf(tool: string, { steps }: Script, choices: Choice[]): Step[][] {
+    const { gates = [] } = this.bench.tools.find(({ name }) => name === tool) ?? {};
+    const isSet = (key: string): boolean => steps.some((step) => 'set' in step && key in step.set);
+    return gates
+      .filter((key) => this.bench.spec.modelSets.includes(key) && !isSet(key))
+      .map((key) =>
+        choices.flatMap((choice) => (choice.name === key ? choice.steps.filter((step) => 'set' in step) : [])),
+      )
+      .filter((ways) => ways.length > 0);
   }
 
   private saves(tool: string): boolean {

@@ -46,12 +46,13 @@ export function printContract(contract: Contract): string {
 
 /** The Vitest file. `files` are the agent's own modules. */
 export function printSpec(files: string[], cwd: string): string {
+  const kinds = files.some((file) => file.endsWith('.py')) ? '*.{py,yml,md}' : SOURCE;
   const folders = unique(files.map((file) => dirname(fromSpecs(cwd, file))));
   const outermost = folders.filter(
     (folder) => !folders.some((other) => !other.endsWith('.') && folder.startsWith(`${other}/`)),
   );
   const patterns = outermost.map(
-    (folder) => `${folder.replace(/[()[\]{}]/g, '\\$&')}/${folder.endsWith('.') ? '' : '**/'}${SOURCE}`,
+    (folder) => `${folder.replace(/[()[\]{}]/g, '\\$&')}/${folder.endsWith('.') ? '' : '**/'}${kinds}`,
   );
   return `/// <reference types="vite/client" />
 import { testContracts } from 'deskcheck/vitest';

@@ -95,6 +95,8 @@ export interface Delivery {
   bytes: number;
   /** The session at that moment, where the moment can be seen. */
   session?: JsonObject;
+  /** The file that it was written to. */
+  file?: string;
   /** The backend entry or function that took it. */
   entry?: string;
   refused?: true;

@@ -175,6 +175,8 @@ export interface Declared {
 export interface Scan {
   /** With this, a seed that `isFixed` is an initial value, and a gate that it opens is not listed. */
   declared?: Declared;
+  /** The project's folder, for an agent that is no module. */
+  root?: string;
   tools: ScannedTool[];
   routes: Route[];
   /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */

@@ -1,3 +1,5 @@
+import type { Origin } from '../model/evidence.js';
+import { overlaps } from '../value/path.js';
 import { inContract } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
@@ -7,9 +9,15 @@ export const factTyped: Rule = {
   severity: 'warning',
   needs: 'runs',
   check(evidence) {
+    const { scan, spec } = evidence;
+    // Where the project itself lets the model set a key, a set step is how a real session gets it.
+    const isDeclaredSet = ({ kind }: Origin, id: string): boolean =>
+      kind === 'set' &&
+      scan.declared !== undefined &&
+      scan.outside.writes.some(({ key }) => key !== null && overlaps(key, spec.questions[id]!.fact));
     const recorded = questionsWhere(
       evidence,
-      ({ status, origin }) => status === 'answered' && origin && 'tool' in origin,
+      ({ status, origin, id }) => status === 'answered' && origin && ('tool' in origin || isDeclaredSet(origin, id)),
     );
     const isRecorded = (id: string): boolean => recorded.some(({ verdict }) => verdict.id === id);
     return questionsWhere(evidence, ({ status, id }) => status === 'answered' && !isRecorded(id)).map((sighting) => {

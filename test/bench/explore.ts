@@ -10,10 +10,14 @@ const LONG = 5000;
 function timed(...args: string[]) {
   const samples = Array.from({ length: REPEATS }, () => {
     const started = performance.now();
-    const { stdout, status } = spawnSync(process.execPath, ['dist/cli/bin.js', 'check', '--json', ...args], {
-      cwd: REPO,
-      encoding: 'utf8',
-    });
+    const { stdout, status } = spawnSync(
+      process.execPath,
+      ['dist/cli/bin.js', 'check', 'card-dispute', '--json', ...args],
+      {
+        cwd: REPO,
+        encoding: 'utf8',
+      },
+    );
     const seconds = (performance.now() - started) / 1000;
     if (status !== 0) throw new Error(`The check did not pass:\n${stdout}`);
     return { seconds, paths: JSON.parse(stdout).contracts[0].exploration?.paths ?? 0 };

@@ -22,6 +22,7 @@ test('the sound agent passes, with its committed fixtures and approval', async (
   expect(report.contracts).toMatchObject([
     { id: 'card-dispute', changed: [], wording: [{ approved: true }, { approved: true }] },
     { id: 'claims', changed: [], wording: [{ approved: true }] },
+    { id: 'renewals', changed: [], wording: [{ approved: true }] },
   ]);
 });
 
@@ -82,6 +83,7 @@ test("the twin's blanket wording is still blocked when its contract does not ask
   expect(files().filter((file) => file.endsWith('.approved.json'))).toEqual([
     'specs/card-dispute.approved.json',
     'specs/claims.approved.json',
+    'specs/renewals.approved.json',
   ]);
 });
 

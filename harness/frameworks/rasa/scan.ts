@@ -1,5 +1,6 @@
 import type { DeclaredField, Scan, ScannedTool, Site } from '../../model/scan.js';
 import { isTransferToPerson } from '../../scan/describe/transfer.js';
+import { shownPath } from '../../value/files.js';
 import type { ProjectScanner } from '../projects.js';
 import { readProject } from './project/index.js';
 import { conversationWrites } from './project/memory.js';
@@ -69,6 +70,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
     },
     escapes,
     frameworks: ['rasa'],
+    root: shownPath(cwd, project.root),
     texts: [...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })),
     declared: {
       fields: project.fields.map((field) => declaredField(field, isFlat)),

@@ -105,7 +105,7 @@ export class Desk {
     for (const [file, before] of this.files) {
       const text = overlay.read(file);
       this.files.set(file, text);
-      if (text && text !== before) this.offer(file, packageInFile(text));
+      if (text && text !== before) this.offer(file, packageInFile(text), { file });
     }
     overlay.written.clear();
   }

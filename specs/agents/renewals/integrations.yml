@@ -1,0 +1,3 @@
+channels:
+  rest:
+    enabled: true

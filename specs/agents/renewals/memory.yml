@@ -1,0 +1,4 @@
+customer_name:
+  type: text
+policy_number:
+  type: text

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { check, init } from '../../harness/check.js';
+import { listed } from '../support/agent.js';
+import { project } from '../support/project.js';
+import { gated, mantle, pyTool, sets } from '../support/rasa.js';
+
+const ferry = (key: string) =>
+  mantle({
+    memory: { booking_label: '', booking_name: '' },
+    skills: {
+      rebook: {
+        front: gated('hold_crossing', 'session.rebook.port'),
+        public: { port: 'type: categorical, enum_values: [Rosslare, Fishguard], llm_settable: true' },
+        tools: [
+          pyTool(
+            'hold_crossing',
+            'if context.memory.get("booking_label") is None:',
+            `    ${sets('booking_label', '"Crossing from " + context.memory.get("port")')}`,
+          ),
+        ],
+      },
+      handoff: {
+        tools: [
+          'import json, os, uuid',
+          pyTool(
+            'transfer_to_human',
+            'os.makedirs("queue", exist_ok=True)',
+            'with open(f"queue/ho_1{uuid.uuid4().hex}.json", "w") as file:',
+            `    json.dump({"booking": context.memory.get("${key}"), "queue": "ferries"}, file)`,
+          ),
+        ],
+      },
+    },
+  });
+
+test.each([
+  ['booking_name', ['fact-lost booking_label', 'key-never-written booking_name']],
+  ['booking_label', []],
+])('a Mantle project whose transfer collects %s goes from init to its findings', async (key, finds) => {
+  const { dir: cwd, read, files } = project(ferry(key));
+  expect((await init({ cwd })).errors).toEqual([]);
+  const contract = read('specs/handoff.contract.ts');
+  expect(contract).toContain("agent: { framework: 'rasa', root: '..' }");
+  expect(contract).toContain("[{ set: { port: 'Rosslare' } }, 'hold_crossing', 'transfer_to_human']");
+  expect(contract).toContain("package: { file: '../queue/*.json' }");
+  expect(listed(await check({ cwd, update: true, runs: 20 }))).toEqual(finds);
+  expect(files().filter((file) => file.startsWith('queue'))).toEqual([]);
+});
