@@ -7,6 +7,7 @@ import { Outcome } from '../probe/outcome.js';
 import { hidesRefusal } from '../probe/refusal.js';
 import { probeSecrets } from '../probe/secrets.js';
 import { judge } from '../probe/verdict.js';
+import { unique } from '../value/text.js';
 import { fairAccounts, fairVerdict, isCutShort } from './fairness.js';
 import { general, Proof } from './proofs.js';
 import { SecretWatch } from './secret-watch.js';
@@ -20,7 +21,7 @@ export class Glance {
   readonly settled = new Set<string>();
   private readonly proofs: Proof[];
   private readonly secrets: SecretWatch;
-  private readonly tries = new Map<string, number>();
+  private readonly tries = new Map<string, string[]>();
   private readonly unaccounted = new Map<string, Account>();
   private readonly refusals = new Map<string, boolean>();
 
@@ -115,13 +116,17 @@ export class Glance {
     });
     const names = fresh.map(({ name }) => general(name));
     // A value that the package holds is worth another look, however often the fact was left out before.
-    const values = new Set(outcome.fields.values());
-    const triesLeft = fresh.some(
-      ({ name, held }) => (this.tries.get(general(name)) ?? 0) < ACCOUNT_TRIES * (values.has(held[0]!.value) ? 4 : 1),
-    );
-    if (triesLeft) {
-      for (const name of new Set(names)) this.tries.set(name, (this.tries.get(name) ?? 0) + 1);
-      for (const account of await accountFor(await lab())) {
+    const sent = [...outcome.fields.values()].join('\n');
+    // Otherwise, a handoff that reads and fills the same things as on an earlier try will leave it out again.
+    const shape = JSON.stringify([unique([...outcome.fields.keys()].map(general)), outcome.trace.steps[last]!.reads]);
+    const spent = fresh.filter(({ name, held }) => {
+      const tried = this.tries.get(general(name)) ?? [];
+      if (sent.includes(String(held[0]!.value))) return tried.length >= ACCOUNT_TRIES * 4;
+      return tried.length >= ACCOUNT_TRIES || (tried.includes(shape) && this.unaccounted.has(general(name)));
+    });
+    if (spent.length < fresh.length) {
+      for (const name of new Set(names)) this.tries.set(name, [...(this.tries.get(name) ?? []), shape]);
+      for (const account of await accountFor(await lab(), ({ name }) => spent.some((fact) => fact.name === name))) {
         if (account.fate === 'unaccounted') this.unaccounted.set(general(account.fact), account);
         else if (account.fate !== 'unknown') this.settled.add(general(account.fact));
       }

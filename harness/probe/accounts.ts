@@ -75,8 +75,8 @@ async function selects(
   return dependants.some(isLoose) ? 'unknown' : 'selects';
 }
 
-/** What became of each value that a step brought into the conversation. */
-export async function accountFor(lab: Lab): Promise<Account[]> {
+/** What became of each value that a step brought into the conversation. A fact that `isSpared` is not replayed. */
+export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = () => false): Promise<Account[]> {
   const { secrets, internal, questions } = lab.bench.spec;
   const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
   const held = [...lab.base.facts.values()].flatMap((fact) =>
@@ -84,7 +84,9 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
   );
   const brought = held.filter(
     ({ fact, version }) =>
-      version.origin.kind !== 'start' && (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
+      !isSpared(fact) &&
+      version.origin.kind !== 'start' &&
+      (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
   );
   const byValue = new Map<string, Subject[]>();
   for (const subject of lab.subjects.filter(({ version }) => typeof version.value !== 'boolean')) {

@@ -1,8 +1,9 @@
 import type { Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { leavesOf } from '../value/json.js';
+import { isUnder } from '../value/path.js';
 import { toolReturning } from '../value/results.js';
-import { shows } from '../value/shows.js';
+import { shows, tokensOf } from '../value/shows.js';
 import { unique } from '../value/text.js';
 import { altered, withReplies, type Subject } from './alter.js';
 import type { Following } from './follow.js';
@@ -12,6 +13,7 @@ import { fieldsCarrying, fieldsShowing } from './showing.js';
 
 /** How many keys are tried as the source of another. Arguments and `set` values are all tried. */
 const MOST_KEYS = 12;
+const GLUE = /^(a|an|the|at|on|in|of|to|for|from|and)$/;
 
 /** What came before a key and may have led to it, the likeliest first. */
 function earlierThan(lab: Lab, { fact, version }: Subject): Subject[] {
@@ -105,4 +107,30 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
     fields: shown,
     doubt: 'the package shows it, but it is used before a replay can alter it',
   };
+}
+
+/** The fields that each hold a piece of a text, if together they hold all of it but words such as "at" and "on". */
+function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: string): string[] {
+  const pieces = [...fields].filter(
+    ([field, value]) => isUnder(field, scope) && typeof value !== 'boolean' && shows(text, value, true),
+  );
+  const held = new Set(pieces.flatMap(([, value]) => tokensOf(String(value))));
+  const isWhole = tokensOf(String(text)).every((word) => held.has(word) || GLUE.test(word));
+  return isWhole && pieces.length > 1 ? pieces.map(([field]) => field) : [];
+}
+
+/** A label that is put together from values which each have a field, as a charge is from its merchant and amount. */
+export async function followPieces(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
+  const { fact, version } = subject;
+  if (fact.tool || !fact.held.includes(version) || piecesOf(lab.base.fields, version.value, scope).length === 0)
+    return undefined;
+  const inputs = earlierThan(lab, subject).filter((other) => other.version.origin.kind !== 'tool');
+  for (const request of sourcesOf(lab, subject, inputs)) {
+    const replay = await lab.replay(request);
+    const value = replay?.heldValue(fact.name);
+    if (!replay || value === undefined || value === version.value) continue;
+    const fields = piecesOf(replay.fields, value, scope);
+    if (fields.length > 0) return { extent: 'whole', fields, replay };
+  }
+  return undefined;
 }

@@ -179,3 +179,15 @@ pairs({
     sound: { transfer: 'const sent = { ...state }; wipe(state); return { package: sent };' },
   },
 });
+
+pairs({
+  'a label whose pieces each have a field': {
+    top: "const CHARGES = { c1: ['Tidewater Cafe', '18.40'], c2: ['Northgate Fuel', '62.15'] };",
+    save: 'const [shop, sum] = CHARGES[args.value] ?? []; if (shop) Object.assign(state, { shop, sum, city: `${sum} at ${shop}` });',
+    value: 'c1',
+    internal: { shop: 'In the label.', sum: 'In the label.' },
+    broken: "{ shop: state.shop, sum: '18.40' }",
+    finds: ['fact-lost city'],
+    sound: '{ shop: state.shop, sum: state.sum }',
+  },
+});

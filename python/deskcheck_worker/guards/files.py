@@ -57,6 +57,16 @@ class Files:
 
     def guard_sqlite(self, module: object) -> None:
         self._patch(module, "connect", lambda *_, **__: [self._for_database])
+        connect = vars(module)["connect"]
+
+        def connect_unsynced(*given: Any, **named: Any) -> Any:
+            """Waiting for the disk would be most of a replay, and the copy is thrown away."""
+            connection = connect(*given, **named)
+            with contextlib.suppress(Exception):
+                connection.execute("PRAGMA synchronous = OFF")
+            return connection
+
+        vars(module)["connect"] = connect_unsynced
 
     def for_reading(self, given: Any) -> Any:
         path = os.path.abspath(os.fsdecode(given))
