@@ -8,6 +8,7 @@ import type { Lab } from './lab.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { carries, fieldsShowing } from './showing.js';
+import { piecesOf } from './twins.js';
 import { followTwins } from './twins.js';
 
 /** Up to this many values are altered one at a time. */
@@ -99,7 +100,7 @@ export async function followAll(lab: Lab, subjects: Subject[], scope = ''): Prom
   const mayBeTwin = ({ fact, version: { value } }: Subject): boolean =>
     (fact.path.length === 1 || String(value).length >= 4) &&
     typeof value !== 'boolean' &&
-    fieldsShowing(lab.base.fields, value, scope).length > 0;
+    [fieldsShowing, piecesOf].some((fieldsFor) => fieldsFor(lab.base.fields, value, scope).length > 0);
   const twins = new Map<Scalar, Promise<Following>>();
   return Promise.all(
     subjects.map((subject) => {

@@ -9,7 +9,7 @@ import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
 import { swallowedBy } from './stubs.js';
-import { followPieces, followTwins } from './twins.js';
+import { followTwins } from './twins.js';
 
 /** How far the package follows one value. */
 export interface Following {
@@ -107,7 +107,7 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
         : fieldsCarrying(lab.moves(replay, scope), value, to);
     if (fields.length > 0) return { extent: 'whole', fields, replay };
   }
-  const twin = (await followTwins(lab, subject, scope)) ?? (await followPieces(lab, subject, scope));
+  const twin = await followTwins(lab, subject, scope);
   if (twin?.extent === 'whole') return twin;
 
   const members = lab.bench.known.members(value).slice(0, 12);

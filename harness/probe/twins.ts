@@ -64,7 +64,8 @@ function mayBeUsedAtOnce(lab: Lab, { fact, version }: Subject): boolean {
 export async function followTwins(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
   const { fact, version } = subject;
   const shown = fieldsShowing(lab.base.fields, version.value, scope);
-  if (fact.tool || shown.length === 0 || typeof version.value === 'boolean') return undefined;
+  if (fact.tool || typeof version.value === 'boolean') return undefined;
+  if (shown.length === 0) return followPieces(lab, subject, scope);
   const step = version.steps[0]!;
   const earlier = earlierThan(lab, subject);
   const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
@@ -110,7 +111,8 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
 }
 
 /** The fields that each hold a piece of a text, if together they hold all of it but words such as "at" and "on". */
-function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: string): string[] {
+export function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: string): string[] {
+  if (tokensOf(String(text)).length < 2) return [];
   const pieces = [...fields].filter(
     ([field, value]) => isUnder(field, scope) && typeof value !== 'boolean' && shows(text, value, true),
   );
@@ -120,10 +122,9 @@ function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: string): str
 }
 
 /** A label that is put together from values which each have a field, as a charge is from its merchant and amount. */
-export async function followPieces(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
+async function followPieces(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
   const { fact, version } = subject;
-  if (fact.tool || !fact.held.includes(version) || piecesOf(lab.base.fields, version.value, scope).length === 0)
-    return undefined;
+  if (!fact.held.includes(version) || piecesOf(lab.base.fields, version.value, scope).length === 0) return undefined;
   const inputs = earlierThan(lab, subject).filter((other) => other.version.origin.kind !== 'tool');
   for (const request of sourcesOf(lab, subject, inputs)) {
     const replay = await lab.replay(request);
