@@ -12,7 +12,9 @@ import { reporterNamed } from './reporters.js';
 async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  if (command !== 'scan' || hasSource(resolve(targets[0] ?? '.'))) startScanner();
+  // Only a head start, which a Python project has no use for. A scan that needs the thread starts it.
+  const isFolder = command === 'scan' || command === 'init';
+  if (hasSource(resolve((isFolder && targets[0]) || '.'))) startScanner();
   const commands = await import('../check.js');
   if (command === 'scan') return commands.scan({ dir: targets[0], stores: store });
   if (command === 'init') return commands.init({ dir: targets[0] });
