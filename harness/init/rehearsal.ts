@@ -5,7 +5,7 @@ import type { Scan } from '../model/scan.js';
 import { Outcome } from '../probe/outcome.js';
 import { leavesOf } from '../value/json.js';
 import { valueAt, withValue } from '../value/path.js';
-import { replyFor } from './reply.js';
+import { replyFor, withMissingKey } from './reply.js';
 
 const MOST_REPAIRS = 6;
 const PATIENCE_MS = 2000;
@@ -31,7 +31,7 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
 export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
   const { runner, scan, cwd } = stage;
   const outcome = new Outcome(script, await runner.run({ ...script, patienceMs: PATIENCE_MS }));
-  const { code, message = '', step = -1 } = outcome.trace.failure ?? {};
+  const { code, message = '', step = -1, at } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];
   if (!failed || !('tool' in failed) || repairs === 0) return outcome;
   const tool = scan.tools.find(({ name, aliases }) => name === failed.tool || aliases?.includes(failed.tool));
@@ -44,6 +44,14 @@ export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPA
     );
     const json = tool ? replyFor(tool, failed.args ?? {}, scan, cwd) : {};
     return rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
+  }
+  const key = code === 'tool-threw' ? /KeyError: '(.+)'$/.exec(message)?.[1] : undefined;
+  const [entry, stub] = Object.entries(script.backend).at(-1) ?? [];
+  if (key && entry) {
+    const json = withMissingKey(stub!.json ?? {}, key, at, failed.args ?? {}, cwd);
+    const next = await rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
+    // The key may be missing from something other than the reply.
+    return next.trace.failure?.message === message ? outcome : next;
   }
   if (code !== 'tool-threw' || !/undefined/.test(message)) return outcome;
   const { writes = [], reads = [] } = tool ?? {};

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { schemaValues } from '../explore/schema-values.js';
 import type { Json, JsonObject } from '../model/json.js';
+import type { Failure } from '../model/run.js';
 import type { Scan, ScannedTool } from '../model/scan.js';
 import { readText } from '../value/files.js';
 import { withValue } from '../value/path.js';
@@ -34,6 +36,15 @@ function valueFor(path: string[], method: string | undefined, args: JsonObject):
   if (given) return given[1];
   if (/^(ok|success|found|valid|active)$/.test(name)) return true;
   return schemaValues({ type: method === 'toFixed' ? 'number' : 'string' }, name)[0] ?? name;
+}
+
+/** A reply with the field that a Python tool has just failed to find, and what the same line takes from that field. */
+export function withMissingKey(reply: Json, key: string, at: Failure['at'], args: JsonObject, root: string): Json {
+  const file = at && resolve(root, at.file);
+  const line = (file && existsSync(file) && readText(file).split('\n')[at.line - 1]) || '';
+  const chains = (line.match(/(\[(["'])[\w-]+\2\])+/g) ?? []).map((chain): string[] => chain.match(/[\w-]+/g)!);
+  const path = chains.find((chain) => chain.includes(key)) ?? [key];
+  return withValue(reply, path, valueFor(path, undefined, args));
 }
 
 /** A reply with the fields that a tool is seen to read from what it awaits. */

@@ -46,3 +46,17 @@ test.each([
   expect(listed(await check({ cwd, update: true, runs: 20 }))).toEqual(finds);
   expect(files().filter((file) => file.startsWith('queue'))).toEqual([]);
 });
+
+test('the stub of a request gets the fields that a Python tool takes from the reply', async () => {
+  const transfer = pyTool(
+    'transfer_to_human',
+    'reply = json.load(urllib.request.urlopen("https://desk.example/tickets", b\'{"queue": "ferries"}\'))',
+    'print(reply["ticket"]["id"])',
+    'print(reply["ticket"]["url"], reply["wait"])',
+  );
+  const { dir: cwd, read } = project(
+    mantle({ skills: { handoff: { tools: ['import json, urllib.request', transfer] } } }),
+  );
+  expect((await init({ cwd })).errors).toEqual([]);
+  expect(read('specs/handoff.contract.ts')).toMatch(/ticket: \{\s+id: .*url: .*wait: /s);
+});
