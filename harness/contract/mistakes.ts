@@ -21,13 +21,17 @@ function* journeyMistakes(spec: Spec): Generator<string> {
     for (const step of steps) {
       for (const [key, value] of Object.entries('set' in step ? step.set : {})) {
         const parts = leavesOf(value, [key]).map((leaf) => leaf.path.join('.'));
+        const literals = [spec.setSchemas?.[key]?.enum ?? []].flat();
         if (
           coveredBy(spec.modelSets, key) ||
-          [spec.setSchemas?.[key]?.enum ?? []].flat().some((literal) => same(literal, value)) ||
+          literals.some((literal) => same(literal, value)) ||
           (parts.length > 0 && parts.every((part) => coveredBy(spec.modelSets, part)))
         )
           continue;
-        yield `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
+        const given = literals.map((literal) => JSON.stringify(literal)).join(' or ');
+        yield given
+          ? `journeys.${name}: a step sets "${key}" to ${JSON.stringify(value)}, but the agent only ever sets it to ${given}.`
+          : `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
       }
     }
   }

@@ -16,7 +16,9 @@ export type Stop =
 
 /** Why a filled field is not the fact. */
 export type Wrong =
-  | { kind: 'placeholder' | 'earlier-value' | 'correction'; field: string }
+  | { kind: 'placeholder' | 'earlier-value'; field: string }
+  /** `isUnsaved`: the tool never stored the new value, so the handoff is not to blame. */
+  | { kind: 'correction'; field: string; isUnsaved?: boolean }
   | { kind: 'other-fact'; field: string; fact: string };
 
 /** What became of one question on one path. */
@@ -110,7 +112,10 @@ export interface ReceiptCall {
   texts: string[];
   /** The same, with `{fact}` for each quoted value too. Only on a call as it is written. */
   template?: string[];
-  /** How much is spoken while the tool's time runs. */
+  /** A response of that turn that gives the reference, but that a model may reword. */
+  rephrased?: string;
+  /** What is spoken while the tool's time runs, and how long that is. */
+  timed: string[];
   characters: number;
   /** The codes in `said` that were in the conversation before: the customer's own, and earlier references. */
   known: string[];

@@ -1,4 +1,5 @@
 import type { Step } from '../model/contract.js';
+import type { Wrong } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import { leavesOf, same } from '../value/json.js';
 import { withValue } from '../value/path.js';
@@ -18,7 +19,7 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
 }
 
 /** Repeats the step that gave a fact, with a new value. Gives the field that keeps the old one, if any does. */
-export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: string): Promise<string | undefined> {
+export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: string): Promise<Wrong | undefined> {
   const { fact, version } = subject;
   const at = version.steps.at(-1)!;
   const { steps } = lab.request;
@@ -50,7 +51,8 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
           ? !fact.tool || saysTaken || leavesOf(writes).some((leaf) => shows(leaf.value, value))
           : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
-      return fieldsShowing(corrected.fields, version.value, scope)[0];
+      const [field] = fieldsShowing(corrected.fields, version.value, scope);
+      return field === undefined ? undefined : { kind: 'correction', field, ...(isKept && { isUnsaved: true }) };
     }
   }
   return undefined;

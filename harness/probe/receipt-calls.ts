@@ -94,6 +94,10 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
         isSentLater: [...steps.keys()].slice(turn.at(-1)! + 1).some((index) => sentAt(index).some(gives)),
         said,
         texts: said.map((text) => withPlaceholder(text, reference)),
+        rephrased: turn
+          .flatMap((index) => trace.steps[index]?.saidAfter ?? [])
+          .find(({ text, isRephrased }) => isRephrased && gives(text))?.text,
+        timed,
         characters: timed.join(' ').replace(/<[^<>]*>/g, '').length,
         known: said.flatMap(codesIn).flatMap(({ code }) => (earlier.has(code) ? code : [])),
         requests: turn

@@ -87,7 +87,7 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
   const arriving = parts.filter((part) => arrives(part.following));
   for (const part of parts.filter((candidate) => !isInList(candidate))) {
     const stale = part.following.extent === 'whole' ? await staleAfterCorrection(lab, part, scope) : undefined;
-    if (stale !== undefined) return { ...verdict, status: 'lost', wrong: { kind: 'correction', field: stale } };
+    if (stale) return { ...verdict, status: 'lost', wrong: stale };
     const wrong = part.following.extent === 'none' ? await earlierValueIn(lab, part, scope) : undefined;
     if (wrong) return { ...verdict, status: 'lost', wrong };
   }

@@ -1,5 +1,5 @@
 import type { Wrong } from '../model/evidence.js';
-import { describeOrigin, toolPlace } from './shared/places.js';
+import { describeOrigin, originPlace, toolPlace } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
@@ -24,15 +24,16 @@ export const factWrong: Rule = {
     questionsWhere(evidence, (verdict) => verdict.wrong).map((sighting) => {
       const { verdict, question, path } = sighting;
       const field = verdict.wrong!.field || 'the package';
+      const { fact } = question;
+      const isUnsaved = verdict.wrong!.kind === 'correction' && verdict.wrong!.isUnsaved;
       return {
         ...about(sighting),
-        place: toolPlace(evidence, path.handoff!.tool),
+        place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : toolPlace(evidence, path.handoff!.tool),
         harm: `The desk will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
-        details: [
-          describeOrigin(evidence, question.fact, verdict.origin),
-          ['field', `${field} ${explain(verdict.wrong!)}`],
-        ],
-        fix: `Fill ${field} from ${question.fact} as it stands at the handoff.`,
+        details: [describeOrigin(evidence, fact, verdict.origin), ['field', `${field} ${explain(verdict.wrong!)}`]],
+        fix: isUnsaved
+          ? `Write the new value to ${fact}. If it may be written only once, have the tool's result say that the first one stands.`
+          : `Fill ${field} from ${fact} as it stands at the handoff.`,
       };
     }),
 };

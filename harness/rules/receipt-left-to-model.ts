@@ -1,7 +1,10 @@
+import { quote } from './shared/promises.js';
 import { aboutCall, firstWith, type JudgedCall } from './shared/receipts.js';
 import type { Rule } from './shared/rule.js';
 
-function fixFor({ requests: [request], isSentLater }: JudgedCall, isMute: boolean): string {
+function fixFor({ requests: [request], isSentLater, rephrased }: JudgedCall, isMute: boolean): string {
+  if (rephrased)
+    return `A model may reword ${quote(rephrased)} and drop the reference. Remove \`rephrase: true\` from that response.`;
   if (isSentLater)
     return 'Code sends it only after the customer has spoken again. Send it from this tool, before it returns.';
   if (request)

@@ -24,7 +24,7 @@ export const receiptTimeout: Rule = {
         journey: longest.journey,
         harm: `${tool} may time out while it speaks its receipt. The action stands, and the customer is told that it failed or is asked to do it again.`,
         details: [
-          ['code says', quote(longest.said.join(' '))],
+          ['code says', quote(longest.timed.join(' '))],
           ['takes', `${shown(spoken)}, for ${longest.characters} characters`],
           ['limit', shown(limit)],
         ],

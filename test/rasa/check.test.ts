@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { check } from '../../harness/check.js';
+import { project } from '../support/project.js';
+import { mantle, pyTool, sets, type InlineProject } from '../support/rasa.js';
+import { mantleProject, returns } from './run-support.js';
+
+const checked = (inline: InlineProject, contract: Record<string, unknown>) =>
+  check({ cwd: mantleProject(inline, contract).dir, runs: 0 });
+
+const transfer = pyTool('transfer', returns('{"package": {"port": context.memory.get("port")}}'));
+const desk = {
+  handoff: { tool: 'transfer', package: { result: 'package' } },
+  questions: { port: { ask: 'Which port?', fact: 'port' } },
+};
+
+test.each([
+  ['{"ok": True}', [['fact-wrong', 8, expect.stringContaining('Write the new value to port')]]],
+  ['{"error": "already chosen"}', []],
+])('a tool that keeps a write-once field and answers a correction with %s', async (answer, finds) => {
+  const pick = pyTool('pick(port: str)', `if context.memory.get("port"): ${returns(answer)}`, '', sets('port', 'port'));
+  const { errors, findings } = await checked(
+    { memory: { port: '' }, skills: { trip: { tools: [pick, transfer] } } },
+    { ...desk, journeys: { usual: [{ tool: 'pick', args: { port: 'Oban' } }, 'transfer'] } },
+  );
+  expect([errors, findings.map(({ rule, line, message }) => [rule, line, message])]).toEqual([[], finds]);
+});
+
+test.each([
+  ['Oban', []],
+  ['Mull', [expect.stringContaining('sets "port" to "Mull", but the agent only ever sets it to "Oban"')]],
+])('a set step gives %s for a set_memory literal', async (port, messages) => {
+  const body = ':::ordered_block id=main\nsteps:\n  - id: mark\n    set_memory: { port: Oban }\n:::';
+  const { errors } = await checked(
+    { skills: { trip: { body, public: { port: '' }, tools: [transfer] } } },
+    { ...desk, journeys: { usual: [{ set: { port } }, 'transfer'] } },
+  );
+  expect(errors.map(({ message }) => message)).toEqual(messages);
+});
+
+function booking(rephrase: boolean, lines: string[] = [], contract = {}) {
+  const book = pyTool('book', sets('ref', '"FER-40817"'), ...lines, returns('{"reference": "FER-40817"}'));
+  const front = 'tool_constraints:\n  - book:\n      on_success: utter_booked';
+  const responses = `responses:\n  utter_booked:\n    - text: Booked as {ref}.\n      metadata: { rephrase: ${rephrase} }\n`;
+  return checked(
+    { skills: { trip: { front, public: { ref: '' }, tools: [book] } }, files: { 'responses.yml': responses } },
+    { journeys: { usual: ['book'] }, receipts: [{ tool: 'book', reference: 'reference' }], ...contract },
+  );
+}
+
+test.each([
+  [false, []],
+  [true, [['receipt-left-to-model', expect.stringMatching(/"Booked as FER-40817\.".*Remove `rephrase: true`/)]]],
+])('an on_success receipt with rephrase: %s', async (rephrase, finds) => {
+  const { errors, findings } = await booking(rephrase);
+  expect([errors, findings.map(({ rule, message }) => [rule, message])]).toEqual([[], finds]);
+});
+
+test('a timeout quotes only what is said while the tool runs', async () => {
+  const line = 'Bear with me while I put that through for you.';
+  const { findings } = await booking(false, [`await context.send("${line}")`], { voice: { limit: 1 } });
+  expect(findings.map(({ rule }) => rule)).toEqual(['receipt-timeout']);
+  expect(JSON.stringify(findings)).toContain(line);
+  expect(JSON.stringify(findings)).not.toContain('Booked as');
+});
+
+test('the command line starts no TypeScript scanner for a Python project', () => {
+  const { cli, write } = project({
+    ...mantle({ skills: { trip: { public: { port: 'llm_settable: true' }, tools: [transfer] } } }),
+    'node_modules/spy.cjs': 'process.on("worker", () => require("fs").writeSync(2, "SCANNER"));',
+  });
+  const env = { NODE_OPTIONS: '--require ./node_modules/spy.cjs' };
+  expect(cli(['init'], env)).toMatchObject({ status: 0, stderr: '' });
+  expect(cli(['check', '--runs', '0'], env).stderr).toBe('');
+  write({ 'tools.ts': 'export const tools = {};' });
+  expect(cli(['scan'], env).stderr).toContain('SCANNER');
+});
