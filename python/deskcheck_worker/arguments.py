@@ -10,15 +10,15 @@ from .hints import convert, describe, hints_of, schema_of
 Tool = Callable[..., Any]
 
 
-def _parameters(tool: Tool) -> tuple[dict[str, inspect.Parameter], bool]:
+def _parameters(signature: inspect.Signature) -> tuple[dict[str, inspect.Parameter], bool]:
     """Those that the model gives, and whether it may give any other."""
-    every = inspect.signature(tool).parameters.values()
+    every = signature.parameters.values()
     named = {p.name: p for p in every if p.name != "context" and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
     return named, any(p.kind is p.VAR_KEYWORD for p in every)
 
 
 def schema_for(tool: Tool) -> dict[str, Any]:
-    (parameters, is_open), hints = _parameters(tool), hints_of(tool)
+    (parameters, is_open), hints = _parameters(inspect.signature(tool)), hints_of(tool)
     return {
         "type": "object",
         "properties": {name: schema_of(hints.get(name, Any)) for name in parameters},
@@ -28,7 +28,8 @@ def schema_for(tool: Tool) -> dict[str, Any]:
 
 
 def arguments_for(tool: Tool, given: dict[str, Any], context: object) -> dict[str, Any]:
-    (parameters, _), hints = _parameters(tool), hints_of(tool)
+    signature = inspect.signature(tool)
+    (parameters, _), hints = _parameters(signature), hints_of(tool) if given else {}
     args = dict(given)
     for name, parameter in parameters.items():
         if name not in given and parameter.default is parameter.empty:
@@ -39,4 +40,4 @@ def arguments_for(tool: Tool, given: dict[str, Any], context: object) -> dict[st
             args[name] = convert(hints.get(name, Any), given[name])
         except ValueError:
             raise Fault("arguments-invalid", f"does not take this {name}. It takes {describe(hints[name])}") from None
-    return {**args, "context": context} if "context" in inspect.signature(tool).parameters else args
+    return {**args, "context": context} if "context" in signature.parameters else args

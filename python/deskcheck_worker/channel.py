@@ -25,11 +25,19 @@ class Channel:
         self.aliases: dict[str, str] = {}
 
     def send(self, message: Message) -> None:
+        self._write(message)
+        self._writer.flush()
+
+    def tell(self, op: str, **details: object) -> None:
+        """Needs no answer, so it goes out with the next message that does."""
+        with self.lock:
+            self._write({"op": op, "isNotice": True, **details})
+
+    def _write(self, message: Message) -> None:
         line = json.dumps(message)
         for folder, alias in self.aliases.items():
             line = line.replace(json.dumps(folder)[1:-1], alias)
         self._writer.write(line.encode() + b"\n")
-        self._writer.flush()
 
     def receive(self) -> Message:
         line = self._reader.readline()

@@ -1,5 +1,6 @@
 """Starts a process for each run, and ends them all when the Node process has gone."""
 
+import contextlib
 import gc
 import json
 import os
@@ -28,7 +29,7 @@ def main(args: list[str]) -> None:
     with open(args[0], encoding="utf-8") as file:
         settings = Settings(**json.load(file))
     if len(args) > 1:
-        _serve(Stage(settings, channel, Workspace(args[1], settings.root)))
+        Run(Stage(settings, channel, Workspace(args[1], settings.root))).serve()
         os._exit(FINISHED)
     workspace = Workspace(tempfile.mkdtemp(dir=settings.scratch), settings.root)
     try:
@@ -40,11 +41,6 @@ def main(args: list[str]) -> None:
     if hasattr(os, "fork") and not os.environ.get("DESKCHECK_NO_FORK"):
         _fork_each(Stage(settings, channel, workspace))
     _spawn_each(channel, workspace, args[0])
-
-
-def _serve(stage: Stage) -> None:
-    os.chdir(stage.workspace.copy)
-    Run(stage).serve()
 
 
 def _end_all() -> NoReturn:
@@ -59,41 +55,78 @@ def _lost(channel: Channel, code: int) -> NoReturn:
     _end_all()
 
 
-def _fork_each(stage: Stage) -> NoReturn:
-    """This process has imported packages and compiled the project, but has run none of it."""
-    gc.freeze()
-    ending = 0
-    while True:
-        report, reporter = os.pipe()
-        pid = os.fork()
-        if pid == 0:
+class _Fork:
+    """A process that waits for its turn, serves one run, and reports what that run wrote and loaded."""
+
+    def __init__(self, stage: Stage) -> None:
+        turn, self._starter = os.pipe()
+        self._report, reporter = os.pipe()
+        self.pid = os.fork()
+        if self.pid == 0:
             try:
-                _serve(stage)
-                is_dirty = bool(stage.files.written) or stage.connections.has_started_program
-                with open(reporter, "w", encoding="utf-8") as pipe:
-                    json.dump([is_dirty, stage.modules.used()], pipe)
+                os.close(self._starter)
+                run = Run(stage)
+                if os.read(turn, 1):
+                    run.serve()
+                    is_dirty = bool(stage.files.written) or stage.connections.has_started_program
+                    report = json.dumps([is_dirty, stage.modules.used()]).encode() + b"\n"
+                    while report:
+                        report = report[os.write(reporter, report) :]
             finally:
                 os._exit(0)
+        os.close(turn)
         os.close(reporter)
-        if LIFELINE in select.select([LIFELINE, report], [], [])[0]:
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
-            _end_all()
-        with open(report, encoding="utf-8") as pipe:
-            text = pipe.read()
-        if not text:
-            _lost(stage.channel, os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-        # A process takes a while to end, so it is waited for one run later.
+
+    def start(self) -> None:
+        # One that has been killed is found out by its empty report.
+        with contextlib.suppress(BrokenPipeError):
+            os.write(self._starter, b"1")
+        os.close(self._starter)
+
+    def dismiss(self) -> None:
+        os.close(self._starter)
+        os.close(self._report)
+        os.waitpid(self.pid, 0)
+
+    def report(self, channel: Channel) -> tuple[bool, dict[str, list[str]]]:
+        text = b""
+        while not text.endswith(b"\n"):
+            if LIFELINE in select.select([LIFELINE, self._report], [], [])[0]:
+                os.kill(self.pid, signal.SIGKILL)
+                os.waitpid(self.pid, 0)
+                _end_all()
+            if not (part := os.read(self._report, 65536)):
+                _lost(channel, os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1]))
+            text += part
+        os.close(self._report)
+        return json.loads(text)
+
+
+def _fork_each(stage: Stage) -> NoReturn:
+    """This process has imported packages and compiled the project, but has run none of it.
+
+    A process takes a while to fork and to end, so both happen while another run is being served.
+    """
+    gc.freeze()
+    ending, waiting = None, _Fork(stage)
+    while True:
+        serving = waiting
+        serving.start()
+        waiting = _Fork(stage)
         if ending:
-            os.waitpid(ending, 0)
-        ending = pid
-        is_dirty, used = json.loads(text)
-        if any(used.values()):
+            os.waitpid(ending.pid, 0)
+        is_dirty, used = serving.report(stage.channel)
+        ending = serving
+        is_stale = any(used.values())
+        if is_stale:
+            waiting.dismiss()
             stage.modules.warm(**used)
             stage.files.written.clear()
             gc.freeze()
         with stage.files.unguarded():
             stage.workspace.reset(is_dirty)
+        if is_stale:
+            waiting = _Fork(stage)
 
 
 def _spawn_each(channel: Channel, workspace: Workspace, settings_file: str) -> NoReturn:

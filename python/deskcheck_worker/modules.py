@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import importlib
 import importlib.util
+import itertools
 import os
 import re
 import sys
@@ -24,6 +25,7 @@ class Modules:
         self._code: dict[str, CodeType] = {}
         self._compiled: list[str] = []
         self._warm: set[str] = set()
+        self._newest = ""
         self._generated: dict[str, CodeType] = {}
         self._texts: list[str] = []
 
@@ -53,13 +55,14 @@ class Modules:
         # A project that is installed as editable is on the path under its real name.
         sys.path[:] = [self.workspace.copy, *map(self._in_copy, sys.path)]
         self._warm = set(sys.modules)
+        self._newest = next(reversed(sys.modules))
 
     def find_spec(self, fullname: str, path: Any = None, target: object = None) -> ModuleSpec | None:
         if fullname in self.mocks:
             return importlib.util.spec_from_file_location(fullname, self._in_copy(self.mocks[fullname]))
         # A folder beside the project, which a tool puts on the path, is not in the copy.
-        folders = [self._real_if_absent(folder) for folder in sys.path]
-        return PathFinder.find_spec(fullname, folders) if path is None and folders != sys.path else None
+        folders = [self._real_if_absent(folder) for folder in sys.path] if path is None else sys.path
+        return PathFinder.find_spec(fullname, folders) if folders != sys.path else None
 
     def load(self, file: str) -> ModuleType:
         """Under its dotted name if it has one, so that another module which imports it shares its state."""
@@ -87,8 +90,11 @@ class Modules:
 
     def used(self) -> dict[str, list[str]]:
         """What this run had to load, and the next need not."""
-        fresh = [(name, module) for name, module in list(sys.modules.items()) if name not in self._warm]
-        packages = [name for name, module in fresh if self._is_installed(module)]
+        # New modules come last. To look at the others would copy each page of the parent's that holds one.
+        fresh = list(itertools.takewhile(self._newest.__ne__, reversed(sys.modules)))
+        packages = [
+            name for name in fresh[::-1] if name not in self._warm and self._is_installed(sys.modules.get(name))
+        ]
         return {"files": self._compiled, "texts": self._texts, "packages": packages}
 
     def warm(self, files: list[str], texts: list[str], packages: list[str]) -> None:
@@ -102,9 +108,12 @@ class Modules:
         for name in packages:
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
+        # Lists every folder on the path now, as each import of a project's folder with no `__init__.py` would.
+        PathFinder.find_spec("deskcheck_absent")
         sys.path = path
         self._compiled, self._texts = [], []
         self._warm.update(packages, sys.modules)
+        self._newest = next(reversed(sys.modules))
 
     def _compile(self, file: str) -> CodeType:
         if file not in self._code:

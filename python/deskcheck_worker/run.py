@@ -28,9 +28,10 @@ class Run:
         self.stage = stage
         self.context = ToolContext(stage.channel)
         self.loop = asyncio.SelectorEventLoop()
-        asyncio.set_event_loop(self.loop)
 
     def serve(self) -> None:
+        os.chdir(self.stage.workspace.copy)
+        asyncio.set_event_loop(self.loop)
         channel, files = self.stage.channel, self.stage.files
         orders = {"list": self._list, "call": self._call, "export": self._export, "wait": self._wait}
         channel.send({"op": "done"})
@@ -53,7 +54,7 @@ class Run:
         reseed(os.path.relpath(file, self.stage.workspace.root))
         known = self.stage.loaded
         if file not in known:
-            channel.ask("importing", value=True)
+            channel.tell("importing", value=True)
             try:
                 known[file] = modules.load(file)
             except ImportError:
@@ -62,7 +63,7 @@ class Run:
                     with contextlib.suppress(Exception):
                         modules.load(other)
                 known[file] = modules.load(file)
-            channel.ask("importing", value=False)
+            channel.tell("importing", value=False)
         return known[file]
 
     def _list(self, _: Message) -> list[Message]:

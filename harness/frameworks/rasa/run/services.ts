@@ -14,6 +14,8 @@ export interface Question extends Record<Text, string> {
   values: JsonObject;
   args: Json[];
   at?: Failure['at'];
+  /** The worker is not waiting for an answer. */
+  isNotice?: boolean;
 }
 
 /** What one throws is sent back as `error`. */

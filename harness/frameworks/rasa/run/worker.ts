@@ -90,7 +90,8 @@ export class Worker {
       if (done) return new Promise(() => {});
       const message = JSON.parse(line) as Done | Question;
       if (message.op === 'done') return this.valueOf(message as Done);
-      this.send(await this.reply(message as Question));
+      const reply = await this.reply(message as Question);
+      if (!(message as Question).isNotice) this.send(reply);
     }
   }
 
