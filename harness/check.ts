@@ -22,6 +22,7 @@ import {
   changesSinceApproval,
   findingsOf,
   receiptResults,
+  routeResults,
   ruleIds,
 } from './rules/index.js';
 import { readApproval, writeApproval } from './store/approvals.js';
@@ -36,6 +37,7 @@ type Options = CheckOptions & Pick<GatherOptions, 'onProgress'>;
 
 function resultOf(evidence: Evidence, changed: string[]): ContractResult {
   const { spec, paths, wording, exploration, mutants } = evidence;
+  const routes = routeResults(evidence);
   return {
     id: spec.id,
     file: spec.file,
@@ -55,6 +57,7 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
     })),
     changed,
     ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),
+    ...(routes.length > 0 && { routes }),
     ...(exploration && { exploration }),
     ...(mutants && { mutants }),
   };

@@ -39,6 +39,8 @@ function* journeyMistakes(spec: Spec): Generator<string> {
 
 function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<string> {
   if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
+  if (handoff.history && !(handoff.package && 'receiver' in handoff.package))
+    yield 'handoff.history: it is checked only with package: { receiver: true }';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
   if (handoffWording({ wording }).length > 0) users.push('wording');

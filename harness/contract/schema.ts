@@ -44,7 +44,10 @@ const steps = z
   )
   .min(1, 'a journey needs at least one step');
 
+const history = z.union([z.enum(['none', 'summary', 'all']), z.strictObject({ last: z.int().positive() })]);
+
 const handoff = z.strictObject({
+  history: history.optional(),
   tool: oneOrMore.optional(),
   to: name.optional(),
   package: z
@@ -145,6 +148,13 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
     .strictObject({ runs: z.int().min(0).optional(), seed: z.int().optional(), skip: names.optional() })
     .optional(),
   handoff: handoff.optional(),
+  routes: z
+    .strictObject({
+      inputs: names.optional(),
+      defaultHistory: z.union([history, z.literal('auto')]).optional(),
+      reasons: z.record(name, reason).optional(),
+    })
+    .optional(),
   questions: z.record(name, question).optional(),
   otherValues: z.record(name, z.array(z.union([z.string(), z.number(), z.boolean()]))).optional(),
   secrets: names.optional(),

@@ -5,6 +5,8 @@ import type { CheckError } from '../model/report.js';
 import type { Failure } from '../model/run.js';
 import { deadGates } from '../rules/index.js';
 import { shownPath } from '../value/files.js';
+import { suggest } from '../value/likely.js';
+import { isSameName, unique } from '../value/text.js';
 import { handoffWording } from '../value/receipt.js';
 
 /** A failed run, with the journey, the step and the line that it failed at. */
@@ -55,6 +57,10 @@ export function unmeasured({ spec, paths, wording }: Evidence): CheckError[] {
     return error('nothing-checked', `no journey calls ${spec.handoff.tools.join(' or ')}, so no handoff was checked.`);
   }
   if (!handoffs.some(({ delivered }) => delivered)) {
+    const { to } = spec.handoff;
+    const reached = unique(paths.flatMap(({ routes = [] }) => routes.map((route) => route.to)));
+    if (to !== undefined && reached.length > 0 && !reached.some((name) => isSameName(name, to)))
+      return error('contract-invalid', `handoff.to: no journey hands off to "${to}".${suggest(to, reached)}`);
     const isHonest = handoffs.length > 0 && handoffs.every(({ refused, hidesRefusal }) => refused && !hidesRefusal);
     return isHonest
       ? error(

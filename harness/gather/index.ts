@@ -25,13 +25,12 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
 }
 
 function frameworkOf(spec: Spec): string {
-  const { agent, handoff } = spec;
+  const { agent } = spec;
   const entry = runEntry(agent.framework);
   const refuse = (what: string): never => {
     throw new CannotCheck('unsupported', `${spec.file}: this version of deskcheck cannot check ${what}.`);
   };
   if (!entry) return refuse(`the framework ${agent.framework}`);
-  if (handoff.package && 'receiver' in handoff.package) refuse('a package at a receiving agent');
   return entry;
 }
 

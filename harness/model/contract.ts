@@ -73,12 +73,26 @@ export interface ModuleExport {
   export?: string;
 }
 
+/** What a route sends of the conversation. */
+export type History = 'none' | 'summary' | 'all' | { last: number };
+
+export interface Routes {
+  /** Variables that come from outside, such as from the channel. */
+  inputs?: readonly string[];
+  /** The project's history for a route that names none. */
+  defaultHistory?: History | 'auto';
+  /** Why a route needs its history, by `From -> To` or by the receiver's name. */
+  reasons?: Record<string, string>;
+}
+
 export interface Handoff {
   /** The transfer tool or tools. */
   tool?: string | readonly string[];
   /** The receiving agent. */
   to?: string;
   package?: PackageSource;
+  /** The history that the receiving agent should be given. */
+  history?: History;
   /** Path in the tool's result to the agent's own list of open questions. */
   stillNeeds?: Path;
   /** Path in the package to the names of the withheld keys. */
@@ -182,6 +196,7 @@ export interface Contract {
   /** The search for conversations that no journey lists. `runs: 0` turns it off; `skip` names tools that it must not call. */
   explore?: { runs?: number; seed?: number; skip?: readonly string[] };
   handoff?: Handoff;
+  routes?: Routes;
   questions?: Record<string, Question>;
   /** Further valid values of a fact, for replays: `{ 'raise_dispute(txn)': ['txn_2'] }`. */
   otherValues?: Record<string, readonly Scalar[]>;

@@ -1,8 +1,9 @@
 import type { Audit } from './audit.js';
-import type { Journey, Spec, Step } from './contract.js';
+import type { History, Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { AgentInfo, Refusal } from './run.js';
+import type { HistoryTrial } from './route.js';
 import type { Scan } from './scan.js';
 import type { Approval } from './stored.js';
 
@@ -19,6 +20,7 @@ export type Wrong =
   | { kind: 'placeholder' | 'earlier-value'; field: string }
   /** `isUnsaved`: the tool never stored the new value, so the handoff is not to blame. */
   | { kind: 'correction'; field: string; isUnsaved?: boolean }
+  | { kind: 'invented'; field: string; fact: string; value: string }
   | { kind: 'other-fact'; field: string; fact: string };
 
 /** What became of one question on one path. */
@@ -123,6 +125,14 @@ export interface ReceiptCall {
   requests: string[];
 }
 
+/** What a route gave a receiving agent of the conversation. A trial is absent if it could not be run. */
+export interface ReceiverEvidence {
+  to: string;
+  short?: HistoryTrial;
+  long?: HistoryTrial;
+  least: History;
+}
+
 /** One conversation, as run and probed. */
 export interface PathEvidence {
   journey: string;
@@ -155,6 +165,11 @@ export interface PathEvidence {
   /** The numbers of the customer turns that led to no argument and no write. */
   unrecordedTurns: number[];
   receipts?: ReceiptCall[];
+  receiver?: ReceiverEvidence;
+  /** Each handoff between agents on the way. */
+  routes?: { tool: string; to: string }[];
+  /** What was not run because it needs a model. */
+  skipped?: { tool: string; what: string }[];
 }
 
 /** A generated path with a fault. Its `journey` is a name that no report shows. */

@@ -1,3 +1,4 @@
+import type { Received } from './route.js';
 import type { AgentSource, CallStep, Spec, Step } from './contract.js';
 import type { JsonObject } from './json.js';
 import type { Located, Outpost } from './outpost.js';
@@ -28,6 +29,10 @@ export interface Host {
   load(specifier: string): Promise<Namespace>;
   /** Notes that the tool wrote a key in a way that the SDK silently loses. `earlier` blames the step that last wrote it. */
   discard(key: string, when?: 'earlier'): void;
+  /** The contract's package is what a receiving agent is given, so each handoff must go through the SDK's own code. */
+  wantsReceiver: boolean;
+  /** Reports what a receiving agent's model was given. It is the package if the step and the agent are the contract's. */
+  receive(received: Received): void;
   /** The record of the step being taken. */
   step(): StepTrace;
 }
@@ -51,6 +56,8 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
 export interface RunFramework {
   /** Its list of tools grows during a run, as tools build further agents. */
   grows?: boolean;
+  /** It reports what a receiving agent is given. */
+  hasReceivers?: boolean;
   /** It gives a tool no way to speak. */
   isMute?: boolean;
   /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */

@@ -1,7 +1,8 @@
 import type { Audit } from './audit.js';
 import type { Journey } from './contract.js';
 import type { ContractReview } from './review.js';
-import type { Route, Site } from './scan.js';
+import type { Route, RouteResult } from './route.js';
+import type { Site } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
 export type QuestionStatus = 'answered' | 'open' | 'lost' | 'unknown';
@@ -91,6 +92,7 @@ export interface ContractResult {
   /** The fixtures and approvals that this command wrote or removed. */
   changed: string[];
   receipts?: ReceiptResult[];
+  routes?: RouteResult[];
   exploration?: Exploration;
   mutants?: MutantResult[];
   review?: ContractReview;

@@ -83,6 +83,10 @@ export interface StepTrace {
   asked?: string;
   /** What the engine said once the tool had returned, and so outside its time limit. It is in `spoken` too. */
   saidAfter?: { text: string; isRephrased: boolean }[];
+  /** The agents that the step handed the conversation to. */
+  receivers?: string[];
+  /** What was left out of the step because it needs a model, such as `the guardrail relevance`. */
+  skipped?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
   closed?: string[];
 }

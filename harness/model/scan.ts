@@ -1,3 +1,5 @@
+import type { Route } from './route.js';
+
 /** A position in the user's source. `file` is relative to the working directory, with forward slashes. */
 export interface Place {
   file: string;
@@ -89,11 +91,6 @@ export interface ScannedTool extends Place {
   transfer?: Transfer;
   /** The files that reach it by imports and that nothing imports. Tools that share none are in different agents. */
   entries?: string[];
-}
-
-export interface Route extends Place {
-  from: string;
-  to: string;
 }
 
 export interface DeclaredField extends Place {

@@ -3,6 +3,7 @@ import type { JsonObject, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { mapLeaves } from '../value/json.js';
 import { withValue } from '../value/path.js';
+import { escapeRegExp } from '../value/text.js';
 import type { Fact, Version } from './facts.js';
 
 /** One version of one fact: the unit that a replay alters. */
@@ -15,8 +16,20 @@ export function withArgument(step: Step, path: string[], value: Scalar): Step {
   return 'tool' in step ? { ...step, args: withValue(step.args, path, value) as JsonObject } : step;
 }
 
+/** What the model passes on, the customer said. A route may send their words where it drops the call. */
+function withOtherWords(steps: Step[], { value, origin, steps: given }: Version, to: Scalar): Step[] {
+  if ((origin.kind !== 'argument' && origin.kind !== 'set') || typeof value === 'boolean') return steps;
+  if (!steps.some((step) => 'customer' in step)) return steps;
+  const characters = [...String(value)].filter((char) => !/[\s-]/.test(char)).map(escapeRegExp);
+  const said = new RegExp(`(?<![\\p{L}\\p{N}])${characters.join('[\\s-]*') || '(?!)'}(?![\\p{L}\\p{N}])`, 'giu');
+  return steps.map((step, at) =>
+    'customer' in step && at < given.at(-1)! ? { customer: step.customer.replace(said, () => String(to)) } : step,
+  );
+}
+
 /** The run in which the subject has another value. */
-export function altered(request: RunRequest, { fact, version }: Subject, to: Scalar): RunRequest {
+export function altered(given: RunRequest, { fact, version }: Subject, to: Scalar): RunRequest {
+  const request = { ...given, steps: withOtherWords(given.steps, version, to) };
   if (fact.tool) {
     const steps = request.steps.map((step, at) =>
       version.steps.includes(at) ? withArgument(step, fact.path, to) : step,

@@ -47,6 +47,9 @@ export function fixtureOf(
   };
   const open = path.verdicts.filter(({ status }) => status !== 'answered').map(({ id }) => id);
   const { package: sent = null, result = null, spoken = [], delivered } = path.handoff ?? {};
+  const kept = (state: JsonObject): JsonObject => redactor.json(clean(hide(state), 'session'));
+  // The receiver's model cannot see its state, so only the fixture has that part of the package.
+  const state = path.receiver && kept(sessionAfter(trace, trace.delivery!.step));
   return {
     version: 1,
     steps: steps.map((step) => {
@@ -59,10 +62,11 @@ export function fixtureOf(
         ...redactor.json({ ...(args && { args }), ...(step.expect !== undefined && { expect: step.expect }) }),
       };
     }),
-    session: redactor.json(clean(hide(Object.fromEntries(session)), 'session')),
+    session: kept(Object.fromEntries(session)),
     origins: redactor.json(clean(Object.fromEntries(session.map(([key]) => [key, originOf(key)])), 'origins')),
     handoff: {
       ...redactor.json({ package: sent, result: clean(result, 'result'), spoken }),
+      ...(state && { package: { ...redactor.json(sent as JsonObject), state } }),
       open: delivered ? open : Object.keys(spec.questions),
     },
   };

@@ -7,6 +7,7 @@ import { accountFor } from './accounts.js';
 import { Lab, type Bench } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
+import { probeReceiver, unlessInvented } from './receiver.js';
 import { hidesRefusal } from './refusal.js';
 import { withoutSecrets } from './residue.js';
 import { plantedField } from './screen.js';
@@ -55,7 +56,9 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
   const lab = await Lab.open(bench, base);
   const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
-    Promise.all(questions.map(([id, question]) => judge(lab, id, question))),
+    Promise.all(
+      questions.map(([id, question]) => judge(lab, id, question).then((verdict) => unlessInvented(lab, verdict))),
+    ),
     base.delivered ? accountFor(lab) : [],
     probeSecrets(lab),
     templatesOf(lab),
@@ -79,6 +82,10 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
     handoff: await handoffOf(lab, verdicts),
+    // A generated path has no name, and the rules for history do not see it.
+    receiver: journey === '' ? undefined : await probeReceiver(lab, verdicts),
+    routes: calls.flatMap(({ tool, receivers = [] }) => receivers.map((to) => ({ tool, to }))),
+    skipped: calls.flatMap(({ tool, skipped = [] }) => skipped.map((what) => ({ tool, what }))),
     verdicts,
     accounts,
     ...secrets,

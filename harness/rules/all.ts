@@ -30,6 +30,9 @@ import { receiptPendingUnsaid } from './receipt-pending-unsaid.js';
 import { receiptTimeout } from './receipt-timeout.js';
 import { receiptUnchecked } from './receipt-unchecked.js';
 import { receiptWrong } from './receipt-wrong.js';
+import { modelStepSkipped } from './model-step-skipped.js';
+import { routeHistoryShort } from './route-history-short.js';
+import { routeHistoryWrong } from './route-history-wrong.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -65,6 +68,8 @@ export const rules: Rule[] = [
   withheldUnnamed,
   screenNotDerived,
   packageTooLarge,
+  routeHistoryWrong,
+  routeHistoryShort,
   receiptMissed,
   receiptWrong,
   receiptOnRefusal,
@@ -91,6 +96,7 @@ export const rules: Rule[] = [
   hooksNotRun,
   wordingRephrased,
   turnUnrecorded,
+  modelStepSkipped,
   receiptUnseen,
   searchEmpty,
   mutantSurvived,

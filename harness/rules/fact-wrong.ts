@@ -11,6 +11,8 @@ function explain(wrong: Wrong): string {
       return 'holds an earlier value of the fact, not the last';
     case 'correction':
       return 'keeps the first value when the step is repeated with a corrected one';
+    case 'invented':
+      return `holds ${wrong.value}, which was made up at random and saved as ${wrong.fact}`;
     case 'other-fact':
       return `follows ${wrong.fact} instead`;
   }

@@ -9,6 +9,7 @@ import type { Raised, Rule } from './shared/rule.js';
 export { approvalOf, changesSinceApproval } from './shared/approval.js';
 export { blanketIn } from './shared/promises.js';
 export { receiptResults } from './shared/receipts.js';
+export { routeResults } from './shared/route-results.js';
 export { deadGates } from './shared/writers.js';
 
 export const ruleIds: string[] = rules.map(({ id }) => id);

@@ -7,8 +7,9 @@ export const turnUnrecorded: Rule = {
   severity: 'warning',
   needs: 'runs',
   check: (evidence) =>
-    deliveries(evidence).flatMap(({ journey, unrecordedTurns }) =>
-      unrecordedTurns.map((turn) => ({
+    deliveries(evidence).flatMap(({ journey, unrecordedTurns, receiver }) =>
+      // A receiver that is given the conversation can read the turn itself.
+      (receiver?.long?.arrived ? [] : unrecordedTurns).map((turn) => ({
         journey,
         place: inContract(evidence, `journeys.${journey}`),
         harm: `Customer turn ${turn} leads to no argument and no write, so whatever was said in it, the desk will not know.`,

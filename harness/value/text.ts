@@ -13,6 +13,11 @@ export function wordsOf(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+/** Whether two names differ only in case and punctuation, as `Seat Agent` and `seatAgent` do. */
+export function isSameName(a: string, b: string): boolean {
+  return wordsOf(a).join('') === wordsOf(b).join('');
+}
+
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }

@@ -2,10 +2,12 @@ import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { Spec } from '../../model/contract.js';
 import type { Json, Path } from '../../model/json.js';
+import type { Received } from '../../model/route.js';
 import type { Delivery, Exchange, Outage } from '../../model/run.js';
 import { packageAt, packageInRequest } from '../../value/embedded.js';
 import { unwrap } from '../../value/json.js';
 import { matchesTarget } from '../../value/target.js';
+import { isSameName } from '../../value/text.js';
 import type { Overlay } from './guards/overlay.js';
 import type { Session } from './session.js';
 import { toJson } from './to-json.js';
@@ -49,6 +51,11 @@ export class Desk {
   onResult(result: Json | undefined): void {
     const source = this.spec.handoff.package;
     if (source && 'result' in source) this.offer('', packageAt(result, source.result));
+  }
+
+  onReceived({ to, instructions, history }: Received): void {
+    const { package: source, to: wanted = to } = this.spec.handoff;
+    if (source && 'receiver' in source && isSameName(wanted, to)) this.offer('', toJson({ instructions, history }));
   }
 
   onExchange({ target, body, entry, reply }: Exchange, bytes: number): void {

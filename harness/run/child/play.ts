@@ -101,12 +101,21 @@ export class Play {
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
+      wantsReceiver: spec.handoff.package !== undefined && 'receiver' in spec.handoff.package,
+      receive: (received) => {
+        this.current.receivers = [...(this.current.receivers ?? []), received.to];
+        this.desk.onReceived(received);
+      },
       discard: (key, when) => {
         const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
         step.discarded = unique([...(step.discarded ?? []), key]);
       },
     };
     this.host = host;
+    if (host.wantsReceiver && !framework.hasReceivers) {
+      const fix = 'Name the place where your own code passes the package on, with result, call or request.';
+      throw new Fault('no-tools', `handoff.package: ${spec.agent.framework} has no handoff between agents. ${fix}`);
+    }
     this.tools = await settle(framework.tools(exported, host));
     if (this.tools.length === 0 && spec.agent.tools)
       throw new Fault('no-tools', `agent.tools: ${spec.agent.tools} lists no tool with a name.`);

@@ -29,6 +29,7 @@ const FLAWS: Record<Flaw['kind'], [at: number, words: string]> = {
   placeholder: [FIELD, 'The field holds a fixed value, whatever the customer says'],
   'earlier-value': [FIELD, 'The field keeps an earlier answer'],
   correction: [FIELD, 'The field keeps the first answer when the customer corrects it'],
+  invented: [FIELD, 'The field holds a value that was made up at random, %'],
   'other-fact': [FIELD, 'The field holds another fact, %'],
   partial: [FIELD, 'Only part of the answer arrives'],
   'via-model': [FIELD, 'The answer arrives only if the model writes it in %'],

@@ -1,0 +1,87 @@
+import type { History } from '../model/contract.js';
+import type { ReceiverEvidence, Verdict } from '../model/evidence.js';
+import type { Json } from '../model/json.js';
+import type { HistoryTrial, Message } from '../model/route.js';
+import { likeness } from '../value/likely.js';
+import { shows } from '../value/shows.js';
+import type { Lab } from './lab.js';
+import type { Outcome } from './outcome.js';
+import { fieldsShowing } from './showing.js';
+
+const FEW = 2;
+const MANY = 40;
+
+/** It has no digit, and so cannot be taken for a fact. */
+const smallTalk = (at: number): string =>
+  `By the way, I was reading about the ${'zq'.concat(...[...String(at)].map((digit) => 'bcdfghjklm'[Number(digit)]!))}x moth.`;
+
+function historyIn({ trace }: Outcome): Message[] {
+  const history = Object(trace.delivery?.package).history as Json | undefined;
+  return Array.isArray(history) ? (history as unknown as Message[]) : [];
+}
+
+/** The journey again, with unrelated messages just before its handoff. */
+async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<HistoryTrial | undefined> {
+  const { request, base, bench } = lab;
+  const lines = Array.from({ length: said }, (_, at) => smallTalk(at));
+  const steps = request.steps.toSpliced(base.trace.handoffStep!, 0, ...lines.map((customer) => ({ customer })));
+  const outcome = await lab.replay({ ...request, steps });
+  if (!outcome) return undefined;
+  const history = historyIn(outcome);
+  const isGone = ({ id, status }: Verdict): boolean => {
+    const value = base.heldValue(bench.spec.questions[id]!.fact);
+    const isShownIn = ({ fields }: Outcome): boolean => fieldsShowing(fields, value!).length > 0;
+    return status === 'answered' && value !== undefined && isShownIn(base) && !isShownIn(outcome);
+  };
+  // Some code puts the conversation into the instructions.
+  const given = [...outcome.fields.values()].join('\n');
+  return {
+    said,
+    arrived: lines.filter((line) => given.includes(line)).length,
+    messages: history.length,
+    characters: history.reduce((sum, { text }) => sum + text.length, 0),
+    lost: verdicts.filter(isGone).map(({ id }) => id),
+  };
+}
+
+/** The least history with which each answered question would still be answered, on this journey. */
+function leastFor({ base }: Lab, verdicts: Verdict[]): History {
+  const { length } = historyIn(base);
+  const needs = verdicts
+    .filter(({ status, fields }) => status === 'answered' && fields.length > 0)
+    .map(({ fields }) =>
+      Math.min(...fields.map((field) => length - Number(/^history\.(\d+)/.exec(field)?.[1] ?? length))),
+    );
+  const last = Math.max(0, ...needs);
+  return last > 0 ? { last } : 'none';
+}
+
+/** What a route sends of the conversation. Absent unless the package is what a receiving agent was given. */
+export async function probeReceiver(lab: Lab, verdicts: Verdict[]): Promise<ReceiverEvidence | undefined> {
+  const { handoff } = lab.bench.spec;
+  const { trace, delivered } = lab.base;
+  if (!delivered || !handoff.package || !('receiver' in handoff.package)) return undefined;
+  const [short, long] = await Promise.all([FEW, MANY].map((said) => trial(lab, verdicts, said)));
+  const to = handoff.to ?? trace.steps[trace.delivery!.step]!.receivers!.at(-1)!;
+  return { to, short, long, least: leastFor(lab, verdicts) };
+}
+
+/** A question's verdict, unless the receiver's instructions hold a random value under the name of its fact. */
+export async function unlessInvented(lab: Lab, verdict: Verdict): Promise<Verdict> {
+  const { base, bench } = lab;
+  const source = bench.spec.handoff.package;
+  const asked = base.facts.get(bench.spec.questions[verdict.id]!.fact);
+  const given = asked?.held[0]?.value;
+  const instructions = base.fields.get('instructions');
+  if (!source || !('receiver' in source) || !asked || given === undefined || shows(instructions, given)) return verdict;
+  for (const { name, path, tool, held } of base.facts.values()) {
+    const value = held.at(-1)?.value;
+    if (tool || value === undefined || likeness(path.at(-1)!, asked.path.at(-1)!) <= 1 || !shows(instructions, value))
+      continue;
+    const redrawn = await lab.replay({ ...lab.request, seed: 1 });
+    if (!redrawn || shows(redrawn.fields.get('instructions'), value)) continue;
+    const wrong = { kind: 'invented' as const, field: 'instructions', fact: name, value: String(value) };
+    return { id: verdict.id, status: 'lost', origin: verdict.origin, fields: [], wrong };
+  }
+  return verdict;
+}

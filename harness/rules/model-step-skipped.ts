@@ -1,0 +1,24 @@
+import { toolPlace } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const modelStepSkipped: Rule = {
+  id: 'model-step-skipped',
+  severity: 'warning',
+  needs: 'runs',
+  check(evidence) {
+    const skipped = firstOfEach(
+      evidence.paths.flatMap((path) => path.skipped ?? []),
+      ({ what }) => what,
+    );
+    if (skipped.length === 0) return [];
+    return [
+      {
+        place: toolPlace(evidence, skipped[0]!.tool),
+        harm: 'Some code needs a model and was not run. In production it may stop a handoff, or change what is sent.',
+        details: skipped.map(({ what }) => ['skipped', what]),
+        fix: "To run it, swap its model with the contract's mocks. Otherwise, turn this rule off.",
+      },
+    ];
+  },
+};

@@ -1,0 +1,55 @@
+import type { History } from '../../model/contract.js';
+import type { Evidence, PathEvidence } from '../../model/evidence.js';
+import type { Route, RouteResult } from '../../model/route.js';
+import { isSameName } from '../../value/text.js';
+import { historySeen, routeTaken } from './history.js';
+
+export function reasonFor({ spec }: Evidence, { from = '', to }: Pick<RouteResult, 'from' | 'to'>): string | undefined {
+  const entries = Object.entries(spec.routes?.reasons ?? {}).map(([name, reason]) => ({
+    ends: name.split(/-+>|→/),
+    reason,
+  }));
+  const fits = (wanted: string[]): string | undefined =>
+    entries.find(({ ends }) => ends.length === wanted.length && ends.every((end, at) => isSameName(end, wanted[at]!)))
+      ?.reason;
+  return fits([from, to]) ?? fits([to]);
+}
+
+function measuredOn(paths: PathEvidence[], hasQuestions: boolean): Pick<RouteResult, 'measured' | 'least'> {
+  const receivers = paths.flatMap(({ receiver }) => receiver ?? []);
+  const [first] = receivers;
+  const history = first && historySeen(first);
+  if (!first || !history) return {};
+  const last = Math.max(...receivers.map(({ least }) => (typeof least === 'object' ? least.last : 0)));
+  const least: History = last > 0 ? { last } : 'none';
+  // No history is known to be enough for a question that is lost as it is.
+  const isAnswered =
+    hasQuestions &&
+    paths.every(({ verdicts }) => verdicts.every(({ status }) => status === 'answered' || status === 'open'));
+  return {
+    measured: { history, messages: first.long!.messages, characters: first.long!.characters },
+    ...(isAnswered && { least }),
+  };
+}
+
+/** Each route that the source has or a journey took, with what was measured of it. */
+export function routeResults(evidence: Evidence): RouteResult[] {
+  const { scan, paths, spec } = evidence;
+  const unlisted = new Map<string, RouteResult>();
+  const routeOf = ({ tool, to }: { tool: string; to: string }): Route | RouteResult => {
+    const known = routeTaken(evidence, tool, to) ?? unlisted.get(tool);
+    return known ?? unlisted.set(tool, { tool, to, journeys: [] }).get(tool)!;
+  };
+  const taken = paths.map((path) => (path.routes ?? []).map(routeOf));
+  return [...scan.routes, ...unlisted.values()].map((route) => {
+    const isPackage = ({ handoff, receiver }: PathEvidence): boolean =>
+      receiver !== undefined && routeOf({ tool: handoff!.tool, to: receiver.to }) === route;
+    const reason = reasonFor(evidence, route);
+    return {
+      ...route,
+      journeys: paths.filter((_, at) => taken[at]!.includes(route)).map(({ journey }) => journey),
+      ...measuredOn(paths.filter(isPackage), Object.keys(spec.questions).length > 0),
+      ...(reason && { reason }),
+    };
+  });
+}
