@@ -17,7 +17,7 @@ export const modelStepSkipped: Rule = {
         place: toolPlace(evidence, skipped[0]!.tool),
         harm: 'Some code needs a model and was not run. In production it may stop a handoff, or change what is sent.',
         details: skipped.map(({ what }) => ['skipped', what]),
-        fix: "To run it, swap its model with the contract's mocks. Otherwise, turn this rule off.",
+        fix: "Test that code some other way, then say rules: { 'model-step-skipped': 'off' }.",
       },
     ];
   },
