@@ -4,12 +4,13 @@ import { loadContract } from './contract/load.js';
 import { contractId, locateContracts, projectRoot } from './contract/locate.js';
 import { completeContract } from './frameworks/contract.js';
 import { gather, type GatherOptions } from './gather/index.js';
-import type { Measured } from './gather/measure.js';
+import type { Gathered } from './gather/measure.js';
 import { checkStores } from './gather/named-store.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
 import { reviewOf } from './gather/review.js';
 import { scanResultOf } from './gather/scan-result.js';
 import { scanFolder, scanSource, type ScanOrder } from './gather/source.js';
+import { unreadErrors } from './gather/unrun.js';
 import { CannotCheck } from './model/error.js';
 import type { Evidence } from './model/evidence.js';
 import type { CheckOptions, ContractResult, Finding, Report } from './model/report.js';
@@ -31,7 +32,7 @@ import { unlessDamaged } from './store/stored-file.js';
 import { same } from './value/json.js';
 
 /** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
-type Conclude = (measured: Measured) => { findings: Finding[]; changed: string[] };
+type Conclude = (measured: Gathered) => { findings: Finding[]; changed: string[] };
 
 type Options = CheckOptions & Pick<GatherOptions, 'onProgress'>;
 
@@ -80,6 +81,7 @@ async function eachContract(
         report.errors.push(...gathered.map((error) => ({ ...error, contract })));
         continue;
       }
+      report.errors.push(...unreadErrors(gathered.evidence.scan).map((error) => ({ ...error, contract })));
       const { findings, changed } = conclude(gathered);
       report.findings.push(...findings);
       report.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered) });
@@ -182,7 +184,12 @@ export function scan({
       ? [await scanSource({ cwd, stores, entries: [path] })]
       : await scanFolder({ cwd, stores, dir: path }, onError);
     report.scan = scanResultOf(scans);
-    if (report.scan.tools.length === 0 && report.errors.length === 0 && !scans.some(({ declared }) => declared))
+    report.errors.push(...scans.flatMap(unreadErrors));
+    if (
+      report.scan.tools.length === 0 &&
+      report.errors.length === 0 &&
+      !scans.some(({ declared, agents }) => declared ?? agents?.length)
+    )
       throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
     report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found })));
   });

@@ -5,6 +5,7 @@ import type { Spec } from '../model/contract.js';
 /** Fills in what a contract leaves to the project at its `agent.root`, and adds to `mistakes` what does not fit it. */
 export async function completeContract(spec: Spec, cwd: string, mistakes: string[]): Promise<Spec> {
   const { framework, root } = spec.agent;
-  if (framework !== 'rasa' || root === undefined || !existsSync(resolve(spec.dir, root))) return spec;
-  return (await import('./rasa/contract.js')).default(spec, cwd, mistakes);
+  if (root === undefined || !existsSync(resolve(spec.dir, root))) return spec;
+  if (framework === 'abl') return (await import('./abl/contract.js')).default(spec, cwd, mistakes);
+  return framework === 'rasa' ? (await import('./rasa/contract.js')).default(spec, cwd, mistakes) : spec;
 }

@@ -19,6 +19,10 @@ const KINDS: Partial<Record<Spec['agent']['framework'], ProjectKind>> = {
     find: async (folder) => (await import('./rasa/project/files.js')).findProjects(folder),
     load: () => import('./rasa/scan.js'),
   },
+  abl: {
+    find: async (folder) => (await import('./abl/project/files.js')).findProjects(folder),
+    load: () => import('./abl/scan.js'),
+  },
 };
 
 /** For each project in or under a folder, a function that scans it. */

@@ -10,8 +10,9 @@ import { findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText } from '../value/files.js';
 import { describeFailure } from './failures.js';
-import { measure, type Measured, type Survey } from './measure.js';
+import { measure, type Gathered, type Measured, type Survey } from './measure.js';
 import { scanWithStore } from './named-store.js';
+import { gatherUnrun } from './unrun.js';
 
 /** Fixed, so that a check never passes one day and fails the next. */
 const DEFAULT_SEED = 1;
@@ -106,7 +107,9 @@ async function mutantsFor(
 }
 
 /** Scans, runs, probes and explores one contract's agent. Gives the reasons instead if that cannot be done. */
-export async function gather(spec: Spec, options: GatherOptions): Promise<Measured | CheckError[]> {
+export async function gather(spec: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
+  if (spec.agent.framework === 'abl' && Object.keys(spec.journeys).length === 0)
+    return gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, frameworkOf(spec), options.cwd);
   try {
     const survey = await surveyOf(spec, runner, options.cwd);

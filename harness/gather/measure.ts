@@ -36,6 +36,9 @@ export interface Measured {
   redactor: Redactor;
 }
 
+/** What a command is given. A contract with no journeys has no bench. */
+export type Gathered = Omit<Measured, 'bench'>;
+
 /** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
 function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
   return Promise.all(

@@ -6,7 +6,7 @@ import { coveredBy, covers } from '../value/fact-name.js';
 import { pathText } from '../value/path.js';
 import { unique } from '../value/text.js';
 import { factPaths } from './fact-paths.js';
-import type { Measured } from './measure.js';
+import type { Gathered } from './measure.js';
 
 const LONGEST_VIEW = 6000;
 
@@ -29,7 +29,7 @@ function wordingOf(evidence: Evidence): WordingReview[] {
   });
 }
 
-function deskOf({ evidence, written, redactor }: Measured, leaks: boolean): DeskView[] {
+function deskOf({ evidence, written, redactor }: Gathered, leaks: boolean): DeskView[] {
   return evidence.paths.map(({ journey, handoff }, at) => {
     if (!handoff?.delivered) return { journey, shows: handoff ? 'undelivered' : 'no-handoff' };
     // A leak may be in a form that no stand-in replaces.
@@ -68,7 +68,7 @@ function secretsOf({ spec }: Evidence, paths: PathEvidence[]): SecretReview[] {
 }
 
 /** Turns what was measured into the plain JSON that the launch review needs. It runs nothing. */
-export function reviewOf(measured: Measured): ContractReview {
+export function reviewOf(measured: Gathered): ContractReview {
   const { evidence } = measured;
   const { spec, explored = [] } = evidence;
   const paths = [...evidence.paths, ...explored];

@@ -12,6 +12,7 @@ function asWritten(sites: Site[]): Site[] {
 /** What the report of `scan` lists, for all the agents in a folder. */
 export function scanResultOf(scans: Scan[]): ScanResult {
   const all = (sites: (scan: Scan) => Site[]): Site[] => asWritten(scans.flatMap(sites));
+  const delegates = scans.flatMap((scan) => scan.delegates ?? []);
   return {
     tools: scans
       .flatMap(({ tools }) => tools)
@@ -23,6 +24,7 @@ export function scanResultOf(scans: Scan[]): ScanResult {
         reads: asWritten(reads),
       })),
     routes: scans.flatMap(({ routes }) => routes),
+    ...(delegates.length > 0 && { delegates }),
     unresolved: all(({ unresolved }) => unresolved),
     outside: { reads: all(({ outside }) => outside.reads), writes: all(({ outside }) => outside.writes) },
   };

@@ -101,6 +101,8 @@ export interface ContractResult {
 export interface ScanResult {
   tools: { name: string; file: string; line: number; writes: Site[]; reads: Site[] }[];
   routes: Route[];
+  /** The calls of one agent by another that the customer never sees. Absent if there are none. */
+  delegates?: Route[];
   unresolved: Site[];
   /** Reads and writes by code that is not a tool. */
   outside: { reads: Site[]; writes: Site[] };

@@ -168,6 +168,11 @@ export interface Declared {
   hooks: string[];
 }
 
+/** A part of a project that could not be read. */
+export interface Unread extends Place {
+  cause: string;
+}
+
 /** What the source could do to the session. */
 export interface Scan {
   /** With this, a seed that `isFixed` is an initial value, and a gate that it opens is not listed. */
@@ -176,6 +181,11 @@ export interface Scan {
   root?: string;
   tools: ScannedTool[];
   routes: Route[];
+  /** The calls of one agent by another that the customer never sees. */
+  delegates?: Route[];
+  /** Every agent that a route can name. Absent if there may be others. */
+  agents?: (Place & { name: string })[];
+  unread?: Unread[];
   /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */
   unresolved: Site[];
   /** What code outside any tool does: instruction callbacks, hooks, and the values a session starts with. */
