@@ -3,14 +3,14 @@ import { count, unique } from '../value/text.js';
 import { formatLogs, formatSkipped } from './audit.js';
 import { formatHandoffs } from './audit-handoffs.js';
 import { formatFindings, indent, printable } from './findings.js';
+import { formatRoutes, routesToShow, untried } from './routes.js';
 import { formatScan } from './scan-table.js';
 import { formatExploration, formatMutants } from './search.js';
 import { withSurvivorsJoined } from './survivors.js';
 
-function formatContract(
-  { command }: Report,
-  { id, journeys, questions, wording, receipts, changed, exploration, mutants }: ContractResult,
-): string {
+function formatContract({ command }: Report, contract: ContractResult): string {
+  const { id, journeys, questions, wording, receipts, changed, exploration, mutants } = contract;
+  const routes = routesToShow(contract);
   const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
     const amount = questions.filter((question) => question.status === status).length;
     return amount > 0 ? [`${amount} ${status}`] : [];
@@ -35,6 +35,7 @@ function formatContract(
   return [
     `${id}: ${parts.join(', ')}`,
     ...[
+      ...(routes.length > 0 ? [formatRoutes(routes, true)] : []),
       ...(exploration ? formatExploration(exploration) : []),
       ...(mutants ? formatMutants(mutants) : []),
       ...approved,
@@ -74,6 +75,7 @@ export function formatText(report: Report, showsAdvice = false): string {
   if (report.init) return printable(formatInit(report.init));
   const blocks = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
+    report.scan?.routes.length ? formatRoutes(untried(report.scan.routes), false) : '',
     ...formatFindings(withSurvivorsJoined(report).filter(({ severity }) => showsAdvice || severity !== 'advice')),
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
     ...(report.audit ? [formatLogs(report.audit), ...formatHandoffs(report.audit), formatSkipped(report.audit)] : []),

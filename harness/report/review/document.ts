@@ -32,6 +32,13 @@ export interface Chain {
   note: Text;
 }
 
+/** A way from one agent to another. */
+export interface Arrow {
+  from: string;
+  to: string;
+  isDelegate: boolean;
+}
+
 export interface Card {
   title: string;
   status?: Status;
@@ -53,6 +60,7 @@ export type Block =
   | { kind: 'table'; columns: string[]; rows: Text[][] }
   | { kind: 'figures'; figures: Figure[] }
   | { kind: 'chains'; stages: string[]; chains: Chain[] }
+  | { kind: 'graph'; arrows: Arrow[] }
   | { kind: 'cards'; cards: Card[]; isSideBySide?: boolean };
 
 export interface Document {

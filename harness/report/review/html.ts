@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { percentOf, readable, shareText, visible } from './document.js';
-import type { Block, Card, Chain, Document, Figure, Inline, Text, Tone } from './document.js';
+import type { Arrow, Block, Card, Chain, Document, Figure, Inline, Text, Tone } from './document.js';
+import { drawGraph } from './graph.js';
 import { DEEPEST_HANG, STYLE } from './style.js';
 
 const MARKS: Record<Tone, string> = { good: '✓', warn: '!', bad: '✕', none: '–' };
@@ -69,6 +70,22 @@ function chain(stages: string[], { boxes, markAt = Infinity, status, note }: Cha
   return `<div class="chain ${status.tone}"><ol>${each(boxes, box)}</ol><p>${inline(status)} ${text(note)}</p></div>\n`;
 }
 
+function graph(arrows: Arrow[]): string {
+  const { width, height, boxes, wires } = drawGraph(arrows);
+  const lines = each(
+    wires,
+    ({ line, head, isDelegate }) =>
+      `<path class="wire${isDelegate ? ' dashed' : ''}" d="${line}"/><path d="${head}"/>\n`,
+  );
+  const agents = each(boxes, ({ name, label, x, y, width, height }) => {
+    const frame = `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="6"/>`;
+    return `<g><title>${inline(name)}</title>${frame}<text x="${x + width / 2}" y="${y + height / 2}">${escaped(label)}</text></g>\n`;
+  });
+  const picture = `<svg role="img" aria-label="The routes that the table lists" width="${width}" viewBox="0 0 ${width} ${height}">${lines}${agents}</svg>`;
+  const dashes = arrows.some(({ isDelegate }) => isDelegate) ? ' A dashed one calls a delegate.' : '';
+  return `<figure class="graph">${picture}<figcaption class="note">Routes run down on the right, and back up on the left.${dashes}</figcaption></figure>`;
+}
+
 function card({ title, status, blocks: inner }: Card, level: number): string {
   const head = `<header>${heading(level, inline(title))}${status ? inline(status) : ''}</header>`;
   return `<article>${head}${blocks(inner, level + 1)}</article>\n`;
@@ -98,6 +115,8 @@ function block(item: Block, level: number): string {
       const head = `<div class="stages" aria-hidden="true">${each(item.stages, (stage) => `<span>${inline(stage)}</span>`)}</div>`;
       return `<figure>${head}${each(item.chains, (one) => chain(item.stages, one))}</figure>`;
     }
+    case 'graph':
+      return graph(item.arrows);
     case 'cards':
       return `<div class="cards${item.isSideBySide ? ' beside' : ''}">${each(item.cards, (one) => card(one, level))}</div>`;
   }

@@ -1,5 +1,6 @@
 import type { Audit } from '../../model/audit.js';
 import type { ContractResult, Report } from '../../model/report.js';
+import { routesToShow, untried } from '../routes.js';
 import { code, list, section, withGapsLast } from './blocks.js';
 import type { Document, Section } from './document.js';
 import { coverageSection } from './sections/coverage.js';
@@ -11,6 +12,7 @@ import { loggedReceiptsSection } from './sections/logs.js';
 import { draftSection, mutantsSection, scanSection } from './sections/other-commands.js';
 import { spokenPromisesSection } from './sections/promises.js';
 import { receiptsSection } from './sections/receipts.js';
+import { routesSection } from './sections/routes.js';
 import { scopeSection } from './sections/scope.js';
 import { secretsSection } from './sections/secrets.js';
 import { openingOf } from './sections/verdict.js';
@@ -22,10 +24,12 @@ export { toMarkdown } from './markdown.js';
 function contractSections(contract: ContractResult): Section[] {
   const { review, mutants, receipts } = contract;
   if (!review) return [];
+  const routes = routesToShow(contract);
   return [
     ...(mutants ? [mutantsSection(mutants)] : []),
     ...withGapsLast([
       factsSection(review.facts),
+      ...(routes.length > 0 ? [routesSection(routes, true)] : []),
       wordingSection(contract, review),
       deskSection(contract, review),
       secretsSection(review.secrets),
@@ -53,6 +57,7 @@ export function documentOf(report: Report): Document {
     ),
     ...(audit ? auditSections(audit) : []),
     scan?.tools.length ? scanSection(scan) : undefined,
+    scan?.routes.length ? routesSection(untried(scan.routes), false) : undefined,
     init && draftSection(init),
     findingsSection(report, faults),
     limitsSection(report),

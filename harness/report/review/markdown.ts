@@ -1,5 +1,6 @@
+import { unique } from '../../value/text.js';
 import { readable, shareText, visible } from './document.js';
-import type { Block, Chain, Document, Inline, Text, Tone } from './document.js';
+import type { Arrow, Block, Chain, Document, Inline, Text, Tone } from './document.js';
 
 const MARKS: Record<Tone, string> = { good: '✅', warn: '⚠️', bad: '❌', none: '➖' };
 /** GitHub makes links, mentions, emoji and formulas of these even when they are escaped, but never inside code. */
@@ -80,6 +81,16 @@ function chainRow({ boxes, markAt = Infinity, status, note }: Chain): Text[] {
   return [...boxes.map((box, at) => [arrow(at), box].flat()), [status, '\n', note].flat()];
 }
 
+/** Each agent with those that it leads to. A list needs no renderer, and no second kind of escaping. */
+function graphItems(arrows: Arrow[]): Text[] {
+  return unique(arrows.map(({ from }) => from)).map((agent) => [
+    { code: agent },
+    ...arrows
+      .filter(({ from }) => from === agent)
+      .flatMap(({ to, isDelegate }, at) => [at > 0 ? ', ' : ' → ', { code: to }, isDelegate ? ' (delegate)' : '']),
+  ]);
+}
+
 function block(item: Block, level: number): string[] {
   switch (item.kind) {
     case 'section':
@@ -116,6 +127,8 @@ function block(item: Block, level: number): string[] {
     }
     case 'chains':
       return [table([...item.stages, 'Result'], item.chains.map(chainRow))];
+    case 'graph':
+      return block({ kind: 'list', items: graphItems(item.arrows) }, level);
     case 'cards':
       return item.cards.flatMap(({ title, status, blocks: inner }) => [
         heading(level, status ? [status, ': ', title] : title),

@@ -92,7 +92,14 @@ figure { --gap: 2.75rem; margin: 1rem 0; overflow: hidden; }
 .unreached .arrow { border-top-style: dotted; }
 .unreached .arrow::after { display: none; }
 .marked .arrow { border-color: var(--tone); }
-.arrow .mark { position: absolute; top: -1px; left: 50%; z-index: 1; transform: translate(-50%, -50%); font-size: 1.1rem; }`;
+.arrow .mark { position: absolute; top: -1px; left: 50%; z-index: 1; transform: translate(-50%, -50%); font-size: 1.1rem; }
+.graph { padding: .75rem; text-align: center; break-inside: avoid; }
+.graph svg { max-width: 100%; fill: var(--accent); }
+.graph .wire { fill: none; stroke: var(--accent); stroke-width: 1.5; }
+.graph .dashed { stroke-dasharray: 5 4; }
+.graph rect { fill: var(--sunk); stroke: var(--wire); }
+.graph text { fill: var(--ink); font: 13px ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
+  text-anchor: middle; dominant-baseline: central; }`;
 
 const NARROW = `
 @media screen and (max-width: 44rem) {

@@ -15,7 +15,7 @@ function keysOf(sites: Site[]): Text {
   return sites.length > 0 ? names(unique(sites.map(({ key }) => key ?? '?'))) : 'Nothing';
 }
 
-export function scanSection({ tools, routes, unresolved }: ScanResult): Section {
+export function scanSection({ tools, unresolved }: ScanResult): Section {
   return section(
     'What each tool saves and reads',
     table(['Tool', 'Saves', 'Reads', 'Place'], tools, ({ name, writes, reads, file, line }) => [
@@ -26,7 +26,6 @@ export function scanSection({ tools, routes, unresolved }: ScanResult): Section 
     ]),
     unresolved.length > 0 &&
       unmeasured(`In ${counted(unresolved.length, 'place')}, the source does not say which key is used.`),
-    table(['Route from', 'To'], routes, ({ from, to }) => [code(from), code(to)]),
   );
 }
 
