@@ -4,16 +4,13 @@ import type { Json } from '../model/json.js';
 import type { HistoryTrial, Message } from '../model/route.js';
 import { likeness } from '../value/likely.js';
 import { shows } from '../value/shows.js';
+import { smallTalk } from '../value/small-talk.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { fieldsShowing } from './showing.js';
 
 const FEW = 2;
 const MANY = 40;
-
-/** It has no digit, and so cannot be taken for a fact. */
-const smallTalk = (at: number): string =>
-  `By the way, I was reading about the ${'zq'.concat(...[...String(at)].map((digit) => 'bcdfghjklm'[Number(digit)]!))}x moth.`;
 
 function historyIn({ trace }: Outcome): Message[] {
   const history = Object(trace.delivery?.package).history as Json | undefined;

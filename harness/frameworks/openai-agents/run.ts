@@ -1,49 +1,22 @@
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import { isObject } from '../../value/json.js';
-import { listOf } from '../../value/text.js';
+import { listOf, unique } from '../../value/text.js';
 import { findExported } from '../exports.js';
 import { parseArguments } from '../schema.js';
-import { watchTools, witnesses } from './watch.js';
+import { REPLY } from '../shared/talk.js';
+import { Conversation } from './conversation.js';
+import { CORE, isAgent, isHandoff, isTool, REALTIME } from './sdk.js';
+import type { Agent, FunctionTool, Handoff, Item, Sdk } from './sdk.js';
+import { delegates, watchTools, witnesses } from './watch.js';
 
-const REALTIME = ['@openai/agents/realtime', '@openai/agents-realtime'];
-const PACKAGES = ['@openai/agents', '@openai/agents-core', ...REALTIME];
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
 
-interface FunctionTool {
-  type: string;
-  name: string;
-  parameters: JsonObject;
-  timeoutMs?: number;
-  isEnabled?(runContext: object, agent?: Agent): Promise<boolean>;
-  invoke(runContext: object, input: string, details: object): Promise<unknown>;
-}
-
-interface Handoff {
-  toolName: string;
-  inputJsonSchema: JsonObject;
-  agent: Agent;
-  isEnabled?(options: { runContext: object; agent: Agent }): Promise<boolean>;
-  onInvokeHandoff(runContext: object, input: string): Promise<Agent>;
-}
-
-interface Agent {
-  name: string;
-  tools: FunctionTool[];
-  handoffs: (Agent | Handoff)[];
-  toolUseBehavior?: string | { stopAtToolNames?: string[] };
-  emit?(event: string, ...args: unknown[]): unknown;
-}
-
-interface Sdk {
-  RunContext?: new (state: object) => object;
-}
-
-const isTool = (value: object): value is FunctionTool =>
-  'invoke' in value && 'type' in value && value.type === 'function';
-const isHandoff = (value: object): value is Handoff => 'onInvokeHandoff' in value;
-const isAgent = (value: object): value is Agent => 'getAllTools' in value;
+/** Kept only where the package is what a receiver is given. */
+let conversation: Conversation | undefined;
+/** The agents that may be the active one. Several have a shared tool, and nothing marks the first. */
+let active: Agent[] = [];
 
 /** In a strict schema an optional field is required and nullable, and the model sends `null` for it. */
 function withNulls(value: Json, schema: Json | undefined): Json {
@@ -100,11 +73,17 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
       const input = JSON.stringify(withNulls(args, tool.parameters));
       const toolCall = { type: 'function_call', callId: 'call_1', name: tool.name, arguments: input };
       agent?.emit?.('agent_tool_start', runContext, tool, { toolCall });
-      const result = contentOf(await tool.invoke(runContext, input, { toolCall }));
+      const invoke = (): Promise<unknown> => tool.invoke(runContext, input, { toolCall });
+      const delegate = delegates.get(tool.invoke);
+      const result =
+        conversation && delegate
+          ? await conversation.delegate(delegate, invoke).then(() => REPLY)
+          : contentOf(await invoke());
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
       if (witness && !witness.ran) await parseArguments(witness.parameters, args);
       if (typeof result === 'string' && result.startsWith(SWALLOWED)) throw new Error(result);
       agent?.emit?.('agent_tool_end', runContext, tool, textOf(result), { toolCall });
+      conversation?.called(tool.name, input, textOf(result));
       return result;
     },
   };
@@ -116,41 +95,79 @@ function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTo
     schema: () => handoff.inputJsonSchema,
     isOpen: async () => (await handoff.isEnabled?.({ runContext, agent })) ?? true,
     async call(args) {
-      const receiver = await handoff.onInvokeHandoff(
-        runContext,
-        JSON.stringify(withNulls(args, handoff.inputJsonSchema)),
-      );
-      agent.emit?.('agent_handoff', runContext, receiver);
+      const input = JSON.stringify(withNulls(args, handoff.inputJsonSchema));
+      const receiver = await (conversation?.handOff(agent, handoff, input) ??
+        handoff.onInvokeHandoff(runContext, input));
+      if (conversation) active = [receiver];
+      else agent.emit?.('agent_handoff', runContext, receiver);
       return { assistant: receiver.name };
+    },
+  };
+}
+
+/** A tool and the agent that has it. */
+type Owned = [tool: LiveTool, agent?: Agent];
+
+/** The tools of one name as the conversation meets them: the name means that of the active agent. */
+function inTurn(namesakes: Owned[], talk: Conversation): LiveTool {
+  const owners = namesakes.flatMap(([, agent]) => agent ?? []);
+  const due = (): Agent[] => active.filter((agent) => owners.includes(agent));
+  const pick = (): LiveTool => (namesakes.find(([, agent]) => agent === due()[0] && agent) ?? namesakes[0]!)[0];
+  return {
+    ...pick(),
+    isOpen: () => pick().isOpen(),
+    isDue: () => owners.length === 0 || due().length > 0,
+    async call(args) {
+      const tool = pick();
+      if (owners.length > 0) active = due().length > 0 ? due() : owners;
+      talk.voice(args);
+      const result = await tool.call(args);
+      talk.close();
+      return result;
     },
   };
 }
 
 /** The exported tools, and those of each exported agent and of every agent that it can hand off to. */
 function tools(exported: unknown, host: Host): LiveTool[] {
-  const sdk = (host.sdk(PACKAGES) ?? {}) as Sdk;
+  const sdk = (host.sdk([...CORE, ...REALTIME]) ?? {}) as Partial<Sdk>;
   const { state } = host.context;
   const runContext = sdk.RunContext ? new sdk.RunContext(state) : { context: state };
+  const history: Item[] = [];
   // A realtime session adds the conversation to the context. It is no fact, so it stays out of the recorded session.
   if (host.sdk(REALTIME) && !('history' in state))
-    Object.defineProperty(state, 'history', { value: [], writable: true, configurable: true });
+    Object.defineProperty(state, 'history', { value: history, writable: true, configurable: true });
   const found = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
   );
   const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
-  const live: LiveTool[] = [];
+  const live: Owned[] = [];
   for (const agent of agents) {
-    live.push(...agent.tools.filter(isTool).map((tool) => fromTool(tool, runContext, agent)));
+    live.push(...agent.tools.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, agent), agent]));
     for (const route of agent.handoffs) {
-      live.push(fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent));
+      live.push([fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent), agent]);
       agents.add(isHandoff(route) ? route.agent : route);
     }
   }
-  live.push(...found.filter(isTool).map((tool) => fromTool(tool, runContext, undefined)));
-  live.push(...found.filter(isHandoff).map((handoff) => fromHandoff(handoff, runContext, handoff.agent)));
-  return live.filter((tool, index) => live.findIndex(({ name }) => name === tool.name) === index);
+  live.push(...found.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, undefined)]));
+  live.push(...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, runContext, handoff.agent)]));
+  const named = (name?: string): Owned[] => live.filter(([tool]) => tool.name === name);
+  const groups = unique(live.map(([{ name }]) => name)).map(named);
+  const talk = (conversation = host.wantsReceiver ? new Conversation(host, sdk, runContext, history) : undefined);
+  const first = host.called.map((name) => named(name).flatMap(([, agent]) => agent ?? []));
+  active = first.find((owners) => owners.length > 0) ?? [...agents];
+  return groups.map((namesakes) => (talk ? inTurn(namesakes, talk) : namesakes[0]![0]));
 }
 
-const openAiAgents: RunFramework = { isMute: true, watch: watchTools, tools };
+const openAiAgents: RunFramework = {
+  isMute: true,
+  hasReceivers: true,
+  watch: watchTools,
+  tools,
+  async take(step, proceed) {
+    proceed();
+    conversation?.take(step);
+  },
+};
 
 export default openAiAgents;

@@ -1,4 +1,6 @@
 import type { Namespace } from '../../model/framework.js';
+import { swapMethods } from '../shared/loading.js';
+import type { Agent, Guarded } from './sdk.js';
 
 interface ToolOptions {
   name?: string;
@@ -19,9 +21,32 @@ export interface Witness {
 /** By `invoke`, which a tool keeps when it is copied. */
 export const witnesses = new WeakMap<object, Witness>();
 
+/** What an `asTool` was made from. */
+export interface Delegate {
+  agent: Agent;
+  runConfig?: Guarded;
+}
+
+/** By `invoke`. */
+export const delegates = new WeakMap<object, Delegate>();
+
+function watchDelegates(agentClass: unknown): void {
+  swapMethods(
+    agentClass,
+    ['asTool'],
+    (original) =>
+      function (this: Agent, options?: { runConfig?: Guarded }) {
+        const built = (original as (options?: object) => { invoke: object }).call(this, options);
+        delegates.set(built.invoke, { agent: this, runConfig: options?.runConfig });
+        return built;
+      },
+  );
+}
+
 /** The SDK with a `tool` that builds the real tool round a watched `execute`. */
 export function watchTools(specifier: string, sdk: Namespace): Namespace {
   if (!specifier.startsWith('@openai/agents') || typeof sdk.tool !== 'function') return sdk;
+  watchDelegates(sdk.Agent ?? sdk.RealtimeAgent);
   const build = sdk.tool as (options: ToolOptions) => { invoke: object };
   const tool: typeof build = (options) => {
     const witness: Witness = {
