@@ -29,6 +29,8 @@ export interface Route extends Place {
   history?: History | 'auto' | 'filtered';
   /** The sender waits for the receiver. */
   returns?: boolean;
+  /** The receiver runs elsewhere, and is no agent of the project. */
+  isRemote?: true;
 }
 
 /** What one run of a route sent of a conversation that had other things in it. */

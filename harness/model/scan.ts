@@ -1,3 +1,4 @@
+import type { Network } from './network.js';
 import type { Route } from './route.js';
 
 /** A position in the user's source. `file` is relative to the working directory, with forward slashes. */
@@ -185,6 +186,7 @@ export interface Scan {
   delegates?: Route[];
   /** Every agent that a route can name. Absent if there may be others. */
   agents?: (Place & { name: string })[];
+  network?: Network;
   unread?: Unread[];
   /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */
   unresolved: Site[];

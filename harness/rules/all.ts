@@ -33,6 +33,22 @@ import { receiptWrong } from './receipt-wrong.js';
 import { modelStepSkipped } from './model-step-skipped.js';
 import { routeHistoryShort } from './route-history-short.js';
 import { routeHistoryWrong } from './route-history-wrong.js';
+import { routeAgentDuplicated } from './route-agent-duplicated.js';
+import { routeAgentUnreachable } from './route-agent-unreachable.js';
+import { routeAsksAgain } from './route-asks-again.js';
+import { routeCycle } from './route-cycle.js';
+import { routeDeadEnd } from './route-dead-end.js';
+import { routeDelegateStuck } from './route-delegate-stuck.js';
+import { routeFailureUnhandled } from './route-failure-unhandled.js';
+import { routeHandBackFragile } from './route-hand-back-fragile.js';
+import { routeHumanUninformed } from './route-human-uninformed.js';
+import { routeHumanUnreachable } from './route-human-unreachable.js';
+import { routeOneWay } from './route-one-way.js';
+import { routePassUndeclared } from './route-pass-undeclared.js';
+import { routeReturnIgnored } from './route-return-ignored.js';
+import { routeReturnUnknown } from './route-return-unknown.js';
+import { routeTargetUnknown } from './route-target-unknown.js';
+import { routeValueUnsourced } from './route-value-unsourced.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -68,6 +84,22 @@ export const rules: Rule[] = [
   withheldUnnamed,
   screenNotDerived,
   packageTooLarge,
+  routeTargetUnknown,
+  routeAgentDuplicated,
+  routeDeadEnd,
+  routeValueUnsourced,
+  routeAsksAgain,
+  routeDelegateStuck,
+  routeReturnIgnored,
+  routeReturnUnknown,
+  routeCycle,
+  routeOneWay,
+  routeAgentUnreachable,
+  routeHumanUnreachable,
+  routeHumanUninformed,
+  routeHandBackFragile,
+  routeFailureUnhandled,
+  routePassUndeclared,
   routeHistoryWrong,
   routeHistoryShort,
   receiptMissed,

@@ -64,12 +64,12 @@ export function faultsOn(evidence: Evidence): string[] {
 
 /** What the rules find, after the contract's `rules` and `ignore`. With no paths, only those that need no run. */
 export function findingsOf(evidence: Evidence): Finding[] {
-  const { spec, paths, audit } = evidence;
+  const { spec, scan, paths, audit } = evidence;
   const raised = audit
     ? rules.flatMap((rule) => (rule.audit?.(audit, evidence) ?? []).map((draft) => ({ ...draft, rule })))
     : raise(
         evidence,
-        rules.filter(({ needs }) => paths.length > 0 || needs === 'scan'),
+        rules.filter(({ needs }) => paths.length > 0 || needs === 'scan' || (needs === 'findings' && scan.network)),
       );
   const findings = raised.flatMap((draft) => {
     const level = spec.rules?.[draft.rule.id] ?? draft.severity ?? draft.rule.severity;

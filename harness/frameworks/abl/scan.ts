@@ -4,6 +4,7 @@ import { shownPath } from '../../value/files.js';
 import type { ProjectScanner } from '../projects.js';
 import { readProject } from './project/index.js';
 import type { Project } from './project/types.js';
+import { networkOf } from './scan/network.js';
 import { routeOf } from './scan/routes.js';
 import { unreadIn } from './scan/unread.js';
 
@@ -15,6 +16,7 @@ export function scanProject(project: Project, cwd: string, routes: Routes = {}):
     routes: agents.flatMap(({ handoffs }) => handoffs.map((entry) => routeOf(entry, routes))),
     delegates: agents.flatMap(({ delegates }) => delegates.map((entry) => routeOf(entry, routes))),
     agents: agents.map(({ name, file, line }) => ({ name, file, line })),
+    network: networkOf(project, cwd, routes),
     unread: unreadIn(project, cwd),
     unresolved: [],
     outside: { reads: [], writes: [], seeds: [] },

@@ -1,12 +1,7 @@
+import type { Grade } from '../../../model/network.js';
 import { coveredBy } from '../../../value/fact-name.js';
 import { child, descendants, isNamed, namesIn, textOf } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
-
-/**
- * How sure it is that a name has a value in an agent. `written`: by the agent, the platform or an outside input.
- * `received`: some route brings it. `declared`: only a model, or a tool's signature, may give it one.
- */
-export type Grade = 'written' | 'received' | 'declared' | 'none';
 
 const BUILT_IN = new Set(
   (

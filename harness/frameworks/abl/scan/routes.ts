@@ -15,5 +15,6 @@ export function routeOf(entry: Entry, routes?: Routes): Route {
     passes: passes.map(({ text }) => text),
     history: historyOf(entry, routes),
     returns,
+    ...(entry.isRemote && { isRemote: true }),
   };
 }
