@@ -1,3 +1,5 @@
+import type { Found, RouteSource } from './routes/source.js';
+
 /**
  * What a value handed over by an SDK is:
  * - `state`: the session, as an object or a keyed store;
@@ -39,6 +41,19 @@ export interface SdkCall {
   declaresKeys?: true;
 }
 
+/** How one SDK leads from one agent to another. */
+export interface RouteScan {
+  /** Its functions and classes that make agents and routes. */
+  makers: string[];
+  /** Members that bear on a route when they are called or assigned, on any object. */
+  members?: string[];
+  /** The same for names so common that they count only on the SDK's own objects. */
+  ownMembers?: string[];
+  /** A further package that has some of the makers. */
+  addOn?: string;
+  read: (source: RouteSource) => Found[];
+}
+
 /** How one SDK defines tools and hands them the session. */
 export interface FrameworkScan {
   name: string;
@@ -64,4 +79,5 @@ export interface FrameworkScan {
   outputKeys?: string[];
   /** The name that the model sees for a handoff to the named agent. */
   transferName?: (agent: string) => string;
+  routes?: RouteScan;
 }

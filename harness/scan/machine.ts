@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import type { Departure } from './describe/exits.js';
 import type { FrameworkScan } from './framework.js';
+import type { Note } from './routes/notes.js';
 import type { Module } from './scope.js';
 import type { Sources } from './source/sources.js';
 import type { NamedStore } from './state/stores.js';
@@ -16,6 +17,8 @@ export interface Access {
   prefix?: string;
   clears?: boolean;
   isFixed?: boolean;
+  /** What a seed starts as. */
+  value?: Value;
   /** A read whose value is written back to the same key. */
   writtenBack?: boolean;
   /** A read whose value is looked into, so that it counts even if it is also written back. */
@@ -67,6 +70,8 @@ export interface Machine {
   definitions: Definition[];
   definitionsByKey: Map<string, Definition>;
   definitionOf: Map<Value, Definition>;
+  /** What may make an agent or a route, in the order met. */
+  notes: Note[];
   /** Tool schemas that have no function beside them, by name. */
   manifest: Map<string, ObjectValue>;
   /** The environment variables that are read when a module is imported. */
@@ -102,6 +107,7 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     definitions: [],
     definitionsByKey: new Map(),
     definitionOf: new Map(),
+    notes: [],
     manifest: new Map(),
     env: [],
     registries: [],

@@ -7,6 +7,7 @@ import { entriesByFile, exportsWithTools } from './describe/project.js';
 import { textsInSource } from './describe/texts.js';
 import { describeTool } from './describe/tool.js';
 import type { Access, Machine } from './machine.js';
+import { findRoutes } from './routes/index.js';
 import { isServiceKey } from './state/names.js';
 import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
@@ -98,7 +99,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const env = machine.env.map(({ name, node }) => ({ name, ...placeOf(node) }));
   return {
     tools: tools.sort(byPlace),
-    routes: [],
+    routes: findRoutes(machine, placeOf),
     unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes]),
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),

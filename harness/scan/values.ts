@@ -139,6 +139,10 @@ export interface External {
   madeBy?: External;
   /** The result of a call that it is a member of, as `z.string()` is for `z.string().optional`. */
   receiver?: External;
+  /** It is an agent or a route, so another from the same class is not the same. */
+  isDistinct?: boolean;
+  /** For such a value, the first variable or key that held it. */
+  name?: string;
 }
 
 export const UNKNOWN: Value = { kind: 'unknown' };
@@ -181,7 +185,7 @@ function identity(value: Value): unknown {
     case 'state':
       return `state ${value.root.guess} ${value.open} ${value.prefix} ${value.path}`;
     case 'external':
-      return `external ${value.from} ${value.path}`;
+      return value.isDistinct ? value : `external ${value.from} ${value.path}`;
     default:
       return value;
   }

@@ -1,4 +1,5 @@
 import type { FrameworkScan, Members } from '../../scan/framework.js';
+import { routes } from './scan-routes.js';
 
 const context: Members = {
   state: 'store',
@@ -37,4 +38,5 @@ export const adkScan: FrameworkScan = {
   },
   templates: { instruction: /\{((?:\w+:)?[A-Za-z_]\w*)\??\}/g },
   outputKeys: ['outputKey'],
+  routes,
 };

@@ -1,4 +1,5 @@
 import type { Callback, FrameworkScan, Members } from '../../scan/framework.js';
+import { routes } from './scan-routes.js';
 
 const runtime: Members = { state: 'snapshot' };
 const node: Callback = { role: 'node', parameters: ['snapshot'] };
@@ -39,4 +40,5 @@ export const langgraphScan: FrameworkScan = {
     wrapToolCall: { role: 'reader', parameters: [runtime] },
   },
   types: { ToolRuntime: runtime },
+  routes,
 };

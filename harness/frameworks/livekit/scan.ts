@@ -1,4 +1,5 @@
 import type { FrameworkScan, Members } from '../../scan/framework.js';
+import { routes } from './scan-routes.js';
 
 const session: Members = { userData: 'state' };
 const runContext: Members = { userData: 'state', session };
@@ -20,4 +21,5 @@ export const livekitScan: FrameworkScan = {
   types: { RunContext: runContext, ToolOptions: { ctx: runContext }, AgentSession: session, Agent: agent },
   generics: ['RunContext', 'ToolOptions', 'AgentSession', 'Agent'],
   self: agent,
+  routes,
 };

@@ -1,4 +1,5 @@
 import type { FrameworkScan, Members } from '../../scan/framework.js';
+import { routes } from './scan-routes.js';
 
 // Before 1.0 the request context was called the runtime context, and came in a tool's first argument.
 const context: Members = { requestContext: 'state', runtimeContext: 'state' };
@@ -19,4 +20,5 @@ export const mastraScan: FrameworkScan = {
     tools: { role: 'reader', parameters: [context] },
   },
   types: { RequestContext: 'state', RuntimeContext: 'state' },
+  routes,
 };

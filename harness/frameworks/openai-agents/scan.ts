@@ -1,4 +1,5 @@
 import type { FrameworkScan, Members } from '../../scan/framework.js';
+import { routes, transferName } from './scan-routes.js';
 
 const runContext: Members = { context: 'state' };
 
@@ -24,5 +25,6 @@ export const openaiAgentsScan: FrameworkScan = {
   gates: { isEnabled: [{ runContext, ...runContext }] },
   types: { RunContext: runContext },
   generics: ['RunContext', 'Agent', 'RealtimeAgent', 'RealtimeSession', 'RealtimeContextData'],
-  transferName: (agent) => `transfer_to_${agent.replace(/[^a-zA-Z0-9]/g, '_')}`,
+  transferName,
+  routes,
 };

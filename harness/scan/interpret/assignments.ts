@@ -1,8 +1,9 @@
 import { ts } from '#ts-morph';
 import type { Machine } from '../machine.js';
+import { noteMember } from '../routes/notes.js';
 import type { Scope } from '../scope.js';
 import { findBinding, valueOf } from '../scope.js';
-import { isAccess, unwrap } from '../source/syntax.js';
+import { isAccess, lastName, unwrap } from '../source/syntax.js';
 import { captured } from '../state/captured.js';
 import { isRoot, read } from '../state/record.js';
 import { writeVariable } from '../state/variables.js';
@@ -20,6 +21,7 @@ export function assignTo(machine: Machine, node: ts.Expression, value: Value, sc
   if (ts.isIdentifier(target)) assignVariable(machine, target, value, scope);
   else if (isAccess(target)) {
     const owner = evaluateQuietly(machine, target.expression, scope);
+    noteMember(machine, owner, lastName(target), [value], target);
     for (const key of accessKeys(machine, target, scope)) setMember(machine, owner, key, value, target);
   } else if (ts.isBinaryExpression(target)) assignTo(machine, target.left, UNKNOWN, scope);
   else if (ts.isSpreadElement(target)) assignTo(machine, target.expression, UNKNOWN, scope);

@@ -2,6 +2,7 @@ import { ts } from '#ts-morph';
 import { noteExportedCall } from '../describe/exits.js';
 import { fieldsOf } from '../describe/schema.js';
 import type { Machine } from '../machine.js';
+import { noteMade, noteMember } from '../routes/notes.js';
 import type { Scope } from '../scope.js';
 import { importedBy } from '../source/survey.js';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
@@ -65,6 +66,7 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
   const owner = evaluateQuietly(machine, callee.expression, scope);
   const keys = accessKeys(machine, callee, scope);
   const call = evaluateArguments();
+  noteMember(machine, owner, lastName(callee), call.args, node);
   return union(
     keys.map((key) =>
       key.name === null
@@ -137,5 +139,8 @@ function callExternal(machine: Machine, callee: External, call: Call): Value {
   const result = callee.framework
     ? callSdk(machine, callee.framework, callee.path, call)
     : callUnread(machine, callee.path.at(-1) ?? '', call);
-  return result && result.kind !== 'unknown' ? result : { ...callee, path: [], madeFrom: call.args, madeBy: callee };
+  if (result && result.kind !== 'unknown') return result;
+  const made: External = { ...callee, path: [], madeFrom: call.args, madeBy: callee };
+  noteMade(machine, callee, call, made);
+  return made;
 }

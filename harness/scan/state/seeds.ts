@@ -24,7 +24,7 @@ export function seed(machine: Machine, target: State, start: Value, node?: ts.No
       const isSection = value.kind === 'object' && !value.class && !value.isMap && value.spreads.length === 0;
       if (isSection && value.properties.size > 0 && below.path.length < 3) seed(machine, below, value, place);
       else if (!optionsOf(value).every(isNothing) && !(option.class && functionsOf(value).length > 0))
-        record(machine, 'seed', below, place);
+        record(machine, 'seed', below, place).value = value;
     }
   }
 }

@@ -186,11 +186,13 @@ export function noteInstance(machine: Machine, instance: ObjectValue): void {
 export function noteVariable(machine: Machine, name: string, value: Value): void {
   const definition = machine.definitionOf.get(value);
   if (definition) definition.variable ??= name;
+  if (value.kind === 'external' && value.isDistinct) value.name ??= name;
   noteFunction(machine, name, value);
 }
 
 export function noteProperty(machine: Machine, name: string, value: Value): void {
   if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(value)?.aliases.add(name);
+  if (value.kind === 'external' && value.isDistinct && name !== 'agent') value.name ??= name;
   noteFunction(machine, name, value);
 }
 
