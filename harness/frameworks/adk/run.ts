@@ -10,6 +10,8 @@ import type { Agent, Sdk, Tool, Toolset } from './sdk.js';
 import { Turn } from './turn.js';
 import { loading, watch } from './watch.js';
 
+let conversation: Turn['conversation'];
+
 function schemaOf(tool: Tool): JsonObject | undefined {
   if ('~standard' in Object(tool.parameters)) return jsonSchemaOf(tool.parameters);
   const { parameters, parametersJsonSchema } = tool._getDeclaration() ?? {};
@@ -45,7 +47,17 @@ function transferTool(agents: Agent[], turn: Turn): LiveTool[] {
     const senders = agents.filter((agent) => targetsOf(agent).some(({ name }) => name === args.agentName));
     return turn.call(senders.find((agent) => agent === turn.active) ?? senders[0] ?? agents[0], tool, args);
   };
-  return targets.size > 0 ? [{ name: tool.name, schema: () => parameters, isOpen: () => true, call }] : [];
+  const live: LiveTool = { name: tool.name, schema: () => parameters, isOpen: () => true, call };
+  const at: LiveTool['at'] = ({ args }) => ({
+    ...live,
+    isDue: () =>
+      !conversation ||
+      turn
+        .due()
+        .flatMap(targetsOf)
+        .some(({ name }) => name === args?.agentName),
+  });
+  return targets.size > 0 ? [{ ...live, at }] : [];
 }
 
 /** The tools of one entry in an agent's `tools`. A toolset may offer one only in some sessions. */
@@ -68,6 +80,7 @@ async function toolsOf(
       name,
       schema: () => schemaOf(tool),
       isOpen: async () => (await now(name)) !== undefined,
+      isDue: () => !conversation || !agent || turn.due().some(({ tools }) => tools?.includes(entry)),
       call: async (args) => turn.call(turn.ownerOf(entry) ?? agent, (await now(name)) ?? tool, args),
     },
   ]);
@@ -101,6 +114,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     built.filter(isRunner).find(({ agent }) => agent === root) ??
     new sdk.InMemoryRunner({ agent: root ?? new sdk.LlmAgent({ name: 'agent' }), plugins: app?.plugins });
   const turn = new Turn(sdk, host, runner, calls[0] ?? {});
+  conversation = turn.conversation;
   await turn.enter(root);
   const offers: Offer[] = [];
   for (const agent of agents) {
@@ -119,10 +133,15 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 
 const adk: RunFramework = {
   isMute: true,
+  hasReceivers: true,
   watch,
   begin: () => loading.begin(),
   hasStarted: () => loading.calls.length > 0,
   tools,
+  async take(step, proceed) {
+    proceed();
+    conversation?.take(step);
+  },
 };
 
 export default adk;

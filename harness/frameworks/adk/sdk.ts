@@ -20,6 +20,22 @@ export interface Toolset {
   getTools(context: object): Promise<Tool[]>;
 }
 
+export interface Content {
+  role?: string;
+  parts?: {
+    text?: string;
+    functionCall?: { id?: string; name: string; args?: object };
+    functionResponse?: { id?: string; name: string; response?: object };
+  }[];
+}
+
+interface Event {
+  content?: Content;
+  actions: Context['actions'];
+  errorMessage?: string;
+  isCompacted?: boolean;
+}
+
 export interface Agent {
   name: string;
   parentAgent?: Agent;
@@ -32,11 +48,17 @@ export interface Agent {
   beforeAgentCallback?: Callback | Callback[];
   beforeToolCallback?: Callback | Callback[];
   afterToolCallback?: Callback | Callback[];
+  model?: string | { model: string };
+  outputSchema?: unknown;
+  requestProcessors?: { compactors?: object[] }[];
   findAgent(name: string): Agent | undefined;
+  /** The agent's work, without `beforeAgentCallback`. */
+  runAsyncImpl(invocationContext: object): AsyncIterable<Event>;
 }
 
 export interface Context {
   state: object;
+  invocationContext: { pluginManager: Plugins };
   actions: {
     stateDelta: State;
     transferToAgent?: string;
@@ -70,6 +92,9 @@ export interface Sdk {
   InvocationContext: new (options: object) => object;
   InMemoryRunner: new (options: object) => Runner;
   LlmAgent: new (options: object) => Agent;
+  BaseLlm: new (options: { model: string }) => object;
+  InMemorySessionService: new () => object;
+  createEvent(event: object): object;
   createEventActions(actions?: object): Context['actions'];
 }
 

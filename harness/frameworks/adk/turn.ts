@@ -3,6 +3,7 @@ import type { JsonObject } from '../../model/json.js';
 import { listOf } from '../../value/text.js';
 import type { State } from '../shared/suppose.js';
 import { parseArguments } from '../schema.js';
+import { Conversation } from './conversation.js';
 import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';
 import { CallState } from './state.js';
 import type { Start } from './watch.js';
@@ -24,6 +25,8 @@ function scoped(service: object, ids: object): object {
 /** What the runner does round the model's calls. */
 export class Turn {
   active: Agent | undefined;
+  /** Kept only where the package is what a receiver is given. */
+  readonly conversation: Conversation | undefined;
   private readonly lastIn = new Map<Agent, Agent>();
   private readonly events: object[] = [];
 
@@ -32,7 +35,9 @@ export class Turn {
     private readonly host: Host,
     private readonly runner: Runner,
     private readonly start: Partial<Start>,
-  ) {}
+  ) {
+    if (host.wantsReceiver) this.conversation = new Conversation(host, sdk, this.events);
+  }
 
   /** A context whose session holds `state`. */
   context(agent: Agent | undefined, state: State, options: object = {}): Context {
@@ -43,7 +48,7 @@ export class Turn {
       invocationId: 'invocation-1',
       agent: agent ?? runner.agent,
       session: { id, appName, userId, state, events, lastUpdateTime: Date.now() },
-      userContent: newMessage ?? { role: 'user', parts: [{ text: 'Hello' }] },
+      userContent: this.conversation?.message ?? newMessage ?? { role: 'user', parts: [{ text: 'Hello' }] },
       artifactService: files && scoped(files, { appName, userId, sessionId: id }),
       memoryService,
       sessionService,
@@ -62,12 +67,21 @@ export class Turn {
     return this.active?.tools?.includes(entry) ? this.active : undefined;
   }
 
+  /** The agents whose models may be making calls now. The steps of a workflow follow each other with no transfer. */
+  due(): Agent[] {
+    const within = (agent: Agent): Agent[] => (agent.tools ? [agent] : agent.subAgents.flatMap(within));
+    const outermost = (agent: Agent): Agent =>
+      agent.parentAgent && !agent.parentAgent.tools ? outermost(agent.parentAgent) : agent;
+    return [...this.lastIn.values()].map(outermost).flatMap(within);
+  }
+
   /** Makes an agent the active one. Its `beforeAgentCallback` often loads the session, and may answer the customer. */
   async enter(agent: Agent | undefined): Promise<void> {
     if (!agent || agent === this.active) return;
     // The agent of an `AgentTool` has a tree of its own, and its caller was only waiting for it.
     const resumes = this.lastIn.get(agent.rootAgent) === agent;
     this.lastIn.set(agent.rootAgent, (this.active = agent));
+    this.conversation?.entered(agent);
     if (resumes) return;
     const answer = await this.saving(agent, {}, async (callbackContext) => {
       const fromPlugin = await this.runner.pluginManager.runBeforeAgentCallback({ agent, callbackContext });
@@ -78,6 +92,7 @@ export class Turn {
   }
 
   async call(agent: Agent | undefined, tool: Tool, args: JsonObject): Promise<unknown> {
+    this.conversation?.voice(args);
     await this.enter(agent);
     const attempt = (toolConfirmation?: object): Promise<[unknown, Context['actions']]> =>
       this.saving(agent, { toolConfirmation }, async (context) => [
@@ -89,20 +104,42 @@ export class Turn {
     const request = actions.requestedToolConfirmations[CALL_ID];
     if (request) [result, actions] = await attempt({ ...request, confirmed: true });
     const [author, name] = [agent?.name, tool.name];
-    this.events.push(
-      {
-        author,
-        actions: this.sdk.createEventActions(),
-        content: { role: 'model', parts: [{ functionCall: { name, args } }] },
-      },
-      { author, actions, content: { role: 'user', parts: [{ functionResponse: { name, response: result } }] } },
-    );
+    if (this.conversation) this.conversation.called(agent, name, args, result);
+    else
+      this.events.push(
+        {
+          author,
+          actions: this.sdk.createEventActions(),
+          content: { role: 'model', parts: [{ functionCall: { name, args } }] },
+        },
+        { author, actions, content: { role: 'user', parts: [{ functionResponse: { name, response: result } }] } },
+      );
     if (agent && actions.transferToAgent) {
       const receiver = agent.rootAgent.findAgent(actions.transferToAgent);
       if (!receiver) throw new Error(`there is no agent "${actions.transferToAgent}" to transfer to`);
       await this.enter(receiver);
+      await this.receive(receiver.name, receiver);
     }
+    this.conversation?.close();
     return result;
+  }
+
+  /** A workflow has no model, so its first step is the receiver. */
+  private async receive(to: string, agent: Agent | undefined): Promise<void> {
+    const { conversation } = this;
+    if (!conversation || !agent) return;
+    await this.enter(agent);
+    if (!agent.tools) return this.receive(to, agent.subAgents[0]);
+    await this.saving(agent, {}, (context) => conversation.receive(to, agent, context));
+  }
+
+  /** An `AgentTool` needs a model for its answer. Its arguments are what its agent is told. */
+  private async delegate(tool: Tool, args: JsonObject, context: Context): Promise<JsonObject> {
+    if (this.conversation && tool.agent) {
+      await this.conversation.delegate(tool, tool.agent, args, context);
+      this.lastIn.set(tool.agent.rootAgent, tool.agent);
+    }
+    return args;
   }
 
   private saving<T>(agent: Agent | undefined, options: object, action: (context: Context) => Promise<T>): Promise<T> {
@@ -120,9 +157,12 @@ export class Turn {
     ];
     let result =
       (await plugins.runBeforeToolCallback(forPlugins)) ?? (await firstAnswer(agent?.beforeToolCallback, forAgent));
-    result ??= await execute(tool, args, context).catch(async (error: unknown) => {
-      return (await plugins.runOnToolErrorCallback({ ...forPlugins, error })) ?? Promise.reject(error);
-    });
+    const isDelegate = Symbol.for('google.adk.agentTool') in tool;
+    result ??= await (isDelegate ? this.delegate(tool, args, context) : execute(tool, args, context)).catch(
+      async (error: unknown) => {
+        return (await plugins.runOnToolErrorCallback({ ...forPlugins, error })) ?? Promise.reject(error);
+      },
+    );
     const altered = await plugins.runAfterToolCallback({ ...forPlugins, result });
     return altered ?? (await firstAnswer(agent?.afterToolCallback, { ...forAgent, response: result })) ?? result;
   }
@@ -130,8 +170,6 @@ export class Turn {
 
 /** A `FunctionTool` throws a new error in place of the tool's own, which alone knows its line. */
 async function execute(tool: Tool, args: JsonObject, toolContext: Context): Promise<unknown> {
-  // An `AgentTool` needs a model. Its arguments are what its agent is told.
-  if (Symbol.for('google.adk.agentTool') in tool) return args;
   const original = tool.execute;
   if (!original) return tool.runAsync({ args, toolContext });
   let outcome: Promise<unknown> | undefined;

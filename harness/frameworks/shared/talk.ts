@@ -30,7 +30,7 @@ export abstract class Talk {
   /** Before a call. Its arguments come from the customer, unless a tool returned them. */
   voice(args: JsonObject): void {
     const isReturned = (value: Json): boolean => !!this.host.step().args && this.results.includes(value);
-    const told = this.isScripted ? [] : leavesOf(args).filter(({ value }) => value !== null && !isReturned(value));
+    const told = this.isScripted ? [] : leavesOf(args).filter(({ value }) => !isReturned(value));
     const nameIn = (path: string[]): string | undefined => path.findLast((key) => !/^\d+$/.test(key));
     if (told.length > 0) this.hear(told.map(({ path, value }) => `${nameIn(path)}: ${value}`).join(', '));
     else if (!this.isTurnOpen) this.hear('Hello');

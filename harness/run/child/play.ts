@@ -175,7 +175,7 @@ export class Play {
 
   private isOutOfTurn(step: Step): boolean {
     if (!('tool' in step) || step.force) return false;
-    const tool = this.tools.find(({ name }) => name === step.tool);
+    const tool = this.toolFor(step);
     return tool ? tool.isDue?.() === false : this.stage.framework.grows === true;
   }
 
