@@ -73,7 +73,7 @@ export interface RunFramework {
   /** Lets virtual time pass in the process that runs the tools. */
   wait?(ms: number): Promise<void>;
   /** Starts a run, before the agent's modules are evaluated. */
-  begin?(context: ToolContext): void;
+  begin?(context: ToolContext, wantsReceiver: boolean): void;
   /** What the agent gets in place of a package, such as a model's client, which then need not be installed. */
   standIn?(specifier: string): Namespace | undefined;
   /** Lets the framework watch an SDK as the agent imports it. */

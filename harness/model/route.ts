@@ -11,6 +11,8 @@ export interface Message {
 export interface Received {
   /** The agent's name. */
   to: string;
+  /** Other names that a contract may know it by, such as its id and its class. */
+  aliases?: string[];
   instructions: string;
   history: Message[];
 }

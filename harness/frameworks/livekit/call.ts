@@ -1,4 +1,5 @@
 import type { ToolContext } from '../../model/framework.js';
+import type { Receivers } from './receiver.js';
 import { textOf } from './speech.js';
 import { UserData } from './user-data.js';
 import { toolsOf, type Agent, type Session, type Task, type Tool, type ToolHolder } from './sdk.js';
@@ -22,6 +23,10 @@ export class Call {
   briefing: string | undefined;
   /** The agent that this step handed off to. */
   receiver: Agent | undefined;
+  /** Present if the contract's package is what a receiver is given. */
+  receivers: Receivers | undefined;
+  /** While a tool runs, the agents that it has named to `updateAgent`. The SDK lets its turn end first. */
+  waiting: Agent[] | undefined;
   private isMuted = false;
   private userData: UserData | undefined;
   private readonly prepared = new WeakSet<object>();
@@ -62,13 +67,20 @@ export class Call {
     this.session!.emit('conversation_item_added', { type: 'conversation_item_added', item, createdAt: Date.now() });
   }
 
+  updateAgent(agent: Agent): void {
+    if (this.waiting) this.waiting.push(agent);
+    else this.work.start(() => this.enter(agent));
+  }
+
   /** Gives the call to an agent. Its `onEnter` runs on by itself, as it does in the SDK. */
   async enter(agent: Agent, { exits = true } = {}): Promise<void> {
     const previous = this.current;
+    if (exits) this.receivers?.reply();
     if (previous && exits) await this.work.patiently(() => previous.onExit());
     this.add(agent);
     this.current = agent;
     if (exits) this.receiver = agent;
+    this.receivers?.onEnter(agent, previous);
     for (const holder of [this.session!, agent]) await this.setUp(holder);
     this.work.start(() => this.work.patiently(() => agent.onEnter()));
   }
@@ -86,7 +98,10 @@ export class Call {
     const owner = this.current as Task | undefined;
     task.future.await.catch(() => {});
     // A `TaskGroup` would ask a model to sum up its conversation. It is kept whole.
-    if (task._summarizeChatCtx) task._summarizeChatCtx = false;
+    if (task._summarizeChatCtx) {
+ task._summarizeChatCtx = false;
+ this.receivers?.skip("a TaskGroup's summary of its conversation");
+}
     await this.enter(task, { exits: false });
     this.work.waitFor(task.future);
     try {

@@ -3,6 +3,7 @@ import { findExported } from '../exports.js';
 import { Call } from './call.js';
 import { inert } from '../shared/inert.js';
 import { standInJob } from './job.js';
+import { Receivers } from './receiver.js';
 import { Roster } from './roster.js';
 import { isAgent, isMarked, type Agent, type Sdk, type Tool } from './sdk.js';
 import { takeStep } from './step.js';
@@ -62,6 +63,7 @@ async function startCall(exported: unknown, sdk: Sdk, job: { proc: object }): Pr
 
 async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const sdk = (host.sdk([SDK]) ?? (await host.load(SDK))) as unknown as Sdk;
+  if (host.wantsReceiver) call.receivers = new Receivers(call, sdk, host);
   const job = standInJob(nothing);
   const inJob = <T>(action: () => T): T => (sdk.runWithJobContext ? sdk.runWithJobContext(job, action) : action());
   for (const [, agent] of findExported<Agent>(exported, isAgent)) call.add(agent);
@@ -83,6 +85,11 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 
 const liveKit: RunFramework = {
   grows: true,
+  hasReceivers: true,
+  async take(step, proceed) {
+    if ('customer' in step) call.receivers?.customer.says(step.customer);
+    proceed();
+  },
   begin: (context) => void (call = new Call(context)),
   standIn: (specifier) => (PLUGIN.test(specifier) ? nothing : undefined),
   watch: (specifier, namespace) => (specifier === SDK ? offlineSdk(namespace, () => call, nothing) : namespace),

@@ -3,7 +3,7 @@ import type { EventEmitter } from 'node:events';
 /** The parts of `@livekit/agents` that a run uses. Names with an underscore are the SDK's own internals. */
 export interface Sdk {
   voice: {
-    Agent: new (options?: object) => Agent;
+    Agent: (new (options?: object) => Agent) & { default: { llmNode(agent: Agent, chat: Chat): unknown } };
     AgentTask?: new (options?: object) => Task;
     AgentSession: new (options?: object) => Session;
     RunContext: new (session: Session, speech: object, call: object) => object;
@@ -11,6 +11,9 @@ export interface Sdk {
   };
   llm: {
     ToolError: new () => Error;
+    ChatMessage: { create(fields: object): ChatItem };
+    AgentConfigUpdate?: new (fields: object) => object;
+    AgentHandoffItem?: new (fields: object) => object;
     FunctionCall: { create(fields: object): object };
     FunctionCallOutput: { create(fields: object): object };
   };
@@ -26,6 +29,9 @@ export interface Tool {
 
 export interface ChatItem {
   type: string;
+  id?: string;
+  callId?: string;
+  createdAt?: number;
   role?: string;
   textContent?: string;
   name?: string;
@@ -35,6 +41,7 @@ export interface ChatItem {
 
 export interface Chat {
   items: ChatItem[];
+  copy(): Chat;
   addMessage(message: { role: string; content: string }): ChatItem;
   insert(items: object | object[]): void;
 }
@@ -53,6 +60,7 @@ export interface Agent extends ToolHolder {
   name?: unknown;
   instructions: unknown;
   _chatCtx: Chat;
+  llmNode(chat: Chat, tools: unknown, settings: object): Promise<AsyncIterable<unknown> | null>;
   onEnter(): unknown;
   onExit(): unknown;
 }

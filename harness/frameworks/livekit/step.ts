@@ -41,14 +41,25 @@ async function execute(sdk: Sdk, call: Call, { name, tool, callId, ...use }: Use
   const request = sdk.llm.FunctionCall.create({ callId, name, args: JSON.stringify(use.args) });
   const ctx = new sdk.voice.RunContext(session, played(), request);
   const options = { ctx, toolCallId: callId, abortSignal: new AbortController().signal };
+  const log = (items: object[]): void => [session.history, agent?._chatCtx].forEach((chat) => chat?.insert(items));
+  const { receivers } = call;
+  const waiting: Agent[] = [];
+  if (receivers) {
+    log([request]);
+    call.waiting = waiting;
+  }
   const { value, refusal } = await outcomeOf(sdk, () => tool.execute(args, options));
+  call.waiting = undefined;
   const handoff = isMarked(value, 'handoff') ? (value as { agent: Agent; returns?: unknown }) : undefined;
   const result = handoff ? handoff.returns : value;
   const output = refusal ?? JSON.stringify(result, (_, part) => (typeof part === 'bigint' ? `${part}` : part)) ?? '';
   const reply = sdk.llm.FunctionCallOutput.create({ callId, name, output, isError: refusal !== undefined });
-  for (const chat of [session.history, agent?._chatCtx]) chat?.insert([request, reply]);
+  log(receivers ? [reply] : [request, reply]);
+  // A tool that returns nothing gets no reply.
+  if (receivers) receivers.owesReply = output !== '';
   const event = { type: 'function_tools_executed', functionCalls: [request], functionCallOutputs: [reply] };
   session.emit(event.type, { ...event, createdAt: Date.now() });
+  for (const next of waiting) await call.enter(next);
   if (handoff) await call.enter(handoff.agent);
   return refusal === undefined ? result : { error: refusal };
 }
@@ -60,10 +71,15 @@ export async function takeStep(sdk: Sdk, call: Call, use: Use): Promise<unknown>
   call.sync();
   // A model has its arguments from the customer, so a transcript that is passed on holds them.
   const said = leavesOf(use.args).map(({ value }) => value);
-  if (said.length > 0) call.addMessage('user', said.join(', '));
+  call.receivers?.beginStep();
+  if (call.receivers) call.receivers.customer.prompts(use.args);
+  else if (said.length > 0) call.addMessage('user', said.join(', '));
   let result: unknown;
   call.work.start(async () => (result = await execute(sdk, call, use, args)));
   await call.work.rest().finally(() => call.sync());
+  // The tool may still be waiting for a task.
+  call.waiting = undefined;
+  if (call.receivers) return call.receivers.report().then(() => result);
   if (call.briefing !== undefined) return { returns: result, receiver: { instructions: call.briefing } };
   return call.receiver ? { returns: result, receiver: viewOf(call.receiver) } : result;
 }

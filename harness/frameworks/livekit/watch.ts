@@ -2,6 +2,7 @@ import type { Namespace } from '../../model/framework.js';
 import { withExports } from '../shared/namespace.js';
 import type { Call } from './call.js';
 import { isInert } from '../shared/inert.js';
+import type { Prompt } from './receiver.js';
 import type { Agent, Sdk, Session, Task } from './sdk.js';
 import { played } from './speech.js';
 
@@ -52,10 +53,10 @@ function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, no
       Object.defineProperty(this, 'agent', { get: () => (isOurs() ? call().current : agent) });
       Object.assign(this, {
         start: async (given: { agent: Agent }) => (isOurs() ? call().enter(given.agent) : void (agent = given.agent)),
-        updateAgent: (next: Agent) => (isOurs() ? call().work.start(() => call().enter(next)) : void (agent = next)),
+        updateAgent: (next: Agent) => (isOurs() ? call().updateAgent(next) : void (agent = next)),
         say: (text: string, how?: object) => (isOurs() && call().say(text, how), played()),
         _roomIO: nothing,
-        generateReply: played,
+        generateReply: (prompt?: Prompt) => (isOurs() && call().receivers?.onPrompt(prompt), played()),
         interrupt: () => Object.assign(Promise.resolve(), { await: Promise.resolve() }),
         waitForIdle: async () => nothing,
         waitForIdleAndHold: async (action: (activity: object) => unknown) => action(nothing),

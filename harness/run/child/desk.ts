@@ -53,9 +53,10 @@ export class Desk {
     if (source && 'result' in source) this.offer('', packageAt(result, source.result));
   }
 
-  onReceived({ to, instructions, history }: Received): void {
+  onReceived({ to, aliases = [], instructions, history }: Received): void {
     const { package: source, to: wanted = to } = this.spec.handoff;
-    if (source && 'receiver' in source && isSameName(wanted, to)) this.offer('', toJson({ instructions, history }));
+    const isWanted = [to, ...aliases].some((name) => isSameName(wanted, name));
+    if (source && 'receiver' in source && isWanted) this.offer('', toJson({ instructions, history }));
   }
 
   onExchange({ target, body, entry, reply }: Exchange, bytes: number): void {

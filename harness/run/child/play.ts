@@ -77,7 +77,8 @@ export class Play {
     };
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
-    framework.begin?.(context);
+    const wantsReceiver = spec.handoff.package !== undefined && 'receiver' in spec.handoff.package;
+    framework.begin?.(context, wantsReceiver);
     this.modules = { ...(await settle(program.evaluate())), ...framework.modules?.() };
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
@@ -101,7 +102,7 @@ export class Play {
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
-      wantsReceiver: spec.handoff.package !== undefined && 'receiver' in spec.handoff.package,
+      wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
         this.desk.onReceived(received);
