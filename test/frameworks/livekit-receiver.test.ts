@@ -36,12 +36,12 @@ const TURNS = [
 const LOOP = `import { initializeLogger, voice } from '@livekit/agents'; import { Front } from './agent/desk.mjs';
   initializeLogger({ pretty: false, level: 'silent' });
   const turns = ${JSON.stringify(TURNS)};
-  const script = turns.map(({ customer, tool, args }) => tool ? { input: customer, toolCalls: [{ name: tool, args }] } : { input: customer, content: 'Okay.' });
-  const model = new voice.testing.FakeLLM([...script, ...['noted', 'sunny', 'passing'].map((text) => ({ input: JSON.stringify(text), content: 'Okay.' }))]);
+  const script = turns.map(({ customer, tool, args }) => tool ? { input: customer, toolCalls: [{ name: tool, args }] } : { input: customer, content: 'I see.' });
+  const model = new voice.testing.FakeLLM([...script, ...['noted', 'sunny', 'passing'].map((text) => ({ input: JSON.stringify(text), content: 'I see.' }))]);
   const chat = model.chat.bind(model);
   model.chat = (request) => {
     const [first, ...history] = request.chatCtx.items.flatMap(({ type, role, textContent, name, args, output }) =>
-      type === 'message' ? { role, text: textContent } : type === 'function_call' ? { role: 'assistant', text: name + '(' + args + ')' } : output ? { role: 'tool', text: output } : []);
+      type === 'message' ? { role, text: textContent } : type === 'function_call' ? { role: 'tool', text: name + '(' + args + ')' } : output ? { role: 'tool', text: output } : []);
     if (first.text.startsWith('Bill')) process.stdout.write(JSON.stringify({ instructions: first.text, history }), () => process.exit());
     return chat(request);
   };
@@ -50,7 +50,11 @@ const LOOP = `import { initializeLogger, voice } from '@livekit/agents'; import 
   for (const { customer } of turns) await session.run({ userInput: customer }).wait();`;
 
 test.each([
-  ['a chatCtx, and an llmNode', WITH_CHAT, `${GREETS} llmNode(chat, ...rest) { chat.addMessage({ role: 'system', content: 'Be brief' }); return super.llmNode(chat, ...rest) }`],
+  [
+    'a chatCtx, and an llmNode',
+    WITH_CHAT,
+    `${GREETS} llmNode(chat, ...rest) { chat.addMessage({ role: 'system', content: 'Be brief' }); return super.llmNode(chat, ...rest) }`,
+  ],
   [
     'updateAgent, and a history that onEnter truncates',
     "ctx.session.updateAgent(new Billing(undefined, this)); return 'passing'",
@@ -60,7 +64,12 @@ test.each([
     }`,
   ],
 ])("with %s, the receiver is given what the SDK's own loop gives it", async (_, transfer, billing) => {
-  const { run, dir } = await startAgent({ agent, handoff, tools: '', files: { ...desk(transfer, billing), 'loop.mjs': LOOP } });
+  const { run, dir } = await startAgent({
+    agent,
+    handoff,
+    tools: '',
+    files: { ...desk(transfer, billing), 'loop.mjs': LOOP },
+  });
   const steps = TURNS.flatMap(({ customer, tool, args }) => [{ customer }, ...(tool ? [{ tool, args }] : [])]);
   const { delivery } = await run({ steps });
   const real = JSON.parse(execFileSync(process.execPath, ['loop.mjs'], { cwd: dir, env: {}, encoding: 'utf8' }));
@@ -83,7 +92,9 @@ test('a handoff sends no history by default, and its twin with a chatCtx passes 
 });
 
 test("a warm transfer's briefing is the package", async () => {
-  const files = desk("await new workflows.WarmTransferTask({ sipCallTo: '+12025550100', sipTrunkId: 't', chatCtx: this.chatCtx }).run()");
+  const files = desk(
+    "await new workflows.WarmTransferTask({ sipCallTo: '+12025550100', sipTrunkId: 't', chatCtx: this.chatCtx }).run()",
+  );
   const { run } = await startAgent({ ...contract, handoff: { ...handoff, to: 'WarmTransferTask' }, files });
   expect((await run()).delivery?.package).toEqual({ instructions: expect.stringContaining('ZK-4471'), history: [] });
 });

@@ -32,6 +32,18 @@ export const provider = Object.create(
   new Proxy({}, { get: (_, key) => (key === 'then' ? undefined : Model) }),
 ) as Namespace;
 
+/** The middleware that was taken out of each agent's graph, by its builder. */
+export const leftOutOf = new WeakMap<object, string[]>();
+
+/** The options of `createAgent` with no model that the SDK would build itself, and the middleware that had to go. */
+export function offlineOptions(options: Namespace): [options: Namespace, leftOut: string[]] {
+  const all = (options.middleware ?? []) as { name: string }[];
+  const asking = all.filter(({ name }) => /^(SummarizationMiddleware|LLMToolSelector)$/.test(name));
+  const model = typeof options.model === 'string' ? new Model() : options.model;
+  const middleware = all.filter((one) => !asking.includes(one));
+  return [{ ...options, model, middleware }, asking.map(({ name }) => `the middleware ${name}`)];
+}
+
 /** Fails if `action` asks a model, whatever it makes of the refusal. */
 export async function withoutModel<T>(action: () => Promise<T>): Promise<T> {
   asked = undefined;

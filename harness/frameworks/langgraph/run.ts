@@ -1,10 +1,10 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
 import { withExports } from '../shared/namespace.js';
 import { jsonSchemaOf } from '../schema.js';
-import { isProvider, Model, provider } from './models.js';
+import { isProvider, leftOutOf, Model, offlineOptions, provider } from './models.js';
 import { byName, findPlaces, type Place } from './places.js';
 import { callsModel, leadsToTools, Route } from './route.js';
-import type { Sdk } from './sdk.js';
+import { graphOf, type Sdk } from './sdk.js';
 import { Thread } from './thread.js';
 
 const WATCHED = /^(langchain|@langchain\/(core\/tools|langgraph\/prebuilt))(\/|$)/;
@@ -12,13 +12,18 @@ const BUILDERS = ['tool', 'createAgent', 'createReactAgent'];
 
 /** The tools and agents of this run. One that a node calls from its own code is in no export. */
 let built: object[] = [];
+let wantsReceiver = false;
+let current: Thread | undefined;
 
 function watch(specifier: string, sdk: Namespace): Namespace {
   if (!WATCHED.test(specifier)) return sdk;
   const noting =
     (name: string) =>
     (...args: unknown[]): object => {
-      const made = (sdk[name] as (...given: unknown[]) => object)(...args);
+      const [first, ...rest] = args;
+      const [options, leftOut] = wantsReceiver && name === 'createAgent' ? offlineOptions(first as Namespace) : [first];
+      const made = (sdk[name] as (...given: unknown[]) => object)(options, ...rest);
+      if (leftOut) leftOutOf.set(graphOf(made)?.builder ?? made, leftOut);
       built.push(made);
       return made;
     };
@@ -49,6 +54,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const asksModel = (place: Place): boolean => !called.includes(place) && (leadsToTools(place) || callsModel(place));
   const route = new Route(places, asksModel);
   const thread = new Thread(host, places, route, (loaded ??= await loadSdk(host)));
+  current = thread;
   const resume: LiveTool = {
     name: named.has('resume') ? 'graph.resume' : 'resume',
     schema: () => undefined,
@@ -74,7 +80,15 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 
 const langGraph: RunFramework = {
   grows: true,
-  begin: () => void (built = []),
+  hasReceivers: true,
+  begin(_, wanted) {
+    built = [];
+    wantsReceiver = wanted;
+  },
+  async take(step, proceed) {
+    current?.receivers?.take(step);
+    proceed();
+  },
   standIn: (specifier) => (isProvider(specifier) ? provider : undefined),
   watch,
   tools,

@@ -132,6 +132,19 @@ export class GraphState {
     if (!graph || 'messages' in graph.builder.channels) this.put('messages', this.appended(messages));
   }
 
+  save(): Table {
+    return Object.fromEntries(Object.getOwnPropertyNames(this.session).map((key) => [key, this.peek(key)]));
+  }
+
+  /** Gives a graph's keys the values that were saved. */
+  restore(values: Table, { builder }: Graph): void {
+    for (const key of Object.keys(builder.channels)) {
+      if (values[key] === this.peek(key)) continue;
+      if (values[key] === undefined) delete this.session[key];
+      else this.put(key, values[key]);
+    }
+  }
+
   transcript(): unknown[] {
     return [this.peek('messages') ?? []].flat();
   }

@@ -1,11 +1,14 @@
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { isObject, leavesOf } from '../../value/json.js';
+import { listOf } from '../../value/text.js';
 import { callTool, configFor, pauseIn, type Progress, type Settings, type ToolCall } from './invoke.js';
 import { withoutModel } from './models.js';
 import { rootOf, type Level, type Place } from './places.js';
+import { saidIn, textOf } from './prompt.js';
+import { Receivers, type Target } from './receiver.js';
 import { edgesFrom, targetsOf, type Route } from './route.js';
-import { isCommand, isMessage, PARENT, type Message, type Sdk, type Table, type Update } from './sdk.js';
+import { isCommand, isMessage, PARENT, type Message, type Sdk, type Update } from './sdk.js';
 import { GraphState, type Snapshot } from './state.js';
 
 interface Task extends Progress {
@@ -13,20 +16,12 @@ interface Task extends Progress {
   call: ToolCall;
 }
 
-function textOf({ content }: Message): string {
-  return Array.isArray(content) ? content.map((part: Table) => part.text ?? '').join('') : String(content);
-}
+/** The words in a message that a node adds for the customer. */
+const spokenIn = (message: unknown): string[] =>
+  saidIn(message).flatMap(({ role, text }) => (role === 'assistant' ? [text] : []));
 
-/** The words in a message that a node adds for the customer, in any of the forms that the SDK accepts. */
-function spokenIn(message: unknown): string[] {
-  const [role, content] = Array.isArray(message)
-    ? message
-    : isMessage(message)
-      ? [message.getType(), message.content]
-      : [Object(message).role ?? Object(message).type, Object(message).content];
-  const text = role === 'ai' || role === 'assistant' ? textOf({ content } as Message) : '';
-  return text ? [text] : [];
-}
+const targetsIn = (goto: unknown): Target[] =>
+  listOf(goto as string | Target).map((target) => (typeof target === 'string' ? { node: target } : target));
 
 const messagesIn = (update: Update): unknown[] => update.flatMap(([key, value]) => (key === 'messages' ? value : []));
 
@@ -34,6 +29,8 @@ const messagesIn = (update: Update): unknown[] => update.flatMap(([key, value]) 
 export class Thread {
   /** The task that waits at an `interrupt`. */
   paused: Task | undefined;
+  /** Present if the contract's package is what a receiver is given. */
+  readonly receivers: Receivers | undefined;
   private readonly state: GraphState;
   private readonly store: object | undefined;
   private count = 0;
@@ -50,14 +47,18 @@ export class Thread {
     for (const level of levels) if (level?.parent) levels.push(level.parent.level);
     for (const graph of new Set(levels.flatMap((level) => level?.graph ?? []))) this.state.fill(graph);
     this.state.adoptMessages(levels[0]?.graph);
+    const known = levels.filter((level) => level !== undefined);
+    if (host.wantsReceiver) this.receivers = new Receivers(host, this.state, places, known, sdk);
   }
 
   async take(place: Place, args: JsonObject): Promise<unknown> {
     const graph = place.level?.graph;
     const call: ToolCall = { type: 'tool_call', id: `call_${++this.count}`, name: place.tool?.name ?? '', args };
     this.state.adoptMessages(graph);
-    if (place.tool) this.ask(call, place);
+    if (place.tool) this.receivers?.voice(args);
     else await this.state.takeInput(args, graph!);
+    this.receivers?.enter(place.level);
+    if (place.tool) this.ask(call, place);
     const { MemorySaver = Object } = this.sdk;
     return this.run({ place, call, answers: [], checkpointer: new MemorySaver() });
   }
@@ -103,7 +104,7 @@ export class Thread {
     const content = leavesOf(call.args)
       .map(({ value }) => value)
       .join(', ');
-    const said = content ? [new HumanMessage({ id: `said_${call.id}`, content })] : [];
+    const said = content && !this.receivers ? [new HumanMessage({ id: `said_${call.id}`, content })] : [];
     this.state.log([...said, new AIMessage({ id: `ask_${call.id}`, content: '', tool_calls: [call] })], level?.graph);
   }
 
@@ -111,27 +112,35 @@ export class Thread {
   private async finish(place: Place, call: ToolCall, output: unknown, snapshot: Snapshot): Promise<unknown> {
     const parts = Array.isArray(output) && output.some(isCommand) ? output : [output];
     const all = [...snapshot.sent];
-    const goto: string[] = [];
+    const targets: Target[] = [];
     let level = place.level;
     const before = new Set(this.state.transcript());
     await this.state.apply(snapshot.sent, level?.graph);
     for (const part of parts) {
       const update = this.updateIn(part, place, call);
-      if (isCommand(part)) goto.push(...targetsOf(part.goto));
+      if (isCommand(part)) targets.push(...targetsIn(part.goto));
       // A parent that is not in sight may call this graph from a node of its own, so the update is kept.
       const leaves = isCommand(part) && part.graph === PARENT;
-      if (leaves) level = place.level?.parent?.level;
+      if (leaves) level = this.receivers ? this.receivers.leave(place, targets) : place.level?.parent?.level;
       await this.state.apply(update, leaves ? level?.graph : place.level?.graph);
       all.push(...update);
     }
     for (const key of snapshot.assigned) if (!all.some(([written]) => written === key)) this.host.discard(key);
     const added = messagesIn(all).filter((message) => !before.has(message));
     for (const text of added.flatMap(spokenIn)) this.host.context.send(text);
-    if (level && place.node) await this.moveOn(level, level === place.level ? place : undefined, goto);
+    const goto = targets.map(({ node }) => node);
+    const next = level && place.node ? await this.moveOn(level, level === place.level ? place : undefined, goto) : [];
+    if (level && this.receivers) {
+      // An edge from a node is a handoff too. One from a tool leads back to the same agent's model.
+      const led = place.tool ? [] : next.filter((node) => !goto.includes(node) && this.receivers!.isAgent(level, node));
+      for (const target of [...targets, ...targetsIn(led)])
+        await this.receivers.report(level, target, this.settings({ ...place, level }));
+    }
     const update = Object.fromEntries(all.filter(([key]) => key !== 'messages'));
     if (!place.tool) return update;
     const reply = added.findLast((message) => Object(message).tool_call_id === call.id) as Message | undefined;
     const { content, artifact } = reply ?? {};
+    if (reply) this.receivers?.noteResult(textOf(reply));
     if (goto.length > 0) return { content, goto, update };
     if ((place.tool as { returnDirect?: boolean }).returnDirect && reply) this.host.context.send(textOf(reply));
     return artifact === undefined ? content : { content, artifact };
@@ -149,7 +158,7 @@ export class Thread {
   }
 
   /** Follows the edges from a node, asking its routers. */
-  private async moveOn(level: Level, from: Place | undefined, goto: string[]): Promise<void> {
+  private async moveOn(level: Level, from: Place | undefined, goto: string[]): Promise<string[]> {
     const { builder } = level.graph;
     const next = [...goto, ...(from ? edgesFrom(builder, from.node!) : [])];
     for (const { path, ends } of Object.values((from && builder.branches[from.node!]) ?? {})) {
@@ -160,5 +169,6 @@ export class Thread {
       next.push(...targetsOf(chosen).map((target) => ends?.[target] ?? target));
     }
     this.route.after(level, next);
+    return next;
   }
 }

@@ -99,9 +99,9 @@ export class Call {
     task.future.await.catch(() => {});
     // A `TaskGroup` would ask a model to sum up its conversation. It is kept whole.
     if (task._summarizeChatCtx) {
- task._summarizeChatCtx = false;
- this.receivers?.skip("a TaskGroup's summary of its conversation");
-}
+      task._summarizeChatCtx = false;
+      this.receivers?.onSummary();
+    }
     await this.enter(task, { exits: false });
     this.work.waitFor(task.future);
     try {

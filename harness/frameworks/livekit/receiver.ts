@@ -1,6 +1,6 @@
 import type { Host } from '../../model/framework.js';
 import type { Message } from '../../model/route.js';
-import { callMessage, Customer, REPLY } from '../shared/customer.js';
+import { REPLY, Talk } from '../shared/talk.js';
 import type { Call } from './call.js';
 import type { Agent, Chat, ChatItem, Sdk } from './sdk.js';
 
@@ -20,9 +20,10 @@ function historyOf(items: ChatItem[]): Message[] {
     items.some((other) => other.callId === callId && other.type !== type);
   return items.flatMap((item): Message[] => {
     const { type, role, textContent = '', name = '', args, output = '' } = item;
-    if (type === 'message') return [{ role: role === 'user' || role === 'assistant' ? role : 'system', text: textContent }];
+    if (type === 'message')
+      return [{ role: role === 'user' || role === 'assistant' ? role : 'system', text: textContent }];
     if (!type.startsWith('function_call') || !isPaired(item)) return [];
-    return [type === 'function_call' ? callMessage(name, args) : { role: 'tool', text: output }];
+    return [{ role: 'tool', text: type === 'function_call' ? `${name}(${args})` : output }];
   });
 }
 
@@ -32,21 +33,18 @@ function namesOf({ name, id, constructor }: Agent): { to: string; aliases: strin
 }
 
 /** Keeps each agent's chat as a live call would, and reports what the model of an agent that takes over is given. */
-export class Receivers {
-  readonly customer = new Customer((text) => {
-    this.reply();
-    this.call.addMessage('user', text);
-    this.owesReply = true;
-  });
-  owesReply = false;
+export class Receivers extends Talk {
+  private owesReply = false;
   /** The agents that this step entered, each with the replies that it asked for. */
   private entered = new Map<Agent, Prompt[]>();
 
   constructor(
     private readonly call: Call,
     private readonly sdk: Sdk,
-    private readonly host: Host,
-  ) {}
+    host: Host,
+  ) {
+    super(host);
+  }
 
   /** Ends the turn. A reply takes a place in the history, which counts where that is truncated. */
   reply(): void {
@@ -73,13 +71,20 @@ export class Receivers {
 
   onPrompt(prompt: Prompt = {}): void {
     const { userInput } = prompt;
-    if (userInput) this.call.addMessage('user', typeof userInput === 'string' ? userInput : (userInput.textContent ?? ''));
+    if (userInput)
+      this.call.addMessage('user', typeof userInput === 'string' ? userInput : (userInput.textContent ?? ''));
     this.entered.get(this.call.current!)?.push(prompt);
     this.owesReply = true;
   }
 
-  skip(what: string): void {
-    (this.host.step().skipped ??= []).push(what);
+  /** A tool that returns nothing gets no reply. */
+  onResult(output: string): void {
+    this.returned(output);
+    this.owesReply = output !== '';
+  }
+
+  onSummary(): void {
+    this.skip(["a TaskGroup's summary of its conversation"]);
   }
 
   /** Reports the step's handoffs. A task counts as a receiver where the step entered nothing else. */
@@ -96,6 +101,16 @@ export class Receivers {
     const { briefing } = this.call;
     if (briefing !== undefined)
       this.host.receive({ to: 'WarmTransferTask', aliases: ['human'], instructions: briefing, history: [] });
+  }
+
+  protected heard(text: string): void {
+    this.reply();
+    this.call.addMessage('user', text);
+    this.owesReply = true;
+  }
+
+  protected said(): void {
+    this.reply();
   }
 
   /** The agent's own chat, with what it adds for its first replies. */
@@ -122,14 +137,19 @@ export class Receivers {
     });
     await this.call.work.rest().catch(() => {});
     nodes.llmNode = original;
-    if (!sent) this.skip(`the llmNode of ${namesOf(agent).to}`);
+    if (!sent) this.skip([`the llmNode of ${namesOf(agent).to}`]);
     return (sent ?? chat).items;
   }
 
   /** Puts the instructions in a chat, in place of any that came with it from another agent. */
   private pin({ items }: Chat, instructions: unknown): void {
     const at = items.findIndex(({ id }) => id === INSTRUCTIONS);
-    const fields = { id: INSTRUCTIONS, role: 'system', content: [String(instructions)], createdAt: items[at]?.createdAt };
+    const fields = {
+      id: INSTRUCTIONS,
+      role: 'system',
+      content: [String(instructions)],
+      createdAt: items[at]?.createdAt,
+    };
     items.splice(Math.max(at, 0), at < 0 ? 0 : 1, this.sdk.llm.ChatMessage.create(fields));
   }
 }

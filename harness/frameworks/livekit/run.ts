@@ -87,7 +87,7 @@ const liveKit: RunFramework = {
   grows: true,
   hasReceivers: true,
   async take(step, proceed) {
-    if ('customer' in step) call.receivers?.customer.says(step.customer);
+    call.receivers?.take(step);
     proceed();
   },
   begin: (context) => void (call = new Call(context)),

@@ -55,8 +55,7 @@ async function execute(sdk: Sdk, call: Call, { name, tool, callId, ...use }: Use
   const output = refusal ?? JSON.stringify(result, (_, part) => (typeof part === 'bigint' ? `${part}` : part)) ?? '';
   const reply = sdk.llm.FunctionCallOutput.create({ callId, name, output, isError: refusal !== undefined });
   log(receivers ? [reply] : [request, reply]);
-  // A tool that returns nothing gets no reply.
-  if (receivers) receivers.owesReply = output !== '';
+  receivers?.onResult(output);
   const event = { type: 'function_tools_executed', functionCalls: [request], functionCallOutputs: [reply] };
   session.emit(event.type, { ...event, createdAt: Date.now() });
   for (const next of waiting) await call.enter(next);
@@ -69,10 +68,10 @@ export async function takeStep(sdk: Sdk, call: Call, use: Use): Promise<unknown>
   const args = await argumentsFor(use.tool, use.args);
   call.briefing = call.receiver = undefined;
   call.sync();
+  call.receivers?.beginStep();
   // A model has its arguments from the customer, so a transcript that is passed on holds them.
   const said = leavesOf(use.args).map(({ value }) => value);
-  call.receivers?.beginStep();
-  if (call.receivers) call.receivers.customer.prompts(use.args);
+  if (call.receivers) call.receivers.voice(use.args);
   else if (said.length > 0) call.addMessage('user', said.join(', '));
   let result: unknown;
   call.work.start(async () => (result = await execute(sdk, call, use, args)));

@@ -1,4 +1,5 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { JsonObject } from '../../model/json.js';
 import { exportedTools, growing, type Offer } from '../shared/names.js';
 import { addRequest } from '../ai-sdk/request.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
@@ -8,6 +9,7 @@ import { findExported } from '../exports.js';
 import { callTool, type Caller } from './call.js';
 import { keptIn, versionOf } from './context.js';
 import { Delegations } from './delegation.js';
+import { Receivers } from './receiver.js';
 import { isAgent, isMastra, isRequestContext, isTool } from './sdk.js';
 import type { Agent, Mastra, Options, RequestContext, Tool } from './sdk.js';
 import { standInFor } from './services.js';
@@ -17,6 +19,9 @@ const PROMPT = { type: 'object', properties: { prompt: { type: 'string' } }, req
 
 /** A tool, or the sub-agent that it delegates to. */
 type Entry = Tool & { delegate?: Agent };
+
+/** Present if the contract's package is what a receiver is given. */
+let receivers: Receivers | undefined;
 
 /** A key as the model sees it. */
 const toName = (key: string): string =>
@@ -46,6 +51,16 @@ async function resolve(
   return [options, new Map(usable.map(([key, tool]) => [toName(key), tool]))];
 }
 
+async function take(name: string, tool: Entry, args: JsonObject, caller: Caller): Promise<unknown> {
+  const call = (): Promise<unknown> => callTool(name, tool, args, caller);
+  if (!receivers) return call();
+  if (!tool.delegate) return receivers.log(name, args, caller.agent, call);
+  const result = await call();
+  // A journey need not say what the model would write.
+  await receivers.delegate(name, { prompt: 'Please take over.', ...args }, tool.delegate, caller);
+  return result;
+}
+
 async function fromAgent(
   name: string,
   first: Entry,
@@ -64,7 +79,7 @@ async function fromAgent(
     call: (args) =>
       delegations.within(agent, async () => {
         const [options, tools] = await now();
-        return callTool(name, tools.get(name) ?? first, args, { ...caller, agent, options });
+        return take(name, tools.get(name) ?? first, args, { ...caller, agent, options });
       }),
   };
 }
@@ -77,6 +92,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   await loading.end(found.length > 0);
   aiSdkLoading.isUnderWay = false;
   const { RequestContext, isEarly } = await versionOf(host);
+  receivers = host.wantsReceiver ? new Receivers(host, RequestContext) : undefined;
   const { state } = host.context;
   const { calls, built } = loading;
   const given = calls.flatMap(({ options }) => options.requestContext ?? options.runtimeContext ?? []);
@@ -117,7 +133,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   for (const [key, tool] of loose) {
     if (isHosted(tool) || offers.some(({ identity }) => identity === identityOf(tool))) continue;
     const name = toName(key);
-    const call: LiveTool['call'] = (args) => callTool(name, tool, args, base);
+    const call: LiveTool['call'] = (args) => take(name, tool, args, base);
     offers.push({ identity: tool, tool: { name, schema: await describing(tool), isOpen: () => true, call } });
   }
   // A tool that depends on a value which could not be guessed turns up once a call has set that value.
@@ -139,6 +155,11 @@ function begin(context: ToolContext): void {
 
 const mastra: RunFramework = {
   grows: true,
+  hasReceivers: true,
+  async take(step, proceed) {
+    receivers?.take(step);
+    proceed();
+  },
   standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay),
   watch,
   begin,

@@ -27,6 +27,11 @@ export interface Options {
   clientTools?: Tools;
   activeTools?: string[];
   hooks?: Hooks;
+  delegation?: object;
+  instructions?: unknown;
+  system?: unknown;
+  context?: unknown[];
+  model?: object;
   memory?: { thread?: string | { id: string }; resource?: string };
   structuredOutput?: { schema?: unknown };
 }
@@ -35,6 +40,7 @@ export interface Options {
 export interface Agent {
   id?: string;
   name: string;
+  generate(messages: unknown, options: object): Promise<unknown>;
   listTools?(options: Options): Promise<Tools>;
   getTools?(options: Options): Tools | Promise<Tools>;
   listAgents?(options: Options): Record<string, Agent> | Promise<Record<string, Agent>>;

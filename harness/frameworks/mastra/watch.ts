@@ -14,6 +14,9 @@ export const loading = new Loading<Agent, { agent: Agent; options: Options }>();
 /** What each agent was built with, which it keeps private. */
 export const settingsOf = new WeakMap<object, Namespace>();
 
+/** The models that a run gives an agent in place of its own. */
+export const scripted = new WeakSet<object>();
+
 /** The source of the functions that choose an agent's tools and sub-agents. */
 export function choosersOf(agent: Agent): string {
   const { tools, agents, defaultOptions } = settingsOf.get(agent) ?? {};
@@ -62,8 +65,8 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
         loading.calls.push({ agent: this, options });
         return emptyReply(options);
       },
-      (agent) => {
-        if (isRemote(settingsOf.get(agent)?.model)) refuseToAnswer();
+      (agent, _, options) => {
+        if (!scripted.has(options?.model ?? {}) && isRemote(settingsOf.get(agent)?.model)) refuseToAnswer();
       },
     ),
   );

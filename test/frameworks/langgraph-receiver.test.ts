@@ -1,0 +1,95 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { startAgent } from '../run/support.js';
+import { findingsFor } from '../support/agent.js';
+
+const agent = { framework: 'langgraph' as const, module: '../agent/desk.mjs' };
+const handoff = { tool: 'transfer', to: 'billing', package: { receiver: true as const } };
+const BILLING =
+  "createAgent({ model, stateSchema, middleware: [{ name: 'prompt', stateSchema, wrapModelCall: (request, next) => next({ ...request, systemPrompt: 'Bill ' + request.state.account }) }] }).graph";
+
+/** `update` is what the handoff's command carries. */
+const desk = (update: string, billing = BILLING) => ({
+  'agent/build.mjs': `import { Annotation, Command, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
+    import { createReactAgent } from '@langchain/langgraph/prebuilt';
+    import { ToolMessage, createAgent, initChatModel, summarizationMiddleware, tool } from 'langchain'; import { z } from 'zod';
+    const stateSchema = z.object({ account: z.string().optional() });
+    const reply = (content, { toolCallId }) => new ToolMessage({ content, tool_call_id: toolCallId });
+    const find = tool(({ order }, run) => new Command({ update: { account: 'AC-' + order.slice(3), messages: [reply('found', run)] } }),
+      { name: 'find', description: 'd', schema: z.object({ order: z.string() }) });
+    const transfer = tool((_, run) => new Command({ goto: 'billing', graph: Command.PARENT, update: ${update} }),
+      { name: 'transfer', description: 'd', schema: z.object({}) });
+    const llm = process.env.IS_REAL ? undefined : await initChatModel('openai:gpt-4.1');
+    export const build = (model) => new StateGraph(Annotation.Root({ ...MessagesAnnotation.spec, account: Annotation() }))
+      .addNode('front', createAgent({ model, tools: [find, transfer], stateSchema }).graph, { ends: ['billing'] })
+      .addNode('billing', ${billing}).addEdge(START, 'front').compile();`,
+  'agent/desk.mjs': "import { build } from './build.mjs'; export const graph = build('openai:gpt-4.1');",
+});
+const WHOLE = "{ account: run.state.account, messages: [...run.state.messages, reply('passed', run)] }";
+const FIND = { tool: 'find', args: { order: 'ZK-4471' } };
+
+/** Prints the prompt that the receiver's model gets from the SDK's own loop. */
+const LOOP = `import { BaseChatModel } from '@langchain/core/language_models/chat_models'; import { AIMessage } from 'langchain';
+  import { build } from './agent/build.mjs';
+  const calling = (name, args) => ({ content: '', tool_calls: [{ id: name, name, args }] });
+  const script = [{ content: 'I see.' }, calling('find', { order: 'ZK-4471' }), calling('transfer', {})];
+  class Scripted extends BaseChatModel {
+    _llmType() { return 'scripted' }
+    bindTools() { return this }
+    async _generate([system, ...messages]) {
+      const history = messages.flatMap(({ type, text, tool_calls: [call] = [] }) =>
+        call ? { role: 'tool', text: call.name + '(' + JSON.stringify(call.args) + ')' } : { role: { human: 'user', ai: 'assistant' }[type] ?? type, text });
+      if (script.length === 0) console.log(JSON.stringify({ instructions: system.text, history }));
+      return { generations: [{ text: '', message: new AIMessage(script.shift() ?? 'Done') }] };
+    }
+  }
+  const graph = build(new Scripted({}));
+  const { messages } = await graph.invoke({ messages: [['user', 'Hello']] });
+  await graph.invoke({ messages: [...messages, ['user', 'It is ZK-4471']] });`;
+
+test.each([
+  ['{}', 'Bill undefined'],
+  [WHOLE, 'Bill AC-4471'],
+])("with the update %s, the receiver is given what the SDK's own loop gives it", async (update, instructions) => {
+  const { run, dir } = await startAgent({ agent, handoff, tools: '', files: { ...desk(update), 'loop.mjs': LOOP } });
+  const steps = [{ customer: 'Hello' }, { customer: 'It is ZK-4471' }, FIND, { tool: 'transfer' }];
+  const { delivery, failure } = await run({ steps });
+  const env = { IS_REAL: '1' };
+  const real = JSON.parse(execFileSync(process.execPath, ['loop.mjs'], { cwd: dir, env, encoding: 'utf8' }));
+  expect(real.instructions).toBe(instructions);
+  expect(failure ?? delivery?.package).toEqual(real);
+});
+
+const contract = {
+  agent,
+  handoff,
+  tools: '',
+  journeys: { bill: [FIND, 'transfer'] },
+  questions: { account: { ask: 'Which account?', fact: 'account' } },
+};
+
+test("a write that the parent's command leaves out is lost, and the twin that carries it passes exploration", async () => {
+  expect(await findingsFor({ ...contract, files: desk('{}') })).toEqual(['fact-lost account']);
+  expect(await findingsFor({ ...contract, explore: { runs: 20 }, files: desk(WHOLE) })).toEqual([]);
+});
+
+test.each([
+  [
+    'a node',
+    "async ({ messages }) => ({ messages: [await llm.invoke([['system', 'Bill'], ...messages])] })",
+    'Bill',
+    undefined,
+  ],
+  ['createReactAgent', "createReactAgent({ llm, tools: [], prompt: 'Bill' })", 'Bill', undefined],
+  ['a node with no model', '() => ({})', '', undefined],
+  [
+    'an agent that summarizes',
+    "createAgent({ model, systemPrompt: 'Bill', middleware: [summarizationMiddleware({ model, trigger: { messages: 1 } })] }).graph",
+    'Bill',
+    ['the middleware SummarizationMiddleware'],
+  ],
+])('the prompt of %s is read', async (_, billing, instructions, skipped) => {
+  const { delivery, steps } = await (await startAgent({ ...contract, files: desk('{}', billing) })).run();
+  expect(steps[1]!.skipped).toEqual(skipped);
+  expect(delivery?.package).toEqual({ instructions, history: [{ role: 'user', text: 'order: ZK-4471' }] });
+});
