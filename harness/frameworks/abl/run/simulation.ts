@@ -1,0 +1,141 @@
+import type { Spec, Step } from '../../../model/contract.js';
+import type { Host } from '../../../model/framework.js';
+import type { Json } from '../../../model/json.js';
+import type { Outpost } from '../../../model/outpost.js';
+import type { Message } from '../../../model/route.js';
+import type { Place } from '../../../model/scan.js';
+import { coveredBy } from '../../../value/fact-name.js';
+import { isUnder } from '../../../value/path.js';
+import { textOf } from '../project/tree.js';
+import type { Agent, Project } from '../project/types.js';
+import { filled, valueOf, type Lookup } from './evaluate.js';
+import { instructionsOf } from './given.js';
+import { lookUp, propertyOf, startingValues, type Thread, type Values } from './thread.js';
+
+/** What the classifier makes of a turn. It is no fact of the customer's, so it stays out of the session. */
+const OF_THE_TURN = /^(intent|routing)(\.|$)/;
+/** What every agent can read. */
+const SHARED =
+  /^(intent|routing|input|_metadata|env|config|caller|session|user|system|channel|(user|session|tenant|project)_id)(\.|$)/;
+const REPLY = '(a reply)';
+
+/**
+ * One conversation. The run's session holds each fact under its plain name, so that a replay can alter it there. Each
+ * thread has its own copies, and a route reads only those.
+ */
+export class Simulation {
+  readonly spec: Spec;
+  readonly project: Project;
+  /** The thread that answers the customer. */
+  active: Thread;
+  readonly transcript: Message[] = [];
+  /** The turns of each child that gathered a sensitive field and has returned. */
+  readonly hidden = new Set<Message>();
+  readonly shared: Values = new Map();
+  /** How the session came to its end. */
+  ending: string | undefined;
+
+  constructor(
+    private readonly outpost: Outpost,
+    private readonly host: Host,
+  ) {
+    this.spec = outpost.spec;
+    this.project = this.spec.project as Project;
+    const agent = this.entryAgent();
+    this.active = { agent, values: startingValues(agent), history: [], own: [], given: new Map() };
+    this.adopt(Object.keys(host.context.state));
+  }
+
+  /** Reads the active agent's variables. */
+  readonly lookup: Lookup = (path) => lookUp(this.active.values, path) ?? lookUp(this.shared, path) ?? null;
+
+  agentNamed(name: string | undefined): Agent | undefined {
+    return this.project.agents.find((agent) => agent.name === name);
+  }
+
+  /** Stops a journey that the rules cannot play. The message follows the step's name. */
+  refuse(code: string, message: string): never {
+    throw this.outpost.fault({ code, message });
+  }
+
+  requireOpen(): void {
+    if (this.ending) this.refuse('session-ended', `cannot go on in this simulation: ${this.ending}.`);
+  }
+
+  take(step: Step, proceed: () => void): void {
+    this.requireOpen();
+    proceed();
+    if ('set' in step) this.adopt(Object.keys(step.set));
+    if (!('customer' in step)) return;
+    const { origin, agent } = this.active;
+    if (origin?.entry.kind === 'delegate')
+      this.refuse('route-unknown', `${agent.name} is a delegate, and cannot hear the customer. Add a complete step.`);
+    // The turn that takes a route has no reply yet, so each reply is added when the customer next speaks.
+    if (this.transcript.at(-1)?.role === 'user') this.add({ role: 'assistant', text: REPLY });
+    this.add({ role: 'user', text: step.customer });
+    // A route fires on the turn that matches it, whatever a probe says in between.
+    if (!('isUnrelated' in step)) this.shared.set('input', step.customer);
+  }
+
+  say(template: string): void {
+    const text = filled(template, this.lookup);
+    this.host.context.send(text);
+    this.add({ role: 'assistant', text });
+  }
+
+  /** The right side of an assignment. A bare word that names nothing is text. */
+  valueOf(raw: string): Json {
+    const isWord = /^[A-Za-z][\w -]*$/.test(raw) && !/^(true|false|null)$/.test(raw) && !/ IS |\bNOT /.test(raw);
+    const isVariable = this.lookup(raw) !== null || coveredBy(this.spec.modelSets, raw);
+    return isWord && !isVariable && !raw.includes(' - ') ? raw : valueOf(raw, this.lookup);
+  }
+
+  /** A value that a route makes. If the contract names it, it is a fact too, and a replay may alter it. */
+  made(name: string, value: Json): Json {
+    const { secrets, questions } = this.spec;
+    const { state } = this.host.context;
+    if (value === null || !coveredBy([...secrets, ...Object.values(questions).map(({ fact }) => fact)], name))
+      return value;
+    state[name] = structuredClone(value);
+    return structuredClone(state[name]) as Json;
+  }
+
+  /** Reports what a receiver is given, by the route that stands at `via`. */
+  deliver(to: string, given: Values, history: Message[], { file, line }: Place): void {
+    this.host.step().via = { file, line };
+    this.host.receive({ to, instructions: instructionsOf(given), history: [...history] });
+  }
+
+  private add(message: Message): void {
+    for (const list of [this.transcript, this.active.history, this.active.own]) list.push(message);
+  }
+
+  /** Gives the active agent what the session now holds under these names. */
+  private adopt(names: string[]): void {
+    const { state } = this.host.context;
+    const session = new Map(Object.entries(state)) as Values;
+    const { agent, values } = this.active;
+    for (const name of names) {
+      const value = structuredClone(lookUp(session, name) ?? null);
+      const isOwn = agent.gathers.some((field) => field.name === name);
+      const isShared = !isOwn && (SHARED.test(name) || coveredBy(this.spec.routes?.inputs ?? [], name));
+      for (const held of isShared ? [this.shared, values] : [values]) {
+        for (const key of [...held.keys()]) if (isUnder(key, name)) held.delete(key);
+        if (held === this.shared || !SHARED.test(name) || isOwn || name === 'user') held.set(name, value);
+      }
+      if (OF_THE_TURN.test(name)) delete state[name];
+      this.active.hasSensitive ||= textOf(propertyOf(agent, name, 'sensitive')) === 'true';
+    }
+  }
+
+  private entryAgent(): Agent {
+    const { agents, entry } = this.project;
+    const targets = agents.flatMap(({ handoffs, delegates }) => [...handoffs, ...delegates].map(({ to }) => to.text));
+    const roots = agents.filter(({ name }) => !targets.includes(name));
+    return (
+      this.agentNamed(entry) ??
+      (entry === undefined && roots.length === 1 ? roots[0] : undefined) ??
+      this.refuse('no-tools', `no agent is known to answer first. Name one as entry_agent in project.json.`)
+    );
+  }
+}
