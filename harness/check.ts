@@ -43,6 +43,7 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
     id: spec.id,
     file: spec.file,
     journeys: Object.keys(spec.journeys),
+    ...(evidence.agent.isSimulated && { isSimulated: true }),
     questions: paths.flatMap(({ journey, verdicts, handoff }) =>
       Object.keys(handoff ? spec.questions : {}).map((id) => ({
         id,

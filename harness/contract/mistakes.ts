@@ -29,9 +29,12 @@ function* journeyMistakes(spec: Spec): Generator<string> {
         )
           continue;
         const given = literals.map((literal) => JSON.stringify(literal)).join(' or ');
-        yield given
-          ? `journeys.${name}: a step sets "${key}" to ${JSON.stringify(value)}, but the agent only ever sets it to ${given}.`
-          : `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
+        if (spec.agent.framework === 'abl')
+          yield `journeys.${name}: a step sets "${key}", which no agent has.${suggest(key, spec.modelSets) || ' If it comes from outside, add it to routes.inputs.'}`;
+        else
+          yield given
+            ? `journeys.${name}: a step sets "${key}" to ${JSON.stringify(value)}, but the agent only ever sets it to ${given}.`
+            : `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
       }
     }
   }

@@ -59,7 +59,9 @@ async function measureAndExplore(
   options: GatherOptions,
 ): Promise<Measured | CheckError[]> {
   const { id, explore: own = {} } = survey.spec;
-  const { seed = own.seed ?? DEFAULT_SEED, runs = own.runs ?? DEFAULT_RUNS, onProgress } = options;
+  // A generated path could set any variable in any agent, which no conversation can.
+  const usual = survey.agent.isSimulated ? 0 : DEFAULT_RUNS;
+  const { seed = own.seed ?? DEFAULT_SEED, runs = own.runs ?? usual, onProgress } = options;
   const [measured, { explore } = {}] = await Promise.all([
     measure(survey, runner),
     runs === 0 ? undefined : import('../explore/index.js'),

@@ -54,7 +54,8 @@ export interface CallStep {
   skill?: string;
 }
 
-export type Step = CallStep | { customer: string } | { set: JsonObject };
+/** `isUnrelated` marks the small talk that a probe adds. A contract does not write it. */
+export type Step = CallStep | { customer: string; isUnrelated?: boolean } | { set: JsonObject };
 
 export type Journey =
   readonly (string | Step)[] | { start?: JsonObject; backend?: Backend; steps: readonly (string | Step)[] };

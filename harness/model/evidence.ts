@@ -3,7 +3,7 @@ import type { History, Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { AgentInfo, Refusal } from './run.js';
-import type { HistoryTrial } from './route.js';
+import type { HistoryTrial, Via } from './route.js';
 import type { Scan } from './scan.js';
 import type { Approval } from './stored.js';
 
@@ -167,7 +167,7 @@ export interface PathEvidence {
   receipts?: ReceiptCall[];
   receiver?: ReceiverEvidence;
   /** Each handoff between agents on the way. */
-  routes?: { tool: string; to: string }[];
+  routes?: { tool: string; to: string; via?: Via }[];
   /** What was not run because it needs a model. */
   skipped?: { tool: string; what: string }[];
 }

@@ -58,6 +58,8 @@ export interface RunFramework {
   grows?: boolean;
   /** It reports what a receiving agent is given. */
   hasReceivers?: boolean;
+  /** It follows a platform's documented rules, and runs none of its code. */
+  isSimulated?: boolean;
   /** It gives a tool no way to speak. */
   isMute?: boolean;
   /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */

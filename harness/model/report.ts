@@ -93,6 +93,8 @@ export interface ContractResult {
   changed: string[];
   receipts?: ReceiptResult[];
   routes?: RouteResult[];
+  /** The journeys were played against documented rules, and no code of the platform was run. */
+  isSimulated?: true;
   exploration?: Exploration;
   mutants?: MutantResult[];
   review?: ContractReview;

@@ -35,6 +35,11 @@ export interface Route extends Place {
   isRemote?: true;
 }
 
+/** Which of several routes to one receiver was taken. */
+export interface Via extends Place {
+  from: string;
+}
+
 /** What one run of a route sent of a conversation that had other things in it. */
 export interface HistoryTrial {
   /** How many unrelated customer messages came just before the handoff, and how many of them arrived. */

@@ -1,5 +1,6 @@
 import type { Backend, Reply, Script } from './contract.js';
 import type { Json, JsonObject, Scalar } from './json.js';
+import type { Via } from './route.js';
 
 /** Replaces one value in the session whenever a step writes it, or in a result if its path starts with `tool()`. */
 export interface Edit {
@@ -85,6 +86,7 @@ export interface StepTrace {
   saidAfter?: { text: string; isRephrased: boolean }[];
   /** The agents that the step handed the conversation to. */
   receivers?: string[];
+  via?: Via;
   /** What was left out of the step because it needs a model, such as `the guardrail relevance`. */
   skipped?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
@@ -150,6 +152,8 @@ export interface AgentInfo {
   start: JsonObject;
   /** The framework gives a tool no way to speak. */
   isMute?: boolean;
+  /** Its journeys are played against documented rules, and no code of the platform is run. */
+  isSimulated?: boolean;
 }
 
 /** Runs the user's code. Each run has fresh module state. */

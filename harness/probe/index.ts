@@ -84,7 +84,7 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
     handoff: await handoffOf(lab, verdicts),
     // A generated path has no name, and the rules for history do not see it.
     receiver: journey === '' ? undefined : await probeReceiver(lab, verdicts),
-    routes: calls.flatMap(({ tool, receivers = [] }) => receivers.map((to) => ({ tool, to }))),
+    routes: calls.flatMap(({ tool, receivers = [], via }) => receivers.map((to) => ({ tool, to, via }))),
     skipped: calls.flatMap(({ tool, skipped = [] }) => skipped.map((what) => ({ tool, what }))),
     verdicts,
     accounts,

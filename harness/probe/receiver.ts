@@ -21,7 +21,11 @@ function historyIn({ trace }: Outcome): Message[] {
 async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<HistoryTrial | undefined> {
   const { request, base, bench } = lab;
   const lines = Array.from({ length: said }, (_, at) => smallTalk(at));
-  const steps = request.steps.toSpliced(base.trace.handoffStep!, 0, ...lines.map((customer) => ({ customer })));
+  const steps = request.steps.toSpliced(
+    base.trace.handoffStep!,
+    0,
+    ...lines.map((customer) => ({ customer, isUnrelated: true })),
+  );
   const outcome = await lab.replay({ ...request, steps });
   if (!outcome) return undefined;
   const history = historyIn(outcome);

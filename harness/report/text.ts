@@ -19,7 +19,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
   const owed =
     receipts?.filter(({ when, outcome, status }) => !when && outcome === 'success' && status !== 'none') ?? [];
   const parts = [
-    count(journeys.length, 'journey'),
+    count(journeys.length, 'journey') + (contract.isSimulated ? ' (a simulation)' : ''),
     asked > 0 ? `${count(asked, 'question')} (in all journeys: ${statuses.join(', ')})` : 'no questions',
     wording.length > 0
       ? `${wording.filter(({ approved }) => approved).length} of ${count(wording.length, 'wording')} approved`

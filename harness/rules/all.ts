@@ -49,6 +49,7 @@ import { routeReturnIgnored } from './route-return-ignored.js';
 import { routeReturnUnknown } from './route-return-unknown.js';
 import { routeTargetUnknown } from './route-target-unknown.js';
 import { routeValueUnsourced } from './route-value-unsourced.js';
+import { routeUntaken } from './route-untaken.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -129,6 +130,7 @@ export const rules: Rule[] = [
   wordingRephrased,
   turnUnrecorded,
   modelStepSkipped,
+  routeUntaken,
   receiptUnseen,
   searchEmpty,
   mutantSurvived,

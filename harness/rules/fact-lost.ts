@@ -61,6 +61,23 @@ function explainScope(
   ];
 }
 
+/** A simulated route runs no code: it gives what it lists. */
+function explainRoute(
+  { agent }: Evidence,
+  { path, question: { fact }, verdict }: Sighting,
+): [cause: string, fix: string] | undefined {
+  if (!agent.isSimulated || !['never-read', 'dropped'].includes(verdict.stop!.kind)) return undefined;
+  if (path.handoff!.tool === 'escalate' || path.receiver?.to === 'human')
+    return [
+      'neither the transcript nor the metadata has it',
+      `Pass ${fact} to the agent that escalates, and put it in routing.metadata`,
+    ];
+  return [
+    `the route to ${path.receiver?.to ?? path.handoff!.tool} does not give it`,
+    `Pass ${fact} on each route along the way`,
+  ];
+}
+
 export const factLost: Rule = {
   id: 'fact-lost',
   severity: 'error',
@@ -70,7 +87,9 @@ export const factLost: Rule = {
     return questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting) => {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
-      const [cause, fix] = explainScope(evidence, sighting) ?? explain(verdict.stop!, sighting);
+      const [cause, fix] =
+        explainScope(evidence, sighting) ?? explainRoute(evidence, sighting) ?? explain(verdict.stop!, sighting);
+      const stopped = path.routes?.findLast((route) => route.tool === tool)?.via ?? toolPlace(evidence, tool);
       const names = [tool, scannedTool(evidence, tool)?.name];
       const dead = unique(
         deadReads(evidence).flatMap((read) => (read.tool && names.includes(read.tool) ? [read.key] : [])),
@@ -81,10 +100,7 @@ export const factLost: Rule = {
         harm: `The desk will ask "${question.ask}", which the customer already answered.`,
         details: [
           describeOrigin(evidence, question.fact, verdict.origin),
-          [
-            'stopped',
-            columns(cause, verdict.stop!.kind === 'argument-dropped' ? undefined : at(toolPlace(evidence, tool))),
-          ],
+          ['stopped', columns(cause, verdict.stop!.kind === 'argument-dropped' ? undefined : at(stopped))],
           ['it reads', dead.length > 0 ? `${dead.join(', ')}, which no tool writes` : undefined],
         ],
         fix: Object.keys(evidence.spec.wording).length > 0 ? `${fix}, or narrow the wording.` : `${fix}.`,

@@ -13,8 +13,9 @@ export const factTyped: Rule = {
     // Where the project itself lets the model set a key, a set step is how a real session gets it.
     const isDeclaredSet = ({ kind }: Origin, id: string): boolean =>
       kind === 'set' &&
-      scan.declared !== undefined &&
-      scan.outside.writes.some(({ key }) => key !== null && overlaps(key, spec.questions[id]!.fact));
+      (evidence.agent.isSimulated === true ||
+        (scan.declared !== undefined &&
+          scan.outside.writes.some(({ key }) => key !== null && overlaps(key, spec.questions[id]!.fact))));
     const recorded = questionsWhere(
       evidence,
       ({ status, origin, id }) => status === 'answered' && origin && ('tool' in origin || isDeclaredSet(origin, id)),

@@ -23,13 +23,17 @@ function messageOf({ harm, details = [], fix }: Raised, explored: ExploredPath |
   return [harm, ...rows.map(([label, text]) => `${label.padEnd(width)}   ${text}`), fix].join('\n');
 }
 
-function toFinding({ spec, explored = [] }: Evidence, raised: Raised, severity: Severity): Finding {
+const SIMULATION = "a simulation of the platform's documented rules";
+
+function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, severity: Severity): Finding {
   const { rule, place, journey, fact, question, wording, causedBy } = raised;
   const path = explored.find((candidate) => candidate.journey === journey);
+  const isSimulated = agent.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
+  const details: Raised['details'] = [...(raised.details ?? []), ['seen in', isSimulated ? SIMULATION : undefined]];
   const finding: Finding = {
     rule: rule.id,
     severity,
-    message: messageOf(raised, path),
+    message: messageOf({ ...raised, details }, path),
     file: place?.file,
     line: place?.line,
     contract: spec.id || undefined,

@@ -16,7 +16,9 @@ export const secretLeaked: Rule = {
       return {
         fact: secret,
         journey: path.journey,
-        place: toolPlace(evidence, path.handoff?.tool),
+        place:
+          path.routes?.findLast(({ tool }) => tool === path.handoff?.tool)?.via ??
+          toolPlace(evidence, path.handoff?.tool),
         harm: `The customer's secret ${secret} can be recovered by whoever sees or hears the handoff.`,
         details: [
           ['shown in', places('shown')],

@@ -22,6 +22,7 @@ test('the sound agent passes, with its committed fixtures and approval', async (
   expect(report.contracts).toMatchObject([
     { id: 'card-dispute', changed: [], wording: [{ approved: true }, { approved: true }] },
     { id: 'claims', changed: [], wording: [{ approved: true }] },
+    { id: 'garage', changed: [], isSimulated: true },
     { id: 'renewals', changed: [], wording: [{ approved: true }] },
   ]);
 });

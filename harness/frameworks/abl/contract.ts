@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Spec } from '../../model/contract.js';
 import { findProjects } from './project/files.js';
 import { readProject } from './project/index.js';
+import { settableIn } from './run/settable.js';
 
 /** Completes a contract with the ABL project at its `agent.root`. */
 export default function completeContract(spec: Spec, cwd: string, mistakes: string[]): Spec {
@@ -11,5 +12,6 @@ export default function completeContract(spec: Spec, cwd: string, mistakes: stri
   if (roots.length === 0) mistakes.push(`agent.root: there is no ABL file in ${spec.agent.root}`);
   else if (!roots.includes(root))
     mistakes.push(`agent.root: ${spec.agent.root} holds ${roots.length} ABL projects. Name the folder of one.`);
-  return { ...spec, project: readProject(root, cwd) };
+  const project = readProject(root, cwd);
+  return { ...spec, modelSets: settableIn(project, spec), project };
 }

@@ -1,6 +1,6 @@
 import type { History } from '../../model/contract.js';
 import type { Evidence, ReceiverEvidence } from '../../model/evidence.js';
-import type { Route } from '../../model/route.js';
+import type { Route, Via } from '../../model/route.js';
 import { count, isSameName } from '../../value/text.js';
 import { toolPlace } from './places.js';
 import type { Draft } from './rule.js';
@@ -19,12 +19,14 @@ export function historySeen({ short, long }: ReceiverEvidence): History | undefi
 }
 
 /** The route that a journey's handoff takes. */
-export function routeTaken({ scan }: Evidence, tool: string, to: string): Route | undefined {
+export function routeTaken({ scan }: Evidence, tool: string, to: string, via?: Via): Route | undefined {
+  if (via) return scan.routes.find((route) => route.file === via.file && route.line === via.line && route.to === to);
   const towards = scan.routes.filter((route) => isSameName(route.to, to));
   return towards.find((route) => route.tool === tool) ?? (towards.length === 1 ? towards[0] : undefined);
 }
 
 export function routePlace(evidence: Evidence, tool: string, to: string): Draft['place'] {
-  const route = routeTaken(evidence, tool, to);
+  const taken = evidence.paths.flatMap(({ routes = [] }) => routes);
+  const route = taken.find((each) => each.tool === tool && each.to === to)?.via ?? routeTaken(evidence, tool, to);
   return route ? { file: route.file, line: route.line } : toolPlace(evidence, tool);
 }

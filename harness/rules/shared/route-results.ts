@@ -1,6 +1,6 @@
 import type { History } from '../../model/contract.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
-import type { Route, RouteResult } from '../../model/route.js';
+import type { Route, RouteResult, Via } from '../../model/route.js';
 import { isSameName } from '../../value/text.js';
 import { historySeen, routeTaken } from './history.js';
 
@@ -36,20 +36,25 @@ function measuredOn(paths: PathEvidence[], hasQuestions: boolean): Pick<RouteRes
 export function routeResults(evidence: Evidence): RouteResult[] {
   const { scan, paths, spec } = evidence;
   const unlisted = new Map<string, RouteResult>();
-  const routeOf = ({ tool, to }: { tool: string; to: string }): Route | RouteResult => {
-    const known = routeTaken(evidence, tool, to) ?? unlisted.get(tool);
-    return known ?? unlisted.set(tool, { tool, to, journeys: [] }).get(tool)!;
+  const routeOf = ({ tool, to, via }: { tool: string; to: string; via?: Via }): Route | RouteResult => {
+    const key = via ? `${via.file}:${via.line} ${to}` : tool;
+    const known = routeTaken(evidence, tool, to, via) ?? unlisted.get(key);
+    const delegate = scan.delegates?.find(({ file, line }) => file === via?.file && line === via.line);
+    return known ?? unlisted.set(key, { ...via, ...delegate, tool, to, journeys: [] }).get(key)!;
   };
   const taken = paths.map((path) => (path.routes ?? []).map(routeOf));
   return [...scan.routes, ...unlisted.values()].map((route) => {
-    const isPackage = ({ handoff, receiver }: PathEvidence): boolean =>
-      receiver !== undefined && routeOf({ tool: handoff!.tool, to: receiver.to }) === route;
+    const isPackage = ({ handoff, receiver, routes }: PathEvidence): boolean => {
+      const via = routes?.findLast(({ tool, to }) => tool === handoff?.tool && to === receiver?.to)?.via;
+      return receiver !== undefined && routeOf({ tool: handoff!.tool, to: receiver.to, via }) === route;
+    };
     const reason = reasonFor(evidence, route);
     return {
       ...route,
       journeys: paths.filter((_, at) => taken[at]!.includes(route)).map(({ journey }) => journey),
       ...measuredOn(paths.filter(isPackage), Object.keys(spec.questions).length > 0),
       ...(reason && { reason }),
+      ...(evidence.agent.isSimulated && { isSimulated: true as const }),
     };
   });
 }

@@ -46,6 +46,7 @@ export class Play {
   private readonly results: Results;
   private readonly calls = new Map<string, number>();
   private current = blankStep();
+  private handsOff = false;
   private modules: Modules = {};
   private tools: LiveTool[] = [];
   private host: Host | undefined;
@@ -105,7 +106,8 @@ export class Play {
       wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
-        this.desk.onReceived(received);
+        // A simulated route arrives within its own step, so a later one is not the package.
+        if (this.handsOff || !framework.isSimulated) this.desk.onReceived(received);
       },
       discard: (key, when) => {
         const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
@@ -139,7 +141,8 @@ export class Play {
       const gates = tool.requires ?? (await settle(closedBy(tool, this.session)).catch(() => undefined)) ?? [];
       tools.push({ name: tool.name, schema: tool.schema(), gates, limit: tool.limit, saysResult: tool.saysResult });
     }
-    return { tools, start: this.trace.start, isMute: this.stage.framework.isMute };
+    const { isMute, isSimulated } = this.stage.framework;
+    return { tools, start: this.trace.start, isMute, isSimulated };
   }
 
   render(deskPackage: Json): Promise<string | undefined> {
@@ -197,6 +200,7 @@ export class Play {
   private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
     const { session, desk, stage } = this;
     const record = (this.current = blankStep());
+    this.handsOff = handsOff;
     this.trace.steps.push(record);
     session.begin(this.editsAt(index));
     try {

@@ -33,7 +33,9 @@ function among(entries: Entry[], lookup: Lookup): Choice | undefined {
   const named = (entry: Entry): string => `${entry.to.text} (${at(entry)})`;
   const unsure = [byPosition, byPriority].find((entry) => !fires(entry, lookup));
   if (unsure)
-    return { doubt: `the route to ${named(unsure)} may come first, and only a model or the platform can judge its condition` };
+    return {
+      doubt: `the route to ${named(unsure)} may come first, and only a model or the platform can judge its condition`,
+    };
   if (byPosition === byPriority) return { entry: byPosition };
   return {
     doubt: `${named(byPosition)} is first by position and ${named(byPriority)} by PRIORITY, and the vendor's documents disagree on which counts`,

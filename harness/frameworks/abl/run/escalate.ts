@@ -36,7 +36,7 @@ export function escalate(simulation: Simulation, chosen?: Node): JsonObject {
     simulation.valueOf(value) ?? '',
   ]);
   const given = new Map<string, Json>([['reason', reason], ['priority', priority], ...metadata]);
-  simulation.deliver(HUMAN, given, simulation.transcript, section);
+  simulation.deliver(HUMAN, given, simulation.transcript, { ...section, from: active.agent.name });
   if (textOf(child(routing, 'post_agent')) !== 'return') simulation.ending = 'a person has taken over';
   const queue = textOf(child(routing, 'queue'));
   return { outcome: 'success', to: HUMAN, code: 'escalated', priority, ...(queue && { queue }) };

@@ -119,7 +119,9 @@ function allowedMissing(part: Expression): string[] {
   if (part.kind === 'not' && part.operand.kind === 'set' && part.operand.operand.kind === 'name')
     return [part.operand.operand.path];
   if (part.kind !== 'compare' || part.left.kind !== 'name' || part.right.kind !== 'value') return [];
-  return ['== null', '!= true'].includes(`${part.operator} ${JSON.stringify(part.right.value)}`) ? [part.left.path] : [];
+  return ['== null', '!= true'].includes(`${part.operator} ${JSON.stringify(part.right.value)}`)
+    ? [part.left.path]
+    : [];
 }
 
 /** Whether an `ENABLED_WHEN` is on. Reading a missing or empty value turns it off, even inside `OR`. */

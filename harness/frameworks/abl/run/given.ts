@@ -3,11 +3,10 @@ import type { Json } from '../../../model/json.js';
 import type { Message } from '../../../model/route.js';
 import { child, textOf } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
+import { MESSAGE_NAMES } from '../scan/grades.js';
 import { filled, shown, type Lookup } from './evaluate.js';
 import { runsOnModel, type Thread, type Values } from './thread.js';
 
-/** Passed names that mean the current message, unless the caller has such a variable. */
-const MESSAGE = /^(request|user_request|customer_request|query|message|utterance|latest_user_utterance)$/;
 /** The copied values that also enter the target's prompt. */
 const PROMPTED = ['conversationSummary', 'user', 'gender', 'location'];
 const AUTO_FALLBACK = 5;
@@ -26,7 +25,7 @@ export function copiedFrom({ agent, values }: Thread): Values {
 export function passedBy({ passes }: Entry, lookup: Lookup): Values {
   const pairs = passes.map(({ text, source }): [string, Json] => [
     text,
-    lookup(source) ?? (MESSAGE.test(source) ? lookup('input') : null),
+    lookup(source) ?? (MESSAGE_NAMES.has(source) ? lookup('input') : null),
   ]);
   return new Map(pairs.filter(hasValue));
 }
@@ -71,7 +70,8 @@ export function strategyName(history: History): string {
 export function stillAsked({ gathers }: Agent, given: Values): string[] {
   const asked = gathers.filter(
     ({ name, isAsked, satisfiedBy }) =>
-      isAsked && (!given.has(name) || (satisfiedBy.length > 0 && satisfiedBy.every((by) => by === 'authoritative_tool'))),
+      isAsked &&
+      (!given.has(name) || (satisfiedBy.length > 0 && satisfiedBy.every((by) => by === 'authoritative_tool'))),
   );
   return [...new Set(asked.map(({ name }) => name))];
 }

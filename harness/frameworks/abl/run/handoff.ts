@@ -2,6 +2,7 @@ import type { History } from '../../../model/contract.js';
 import type { JsonObject } from '../../../model/json.js';
 import { child, namesIn, pairsIn, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
+import { historyOf } from '../scan/routes.js';
 import { autoHistory, copiedFrom, givenBy, messagesUnder, passedBy, stillAsked, strategyName } from './given.js';
 import type { Simulation } from './simulation.js';
 import { callersOf, sectionOf, startingValues, type Values } from './thread.js';
@@ -31,9 +32,8 @@ export function fail(simulation: Simulation, entry: Entry, outcome: string, code
   return { outcome, to: entry.to.text, code, onFailure, ...(response && { said: simulation.transcript.at(-1)!.text }) };
 }
 
-function historyOf({ spec }: Simulation, entry: Entry, target: Agent, given: Values, isShortCircuit = false): History {
-  if (entry.kind === 'delegate') return 'none';
-  const history = entry.history?.strategy ?? spec.routes?.defaultHistory ?? 'all';
+function strategyOf({ spec }: Simulation, entry: Entry, target: Agent, given: Values, isShortCircuit = false): History {
+  const history = historyOf(entry, spec.routes);
   return history === 'auto' ? autoHistory(target, given, isShortCircuit) : history;
 }
 
@@ -43,7 +43,9 @@ export function giveBack(simulation: Simulation, by?: Entry): JsonObject {
   const { caller, entry, message } = thread.origin!;
   const told = by ? givenBy(by, thread, lookup, assigned(simulation, by.sets)) : [];
   const mapped: Values = new Map(
-    entry.maps.flatMap(({ text, value }) => (lookup(text) === null ? [] : [[value, simulation.made(value, lookup(text))]])),
+    entry.maps.flatMap(({ text, value }) =>
+      lookup(text) === null ? [] : [[value, simulation.made(value, lookup(text))]],
+    ),
   );
   const isDelegate = entry.kind === 'delegate';
   if (isDelegate) {
@@ -51,8 +53,9 @@ export function giveBack(simulation: Simulation, by?: Entry): JsonObject {
     caller.values.set(/^\w+$/.test(named) ? named : 'delegate_result', Object.fromEntries(thread.values));
   }
   if (thread.hasSensitive) for (const turn of thread.own) simulation.hidden.add(turn);
-  else caller.history.push(...messagesUnder(historyOf(simulation, entry, thread.agent, thread.given), thread.own));
-  for (const [name, value] of [...told, ...mapped]) for (const held of [caller.values, caller.given]) held.set(name, value);
+  else caller.history.push(...messagesUnder(strategyOf(simulation, entry, thread.agent, thread.given), thread.own));
+  for (const [name, value] of [...told, ...mapped])
+    for (const held of [caller.values, caller.given]) held.set(name, value);
 
   simulation.active = caller;
   const onReturn = child(entry.node, 'on_return');
@@ -62,10 +65,16 @@ export function giveBack(simulation: Simulation, by?: Entry): JsonObject {
   const resumes =
     [word, textOf(child(onReturn, 'action'))].includes('resume_intent') ||
     textOf(child(handler, 'resume_intent')) === 'true';
-  if (resumes && /^(original|$)/.test(textOf(child(onReturn, 'resume_with')) ?? '')) simulation.shared.set('input', message);
+  if (resumes && /^(original|$)/.test(textOf(child(onReturn, 'resume_with')) ?? ''))
+    simulation.shared.set('input', message);
   // A plain return is no route, so it is reported only where the contract asks what the parent gets.
   if (by || simulation.spec.handoff.tools.includes('complete'))
-    simulation.deliver(caller.agent.name, caller.given, caller.history, by ?? thread.agent);
+    simulation.deliver(
+      caller.agent.name,
+      caller.given,
+      caller.history,
+      by ?? { ...thread.agent, from: thread.agent.name },
+    );
   const action = resumes ? 'resume_intent' : 'continue';
   return { outcome: 'success', to: caller.agent.name, code: 'returned', action, mapped: [...mapped.keys()] };
 }
@@ -93,8 +102,11 @@ export function handOff(simulation: Simulation, entry: Entry, isShortCircuit = f
 
   const passed = passedBy(entry, lookup);
   const given = givenBy(entry, caller, lookup, assigned(simulation, entry.sets));
-  const strategy = historyOf(simulation, entry, agent, given, isShortCircuit);
-  const history = messagesUnder(strategy, transcript.filter((message) => !hidden.has(message)));
+  const strategy = strategyOf(simulation, entry, agent, given, isShortCircuit);
+  const history = messagesUnder(
+    strategy,
+    transcript.filter((message) => !hidden.has(message)),
+  );
   const copied = entry.kind === 'handoff' ? copiedFrom(caller) : new Map();
   const values: Values = new Map([...startingValues(agent), ...copied, ...given]);
   // A hand-back starts a new thread, in the place of the one that ended.

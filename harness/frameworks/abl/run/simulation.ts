@@ -2,21 +2,18 @@ import type { Spec, Step } from '../../../model/contract.js';
 import type { Host } from '../../../model/framework.js';
 import type { Json } from '../../../model/json.js';
 import type { Outpost } from '../../../model/outpost.js';
-import type { Message } from '../../../model/route.js';
-import type { Place } from '../../../model/scan.js';
+import type { Message, Via } from '../../../model/route.js';
 import { coveredBy } from '../../../value/fact-name.js';
 import { isUnder } from '../../../value/path.js';
 import { textOf } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
 import { filled, valueOf, type Lookup } from './evaluate.js';
 import { instructionsOf } from './given.js';
+import { PLATFORM_NAMES } from './settable.js';
 import { lookUp, propertyOf, startingValues, type Thread, type Values } from './thread.js';
 
 /** What the classifier makes of a turn. It is no fact of the customer's, so it stays out of the session. */
 const OF_THE_TURN = /^(intent|routing)(\.|$)/;
-/** What every agent can read. */
-const SHARED =
-  /^(intent|routing|input|_metadata|env|config|caller|session|user|system|channel|(user|session|tenant|project)_id)(\.|$)/;
 const REPLY = '(a reply)';
 
 /**
@@ -31,6 +28,7 @@ export class Simulation {
   readonly transcript: Message[] = [];
   /** The turns of each child that gathered a sensitive field and has returned. */
   readonly hidden = new Set<Message>();
+  /** What every agent can read. */
   readonly shared: Values = new Map();
   /** How the session came to its end. */
   ending: string | undefined;
@@ -74,7 +72,7 @@ export class Simulation {
     if (this.transcript.at(-1)?.role === 'user') this.add({ role: 'assistant', text: REPLY });
     this.add({ role: 'user', text: step.customer });
     // A route fires on the turn that matches it, whatever a probe says in between.
-    if (!('isUnrelated' in step)) this.shared.set('input', step.customer);
+    if (!step.isUnrelated) this.shared.set('input', step.customer);
   }
 
   say(template: string): void {
@@ -100,9 +98,9 @@ export class Simulation {
     return structuredClone(state[name]) as Json;
   }
 
-  /** Reports what a receiver is given, by the route that stands at `via`. */
-  deliver(to: string, given: Values, history: Message[], { file, line }: Place): void {
-    this.host.step().via = { file, line };
+  /** Reports what a receiver is given, and by which route. */
+  deliver(to: string, given: Values, history: Message[], { from, file, line }: Via): void {
+    this.host.step().via = { from, file, line };
     this.host.receive({ to, instructions: instructionsOf(given), history: [...history] });
   }
 
@@ -115,14 +113,16 @@ export class Simulation {
     const { state } = this.host.context;
     const session = new Map(Object.entries(state)) as Values;
     const { agent, values } = this.active;
+    const { inputs = [] } = this.spec.routes ?? {};
     for (const name of names) {
       const value = structuredClone(lookUp(session, name) ?? null);
       const isOwn = agent.gathers.some((field) => field.name === name);
-      const isShared = !isOwn && (SHARED.test(name) || coveredBy(this.spec.routes?.inputs ?? [], name));
-      for (const held of isShared ? [this.shared, values] : [values]) {
-        for (const key of [...held.keys()]) if (isUnder(key, name)) held.delete(key);
-        if (held === this.shared || !SHARED.test(name) || isOwn || name === 'user') held.set(name, value);
-      }
+      const isOutside = OF_THE_TURN.test(name) || coveredBy([...PLATFORM_NAMES, ...inputs], name);
+      const held = isOutside && !isOwn ? this.shared : values;
+      for (const key of [...held.keys()]) if (isUnder(key, name)) held.delete(key);
+      held.set(name, value);
+      // The agent's own value would hide an outside one.
+      if (values.has(name) || name === 'user') values.set(name, value);
       if (OF_THE_TURN.test(name)) delete state[name];
       this.active.hasSensitive ||= textOf(propertyOf(agent, name, 'sensitive')) === 'true';
     }

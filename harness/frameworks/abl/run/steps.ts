@@ -11,7 +11,7 @@ import type { Simulation } from './simulation.js';
 import { callersOf, sectionOf } from './thread.js';
 
 /** The steps that are not named after a receiver. */
-export const CHOOSING = ['route', 'complete', 'escalate'];
+const CHOOSING = ['route', 'complete', 'escalate'];
 
 /** An agent's routes. A flow may hand off to an agent that has no entry, and every setting is then the default. */
 function routesOf({ name, handoffs, delegates, jumps }: Agent): Entry[] {
