@@ -210,13 +210,13 @@ describe('what the receiver gets', () => {
     ['full', ['secret-leaked plate', 'route-history-wrong']],
     ['none', []],
   ])('a secret and the stated history, under %s', async (history, finds) => {
-    const { found, fixture } = await play(toBay(`HISTORY: ${history}`), {
+    const { found, report } = await play(toBay(`HISTORY: ${history}`), {
       journeys: { one: [...told, 'Bay'] },
       handoff: { ...handoff, history: 'none' },
       secrets: ['plate'],
     });
     expect(found).toEqual(finds);
-    expect(JSON.stringify(fixture('one'))).not.toContain('KT19');
+    expect(JSON.stringify(report)).not.toContain('KT19');
   });
 
   test.each([
