@@ -5,7 +5,7 @@ import { leavesOf, same } from '../value/json.js';
 import { withValue } from '../value/path.js';
 import { shows } from '../value/shows.js';
 import { wordsOf } from '../value/text.js';
-import { withArgument, type Subject } from './alter.js';
+import { altered, withArgument, type Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { fieldsShowing } from './showing.js';
 
@@ -16,6 +16,13 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   return {
     set: (fact.name in step.set ? { ...step.set, [fact.name]: to } : withValue(step.set, fact.path, to)) as JsonObject,
   };
+}
+
+/** The customer's own words for a correction, where a receiving agent may be given those and not the call. */
+function saidAgain(lab: Lab, subject: Subject, to: Scalar): Step[] {
+  if (!('receiver' in (lab.bench.spec.handoff.package ?? {}))) return [];
+  const { steps } = altered(lab.request, subject, to);
+  return steps.filter((step, at) => 'customer' in step && !same(step, lab.request.steps[at])).slice(-1);
 }
 
 /** Repeats the step that gave a fact, with a new value. Gives the field that keeps the old one, if any does. */
@@ -34,12 +41,13 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
       const value = alone?.heldValue(fact.name);
       if (!alone || value === undefined || value === version.value) continue;
       if (fieldsShowing(alone.fields, value, scope).length === 0) continue;
+      const again = [...saidAgain(lab, input, to), restated(steps[at]!, input, to)];
       const corrected = await lab.replay({
         ...lab.request,
-        steps: steps.toSpliced(at + 1, 0, restated(steps[at]!, input, to)),
+        steps: steps.toSpliced(at + 1, 0, ...again),
       });
       if (!corrected) return undefined;
-      const { result, writes } = corrected.trace.steps[at + 1]!;
+      const { result, writes } = corrected.trace.steps[at + again.length]!;
       // A tool that files a thing once says so. One that answers as it did the first time has taken the value.
       const saysTaken = same(result, alone.trace.steps[at]!.result);
       const isKept =

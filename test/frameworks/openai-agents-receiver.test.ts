@@ -39,6 +39,21 @@ test.each([
   ).toEqual(findings);
 });
 
+test("a fact that arrives only in the customer's own words is answered, and so is its correction", async () => {
+  const tools = `${START} export const triage = new Agent({ name: 'Triage', tools: [note('take', 'order')],
+    handoffs: [handoff(new Agent({ name: 'Billing' }), { inputFilter: removeAllTools })] });`;
+  const rest = [{ tool: 'take', args: { order: 'ORD-7731' } }, 'transfer_to_Billing'];
+  expect(
+    await findingsFor({
+      agent,
+      tools,
+      journeys: { written: [{ customer: 'It is ORD-7731' }, ...rest], implied: rest },
+      handoff: { tool: 'transfer_to_Billing', package: receiver },
+      questions: { order: { ask: 'Which order?', fact: 'order' } },
+    }),
+  ).toEqual([]);
+});
+
 const SHOP = `${START}
 const greeter = new Agent({ name: 'Greeter', instructions: 'Greet' });
 const checkout = new Agent({ name: 'Checkout', instructions: ({ context }) => 'Charge ' + context.card, handoffs: [greeter] });
