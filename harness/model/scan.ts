@@ -1,4 +1,5 @@
 import type { Network } from './network.js';
+import type { RouteSettings } from './route-settings.js';
 import type { Route } from './route.js';
 
 /** A position in the user's source. `file` is relative to the working directory, with forward slashes. */
@@ -182,6 +183,8 @@ export interface Scan {
   root?: string;
   tools: ScannedTool[];
   routes: Route[];
+  /** Present for a project that declares its routes' conditions and history. */
+  routeSettings?: RouteSettings;
   /** The calls of one agent by another that the customer never sees. */
   delegates?: Route[];
   /** Every agent that a route can name. Absent if there may be others. */

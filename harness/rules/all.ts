@@ -50,6 +50,23 @@ import { routeReturnUnknown } from './route-return-unknown.js';
 import { routeTargetUnknown } from './route-target-unknown.js';
 import { routeValueUnsourced } from './route-value-unsourced.js';
 import { routeUntaken } from './route-untaken.js';
+import { routeConditionMisread } from './route-condition-misread.js';
+import { routeConditionMissing } from './route-condition-missing.js';
+import { routeConditionOverlap } from './route-condition-overlap.js';
+import { routeConditionUnmet } from './route-condition-unmet.js';
+import { routeHistoryEmpty } from './route-history-empty.js';
+import { routeHistoryInvalid } from './route-history-invalid.js';
+import { routeHistorySensitive } from './route-history-sensitive.js';
+import { routeHistoryUnbounded } from './route-history-unbounded.js';
+import { routeHistoryUnset } from './route-history-unset.js';
+import { routeSettingIgnored } from './route-setting-ignored.js';
+import { routeSettingRejected } from './route-setting-rejected.js';
+import { routeSummaryMissing } from './route-summary-missing.js';
+import { routeSummaryUnused } from './route-summary-unused.js';
+import { routeSwitchAllOff } from './route-switch-all-off.js';
+import { routeSwitchOffByDefault } from './route-switch-off-by-default.js';
+import { routeSwitchShadowed } from './route-switch-shadowed.js';
+import { routeSwitchUntrusted } from './route-switch-untrusted.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
@@ -103,6 +120,23 @@ export const rules: Rule[] = [
   routePassUndeclared,
   routeHistoryWrong,
   routeHistoryShort,
+  routeSettingRejected,
+  routeSettingIgnored,
+  routeHistoryInvalid,
+  routeSummaryMissing,
+  routeHistoryEmpty,
+  routeHistorySensitive,
+  routeConditionMissing,
+  routeConditionMisread,
+  routeConditionUnmet,
+  routeConditionOverlap,
+  routeSwitchShadowed,
+  routeSwitchAllOff,
+  routeSwitchOffByDefault,
+  routeSwitchUntrusted,
+  routeSummaryUnused,
+  routeHistoryUnset,
+  routeHistoryUnbounded,
   receiptMissed,
   receiptWrong,
   receiptOnRefusal,

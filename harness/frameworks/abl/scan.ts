@@ -6,6 +6,7 @@ import { readProject } from './project/index.js';
 import type { Project } from './project/types.js';
 import { networkOf } from './scan/network.js';
 import { routeOf } from './scan/routes.js';
+import { settingsOf } from './scan/settings.js';
 import { unreadIn } from './scan/unread.js';
 
 /** What an ABL project says of its routes. `routes` is the contract's field of that name. */
@@ -17,6 +18,7 @@ export function scanProject(project: Project, cwd: string, routes: Routes = {}):
     delegates: agents.flatMap(({ delegates }) => delegates.map((entry) => routeOf(entry, routes))),
     agents: agents.map(({ name, file, line }) => ({ name, file, line })),
     network: networkOf(project, cwd, routes),
+    routeSettings: settingsOf(project, routes),
     unread: unreadIn(project, cwd),
     unresolved: [],
     outside: { reads: [], writes: [], seeds: [] },

@@ -23,14 +23,34 @@ export type Condition =
     };
 
 const TOKEN =
-  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|IS\s+(?:NOT\s+)?SET\b|NOT\s+IN\b|[A-Za-z_]\w*(?:\.\w+|\[\d+\])*|[=!]==?|[<>]=?|&&|\|\||\/\/.*|\S/gis;
+  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|IS\s+(?:NOT\s+)?SET\b|NOT\s+IN\b|[A-Za-z_]\w*(?:\.\w+|\[\d+\]|\[["']\w+["']\])*|[=!]==?|[<>]=?|&&|\|\||\/\/.*|\S/gis;
 const OPERATOR = /^(==|!=|<=?|>=?|in|not in|contains|matches|startswith|endswith)$/;
 const CODE = /[=!<>]|&&|\|\||\bIS (NOT )?SET\b|\b(AND|OR|NOT|IN|contains|matches|startsWith|endsWith)\b|\w\(/;
 const CONSTANTS = new Map<string, Json>(Object.entries({ true: true, false: false, null: null }));
+const KEYWORD = /^(and|or|not|in|contains|matches|startswith|endswith|is_number)$/i;
 const MOST_TOKENS = 1000;
+const DEEPEST = 100;
+const LONGEST = 10_000;
+
+/** A text that is longer than any condition is one token, which nothing understands. */
+function tokensOf(text: string): string[] {
+  return text.length > LONGEST ? ['…'] : (text.match(TOKEN) ?? []);
+}
+
+/** Whether two words stand side by side with no operator between them, as they do in no expression. */
+export function hasWords(text: string): boolean {
+  const isWord = (token = ''): boolean => /^\p{L}[\p{L}\d_]*$/u.test(token) && !KEYWORD.test(token);
+  return tokensOf(text).some((token, at, all) => isWord(token) && isWord(all[at + 1]));
+}
+
+/** Whether an operator is used outside the quotes of a condition's strings. */
+export function hasToken(text: string, ...wanted: string[]): boolean {
+  return tokensOf(text).some((token) => wanted.includes(token));
+}
 
 function parse(tokens: string[]): Expression {
   let isUnknown = tokens.length > MOST_TOKENS;
+  let depth = 0;
   const next = (): string => (tokens[0] ?? '').toLowerCase().replace(/\s+/g, ' ');
   const takes = (...words: string[]): boolean => words.includes(next()) && tokens.shift() !== undefined;
   const chain = (kind: 'and' | 'or', symbol: string, operand: () => Expression): Expression => {
@@ -54,21 +74,26 @@ function parse(tokens: string[]): Expression {
   };
   const upTo = (close: string): Expression[] => {
     const operands: Expression[] = [];
+    isUnknown ||= ++depth > DEEPEST;
     while (!isUnknown && !takes(close)) {
       operands.push(either());
       isUnknown ||= !takes(',') && next() !== close;
     }
+    depth--;
     return operands;
   };
   const atom = (): Expression => {
     const token = isUnknown ? '' : (tokens.shift() ?? '');
     if (token === '[') return { kind: 'list', operands: upTo(']') };
-    if (token === '(') return upTo(')')[0] ?? { kind: 'unknown' };
+    if (token === '(') {
+      const operands = upTo(')');
+      return operands.length > 1 ? { kind: 'list', operands } : (operands[0] ?? { kind: 'unknown' });
+    }
     if (/^["']./s.test(token)) return { kind: 'value', value: token.slice(1, -1).replace(/\\(["'\\])/g, '$1') };
     if (/^-?\d/.test(token)) return { kind: 'value', value: Number(token) };
     if (CONSTANTS.has(token)) return { kind: 'value', value: CONSTANTS.get(token)! };
     isUnknown ||= !/^[A-Za-z_]\S*$/.test(token);
-    if (!takes('(')) return { kind: 'name', path: token };
+    if (!takes('(')) return { kind: 'name', path: token.replace(/\[["'](\w+)["']\]/g, '.$1') };
     const [, path, name = token] = /^(?!abl\.)(.+)\.(\w+)$/.exec(token) ?? [];
     return { kind: 'call', name, operands: [...(path ? [{ kind: 'name' as const, path }] : []), ...upTo(')')] };
   };
@@ -77,24 +102,27 @@ function parse(tokens: string[]): Expression {
 }
 
 export function parseExpression(text: string): Expression {
-  return parse((text.match(TOKEN) ?? []).filter((token) => !token.startsWith('//')));
+  return parse(tokensOf(text).filter((token) => !token.startsWith('//')));
 }
 
 /** What a `WHEN` or an `ENABLED_WHEN` says. */
 export function conditionOf({ raw, isBlock }: Node): Condition {
-  const text = unquoted(raw).replace(/\s*\n\s*/g, ' ');
+  const text = unquoted(raw)
+    .split('\n')
+    .flatMap((line) => line.trim() || [])
+    .join(' ');
   if (text === '') return { kind: 'empty' };
   const isQuoted = unquoted(raw) !== raw.trim();
   const expression = parseExpression(text);
-  const isWords = expression.kind === 'unknown' && /^[^"'=<>]*?[A-Za-z]+,? [A-Za-z']+ [A-Za-z]/.test(text);
-  if (!CODE.test(text) && !CONSTANTS.has(text) && (isQuoted || (isBlock && isWords))) return { kind: 'prose', text };
-  if (!isQuoted && !CODE.test(text) && expression.kind === 'unknown' && /^[\w']+,? [\w']/.test(text))
-    return { kind: 'bare-prose', text };
+  const isWords = expression.kind === 'unknown' && hasWords(text);
+  const isCode = CODE.test(text) || CONSTANTS.has(text) || (expression.kind !== 'unknown' && /\bin \[/.test(text));
+  if (!isCode && (isQuoted || (isBlock && isWords))) return { kind: 'prose', text };
+  if (!isQuoted && !isBlock && isWords && !/[=<>(]|\bIS\b/.test(text)) return { kind: 'bare-prose', text };
   return {
     kind: 'expression',
     text,
     expression,
-    discarded: text.match(TOKEN)?.find((token) => token.startsWith('//')),
+    discarded: tokensOf(text).find((token) => token.startsWith('//')),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Entry } from './types.js';
 const WORDS = new Map<string, History | 'auto'>(
   Object.entries({ full: 'all', none: 'none', last_0: 'none', summary_only: 'summary', auto: 'auto' } as const),
 );
-const TYPE_NAME = /^(string|number|boolean|object|array|integer|date)(\[\])?$/;
+export const TYPE_NAME = /^(string|number|boolean|object|array|integer|date)(\[\])?$/;
 
 export function strategyNamed(word: string): History | 'auto' | undefined {
   const last = Number(/^last_(\d+)$/i.exec(word)?.[1]);
@@ -24,22 +24,20 @@ function strategyOf(node: Node): History | 'auto' | undefined {
 }
 
 /** An entry's keys. One that is indented too far, under a key that has its value already, is still the entry's. */
-function keysOf(node: Node): Node[] {
-  return node.children.flatMap((entry) =>
-    entry.raw === '' || entry.key === undefined || isNamed(entry, 'pass', 'on_return')
+export function keysOf(node: Node | undefined): Node[] {
+  return (node?.children ?? []).flatMap((entry) =>
+    entry.raw === '' || entry.key === undefined || isNamed(entry, 'on_return', 'on_failure', 'set')
       ? entry
-      : [entry, ...keysOf(entry)],
+      : [entry, ...keysOf(entry).filter(({ key }) => key !== undefined)],
   );
 }
 
 function entryOf(item: Node, kind: Entry['kind'], from: string, isText: boolean): Entry | undefined {
   const node = { ...item, children: keysOf(item) };
   const to = written(child(node, 'to', ...(kind === 'delegate' ? ['agent'] : [])));
-  if (!to) return undefined;
+  if (!to?.text) return undefined;
   // The platform drops a key inside CONTEXT that is not in lower case.
-  const context = (child(node, 'context')?.children ?? []).filter(
-    ({ key = '' }) => !isText || key === key.toLowerCase(),
-  );
+  const context = keysOf(child(node, 'context')).filter(({ key = '' }) => !isText || key === key.toLowerCase());
   const inContext = (name: string): Node | undefined => context.findLast((entry) => isNamed(entry, name));
   const setting = (name: string, ...others: string[]): Node | undefined =>
     inContext(name) ?? child(node, name, ...others);
@@ -69,8 +67,19 @@ function entryOf(item: Node, kind: Entry['kind'], from: string, isText: boolean)
   };
 }
 
+/** Each entry's lines. A key that stands level with the dash above it belongs to that entry. */
+export function itemsOf(section: Node): Node[] {
+  const items: Node[] = [];
+  for (const node of section.children) {
+    if (node.isItem) items.push({ ...node, children: [...node.children] });
+    else if (items.length === 0 || isNamed(node, 'to', 'agent'))
+      items.push({ ...node, key: undefined, raw: '', children: [node] });
+    else items.at(-1)!.children.push(node);
+  }
+  return items;
+}
+
 /** The entries of a `HANDOFF` or `DELEGATE` section. */
 export function entriesOf(section: Node, kind: Entry['kind'], from: string, isText: boolean): Entry[] {
-  const items = section.children.filter(({ isItem }) => isItem);
-  return (items.length > 0 ? items : [section]).flatMap((item) => entryOf(item, kind, from, isText) ?? []);
+  return itemsOf(section).flatMap((item) => entryOf(item, kind, from, isText) ?? []);
 }

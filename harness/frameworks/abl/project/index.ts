@@ -3,20 +3,24 @@ import { join } from 'node:path';
 import { CannotCheck } from '../../../model/error.js';
 import { readText, shownPath } from '../../../value/files.js';
 import { messageOf } from '../../../value/text.js';
-import { entriesOf } from './entries.js';
+import { entriesOf, TYPE_NAME } from './entries.js';
 import { agentFiles, rootOf } from './files.js';
 import { parseText } from './text.js';
 import { child, descendants, isNamed, textOf, type Node, type Written } from './tree.js';
 import type { Agent, Entry, Project } from './types.js';
-import { gathersOf, sourcesOf } from './variables.js';
+import { gathersOf, insideSteps, sourcesOf } from './variables.js';
 import { parseYaml } from './yaml.js';
 
 const JUMPING = ['FLOW', 'ON_START', 'ON_ACTION', 'ON_ERROR', 'CONSTRAINTS', 'HOOKS', 'TOOLS', 'RETURN_HANDLERS'];
 
 function jumpIn(node: Node): Written[] {
   const named = isNamed(node, 'handoff', 'delegate') ? textOf(child(node, 'to', 'agent') ?? node) : undefined;
-  const text = named ?? (node.isBlock ? undefined : /^"?(?:HANDOFF|DELEGATE):? +(?:TO +)?(\w+)/.exec(node.raw)?.[1]);
-  return text ? [{ text, file: node.file, line: node.line }] : [];
+  const isAction = !node.isBlock && /^(then|else|do|action|on_\w+|)$/i.test(node.key ?? '');
+  const [, text] =
+    (named === undefined
+      ? isAction && /^"?(?:HANDOFF|DELEGATE):? +(?:TO +)?(\w+)/.exec(node.raw)
+      : /^(\w+)/.exec(named)) || [];
+  return text && !TYPE_NAME.test(text) ? [{ text, file: node.file, line: node.line }] : [];
 }
 
 function agentOf(sections: Node[], dialect: Agent['dialect']): Agent {
@@ -32,7 +36,9 @@ function agentOf(sections: Node[], dialect: Agent['dialect']): Agent {
     ...{ gathers, handoffs, delegates },
     sources: sourcesOf(sections, gathers, [...handoffs, ...delegates]),
     jumps: sections.flatMap((section) =>
-      JUMPING.includes(section.key ?? '') ? descendants(section).flatMap(jumpIn) : [],
+      JUMPING.includes(section.key ?? '')
+        ? (section.key === 'FLOW' ? insideSteps(section) : descendants(section)).flatMap(jumpIn)
+        : [],
     ),
   };
 }
@@ -40,7 +46,8 @@ function agentOf(sections: Node[], dialect: Agent['dialect']): Agent {
 /** The agents in one file, of either dialect. A tool library or a profile has none. */
 export function parseAgents(source: string, file: string): Pick<Project, 'agents' | 'errors'> {
   const first = /^[ \t]*([A-Za-z_]+) *:/m.exec(source)?.[1] ?? '';
-  const dialect = first === first.toUpperCase() ? 'text' : 'yaml';
+  const dialect =
+    first !== first.toLowerCase() || first === '' || /^(AGENT|SUPERVISOR):/m.test(source) ? 'text' : 'yaml';
   const { sections, errors } =
     dialect === 'yaml' ? parseYaml(source, file) : { sections: parseText(source, file), errors: [] };
   const heads = [...sections.keys()].filter((at) => /^(AGENT|SUPERVISOR)$/.test(sections[at]!.key ?? ''));

@@ -77,7 +77,9 @@ export function pairsIn(node: Node | undefined): (Written & { value: string })[]
   return lines.flatMap((entry) => {
     const { key, raw, file, line } = entry;
     if (entry !== node && key !== undefined) return [{ text: key, value: raw, file, line }];
-    const parts = /^\{(?!\{).*\}$/s.test(raw) ? raw.slice(1, -1).match(/(?:"[^"]*"|'[^']*'|[^,])+/g) : [raw];
+    const parts = /^\{(?!\{).*\}$/s.test(raw)
+      ? raw.slice(1, -1).match(/(?:"[^"]*"|'[^']*'|[^,]){1,10000}/g)
+      : [unquoted(raw)];
     return (parts ?? []).flatMap((part) => {
       const [, text, value] = /^\s*(?:SET\s+)?["']?([A-Za-z_][\w.]*)["']?\s*(?:=(?!=)|:)(.*)$/s.exec(part) ?? [];
       return text ? [{ text, value: value!.trim(), file, line }] : [];

@@ -53,22 +53,34 @@ function declarations(list: Node | undefined): Declaration[] {
 
 function gathered({ name, node }: Declaration, inherited?: Declaration): Gathered {
   const property = (key: string): Node | undefined => child(node, key) ?? child(inherited?.node, key);
-  const says = (key: string, pattern: RegExp): boolean => pattern.test(textOf(property(key)) ?? '');
+  const says = (key: string, pattern: RegExp): boolean =>
+    property(key) !== undefined && pattern.test(textOf(property(key))!);
   const isOptional = node.raw !== 'required' && (/^(optional|default)/.test(node.raw) || says('required', /^false$/i));
   const isConditional = says('activation', /^(?!required$)./) || property('activation')?.children.length;
   return {
     ...{ name, file: node.file, line: node.line },
-    isAsked: !isOptional && !isConditional && !property('default') && !says('prompt_mode', /^extract_only$/),
+    isAsked: !isOptional && !isConditional && !says('default', /^(?!null$)/) && !says('prompt_mode', /^extract_only$/),
     isSensitive: says('sensitive', /^true$/i) || says('pii_type', /./) || says('type', /^(email|phone)$/),
     prompt: textOf(property('prompt')),
     satisfiedBy: namesIn(property('satisfied_by')).map(({ text }) => text),
   };
 }
 
+/** What a flow's steps hold. A step's own name is no keyword, though it may be `gather` or `handoff`. */
+export function insideSteps(flow: Node): Node[] {
+  const steps = flow.children.flatMap((node) => (isNamed(node, 'steps', 'definitions') ? node.children : node));
+  return steps.flatMap((step) => descendants(step, step.key === step.key?.toUpperCase() ? [step] : []));
+}
+
 export function gathersOf(sections: Node[]): Gathered[] {
-  const top = sections.filter(({ key }) => key === 'GATHER').flatMap(declarations);
+  const top = sections
+    .filter(({ key }) => key === 'GATHER')
+    .flatMap((section) => {
+      const fields = child(section, 'fields');
+      return declarations(fields?.children[0]?.isItem ? fields : section);
+    });
   const inFlow = sections
-    .flatMap((section) => (section.key === 'FLOW' ? descendants(section) : []))
+    .flatMap((section) => (section.key === 'FLOW' ? insideSteps(section) : []))
     .filter((node) => isNamed(node, 'gather'))
     .flatMap((node) => [
       ...declarations({ ...node, children: node.children.filter((entry) => !isNamed(entry, ...GATHER_SETTINGS)) }),
@@ -110,9 +122,10 @@ function writtenBy(node: Node, isTool: boolean): Source[] {
     );
   if (key === undefined && /^SET\s/.test(raw)) return assigned('weak');
   if (!isTool) return [];
+  if (isNamed(node, 'returns') && raw === '') return assigned('weak');
   if (isNamed(node, 'on_result', 'on_error')) return assigned('weak').filter(({ name }) => !/^(set|do)$/i.test(name));
   const tool = isNamed(node, 'name') ? textOf(node) : key === undefined ? /^(\w+)\s*\(/.exec(raw)?.[1] : undefined;
-  const returned = [...(/->(.*)/s.exec(raw)?.[1] ?? '').matchAll(/(\w+)\??\s*:/g)].map(([, name]) => name!);
+  const returned = [...(/->(.*)/s.exec(raw)?.[1] ?? '').matchAll(/\b(\w+)\??\s*:/g)].map(([, name]) => name!);
   // A signature that is spread over several lines has its fields under it.
   const spread = /->\s*\{$/.test(raw) ? node.children.flatMap((field) => field.key?.replace('?', '') ?? []) : [];
   return sources('weak', [...(tool ? [`last_${tool}_result`] : []), ...returned, ...spread]);
@@ -134,7 +147,11 @@ export function sourcesOf(sections: Node[], gathers: Gathered[], entries: Entry[
   return [
     ...gathers.map(({ name, file, line }): Source => ({ name, grade: 'written', file, line })),
     ...sections.filter(({ key }) => key === 'MEMORY').flatMap(inMemory),
-    ...acting.flatMap((section) => descendants(section).flatMap((node) => writtenBy(node, section.key === 'TOOLS'))),
+    ...acting.flatMap((section) =>
+      (section.key === 'FLOW' ? insideSteps(section) : descendants(section)).flatMap((node) =>
+        writtenBy(node, section.key === 'TOOLS'),
+      ),
+    ),
     ...entries.flatMap(mappedBack),
   ];
 }

@@ -1,31 +1,55 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
-import type { Node, Written } from './tree.js';
+import { messageOf } from '../../../value/text.js';
+import { conditionOf } from './condition.js';
+import { isNamed, unquoted, type Node, type Written } from './tree.js';
 
 const DEEPEST = 100;
 const MOST_NODES = 200_000;
+
+function quoted(text: string): string {
+  return `"${text.replaceAll('"', '\\"')}"`;
+}
+
+/** Quotes mean nothing in YAML, so a condition is given those that it would have in the text dialect. */
+function requoted(node: Node): Node {
+  if (!isNamed(node, 'when', 'enabled_when') || node.isBlock) return node;
+  const bare = { ...node, raw: unquoted(node.raw) };
+  if (/^[\w.]+$/.test(bare.raw)) return bare;
+  return conditionOf(node).kind === 'bare-prose' ? { ...node, raw: quoted(bare.raw) } : node;
+}
 
 /** The sections of a file in the YAML dialect, named as the text dialect names them, and what could not be read. */
 export function parseYaml(source: string, file: string): { sections: Node[]; errors: Written[] } {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   let made = 0;
+  const anchored = new Map<unknown, unknown>();
   const toNode = (given: unknown, offset: number | undefined, document: Document, depth: number): Node => {
-    const value = isAlias(given) ? given.resolve(document) : given;
+    if (isAlias(given) && !anchored.has(given)) anchored.set(given, given.resolve(document));
+    const value = isAlias(given) ? anchored.get(given) : given;
     const node: Node = { file, line: lineAt(offset), raw: '', children: [] };
     if (depth > DEEPEST || made++ > MOST_NODES) return node;
     const inner = (part: unknown, at: unknown): Node =>
       toNode(part, isNode(at) ? at.range?.[0] : offset, document, depth + 1);
     if (isMap(value))
-      node.children = value.items.map(({ key, value: part }) => ({ ...inner(part, key), key: String(key) }));
+      node.children = value.items.map(({ key, value: part }) =>
+        requoted({ ...inner(part, key), key: String(isScalar(key) ? key.value : '') }),
+      );
     else if (isSeq(value)) node.children = value.items.map((item) => ({ ...inner(item, item), isItem: true }));
     else if (isScalar(value) && value.value !== null) {
       const isQuoted = value.type?.startsWith('QUOTE') === true;
-      node.raw = isQuoted ? `"${String(value.value).replaceAll('"', '\\"')}"` : String(value.value).trim();
+      node.raw = isQuoted ? quoted(String(value.value)) : String(value.value).trim();
       if (value.type?.startsWith('BLOCK')) node.isBlock = true;
     }
     return node;
   };
-  const documents = [...parseAllDocuments(source, { lineCounter, uniqueKeys: false, prettyErrors: false })];
+  let documents: Document[];
+  try {
+    documents = [...parseAllDocuments(source, { lineCounter, uniqueKeys: false, prettyErrors: false })];
+  } catch (error) {
+    // The library overflows the stack on thousands of nested lists.
+    return { sections: [], errors: [{ text: messageOf(error), file, line: 1 }] };
+  }
   return {
     sections: documents
       .flatMap((document) => toNode(document.contents, 0, document, 0).children)

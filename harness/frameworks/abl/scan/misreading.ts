@@ -1,0 +1,11 @@
+import type { Misreading } from '../../../model/route-settings.js';
+import type { Place } from '../../../model/scan.js';
+
+export function misreading({ file, line }: Place, what: string, effect: string, fix: string): Misreading {
+  return { file, line, what, effect, fix };
+}
+
+/** For what the platform's documents disagree about, or only imply. */
+export function doubtful(found: Misreading, isDoubtful = true): Misreading {
+  return isDoubtful ? { ...found, isDoubtful } : found;
+}

@@ -1,0 +1,22 @@
+import { unique } from '../value/text.js';
+import { placeAt, setupsOf } from './shared/route-settings.js';
+import type { Rule } from './shared/rule.js';
+
+export const routeSwitchAllOff: Rule = {
+  id: 'route-switch-all-off',
+  severity: 'warning',
+  needs: 'scan',
+  check(evidence) {
+    const setups = setupsOf(evidence);
+    return unique(setups.map(({ from }) => from)).flatMap((agent) => {
+      const own = setups.filter(({ from }) => from === agent);
+      const first = own.find(({ kind }) => kind === 'handoff');
+      if (!first || own.some((setup) => !setup.switch)) return [];
+      return {
+        place: placeAt(first),
+        harm: `Every route of ${agent} can be switched off, which would leave the customer with nowhere to go.`,
+        fix: 'Keep one route with no ENABLED_WHEN.',
+      };
+    });
+  },
+};

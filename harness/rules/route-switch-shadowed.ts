@@ -1,0 +1,23 @@
+import { placeAt, setupsOf } from './shared/route-settings.js';
+import type { Draft, Rule } from './shared/rule.js';
+
+export const routeSwitchShadowed: Rule = {
+  id: 'route-switch-shadowed',
+  severity: 'warning',
+  needs: 'scan',
+  check(evidence) {
+    const setups = setupsOf(evidence);
+    return setups.flatMap(({ from, to, kind, switch: enabling }): Draft | [] => {
+      const open = setups.find(
+        (other) => other.from === from && other.to === to && other.kind === kind && !other.switch,
+      );
+      if (!enabling || !open) return [];
+      return {
+        place: placeAt(enabling),
+        harm: `Customers still reach ${to} when this is off, because another route to it is always on.`,
+        details: [['other route', `${open.file}:${open.line}`]],
+        fix: `Give every route to ${to} an ENABLED_WHEN.`,
+      };
+    });
+  },
+};

@@ -1,0 +1,20 @@
+import { expect } from 'vitest';
+import { check } from '../../harness/check.js';
+import { abl, ablContract, COMPLETES, entry, gathers, handoffs, shown, type InlineAgents } from './abl.js';
+import { project } from './project.js';
+
+/** Two targets that can finish. */
+export const BAYS = { Tyres: COMPLETES, Paint: COMPLETES };
+
+/** A desk that gathers `plate` and has one route, to `Tyres`. The route is on line 4, and these keys start on line 5. */
+export const routed = (...keys: string[]) => ({
+  Desk: handoffs(entry('Tyres', ...keys)) + gathers('plate'),
+  Tyres: COMPLETES,
+});
+
+/** What one rule finds in a project whose contract has these `routes`. */
+export async function contractFinds(rule: string, agents: InlineAgents, routes: object) {
+  const report = await check({ cwd: project({ ...abl(agents), ...ablContract({ routes }) }).dir });
+  expect(report.errors).toEqual([]);
+  return report.findings.filter((finding) => finding.rule === rule).map(shown);
+}
