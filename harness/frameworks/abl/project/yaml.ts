@@ -23,12 +23,15 @@ export function parseYaml(source: string, file: string): { sections: Node[]; err
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   let made = 0;
+  const open = new Set<unknown>();
   const anchored = new Map<unknown, unknown>();
   const toNode = (given: unknown, offset: number | undefined, document: Document, depth: number): Node => {
     if (isAlias(given) && !anchored.has(given)) anchored.set(given, given.resolve(document));
     const value = isAlias(given) ? anchored.get(given) : given;
     const node: Node = { file, line: lineAt(offset), raw: '', children: [] };
-    if (depth > DEEPEST || made++ > MOST_NODES) return node;
+    // An alias may stand inside what it names.
+    if (depth > DEEPEST || made++ > MOST_NODES || open.has(value)) return node;
+    open.add(value);
     const inner = (part: unknown, at: unknown): Node =>
       toNode(part, isNode(at) ? at.range?.[0] : offset, document, depth + 1);
     if (isMap(value))
@@ -41,6 +44,7 @@ export function parseYaml(source: string, file: string): { sections: Node[]; err
       node.raw = isQuoted ? quoted(String(value.value)) : String(value.value).trim();
       if (value.type?.startsWith('BLOCK')) node.isBlock = true;
     }
+    open.delete(value);
     return node;
   };
   let documents: Document[];
