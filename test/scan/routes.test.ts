@@ -85,6 +85,14 @@ test('LiveKit: a receiver that the session holds is found through a shared helpe
   ).toEqual(['3 door > till, pay, filtered']);
 });
 
+test('LiveKit: an agent with no id, class or variable goes by its factory', () => {
+  expect(
+    routesOf(`import { Agent, handoff, tool } from '@livekit/agents';
+      const survey = () => Agent.create({ tools: [tool({ name: 'on', execute: () => handoff({ agent: weather() }) })] });
+      function weather() { return Agent.create({ tools: [tool({ name: 'back', execute: () => handoff({ agent: survey() }) })] }); }`).sort(),
+  ).toEqual(['1 survey > weather, on, none', '2 weather > survey, back, none']);
+});
+
 test('LangGraph: commands of nodes and of their tools, and declared ends', () => {
   expect(
     routesOf(`import { Command, END, StateGraph } from '@langchain/langgraph'; import { createAgent, tool } from 'langchain';

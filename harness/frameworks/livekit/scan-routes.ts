@@ -10,14 +10,11 @@ const HANDOFFS = ['handoff', 'updateAgent'];
 const CONVERSATION =
   /^(?:this|\w+\.(?:session|agent)|session)[\w.?!]*\.(?:chatCtx|history)(?:\.copy\((?:\{excludeInstructions:true,?\})?\))?(?:\.truncate\((\d+)\))?$/;
 
-function nameOf({ subject, args: [options] }: Note): string | undefined {
+function nameOf({ subject, factory, args: [options] }: Note): string | undefined {
   if (setting(subject, 'name')) return textOf(subject, 'name');
   if (setting(options, 'id')) return textOf(options, 'id');
-  return subject.kind === 'object'
-    ? subject.class?.node.name?.text
-    : subject.kind === 'external'
-      ? subject.name
-      : undefined;
+  if (subject.kind === 'object') return subject.class?.node.name?.text;
+  return (subject.kind === 'external' && subject.name !== 'agent' && subject.name) || factory;
 }
 
 function classesOf(type: Value | undefined): ts.Node[] {

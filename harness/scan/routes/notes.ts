@@ -1,8 +1,10 @@
-import type { ts } from 'ts-morph';
+import { ts } from '#ts-morph';
 import type { FrameworkScan } from '../framework.js';
 import type { Call } from '../interpret/calls.js';
 import type { Machine, Run } from '../machine.js';
+import { functionName } from '../source/syntax.js';
 import type { External, Value } from '../values.js';
+import { makerName } from './source.js';
 
 /** A call or an assignment that may make an agent or a route. What it means is settled after the walk. */
 export interface Note {
@@ -16,11 +18,13 @@ export interface Note {
   run: Run;
   /** The calls that led to it, outermost first. */
   calls: ts.Node[];
+  /** The function that returns what was made. */
+  factory?: string;
 }
 
-/** The function or class that was called. `Agent.create` is `Agent`. */
-export function makerName({ path }: External): string {
-  return path.at(path.at(-1) === 'create' ? -2 : -1) ?? '';
+function factoryOf({ parent }: ts.Node): string | undefined {
+  const owner = ts.isReturnStatement(parent) ? ts.findAncestor(parent, ts.isFunctionLike) : parent;
+  return owner && ts.isFunctionLike(owner) ? functionName(owner as ts.FunctionLikeDeclaration) : undefined;
 }
 
 function add(machine: Machine, note: Omit<Note, 'run' | 'calls'>): void {
@@ -35,7 +39,7 @@ export function noteMade(machine: Machine, callee: External, { args, node, insta
   const framework = callee.framework ?? machine.frameworks.find(({ routes }) => routes?.addOn === callee.from);
   if (!framework?.routes?.makers.includes(name)) return;
   made.isDistinct = true;
-  add(machine, { framework, name, args, node, subject: instance ?? made });
+  add(machine, { framework, name, args, node, subject: instance ?? made, factory: factoryOf(node) });
 }
 
 export function noteMember(machine: Machine, subject: Value, name: string, args: Value[], node: ts.Node): void {

@@ -4,7 +4,7 @@ import type { Machine } from '../machine.js';
 import type { Definition } from '../tools/definitions.js';
 import type { External, Property, Value } from '../values.js';
 import { isNothing, optionsOf, stringOf, unguessed, UNKNOWN } from '../values.js';
-import { makerName, type Note } from './notes.js';
+import type { Note } from './notes.js';
 
 /** A route as an SDK's reader finds it. It is left out unless the source names both ends. */
 export interface Found extends Pick<Route, 'kind' | 'tool' | 'history' | 'returns'> {
@@ -45,6 +45,11 @@ export function textOf(options: Value | undefined, name: string): string | undef
 export function isComplete(options: Value | undefined): boolean {
   const object = options && unguessed(options);
   return !object || isNothing(object) || (object.kind === 'object' && object.spreads.length === 0);
+}
+
+/** The function or class that was called. `Agent.create` is `Agent`. */
+export function makerName({ path }: External): string {
+  return path.at(path.at(-1) === 'create' ? -2 : -1) ?? '';
 }
 
 export function isMadeBy(value: Value, ...names: string[]): value is External & { madeFrom: Value[] } {
