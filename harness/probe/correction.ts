@@ -59,7 +59,7 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
           ? !fact.tool || saysTaken || leavesOf(writes).some((leaf) => shows(leaf.value, value))
           : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
-      // A receiver's history rightly keeps what was first said, and this replay adds no words for the correction.
+      // A receiver's history rightly keeps what was first said.
       const isReceived = 'receiver' in (lab.bench.spec.handoff.package ?? {});
       const field = fieldsShowing(corrected.fields, version.value, scope).find(
         (name) => !isReceived || !name.startsWith('history.'),

@@ -40,7 +40,8 @@ async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<Histo
     said,
     arrived: lines.filter((line) => given.includes(line)).length,
     messages: history.length,
-    characters: history.reduce((sum, { text }) => sum + text.length, 0),
+    // A mutant may have blanked a message.
+    characters: history.reduce((sum, { text }) => sum + (text?.length ?? 0), 0),
     lost: verdicts.filter(isGone).map(({ id }) => id),
   };
 }
