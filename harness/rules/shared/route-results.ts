@@ -1,6 +1,6 @@
 import type { History } from '../../model/contract.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
-import type { Route, RouteResult, Via } from '../../model/route.js';
+import type { Route, RouteResult } from '../../model/route.js';
 import { isSameName } from '../../value/text.js';
 import { historySeen, routeTaken } from './history.js';
 
@@ -32,21 +32,36 @@ function measuredOn(paths: PathEvidence[], hasQuestions: boolean): Pick<RouteRes
   };
 }
 
+type Hop = NonNullable<PathEvidence['routes']>[number];
+
+/** Several agents may reach one receiver by one tool. The sender is the latest to receive, or one that none leads to. */
+function routeAfter(evidence: Evidence, { tool, to, via }: Hop, earlier: Hop[]): Route | undefined {
+  const { routes } = evidence.scan;
+  const alike = routes.filter((route) => route.tool === tool && isSameName(route.to, to));
+  if (via || alike.length < 2) return routeTaken(evidence, tool, to, via);
+  const onward = earlier.flatMap((hop) => alike.filter(({ from }) => isSameName(from, hop.to)));
+  const first = alike.filter(({ from }) => routes.every((route) => route.to !== from));
+  return onward.at(-1) ?? (first.length === 1 ? first[0] : undefined);
+}
+
 /** Each route that the source has or a journey took, with what was measured of it. */
 export function routeResults(evidence: Evidence): RouteResult[] {
   const { scan, paths, spec } = evidence;
   const unlisted = new Map<string, RouteResult>();
-  const routeOf = ({ tool, to, via }: { tool: string; to: string; via?: Via }): Route | RouteResult => {
-    const key = via ? `${via.file}:${via.line} ${to}` : tool;
-    const known = routeTaken(evidence, tool, to, via) ?? unlisted.get(key);
+  const routeOf = ({ tool, to, via }: Hop, at: number, hops: Hop[]): Route | RouteResult => {
+    const key = via ? `${via.file}:${via.line} ${to}` : `${tool} ${to}`;
+    const known = routeAfter(evidence, { tool, to, via }, hops.slice(0, at)) ?? unlisted.get(key);
     const delegate = scan.delegates?.find(({ file, line }) => file === via?.file && line === via.line);
     return known ?? unlisted.set(key, { ...via, ...delegate, tool, to, journeys: [] }).get(key)!;
   };
   const taken = paths.map((path) => (path.routes ?? []).map(routeOf));
   return [...scan.routes, ...unlisted.values()].map((route) => {
-    const isPackage = ({ handoff, receiver, routes }: PathEvidence): boolean => {
-      const via = routes?.findLast(({ tool, to }) => tool === handoff?.tool && to === receiver?.to)?.via;
-      return receiver !== undefined && routeOf({ tool: handoff!.tool, to: receiver.to, via }) === route;
+    const isPackage = ({ handoff, receiver, routes = [] }: PathEvidence): boolean => {
+      const at = routes.findLastIndex(({ tool, to }) => tool === handoff?.tool && to === receiver?.to);
+      return (
+        receiver !== undefined &&
+        routeOf({ tool: handoff!.tool, to: receiver.to, via: routes[at]?.via }, at, routes) === route
+      );
     };
     const reason = reasonFor(evidence, route);
     return {
