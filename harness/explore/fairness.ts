@@ -44,9 +44,11 @@ export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, writ
   // A call that the engine cut short has not taken the fact.
   if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
     return { id: verdict.id, status: 'unknown', fields: [] };
+  // A generated path has none of the customer's words, in which a receiver may be given what a step sets.
+  const isUnsaid = verdict.origin?.kind === 'set' && 'receiver' in (spec.handoff.package ?? {});
   const isDoubtful =
     (verdict.status === 'lost' || verdict.partial) &&
-    (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec));
+    (isUnsaid || (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec)));
   return isDoubtful ? { id: verdict.id, status: 'unknown', fields: [] } : verdict;
 }
 

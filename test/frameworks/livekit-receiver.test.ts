@@ -91,6 +91,12 @@ test('a handoff sends no history by default, and its twin with a chatCtx passes 
   expect(await findingsFor({ ...sound, files: desk(WITH_CHAT) })).toEqual([]);
 });
 
+test("exploration does not take a fact that is only in the customer's words for lost", async () => {
+  const journeys = { bill: [{ customer: 'It is ZK-4471' }, { set: { order: 'ZK-4471' } }, 'transfer'] };
+  const told = { ...contract, journeys, modelSets: ['order'], explore: { runs: 10 }, files: desk(WITH_CHAT) };
+  expect(await findingsFor(told)).toEqual(['fact-typed order']);
+});
+
 test("a warm transfer's briefing is the package", async () => {
   const files = desk(
     "await new workflows.WarmTransferTask({ sipCallTo: '+12025550100', sipTrunkId: 't', chatCtx: this.chatCtx }).run()",
