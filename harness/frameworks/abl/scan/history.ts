@@ -21,7 +21,7 @@ function writtenOf({ history }: Entry): RouteHistory['written'] {
   return { file: node.file, line: node.line, text, fault: strategy ? undefined : isRejected ? 'rejected' : 'ignored' };
 }
 
-function whyNoSummary(caller: Agent, target: Agent | undefined): string | undefined {
+export function whyNoSummary(caller: Agent, target: Agent | undefined): string | undefined {
   const flow = target && section(target, 'FLOW');
   if (flow && !descendants(flow).some((node) => isNamed(node, 'reasoning') && textOf(node) === 'true'))
     return `${target.name} is a flow with no reasoning step`;

@@ -6,6 +6,7 @@ import { unique } from '../../../value/text.js';
 import { child, descendants, isNamed, namesIn, textOf, type Node, type Written } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { entriesIn, gradeOf, MESSAGE_NAMES, namesGiven } from './grades.js';
+import { whyNoSummary } from './history.js';
 import { namesRead, namesShown, namesWanted } from './reads.js';
 import { historyOf, routeOf } from './routes.js';
 
@@ -77,13 +78,7 @@ function agentOf(agent: Agent, grade: Grader): NetworkAgent {
 
 /** `auto` sends the summary alone if there is one, the target runs on a model, and no pipeline cut the turn short. */
 function autoIsSummary({ summary }: Entry, caller: Agent, target: Agent | undefined): boolean {
-  const isTrue = (node: Node | undefined): boolean => textOf(node) === 'true';
-  const pipeline = child(sectionsOf(caller, 'EXECUTION')[0], 'pipeline');
-  const mayCutShort =
-    isTrue(child(pipeline, 'enabled')) && textOf(child(child(pipeline, 'shortcircuit'), 'enabled')) !== 'false';
-  const steps = target && within(target, 'FLOW');
-  const runsOnModel = steps?.length === 0 || steps?.some((node) => isNamed(node, 'reasoning') && isTrue(node));
-  return Boolean(summary?.text.trim() && runsOnModel && !mayCutShort);
+  return Boolean(summary?.text.trim()) && target !== undefined && whyNoSummary(caller, target) === undefined;
 }
 
 function linkOf(entry: Entry, caller: Agent, target: Agent | undefined, grade: Grader, routes: Routes): Link {
