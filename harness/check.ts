@@ -187,7 +187,7 @@ export function scan({
     report.scan = scanResultOf(scans);
     report.errors.push(...scans.flatMap(unreadErrors));
     if (
-      report.scan.tools.length === 0 &&
+      report.scan.tools.length + report.scan.routes.length === 0 &&
       report.errors.length === 0 &&
       !scans.some(({ declared, agents }) => declared ?? agents?.length)
     )

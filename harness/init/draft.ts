@@ -170,6 +170,9 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
 
 /** Tries each likely way into the agent, under the same guards as a check, and drafts a contract for the best. */
 export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
+  // With no tool to try, a contract for the routes as they are written is the whole draft.
+  if (scan.root !== undefined && scan.tools.length === 0 && scan.agents?.length)
+    return { contract: { agent: candidatesOf(scan, cwd)[0]! }, files: [], tools: [] };
   const drafts: Draft[] = [];
   for (const agent of candidatesOf(scan, cwd).filter(({ framework }) => runEntry(framework))) {
     const draft = await tryAgent(agent, scan, cwd).catch((error: unknown): Draft => {

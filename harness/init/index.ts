@@ -41,13 +41,18 @@ function nextSteps(
   isNew: boolean,
   cwd: string,
 ): string[] {
+  const isTried = isNew && contract.journeys !== undefined;
   const steps = [
-    isNew && obstacle && `The draft does not run yet. Mend the cause above in ${CONTRACT_FILE}.`,
     isNew &&
+      !isTried &&
+      !obstacle &&
+      `${CONTRACT_FILE} checks the routes as they are written. Add journeys to simulate them.`,
+    isNew && obstacle && `The draft does not run yet. Mend the cause above in ${CONTRACT_FILE}.`,
+    isTried &&
       !obstacle &&
       !contract.handoff &&
       'No transfer to a person was found, so the draft only records a fixture. Name the tool and its package in `handoff`.',
-    isNew &&
+    isTried &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
     isNew &&
       leftOut.size > 0 &&
@@ -59,7 +64,8 @@ function nextSteps(
       sent.length > 0 &&
       `The desk is sent the whole of ${sent.join(', ')}. If it should not be, add that to \`secrets\`.`,
     'Run `npx deskcheck check`.',
-    'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',
+    (isTried || !isNew) &&
+      'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',
     `${hasVitest(cwd) ? 'Make' : 'Install Vitest with `npm install --save-dev vitest`, and make'} sure that \`npm test\` runs ${SPEC_FILE}. Commit specs/ and generated/.`,
   ];
   return steps.filter((step) => typeof step === 'string');
