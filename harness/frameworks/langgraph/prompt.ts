@@ -25,7 +25,10 @@ export function saidIn(message: unknown): Said[] {
   const text = textOf({ content: given ?? '' });
   return [
     ...(text ? [{ role: ROLES[kind] ?? 'user', text }] : []),
-    ...((calls ?? []) as Table[]).map(({ name, args }): Said => ({ role: 'tool', text: `${name}(${JSON.stringify(args)})` })),
+    ...((calls ?? []) as Table[]).map(({ name, args }): Said => ({
+      role: 'tool',
+      text: `${name}(${JSON.stringify(args)})`,
+    })),
   ];
 }
 
