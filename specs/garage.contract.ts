@@ -1,6 +1,6 @@
-import { defineContract } from 'deskcheck';
+import { defineContract, type Step } from 'deskcheck';
 
-const opening = (customer: string, category: string) => [
+const opening = (customer: string, category: string): Step[] => [
   { customer: 'Hello, my car is KT19 XRB.' },
   { set: { plate: 'KT19 XRB' } },
   { customer },

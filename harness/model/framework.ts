@@ -33,6 +33,8 @@ export interface Host {
   wantsReceiver: boolean;
   /** Reports what a receiving agent's model was given. It is the package if the step and the agent are the contract's. */
   receive(received: Received): void;
+  /** Whether the step being taken calls the contract's `handoff.tool`. */
+  isHandingOff(): boolean;
   /** The record of the step being taken. */
   step(): StepTrace;
 }

@@ -3,6 +3,7 @@ import type { JsonObject, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { mapLeaves } from '../value/json.js';
 import { withValue } from '../value/path.js';
+import { findReference } from '../value/said.js';
 import { escapeRegExp } from '../value/text.js';
 import type { Fact, Version } from './facts.js';
 
@@ -22,8 +23,12 @@ function withOtherWords(steps: Step[], { value, origin, steps: given }: Version,
   if (!steps.some((step) => 'customer' in step)) return steps;
   const characters = [...String(value)].filter((char) => !/[\s-]/.test(char)).map(escapeRegExp);
   const said = new RegExp(`(?<![\\p{L}\\p{N}])${characters.join('[\\s-]*') || '(?!)'}(?![\\p{L}\\p{N}])`, 'giu');
+  const reworded = (text: string): string => {
+    const spelt = text.search(said) < 0 && characters.length > 2 ? findReference(text, String(value)) : undefined;
+    return spelt ? `${text.slice(0, spelt.start)}${to}${text.slice(spelt.end)}` : text.replace(said, () => String(to));
+  };
   return steps.map((step, at) =>
-    'customer' in step && at < given.at(-1)! ? { customer: step.customer.replace(said, () => String(to)) } : step,
+    'customer' in step && at < given.at(-1)! ? { ...step, customer: reworded(step.customer) } : step,
   );
 }
 

@@ -7,7 +7,7 @@ import { accountFor } from './accounts.js';
 import { Lab, type Bench } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
-import { probeReceiver, unlessInvented } from './receiver.js';
+import { probeReceiver, unlessInvented, unlessReworded } from './receiver.js';
 import { hidesRefusal } from './refusal.js';
 import { withoutSecrets } from './residue.js';
 import { plantedField } from './screen.js';
@@ -57,7 +57,9 @@ export async function probe(bench: Bench, journey: string, base: Outcome): Promi
   const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
     Promise.all(
-      questions.map(([id, question]) => judge(lab, id, question).then((verdict) => unlessInvented(lab, verdict))),
+      questions.map(([id, question]) =>
+        judge(lab, id, question).then((verdict) => unlessInvented(lab, unlessReworded(lab, verdict))),
+      ),
     ),
     base.delivered ? accountFor(lab) : [],
     probeSecrets(lab),

@@ -1,9 +1,11 @@
 import type { History } from '../model/contract.js';
 import type { ReceiverEvidence, Verdict } from '../model/evidence.js';
-import type { Json } from '../model/json.js';
+import type { Json, Scalar } from '../model/json.js';
 import type { HistoryTrial, Message } from '../model/route.js';
 import { likeness } from '../value/likely.js';
-import { shows } from '../value/shows.js';
+import { saysReference } from '../value/said.js';
+import { shows, showsDay } from '../value/shows.js';
+import { wordsOf } from '../value/text.js';
 import { smallTalk } from '../value/small-talk.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
@@ -86,4 +88,32 @@ export async function unlessInvented(lab: Lab, verdict: Verdict): Promise<Verdic
     return { id: verdict.id, status: 'lost', origin: verdict.origin, fields: [], wrong };
   }
   return verdict;
+}
+
+/** Whether a customer's words may be a value in another form: "four", "3rd of May", "by the aisle". */
+function maySay(text: string, value: Scalar): boolean {
+  const digits = String(value).replace(/\D/g, '');
+  const words = wordsOf(text);
+  return (
+    shows(text, value) ||
+    showsDay(text.replace(/(?<=\d)(st|nd|rd|th)\b/g, ''), value) ||
+    saysReference(text, String(value)) ||
+    (digits.length >= 7 && text.replace(/\D/g, '').includes(digits.slice(-7))) ||
+    (digits === '' && wordsOf(String(value)).some((word) => word.length > 3 && words.includes(word)))
+  );
+}
+
+/** A loss is not certain if the receiver is given words of the customer's that a replay could not alter. */
+export function unlessReworded({ base, bench }: Lab, verdict: Verdict): Verdict {
+  const source = bench.spec.handoff.package;
+  const { fact, field } = bench.spec.questions[verdict.id]!;
+  const value = base.heldValue(fact);
+  if (!source || !('receiver' in source) || !verdict.stop || field !== undefined || value === undefined) return verdict;
+  const arrived = base.request.steps.flatMap((step) =>
+    'customer' in step && historyIn(base).some(({ text }) => text.includes(step.customer)) ? step.customer : [],
+  );
+  if (typeof value === 'boolean' || !arrived.some((text) => maySay(text, value))) return verdict;
+  const doubt =
+    "the customer's words arrive, but say it in a form that a replay cannot alter. Have the customer step say the value as the tool gets it";
+  return { id: verdict.id, status: 'unknown', origin: verdict.origin, fields: [], doubt };
 }

@@ -93,3 +93,26 @@ test.each([
   expect(steps[1]!.skipped).toEqual(skipped);
   expect(delivery?.package).toEqual({ instructions, history: [{ role: 'user', text: 'order: ZK-4471' }] });
 });
+
+test.each([
+  ["'Help.'", ['fact-lost account']],
+  ['`Bill ${state.account}`', []],
+])('a router after the tools hands off, to a node whose prompt is %s', async (prompt, finds) => {
+  const source = `import { Annotation, Command, END, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
+    import { ToolNode } from '@langchain/langgraph/prebuilt';
+    import { ToolMessage, initChatModel, tool } from 'langchain'; import { z } from 'zod';
+    const model = await initChatModel('openai:gpt-4.1');
+    const writing = (name, update) => tool((_, run) => new Command({ update: { ...update, messages: [new ToolMessage({ content: 'ok', tool_call_id: run.toolCallId })] } }),
+      { name, description: 'd', schema: z.object({}) });
+    export const graph = new StateGraph(Annotation.Root({ ...MessagesAnnotation.spec, account: Annotation(), isBilling: Annotation() }))
+      .addNode('front', async (state) => ({ messages: [await model.invoke(state.messages)] }))
+      .addNode('tools', new ToolNode([writing('find', { account: 'AC-4471' }), writing('transfer', { isBilling: true })]))
+      .addNode('billing', async (state) => ({ messages: [await model.invoke([['system', ${prompt}], ...state.messages])] }))
+      .addEdge(START, 'front').addEdge('front', 'tools').addEdge('billing', END)
+      .addConditionalEdges('tools', (state) => (state.isBilling ? 'billing' : 'front'), ['billing', 'front']).compile();`;
+  const questions = { account: { ask: 'Which account?', fact: 'account' } };
+  const journeys = { bill: ['find', 'transfer'] };
+  expect(
+    await findingsFor({ agent, handoff, journeys, questions, tools: '', files: { 'agent/desk.mjs': source } }),
+  ).toEqual(finds);
+});

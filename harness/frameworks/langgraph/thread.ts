@@ -131,8 +131,9 @@ export class Thread {
     const goto = targets.map(({ node }) => node);
     const next = level && place.node ? await this.moveOn(level, level === place.level ? place : undefined, goto) : [];
     if (level && this.receivers) {
-      // An edge from a node is a handoff too. One from a tool leads back to the same agent's model.
-      const led = place.tool ? [] : next.filter((node) => !goto.includes(node) && this.receivers!.isAgent(level, node));
+      // An edge from a node is a handoff too. One from a tool mostly leads back to the same agent's model.
+      const isRouted = !place.tool || (goto.length === 0 && this.host.isHandingOff());
+      const led = isRouted ? next.filter((node) => !goto.includes(node) && this.receivers!.isAgent(level, node)) : [];
       for (const target of [...targets, ...targetsIn(led)])
         await this.receivers.report(level, target, this.settings({ ...place, level }));
     }

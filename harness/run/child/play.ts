@@ -46,10 +46,10 @@ export class Play {
   private readonly results: Results;
   private readonly calls = new Map<string, number>();
   private current = blankStep();
-  private handsOff = false;
   private modules: Modules = {};
   private tools: LiveTool[] = [];
   private host: Host | undefined;
+  private handsOff = false;
 
   constructor(
     private readonly stage: Stage,
@@ -103,6 +103,7 @@ export class Play {
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
+      isHandingOff: () => this.handsOff,
       wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
@@ -200,8 +201,8 @@ export class Play {
   private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
     const { session, desk, stage } = this;
     const record = (this.current = blankStep());
-    this.handsOff = handsOff;
     this.trace.steps.push(record);
+    this.handsOff = handsOff;
     session.begin(this.editsAt(index));
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
