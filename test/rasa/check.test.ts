@@ -5,7 +5,7 @@ import { mantle, pyTool, sets, type InlineProject } from '../support/rasa.js';
 import { mantleProject, returns } from './run-support.js';
 
 const checked = (inline: InlineProject, contract: Record<string, unknown>) =>
-  check({ cwd: mantleProject(inline, contract).dir, runs: 0 });
+  check({ cwd: mantleProject(inline, contract).dir, runs: 0, update: true });
 
 const transfer = pyTool('transfer', returns('{"package": {"port": context.memory.get("port")}}'));
 const desk = {
