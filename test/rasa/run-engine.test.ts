@@ -96,6 +96,6 @@ def screen(package: Package): return f"Port: {package.port}"`;
       explore: { runs: 10 },
     },
   );
-  const { errors, findings } = await check({ cwd: dir });
+  const { errors, findings } = await check({ cwd: dir, update: true });
   expect([errors, findings.map(({ rule }) => rule)]).toEqual([[], rules]);
 });
