@@ -8,6 +8,7 @@ import { isObject, leavesOf, same } from '../value/json.js';
 import { suggest } from '../value/likely.js';
 import { handoffWording } from '../value/receipt.js';
 import { takenFromResults, toolReturning } from '../value/results.js';
+import { isForReceiver } from '../value/receiver.js';
 
 function* journeyMistakes(spec: Spec): Generator<string> {
   const slugs = new Map<string, string>();
@@ -42,7 +43,7 @@ function* journeyMistakes(spec: Spec): Generator<string> {
 
 function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<string> {
   if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
-  if (handoff.history && !(handoff.package && 'receiver' in handoff.package))
+  if (handoff.history && !isForReceiver({ handoff }))
     yield 'handoff.history: it is checked only with package: { receiver: true }';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];

@@ -7,6 +7,7 @@ import { leavesOf, same } from '../value/json.js';
 import { takenFromResults, toolReturning } from '../value/results.js';
 import { shows } from '../value/shows.js';
 import { refusedWrites } from '../value/steps.js';
+import { isForReceiver } from '../value/receiver.js';
 
 /**
  * Whether the tool took the value that a generated call gave it. A written journey vouches for its arguments; a
@@ -45,7 +46,7 @@ export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, writ
   if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
     return { id: verdict.id, status: 'unknown', fields: [] };
   // A generated path has none of the customer's words, in which a receiver may be given what a step sets.
-  const isUnsaid = verdict.origin?.kind === 'set' && 'receiver' in (spec.handoff.package ?? {});
+  const isUnsaid = verdict.origin?.kind === 'set' && isForReceiver(spec);
   const isDoubtful =
     (verdict.status === 'lost' || verdict.partial) &&
     (isUnsaid || (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec)));

@@ -25,14 +25,10 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   onProgress?(text: string): void;
 }
 
-function frameworkOf(spec: Spec): string {
-  const { agent } = spec;
-  const entry = runEntry(agent.framework);
-  const refuse = (what: string): never => {
-    throw new CannotCheck('unsupported', `${spec.file}: this version of deskcheck cannot check ${what}.`);
-  };
-  if (!entry) return refuse(`the framework ${agent.framework}`);
-  return entry;
+function frameworkOf({ agent: { framework }, file }: Spec): string {
+  const entry = runEntry(framework);
+  if (entry) return entry;
+  throw new CannotCheck('unsupported', `${file}: this version of deskcheck cannot check the framework ${framework}.`);
 }
 
 async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<Survey> {

@@ -5,6 +5,7 @@ import { leavesOf, same } from '../value/json.js';
 import { withValue } from '../value/path.js';
 import { shows } from '../value/shows.js';
 import { wordsOf } from '../value/text.js';
+import { isForReceiver } from '../value/receiver.js';
 import { altered, withArgument, type Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { fieldsShowing } from './showing.js';
@@ -20,7 +21,7 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
 
 /** The customer's own words for a correction, where a receiving agent may be given those and not the call. */
 function saidAgain(lab: Lab, subject: Subject, to: Scalar): Step[] {
-  if (!('receiver' in (lab.bench.spec.handoff.package ?? {}))) return [];
+  if (!isForReceiver(lab.bench.spec)) return [];
   const { steps } = altered(lab.request, subject, to);
   return steps.filter((step, at) => 'customer' in step && !same(step, lab.request.steps[at])).slice(-1);
 }
@@ -60,7 +61,7 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
           : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
       // A receiver's history rightly keeps what was first said.
-      const isReceived = 'receiver' in (lab.bench.spec.handoff.package ?? {});
+      const isReceived = isForReceiver(lab.bench.spec);
       const field = fieldsShowing(corrected.fields, version.value, scope).find(
         (name) => !isReceived || !name.startsWith('history.'),
       );

@@ -7,6 +7,7 @@ import { saysReference } from '../value/said.js';
 import { shows, showsDay } from '../value/shows.js';
 import { wordsOf } from '../value/text.js';
 import { smallTalk } from '../value/small-talk.js';
+import { isForReceiver } from '../value/receiver.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { fieldsShowing } from './showing.js';
@@ -64,7 +65,7 @@ function leastFor({ base }: Lab, verdicts: Verdict[]): History {
 export async function probeReceiver(lab: Lab, verdicts: Verdict[]): Promise<ReceiverEvidence | undefined> {
   const { handoff } = lab.bench.spec;
   const { trace, delivered } = lab.base;
-  if (!delivered || !handoff.package || !('receiver' in handoff.package)) return undefined;
+  if (!delivered || !isForReceiver({ handoff })) return undefined;
   const [short, long] = await Promise.all([FEW, MANY].map((said) => trial(lab, verdicts, said)));
   const to = handoff.to ?? trace.steps[trace.delivery!.step]!.receivers!.at(-1)!;
   return { to, short, long, least: leastFor(lab, verdicts) };
@@ -73,11 +74,10 @@ export async function probeReceiver(lab: Lab, verdicts: Verdict[]): Promise<Rece
 /** A question's verdict, unless the receiver's instructions hold a random value under the name of its fact. */
 export async function unlessInvented(lab: Lab, verdict: Verdict): Promise<Verdict> {
   const { base, bench } = lab;
-  const source = bench.spec.handoff.package;
   const asked = base.facts.get(bench.spec.questions[verdict.id]!.fact);
   const given = asked?.held[0]?.value;
   const instructions = base.fields.get('instructions');
-  if (!source || !('receiver' in source) || !asked || given === undefined || shows(instructions, given)) return verdict;
+  if (!isForReceiver(bench.spec) || !asked || given === undefined || shows(instructions, given)) return verdict;
   for (const { name, path, tool, held } of base.facts.values()) {
     const value = held.at(-1)?.value;
     if (tool || value === undefined || likeness(path.at(-1)!, asked.path.at(-1)!) <= 1 || !shows(instructions, value))
@@ -105,10 +105,9 @@ function maySay(text: string, value: Scalar): boolean {
 
 /** A loss is not certain if the receiver is given words of the customer's that a replay could not alter. */
 export function unlessReworded({ base, bench }: Lab, verdict: Verdict): Verdict {
-  const source = bench.spec.handoff.package;
   const { fact, field } = bench.spec.questions[verdict.id]!;
   const value = base.heldValue(fact);
-  if (!source || !('receiver' in source) || !verdict.stop || field !== undefined || value === undefined) return verdict;
+  if (!isForReceiver(bench.spec) || !verdict.stop || field !== undefined || value === undefined) return verdict;
   const arrived = base.request.steps.flatMap((step) =>
     'customer' in step && historyIn(base).some(({ text }) => text.includes(step.customer)) ? step.customer : [],
   );

@@ -7,6 +7,7 @@ import { matchesPart } from '../../value/json.js';
 import { suggest } from '../../value/likely.js';
 import { resultFacts, takenFromResults } from '../../value/results.js';
 import { unique } from '../../value/text.js';
+import { isForReceiver } from '../../value/receiver.js';
 import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
 import { Fault, takeFault } from './fault.js';
@@ -78,7 +79,7 @@ export class Play {
     };
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
-    const wantsReceiver = spec.handoff.package !== undefined && 'receiver' in spec.handoff.package;
+    const wantsReceiver = isForReceiver(spec);
     framework.begin?.(context, wantsReceiver);
     this.modules = { ...(await settle(program.evaluate())), ...framework.modules?.() };
     const { module = '', export: name } = spec.agent;
