@@ -1,6 +1,7 @@
 """Imports the project's modules: compiled once, with the contract's mocks in their place."""
 
 import contextlib
+import copy
 import dataclasses
 import importlib
 import importlib.util
@@ -8,7 +9,7 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -17,8 +18,9 @@ from .workspace import Workspace, is_within
 
 
 class Modules:
-    def __init__(self, workspace: Workspace, mocks: dict[str, str]) -> None:
+    def __init__(self, workspace: Workspace, mocks: dict[str, str], written: Sized) -> None:
         self.workspace = workspace
+        self._written = written
         self.mocks = mocks
         # What to do to a module once it has run, by its name or by its file in the user's tree.
         self.patches: list[tuple[str, Callable[[Any], None]]] = []
@@ -28,9 +30,23 @@ class Modules:
         self._newest = ""
         self._generated: dict[str, CodeType] = {}
         self._texts: list[str] = []
+        self._specs: dict[tuple[str, ...], ModuleSpec | None] = {}
+        self.has_third_party = False
 
     def install(self) -> None:
         get_code, execute = SourceFileLoader.get_code, SourceFileLoader.exec_module
+        search = PathFinder.find_spec
+        # The first copy leaves a note on the class, which is not to be taken for a trace of the project's.
+        copy.copy(ModuleSpec("", None))
+
+        def remembered(name: str, path: Any = None, target: ModuleType | None = None) -> ModuleSpec | None:
+            """Every run starts with the same files, so a search ends the same way until the run writes one."""
+            if self._written:
+                return search(name, path, target)
+            key = (name, *(sys.path if path is None else path))
+            if key not in self._specs:
+                self._specs[key] = search(name, path, target)
+            return copy.copy(self._specs[key])
 
         def cached(loader: SourceFileLoader, name: str) -> CodeType | None:
             logical = self.workspace.logical(loader.path)
@@ -44,6 +60,7 @@ class Modules:
                 if target in (module.__name__, self.workspace.logical(loader.path)):
                     patch(module)
 
+        setattr(PathFinder, "find_spec", staticmethod(remembered))  # noqa: B010
         setattr(SourceFileLoader, "get_code", cached)  # noqa: B010
         setattr(SourceFileLoader, "exec_module", patched)  # noqa: B010
         # Each dataclass compiles its methods from text, which is much of what a project's import costs.
@@ -106,6 +123,7 @@ class Modules:
             self._generate(text)
         path, sys.path = sys.path, [folder for folder in sys.path if not is_within(folder, self.workspace.top)]
         for name in packages:
+            self.has_third_party |= name.partition(".")[0] not in sys.stdlib_module_names
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
         # Lists every folder on the path now, as each import of a project's folder with no `__init__.py` would.

@@ -48,6 +48,10 @@ class Run:
                     {"op": "done", **answer, "files": files.texts() if self.stage.settings.reports_files else {}}
                 )
 
+    def close(self) -> None:
+        self.loop.close()
+        asyncio.set_event_loop(None)
+
     def _load(self, file: str) -> ModuleType:
         """A tool's file is imported when it is first needed, which keeps a run short and a broken file harmless."""
         modules, channel = self.stage.modules, self.stage.channel

@@ -24,7 +24,7 @@ class Stage:
     def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
         self.settings, self.channel, self.workspace = settings, channel, workspace
         self.files = Files(workspace)
-        self.modules = Modules(workspace, settings.mocks)
+        self.modules = Modules(workspace, settings.mocks, self.files.written)
         self.loaded: dict[str, ModuleType] = {}
         self.place = functools.partial(current_place, workspace)
         channel.aliases = {workspace.copy: ".", workspace.folder: "<scratch>"}
@@ -32,7 +32,8 @@ class Stage:
             if os.environ.get(name, "").startswith(settings.scratch):
                 os.environ[name] = os.path.join(workspace.folder, folder)
         tempfile.tempdir = os.path.join(workspace.folder, "tmp")
-        Clock(settings.now).install()
+        self.clock = Clock(settings.now)
+        self.clock.install()
         randomness.install()
         self.files.install()
         stand_in.install(registry_class(channel, workspace))
@@ -42,3 +43,9 @@ class Stage:
             self.modules.patches.append((settings.tap[0], functools.partial(tap.install, channel, settings.tap[1])))
         self.modules.install()
         self.connections = connections.Connections(channel, self.place)
+
+    def forget_run(self) -> None:
+        self.loaded.clear()
+        self.files.written.clear()
+        self.clock.elapsed = 0.0
+        self.connections.has_started_program = False

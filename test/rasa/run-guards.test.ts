@@ -22,6 +22,47 @@ test.each([{}, { DESKCHECK_NO_FORK: '1' }])('each run has fresh state and the sa
   expect([readFileSync(join(dir, 'notes.txt'), 'utf8'), existsSync(join(dir, 'data.db'))]).toEqual(['some ', false]);
 });
 
+// Each changes something outside the project's modules, and says whether it found that change already made.
+const TRACES = {
+  variable: ['seen = "MODE" in os.environ', 'os.environ["MODE"] = "on"'],
+  path: ['seen = "/nowhere" in sys.path', 'sys.path.append("/nowhere")'],
+  logger: [
+    'seen = bool(logging.getLogger("desk").handlers)',
+    'logging.getLogger("desk").addHandler(logging.NullHandler())',
+  ],
+  patch: ['seen = shlex.quote("a") == "patched"', 'shlex.quote = lambda text: "patched"'],
+  attribute: ['seen = hasattr(string.Template, "mark")', 'string.Template.mark = 1'],
+  registry: ['seen = (complex, sqlite3.PrepareProtocol) in sqlite3.adapters', 'sqlite3.register_adapter(complex, str)'],
+  context: ['seen = decimal.getcontext().prec == 3', 'decimal.getcontext().prec = 3'],
+  thread: [
+    'seen = threading.active_count() > 1',
+    'threading.Thread(target=threading.Event().wait, daemon=True).start()',
+  ],
+  handler: ['seen = callable(signal.getsignal(signal.SIGUSR1))', 'signal.signal(signal.SIGUSR1, lambda *_: None)'],
+  installed: ['import counter', 'seen = next(counter.calls) > 0'],
+};
+
+test.each(Object.entries(TRACES))('a run does not meet the %s that an earlier one left', async (_, lines) => {
+  const head = 'import decimal, logging, os, shlex, signal, sqlite3, string, sys, threading';
+  const { dir } = project({ 'site-packages/counter.py': 'import itertools\ncalls = itertools.count()' });
+  const inline = toolsOf({ leave: [...lines, returns('seen')] }, head);
+  const { call } = await startMantle(inline, { env: { PYTHONPATH: join(dir, 'site-packages') } });
+  const seen = [];
+  for (let run = 0; run < 5; run++) seen.push(await call('leave'));
+  expect(seen).toEqual([false, false, false, false, false]);
+});
+
+test('runs that leave no trace share a process, and not their modules', async () => {
+  const head =
+    'import logging, os\nfrom typing import Optional\nlogging.basicConfig()\nCALLS = []\nclass Row: pass\nMaybe = Optional[Row]';
+  const { call } = await startMantle(
+    toolsOf({ count: ['CALLS.append(1)', returns('[len(CALLS), os.getpid()]')] }, head),
+  );
+  await call('count');
+  const second = await call('count');
+  expect([second[0], await call('count')]).toEqual([1, second]);
+});
+
 test("no write reaches the user's files, by a link or by an absolute path", async () => {
   const outside = project({ 'log.txt': 'kept' }).dir;
   const write = [
