@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { hasSource, startScanner } from '../gather/source.js';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors } from '../report/text.js';
@@ -12,12 +11,9 @@ import { reporterNamed } from './reporters.js';
 async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
   if (mistake) throw mistake;
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  // Only a head start, which a Python project has no use for. A scan that needs the thread starts it.
-  const isFolder = command === 'scan' || command === 'init';
-  if (hasSource(resolve((isFolder && targets[0]) || '.'))) startScanner();
+  if (command === 'scan') return (await import('../first-look.js')).scan({ dir: targets[0], stores: store });
+  if (command === 'init') return (await import('../first-look.js')).init({ dir: targets[0] });
   const commands = await import('../check.js');
-  if (command === 'scan') return commands.scan({ dir: targets[0], stores: store });
-  if (command === 'init') return commands.init({ dir: targets[0] });
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, update, runs, seed, onProgress: progress.update };
   return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);

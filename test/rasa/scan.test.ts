@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scan } from '../../harness/check.js';
+import { scan } from '../../harness/first-look.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { scanProject } from '../../harness/frameworks/rasa/scan.js';
 import { evidenceWithoutContract } from '../../harness/gather/no-contract.js';

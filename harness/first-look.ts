@@ -1,0 +1,48 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { checkStores } from './gather/named-store.js';
+import { evidenceWithoutContract } from './gather/no-contract.js';
+import { scanResultOf } from './gather/scan-result.js';
+import { scanFolder, scanSource, type ScanOrder } from './gather/source.js';
+import { unreadErrors } from './gather/unrun.js';
+import { CannotCheck } from './model/error.js';
+import type { Report } from './model/report.js';
+import { reporting, toCheckError } from './report/status.js';
+import { findingsOf } from './rules/index.js';
+
+function sourceAt(cwd: string, dir: string): string {
+  if (!existsSync(resolve(cwd, dir))) throw new CannotCheck('no-source', `There is no folder ${dir}.`);
+  return resolve(cwd, dir);
+}
+
+/** Drafts a contract and the Vitest file. */
+export function init({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
+  return reporting('init', async (report) =>
+    (await import('./init/index.js')).initialise(report, resolve(cwd), sourceAt(cwd, dir)),
+  );
+}
+
+/** Reads the source under a folder. It needs no contract, and runs nothing. */
+export function scan({
+  cwd = process.cwd(),
+  dir = '.',
+  stores,
+}: Omit<Partial<ScanOrder>, 'entries'> = {}): Promise<Report> {
+  return reporting('scan', async (report) => {
+    const path = sourceAt(cwd, dir);
+    checkStores(cwd, stores);
+    const onError = (error: unknown): void => void report.errors.push(toCheckError(error));
+    const scans = statSync(path).isFile()
+      ? [await scanSource({ cwd, stores, entries: [path] })]
+      : await scanFolder({ cwd, stores, dir: path }, onError);
+    report.scan = scanResultOf(scans);
+    report.errors.push(...scans.flatMap(unreadErrors));
+    if (
+      report.scan.tools.length + report.scan.routes.length === 0 &&
+      report.errors.length === 0 &&
+      !scans.some(({ declared, agents }) => declared ?? agents?.length)
+    )
+      throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
+    report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found })));
+  });
+}
