@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Json, JsonObject } from './model/json.js';
 import type { Fixture } from './model/stored.js';
-import { fixtureFile, REWRITE } from './store/fixtures.js';
-import { readStored } from './store/stored-file.js';
+import { fixtureFile, isFixture, REWRITE } from './store/fixtures.js';
+import { damaged, readStored } from './store/stored-file.js';
 import { shownPath } from './value/files.js';
 
 export type { Fixture };
@@ -21,6 +21,7 @@ export function loadFixture<Session = JsonObject, Package = Json>(
   while (!existsSync(fixtureFile(root, id, journey)) && root !== dirname(root)) root = dirname(root);
   const file = fixtureFile(root, id, journey);
   const stored = readStored(file, shownPath(cwd, file), REWRITE);
+  if (stored && !isFixture(stored)) throw damaged(shownPath(cwd, file), 'it is not a fixture', REWRITE);
   if (stored) return stored as unknown as Fixture<Session, Package>;
   const wanted = shownPath(cwd, fixtureFile(cwd, id, journey));
   throw new Error(

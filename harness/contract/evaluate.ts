@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { build, type BuildFailure, type Plugin } from 'esbuild';
 import { CannotCheck } from '../model/error.js';
-import { readText } from '../value/files.js';
+import { readText, syntaxCause } from '../value/files.js';
 import { messageOf } from '../value/text.js';
 
 /** `defineContract` only adds types, so a contract loads even where deskcheck itself cannot be resolved. */
@@ -49,7 +49,10 @@ export async function evaluateContract(file: string, shown: string, cwd: string)
   } catch (error) {
     const first = (error as Partial<BuildFailure> | null)?.errors?.[0];
     const place = first?.location ? ` (${first.location.file}:${first.location.line})` : '';
-    const cause = (first?.text ?? messageOf(error)).replace(/^Top-level await.*/, 'a contract cannot use await');
+    const cause = (first ? syntaxCause(first) : messageOf(error)).replace(
+      /^Top-level await.*/,
+      'a contract cannot use await',
+    );
     throw new CannotCheck('contract-unreadable', `${shown} cannot be loaded: ${cause}${place}`);
   }
 }

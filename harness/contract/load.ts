@@ -4,11 +4,10 @@ import { CannotCheck } from '../model/error.js';
 import { readText, shownPath } from '../value/files.js';
 import { escapeRegExp, listOf, unique } from '../value/text.js';
 import { evaluateContract } from './evaluate.js';
-import { explain } from './explain.js';
 import { contractId, projectRoot } from './locate.js';
 import { mistakesIn } from './mistakes.js';
 import { resolveSameAs } from './same-as.js';
-import { contractSchema } from './schema.js';
+import { validate } from './validate.js';
 
 const ADK_ROUTING = { 'transfer_to_agent(agentName)': "It is the SDK's own, and only picks the agent." };
 
@@ -80,9 +79,9 @@ export async function loadContract(
   { findMistakes = mistakesIn, complete }: Loading = {},
 ): Promise<Spec> {
   const file = shownPath(cwd, path);
-  const parsed = contractSchema.safeParse(await evaluateContract(path, file, cwd));
-  if (!parsed.success) throw invalidContract(file, explain(contractSchema, parsed.error));
-  const written = toSpec(parsed.data, path, cwd, readText(path));
+  const parsed = validate(await evaluateContract(path, file, cwd));
+  if (Array.isArray(parsed)) throw invalidContract(file, parsed);
+  const written = toSpec(parsed, path, cwd, readText(path));
   const mistakes: string[] = [];
   written.journeys = resolveSameAs(written.journeys, mistakes);
   const spec = (await complete?.(written, cwd, mistakes)) ?? written;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Spec } from '../model/contract.js';
+import { LIMITS } from '../model/limits.js';
 import type { ToolInfo } from '../model/run.js';
 import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
 import { slugOf } from '../value/files.js';
@@ -19,6 +20,8 @@ function* journeyMistakes(spec: Spec): Generator<string> {
     else if (slugs.has(slug))
       yield `journeys.${name}: "${slugs.get(slug)}" has the same fixture, ${slug}.json. Rename one.`;
     slugs.set(slug, name);
+    if (steps.length > LIMITS.steps)
+      yield `journeys.${name}: it has ${steps.length} steps, and the limit is ${LIMITS.steps}. Split it.`;
     for (const step of steps) {
       for (const [key, value] of Object.entries('set' in step ? step.set : {})) {
         const parts = leavesOf(value, [key]).map((leaf) => leaf.path.join('.'));

@@ -2,16 +2,15 @@ import { resolve } from 'node:path';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Json, Path } from '../model/json.js';
-import { readText } from '../value/files.js';
+import { CONFLICT, conflictLine, fileCause, readText } from '../value/files.js';
 import { isObject, textsIn } from '../value/json.js';
 import { pathText, valueAt } from '../value/path.js';
-import { listOf, messageOf } from '../value/text.js';
+import { listOf } from '../value/text.js';
 import { tidy } from '../value/tidy.js';
-
-const CAUSES: Record<string, string> = { ENOENT: 'there is no such file.', EISDIR: 'it is a folder.' };
 
 async function readWording(file: string, path: Path | undefined): Promise<Json | undefined> {
   const text = readText(file);
+  if (conflictLine(text)) throw new Error(CONFLICT);
   if (/\.json$/i.test(file)) return valueAt(JSON.parse(text) as Json, path ?? []);
   if (path === undefined && !/\.ya?ml$/i.test(file)) return text;
   const { parse } = await import('yaml');
@@ -36,7 +35,13 @@ export async function writtenWording(spec: Spec): Promise<Record<string, string[
       );
     };
     const found = await readWording(resolve(spec.dir, source.file), source.path).catch((error: NodeJS.ErrnoException) =>
-      fail(CAUSES[error.code ?? ''] ?? messageOf(error).split('\n')[0]!),
+      fail(
+        error.code === 'ENOENT'
+          ? 'there is no such file.'
+          : fileCause(error)
+              .split('\n')[0]!
+              .replace(/[.:]?$/, '.'),
+      ),
     );
     texts[id] = textsIn(listOf<Json>(found).map(spokenPart)).map(tidy);
     if (texts[id].length === 0)

@@ -5,7 +5,7 @@ import { locateContracts } from '../contract/locate.js';
 import { scanFolder } from '../gather/source.js';
 import type { Report } from '../model/report.js';
 import type { Scan } from '../model/scan.js';
-import { writeWhole } from '../store/stored-file.js';
+import { writeTogether } from '../store/write.js';
 import { shownPath } from '../value/files.js';
 import { count, listOf } from '../value/text.js';
 import { CONTRACT_FILE, draftContract, type Draft } from './draft.js';
@@ -92,7 +92,7 @@ export async function initialise(report: Report, cwd: string, dir: string): Prom
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
     ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),
   };
-  for (const [file, text] of Object.entries(texts)) writeWhole(resolve(cwd, file), file, text);
+  writeTogether(Object.entries(texts).map(([shown, text]) => ({ file: resolve(cwd, shown), shown, text })));
   if (isNew && draft.obstacle) report.errors.push(draft.obstacle);
   report.init = {
     found: isNew ? foundIn(draft) : [],

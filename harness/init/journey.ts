@@ -131,7 +131,7 @@ export class Drafter {
   /** For each key that the tool is gated on and that the model has yet to set, the ways to set it. */
   private openersOf(tool: string, { steps }: Script, choices: Choice[]): Step[][] {
     const { gates = [] } = this.bench.tools.find(({ name }) => name === tool) ?? {};
-    const isSet = (key: string): boolean => steps.some((step) => 'set' in step && key in step.set);
+    const isSet = (key: string): boolean => steps.some((step) => 'set' in step && Object.hasOwn(step.set, key));
     return gates
       .filter((key) => this.bench.spec.modelSets.includes(key) && !isSet(key))
       .map((key) =>

@@ -15,7 +15,9 @@ const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|lates
 function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   if (!('set' in step)) return withArgument(step, fact.path, to);
   return {
-    set: (fact.name in step.set ? { ...step.set, [fact.name]: to } : withValue(step.set, fact.path, to)) as JsonObject,
+    set: (Object.hasOwn(step.set, fact.name)
+      ? { ...step.set, [fact.name]: to }
+      : withValue(step.set, fact.path, to)) as JsonObject,
   };
 }
 

@@ -3,7 +3,7 @@ import type { Origin } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import type { Trace } from '../model/run.js';
 import { argumentName } from '../value/fact-name.js';
-import { isEmpty, leavesOf, same } from '../value/json.js';
+import { isEmpty, leavesOf, ownValue, same } from '../value/json.js';
 
 /** One value that a fact had. */
 export interface Version {
@@ -72,7 +72,7 @@ function valueAfter(fact: Fact, step: number): Version | undefined {
 }
 
 function changes(before: JsonObject, after: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(after).filter(([key, value]) => !same(value, before[key])));
+  return Object.fromEntries(Object.entries(after).filter(([key, value]) => !same(value, ownValue(before, key))));
 }
 
 /** Every fact of a run, by name. */

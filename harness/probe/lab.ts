@@ -1,7 +1,7 @@
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Runner, RunRequest, ToolInfo } from '../model/run.js';
-import { isObject } from '../value/json.js';
+import { isObject, ownValue } from '../value/json.js';
 import { isUnder } from '../value/path.js';
 import { mannerOf, refusedWrites } from '../value/steps.js';
 import { unique } from '../value/text.js';
@@ -136,7 +136,9 @@ export class Lab {
       const { properties: named, items } = isObject(schema) ? schema : {};
       if (typeof value === 'object' && value !== null) {
         const names = unique([...Object.keys(value), ...Object.keys(named ?? {})]);
-        return names.flatMap((name) => walk(Object(value)[name], items ?? Object(named)[name], [...path, name]));
+        return names.flatMap((name) =>
+          walk(ownValue(Object(value), name), items ?? ownValue(Object(named), name), [...path, name]),
+        );
       }
       const isText = typeof value === 'string' || (isObject(schema) && (value ?? null) === null);
       return isText && isFreeText(schema) ? [path] : [];

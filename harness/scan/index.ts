@@ -38,5 +38,7 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   const found = summarise(machine, cwd);
   const prompts = entries ? [] : listPromptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
+  if (sources.unread.length > 0)
+    found.unread = sources.unread.map((unread) => ({ ...unread, file: shownPath(cwd, unread.file) }));
   return found;
 }

@@ -5,6 +5,7 @@ import { shownPath } from '../value/files.js';
 import { isObject } from '../value/json.js';
 import { tidy } from '../value/tidy.js';
 import { damaged, readStored, writeStored } from './stored-file.js';
+import { clearDrafts } from './write.js';
 
 function approvalFile({ root, id }: Spec): string {
   return join(root, 'specs', `${id}.approved.json`);
@@ -13,6 +14,7 @@ function approvalFile({ root, id }: Spec): string {
 export function readApproval(spec: Spec, cwd: string): Approval | null {
   const shown = shownPath(cwd, approvalFile(spec));
   const remedy = `Restore it, or run \`deskcheck approve ${spec.id}\`.`;
+  clearDrafts(approvalFile(spec));
   const stored = readStored(approvalFile(spec), shown, remedy);
   if (!stored) return null;
   const { wording, questions } = stored;
@@ -31,6 +33,6 @@ export function readApproval(spec: Spec, cwd: string): Approval | null {
 /** Gives the file's name, as reports show it. */
 export function writeApproval(spec: Spec, cwd: string, approval: Approval): string {
   const shown = shownPath(cwd, approvalFile(spec));
-  writeStored(approvalFile(spec), shown, approval);
+  writeStored([{ file: approvalFile(spec), shown, value: approval }]);
   return shown;
 }

@@ -1,12 +1,14 @@
-import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, type Dirent } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { CannotCheck } from '../model/error.js';
 import type { StaleFixture } from '../model/evidence.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { shownPath, slugOf } from '../value/files.js';
+import { fileCause, shownPath, slugOf } from '../value/files.js';
 import { isObject } from '../value/json.js';
 import { diffOf } from './diff.js';
 import { readStored, unlessDamaged, writeStored } from './stored-file.js';
+import { clearDrafts, removeIfEmpty, targetOf } from './write.js';
 
 export const REWRITE = 'Run `deskcheck check --update` to record it again.';
 
@@ -18,13 +20,27 @@ export interface Synced {
   changed: string[];
 }
 
+/** Windows keeps these names for devices, and Git there cannot check out a file that has one. */
+const RESERVED = /^(con|prn|aux|nul|(com|lpt)\d)$/;
+
 export function fixtureFile(root: string, id: string, journey: string): string {
-  return join(root, 'generated', id, `${slugOf(journey)}.json`);
+  const slug = slugOf(journey);
+  const file = join(root, 'generated', id, `${slug}.json`);
+  return RESERVED.test(slug) && !existsSync(file) ? join(dirname(file), `${slug}_.json`) : file;
 }
 
-function namesIn(folder: string): string[] {
-  return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
+/** The paths of some entries of a folder. A folder that is not there, or that another run has just removed, has none. */
+function pathsIn(folder: string, isWanted: (entry: Dirent) => boolean): string[] {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true }).filter(isWanted);
+    return entries.map(({ name }) => join(folder, name)).sort();
+  } catch {
+    return [];
+  }
 }
+
+const jsonFilesIn = (folder: string): string[] =>
+  pathsIn(folder, (entry) => entry.name.endsWith('.json') && !entry.isDirectory());
 
 /** The committed fixtures of a contract's journeys. One that cannot be read is left to `check` to report. */
 export function storedFixtures(root: string, id: string, journeys: string[]): Fixture[] {
@@ -44,8 +60,13 @@ function dropOrphans(files: string[], cwd: string, writing: Writing): Synced {
   const shown = files.map((file) => shownPath(cwd, file));
   if (writing !== 'all') return { stale: shown.map((file) => ({ file, kind: 'orphan', diff: [] })), changed: [] };
   for (const file of files) {
-    rmSync(file);
-    if (namesIn(dirname(file)).length === 0) rmdirSync(dirname(file));
+    try {
+      rmSync(file, { force: true });
+    } catch (error) {
+      throw new CannotCheck('write-failed', `${shownPath(cwd, file)} cannot be removed: ${fileCause(error)}.`);
+    }
+    clearDrafts(file);
+    removeIfEmpty(dirname(file));
   }
   return { stale: [], changed: shown };
 }
@@ -65,22 +86,25 @@ export function syncFixtures(
     const read = (): JsonObject | undefined => readStored(path, file, REWRITE);
     return { journey, fixture, path, file, stored: writing === 'all' ? unlessDamaged(read) : read() };
   });
-  const folder = join(root, 'generated', id);
-  const files = namesIn(folder)
-    .filter((name) => name.endsWith('.json'))
-    .map((name) => join(folder, name));
-  const orphans = files.filter((file) => !entries.some(({ path }) => path.normalize() === file.normalize()));
+  if (entries[0]) clearDrafts(entries[0].path);
+  const wanted = new Set(entries.map(({ path }) => path.normalize()));
+  const others = jsonFilesIn(join(root, 'generated', id)).filter((file) => !wanted.has(file.normalize()));
+  // A fixture may be a link to a file beside it.
+  const linked = new Set(others.length > 0 ? entries.map(({ path }) => targetOf(path)) : []);
+  const orphans = others.filter((file) => !linked.has(targetOf(file)));
+  const due: Parameters<typeof writeStored>[0] = [];
   const { stale, changed }: Synced = { stale: [], changed: [] };
   for (const { journey, fixture, path, file, stored } of entries) {
     const diff = stored ? diffOf(stored, JSON.parse(JSON.stringify(fixture)) as Json) : [];
     if (stored && diff.length === 0) continue;
     if (writing === 'all' || (writing === 'missing' && !stored)) {
-      writeStored(path, file, fixture);
+      due.push({ file: path, shown: file, value: fixture });
       changed.push(file);
     } else {
       stale.push({ file, journey, kind: stored ? 'changed' : 'missing', diff });
     }
   }
+  writeStored(due);
   const dropped = dropOrphans(orphans, cwd, writing);
   return { stale: [...stale, ...dropped.stale], changed: [...changed, ...dropped.changed] };
 }
@@ -95,13 +119,9 @@ export function syncAbandoned(root: string, ids: string[], cwd: string, writing:
       return false;
     }
   };
-  const folders = namesIn(join(root, 'generated'))
-    .filter((id) => !ids.includes(id))
-    .map((id) => join(root, 'generated', id));
-  const files = folders.flatMap((folder) =>
-    namesIn(folder)
-      .filter((name) => name.endsWith('.json'))
-      .map((name) => join(folder, name)),
-  );
+  // A folder may be a link to, or the target of, one that a contract still uses.
+  const others = pathsIn(join(root, 'generated'), ({ name }) => !ids.includes(name));
+  const used = new Set(others.length > 0 ? ids.map((id) => targetOf(join(root, 'generated', id))) : []);
+  const files = others.filter((folder) => !used.has(targetOf(folder))).flatMap(jsonFilesIn);
   return dropOrphans(files.filter(holdsFixture), cwd, writing);
 }

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { CannotCheck } from '../model/error.js';
 import type { JsonObject } from '../model/json.js';
-import { readText } from '../value/files.js';
-import { isObject } from '../value/json.js';
-import { messageOf } from '../value/text.js';
+import { LIMITS } from '../model/limits.js';
+import { CONFLICT, fileCause, readText, sizeCause } from '../value/files.js';
+import { isObject, isTooDeep } from '../value/json.js';
+import { unwritable, writeTogether } from './write.js';
+
+export { writeWhole } from './write.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -14,15 +15,15 @@ export function damaged(shown: string, cause: string, remedy: string): CannotChe
 
 /** A fixture or an approval, or `undefined` if there is none. `remedy` says how to write it again. */
 export function readStored(file: string, shown: string, remedy: string): JsonObject | undefined {
-  if (!existsSync(file)) return undefined;
   let text = '';
   let stored: unknown;
   try {
     stored = JSON.parse((text = readText(file)));
   } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     // The parser's own message quotes the file.
-    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : messageOf(error);
-    throw damaged(shown, /^(<{7}|>{7})/m.test(text) ? 'it holds merge-conflict markers' : cause, remedy);
+    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : fileCause(error);
+    throw damaged(shown, /^(<{7}|>{7})/m.test(text) ? CONFLICT : cause, remedy);
   }
   if (!isObject(stored) || typeof stored.version !== 'number' || stored.version < 1)
     throw damaged(shown, 'it has no format version', remedy);
@@ -32,24 +33,20 @@ export function readStored(file: string, shown: string, remedy: string): JsonObj
       `${shown} has format version ${stored.version}, and this deskcheck reads ${FORMAT_VERSION}. Upgrade deskcheck.`,
     );
   }
+  // A fixture holds values at the limit, a few levels down.
+  if (isTooDeep(stored, 2 * LIMITS.nesting)) throw damaged(shown, 'it is nested too deeply', remedy);
   return stored;
 }
 
-/** Writes the whole file or leaves the old one. */
-export function writeWhole(file: string, shown: string, text: string): void {
-  const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, file);
-  } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
-    throw new CannotCheck('write-failed', `${shown} cannot be written: ${messageOf(error).split(',')[0]}`);
+/** Writes fixtures or approvals: all of them, or none. */
+export function writeStored(files: { file: string; shown: string; value: object }[]): void {
+  const texts = files.map(({ file, shown, value }) => ({ file, shown, text: `${JSON.stringify(value, null, 2)}\n` }));
+  for (const { shown, text } of texts) {
+    // It could not be read again.
+    const cause = sizeCause(Buffer.byteLength(text));
+    if (cause) throw unwritable(shown, cause);
   }
-}
-
-export function writeStored(file: string, shown: string, value: object): void {
-  writeWhole(file, shown, `${JSON.stringify(value, null, 2)}\n`);
+  writeTogether(texts);
 }
 
 /** What `read` gives, or `undefined` for a damaged file that is about to be replaced. */

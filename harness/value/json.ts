@@ -1,7 +1,18 @@
 import type { Json, JsonObject, Scalar } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value under a name that a user chose, which may be `constructor` or `__proto__`. */
+export function ownValue<T>(owner: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
+  return owner && Object.hasOwn(owner, name) ? owner[name] : undefined;
+}
+
+/** Sets a name as data, where assignment would take `__proto__` for the prototype. */
+export function setOwn(owner: object, name: PropertyKey, value: unknown): void {
+  Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true });
 }
 
 export function same(a: unknown, b: unknown): boolean {
@@ -15,11 +26,19 @@ export function isEmpty(value: Json | undefined, emptyValues: readonly Json[] = 
   return typeof value === 'object' && Object.values(value).every((part) => isEmpty(part));
 }
 
+/** Whether a value is nested more deeply than the code that walks it can go. */
+export function isTooDeep(value: unknown, levels: number = LIMITS.nesting): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((part) => isTooDeep(part, levels - 1));
+}
+
 /** The object or list that a string holds as JSON. Any other value is returned as it is. */
 export function unwrap(value: Json): Json {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(value) as Json;
+    const held = JSON.parse(value) as Json;
+    // A short text cannot be deep enough to fill the stack.
+    return value.length > 10 * LIMITS.nesting && isTooDeep(held) ? value : held;
   } catch {
     return value;
   }
@@ -57,7 +76,9 @@ export function matchesPart(actual: Json | undefined, expected: Json, isRoot = t
       expected.every((part, index) => matchesPart(found[index], part, false))
     );
   }
-  return isObject(found) && Object.entries(expected).every(([key, part]) => matchesPart(found[key], part, false));
+  return (
+    isObject(found) && Object.entries(expected).every(([key, part]) => matchesPart(ownValue(found, key), part, false))
+  );
 }
 
 /** The strings in a value that is one text, or a list or map of them. */

@@ -1,5 +1,5 @@
 import type { Json, Path } from '../model/json.js';
-import { isObject, unwrap } from './json.js';
+import { isObject, ownValue, unwrap } from './json.js';
 
 export function pathText(path: Path): string {
   return typeof path === 'string' ? path : path.join('.');
@@ -30,7 +30,7 @@ export function withValue(root: Json | undefined, path: readonly string[], value
   if (key === undefined) return value;
   if (Array.isArray(root)) return root.map((part, at) => (String(at) === key ? withValue(part, rest, value) : part));
   const parent = isObject(root) ? root : {};
-  return { ...parent, [key]: withValue(parent[key], rest, value) };
+  return { ...parent, [key]: withValue(ownValue(parent, key), rest, value) };
 }
 
 /** Whether a dotted name is `parent` or lies under it. The empty name is the root. */

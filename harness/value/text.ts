@@ -1,3 +1,5 @@
+import { LIMITS } from '../model/limits.js';
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
 }
@@ -28,6 +30,13 @@ export function listOf<T>(value: T | readonly T[] | undefined): T[] {
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** Ends a sentence about something that is past a limit. */
+export function pastLimit(limit: 'nesting' | 'values' | 'contractValues' | 'characters' | 'messages'): string {
+  const most = LIMITS[limit].toLocaleString('en');
+  if (limit === 'nesting') return `is nested past the limit of ${most} levels`;
+  return `is past the limit of ${most} ${limit === 'contractValues' ? 'values' : limit}`;
 }
 
 export function messageOf(error: unknown): string {

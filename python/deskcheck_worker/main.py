@@ -14,6 +14,7 @@ from .forks import fork_each
 from .run import Run
 from .settings import Settings
 from .stage import Stage
+from .to_json import Conversion
 from .workspace import Workspace
 
 # How a process that served one whole run ends, where there is no fork.
@@ -24,6 +25,7 @@ def main(args: list[str]) -> None:
     channel = Channel()
     with open(args[0], encoding="utf-8") as file:
         settings = Settings(**json.load(file))
+    Conversion.max_nesting, Conversion.max_values = settings.max_nesting, settings.max_values
     if len(args) > 1:
         Run(Stage(settings, channel, Workspace(args[1], settings.root))).serve()
         os._exit(FINISHED)

@@ -14,3 +14,5 @@ class Settings:
     # The file or package, and the dotted name, of the function that takes the package.
     tap: list[str] | None
     reports_files: bool
+    max_nesting: int
+    max_values: int

@@ -85,7 +85,7 @@ class Memory:
             raise refusal(reply["error"])
         try:
             self._written[reply["fact"]] = (sent, copy.deepcopy(value))
-        except TypeError:
+        except (TypeError, RecursionError):
             self._written[reply["fact"]] = (sent, sent)
 
 

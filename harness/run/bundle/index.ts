@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { build, type BuildFailure, type Plugin } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
-import { shownPath } from '../../value/files.js';
+import { shownPath, syntaxCause } from '../../value/files.js';
 import { referencesOf } from '../../value/reference.js';
 import { messageOf } from '../../value/text.js';
 import type { Bundle } from '../protocol.js';
@@ -57,7 +57,7 @@ function explain(spec: Spec, error: unknown, cwd: string): string {
   if (file?.startsWith('tap:')) return `handoff.package.call: ${first.text}`;
   if (!file || first.pluginName || file === '<stdin>')
     return first.text.replace('Could not resolve', 'there is no module');
-  return `${first.text} (${shownPath(cwd, resolve(spec.root, file))}:${line})`;
+  return `${syntaxCause(first)} (${shownPath(cwd, resolve(spec.root, file))}:${line})`;
 }
 
 /** Compiles the agent's own modules, once. tsconfig `paths` and the contract's `mocks` apply. */

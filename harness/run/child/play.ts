@@ -20,6 +20,7 @@ import { exportOf, type Modules, type Program } from './program.js';
 import { References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
+import { say } from './speech.js';
 import type { Tap } from './tap.js';
 import { copyOf, toJson } from './to-json.js';
 
@@ -75,7 +76,7 @@ export class Play {
     const context: ToolContext = {
       state,
       memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
-      send: (text) => void this.current.spoken.push(String(text)),
+      send: (text) => say(this.current.spoken, String(text)),
     };
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
@@ -251,7 +252,7 @@ export class Play {
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
-    const result = toJson(await settle(tool.call(copyOf(record.args ?? step.args ?? {}))));
+    const result = toJson(await settle(tool.call(copyOf(record.args ?? step.args ?? {}))), 'result');
     record.result = this.results.add(tool.name, result, this.editsAt(this.step!));
     record.returned = this.results.factsOf(tool.name);
   }

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Edit, Sabotage } from '../../model/run.js';
-import { same } from '../../value/json.js';
+import { same, setOwn } from '../../value/json.js';
 import { valueAt } from '../../value/path.js';
 import { raise } from './fault.js';
 import { Store } from './store.js';
@@ -58,7 +58,7 @@ export class Session {
         return this.values[key as string];
       },
       set: (_, key, value) => {
-        Object.defineProperty(this.values, key, { value, writable: true, enumerable: true, configurable: true });
+        setOwn(this.values, key, value);
         // At once, since the tool may read the key back to derive another.
         this.applyEdits((edit) => edit.path[0] === key);
         return true;
@@ -87,7 +87,7 @@ export class Session {
   }
 
   snapshot(): JsonObject {
-    return toJson(this.values) as JsonObject;
+    return toJson(this.values, 'session') as JsonObject;
   }
 
   /** Starts a step, in which these edits are made. */

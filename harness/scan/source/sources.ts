@@ -1,7 +1,10 @@
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ts } from '#ts-morph';
+import type { Unread } from '../../model/scan.js';
+import { CONFLICT, conflictLine, fileCause, readText } from '../../value/files.js';
 import type { FrameworkScan } from '../framework.js';
-import { createResolver, readText } from './resolve.js';
+import { createResolver } from './resolve.js';
 import { createSurvey, importedBy, surveyFile } from './survey.js';
 
 /** The user's files, parsed on demand. */
@@ -9,6 +12,8 @@ export class Sources {
   readonly survey = createSurvey();
   /** The files that were asked for. Others are read only as far as these reach into them. */
   readonly scanned = new Set<ts.SourceFile>();
+  /** The files that were left out, or read in part, by their absolute paths. */
+  readonly unread: Unread[] = [];
   private readonly files = new Map<string, ts.SourceFile | undefined>();
   private readonly resolver = createResolver();
 
@@ -57,21 +62,35 @@ export class Sources {
   }
 
   private parse(path: string): ts.SourceFile | undefined {
-    const text = readText(path);
-    if (text === undefined || (/\.[cm]?js$/.test(path) && isMinified(text))) return undefined;
+    // JSON holds no tool, and a value that is not known is no fault.
+    const skip = (cause: string, line = 1): undefined =>
+      path.endsWith('.json') ? undefined : void this.unread.push({ file: path, line, cause: `${cause}.` });
+    let text: string;
+    try {
+      text = readText(path);
+    } catch (error) {
+      return existsSync(path) && !statSync(path).isDirectory() ? skip(fileCause(error)) : undefined;
+    }
+    if (/\.[cm]?js$/.test(path) && isMinified(text)) return undefined;
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {
       const file = path.endsWith('.json')
         ? ts.createSourceFile(path, `module.exports = ${text}`, options, true, ts.ScriptKind.JS)
         : ts.createSourceFile(path, text, options, true);
+      const conflict = conflictLine(text);
+      if (conflict && hasSyntaxError(file)) skip(CONFLICT, conflict);
       surveyFile(this.survey, file, (imports) => imports.flatMap((name) => this.frameworkOf(name)?.generics ?? []));
       return file;
     } catch (error) {
       // The parser recurses, and generated code can be nested more deeply than the stack allows.
-      if (error instanceof RangeError) return undefined;
+      if (error instanceof RangeError) return skip('it is nested too deeply');
       throw error;
     }
   }
+}
+
+function hasSyntaxError(file: ts.SourceFile): boolean {
+  return (file as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length > 0;
 }
 
 /** Bundles are committed under any name, and one can take minutes to walk. Most of a bundle is in very long lines. */

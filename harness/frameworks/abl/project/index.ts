@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CannotCheck } from '../../../model/error.js';
-import { readText, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../value/files.js';
 import { messageOf } from '../../../value/text.js';
 import { entriesOf, TYPE_NAME } from './entries.js';
 import { agentFiles, rootOf } from './files.js';
@@ -61,8 +61,9 @@ export function parseAgents(source: string, file: string): Pick<Project, 'agents
 
 function entryNamed(root: string, cwd: string): string | undefined {
   const path = join(root, 'project.json');
+  const text = existsSync(path) ? readProjectFile(path, cwd) : '{}';
   try {
-    const { entry_agent: entry } = Object(existsSync(path) ? JSON.parse(readText(path)) : {}) as {
+    const { entry_agent: entry } = Object(JSON.parse(text)) as {
       entry_agent?: unknown;
     };
     return typeof entry === 'string' ? entry : undefined;
@@ -73,7 +74,7 @@ function entryNamed(root: string, cwd: string): string | undefined {
 
 export function readProject(root: string, cwd: string): Project {
   const paths = agentFiles(root).filter((path) => rootOf(path, root) === root);
-  const files = paths.map((path) => parseAgents(readText(path), shownPath(cwd, path)));
+  const files = paths.map((path) => parseAgents(readProjectFile(path, cwd), shownPath(cwd, path)));
   const agents = files.flatMap((file) => file.agents);
   const supervisors = agents.filter(({ isSupervisor }) => isSupervisor);
   const [only] = [supervisors, agents].find((some) => some.length === 1) ?? [];

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { readText, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../value/files.js';
 import { pythonFiles } from './files.js';
 import type { BlockStep, Constraint, Skill, Written } from './types.js';
 import { parseYaml, type Entry } from './yaml.js';
@@ -56,7 +56,7 @@ export function frontMatterOf(text: string, file: string): Entry {
 }
 
 export function readSkill(path: string, cwd: string): Skill {
-  const [text, file] = [readText(path), shownPath(cwd, path)];
+  const [text, file] = [readProjectFile(path, cwd), shownPath(cwd, path)];
   const front = frontMatterOf(text, file);
   const constraints = front.at('tool_constraints');
   return {

@@ -3,7 +3,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, ty
 import { CannotCheck } from '../../../model/error.js';
 import type { Json } from '../../../model/json.js';
 import type { Place } from '../../../model/scan.js';
-import { readText, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../value/files.js';
 import { messageOf } from '../../../value/text.js';
 import type { Written } from './types.js';
 
@@ -85,5 +85,5 @@ export function parseYaml(text: string, file: string, firstLine = 1): Entry {
 
 /** A file that is not there is an empty one. */
 export function readYaml(path: string, cwd: string): Entry {
-  return parseYaml(existsSync(path) ? readText(path) : '', shownPath(cwd, path));
+  return parseYaml(existsSync(path) ? readProjectFile(path, cwd) : '', shownPath(cwd, path));
 }

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { CannotCheck } from '../../../model/error.js';
 import type { ScannedArgument } from '../../../model/scan.js';
-import { readText, shownPath } from '../../../value/files.js';
-import { messageOf } from '../../../value/text.js';
+import { readProjectFile } from '../../../value/files.js';
 import { argumentsOf } from './arguments.js';
 import { call } from './calls.js';
 import { Modules } from './modules.js';
@@ -24,12 +23,7 @@ export function readPythonTools(paths: string[], root: string, cwd: string): Pyt
 }
 
 function toolsIn(modules: Modules, path: string, cwd: string): Offered[] {
-  let source: string;
-  try {
-    source = readText(path);
-  } catch (error) {
-    throw new CannotCheck('project-unreadable', `${shownPath(cwd, path)} cannot be read: ${messageOf(error)}`);
-  }
+  const source = readProjectFile(path, cwd);
   const module = modules.load(path);
   const values = [...module.scope.names.values()].flatMap(optionsOf);
   const found = values.filter((value): value is Offered => value.is === 'function' && value.tool !== undefined);

@@ -4,6 +4,7 @@ import type { ModuleExport, Spec } from '../../../model/contract.js';
 import { CannotCheck } from '../../../model/error.js';
 import type { Namespace } from '../../../model/framework.js';
 import type { Json, JsonObject } from '../../../model/json.js';
+import { LIMITS } from '../../../model/limits.js';
 import type { Located } from '../../../model/outpost.js';
 import { DEFAULT_NOW } from '../../../model/run.js';
 import { pythonFiles } from '../project/files.js';
@@ -52,6 +53,8 @@ export function settingsOf(spec: Spec, scratch: string): JsonObject {
     now: new Date(spec.now ?? DEFAULT_NOW).getTime() / 1000,
     mocks: Object.fromEntries(mocks),
     tap: call ? [moduleOf(spec, 'handoff.package.call', call[0]!), call[1] ?? ''] : null,
+    max_nesting: LIMITS.nesting,
+    max_values: LIMITS.values,
     reports_files: source !== undefined && 'file' in source,
   };
 }
