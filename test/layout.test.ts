@@ -40,13 +40,10 @@ test('the rules and the types import no package, not even from Node', () => {
   );
 });
 
-test('every package that the source imports is installed with it', () => {
+test('every package that the source imports is installed with it, or bundled under its licence', () => {
   const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
   const packages = imports.map(({ specifier }) => specifier).filter((specifier) => !/^(\.|#|node:)/.test(specifier));
-  expect(
-    packages.filter(
-      (name) =>
-        !(name.replace(/^deskcheck\/.*/, 'deskcheck') in { deskcheck: '', ...dependencies, ...peerDependencies }),
-    ),
-  ).toEqual([]);
+  const bundled = readFileSync(join(REPO, 'dist/LICENSES.txt'), 'utf8').split('\n');
+  const present = ['deskcheck', ...Object.keys({ ...dependencies, ...peerDependencies }), ...bundled];
+  expect(packages.filter((name) => !present.includes(name.replace(/^deskcheck\/.*/, 'deskcheck')))).toEqual([]);
 });

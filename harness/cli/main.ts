@@ -31,7 +31,7 @@ async function print(report: Report, args: Arguments): Promise<void> {
 export async function main(argv: string[]): Promise<number> {
   const args = parseArguments(argv);
   if (args.help || args.version || args.command === 'help') {
-    const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+    const { version } = createRequire(import.meta.url)('deskcheck/package.json') as { version: string };
     process.stdout.write(args.version ? `${version}\n` : HELP);
     return 0;
   }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { likely } from '../value/likely.js';
 import { unique } from '../value/text.js';
 

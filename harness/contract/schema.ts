@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Contract } from '../model/contract.js';
 
 const name = z.string().min(1);

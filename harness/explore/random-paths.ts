@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Script, Step } from '../model/contract.js';
 import { callOf, type Choice, type Menu } from './menu.js';
 import { pathOf, withOutage, type Base } from './near-paths.js';

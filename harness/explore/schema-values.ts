@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Json, JsonObject } from '../model/json.js';
 import { isObject } from '../value/json.js';
 import { listOf, wordsOf } from '../value/text.js';

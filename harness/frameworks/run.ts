@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import type { FrameworkName } from '../model/contract.js';
+import { ownFile } from '../value/home.js';
 
-/** The URL of a framework's run entry, which only the child imports. It is the built file, as the child's own is. */
+/** The URL of a framework's run entry, which only the child imports. */
 export function runEntry(name: FrameworkName): string | undefined {
-  const entry = new URL(`../../dist/frameworks/${name}/run.js`, import.meta.url);
-  return existsSync(entry) ? entry.href : undefined;
+  const entry = ownFile(`dist/frameworks/${name}/run.js`);
+  return existsSync(entry) ? pathToFileURL(entry).href : undefined;
 }

@@ -1,11 +1,10 @@
-import { Worker } from 'node:worker_threads';
 import { projectsIn } from '../frameworks/projects.js';
 import type { Scan } from '../model/scan.js';
+import { isUnchanged } from '../scan/source/disk.js';
 import { listSourceFiles } from '../scan/source/files.js';
 import { shownPath } from '../value/files.js';
-
-// Node must be able to run it with no loader, so it is the built file even when this one runs from source.
-const THREAD = new URL('../../dist/gather/scan-thread.js', import.meta.url);
+import { cachedScan, cacheScan, type Scanned } from './scan-cache.js';
+import { scanAfresh } from './scanner.js';
 
 export interface ScanOrder {
   cwd: string;
@@ -15,38 +14,28 @@ export interface ScanOrder {
   stores?: string[];
 }
 
-let thread: Worker | undefined;
-const waiting: { resolve(scan: Scan): void; reject(error: unknown): void }[] = [];
+/** The scans that this process has made or is making, so that contracts which share an agent share its scan. */
+const made = new Map<string, Promise<Scanned>>();
 
-/** Starts to load ts-morph, which takes half a second, on a thread of its own. The tools can run meanwhile. */
-export function startScanner(): Worker {
-  if (thread) return thread;
-  const worker = new Worker(THREAD, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 4096 } });
-  worker.on('message', (scan: Scan) => {
-    waiting.shift()!.resolve(scan);
-    if (waiting.length === 0) worker.unref();
-  });
-  worker.on('error', (error) => {
-    thread = undefined;
-    for (const { reject } of waiting.splice(0)) reject(error);
-  });
-  worker.unref();
-  return (thread = worker);
+async function scanned(order: ScanOrder, earlier: Promise<Scanned> | undefined): Promise<Scanned> {
+  const shared = earlier && (await earlier.catch(() => undefined));
+  const known = shared && isUnchanged(shared.seen) ? shared : cachedScan(order);
+  if (known) return known;
+  const fresh = await scanAfresh(order);
+  cacheScan(order, fresh);
+  return fresh;
 }
 
-export function scanSource(order: ScanOrder): Promise<Scan> {
-  return new Promise((resolve, reject) => {
-    const worker = startScanner();
-    waiting.push({ resolve, reject });
-    worker.ref();
-    worker.postMessage(order);
-  });
+export async function scanSource(order: ScanOrder): Promise<Scan> {
+  const key = JSON.stringify(order);
+  made.set(key, scanned(order, made.get(key)));
+  return (await made.get(key)!).scan;
 }
 
 const NOT_AN_AGENT = /(^|\/)(venv|site-packages)\/|\.config\.\w+$/;
 
 /** Whether a folder has TypeScript or JavaScript that could be an agent's. */
-export function hasSource(dir: string): boolean {
+function hasSource(dir: string): boolean {
   return listSourceFiles(dir).some((path) => !NOT_AN_AGENT.test(shownPath(dir, path)));
 }
 

@@ -4,14 +4,13 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import type { Failure } from '../model/run.js';
+import { ownFile } from '../value/home.js';
 import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 
-// Node must be able to run it with no loader, so it is the built file even when this one runs from source.
-const MAIN = fileURLToPath(new URL('../../dist/run/child/main.js', import.meta.url));
+const MAIN = ownFile('dist/run/child/main.js');
 /** The first resolves an SDK from the user's project. The others suit runs that each make a program's worth of garbage. */
 const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=64', '--max-semi-space-size=64'];
 const RUN_MS = 10_000;

@@ -4,7 +4,7 @@ import { shownPath } from '../value/files.js';
 import { textOfFile } from './describe/texts.js';
 import type { FrameworkScan } from './framework.js';
 import { createMachine } from './machine.js';
-import { listPromptFiles, listSourceFiles } from './source/files.js';
+import { promptFiles, sourceFiles } from './source/disk.js';
 import { Sources } from './source/sources.js';
 import { parseStore } from './state/stores.js';
 import { summarise } from './summarise.js';
@@ -27,7 +27,7 @@ export interface ScanOptions {
 /** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
 export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
   const sources = new Sources(frameworks);
-  const paths = entries?.map((entry) => resolve(cwd, entry)) ?? listSourceFiles(resolve(cwd, dir));
+  const paths = entries?.map((entry) => resolve(cwd, entry)) ?? sourceFiles(resolve(cwd, dir));
   sources.include(paths, entries !== undefined);
   const machine = createMachine(
     sources,
@@ -36,7 +36,7 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   );
   walkProject(machine);
   const found = summarise(machine, cwd);
-  const prompts = entries ? [] : listPromptFiles(resolve(cwd, dir));
+  const prompts = entries ? [] : promptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
   if (sources.unread.length > 0)
     found.unread = sources.unread.map((unread) => ({ ...unread, file: shownPath(cwd, unread.file) }));

@@ -1,12 +1,10 @@
 // Compares `deskcheck audit` with only reading and parsing the same logs: `npm run bench:audit [megabytes] [layout]`.
-import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chat, isMissed, tracker } from './audit-logs.js';
+import { CLI, measure } from './meter.js';
 
-const CLI = fileURLToPath(new URL('../../dist/cli/bin.js', import.meta.url));
 const [megabytes = '1024', only = ''] = process.argv.slice(2);
 const MOST_MEMORY = 256;
 const LEAST_SPEED = 0.5;
@@ -29,7 +27,6 @@ const BASELINE = `
       for (const line of lines) if (line.length > 2) JSON.parse(line.endsWith(',') ? line.slice(0, -1) : line);
     }
   }`;
-const METER = `process.on('exit', () => require('node:fs').writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 const line = (value: object) => `${JSON.stringify(value)}\n`;
 const LAYOUTS: Record<string, { file?: string; text(number: number): string; end?: string }> = {
@@ -67,24 +64,10 @@ function generate(logs: string, { file, text, end = '' }: (typeof LAYOUTS)[strin
   return { issued, missed };
 }
 
-function measure(cwd: string, args: string[]) {
-  const started = performance.now();
-  const { output } = spawnSync(process.execPath, ['--require', './meter.cjs', ...args], {
-    cwd,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-  });
-  const seconds = (performance.now() - started) / 1000;
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output[3]!);
-  return { seconds, cpu: (userCPUTime + systemCPUTime) / 1e6, memory: maxRSS / 1024, stdout: output[1]! };
-}
-
 for (const [name, layout] of Object.entries(LAYOUTS).filter(([title]) => title.includes(only))) {
   const dir = mkdtempSync(join(tmpdir(), 'deskcheck-bench-'));
   try {
     mkdirSync(join(dir, 'logs'));
-    writeFileSync(join(dir, 'meter.cjs'), METER);
     writeFileSync(join(dir, 'claims.contract.ts'), `export default ${JSON.stringify(CONTRACT)}`);
     const { issued, missed } = generate(join(dir, 'logs'), layout);
     const baseline = measure(dir, ['--eval', BASELINE]);

@@ -1,6 +1,6 @@
 import { ts } from '#ts-morph';
 import type { Place, ScannedText } from '../../model/scan.js';
-import { readText } from '../source/resolve.js';
+import { readText } from '../source/disk.js';
 import { isLogged } from './uses.js';
 
 const SENTENCE = /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u;

@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ts } from '#ts-morph';
+import { isFile, readText } from './disk.js';
 
 /** Finds the project file that a specifier means; `undefined` for a package or a file that is missing. */
 export type Resolver = (specifier: string, importer: string) => string | undefined;
@@ -55,20 +55,4 @@ function readAliases(config: string, seen = new Set<string>()): ts.CompilerOptio
     if (referenced.paths) return referenced;
   }
   return {};
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
-  }
-}
-
-export function readText(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
-  }
 }

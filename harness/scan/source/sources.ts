@@ -1,9 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ts } from '#ts-morph';
 import type { Unread } from '../../model/scan.js';
-import { CONFLICT, conflictLine, fileCause, readText } from '../../value/files.js';
+import { CONFLICT, conflictLine } from '../../value/files.js';
 import type { FrameworkScan } from '../framework.js';
+import { readSource } from './disk.js';
 import { createResolver } from './resolve.js';
 import { createSurvey, importedBy, surveyFile } from './survey.js';
 
@@ -65,12 +65,8 @@ export class Sources {
     // JSON holds no tool, and a value that is not known is no fault.
     const skip = (cause: string, line = 1): undefined =>
       path.endsWith('.json') ? undefined : void this.unread.push({ file: path, line, cause: `${cause}.` });
-    let text: string;
-    try {
-      text = readText(path);
-    } catch (error) {
-      return existsSync(path) && !statSync(path).isDirectory() ? skip(fileCause(error)) : undefined;
-    }
+    const text = readSource(path);
+    if (typeof text !== 'string') return text && skip(text.cause);
     if (/\.[cm]?js$/.test(path) && isMinified(text)) return undefined;
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {

@@ -3,15 +3,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Writable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import type { Json } from '../../../model/json.js';
 import type { Outpost } from '../../../model/outpost.js';
 import type { Failure } from '../../../model/run.js';
+import { ownFile } from '../../../value/home.js';
 import { messageOf } from '../../../value/text.js';
 import { settingsOf } from './locate.js';
 import { servicesOf, type Handlers, type Question } from './services.js';
 
-const SCRIPT = fileURLToPath(new URL('../../../../python/worker.py', import.meta.url));
+const SCRIPT = ownFile('python/worker.py');
 const ENVIRONMENT = {
   PYTHONHASHSEED: '0',
   PYTHONUTF8: '1',

@@ -1,0 +1,9 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+const HOME = dirname(createRequire(import.meta.url).resolve('deskcheck/package.json'));
+
+/** A file of deskcheck's own. A thread or a child runs with no loader, so it is the built file even from source. */
+export function ownFile(path: string): string {
+  return join(HOME, path);
+}

@@ -1,0 +1,115 @@
+// The projects that the speed benchmark generates.
+const MANIFEST = { name: 'agent', type: 'module', main: 'src/index.ts', dependencies: { zod: '*' } };
+const TOOLS_A_FILE = 4;
+const upTo = (count: number) => [...Array(count).keys()];
+
+/** Each tool writes one key itself and one through a shared helper, and reads the key of the tool before it. */
+const tool = (number: number) => `
+export const step${number} = {
+  name: 'step_${number}',
+  description: 'Takes step ${number} of the case.',
+  parameters: z.object({ value: z.string(), count: z.number().optional() }),
+  execute: async ({ value, count }: { value: string; count?: number }, { memory }: Context) => {
+    const before = memory.get('value_${Math.max(0, number - 1)}');
+    memory.set('value_${number}', value.trim());
+    if (count) remember(memory, 'count_${number}', count);
+    return { saved: true, before };
+  },
+};`;
+
+export function manyTools(count: number): Record<string, string> {
+  const files = upTo(count / TOOLS_A_FILE);
+  const head = "import { z } from 'zod';\nimport { remember, type Context } from '../memory.js';";
+  const toolsIn = (file: number) => upTo(TOOLS_A_FILE).map((at) => tool(file * TOOLS_A_FILE + at));
+  return {
+    'package.json': JSON.stringify(MANIFEST),
+    'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'NodeNext', strict: true } }),
+    'src/index.ts': files.map((file) => `export * from './tools/part${file}.js';\n`).join(''),
+    'src/memory.ts': `export interface Context { memory: Map<string, unknown> }
+export function remember(memory: Context['memory'], key: string, value: unknown) { memory.set(key, value); }`,
+    ...Object.fromEntries(files.map((file) => [`src/tools/part${file}.ts`, `${head}${toolsIn(file).join('')}\n`])),
+  };
+}
+
+const FIVE_TOOLS = `import { z } from 'zod';
+
+const CUSTOMERS = { 'C-20417': { name: 'Noor Vale', pin: '730519' }, 'C-31852': { name: 'Tomas Reed', pin: '114826' } };
+const CHARGES = { ch_501: 'Tidewater Cafe, 18.40', ch_502: 'Harbour Books, 62.15' };
+
+export const findCustomer = {
+  name: 'find_customer',
+  parameters: z.object({ number: z.string() }),
+  execute: ({ number }, { memory }) => {
+    if (!CUSTOMERS[number]) return { found: false };
+    memory.set('customer_number', number);
+    memory.set('display_name', CUSTOMERS[number].name);
+    return { found: true };
+  },
+};
+
+export const checkPin = {
+  name: 'check_pin',
+  requires: ['customer_number'],
+  parameters: z.object({ pin: z.string() }),
+  execute: ({ pin }, { memory }) => {
+    memory.set('verified', CUSTOMERS[memory.get('customer_number')]?.pin === pin);
+    return { verified: memory.get('verified') };
+  },
+};
+
+export const pickCharge = {
+  name: 'pick_charge',
+  parameters: z.object({ id: z.enum(['ch_501', 'ch_502']) }),
+  execute: ({ id }, { memory }) => {
+    memory.set('charge_label', CHARGES[id]);
+    return { charge: CHARGES[id] };
+  },
+};
+
+export const giveReason = {
+  name: 'give_reason',
+  parameters: z.object({ reason: z.string() }),
+  execute: ({ reason }, { memory }) => {
+    memory.set('reason', reason);
+    return { saved: true };
+  },
+};
+
+export const transfer = {
+  name: 'transfer',
+  parameters: z.object({}),
+  execute: async (_, { memory }) => {
+    const keys = ['customer_number', 'display_name', 'charge_label', 'reason', 'verified'];
+    const body = JSON.stringify(Object.fromEntries(keys.map((key) => [key, memory.get(key) ?? null])));
+    const { ok } = await fetch('https://desk.example/handoffs', { method: 'POST', body });
+    return { status: ok ? 'transferred' : 'failed' };
+  },
+};
+`;
+
+export function fiveTools(journeys: number): Record<string, string> {
+  const steps = (number: number) => [
+    { tool: 'find_customer', args: { number: number % 2 ? 'C-31852' : 'C-20417' } },
+    { tool: 'check_pin', args: { pin: number % 2 ? '114826' : '730519' } },
+    { tool: 'pick_charge', args: { id: number % 3 ? 'ch_501' : 'ch_502' } },
+    { tool: 'give_reason', args: { reason: `It was charged ${number + 2} times` } },
+    'transfer',
+  ];
+  const contract = {
+    agent: { framework: 'plain', module: '../src/index.ts' },
+    backend: { 'POST https://desk.example/handoffs': { status: 201 } },
+    journeys: Object.fromEntries(upTo(journeys).map((number) => [`dispute ${number}`, steps(number)])),
+    handoff: { tool: 'transfer', package: { request: 'POST https://desk.example/handoffs' } },
+    questions: {
+      name: { ask: 'Can I take your name?', fact: 'display_name' },
+      charge: { ask: 'Which charge is it?', fact: 'charge_label' },
+      reason: { ask: 'What is wrong with it?', fact: 'reason' },
+    },
+    secrets: ['check_pin(pin)'],
+  };
+  return {
+    'package.json': JSON.stringify(MANIFEST),
+    'src/index.ts': FIVE_TOOLS,
+    'specs/dispute.contract.ts': `export default ${JSON.stringify(contract, null, 2)};`,
+  };
+}
