@@ -5,6 +5,7 @@ import type { Fixture } from './model/stored.js';
 import { fixtureFile, isFixture, REWRITE } from './store/fixtures.js';
 import { damaged, readStored } from './store/stored-file.js';
 import { shownPath } from './value/files.js';
+import { testHome } from './value/test-home.js';
 
 export type { Fixture };
 
@@ -15,7 +16,7 @@ export type { Fixture };
 export function loadFixture<Session = JsonObject, Package = Json>(
   id: string,
   journey: string,
-  { cwd = process.cwd() }: { cwd?: string } = {},
+  { cwd = testHome() }: { cwd?: string } = {},
 ): Fixture<Session, Package> {
   let root = resolve(cwd);
   while (!existsSync(fixtureFile(root, id, journey)) && root !== dirname(root)) root = dirname(root);

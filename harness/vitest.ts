@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import { check } from './check.js';
 import type { CheckOptions, ContractResult, Finding } from './model/report.js';
 import { formatFindings, printable } from './report/findings.js';
+import { testHome } from './value/test-home.js';
 import { unique } from './value/text.js';
 
 /** Vitest has no public way to ask whether `-u` was given while tests are being collected. */
@@ -54,7 +56,9 @@ function defineContractTests({ id, journeys, questions, wording }: ContractResul
 
 /** Checks the contracts, and defines a test for each journey, question and wording. `vitest -u` rewrites fixtures. */
 export async function testContracts(options: CheckOptions = {}): Promise<void> {
-  const { errors, findings, contracts = [] } = await check({ update: isUpdating(), ...options });
+  // Paths that are written from the working directory keep that meaning.
+  const cwd = options.contracts?.some((name) => existsSync(name)) ? process.cwd() : testHome();
+  const { errors, findings, contracts = [] } = await check({ cwd, update: isUpdating(), ...options });
   for (const { contract, message } of errors)
     test(`${contract ?? 'contracts'} can be checked`, () => fail(printable(message)));
   for (const contract of contracts)
