@@ -1,9 +1,10 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import { CannotCheck } from '../model/error.js';
 import { shownPath } from '../value/files.js';
 import { suggest } from '../value/likely.js';
+import { goesRound } from '../value/links.js';
 import { unique } from '../value/text.js';
 
 const CONTRACTS = '**/*.contract.{ts,mts,cts,js,mjs,cjs}';
@@ -21,8 +22,16 @@ export function projectRoot(file: string, cwd: string): string {
 }
 
 async function contractsUnder(dir: string): Promise<string[]> {
-  const options = { cwd: dir, absolute: true, ignore: ['**/node_modules/**'], followSymbolicLinks: false };
-  return (await glob(CONTRACTS, options)).map((file) => resolve(file)).sort();
+  const options = { cwd: dir, absolute: true, ignore: ['**/node_modules/**'] };
+  const files = (await glob(CONTRACTS, options)).map((file) => resolve(file)).sort();
+  // A contract that is a link is checked like any other, but once.
+  const once = new Map<string, string>();
+  for (const file of files.filter((found) => !goesRound(dir, found))) {
+    const real = realpathSync(file);
+    const key = `${real} ${contractId(file)}`;
+    if (!once.has(key) || real === file) once.set(key, file);
+  }
+  return [...once.values()].sort();
 }
 
 /** The contract files that the names mean. A name is a file, a folder or an id; no names means all of `specs/`. */

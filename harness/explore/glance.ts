@@ -126,7 +126,8 @@ export class Glance {
     });
     if (spent.length < fresh.length) {
       for (const name of new Set(names)) this.tries.set(name, [...(this.tries.get(name) ?? []), shape]);
-      for (const account of await accountFor(await lab(), ({ name }) => spent.some((fact) => fact.name === name))) {
+      const spared = new Set(spent.map(({ name }) => name));
+      for (const account of await accountFor(await lab(), ({ name }) => spared.has(name))) {
         if (account.fate === 'unaccounted') this.unaccounted.set(general(account.fact), account);
         else if (account.fate !== 'unknown') this.settled.add(general(account.fact));
       }

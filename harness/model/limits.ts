@@ -7,7 +7,7 @@ export const LIMITS = {
   /** In one journey. */
   steps: 1000,
   /** In a session, a result or a package, counting each object and list as one more. */
-  values: 200_000,
+  values: 100_000,
   /** In a contract, where what journeys share counts once for each. */
   contractValues: 2_000_000,
   /** In a session, a result or a package, and in what one step says. */

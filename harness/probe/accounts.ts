@@ -14,6 +14,28 @@ import { swallowedBy } from './stubs.js';
 
 /** A shorter value may equal another by chance. */
 const DISTINCTIVE = 4;
+/** A value may be in every row of a table, and a few of those copies speak for the rest. */
+const MOST_ALIKE = 24;
+
+/** The subjects that have each value. Those of one `standing`, step and origin are alike. */
+function groupByValue(subjects: Subject[], standing: (fact: Fact) => string): Map<string, Subject[]> {
+  const groups = new Map<string, Subject[]>();
+  const counts = new Map<string, number>();
+  for (const subject of subjects) {
+    const { value, steps, origin } = subject.version;
+    if (typeof value === 'boolean') continue;
+    const text = plainText(value);
+    const group = groups.get(text) ?? [];
+    groups.set(text, group);
+    if (group.length >= MOST_ALIKE) {
+      const kind = `${standing(subject.fact)} ${steps} ${origin.kind} ${text}`;
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
+      if (counts.get(kind)! > MOST_ALIKE) continue;
+    }
+    group.push(subject);
+  }
+  return groups;
+}
 
 /** An argument and the key that it is saved to are one fact, and so are two keys with one distinctive value. */
 function copiesOf(all: Map<string, Subject[]>, { fact, version }: Subject): Subject[] {
@@ -88,17 +110,13 @@ export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = (
       version.origin.kind !== 'start' &&
       (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
   );
-  const byValue = new Map<string, Subject[]>();
-  for (const subject of lab.subjects.filter(({ version }) => typeof version.value !== 'boolean')) {
-    const text = plainText(subject.version.value);
-    byValue.set(text, [...(byValue.get(text) ?? []), subject]);
-  }
 
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
   const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set([...followed.values()].filter(arrives).flatMap(({ fields }) => fields));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
+  const byValue = groupByValue(lab.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
   const accounted = new Set(
     lab.subjects
       .filter((subject) => [subject, ...copiesOf(byValue, subject)].some(({ fact }) => isSettled(fact)))

@@ -9,6 +9,14 @@ import { literalsIn, type Literal } from './literals.js';
 import type { Outcome } from './outcome.js';
 
 const MOST = 3;
+const MOST_VOTERS = 50;
+
+/** A group may be as large as the session. */
+function firstOf(group: Set<Scalar>, most: number): Scalar[] {
+  const first: Scalar[] = [];
+  for (const member of group) if (first.push(member) === most) break;
+  return first;
+}
 
 function enumsIn(schema: Json | undefined): Scalar[][] {
   if (typeof schema !== 'object' || schema === null) return [];
@@ -61,10 +69,10 @@ export class KnownValues {
     const given = Object.entries(this.spec.otherValues ?? {}).flatMap(([name, values]) =>
       covers(name, fact.name) ? values : [],
     );
-    const groups = [...(this.groupsOf.get(value) ?? [])].map((group) => [...this.groups.get(group)!]);
+    const groups = [...(this.groupsOf.get(value) ?? [])].map((group) => firstOf(this.groups.get(group)!, MOST_VOTERS));
     // A value that several of its groups agree on is the surest.
     const votes = new Map<Scalar, number>();
-    for (const other of groups.flatMap((group) => group.slice(0, 50))) votes.set(other, (votes.get(other) ?? 0) + 1);
+    for (const other of groups.flat()) votes.set(other, (votes.get(other) ?? 0) + 1);
     const seen = [...(this.groups.get(`fact ${fact.name}`) ?? [])];
     const found = [...this.members(value), ...seen, ...[...votes].sort((a, b) => b[1] - a[1]).map(([other]) => other)];
     const fits = (other: Scalar): boolean => other !== value && other !== '' && typeof other === typeof value;

@@ -52,6 +52,8 @@ export class Lab {
   private noise = new Set<string>();
   /** Every version of every fact. */
   readonly subjects: Subject[];
+  /** Those of them that are a tool's arguments. */
+  readonly arguments: Subject[];
 
   private constructor(
     readonly bench: Bench,
@@ -65,6 +67,7 @@ export class Lab {
     this.request = { ...base.request, steps };
     this.twin = base;
     this.subjects = [...base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
+    this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
   static async open(bench: Bench, base: Outcome): Promise<Lab> {
@@ -149,9 +152,9 @@ export class Lab {
 
   get freeText(): Subject[] {
     const paths = this.freeTextPaths.map((path) => path.join('.'));
-    return this.subjects.filter(
+    return this.arguments.filter(
       ({ fact, version }) =>
-        fact.tool && version.steps.includes(this.base.trace.handoffStep!) && paths.includes(fact.path.join('.')),
+        version.steps.includes(this.base.trace.handoffStep!) && paths.includes(fact.path.join('.')),
     );
   }
 }

@@ -4,6 +4,8 @@ import { tokensOf } from '../value/shows.js';
 /** Which characters change. `digits` keeps a prefix such as `ORD-`, which a validator may need. */
 export type Reach = 'all' | 'digits' | 'first' | 'last';
 
+/** With a mark or two between all its digits. */
+const LONGEST_CARD = 60;
 const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)(?=$|[T ])/;
 const LOCAL_DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4})$/;
 
@@ -26,7 +28,7 @@ function otherDate(text: string, reach: Reach, by: number): string | undefined {
 
 function otherChar(char: string, by: number, leads: boolean): string {
   if (/\d/.test(char)) return leads && char !== '0' ? turn(char, by, 9) : String((Number(char) + by) % 10);
-  const plain = char.normalize('NFD')[0]!;
+  const plain = char < '\x80' ? char : char.normalize('NFD')[0]!;
   if (/[a-z]/i.test(plain)) {
     const first = plain < 'a' ? 65 : 97;
     return String.fromCharCode(first + ((plain.charCodeAt(0) - first + by) % 26));
@@ -43,6 +45,7 @@ function otherChar(char: string, by: number, leads: boolean): string {
 }
 
 function passesLuhn(text: string): boolean {
+  if (text.length < 13 || text.length > LONGEST_CARD) return false;
   const digits = [...text.replace(/[ -]/g, '')].reverse().map(Number);
   const sum = digits.reduce(
     (total, digit, at) => total + (at % 2 ? ((digit * 2) % 10) + Math.floor(digit / 5) : digit),

@@ -27,9 +27,8 @@ function keysGiven(lab: Lab, parts: Subject[], name: string): Subject[] {
   const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
   const gave = ({ version }: Subject, part: Subject): boolean =>
     version.steps.includes(part.version.steps[0]!) && keysOf(part).includes(String(version.value));
-  return lab.subjects.filter(
+  return lab.arguments.filter(
     (input) =>
-      input.fact.tool &&
       !/^\d\d?$/.test(String(input.version.value)) &&
       !coveredBy(lab.bench.spec.secrets, input.fact.name) &&
       parts.some((part) => gave(input, part)),

@@ -63,10 +63,12 @@ let rememberedChars = 0;
 function wordsIn(text: string): Words {
   let words = remembered.get(text);
   if (words) return words;
-  rememberedChars += text.length;
+  // The longest text is the dearest to split again, so it alone never fills the memory.
+  const weight = Math.min(text.length, MOST_REMEMBERED_CHARS / 4);
+  rememberedChars += weight;
   if (rememberedChars > MOST_REMEMBERED_CHARS) {
     remembered.clear();
-    rememberedChars = text.length;
+    rememberedChars = weight;
   }
   remembered.set(text, (words = new Words(text)));
   return words;

@@ -97,7 +97,8 @@ class ToolContext:
         self.memory = Memory(channel)
 
     async def send(self, text: str) -> None:
-        self._channel.ask("send", text=str(text))
+        if "error" in (reply := self._channel.ask("send", text=str(text))):
+            raise OverflowError(reply["error"])
 
     @property
     def events(self) -> list[Any]:

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { goesRound } from '../../../value/links.js';
 
 const NOT_SOURCE = ['node_modules', 'venv', 'site-packages', '__pycache__', 'snippets'].map((name) => `**/${name}/**`);
 
 export function pythonFiles(folder: string, patterns: string[]): string[] {
-  return globSync(patterns, { cwd: folder, absolute: true, ignore: NOT_SOURCE }).sort();
+  return globSync(patterns, { cwd: folder, absolute: true, ignore: NOT_SOURCE })
+    .filter((file) => !goesRound(folder, file))
+    .sort();
 }
 
 export function skillFiles(root: string): string[] {

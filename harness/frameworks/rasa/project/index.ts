@@ -67,7 +67,7 @@ export function readProject(root: string, cwd: string, isFlat = false): Project 
   const timeout = Number(readYaml(join(root, 'agent.yml'), cwd).at('tool_timeout').value);
   const channels = readYaml(join(root, 'integrations.yml'), cwd).at('channels').entries;
   return {
-    ...{ root, ...versionOf(root), skills },
+    ...{ root, ...versionOf(root, cwd), skills },
     fields: fields.map((field) => ({ ...field, fact: isShared(field) ? `${field.scope}.${field.name}` : field.name })),
     sharedToolFiles: pythonFiles(root, ['tools/**/*.py']),
     responses: scopes.flatMap(([scope, folder]) => responsesOf(readYaml(join(folder, 'responses.yml'), cwd), scope)),

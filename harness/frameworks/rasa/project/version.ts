@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../../value/files.js';
+import { readProjectFile } from '../../../value/files.js';
 import type { Project } from './types.js';
 
 const VERSION = String.raw`(\d+\.\d+(?:\.[\d*]+)?(?:\.?(?:dev|a|b|rc)\d+)?)`;
@@ -26,9 +26,10 @@ export function isAtLeast(version: string, least: string): boolean {
 }
 
 /** The engine's version, on which its rules for memory depend. An exact pin is preferred to a lower bound. */
-export function versionOf(root: string): Pick<Project, 'pin' | 'isWriteOnce'> {
+export function versionOf(root: string, cwd = root): Pick<Project, 'pin' | 'isWriteOnce'> {
   const found = Object.entries(SOURCES).flatMap(([name, pattern]) => {
-    const [, operator, pin] = (existsSync(join(root, name)) && pattern.exec(readText(join(root, name)))) || [];
+    const [, operator, pin] =
+      (existsSync(join(root, name)) && pattern.exec(readProjectFile(join(root, name), cwd))) || [];
     return pin ? [{ pin, isExact: /^=*$/.test(operator!) }] : [];
   });
   const best = found.find(({ isExact }) => isExact) ?? found[0];

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import type { IgnoredSetting, Place } from '../../../model/scan.js';
-import { readText, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../value/files.js';
 import { fieldFor } from '../project/memory.js';
 import { lineOf } from '../project/skill.js';
 import { PROJECT, type Project, type Skill } from '../project/types.js';
@@ -80,7 +80,7 @@ function closedToModel(project: Project): IgnoredSetting[] {
 }
 
 function unawaited(path: string, cwd: string): IgnoredSetting[] {
-  const code = readText(path).replace(STRINGS_AND_COMMENTS, (text) => text.replace(/[^\n]/g, ''));
+  const code = readProjectFile(path, cwd).replace(STRINGS_AND_COMMENTS, (text) => text.replace(/[^\n]/g, ''));
   return [...code.matchAll(UNAWAITED)].map(({ index }) => ({
     ...{ file: shownPath(cwd, path), line: lineOf(code, index), isInferred: true },
     what: 'context.send is not awaited',

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { readText } from '../../../value/files.js';
+import { readProjectFile } from '../../../value/files.js';
 import { BLOCK, FRONT_MATTER, lineOf } from '../project/skill.js';
 import type { Skill, Written } from '../project/types.js';
 
 const blanked = (text: string): string => text.replace(/[^\n]/g, '');
 
 export function skillText({ file }: Skill, cwd: string): string {
-  return readText(resolve(cwd, file));
+  return readProjectFile(resolve(cwd, file), cwd);
 }
 
 /** The paragraphs of a skill that the model is given as they are: all but its front matter, blocks and comments. */
