@@ -1,6 +1,6 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeScratch, noScratch } from '../value/scratch.js';
 import type { Draft } from './conversation.js';
 
 /** How many messages may wait in memory. */
@@ -33,7 +33,7 @@ export class Drafts {
 
   private putAway(): void {
     if (!this.folder) {
-      this.folder = mkdtempSync(join(tmpdir(), 'deskcheck-'));
+      this.folder = makeScratch();
       process.once('exit', this.discard);
     }
     const piles = new Map<number, [string, Draft][]>();
@@ -42,7 +42,12 @@ export class Drafts {
       if (!piles.get(pile)?.push(entry)) piles.set(pile, [entry]);
     }
     for (const [pile, entries] of piles) {
-      appendFileSync(join(this.folder, String(pile)), `${JSON.stringify(entries)}\n`);
+      const text = `${JSON.stringify(entries)}\n`;
+      try {
+        appendFileSync(join(this.folder, String(pile)), text);
+      } catch (error) {
+        throw noScratch(error);
+      }
       this.piles.add(pile);
     }
     this.open = new Map();

@@ -6,7 +6,7 @@ import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';
-import { arrives } from './follow.js';
+import { arrives, fieldsOfAll } from './follow.js';
 import type { Lab } from './lab.js';
 import { isMadeFromArgument } from './made-from.js';
 import type { Outcome } from './outcome.js';
@@ -114,7 +114,7 @@ export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = (
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
   const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
-  const carrying = new Set([...followed.values()].filter(arrives).flatMap(({ fields }) => fields));
+  const carrying = new Set(fieldsOfAll([...followed.values()].filter(arrives)));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
   const byValue = groupByValue(lab.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
   const accounted = new Set(

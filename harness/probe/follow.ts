@@ -142,6 +142,11 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
   return judged ?? { extent: 'none', fields: [] };
 }
 
+/** The fields that any of them reached. Equal values share one list, which may be as long as a table. */
+export function fieldsOfAll(followings: Following[]): string[] {
+  return unique(unique(followings.map(({ fields }) => fields)).flat());
+}
+
 export function arrives({ extent }: Following): boolean {
   return extent === 'whole' || extent === 'part';
 }

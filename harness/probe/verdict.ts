@@ -10,7 +10,7 @@ import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
 import { followAll } from './crowd.js';
 import { sessionAfter, type Fact } from './facts.js';
-import { arrives, follow, type Following } from './follow.js';
+import { arrives, fieldsOfAll, follow, type Following } from './follow.js';
 import type { Lab } from './lab.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
 import { screenFollows } from './screen.js';
@@ -103,7 +103,7 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
   return {
     ...verdict,
     status: 'answered',
-    fields: unique(arriving.flatMap((part) => part.following.fields)),
+    fields: fieldsOfAll(arriving.map((part) => part.following)),
     partial: short.length > 0 ? unique(short.map((part) => part.fact.name)) : undefined,
     viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
     offScreen: isOnScreen ? undefined : true,

@@ -1,11 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import type { Failure } from '../model/run.js';
 import { ownFile } from '../value/home.js';
+import { makeScratch } from '../value/scratch.js';
 import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
@@ -25,7 +25,7 @@ interface Pending {
 
 /** The child that runs one agent. If a run kills or stalls it, that run fails and a new child takes the rest. */
 export class AgentProcess {
-  private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'deskcheck-')));
+  private readonly scratch = makeScratch();
   private readonly pending: Pending[] = [];
   private child: ChildProcess | undefined;
   /** How many orders this child has answered. */

@@ -59,7 +59,7 @@ export function conflictLine(text: string): number | undefined {
 
 /** What a compiler's complaint means to whoever wrote the file. */
 export function syntaxCause({ text, location }: { text: string; location?: { lineText: string } | null }): string {
-  return /^([<=>|])\1{6}( |$)/.test(location?.lineText ?? '') ? CONFLICT : text;
+  return /(?:^|;)([<=>|])\1{6}( |$)/.test(location?.lineText ?? '') ? CONFLICT : text;
 }
 
 /** A file that says what an agent does. Both sides of a conflict would be taken for part of it. */

@@ -33,7 +33,8 @@ def main(args: list[str]) -> None:
     try:
         workspace.fill()
     except OSError as error:
-        channel.send({"op": "done", "failure": {"code": "project-unreadable", "message": f"failed: {error}"}})
+        message = f"failed as it was copied to the temporary folder: {error}"
+        channel.send({"op": "done", "failure": {"code": "project-unreadable", "message": message}})
         os.read(LIFELINE, 1)
         return
     if hasattr(os, "fork") and not os.environ.get("DESKCHECK_NO_FORK"):

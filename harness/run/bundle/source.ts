@@ -1,7 +1,7 @@
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, Plugin, PluginBuild } from 'esbuild';
-import { readText } from '../../value/files.js';
+import { fileCause, readText } from '../../value/files.js';
 import type { Reference } from '../../value/reference.js';
 
 export const IMPORT_META = '__deskcheckMeta';
@@ -37,6 +37,14 @@ async function openings(bundler: PluginBuild, resolveDir: string, wanted: Wanted
   return added;
 }
 
+function readModule(path: string): string {
+  try {
+    return readText(path);
+  } catch (error) {
+    throw new Error(`${basename(path)} cannot be read: ${fileCause(error)}`, { cause: error });
+  }
+}
+
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
 export function sourcePlugin(files: string[], dir: string, wanted: Wanted[]): Plugin {
   return {
@@ -46,12 +54,12 @@ export function sourcePlugin(files: string[], dir: string, wanted: Wanted[]): Pl
       bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, async ({ path }) => {
         files.push(path);
         const ending = (await (added ??= openings(bundler, dir, wanted))).get(path) ?? '';
-        const source = readText(path).replace(/^#!/, '//');
+        const source = readModule(path).replace(/^#!/, '//');
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
         return { contents: whereabouts(path, source) + source + ending, loader: loader === 'js' ? 'jsx' : loader };
       });
       bundler.onLoad({ filter: /\.(json|md|txt|html|ya?ml|sql)$/, namespace: 'file' }, ({ path }) => ({
-        contents: readText(path),
+        contents: readModule(path),
         loader: path.endsWith('.json') ? 'json' : 'text',
       }));
     },

@@ -1,0 +1,140 @@
+import { renameSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { audit } from '../../harness/audit/index.js';
+import { init, scan } from '../../harness/first-look.js';
+import { loadFixture } from '../../harness/fixtures.js';
+import { approve, check } from '../../harness/check.js';
+import { LIMITS } from '../../harness/model/limits.js';
+import { mantleProject, returns, toolsOf } from '../rasa/run-support.js';
+import { APPROVAL, bank, FIXTURE } from '../store/support.js';
+import { agentFiles, listed } from '../support/agent.js';
+import { project } from '../support/project.js';
+import { conflict, keeping, link, messages, pipes } from './support.js';
+
+const MARKERS = 'it holds merge-conflict markers';
+const ABL = 'AGENT: Desk\nGOAL: "Help"\n';
+
+const rasa = () =>
+  mantleProject(toolsOf({ transfer: [returns('{"package": {"queue": "cards"}}')] }), {
+    journeys: { call: ['transfer'] },
+    handoff: { tool: 'transfer', package: { result: 'package' } },
+    explore: { runs: 0 },
+  });
+
+test.each([
+  ['markers', `{\n${conflict('"version": 1')}}`, MARKERS, true],
+  ['a later version', '{ "version": 2 }', 'has format version 2, and this deskcheck reads 1', false],
+  ['no end of nesting', `{ "version": 1, "a": ${'['.repeat(1e5)}${']'.repeat(1e5)} }`, 'nested too deeply', true],
+])('a stored file with %s is named by all that read it', async (_, text, cause, isReplaced) => {
+  const { dir: cwd, write, read } = project({ ...bank(), [FIXTURE]: text });
+  const naming = (file: string) => new RegExp(`^${file} .*${cause}`);
+  expect(() => loadFixture('desk', 'lost card', { cwd })).toThrow(naming(FIXTURE));
+  expect(messages(await check({ cwd }))).toEqual([expect.stringMatching(naming(FIXTURE))]);
+  await check({ cwd, update: true });
+  write({ [APPROVAL]: text });
+  expect(messages(await check({ cwd, update: true }))).toEqual([expect.stringMatching(naming(APPROVAL))]);
+  expect(read(APPROVAL)).toBe(text);
+  await approve({ cwd });
+  expect([read(FIXTURE) !== text, read(APPROVAL) !== text]).toEqual([isReplaced, isReplaced]);
+});
+
+test('loadFixture refuses other JSON', () => {
+  const { dir: cwd } = project({ [FIXTURE]: '{ "version": 1 }' });
+  expect(() => loadFixture('desk', 'lost card', { cwd })).toThrow(`${FIXTURE} cannot be read: it is not a fixture.`);
+});
+
+test.each(['specs/desk.contract.ts', 'agent/tools.ts', 'specs/line.txt'])('markers in %s are named', async (file) => {
+  const repo = project(bank());
+  repo.write({ [file]: conflict('// ours', '// theirs') + repo.read(file) });
+  const [message, ...others] = messages(await approve({ cwd: repo.dir }));
+  expect([message, others]).toEqual([expect.stringContaining(MARKERS), []]);
+  expect(message).toContain(file.split('/')[1]);
+  expect(repo.files()).not.toContain(APPROVAL);
+});
+
+test.each([
+  ['agent/more.ts', conflict('const a = 1;'), `:1 cannot be read: ${MARKERS}.`],
+  ['agent/deep.js', `const a = ${'['.repeat(5e4)}${']'.repeat(5e4)};`, ':1 cannot be read: it is nested too deeply.'],
+  ['abl/desk.abl', ABL + conflict('PERSONA: "Kind"'), `:3 cannot be read: ${MARKERS}.`],
+])('a scan does not pass over %s', async (file, text, cause) => {
+  const { dir: cwd } = project({ ...bank(), [file]: text });
+  const report = await scan({ cwd });
+  expect([report.status, messages(report)]).toEqual(['incomplete', [file + cause]]);
+  expect(report.scan!.tools).toHaveLength(2);
+});
+
+test('markers that a prompt quotes are no conflict', async () => {
+  const { dir: cwd } = project({ ...bank(), 'agent/prompt.ts': `export const prompt = \`\n${conflict('a')}\`;` });
+  expect((await scan({ cwd })).status).toBe('passed');
+});
+
+test.each(['skills/desk/skill.md', 'skills/desk/tools.py', 'agent.yml'])("markers in Rasa's %s", async (file) => {
+  const repo = rasa();
+  repo.write({ [file]: conflict('# ours') + repo.read(file) });
+  expect(messages(await scan({ cwd: repo.dir }))).toEqual([`${file}:1 cannot be read: ${MARKERS}.`]);
+});
+
+test.each(['agent/tools.ts', 'specs/desk.contract.ts', 'specs/line.txt', FIXTURE])(
+  'a huge %s is named',
+  async (file) => {
+    const repo = project({ [FIXTURE]: '', ...bank() });
+    truncateSync(join(repo.dir, file), LIMITS.fileMegabytes * 2 ** 20 + 1);
+    const [message] = messages(await check({ cwd: repo.dir }));
+    expect(message).toContain('it is larger than the limit of 32 MB');
+    expect(message).toContain(file.split('/').at(-1));
+  },
+);
+
+test('loops of links, and pipes named as source or logs, stop no command', async () => {
+  const { 'specs/desk.contract.ts': contract, ...agent } = agentFiles(keeping(''));
+  const repo = project({ ...agent, 'abl/desk.abl': ABL, 'logs/a.json': '{ "name": "Ada Obi" }' });
+  const cwd = repo.dir;
+  for (const folder of ['agent', 'abl', 'specs', 'generated', 'generated/desk'])
+    link(cwd, { [`${folder}/here`]: '.', [`${folder}/up`]: '..', [`${folder}/self.ts`]: 'self.ts' });
+  link(cwd, { 'logs/here': '.', 'logs/self.json': 'self.json' });
+  pipes(cwd, 'agent/pipe.ts', 'abl/pipe.abl', 'specs/pipe.contract.ts', 'logs/pipe.jsonl');
+  const scanned = await scan({ cwd });
+  expect([messages(scanned), scanned.scan!.tools.map(({ name }) => name)]).toEqual([[], ['load', 'transfer']]);
+  expect((await init({ cwd, dir: 'agent' })).init!.written).toHaveLength(2);
+  renameSync(join(cwd, 'specs/handoff.contract.ts'), join(cwd, 'draft.txt'));
+  repo.write({ 'specs/desk.contract.ts': contract });
+  const checked = await check({ cwd, update: true });
+  expect([listed(checked), checked.contracts!.length]).toEqual([[], 1]);
+  const audited = await audit({ cwd, paths: ['logs'], contract: 'specs/desk.contract.ts' });
+  expect(audited.audit!.coverage!.packages).toBe(1);
+});
+
+test('a contract that is a link is checked', async () => {
+  const repo = project(agentFiles(keeping('')));
+  repo.write({ 'shared/fraud.ts': repo.read('specs/desk.contract.ts') });
+  link(repo.dir, { 'specs/fraud.contract.ts': '../shared/fraud.ts' });
+  expect((await check({ cwd: repo.dir })).contracts!.map(({ id }) => id)).toEqual(['desk', 'fraud']);
+});
+
+test('a Rasa project with loops of links has each tool once, and a pipe that it must read is named', async () => {
+  const { dir: cwd } = rasa();
+  link(cwd, { here: '.', 'tools/up': '..', 'tools/self.py': 'self.py', 'skills/desk/up': '..', 'skills/all': '.' });
+  pipes(cwd, 'tools/pipe.py');
+  expect((await scan({ cwd })).scan!.tools).toHaveLength(1);
+  expect(listed(await check({ cwd, update: true }))).toEqual([]);
+  pipes(cwd, 'uv.lock');
+  expect(messages(await scan({ cwd }))).toEqual(['uv.lock cannot be read: it is a pipe or a device.']);
+});
+
+test.each([
+  [
+    'a journey that is too long',
+    "journeys: { long: Array(1001).fill('load') }",
+    'it has 1001 steps, and the limit is 1000',
+  ],
+  ['a cycle', 'start: ((a) => (a.self = a))({})', 'start.self: it holds itself'],
+  ['no end of nesting', 'start: Array(1e5).fill().reduce((a) => ({ a }), 1)', 'nested past the limit of 200 levels'],
+  ['shared parts', 'start: Array(50).fill().reduce((a) => ({ a, b: a }), 1)', 'past the limit of 2,000,000 values'],
+  ['a journey named __proto__', "journeys: { ['__proto__']: ['load'] }", 'journeys: __proto__ cannot be a name here'],
+  ['a prototype for a question', "questions: { __proto__: { ask: 'a', fact: 'b' } }", 'questions: __proto__ cannot be'],
+])('a contract with %s is refused', async (_, field, cause) => {
+  const contract = `export default { agent: { framework: 'plain', module: '../agent/tools.ts' }, ${field} };`;
+  const { dir: cwd } = project({ ...bank(), 'specs/desk.contract.ts': contract });
+  expect(messages(await check({ cwd }))).toEqual([expect.stringMatching(`^specs/desk.contract.ts [^]*${cause}`)]);
+});
