@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { holdScan, type BaselineOptions } from './baseline.js';
 import { checkStores } from './gather/named-store.js';
 import { evidenceWithoutContract } from './gather/no-contract.js';
 import { scanResultOf } from './gather/scan-result.js';
@@ -27,12 +28,16 @@ export function scan({
   cwd = process.cwd(),
   dir = '.',
   stores,
-}: Omit<Partial<ScanOrder>, 'entries'> = {}): Promise<Report> {
+  ...holding
+}: Omit<Partial<ScanOrder & BaselineOptions>, 'entries'> = {}): Promise<Report> {
   return reporting('scan', async (report) => {
     const path = sourceAt(cwd, dir);
     checkStores(cwd, stores);
     const onError = (error: unknown): void => void report.errors.push(toCheckError(error));
-    const scans = statSync(path).isFile()
+    const isFile = statSync(path).isFile();
+    if (isFile && holding.writesBaseline)
+      throw new CannotCheck('usage', `A baseline belongs to a folder, and ${dir} is a file.`);
+    const scans = isFile
       ? [await scanSource({ cwd, stores, entries: [path] })]
       : await scanFolder({ cwd, stores, dir: path }, onError);
     report.scan = scanResultOf(scans);
@@ -44,5 +49,9 @@ export function scan({
     )
       throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
     report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found })));
+    if (isFile) return;
+    const held = holdScan(path, report.findings, report.errors.length === 0, { ...holding, cwd: resolve(cwd) });
+    report.findings = held.findings;
+    if (held.changed.length > 0) report.changed = held.changed;
   });
 }

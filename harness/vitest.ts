@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import { check } from './check.js';
-import type { CheckOptions, ContractResult, Finding } from './model/report.js';
-import { formatFindings, printable } from './report/findings.js';
+import type { CheckOptions } from './model/report.js';
+import { bySuite, testCasesOf, type TestCase } from './report/test-cases.js';
 import { testHome } from './value/test-home.js';
-import { unique } from './value/text.js';
 
 /** Vitest has no public way to ask whether `-u` was given while tests are being collected. */
 function isUpdating(): boolean {
@@ -19,38 +18,11 @@ function fail(text: string): never {
   throw Object.assign(new Error(text), { name: 'deskcheck', stack: '' });
 }
 
-function defineTest(name: string, findings: Finding[], unmeasured?: string): void {
+function defineTest({ name, status, message, notes }: TestCase): void {
   test(name, ({ skip }) => {
-    const of = (severity: string): string =>
-      formatFindings(findings.filter((finding) => finding.severity === severity)).join('\n\n');
-    if (of('warning')) console.warn(of('warning'));
-    if (of('error')) fail(of('error'));
-    if (unmeasured) skip(unmeasured);
-  });
-}
-
-function defineContractTests({ id, journeys, questions, wording }: ContractResult, findings: Finding[]): void {
-  const homeOf = (finding: Finding): string => {
-    if (finding.wording !== undefined) return `wording: ${finding.wording}`;
-    if (finding.question !== undefined) return `question: ${finding.question}`;
-    return finding.journey === undefined ? 'agent' : `journey: ${finding.journey}`;
-  };
-  const define = (name: string, unmeasured?: string): void =>
-    defineTest(
-      name,
-      findings.filter((finding) => homeOf(finding) === name),
-      unmeasured,
-    );
-  const isUndelivered = findings.some(({ rule }) => rule === 'handoff-undelivered');
-  describe(id, () => {
-    define('agent');
-    for (const journey of journeys) define(`journey: ${journey}`);
-    for (const question of unique(questions.map((entry) => entry.id))) {
-      const statuses = questions.filter((entry) => entry.id === question).map(({ status }) => status);
-      const isUnknown = statuses.includes('unknown') || (isUndelivered && !statuses.includes('answered'));
-      define(`question: ${question}`, isUnknown ? 'it could not be measured' : undefined);
-    }
-    for (const entry of wording) define(`wording: ${entry.id}`);
+    if (notes) console.warn(notes);
+    if (status === 'skipped') skip(message);
+    else if (status !== 'passed') fail(message);
   });
 }
 
@@ -58,14 +30,8 @@ function defineContractTests({ id, journeys, questions, wording }: ContractResul
 export async function testContracts(options: CheckOptions = {}): Promise<void> {
   // Paths that are written from the working directory keep that meaning.
   const cwd = options.contracts?.some((name) => existsSync(name)) ? process.cwd() : testHome();
-  const { errors, findings, contracts = [] } = await check({ cwd, update: isUpdating(), ...options });
-  for (const { contract, message } of errors)
-    test(`${contract ?? 'contracts'} can be checked`, () => fail(printable(message)));
-  for (const contract of contracts)
-    defineContractTests(
-      contract,
-      findings.filter((finding) => finding.contract === contract.id),
-    );
-  const loose = findings.filter((finding) => finding.contract === undefined);
-  if (loose.length > 0) defineTest('every fixture has a contract', loose);
+  for (const [suite, cases] of bySuite(testCasesOf(await check({ cwd, update: isUpdating(), ...options })))) {
+    if (suite === undefined) cases.forEach(defineTest);
+    else describe(suite, () => cases.forEach(defineTest));
+  }
 }

@@ -1,25 +1,30 @@
-import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
-import { HELP, parseArguments, type Arguments } from './arguments.js';
+import { ownVersion } from '../value/home.js';
+import type { Redactor } from '../value/redact.js';
+import { parseArguments, type Arguments } from './arguments.js';
+import { helpFor } from './help.js';
 import { showProgress } from './progress.js';
-import { reporterNamed } from './reporters.js';
+import { reporterNamed, type Settings } from './reporters.js';
 
-async function run({ command, targets, update, runs, seed, store, contract, mistake }: Arguments): Promise<Report> {
+async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): Promise<Report> {
+  const { command, targets, update, runs, seed, store, contract, mistake } = args;
   if (mistake) throw mistake;
+  const holding = { update, baseline: !args['no-baseline'], writesBaseline: args['write-baseline'] };
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  if (command === 'scan') return (await import('../first-look.js')).scan({ dir: targets[0], stores: store });
+  if (command === 'scan')
+    return (await import('../first-look.js')).scan({ dir: targets[0], stores: store, ...holding });
   if (command === 'init') return (await import('../first-look.js')).init({ dir: targets[0] });
   const commands = await import('../check.js');
   const progress = showProgress(process.stderr);
-  const options = { contracts: targets, update, runs, seed, onProgress: progress.update };
+  const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };
   return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);
 }
 
-async function print(report: Report, args: Arguments): Promise<void> {
+async function print(report: Report, args: Arguments & Settings): Promise<void> {
   const { reporter, output } = args;
   const text = await reporterNamed(reporter)(report, args);
   if (reporter !== 'json' || output) process.stderr.write(formatErrors(report));
@@ -30,14 +35,15 @@ async function print(report: Report, args: Arguments): Promise<void> {
 /** Runs a command line, and gives its exit status. */
 export async function main(argv: string[]): Promise<number> {
   const args = parseArguments(argv);
-  if (args.help || args.version || args.command === 'help') {
-    const { version } = createRequire(import.meta.url)('deskcheck/package.json') as { version: string };
-    process.stdout.write(args.version ? `${version}\n` : HELP);
+  if (args.help || args.version) {
+    process.stdout.write(args.version ? `${ownVersion()}\n` : helpFor(args.command));
     return 0;
   }
   try {
-    const report = await run(args);
-    await print(report, args);
+    const redactors: Redactor[] = [];
+    const report = await run(args, (redactor) => redactors.push(redactor));
+    const redact = (text: string): string => redactors.reduce((rest, redactor) => redactor.text(rest), text);
+    await print(report, { ...args, redact });
     return EXIT_STATUS[report.status];
   } catch (error) {
     // Nothing goes to the file now, and a page that was meant for one is no use on a terminal.

@@ -1,4 +1,4 @@
-import { printable } from '../report/findings.js';
+import { printable } from '../report/printable.js';
 
 /** A run that ends sooner than this shows nothing. */
 const QUIET_MS = 1500;

@@ -2,7 +2,7 @@ import type { Evidence } from '../model/evidence.js';
 
 /** Evidence with no contract and no run, for the rules that need neither. */
 export function evidenceWithoutContract(
-  known: Partial<Pick<Evidence, 'scan' | 'staleFixtures' | 'spec' | 'audit'>>,
+  known: Partial<Pick<Evidence, 'scan' | 'staleFixtures' | 'mended' | 'spec' | 'audit'>>,
 ): Evidence {
   return {
     scan: { tools: [], routes: [], unresolved: [], outside: { reads: [], writes: [], seeds: [] }, escapes: [] },

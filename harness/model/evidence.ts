@@ -5,7 +5,7 @@ import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from '.
 import type { AgentInfo, Refusal } from './run.js';
 import type { HistoryTrial, Via } from './route.js';
 import type { Scan } from './scan.js';
-import type { Approval } from './stored.js';
+import type { Approval, KnownFault } from './stored.js';
 
 /** Who gave a fact its value: the contract's `start`, a `set` step, the model as an argument, or a tool. */
 export type Origin = { kind: 'start' | 'set' } | { kind: 'argument' | 'tool'; tool: string };
@@ -206,5 +206,7 @@ export interface Evidence {
   wording: Record<string, string[]>;
   approval: Approval | null;
   staleFixtures: StaleFixture[];
+  /** The entries of a baseline that match no error. `isOrphan`: its contract is gone. */
+  mended?: { file: string; faults: KnownFault[]; isOrphan?: boolean };
   audit?: Audit;
 }

@@ -17,6 +17,8 @@ export interface Finding {
   contract?: string;
   journey?: string;
   fact?: string;
+  /** Every fact that it is about, from a rule that may name several. */
+  facts?: string[];
   question?: string;
   /** The id of the wording that the finding blocks. */
   wording?: string;
@@ -24,6 +26,8 @@ export interface Finding {
   causedBy?: string[];
   /** The shortest generated conversation that shows it, ready to paste into `journeys`. */
   replay?: Journey;
+  /** The error is in the baseline, so it does not fail the check. */
+  known?: true;
 }
 
 /** Why something could not be checked. */
@@ -89,7 +93,7 @@ export interface ContractResult {
   journeys: string[];
   questions: { id: string; journey: string; status: QuestionStatus }[];
   wording: { id: string; texts: string[]; blanket: boolean; approved: boolean }[];
-  /** The fixtures and approvals that this command wrote or removed. */
+  /** The fixtures, approvals and baselines that this command wrote or removed. */
   changed: string[];
   receipts?: ReceiptResult[];
   routes?: RouteResult[];
@@ -120,6 +124,8 @@ export interface Report {
   scan?: ScanResult;
   contracts?: ContractResult[];
   audit?: Audit;
+  /** The baseline, if `scan` wrote or removed it. */
+  changed?: string[];
   /** What `init` recognised, the files that it wrote and left alone, and what to do next. */
   init?: { found: string[]; written: string[]; kept: string[]; next: string[] };
 }
@@ -129,8 +135,10 @@ export interface CheckOptions {
   cwd?: string;
   /** Contract files, folders or ids. All of `specs/` unless given. */
   contracts?: readonly string[];
-  /** Rewrites the fixtures that differ. It never approves wording. */
+  /** Rewrites the fixtures that differ, and takes what is mended out of the baseline. It never approves or excuses. */
   update?: boolean;
+  /** `false` leaves the baseline unread, so that every error fails. */
+  baseline?: boolean;
   /** Steers exploration, in place of the contract's `explore`. */
   seed?: number;
   /** How many paths to explore. 0 turns exploration off. */

@@ -24,3 +24,21 @@ export interface Approval {
   wording: Record<string, ApprovedWording>;
   questions: JsonObject;
 }
+
+/** What tells one fault from another, wherever its code is moved to. */
+export interface FaultName {
+  rule: string;
+  wording?: string;
+  question?: string;
+  fact?: string;
+  /** The finding's first sentence, without its numbers, where the other fields do not tell faults apart. */
+  about?: string;
+}
+
+/** An entry of a baseline. */
+export interface KnownFault extends FaultName {
+  /** Of the wording as it stood, so that other words are a new fault. */
+  digest?: string;
+  /** Only a generated conversation showed it. These are the options of that search, where it had any. */
+  explored?: { seed?: number; runs?: number };
+}

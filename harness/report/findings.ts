@@ -1,12 +1,9 @@
 import type { Finding } from '../model/report.js';
+import { PLAIN, type Paint } from './colour.js';
+import { printable } from './printable.js';
 
 /** The rules that say why a question is not answered. What follows from that is listed under them. */
 const CAUSES = ['fact-wrong', 'fact-lost', 'question-unanswerable'];
-
-/** Users' text must not be able to move the cursor or recolour the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
 
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
@@ -24,13 +21,14 @@ function isCauseOf(cause: Finding, effect: Finding): boolean {
   );
 }
 
+/** The contract and the conversation that show a finding. */
+export function contextOf({ contract, journey, replay }: Finding): string {
+  return [contract, replay ? 'a generated conversation' : journey].filter(Boolean).join(' > ');
+}
+
 function block(finding: Finding, effects: Finding[]): string {
-  const { severity, rule, contract, journey, message } = finding;
-  const heading = [
-    `${severity} ${rule}`,
-    [contract, finding.replay ? 'a generated conversation' : journey].filter(Boolean).join(' > '),
-    placeOf(finding),
-  ];
+  const { severity, rule, message } = finding;
+  const heading = [`${severity} ${rule}`, contextOf(finding), placeOf(finding)];
   const lines = message.split('\n');
   const under = effects.map(
     (effect) =>
@@ -56,7 +54,26 @@ export function faultsOf(findings: Finding[]): Fault[] {
     .map((finding) => ({ finding, effects: effects.filter((effect) => isCauseOf(finding, effect)) }));
 }
 
+export interface Look {
+  paint?: Paint;
+  /** The source at a finding, ready to print. */
+  frameOf?(finding: Finding): string | undefined;
+}
+
 /** One block of text for each fault. */
-export function formatFindings(findings: Finding[]): string[] {
-  return faultsOf(findings).map(({ finding, effects }) => printable(block(finding, effects)));
+export function formatFindings(findings: Finding[], { paint = PLAIN, frameOf }: Look = {}): string[] {
+  return faultsOf(findings).map(({ finding, effects }) => {
+    const text = printable(block(finding, effects)).replace(/^\S+ \S+/, (label) => paint(finding.severity, label));
+    const frame = frameOf?.(finding);
+    return frame ? `${text}\n${frame}` : text;
+  });
+}
+
+/** A line for each error that the baseline holds. */
+export function formatKnown(findings: Finding[]): string {
+  const lineOf = (finding: Finding): string => {
+    const { rule, contract, wording, question, fact } = finding;
+    return [`known ${rule}`, contract, wording ?? question ?? fact, placeOf(finding)].filter(Boolean).join('  ');
+  };
+  return printable(findings.flatMap((finding) => (finding.known ? lineOf(finding) : [])).join('\n'));
 }

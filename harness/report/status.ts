@@ -1,5 +1,5 @@
 import { CannotCheck } from '../model/error.js';
-import type { CheckError, Report } from '../model/report.js';
+import type { CheckError, Finding, Report } from '../model/report.js';
 import { messageOf } from '../value/text.js';
 
 export const EXIT_STATUS: Record<Report['status'], number> = { passed: 0, failed: 1, incomplete: 2 };
@@ -16,8 +16,12 @@ export function toCheckError(error: unknown): CheckError {
   return { code: 'internal', message: `deskcheck itself failed: ${detail}` };
 }
 
+export function isNewError({ severity, known }: Finding): boolean {
+  return severity === 'error' && !known;
+}
+
 export function withStatus(report: Report): Report {
-  const hasFailed = report.findings.some(({ severity }) => severity === 'error');
+  const hasFailed = report.findings.some(isNewError);
   return { ...report, status: report.errors.length > 0 ? 'incomplete' : hasFailed ? 'failed' : 'passed' };
 }
 

@@ -2,7 +2,9 @@ import type { ContractResult, Report } from '../model/report.js';
 import { count, unique } from '../value/text.js';
 import { formatLogs, formatSkipped } from './audit.js';
 import { formatHandoffs } from './audit-handoffs.js';
-import { formatFindings, indent, printable } from './findings.js';
+import { PLAIN } from './colour.js';
+import { formatFindings, formatKnown, indent, type Look } from './findings.js';
+import { printable } from './printable.js';
 import { formatRoutes, routesToShow, untried } from './routes.js';
 import { formatScan } from './scan-table.js';
 import { formatExploration, formatMutants } from './search.js';
@@ -44,8 +46,10 @@ function formatContract({ command }: Report, contract: ContractResult): string {
   ].join('\n');
 }
 
-function formatSummary({ command, status, findings }: Report, showsAdvice: boolean): string {
-  const amount = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
+export function formatSummary({ command, status, findings }: Report, showsAdvice: boolean): string {
+  const fresh = findings.filter(({ known }) => !known);
+  const amount = (severity: string): number => fresh.filter((finding) => finding.severity === severity).length;
+  const known = findings.length - fresh.length;
   const verdict = {
     passed: 'Passed',
     failed: command === 'approve' ? 'Not approved' : 'Failed',
@@ -54,7 +58,11 @@ function formatSummary({ command, status, findings }: Report, showsAdvice: boole
   const advice =
     amount('advice') > 0 ? `, ${amount('advice')} advice${showsAdvice ? '' : ' (see it with --advice)'}` : '';
   if (status === 'incomplete' && findings.length === 0) return `${verdict}.`;
-  return `${verdict}: ${count(amount('error'), 'error')}, ${count(amount('warning'), 'warning')}${advice}.`;
+  const errors =
+    known > 0
+      ? `${count(amount('error'), 'new error')}, ${count(known, 'known error')} in the baseline`
+      : count(amount('error'), 'error');
+  return `${verdict}: ${errors}, ${count(amount('warning'), 'warning')}${advice}.`;
 }
 
 function formatInit({ found, written, kept, next }: NonNullable<Report['init']>): string {
@@ -71,15 +79,28 @@ export function formatErrors({ errors }: Report): string {
 }
 
 /** All of a report but its errors. */
-export function formatText(report: Report, showsAdvice = false): string {
+export function formatText(report: Report, showsAdvice = false, look: Look = {}): string {
   if (report.init) return printable(formatInit(report.init));
-  const blocks = [
+  const { paint = PLAIN } = look;
+  const before = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
     report.scan?.routes.length ? formatRoutes(untried(report.scan.routes), false) : '',
-    ...formatFindings(withSurvivorsJoined(report).filter(({ severity }) => showsAdvice || severity !== 'advice')),
+  ];
+  const shown = withSurvivorsJoined(report).filter(
+    ({ severity, known }) => !known && (showsAdvice || severity !== 'advice'),
+  );
+  const after = [
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
     ...(report.audit ? [formatLogs(report.audit), ...formatHandoffs(report.audit), formatSkipped(report.audit)] : []),
-    formatSummary(report, showsAdvice),
+    ...(report.changed ?? []).map((file) => `updated ${file}`),
   ];
-  return `${printable(blocks.filter(Boolean).join('\n\n'))}\n`;
+  const isClean = report.status === 'passed' && !report.findings.some(({ known }) => known);
+  const blocks = [
+    ...before.map(printable),
+    ...formatFindings(shown, look),
+    formatKnown(report.findings),
+    ...after.map(printable),
+    paint(isClean ? 'good' : report.status === 'passed' ? 'warning' : 'error', formatSummary(report, showsAdvice)),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,4 +1,5 @@
 import { argumentDropped } from './argument-dropped.js';
+import { baselineStale } from './baseline-stale.js';
 import { credentialInPayload } from './credential-in-payload.js';
 import { factLost } from './fact-lost.js';
 import { factPartial } from './fact-partial.js';
@@ -146,6 +147,7 @@ export const rules: Rule[] = [
   receiptUnchecked,
   wordingUnapproved,
   fixtureStale,
+  baselineStale,
   factUnknown,
   factPartial,
   factTyped,

@@ -26,7 +26,7 @@ function messageOf({ harm, details = [], fix }: Raised, explored: ExploredPath |
 const SIMULATION = "a simulation of the platform's documented rules";
 
 function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, severity: Severity): Finding {
-  const { rule, place, journey, fact, question, wording, causedBy } = raised;
+  const { rule, place, journey, fact, facts, question, wording, causedBy } = raised;
   const path = explored.find((candidate) => candidate.journey === journey);
   const isSimulated = agent.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
   const details: Raised['details'] = [...(raised.details ?? []), ['seen in', isSimulated ? SIMULATION : undefined]];
@@ -39,6 +39,7 @@ function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, sev
     contract: spec.id || undefined,
     journey: path ? undefined : journey,
     fact,
+    facts: facts?.length ? facts : undefined,
     question,
     wording,
     causedBy: causedBy?.length ? causedBy : undefined,

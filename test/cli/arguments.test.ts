@@ -15,7 +15,7 @@ test.each([
   [['check', '--updat'], 'There is no option --updat. Did you mean "--update"?'],
   [['check', '--output'], '--output needs a value.'],
   [['check', '--reporter', 'jsn'], 'There is no reporter "jsn". Did you mean "json"?'],
-  [['approve', '-u'], '--update belongs to check, not approve.'],
+  [['approve', '-u'], '--update belongs to check and scan, not approve.'],
   [['scan', 'a', 'b'], 'scan takes one folder.'],
 ])('%j is refused with exit status 2', (args, message) => {
   expect(project().cli(args)).toEqual({

@@ -1,3 +1,5 @@
+import { withoutHidden } from '../printable.js';
+
 /** `none` is for what was not measured, or does not apply. It is never a pass. */
 export type Tone = 'good' | 'warn' | 'bad' | 'none';
 
@@ -72,14 +74,10 @@ export interface Document {
 }
 
 const LONGEST_TEXT = 1000;
-/** Controls, line separators, halves of a pair, and the characters that override the direction of text. */
-const UNSAFE = /[^\P{Cc}\n\t]|[\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** Spells out each character that could hide or reorder the text around it. */
 export function visible(text: string): string {
-  return text
-    .replaceAll('\r\n', '\n')
-    .replace(UNSAFE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return withoutHidden(text.replaceAll('\r\n', '\n'));
 }
 
 /** Running text as a reader gets it. */

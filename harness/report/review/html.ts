@@ -9,8 +9,9 @@ const LONGEST_WHOLE_NAME = 20;
 const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64');
 const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`;
 
+/** The colon and the bracket are those that could make a command of a line in a CI log. */
 function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  return text.replace(/[&<>"']|(?<!\S):|(?<![^#o])\[/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
 function mark(tone: Tone): string {

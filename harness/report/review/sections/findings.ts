@@ -44,10 +44,11 @@ function briefOf(finding: Finding): Inline[] {
 function cardOf([first, ...alike]: Fault[]): Card {
   const { finding, effects } = first!;
   const { harm, evidence, fix } = partsOf(finding);
-  const { severity, rule, contract, journey, replay, file } = finding;
+  const { severity, rule, contract, journey, replay, file, known } = finding;
   const context = [
     contract && `contract ${contract}`,
     replay ? 'a generated conversation' : journey && `journey “${journey}”`,
+    known && 'known: it is in the baseline',
   ].flatMap((part) => (part ? [` · ${part}`] : []));
   return {
     title: harm,

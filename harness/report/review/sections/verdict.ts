@@ -26,6 +26,7 @@ function verdictOf(report: Report, warnings: number): Status {
   if (report.status === 'incomplete') return { tone: 'warn', label: 'Incomplete: this is not a pass' };
   const [passed, failed] = HEADLINES[report.command] ?? ['Passed', 'Failed'];
   if (report.status === 'failed') return { tone: 'bad', label: failed };
+  if (report.findings.some(({ known }) => known)) return { tone: 'bad', label: `${failed}: known faults remain` };
   if (warnings > 0) return { tone: 'warn', label: `${passed}, with ${counted(warnings, 'warning')}` };
   if (report.command === 'check' && isExcused(report))
     return { tone: 'warn', label: `${passed}, with faults set aside` };
@@ -53,6 +54,7 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
   if (errors > 0)
     return [
       `${counted(errors, 'fault')} must be mended${warnings > 0 ? `, and ${counted(warnings, 'warning')} weighed` : ''}.`,
+      ...(status === 'passed' ? [' The tests pass only because a baseline lists what was already wrong.'] : []),
       ...caveat,
     ];
   if (warnings > 0) return ['There is no error. Decide whether you can accept each warning below.', ...caveat];

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import type { Finding, Report, Severity } from '../model/report.js';
+import { faultKey, faultNames } from '../value/fault-name.js';
+import { readText } from '../value/files.js';
+import { ownFile, ownVersion } from '../value/home.js';
+import { unique } from '../value/text.js';
+import { contextOf } from './findings.js';
+import { printableJson, withoutHidden } from './printable.js';
+import { EXIT_STATUS } from './status.js';
+
+const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', advice: 'note' };
+
+/** SARIF reads braces as placeholders and brackets as links. */
+function messageOf(text: string): { text: string } {
+  return { text: withoutHidden(text).replace(/[{}]/g, '$&$&').replace(/[[\]]/g, '\\$&') };
+}
+
+function uriOf(path: string): string {
+  return path
+    .replace(/\p{Cs}/gu, '\ufffd')
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
+}
+
+/** A rule is described in one place, its entry in the manual. */
+function descriptorOf(id: string, manual: string): object {
+  const entry = manual.split(`### ${id}\n\n`)[1]?.split(/^#+ /m)[0] ?? '';
+  const [, severity, rest = id] = /^\*\*(\w+)\.\*\* ([^]*)/.exec(entry) ?? [];
+  const help = rest.trim().replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
+  const opening = help.split('\n\n')[0]!.replaceAll('\n', ' ');
+  return {
+    id,
+    shortDescription: { text: opening.split(/(?<=\.) /)[0] },
+    fullDescription: { text: opening },
+    help: { text: help, markdown: help },
+    defaultConfiguration: { level: LEVELS[severity as Severity] ?? 'warning' },
+  };
+}
+
+/** Findings that have the same name are told apart by their order. */
+function fingerprintsOf(findings: Finding[]): string[] {
+  const seen = new Map<string, number>();
+  return findings.map((finding) => {
+    const name = JSON.stringify([finding.contract, faultKey(faultNames(finding)[0]!)]);
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    return `${createHash('sha256').update(name).digest('hex').slice(0, 32)}:${seen.get(name)}`;
+  });
+}
+
+/** SARIF 2.1.0, as GitHub code scanning takes it. */
+export function toSarif(report: Report, pathOf: (file: string) => string, showsAdvice = false): string {
+  const findings = report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice');
+  const ids = unique(findings.map(({ rule }) => rule));
+  const manual = readText(ownFile('docs/rules.md'));
+  const fingerprints = fingerprintsOf(findings);
+  const results = findings.map((finding, at) => {
+    const { rule, severity, contract, file, line, known, message } = finding;
+    // Code scanning refuses a result that has no location.
+    const place = file ?? report.contracts?.find(({ id }) => id === contract)?.file ?? 'package.json';
+    return {
+      ruleId: rule,
+      ruleIndex: ids.indexOf(rule),
+      level: LEVELS[severity],
+      message: messageOf(contract ? `${message}\nSeen in ${contextOf(finding)}.` : message),
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: uriOf(pathOf(place)) }, region: { startLine: line || 1 } } },
+      ],
+      partialFingerprints: { 'deskcheckFault/v1': fingerprints[at] },
+      suppressions: known ? [{ kind: 'external', justification: 'It is in the baseline.' }] : [],
+    };
+  });
+  const invocation = {
+    executionSuccessful: report.status !== 'incomplete',
+    exitCode: EXIT_STATUS[report.status],
+    toolExecutionNotifications: report.errors.map(({ code, message }) => ({
+      level: 'error',
+      descriptor: { id: code },
+      message: messageOf(message),
+    })),
+  };
+  const driver = { name: 'deskcheck', version: ownVersion(), rules: ids.map((id) => descriptorOf(id, manual)) };
+  return printableJson({
+    $schema: SCHEMA,
+    version: '2.1.0',
+    runs: [{ tool: { driver }, invocations: [invocation], results }],
+  });
+}
