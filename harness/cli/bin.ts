@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { expectScan } from '../gather/scanner.js';
+import { expectRun } from '../run/spare.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => {});
@@ -7,6 +8,9 @@ process.stdout.on('error', () => {});
 process.on('SIGINT', () => process.exit(130));
 process.on('SIGTERM', () => process.exit(143));
 
-if (/^(scan|init|check|approve|mutate)$/.test(process.argv[2] ?? '')) expectScan(process.cwd());
+// The scanner and the child take longest to load, so they begin before anything else does.
+const [, , command = ''] = process.argv;
+if (/^(scan|init|check|approve|mutate)$/.test(command)) expectScan(process.cwd());
+if (/^(check|approve|mutate)$/.test(command)) expectRun();
 const { main } = await import('./main.js');
 process.exitCode = await main(process.argv.slice(2));

@@ -1,13 +1,17 @@
+import { availableParallelism } from 'node:os';
 import { loadContract } from '../contract/load.js';
 import { contractId } from '../contract/locate.js';
 import { completeContract } from '../frameworks/contract.js';
+import type { Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
 import type { ContractResult, Finding, Report } from '../model/report.js';
 import { toCheckError } from '../report/status.js';
 import { blanketIn, changesSinceApproval, receiptResults, routeResults, ruleIds } from '../rules/index.js';
+import { dismissSpare, expectRun } from '../run/spare.js';
 import { gather, type GatherOptions } from './index.js';
 import type { Gathered } from './measure.js';
 import { reviewOf } from './review.js';
+import { expectScan } from './scanner.js';
 import { unreadErrors } from './unrun.js';
 
 /** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
@@ -42,29 +46,54 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
   };
 }
 
-/** One contract that cannot be checked does not stop the others. */
+type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
+
+/** Each takes a child, which may hold an SDK. */
+const MOST_AT_ONCE = 8;
+
+/** Checks the contracts side by side, and reports them in their order. One that cannot be checked does not stop the others. */
 export async function eachContract(
   report: Report,
   files: string[],
   options: GatherOptions,
   conclude: Conclude,
 ): Promise<void> {
-  report.contracts = [];
-  for (const file of files) {
-    const contract = contractId(file);
+  expectRun();
+  expectScan(options.cwd);
+  let reaching: Promise<unknown> = Promise.resolve();
+  /** Contracts that reach outside their child may share a database there, so they take turns. */
+  function inTurn(spec: Spec): ReturnType<typeof gather> {
+    if (!spec.allow?.length) return gather(spec, options);
+    const gathered = reaching.then(() => gather(spec, options));
+    reaching = gathered.catch(() => {});
+    return gathered;
+  }
+
+  async function partFor(file: string): Promise<Part> {
+    const part: Part = { errors: [], findings: [], contracts: [] };
     try {
-      const spec = await loadContract(file, options.cwd, ruleIds, { complete: completeContract });
-      const gathered = await gather(spec, options);
-      if (Array.isArray(gathered)) {
-        report.errors.push(...gathered.map((error) => ({ ...error, contract })));
-        continue;
-      }
-      report.errors.push(...unreadErrors(gathered.evidence.scan).map((error) => ({ ...error, contract })));
+      const gathered = await inTurn(await loadContract(file, options.cwd, ruleIds, { complete: completeContract }));
+      if (Array.isArray(gathered)) return { ...part, errors: gathered };
+      part.errors.push(...unreadErrors(gathered.evidence.scan));
       const { findings, changed } = conclude(gathered);
-      report.findings.push(...findings);
-      report.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered) });
+      part.findings = findings;
+      part.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered) });
     } catch (error) {
-      report.errors.push({ ...toCheckError(error), contract });
+      part.errors.push(toCheckError(error));
     }
+    return part;
+  }
+
+  const parts: Part[] = [];
+  const queue = files.entries();
+  const work = async (): Promise<void> => {
+    for (const [at, file] of queue) parts[at] = await partFor(file);
+  };
+  await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_AT_ONCE) }, work));
+  dismissSpare();
+  report.contracts = parts.flatMap(({ contracts }) => contracts);
+  for (const [at, { errors, findings }] of parts.entries()) {
+    report.errors.push(...errors.map((error) => ({ ...error, contract: contractId(files[at]!) })));
+    report.findings.push(...findings);
   }
 }

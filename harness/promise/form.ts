@@ -1,4 +1,4 @@
-import { choice, condition, endsAt, repeat, sequence, startsAt, word, type Pattern } from './pattern.js';
+import { choice, condition, endsAt, repeat, sequence, startsAt, word, type Pattern, type Words } from './pattern.js';
 import { fold } from './words.js';
 
 type Token = string | Pattern;
@@ -49,6 +49,50 @@ function parse(tokens: Token[]): Pattern {
   return choice([...options, sequence(parts)]);
 }
 
+/** Parsing all the grammars takes a tenth of a short check, and most checks need few of them or none. */
+class Form implements Pattern {
+  private parsed: Pattern | undefined;
+
+  constructor(
+    private readonly source: readonly string[],
+    private readonly inner: Pattern[],
+  ) {}
+
+  get pattern(): Pattern {
+    return (this.parsed ??= parse(this.tokens().reverse()));
+  }
+
+  get openers(): Set<string> {
+    return this.pattern.openers;
+  }
+
+  get stems(): Set<RegExp> {
+    return this.pattern.stems;
+  }
+
+  get canBeEmpty(): boolean {
+    return this.pattern.canBeEmpty;
+  }
+
+  get maxLength(): number {
+    return this.pattern.maxLength;
+  }
+
+  step(words: Words, starts: number[]): number[] {
+    return this.pattern.step(words, starts);
+  }
+
+  private tokens(): Token[] {
+    const { source, inner } = this;
+    const count = (bracket: string): number => source.join('').split(bracket).length;
+    if (count('(') !== count(')')) throw new SyntaxError(`Unbalanced brackets in the form "${source.join('…')}"`);
+    return source.flatMap((text, index): Token[] => [
+      ...(text.match(SYNTAX) ?? []),
+      ...inner.slice(index, index + 1).map((part) => (part instanceof Form ? part.pattern : part)),
+    ]);
+  }
+}
+
 /**
  * Writes a pattern like a regular expression whose atoms are whole words, with their natural accents and case:
  *
@@ -59,11 +103,5 @@ function parse(tokens: Token[]): Pattern {
  * - `#` is a placeholder, and `@` the phrase that is being looked for
  */
 export function form(source: TemplateStringsArray, ...inner: Pattern[]): Pattern {
-  const tokens = source.flatMap((text, index): Token[] => [
-    ...(text.match(SYNTAX) ?? []),
-    ...inner.slice(index, index + 1),
-  ]);
-  const count = (bracket: string): number => source.join('').split(bracket).length;
-  if (count('(') !== count(')')) throw new SyntaxError(`Unbalanced brackets in the form "${source.join('…')}"`);
-  return parse(tokens.reverse());
+  return new Form(source, inner);
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from '../model/evidence.js';
 import { likely, likeness, misspelling } from '../value/likely.js';
-import { overlaps } from '../value/path.js';
+import { overlaps, overlapsAny } from '../value/path.js';
 import { unique, wordsOf } from '../value/text.js';
 import { aboutField, refusals, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
@@ -20,15 +20,28 @@ function writtenBeside(evidence: Evidence, name: string | undefined): string[] {
  * With no contract, a key may come from a caller or a database that the scan cannot see. It is worth a warning only if
  * it looks like another that is written and never read, or if a transfer reads it and the session's start is in view.
  */
-function isSuspect(evidence: Evidence, key: string, tool: string | undefined): boolean {
+function suspects(evidence: Evidence): (key: string, tool: string | undefined) => boolean {
   const { tools, outside } = evidence.scan;
-  const reads = [...tools.flatMap((each) => each.reads), ...outside.reads].flatMap((read) => read.key ?? []);
-  const isTwin = (other: string): boolean => {
-    if (wordsOf(key).join('') === wordsOf(other).join('')) return true;
-    return likeness(key, other) > 0 && !reads.some((read) => overlaps(read, other));
+  const isRead = overlapsAny(
+    [...tools.flatMap((each) => each.reads), ...outside.reads].flatMap(({ key }) => key ?? []),
+  );
+  const spelling = (key: string): string => wordsOf(key).join('');
+  // Tools with the same entry files have the same neighbours.
+  const neighbours = new Map<string, { spellings: Set<string>; unread: string[] }>();
+  return (key, name) => {
+    const tool = scannedTool(evidence, name);
+    const agent = String(tool?.entries ?? Boolean(tool));
+    if (!neighbours.has(agent)) {
+      const written = writtenBeside(evidence, name);
+      neighbours.set(agent, {
+        spellings: new Set(written.map(spelling)),
+        unread: written.filter((other) => !isRead(other)),
+      });
+    }
+    const { spellings, unread } = neighbours.get(agent)!;
+    if (spellings.has(spelling(key)) || unread.some((other) => likeness(key, other) > 0)) return true;
+    return tool?.transfer !== undefined && outside.seeds.length > 0;
   };
-  if (writtenBeside(evidence, tool).some(isTwin)) return true;
-  return scannedTool(evidence, tool)?.transfer !== undefined && outside.seeds.length > 0;
 }
 
 export const keyNeverWritten: Rule = {
@@ -38,9 +51,9 @@ export const keyNeverWritten: Rule = {
   check(evidence) {
     const { declared } = evidence.scan;
     const reported = [...deadGates(evidence), ...refusals(evidence, 'read')].map(({ key }) => key);
+    const isSuspect = suspects(evidence);
     const reads = deadReads(evidence).filter(
-      ({ key, tool }) =>
-        !reported.includes(key) && (declared || hasContract(evidence) || isSuspect(evidence, key, tool)),
+      ({ key, tool }) => !reported.includes(key) && (declared || hasContract(evidence) || isSuspect(key, tool)),
     );
     const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
     // `customer.name` is one mistake, and not also a read of `customer`.

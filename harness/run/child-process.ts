@@ -1,18 +1,15 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { join } from 'node:path';
-import type { Duplex } from 'node:stream';
 import type { Failure } from '../model/run.js';
-import { ownFile } from '../value/home.js';
-import { makeScratch } from '../value/scratch.js';
 import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
+import type { Scratch } from './scratch.js';
+import { scratchFor } from './spare.js';
 
-const MAIN = ownFile('dist/run/child/main.js');
-/** The first resolves an SDK from the user's project. The others suit runs that each make a program's worth of garbage. */
-const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=64', '--max-semi-space-size=64'];
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
 const IMPORT_MS = 60_000;
@@ -25,20 +22,15 @@ interface Pending {
 
 /** The child that runs one agent. If a run kills or stalls it, that run fails and a new child takes the rest. */
 export class AgentProcess {
-  private readonly scratch = makeScratch();
+  private readonly scratch: Scratch;
   private readonly pending: Pending[] = [];
   private child: ChildProcess | undefined;
   /** How many orders this child has answered. */
   private answered = 0;
   private timer: NodeJS.Timeout | undefined;
-  private readonly cleanUp = (): void => {
-    this.stop();
-    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
-  };
 
   constructor(private readonly setup: Omit<Setup, 'scratch'>) {
-    for (const folder of ['home', 'tmp']) mkdirSync(join(this.scratch, folder));
-    process.on('exit', this.cleanUp);
+    this.scratch = scratchFor(setup.spec);
   }
 
   /** The child's answer, or `{ failure }` if it gave none. */
@@ -60,17 +52,17 @@ export class AgentProcess {
 
   async close(): Promise<void> {
     const child = this.stop();
+    child?.ref();
     if (child?.pid && child.exitCode === null && child.signalCode === null) await once(child, 'exit');
-    process.off('exit', this.cleanUp);
-    this.cleanUp();
+    this.scratch.remove();
   }
 
-  private get pipe(): Duplex {
-    return this.child!.stdio[PIPE] as Duplex;
+  private get pipe(): Socket {
+    return this.child!.stdio[PIPE] as Socket;
   }
 
   private get progress(): string {
-    return readFileSync(join(this.scratch, PROGRESS), 'utf8');
+    return readFileSync(join(this.scratch.folder, PROGRESS), 'utf8');
   }
 
   private get limit(): number {
@@ -82,32 +74,16 @@ export class AgentProcess {
     );
   }
 
-  /** A child that may start programs leads its own process group, so that they end with it. */
-  private get leadsGroup(): boolean {
-    return process.platform !== 'win32' && mayExec(this.setup.spec);
-  }
-
   private stop(): ChildProcess | undefined {
-    const { child } = this;
     clearTimeout(this.timer);
     this.child = undefined;
-    try {
-      if (child?.pid && this.leadsGroup) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // The whole group has ended already.
-    }
-    child?.kill('SIGKILL');
-    return child;
+    return this.scratch.stop();
   }
 
   private start(): void {
-    writeFileSync(join(this.scratch, PROGRESS), '');
-    const child = spawn(process.execPath, [...FLAGS, MAIN], {
-      cwd: this.scratch,
-      env: environmentFor(this.setup.spec, this.scratch),
-      detached: this.leadsGroup,
-      stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-    });
+    const { scratch } = this;
+    const { spec } = this.setup;
+    const child = scratch.child ?? scratch.start(environmentFor(spec, scratch.folder), mayExec(spec));
     this.child = child;
     this.answered = 0;
     const ended = (cause: string): void => {
@@ -127,7 +103,7 @@ export class AgentProcess {
       }
       this.watch(this.limit);
     });
-    const setup: Setup = { ...this.setup, scratch: this.scratch };
+    const setup: Setup = { ...this.setup, scratch: scratch.folder };
     this.pipe.write([`${JSON.stringify(setup)}\n`, ...this.pending.map(({ line }) => line)].join(''));
     this.watch(this.limit + IMPORT_MS);
   }

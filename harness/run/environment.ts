@@ -11,12 +11,12 @@ const TELEMETRY_OFF = {
   LANGCHAIN_TRACING_V2: 'false',
 };
 
-export function mayExec({ allow = [] }: Spec): boolean {
+export function mayExec({ allow = [] }: Pick<Spec, 'allow'>): boolean {
   return allow.some((entry) => entry.startsWith('exec '));
 }
 
 /** The child's whole environment. Nothing of the user's own gets in, so no key can be used by accident. */
-export function environmentFor(spec: Spec, scratch: string): Record<string, string> {
+export function environmentFor(spec: Pick<Spec, 'allow' | 'env'>, scratch: string): Record<string, string> {
   const { PATH = '', SystemRoot } = process.env;
   return {
     TZ: 'UTC',

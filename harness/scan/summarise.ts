@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
 import type { Place, Scan, ScannedTool, Site } from '../model/scan.js';
-import { isUnder, overlaps } from '../value/path.js';
+import { isUnder, overlapsAny } from '../value/path.js';
 import { unique } from '../value/text.js';
 import { entriesByFile, exportsWithTools } from './describe/project.js';
 import { textsInSource } from './describe/texts.js';
@@ -24,7 +24,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const found = selectTools(machine);
 
   const saved = found.flatMap(({ accesses }) => accesses.flatMap(({ kind, key }) => (kind === 'write' && key) || []));
-  const isSaved = (key: string): boolean => saved.some((other) => overlaps(other, key));
+  const isSaved = overlapsAny(saved);
   const isService = (key: string | null): boolean =>
     key !== null &&
     (key.split('.').some(isServiceKey) || [...machine.services].some((service) => isUnder(key, service))) &&
@@ -112,8 +112,8 @@ export function summarise(machine: Machine, cwd: string): Scan {
 }
 
 function commonestFirst(names: string[]): string[] {
-  const times = (name: string): number => names.filter((other) => other === name).length;
-  return unique(names).sort((a, b) => times(b) - times(a));
+  const counts = new Map(unique(names).map((name) => [name, names.filter((other) => other === name).length]));
+  return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
 }
 
 function distinct(sites: Site[]): Site[] {

@@ -42,3 +42,14 @@ export function isUnder(name: string, parent: string): boolean {
 export function overlaps(a: string, b: string): boolean {
   return isUnder(a, b) || isUnder(b, a);
 }
+
+/** Tells whether a name overlaps any of `names`, without going through them all. */
+export function overlapsAny(names: Iterable<string>): (name: string) => boolean {
+  const lineOf = (name: string): string[] => [
+    '',
+    ...[...name.matchAll(/\.|$/g)].map(({ index }) => name.slice(0, index)),
+  ];
+  const whole = new Set(names);
+  const above = new Set([...whole].flatMap(lineOf));
+  return (name) => above.has(name) || lineOf(name).some((parent) => whole.has(parent));
+}

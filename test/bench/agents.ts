@@ -106,6 +106,13 @@ export function fiveTools(journeys: number): Record<string, string> {
       reason: { ask: 'What is wrong with it?', fact: 'reason' },
     },
     secrets: ['check_pin(pin)'],
+    wording: {
+      confirm: {
+        spoken: 'before',
+        source: { text: 'I will pass on what you have told me.' },
+        promises: ['name', 'charge'],
+      },
+    },
   };
   return {
     'package.json': JSON.stringify(MANIFEST),

@@ -37,6 +37,7 @@ function scanOf(tools: number, dir = folderOf(manyTools(tools)), cache: 'cold' |
 function checkOf(journeys: number, dir = folderOf(fiveTools(journeys)), cache: 'cold' | 'warm' = 'cold'): Work {
   const isWhole = ({ status, contracts: [{ exploration, questions }] }) =>
     status === 'passed' && exploration.paths > 200 && questions.length === journeys * 3;
+  measure(dir, [CLI, 'approve', '--runs', '0']);
   return deskcheck(dir, ['check'], cache, isWhole);
 }
 

@@ -12,11 +12,18 @@ export function columns(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join('   ');
 }
 
-export function scannedTool({ scan }: Evidence, name: string | undefined): ScannedTool | undefined {
-  const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '_');
-  return scan.tools.find(
-    (tool) => name !== undefined && [tool.name, ...(tool.aliases ?? [])].map(plain).includes(plain(name)),
-  );
+const plain = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, '_');
+const toolsByName = new WeakMap<ScannedTool[], Map<string, ScannedTool>>();
+
+export function scannedTool({ scan: { tools } }: Evidence, name: string | undefined): ScannedTool | undefined {
+  if (!toolsByName.has(tools)) {
+    const named = tools.flatMap((tool) =>
+      [tool.name, ...(tool.aliases ?? [])].map((own) => [plain(own), tool] as const),
+    );
+    // The first of a name wins.
+    toolsByName.set(tools, new Map(named.reverse()));
+  }
+  return name === undefined ? undefined : toolsByName.get(tools)!.get(plain(name));
 }
 
 /** An entry of the contract, such as `questions.charge`. */

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../model/json.js';
 import type { DeclaredGate, Site } from '../../model/scan.js';
 import { covers } from '../../value/fact-name.js';
 import { isEmpty } from '../../value/json.js';
-import { overlaps, valueAt } from '../../value/path.js';
+import { overlapsAny, valueAt } from '../../value/path.js';
 import { unique } from '../../value/text.js';
 import { scannedTool } from './places.js';
 
@@ -26,16 +26,15 @@ export function writtenKeys(evidence: Evidence): string[] {
 
 function judgeKeys(evidence: Evidence, counts: (start: Json) => boolean): (key: string) => Writable {
   const { scan, spec } = evidence;
-  const written = writtenKeys(evidence);
+  const isWritten = overlapsAny(writtenKeys(evidence));
+  const isSeeded = overlapsAny(scan.outside.seeds.flatMap(({ key }) => key ?? []));
   const otherwise = judgeUnwritten(evidence);
   return (key) => {
-    if (written.some((other) => overlaps(other, key)) || spec.modelSets.some((pattern) => covers(pattern, key)))
-      return 'yes';
+    if (isWritten(key) || spec.modelSets.some((pattern) => covers(pattern, key))) return 'yes';
     const starts = startsOf(evidence).flatMap((start) => [valueAt(start, key)].filter((value) => value !== undefined));
     if (starts.some(counts)) return 'yes';
     // The scan does not know a seed's value, so it counts only where the contract does not give one.
-    if (starts.length === 0 && scan.outside.seeds.some((seed) => seed.key !== null && overlaps(seed.key, key)))
-      return 'yes';
+    if (starts.length === 0 && isSeeded(key)) return 'yes';
     return otherwise(key);
   };
 }
@@ -66,7 +65,8 @@ function judgeDeclared(evidence: Evidence, seeds: Site[]): (key: string) => Writ
     ...seen.filter(({ tool }) => isComputed(tool)),
   ];
   const otherwise = judgeUnwritten(evidence);
-  return (key) => (written.some((write) => write.key !== null && overlaps(write.key, key)) ? 'yes' : otherwise(key));
+  const isWritten = overlapsAny(written.flatMap(({ key }) => key ?? []));
+  return (key) => (isWritten(key) ? 'yes' : otherwise(key));
 }
 
 function wasCalled({ paths }: Evidence, tool: string): boolean {

@@ -24,6 +24,8 @@ const outbox = new Outbox(pipe);
 
 async function prepare(setup: Setup): Promise<Stage> {
   const { spec } = setup;
+  // This process may have been started before the contract was read.
+  Object.assign(process.env, spec.env);
   const progress = openSync(join(setup.scratch, PROGRESS), 'w');
   const framework = ((await import(setup.framework)) as { default: RunFramework }).default;
   const lose = (cause: string): void => {
@@ -115,3 +117,5 @@ readLines(pipe, (line) => {
   queue = queue.then(() => handle(line)).catch(() => exit(70));
 });
 pipe.on('close', () => exit(0));
+// Node loads what `fetch` needs on first use. A child that has no orders yet has the time now.
+setImmediate(() => lines > 0 || new Response(''));

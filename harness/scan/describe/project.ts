@@ -35,7 +35,7 @@ export function exportsWithTools(machine: Machine, tools: Tool[], placeOf: (node
   const names = new Map(tools.flatMap(({ definitions, name }) => definitions.map((each) => [each, name] as const)));
   const builders = new Map<ts.Node, Definition[]>();
   for (const definition of names.keys()) {
-    for (const node of definition.builders) builders.set(node, [...(builders.get(node) ?? []), definition]);
+    for (const node of definition.builders) (builders.get(node) ?? builders.set(node, []).get(node)!).push(definition);
   }
   const inside = (value: Value, seen: Set<Value>, depth: number): Definition[] =>
     optionsOf(value).flatMap((option) => {
