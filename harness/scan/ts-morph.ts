@@ -4,4 +4,5 @@ import { createRequire } from 'node:module';
 // as much as loading it. The scan uses only its compiler, which its own core package exports without the wrappers.
 const fromTsMorph = createRequire(createRequire(import.meta.url).resolve('ts-morph'));
 
-export const { ts } = fromTsMorph('@ts-morph/common') as typeof import('ts-morph');
+// A copy, since each of the original's members is a getter, and the scan reads them millions of times.
+export const ts = { ...(fromTsMorph('@ts-morph/common') as typeof import('ts-morph')).ts };
