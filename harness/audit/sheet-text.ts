@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Options } from 'csv-parse';
 import { CannotCheck } from '../model/error.js';
-import { readText } from '../value/files.js';
+import { fileCause, readText } from '../value/files.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAVE_AS = 'Save it as CSV UTF-8.';
@@ -33,7 +33,13 @@ export function badSheet(file: string, cause: string): CannotCheck {
 }
 
 export function loadSheet(path: string, file: string): SheetText {
-  const text = readText(path);
+  let text: string;
+  try {
+    text = readText(path);
+  } catch (error) {
+    // The system's own refusals are reported as they are for any log.
+    throw 'errno' in (error as Error) ? error : badSheet(file, `${fileCause(error)}.`);
+  }
   // The first bytes of a zip file, as .xlsx and .ods are, and of the older .xls.
   if (text.startsWith('PK\x03\x04') || text.startsWith('ÐÏ\x11à') || /\.(xls[xmb]?|ods|numbers)$/i.test(file))
     throw badSheet(file, `it is a workbook, not text. ${SAVE_AS}`);

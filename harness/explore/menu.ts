@@ -4,7 +4,7 @@ import type { ToolInfo } from '../model/run.js';
 import type { Bench } from '../probe/lab.js';
 import { otherValue } from '../probe/other-value.js';
 import { argumentName, coveredBy } from '../value/fact-name.js';
-import { isObject, mapLeaves, same } from '../value/json.js';
+import { isObject, mapLeaves, ownValue, same } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
 import { isFromResult, isInReference } from '../value/results.js';
 import { listOf } from '../value/text.js';
@@ -92,14 +92,16 @@ function valuesFor(
 function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[]): Choice {
   const examples = distinct(written.flatMap((step) => ('tool' in step && step.tool === name ? [step.args ?? {}] : [])));
   const properties = isObject(schema?.properties) ? schema.properties : {};
-  const values: Choice['values'] = {};
+  const values: Choice['values'] = Object.create(null);
   for (const argument of new Set([...examples.flatMap(Object.keys), ...Object.keys(properties)])) {
-    const given = distinct(examples.flatMap((args) => (args[argument] === undefined ? [] : [args[argument]])));
-    const field = properties[argument];
+    const given = distinct(
+      examples.flatMap((args) => [ownValue(args, argument)].filter((value) => value !== undefined)),
+    );
+    const field = ownValue(properties, argument);
     const isNullable = JSON.stringify(Object(field).anyOf ?? Object(field).type ?? '').includes('"null"');
     const isOptional =
       field === undefined
-        ? examples.some((args) => !(argument in args))
+        ? examples.some((args) => !Object.hasOwn(args, argument))
         : isNullable || !listOf(schema?.required).includes(argument);
     values[argument] = [
       ...valuesFor(larder, (path) => argumentName(name, [argument, ...path]), argument, given, field),
@@ -137,7 +139,7 @@ function setChoices(larder: Larder, written: Step[]): Choice[] {
       (path) => [key, ...path].join('.'),
       key,
       examples,
-      setSchemas[key] ?? (examples.length > 0 ? undefined : guess),
+      ownValue(setSchemas, key) ?? (examples.length > 0 ? undefined : guess),
     );
     return { name: key, steps: values.map((value) => ({ set: { [key]: value } })), values: {} };
   });

@@ -1,5 +1,6 @@
 import { readdirSync, statSync, type BigIntStats } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { fileCause } from '../value/files.js';
 
 export interface Input {
   path: string;
@@ -37,10 +38,6 @@ export function* inputsAt(paths: readonly string[], cwd: string): Generator<Inpu
 }
 
 const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'there is no such file or folder',
-  EACCES: 'permission is denied',
-  ELOOP: 'it is a link to itself',
   Z_BUF_ERROR: 'the archive is cut short',
   Z_DATA_ERROR: 'the archive is damaged',
 };
@@ -48,5 +45,5 @@ const CAUSES: Record<string, string> = {
 /** Why the system could not read a file. Any other error has no such cause. */
 export function causeOf(error: unknown): string | undefined {
   const { code, errno } = error as NodeJS.ErrnoException;
-  return errno === undefined || code === undefined ? undefined : (CAUSES[code] ?? code);
+  return errno === undefined || code === undefined ? undefined : (CAUSES[code] ?? fileCause(error));
 }

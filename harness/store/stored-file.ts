@@ -1,7 +1,7 @@
 import { CannotCheck } from '../model/error.js';
 import type { JsonObject } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
-import { CONFLICT, fileCause, readText, sizeCause } from '../value/files.js';
+import { CONFLICT, fileCause, readText, sizeCause, TOO_DEEP } from '../value/files.js';
 import { isObject, isTooDeep } from '../value/json.js';
 import { unwritable, writeTogether } from './write.js';
 
@@ -34,7 +34,7 @@ export function readStored(file: string, shown: string, remedy: string): JsonObj
     );
   }
   // A fixture holds values at the limit, a few levels down.
-  if (isTooDeep(stored, 2 * LIMITS.nesting)) throw damaged(shown, 'it is nested too deeply', remedy);
+  if (isTooDeep(stored, 2 * LIMITS.nesting)) throw damaged(shown, TOO_DEEP, remedy);
   return stored;
 }
 

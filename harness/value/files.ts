@@ -6,6 +6,7 @@ import { LIMITS } from '../model/limits.js';
 import { messageOf } from './text.js';
 
 export const CONFLICT = 'it holds merge-conflict markers';
+export const TOO_DEEP = 'it is nested too deeply';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -57,8 +58,10 @@ export function conflictLine(text: string): number | undefined {
   return start >= 0 && /^>{7}( .*)?$/m.test(text.slice(start)) ? text.slice(0, start).split('\n').length : undefined;
 }
 
-/** What a compiler's complaint means to whoever wrote the file. */
+/** What a parser's complaint means to whoever wrote the file. */
 export function syntaxCause({ text, location }: { text: string; location?: { lineText: string } | null }): string {
+  if (text.startsWith('Maximum call stack')) return TOO_DEEP;
+  // A module's first line may have code of ours before it.
   return /(?:^|;)([<=>|])\1{6}( |$)/.test(location?.lineText ?? '') ? CONFLICT : text;
 }
 

@@ -15,6 +15,8 @@ import { conflict, keeping, link, messages, pipes } from './support.js';
 const MARKERS = 'it holds merge-conflict markers';
 const ABL = 'AGENT: Desk\nGOAL: "Help"\n';
 
+const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
+
 const rasa = () =>
   mantleProject(toolsOf({ transfer: [returns('{"package": {"queue": "cards"}}')] }), {
     journeys: { call: ['transfer'] },
@@ -25,7 +27,7 @@ const rasa = () =>
 test.each([
   ['markers', `{\n${conflict('"version": 1')}}`, MARKERS, true],
   ['a later version', '{ "version": 2 }', 'has format version 2, and this deskcheck reads 1', false],
-  ['no end of nesting', `{ "version": 1, "a": ${'['.repeat(1e5)}${']'.repeat(1e5)} }`, 'nested too deeply', true],
+  ['no end of nesting', `{ "version": 1, "a": ${nested(1e5)} }`, 'nested too deeply', true],
 ])('a stored file with %s is named by all that read it', async (_, text, cause, isReplaced) => {
   const { dir: cwd, write, read } = project({ ...bank(), [FIXTURE]: text });
   const naming = (file: string) => new RegExp(`^${file} .*${cause}`);
@@ -55,7 +57,8 @@ test.each(['specs/desk.contract.ts', 'agent/tools.ts', 'specs/line.txt'])('marke
 
 test.each([
   ['agent/more.ts', conflict('const a = 1;'), `:1 cannot be read: ${MARKERS}.`],
-  ['agent/deep.js', `const a = ${'['.repeat(5e4)}${']'.repeat(5e4)};`, ':1 cannot be read: it is nested too deeply.'],
+  ['agent/deep.js', `const a = ${nested(5e4)};`, ':1 cannot be read: it is nested too deeply.'],
+  ['abl/deep.abl', `agent: A\nflow: ${nested(250)}`, ':2 cannot be read: it is nested past the limit of 200 levels.'],
   ['abl/desk.abl', ABL + conflict('PERSONA: "Kind"'), `:3 cannot be read: ${MARKERS}.`],
 ])('a scan does not pass over %s', async (file, text, cause) => {
   const { dir: cwd } = project({ ...bank(), [file]: text });
@@ -85,6 +88,24 @@ test.each(['agent/tools.ts', 'specs/desk.contract.ts', 'specs/line.txt', FIXTURE
     expect(message).toContain(file.split('/').at(-1));
   },
 );
+
+test.each([
+  ['memory.yml', `a: ${nested(2e4)}`, 'memory.yml:1 cannot be read: it is nested too deeply.'],
+  ['tools/deep.py', `\na = ${nested(1e5)}`, 'tools/deep.py:2 cannot be read as Python'],
+])("no end of nesting in Rasa's %s is named", async (file, text, cause) => {
+  const repo = rasa();
+  repo.write({ [file]: text });
+  expect(messages(await scan({ cwd: repo.dir }))).toEqual([expect.stringContaining(cause)]);
+});
+
+test('an audit reads on past odd keys and deep nesting, and names a huge sheet', async () => {
+  const logs = `{"name": "Ada", "__proto__": {"a": 1}, "constructor": 1}\n{"name": "Bo", "a": ${nested(5e4)}}\n{"__proto__": {"name": "Cy"}, "name": ""}`;
+  const { dir: cwd } = project({ ...agentFiles(keeping('')), 'logs/a.jsonl': logs, 'logs/b.csv': '' });
+  truncateSync(join(cwd, 'logs/b.csv'), LIMITS.fileMegabytes * 2 ** 20 + 1);
+  const report = await audit({ cwd, paths: ['logs'], contract: 'specs/desk.contract.ts' });
+  expect(report.audit!.coverage!.packages).toBe(3);
+  expect(messages(report)).toEqual([expect.stringMatching(/^logs.b.csv .* larger than the limit of 32 MB/)]);
+});
 
 test('loops of links, and pipes named as source or logs, stop no command', async () => {
   const { 'specs/desk.contract.ts': contract, ...agent } = agentFiles(keeping(''));

@@ -116,6 +116,12 @@ test('JSON with no end of nesting inside a text is taken as text', async () => {
   expect(listed(await checkAgent(agent))).toEqual([]);
 });
 
+test('a table of 4,000 values, with one in every row, is followed into the package', async () => {
+  const agent = keeping("state.rows = Array.from({ length: 2000 }, (_, at) => ({ id: 'row' + at, unit: 'EURO' }))");
+  agent.tools = agent.tools.replace('{ name: state.name }', '{ ...state }');
+  expect(listed(await checkAgent(agent))).toEqual([]);
+});
+
 test('a flood on standard output and error goes nowhere', async () => {
   const body = "for (const stream of [process.stdout, process.stderr]) stream.write('noise\\n'.repeat(2e6))";
   const { status, stdout, stderr } = project(agentFiles(keeping(body))).cli(['check', '--json']);

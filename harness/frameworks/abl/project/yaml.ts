@@ -1,10 +1,9 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
-import { messageOf } from '../../../value/text.js';
+import { LIMITS } from '../../../model/limits.js';
+import { syntaxCause } from '../../../value/files.js';
+import { messageOf, pastLimit } from '../../../value/text.js';
 import { conditionOf } from './condition.js';
 import { isNamed, unquoted, type Node, type Written } from './tree.js';
-
-const DEEPEST = 100;
-const MOST_NODES = 200_000;
 
 function quoted(text: string): string {
   return `"${text.replaceAll('"', '\\"')}"`;
@@ -23,14 +22,17 @@ export function parseYaml(source: string, file: string): { sections: Node[]; err
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   let made = 0;
+  const cuts: Written[] = [];
   const open = new Set<unknown>();
   const anchored = new Map<unknown, unknown>();
   const toNode = (given: unknown, offset: number | undefined, document: Document, depth: number): Node => {
     if (isAlias(given) && !anchored.has(given)) anchored.set(given, given.resolve(document));
     const value = isAlias(given) ? anchored.get(given) : given;
     const node: Node = { file, line: lineAt(offset), raw: '', children: [] };
+    const limit = depth > LIMITS.nesting ? 'nesting' : made++ > LIMITS.values ? 'values' : undefined;
+    if (limit) cuts[0] ??= { text: `it ${pastLimit(limit)}.`, file, line: node.line };
     // An alias may stand inside what it names.
-    if (depth > DEEPEST || made++ > MOST_NODES || open.has(value)) return node;
+    if (limit || open.has(value)) return node;
     open.add(value);
     const inner = (part: unknown, at: unknown): Node =>
       toNode(part, isNode(at) ? at.range?.[0] : offset, document, depth + 1);
@@ -52,7 +54,7 @@ export function parseYaml(source: string, file: string): { sections: Node[]; err
     documents = [...parseAllDocuments(source, { lineCounter, uniqueKeys: false, prettyErrors: false })];
   } catch (error) {
     // The library overflows the stack on thousands of nested lists.
-    return { sections: [], errors: [{ text: messageOf(error), file, line: 1 }] };
+    return { sections: [], errors: [{ text: syntaxCause({ text: messageOf(error) }), file, line: 1 }] };
   }
   return {
     sections: documents
@@ -60,6 +62,7 @@ export function parseYaml(source: string, file: string): { sections: Node[]; err
       .map((node) => ({ ...node, key: node.key?.toUpperCase() })),
     errors: documents
       .flatMap(({ errors }) => errors.slice(0, 1))
-      .map(({ message, pos }) => ({ text: message, file, line: lineAt(pos[0]) })),
+      .map(({ message, pos }) => ({ text: syntaxCause({ text: message }), file, line: lineAt(pos[0]) }))
+      .concat(cuts),
   };
 }

@@ -3,7 +3,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, ty
 import { CannotCheck } from '../../../model/error.js';
 import type { Json } from '../../../model/json.js';
 import type { Place } from '../../../model/scan.js';
-import { readProjectFile, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath, syntaxCause } from '../../../value/files.js';
 import { messageOf } from '../../../value/text.js';
 import type { Written } from './types.js';
 
@@ -79,7 +79,7 @@ export function parseYaml(text: string, file: string, firstLine = 1): Entry {
   const document = parseDocument(text, { lineCounter, uniqueKeys: false, merge: true, prettyErrors: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line + firstLine - 1;
   const [error] = document.errors;
-  if (error) throw unreadable({ file, line: lineAt(error.pos[0]) }, `${error.message}.`);
+  if (error) throw unreadable({ file, line: lineAt(error.pos[0]) }, `${syntaxCause({ text: error.message })}.`);
   return new Entry({ file, document, lineAt }, document.contents);
 }
 

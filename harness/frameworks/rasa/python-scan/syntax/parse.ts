@@ -1,4 +1,5 @@
 import { parser } from '@lezer/python';
+import { LIMITS } from '../../../../model/limits.js';
 import { nodesOf } from './nodes.js';
 import { blockOf } from './statements.js';
 import type { Statement } from './tree.js';
@@ -36,8 +37,21 @@ function respelt(source: string): string {
   return changed.replace(/\0(\d+)\0/g, (_, at: string) => kept[Number(at)] ?? '');
 }
 
+/** Python takes 200 open brackets, and the parser takes minutes over thousands. */
+function lineTooDeep(source: string): number | undefined {
+  let depth = 0;
+  for (const { 0: bracket, index } of source.matchAll(/[()[\]{}]/g)) {
+    depth = Math.max(0, depth + ('([{'.includes(bracket) ? 1 : -1));
+    if (depth > LIMITS.nesting) return source.slice(0, index).split('\n').length;
+  }
+  return undefined;
+}
+
 export function parsePython(text: string): Parsed {
   const source = `${text.replace(/\r\n?/g, '\n')}\n`;
+  const deepLine =
+    lineTooDeep(source) && lineTooDeep(source.replace(STRING_OR_COMMENT, (text) => text.replace(/./g, '')));
+  if (deepLine) return { body: [], errorLine: deepLine };
   const read = (code: string): ReturnType<typeof nodesOf> => nodesOf(parser.parse(code), code);
   try {
     const written = read(source);
