@@ -54,7 +54,8 @@ export function printSpec(files: string[], cwd: string): string {
   const patterns = outermost.map(
     (folder) => `${folder.replace(/[()[\]{}]/g, '\\$&')}/${folder.endsWith('.') ? '' : '**/'}${kinds}`,
   );
-  return `/// <reference types="vite/client" />
+  return `/* eslint-disable */
+// @ts-nocheck: Vitest compiles this file, whatever module system tsconfig.json names.
 import { testContracts } from 'deskcheck/vitest';
 
 // The tools run in another process, so watch mode learns of their source only from this.

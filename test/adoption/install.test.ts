@@ -199,6 +199,7 @@ describe('module systems', () => {
         },
       },
       'desk.contract.ts': CONTRACT,
+      'desk.spec.ts': SPEC,
       'wrong.ts': `import { check } from 'deskcheck';
         import { loadFixture } from 'deskcheck/fixtures';
         import { testContracts } from 'deskcheck/vitest';

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { printSpec } from '../../harness/init/print.js';
 import { REPO } from '../support/project.js';
 
 export const MANIFEST = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
@@ -87,7 +88,8 @@ export function contract(module = '../agent/tools.ts') {
 }
 
 export const CONTRACT = `import { defineContract } from 'deskcheck';\nexport default ${contract()};\n`;
-export const SPEC = `import { testContracts } from 'deskcheck/vitest';\nawait testContracts();\n`;
+/** The spec file that `init` writes. */
+export const SPEC = printSpec(['/app/agent/tools.ts'], '/app');
 
 /** A test of the user's own, which reads a fixture. */
 export const screenTest = (id: string, journey: string) => `import { loadFixture } from 'deskcheck/fixtures';

@@ -50,7 +50,8 @@ test('it finds ids in the source, the order that gates need, the start, the stub
     "
   `);
   expect(app.read('specs/handoff.spec.ts')).toMatchInlineSnapshot(`
-    "/// <reference types="vite/client" />
+    "/* eslint-disable */
+    // @ts-nocheck: Vitest compiles this file, whatever module system tsconfig.json names.
     import { testContracts } from 'deskcheck/vitest';
 
     // The tools run in another process, so watch mode learns of their source only from this.
