@@ -1,6 +1,6 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeScratch, noScratch } from '../value/scratch.js';
+import { noScratch, Scratch } from '../value/scratch.js';
 import type { Draft } from './conversation.js';
 
 /** How many messages may wait in memory. */
@@ -20,7 +20,7 @@ function pileOf(key: string): number {
 export class Drafts {
   private open = new Map<string, Draft>();
   private held = 0;
-  private folder?: string;
+  private scratch?: Scratch;
   private readonly piles = new Set<number>();
 
   /** The draft to which one more message will be added. */
@@ -32,10 +32,7 @@ export class Drafts {
   }
 
   private putAway(): void {
-    if (!this.folder) {
-      this.folder = makeScratch();
-      process.once('exit', this.discard);
-    }
+    this.scratch ??= new Scratch();
     const piles = new Map<number, [string, Draft][]>();
     for (const entry of this.open) {
       const pile = pileOf(entry[0]);
@@ -44,7 +41,7 @@ export class Drafts {
     for (const [pile, entries] of piles) {
       const text = `${JSON.stringify(entries)}\n`;
       try {
-        appendFileSync(join(this.folder, String(pile)), text);
+        appendFileSync(join(this.scratch.folder, String(pile)), text);
       } catch (error) {
         throw noScratch(error);
       }
@@ -55,11 +52,11 @@ export class Drafts {
   }
 
   *whole(): Generator<Draft> {
-    if (!this.folder) return yield* this.open.values();
+    if (!this.scratch) return yield* this.open.values();
     this.putAway();
     for (const pile of this.piles) {
       const joined = new Map<string, Draft>();
-      for (const line of readFileSync(join(this.folder, String(pile)), 'utf8')
+      for (const line of readFileSync(join(this.scratch.folder, String(pile)), 'utf8')
         .trimEnd()
         .split('\n')) {
         for (const [key, part] of JSON.parse(line) as [string, Draft][]) {
@@ -75,9 +72,7 @@ export class Drafts {
     }
   }
 
-  readonly discard = (): void => {
-    if (!this.folder) return;
-    rmSync(this.folder, { recursive: true, force: true });
-    process.off('exit', this.discard);
-  };
+  discard(): void {
+    this.scratch?.remove();
+  }
 }

@@ -73,7 +73,7 @@ export class KnownValues {
     // A value that several of its groups agree on is the surest.
     const votes = new Map<Scalar, number>();
     for (const other of groups.flat()) votes.set(other, (votes.get(other) ?? 0) + 1);
-    const seen = [...(this.groups.get(`fact ${fact.name}`) ?? [])];
+    const seen = firstOf(this.groups.get(`fact ${fact.name}`) ?? new Set(), MOST_VOTERS);
     const found = [...this.members(value), ...seen, ...[...votes].sort((a, b) => b[1] - a[1]).map(([other]) => other)];
     const fits = (other: Scalar): boolean => other !== value && other !== '' && typeof other === typeof value;
     return unique([...given.filter(fits), ...unique(found.filter(fits)).slice(0, MOST)]);

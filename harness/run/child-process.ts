@@ -7,8 +7,8 @@ import type { Failure } from '../model/run.js';
 import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
-import type { Scratch } from './scratch.js';
-import { scratchFor } from './spare.js';
+import type { Workplace } from './workplace.js';
+import { workplaceFor } from './spare.js';
 
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
@@ -22,7 +22,7 @@ interface Pending {
 
 /** The child that runs one agent. If a run kills or stalls it, that run fails and a new child takes the rest. */
 export class AgentProcess {
-  private readonly scratch: Scratch;
+  private readonly workplace: Workplace;
   private readonly pending: Pending[] = [];
   private child: ChildProcess | undefined;
   /** How many orders this child has answered. */
@@ -30,7 +30,7 @@ export class AgentProcess {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly setup: Omit<Setup, 'scratch'>) {
-    this.scratch = scratchFor(setup.spec);
+    this.workplace = workplaceFor(setup.spec);
   }
 
   /** The child's answer, or `{ failure }` if it gave none. */
@@ -54,7 +54,7 @@ export class AgentProcess {
     const child = this.stop();
     child?.ref();
     if (child?.pid && child.exitCode === null && child.signalCode === null) await once(child, 'exit');
-    this.scratch.remove();
+    this.workplace.remove();
   }
 
   private get pipe(): Socket {
@@ -62,7 +62,7 @@ export class AgentProcess {
   }
 
   private get progress(): string {
-    return readFileSync(join(this.scratch.folder, PROGRESS), 'utf8');
+    return readFileSync(join(this.workplace.folder, PROGRESS), 'utf8');
   }
 
   private get limit(): number {
@@ -77,13 +77,13 @@ export class AgentProcess {
   private stop(): ChildProcess | undefined {
     clearTimeout(this.timer);
     this.child = undefined;
-    return this.scratch.stop();
+    return this.workplace.stop();
   }
 
   private start(): void {
-    const { scratch } = this;
+    const { workplace } = this;
     const { spec } = this.setup;
-    const child = scratch.child ?? scratch.start(environmentFor(spec, scratch.folder), mayExec(spec));
+    const child = workplace.child ?? workplace.start(environmentFor(spec, workplace.folder), mayExec(spec));
     this.child = child;
     this.answered = 0;
     const ended = (cause: string): void => {
@@ -103,7 +103,7 @@ export class AgentProcess {
       }
       this.watch(this.limit);
     });
-    const setup: Setup = { ...this.setup, scratch: scratch.folder };
+    const setup: Setup = { ...this.setup, scratch: workplace.folder };
     this.pipe.write([`${JSON.stringify(setup)}\n`, ...this.pending.map(({ line }) => line)].join(''));
     this.watch(this.limit + IMPORT_MS);
   }

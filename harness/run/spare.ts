@@ -2,18 +2,18 @@ import type { Socket } from 'node:net';
 import type { Spec } from '../model/contract.js';
 import { environmentFor, mayExec } from './environment.js';
 import { PIPE } from './protocol.js';
-import { Scratch } from './scratch.js';
+import { Workplace } from './workplace.js';
 
 /** The variables that Node or the system reads only as a process starts. */
 const READ_AT_START = /^(NODE_(?!ENV$)|UV_|V8_|ICU_|LD_|DYLD_|OPENSSL_|SSL_|LC_|(TZ|LANG)$)/;
 
-let spare: Scratch | undefined;
+let spare: Workplace | undefined;
 
 /** Starts a child before its contract is known, so that Node gets going while the contract is loaded and compiled. */
 export function expectRun(): void {
   if (spare) return;
   try {
-    spare = new Scratch();
+    spare = new Workplace();
     const child = spare.start(environmentFor({}, spare.folder), false);
     child.on('error', () => {}).unref();
     (child.stdio[PIPE] as Socket).on('error', () => {}).unref();
@@ -29,11 +29,12 @@ export function dismissSpare(): void {
 }
 
 /** A scratch folder, with its child already started if the spare one will do. */
-export function scratchFor(spec: Spec): Scratch {
-  const scratch = spare ?? new Scratch();
+export function workplaceFor(spec: Spec): Workplace {
+  const workplace = spare ?? new Workplace();
   spare = undefined;
-  const { child } = scratch;
+  const { child } = workplace;
   const isAlive = child?.pid && child.exitCode === null && child.signalCode === null;
-  if (!isAlive || mayExec(spec) || Object.keys(spec.env ?? {}).some((name) => READ_AT_START.test(name))) scratch.stop();
-  return scratch;
+  if (!isAlive || mayExec(spec) || Object.keys(spec.env ?? {}).some((name) => READ_AT_START.test(name)))
+    workplace.stop();
+  return workplace;
 }

@@ -86,7 +86,8 @@ class Draft {
 
   constructor(readonly wanted: Text) {}
 
-  prepare(): void {
+  /** `cleared` holds the folders that the other drafts of this write have tidied. */
+  prepare(cleared: Set<string>): void {
     const { file, text } = this.wanted;
     const old = statSync(file, { throwIfNoEntry: false });
     if (old?.isDirectory()) throw new Error('it is a folder');
@@ -94,7 +95,8 @@ class Draft {
     if (STREAM.test(file) || (old && !old.isFile())) return;
     this.target = targetOf(file);
     this.made = mkdirSync(dirname(this.target), { recursive: true });
-    clearDrafts(this.target);
+    if (!cleared.has(dirname(this.target))) clearDrafts(this.target);
+    cleared.add(dirname(this.target));
     this.path = join(dirname(this.target), `.deskcheck-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
     const draft = openSync(this.path, 'wx');
     try {
@@ -124,10 +126,11 @@ class Draft {
 /** Writes each file whole. None is replaced until the text of all is on the disk, and a link stays a link. */
 export function writeTogether(texts: Text[]): void {
   const drafts = texts.map((text) => new Draft(text));
+  const cleared = new Set<string>();
   for (const phase of ['prepare', 'commit'] as const) {
     for (const draft of drafts) {
       try {
-        draft[phase]();
+        draft[phase](cleared);
       } catch (error) {
         for (const other of drafts.toReversed()) other.discard();
         throw unwritable(draft.wanted.shown, fileCause(error));

@@ -3,7 +3,7 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
-import { messageOf } from '../../value/text.js';
+import { messageOf, unique } from '../../value/text.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { StubBackend } from './backend.js';
@@ -40,7 +40,9 @@ async function prepare(setup: Setup): Promise<Stage> {
   const program = new Program(setup, framework, tap, guards);
   await program.externals.loadEager();
   const announce = (step: number): void => void writeSync(progress, `${outbox.answered} ${step}\n`, 0);
-  return { spec, framework, program, backend, tap, guards, announce };
+  const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
+  const called = unique(steps.flatMap((step) => ('tool' in step ? [step.tool] : [])));
+  return { spec, framework, program, backend, tap, guards, called, announce };
 }
 
 function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Failure {

@@ -32,6 +32,8 @@ export interface Stage {
   backend: StubBackend;
   tap: Tap;
   guards: Guards;
+  /** The tools that the journeys name. */
+  called: string[];
   /** Notes the step that is about to be taken, where the parent can read it if the child stalls. */
   announce(step: number): void;
 }
@@ -96,11 +98,10 @@ export class Play {
       const { root, members } = references.locate('store');
       this.session.moveTo(spec.agent.store, root, members);
     }
-    const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
     const host: Host = {
       context,
       agent: spec.agent,
-      called: unique(steps.flatMap((step) => ('tool' in step ? [step.tool] : []))),
+      called: this.stage.called,
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),

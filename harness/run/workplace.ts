@@ -1,46 +1,27 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import type { Socket } from 'node:net';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownFile } from '../value/home.js';
-import { makeScratch } from '../value/scratch.js';
+import { Scratch } from '../value/scratch.js';
 import { PROGRESS } from './protocol.js';
 
 const MAIN = ownFile('dist/run/child/main.js');
 /** The first resolves an SDK from the user's project. The others suit runs that each make a program's worth of garbage. */
 const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=16', '--max-semi-space-size=64'];
 
-/**
- * A process that is killed runs no handler, and a child in an endless loop never sees its pipe close. This is told each
- * child's id, and clears up when its own input ends. Windows ends a dead process's children by itself.
- */
-const SWEEPER =
-  'while read id; do last=$id; done; [ -z "$last" ] || kill -9 "$last"; rm -rf "$0" || { sleep 1; rm -rf "$0"; }';
-
-/** A temporary folder, and the child that works in it. Neither outlives this process, however that ends. */
-export class Scratch {
-  readonly folder = makeScratch();
+/** A temporary folder, and the child that works in it. */
+export class Workplace extends Scratch {
   child: ChildProcess | undefined;
   private leadsGroup = false;
-  private readonly sweeper: ChildProcess | undefined;
-
-  readonly remove = (): void => {
-    this.stop();
-    process.off('exit', this.remove);
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
-    this.sweeper?.kill('SIGKILL');
-  };
 
   constructor() {
-    process.on('exit', this.remove);
+    super();
     for (const name of ['home', 'tmp']) mkdirSync(join(this.folder, name));
-    if (process.platform === 'win32') return;
-    this.sweeper = spawn('/bin/sh', ['-c', SWEEPER, this.folder], {
-      detached: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
-    });
-    this.sweeper.on('error', () => {}).unref();
-    (this.sweeper.stdin as Socket | null)?.on('error', () => {}).unref();
+  }
+
+  override remove(): void {
+    this.stop();
+    super.remove();
   }
 
   /** A child that may start programs leads its own process group, so that they end with it. */
@@ -53,7 +34,7 @@ export class Scratch {
       detached: this.leadsGroup,
       stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
     });
-    if (child.pid) this.sweeper?.stdin?.write(`${this.leadsGroup ? -child.pid : child.pid}\n`);
+    this.sweepAlso(child.pid && this.leadsGroup ? -child.pid : child.pid);
     return (this.child = child);
   }
 
@@ -66,7 +47,7 @@ export class Scratch {
       // The whole group has ended already.
     }
     child?.kill('SIGKILL');
-    if (child) this.sweeper?.stdin?.write('\n');
+    if (child) this.sweepAlso(undefined);
     return child;
   }
 }
