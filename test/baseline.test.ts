@@ -107,6 +107,13 @@ test('a fault that only exploration shows is judged only by the same search', as
   expect([await run({ runs: 0 }), await run()]).toEqual([['passed'], ['failed', 'baseline-stale']]);
 });
 
+test('it holds after an editor saves it another way', async () => {
+  const questions = { prénom: { ask: 'Can I take your name?', fact: 'name' } };
+  const { run, read, write } = await adopted(bank({ pack: '{ queue: 1 }', wording: {}, questions }));
+  write({ [BASELINE]: `\ufeff${read(BASELINE).normalize('NFD').replaceAll('\n', '\r\n')}` });
+  expect(await run()).toEqual(['passed']);
+});
+
 describe('a baseline that cannot be read', () => {
   test.each([
     ['<<<<<<< ours\n{}\n=======\n{}\n>>>>>>> theirs\n', 'merge-conflict markers', 'passed'],
@@ -127,6 +134,7 @@ test('it holds in Vitest, where -u adds nothing to it', () => {
     'specs/handoff.spec.ts': `import { testContracts } from 'deskcheck/vitest';\nawait testContracts();\n`,
   });
   expect(cli(['check', '--write-baseline']).status).toBe(0);
+  expect(cli(['check', '--no-baseline']).status).toBe(1);
   const before = read(BASELINE);
   expect(vitest()).toMatchObject({ status: 0, stdout: expect.stringContaining('1 skipped') });
   write(lost);

@@ -14,5 +14,5 @@ export function faultNames({ rule, wording, question, fact, facts, message }: Fi
 }
 
 export function faultKey({ rule, wording, question, fact, about, digest }: KnownFault): string {
-  return JSON.stringify([rule, wording, question, fact, about, digest]);
+  return JSON.stringify([rule, wording, question, fact, about, digest]).normalize();
 }

@@ -16,6 +16,8 @@ test.each([
   [['check', '--output'], '--output needs a value.'],
   [['check', '--reporter', 'jsn'], 'There is no reporter "jsn". Did you mean "json"?'],
   [['approve', '-u'], '--update belongs to check and scan, not approve.'],
+  [['approve', '--write-baseline'], '--write-baseline belongs to check and scan, not approve.'],
+  [['check', '--write-baseline', '--no-baseline'], 'Give --write-baseline or --no-baseline, not both.'],
   [['scan', 'a', 'b'], 'scan takes one folder.'],
 ])('%j is refused with exit status 2', (args, message) => {
   expect(project().cli(args)).toEqual({
