@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { project, REPO } from './support/project.js';
 
-const names = ['README.md', ...readdirSync(join(REPO, 'docs')).map((name) => `docs/${name}`)];
+const names = ['README.md', ...globSync('docs/**/*.md', { cwd: REPO })];
 const pages = names.map((name) => ({ name, text: readFileSync(join(REPO, name), 'utf8') }));
 const EXAMPLE = /^<!-- (file|run): (.+) -->\s+```\w*\n([^]*?)```/gm;
 
@@ -15,12 +16,41 @@ test.each(pages.filter(({ text }) => /^<!-- run:/m.test(text)))('the examples in
   }
 });
 
-test('every link leads to a file, and the README lists every page', () => {
-  const links = pages.flatMap(({ name, text }) =>
-    [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => ({ from: name, to: join(dirname(name), link) })),
+const prose = (text: string) => text.replace(/^```[^]*?^```/gm, '');
+
+/** The anchors that GitHub gives a page's headings. */
+const anchorsIn = (text: string) =>
+  [...prose(text).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
-  expect(links.filter(({ to }) => !existsSync(join(REPO, to)))).toEqual([]);
-  expect(names.slice(1).filter((name) => !links.some(({ from, to }) => from === 'README.md' && to === name))).toEqual(
-    [],
+
+const links = pages.flatMap(({ name, text }) =>
+  [...prose(text).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, file, anchor]) => ({
+    from: name,
+    to: file ? join(dirname(name), file) : name,
+    anchor,
+  })),
+);
+
+test('every link leads to a file, and to a heading if it names one', () => {
+  const leads = ({ to, anchor }) =>
+    existsSync(join(REPO, to)) && (!anchor || anchorsIn(readFileSync(join(REPO, to), 'utf8')).includes(anchor));
+  expect(links.filter((link) => !leads(link))).toEqual([]);
+});
+
+test("every page is listed in the README, or in its folder's", () => {
+  const isListed = (name: string) =>
+    links.some(({ from, to }) => to === name && ['README.md', join(dirname(name), 'README.md')].includes(from));
+  expect(names.slice(1).filter((name) => !isListed(name))).toEqual([]);
+});
+
+test('every page that the source names exists', () => {
+  const named = globSync('harness/**/*.ts', { cwd: REPO }).flatMap(
+    (file) => readFileSync(join(REPO, file), 'utf8').match(/\bdocs\/[\w/-]+\.md/g) ?? [],
   );
+  expect(named).toContain('docs/rules.md');
+  expect(named.filter((name) => !names.includes(name))).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { listed } from '../support/agent.js';
 import { project, REPO } from '../support/project.js';
 
 test.each(['livekit.md', 'langgraph.md'])('the example in %s passes', async (page) => {
-  const blocks = readFileSync(join(REPO, 'docs', page), 'utf8').matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs);
+  const blocks = readFileSync(join(REPO, 'docs/frameworks', page), 'utf8').matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs);
   const { dir } = project(Object.fromEntries([...blocks].map(([, name, source]) => [name, source])));
   const report = await check({ cwd: dir, update: true, runs: 20 });
   expect(listed(report)).toEqual([]);

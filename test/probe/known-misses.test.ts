@@ -2,7 +2,7 @@ import { describe } from 'vitest';
 import { tool } from '../support/agent.js';
 import { HASH, pairs, save, withPin } from './cases.js';
 
-// docs/verdicts.md lists these. When one starts to be found, take it off that list.
+// docs/not-proved.md lists these. When one starts to be found, take it off that list.
 describe('known to pass wrongly', () => {
   pairs({
     'a hash in the named field': {

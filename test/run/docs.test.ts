@@ -12,15 +12,15 @@ function examplesIn(page: string) {
   return Object.fromEntries([...blocks].map(([, name, source]) => [name!, source!]));
 }
 
-test.each(['running.md', 'openai-agents.md'])('the example in %s passes', async (page) => {
+test.each(['running.md', 'frameworks/openai-agents.md'])('the example in %s passes', async (page) => {
   const { dir } = project({ 'agent/db.ts': `throw new Error('no database')`, ...examplesIn(page) });
   const report = await check({ cwd: dir, update: true });
   expect(listed(report)).toEqual([]);
   expect(report.contracts).toMatchObject([{ questions: [{ status: 'answered' }] }]);
 });
 
-test('the examples in fixtures.md pass', async () => {
-  const { dir, vitest } = project({ ...bank({ wording: {} }), ...examplesIn('fixtures.md') });
+test('the examples in start.md pass', async () => {
+  const { dir, vitest } = project({ ...bank({ wording: {} }), ...examplesIn('start.md') });
   await check({ cwd: dir, update: true });
   expect(vitest()).toMatchObject({ status: 0, stdout: expect.stringMatching(/Test Files\s+2 passed/) });
 });
