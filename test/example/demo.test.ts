@@ -25,6 +25,6 @@ test('the demo shows the three agents within 120 columns, as the docs say, and w
   expect(stdout).toMatch(/^Charge +£214\.90 at Larkfield.*│ Charge +£50\.00 at Sample Shop/m);
   expect(stdout).toMatch(/│ error +gate-unreachable/);
 
-  const quoted = /```text\n(.*?)```/s.exec(readFileSync(join(REPO, 'docs/example.md'), 'utf8'))![1]!;
+  const quoted = /`npm run demo`.*?```text\n(.*?)```/s.exec(readFileSync(join(REPO, 'docs/start.md'), 'utf8'))![1]!;
   expect(stdout).toContain(quoted);
 });

@@ -12,7 +12,7 @@ function examplesIn(page: string) {
   return Object.fromEntries([...blocks].map(([, name, source]) => [name!, source!]));
 }
 
-test.each(['running.md', 'frameworks/openai-agents.md'])('the example in %s passes', async (page) => {
+test.each(['running.md', 'frameworks/README.md'])('the example in %s passes', async (page) => {
   const { dir } = project({ 'agent/db.ts': `throw new Error('no database')`, ...examplesIn(page) });
   const report = await check({ cwd: dir, update: true });
   expect(listed(report)).toEqual([]);
