@@ -5,6 +5,7 @@ import { formatErrors } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
 import { ownVersion } from '../value/home.js';
 import type { Redactor } from '../value/redact.js';
+import { expectShortRun } from '../value/short-run.js';
 import { parseArguments, type Arguments } from './arguments.js';
 import { helpFor } from './help.js';
 import { showProgress } from './progress.js';
@@ -19,6 +20,7 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
     return (await import('../first-look.js')).scan({ dir: targets[0], stores: store, ...holding });
   if (command === 'init') return (await import('../first-look.js')).init({ dir: targets[0] });
   const commands = await import('../check.js');
+  expectShortRun();
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };
   return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);

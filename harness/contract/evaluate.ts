@@ -2,8 +2,9 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
-import { build, type BuildFailure, type Plugin } from 'esbuild';
+import type { BuildFailure, Plugin } from 'esbuild';
 import { CannotCheck } from '../model/error.js';
+import { build } from '../value/esbuild.js';
 import { readText, syntaxCause } from '../value/files.js';
 import { messageOf } from '../value/text.js';
 

@@ -51,7 +51,7 @@ export function validate(exported: unknown): Contract | string[] {
   const survey = new Survey();
   survey.visit(exported);
   if (survey.mistake) return [survey.mistake];
-  const parsed = contractSchema.safeParse(exported);
+  const parsed = contractSchema.safeParse(exported, { jitless: true });
   if (!parsed.success) return explain(contractSchema, parsed.error);
   for (const [path, value] of survey.kept)
     setOwn(

@@ -6,7 +6,7 @@ import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError, CheckOptions, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
-import { findingsOf } from '../rules/index.js';
+import { blanketIn, findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText } from '../value/files.js';
 import { describeFailure } from './failures.js';
@@ -36,7 +36,9 @@ async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<S
   const scan = scanWithStore(spec, { cwd, entries: runner.files });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
-  const [agent, wording] = await Promise.all([described, writtenWording(spec)]);
+  // While the child imports its packages, this process loads what it will need later.
+  const read = writtenWording(spec).then((texts) => (Object.values(texts).forEach(blanketIn), texts));
+  const [agent, wording] = await Promise.all([described, read]);
   if ('failure' in agent) {
     const { code, message } = describeFailure(spec, agent.failure, cwd);
     throw new CannotCheck(code, message);
@@ -110,7 +112,11 @@ export async function gather(spec: Spec, options: GatherOptions): Promise<Gather
     return gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, frameworkOf(spec), options.cwd);
   try {
-    const survey = await surveyOf(spec, runner, options.cwd);
+    const explores = (options.runs ?? spec.explore?.runs) !== 0;
+    const [survey] = await Promise.all([
+      surveyOf(spec, runner, options.cwd),
+      explores && import('../explore/index.js'),
+    ]);
     const measured = await measureAndExplore(survey, runner, options);
     if (!Array.isArray(measured) && options.mutates)
       measured.evidence.mutants = await mutantsFor(survey, measured, options);

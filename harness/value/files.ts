@@ -48,6 +48,11 @@ export function readText(file: string): string {
   const bytes = readFileSync(file);
   const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
   const encoding = marks[bytes.toString('hex', 0, 2)] ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  if (encoding === 'utf-8')
+    return bytes
+      .toString()
+      .replace(/^\ufeff/, '')
+      .replace(/\r\n?/g, '\n');
   // Streaming avoids a shortcut in some versions of Node, which reads Windows-1252 as Latin-1.
   return new TextDecoder(encoding).decode(bytes, { stream: true }).replace(/\r\n?/g, '\n');
 }

@@ -102,7 +102,9 @@ function deadDeclaredGates(evidence: Evidence, gates: DeclaredGate[]): DeadGate[
 export function deadGates(evidence: Evidence): DeadGate[] {
   const { scan, agent, paths } = evidence;
   if (scan.declared) return deadDeclaredGates(evidence, scan.declared.gates);
-  const canOpen = judgeKeys(evidence, (value) => value !== false && !isEmpty(value));
+  let judge: ((key: string) => Writable) | undefined;
+  const canOpen = (key: string): Writable =>
+    (judge ??= judgeKeys(evidence, (value) => value !== false && !isEmpty(value)))(key);
   const closings = paths.flatMap((path) => path.closed);
   const names = agent.tools.length > 0 ? agent.tools.map(({ name }) => name) : scan.tools.map(({ name }) => name);
   return unique(names).flatMap((tool) => {

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { build, type BuildFailure, type Plugin } from 'esbuild';
+import type { BuildFailure, Plugin } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
+import { build } from '../../value/esbuild.js';
 import { shownPath, syntaxCause } from '../../value/files.js';
 import { referencesOf } from '../../value/reference.js';
 import { messageOf } from '../../value/text.js';

@@ -3,6 +3,7 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
+import { expectShortRun } from '../../value/short-run.js';
 import { messageOf, unique } from '../../value/text.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
@@ -34,6 +35,7 @@ async function prepare(setup: Setup): Promise<Stage> {
   };
   framework.connect?.(outpostOf(setup, () => ready!.stage, lose));
   const backend = new StubBackend();
+  expectShortRun();
   const guards = installGuards(setup, backend);
   const source = spec.handoff.package;
   const tap = new Tap(source && 'call' in source ? source.call : undefined);

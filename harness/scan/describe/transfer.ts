@@ -19,12 +19,9 @@ const ONLY_LOOKS = /^(get|list|check|is|should|can|cancel|resolve|detect|evaluat
 /** Whether a tool's name and description say that it hands the customer to a person, and not to another agent. */
 export function isTransferToPerson(name: string, description = ''): boolean {
   const title = wordsOf(name).join(' ');
-  const text = wordsOf(description).join(' ');
   if (ONLY_LOOKS.test(title) || /\b(approval|review|input|feedback)\b/.test(title)) return false;
   if (NAMES_A_PERSON.test(title) || MOVES_A_CALL.test(title) || ESCALATES.test(title)) return true;
-  return (
-    MAY_MOVE.test(title) &&
-    !/\b(money|funds|payment)\b/.test(`${title} ${text}`) &&
-    (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text))
-  );
+  if (!MAY_MOVE.test(title)) return false;
+  const text = wordsOf(description).join(' ');
+  return !/\b(money|funds|payment)\b/.test(`${title} ${text}`) && (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text));
 }

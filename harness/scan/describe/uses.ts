@@ -26,12 +26,14 @@ export function descendants(root: ts.Node): ts.Node[] {
   return nodes;
 }
 
+const namesIn = new WeakMap<ts.Node, ts.Identifier[]>();
+
 /** Each mention of a variable in a function, other than in a log. A variable that shadows it counts, to be safe. */
 export function usesOf(name: ts.Identifier, owner: ts.Node): ts.Identifier[] {
-  return descendants(owner).filter(
-    (node): node is ts.Identifier =>
-      ts.isIdentifier(node) && node.text === name.text && node !== name && isReference(node) && !isLogged(node),
-  );
+  if (!namesIn.has(owner)) namesIn.set(owner, descendants(owner).filter(ts.isIdentifier));
+  return namesIn
+    .get(owner)!
+    .filter((node) => node.escapedText === name.escapedText && node !== name && isReference(node) && !isLogged(node));
 }
 
 function isReference(node: ts.Identifier): boolean {

@@ -71,8 +71,8 @@ export class Sources {
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {
       const file = path.endsWith('.json')
-        ? ts.createSourceFile(path, `module.exports = ${text}`, options, true, ts.ScriptKind.JS)
-        : ts.createSourceFile(path, text, options, true);
+        ? ts.createSourceFile(path, `module.exports = ${text}`, options, false, ts.ScriptKind.JS)
+        : ts.createSourceFile(path, text, options);
       const conflict = conflictLine(text);
       if (conflict && hasSyntaxError(file)) skip(CONFLICT, conflict);
       surveyFile(this.survey, file, (imports) => imports.flatMap((name) => this.frameworkOf(name)?.generics ?? []));

@@ -27,7 +27,7 @@ export function createSurvey(): Survey {
   };
 }
 
-/** Adds a file to the survey. `genericsFor` gives the SDK types in scope for a file with those imports. */
+/** Adds a file to the survey, and gives each node its parent on the way. `genericsFor` gives the SDK types in scope for a file with those imports. */
 export function surveyFile(survey: Survey, file: ts.SourceFile, genericsFor: (imports: string[]) => string[]): void {
   const imports: string[] = [];
   const reassigned = new Set<string>();
@@ -40,8 +40,14 @@ export function surveyFile(survey: Survey, file: ts.SourceFile, genericsFor: (im
   }
 
   const queue: ts.Node[] = [file];
-  const enqueue = (child: ts.Node): void => void queue.push(child);
-  for (let node = queue.pop(); node; node = queue.pop()) {
+  let node: ts.Node | undefined;
+  const enqueue = (child: ts.Node): void => {
+    (child as { parent?: ts.Node }).parent = node;
+    queue.push(child);
+  };
+  while ((node = queue.pop())) {
+    // Half of all nodes are names and punctuation, which hold nothing.
+    if (node.kind <= ts.SyntaxKind.LastToken) continue;
     ts.forEachChild(node, enqueue);
     const specifier = importedBy(node);
     if (specifier) imports.push(specifier);
