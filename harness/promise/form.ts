@@ -41,9 +41,8 @@ function parse(tokens: Token[]): Pattern {
       const [min = 0, max = 1] = token.match(/\d+/g)?.map(Number) ?? [];
       parts.push(repeat(sequence(parts.splice(-1)), min, max));
     } else {
-      const pattern = GROUPS[token]?.(parse(tokens)) ?? atoms.get(token) ?? toAtom(token);
-      if (!GROUPS[token]) atoms.set(token, pattern);
-      parts.push(pattern);
+      if (token[0] !== '(' && !atoms.has(token)) atoms.set(token, toAtom(token));
+      parts.push(atoms.get(token) ?? GROUPS[token]!(parse(tokens)));
     }
   }
   return choice([...options, sequence(parts)]);
@@ -84,8 +83,9 @@ class Form implements Pattern {
 
   private tokens(): Token[] {
     const { source, inner } = this;
-    const count = (bracket: string): number => source.join('').split(bracket).length;
-    if (count('(') !== count(')')) throw new SyntaxError(`Unbalanced brackets in the form "${source.join('…')}"`);
+    const whole = source.join('');
+    if (whole.split('(').length !== whole.split(')').length)
+      throw new SyntaxError(`Unbalanced brackets in the form "${source.join('…')}"`);
     return source.flatMap((text, index): Token[] => [
       ...(text.match(SYNTAX) ?? []),
       ...inner.slice(index, index + 1).map((part) => (part instanceof Form ? part.pattern : part)),

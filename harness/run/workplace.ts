@@ -6,8 +6,8 @@ import { Scratch } from '../value/scratch.js';
 import { PROGRESS } from './protocol.js';
 
 const MAIN = ownFile('dist/run/child/main.js');
-/** The first resolves an SDK from the user's project. The others suit runs that each make a program's worth of garbage. */
-const FLAGS = ['--experimental-import-meta-resolve', '--min-semi-space-size=16', '--max-semi-space-size=64'];
+/** It resolves an SDK from the user's project. Any flag of V8's would have Node compile its own modules afresh. */
+const FLAGS = ['--experimental-import-meta-resolve'];
 
 /** A temporary folder, and the child that works in it. */
 export class Workplace extends Scratch {

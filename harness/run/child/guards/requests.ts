@@ -53,7 +53,7 @@ function stubFetch(responder: Responder): void {
     const url = new URL(request?.url ?? (to as string));
     if (!url.protocol.startsWith('http') || responder.passes(method, url))
       return realFetch(request ?? to, request ? undefined : init);
-    const contentType = (request?.headers ?? new Headers(init?.headers)).get('content-type') ?? '';
+    const contentType = (request?.headers ?? (init?.headers && new Headers(init.headers)))?.get('content-type') ?? '';
     const sent = request ? await request.text() : ((init?.body as string | undefined) ?? '');
     const { body, ...head } = payloadOf(responder.reply({ method, url, contentType, body: sent }));
     return Object.defineProperty(new Response(body, head), 'url', { value: url.href });
