@@ -23,7 +23,7 @@ const atoms = new Map<string, Pattern>([
 
 function toAtom(token: string): Pattern {
   if (token.startsWith('~')) return repeat(anyWord, 0, Number(token.slice(1)));
-  const spelling = fold(token);
+  const spelling = /^[a-z*]+$/.test(token) ? token : fold(token);
   return word(spelling.includes('*') ? new RegExp(`^${spelling.replaceAll('*', '.{0,20}')}$`) : spelling);
 }
 
