@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { contractBaseline, holdOrphans, type BaselineOptions } from './baseline.js';
+import { contractBaseline, holdOrphans, type BaselineOptions } from './gather/baseline.js';
 import { contractId, locateContracts, projectRoot } from './contract/locate.js';
 import { eachContract } from './gather/each-contract.js';
 import type { GatherOptions } from './gather/index.js';

@@ -5,7 +5,7 @@ import type { Fixture } from './model/stored.js';
 import { fixtureFile, isFixture, REWRITE } from './store/fixtures.js';
 import { damaged, readStored } from './store/stored-file.js';
 import { shownPath } from './value/files.js';
-import { testHome } from './value/test-home.js';
+import { testHome } from './system/test-home.js';
 
 export type { Fixture };
 

@@ -3,7 +3,7 @@ import { describe, test } from 'vitest';
 import { check } from './check.js';
 import type { CheckOptions } from './model/report.js';
 import { bySuite, testCasesOf, type TestCase } from './report/test-cases.js';
-import { testHome } from './value/test-home.js';
+import { testHome } from './system/test-home.js';
 
 /** Vitest has no public way to ask whether `-u` was given while tests are being collected. */
 function isUpdating(): boolean {

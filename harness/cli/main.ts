@@ -3,9 +3,9 @@ import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
-import { ownVersion } from '../value/home.js';
+import { ownVersion } from '../system/home.js';
 import type { Redactor } from '../value/redact.js';
-import { expectShortRun } from '../value/short-run.js';
+import { expectShortRun } from '../system/short-run.js';
 import { parseArguments, type Arguments } from './arguments.js';
 import { helpFor } from './help.js';
 import { showProgress } from './progress.js';
@@ -17,8 +17,8 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
   const holding = { update, baseline: !args['no-baseline'], writesBaseline: args['write-baseline'] };
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
   if (command === 'scan')
-    return (await import('../first-look.js')).scan({ dir: targets[0], stores: store, ...holding });
-  if (command === 'init') return (await import('../first-look.js')).init({ dir: targets[0] });
+    return (await import('./scan.js')).scan({ dir: targets[0], stores: store, ...holding });
+  if (command === 'init') return (await import('./init.js')).init({ dir: targets[0] });
   const commands = await import('../check.js');
   expectShortRun();
   const progress = showProgress(process.stderr);

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { CannotCheck } from '../model/error.js';
-import { build } from '../value/esbuild.js';
+import { build } from '../system/esbuild.js';
 import { readText, syntaxCause } from '../value/files.js';
 import { messageOf } from '../value/text.js';
 

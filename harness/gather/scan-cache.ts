@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Scan } from '../model/scan.js';
 import { isUnchanged, type Seen } from '../scan/source/disk.js';
-import { ownFile } from '../value/home.js';
+import { ownFile } from '../system/home.js';
 import { cacheFolder } from './scanner.js';
 import type { ScanOrder } from './source.js';
 

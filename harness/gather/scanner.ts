@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { ownFile } from '../value/home.js';
+import { ownFile } from '../system/home.js';
 import type { Scanned } from './scan-cache.js';
 import type { ScanOrder } from './source.js';
 

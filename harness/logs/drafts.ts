@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { noScratch, Scratch } from '../value/scratch.js';
+import { noScratch, Scratch } from '../system/scratch.js';
 import type { Draft } from './conversation.js';
 
 /** How many messages may wait in memory. */

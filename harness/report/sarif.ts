@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Finding, Report, Severity } from '../model/report.js';
 import { faultKey, faultNames } from '../value/fault-name.js';
 import { readText } from '../value/files.js';
-import { ownFile, ownVersion } from '../value/home.js';
+import { ownFile, ownVersion } from '../system/home.js';
 import { unique } from '../value/text.js';
 import { contextOf } from './findings.js';
 import { printableJson, withoutHidden } from './printable.js';

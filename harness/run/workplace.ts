@@ -1,8 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ownFile } from '../value/home.js';
-import { Scratch } from '../value/scratch.js';
+import { ownFile } from '../system/home.js';
+import { Scratch } from '../system/scratch.js';
 import { PROGRESS } from './protocol.js';
 
 const MAIN = ownFile('dist/run/child/main.js');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scan } from '../../harness/first-look.js';
+import { scan } from '../../harness/cli/scan.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { scanProject } from '../../harness/frameworks/rasa/scan.js';
 import { evidenceWithoutContract } from '../../harness/gather/no-contract.js';

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
-import { build } from '../../value/esbuild.js';
+import { build } from '../../system/esbuild.js';
 import { shownPath, syntaxCause } from '../../value/files.js';
 import { referencesOf } from '../../value/reference.js';
 import { messageOf } from '../../value/text.js';

@@ -3,7 +3,7 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
-import { expectShortRun } from '../../value/short-run.js';
+import { expectShortRun } from '../../system/short-run.js';
 import { messageOf, unique } from '../../value/text.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';

@@ -6,7 +6,7 @@ import type { Writable } from 'node:stream';
 import type { Json } from '../../../model/json.js';
 import type { Outpost } from '../../../model/outpost.js';
 import type { Failure } from '../../../model/run.js';
-import { ownFile } from '../../../value/home.js';
+import { ownFile } from '../../../system/home.js';
 import { messageOf } from '../../../value/text.js';
 import { settingsOf } from './locate.js';
 import { servicesOf, type Handlers, type Question } from './services.js';

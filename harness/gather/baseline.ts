@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { evidenceWithoutContract } from './gather/no-contract.js';
-import type { Evidence } from './model/evidence.js';
-import type { CheckOptions, Finding } from './model/report.js';
-import type { KnownFault } from './model/stored.js';
-import { isNewError } from './report/status.js';
-import { approvalOf, findingsOf } from './rules/index.js';
-import { baselineFile, orphanBaselines, readBaseline, scanBaselineFile, writeBaseline } from './store/baseline.js';
-import { unlessDamaged } from './store/stored-file.js';
-import { faultKey, faultNames } from './value/fault-name.js';
-import { shownPath } from './value/files.js';
-import { same } from './value/json.js';
+import { evidenceWithoutContract } from './no-contract.js';
+import type { Evidence } from '../model/evidence.js';
+import type { CheckOptions, Finding } from '../model/report.js';
+import type { KnownFault } from '../model/stored.js';
+import { isNewError } from '../report/status.js';
+import { approvalOf, findingsOf } from '../rules/index.js';
+import { baselineFile, orphanBaselines, readBaseline, scanBaselineFile, writeBaseline } from '../store/baseline.js';
+import { unlessDamaged } from '../store/stored-file.js';
+import { faultKey, faultNames } from '../value/fault-name.js';
+import { shownPath } from '../value/files.js';
+import { same } from '../value/json.js';
 
 export interface BaselineOptions extends Pick<CheckOptions, 'update' | 'baseline' | 'seed' | 'runs'> {
   cwd: string;

@@ -1,27 +1,16 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { holdScan, type BaselineOptions } from './baseline.js';
-import { checkStores } from './gather/named-store.js';
-import { evidenceWithoutContract } from './gather/no-contract.js';
-import { scanResultOf } from './gather/scan-result.js';
-import { scanFolder, scanSource, type ScanOrder } from './gather/source.js';
-import { unreadErrors } from './gather/unrun.js';
-import { CannotCheck } from './model/error.js';
-import type { Report } from './model/report.js';
-import { reporting, toCheckError } from './report/status.js';
-import { findingsOf } from './rules/index.js';
-
-function sourceAt(cwd: string, dir: string): string {
-  if (!existsSync(resolve(cwd, dir))) throw new CannotCheck('no-source', `There is no folder ${dir}.`);
-  return resolve(cwd, dir);
-}
-
-/** Drafts a contract and the Vitest file. */
-export function init({ cwd = process.cwd(), dir = '.' }: { cwd?: string; dir?: string } = {}): Promise<Report> {
-  return reporting('init', async (report) =>
-    (await import('./init/index.js')).initialise(report, resolve(cwd), sourceAt(cwd, dir)),
-  );
-}
+import { holdScan, type BaselineOptions } from '../gather/baseline.js';
+import { checkStores } from '../gather/named-store.js';
+import { evidenceWithoutContract } from '../gather/no-contract.js';
+import { scanResultOf } from '../gather/scan-result.js';
+import { scanFolder, scanSource, type ScanOrder } from '../gather/source.js';
+import { unreadErrors } from '../gather/unrun.js';
+import { CannotCheck } from '../model/error.js';
+import type { Report } from '../model/report.js';
+import { reporting, toCheckError } from '../report/status.js';
+import { findingsOf } from '../rules/index.js';
+import { sourceAt } from './source-at.js';
 
 /** Reads the source under a folder. It needs no contract, and runs nothing. */
 export function scan({
