@@ -47,7 +47,8 @@ const imports = sources.flatMap((file) =>
 test('every part of the source has its place in one order, so no two can import each other', () => {
   const parts = Object.keys(MAY_IMPORT);
   expect(new Set(sources.map(partOf))).toEqual(new Set(parts));
-  for (const [at, part] of parts.entries()) expect(parts.slice(0, at)).toEqual(expect.arrayContaining(MAY_IMPORT[part]));
+  for (const [at, part] of parts.entries())
+    expect(parts.slice(0, at)).toEqual(expect.arrayContaining(MAY_IMPORT[part]));
 });
 
 test.each(Object.entries(MAY_IMPORT))('%s imports only what lies below it', (part, allowed) => {

@@ -16,8 +16,7 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
   if (mistake) throw mistake;
   const holding = { update, baseline: !args['no-baseline'], writesBaseline: args['write-baseline'] };
   if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  if (command === 'scan')
-    return (await import('./scan.js')).scan({ dir: targets[0], stores: store, ...holding });
+  if (command === 'scan') return (await import('./scan.js')).scan({ dir: targets[0], stores: store, ...holding });
   if (command === 'init') return (await import('./init.js')).init({ dir: targets[0] });
   const commands = await import('../check.js');
   expectShortRun();

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Json } from '../model/json.js';
 
-export const [NEWLINE, QUOTE, COMMA, COLON] = [10, 34, 44, 58];
+const [NEWLINE, QUOTE] = [10, 34];
+export const [COMMA, COLON] = [44, 58];
 export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
 
 /** A value that runs past the bytes at hand. */

@@ -16,7 +16,7 @@ export interface ReceiptCounts {
 }
 
 /** A reference that did not reach the customer in its turn. */
-export interface Miss extends LogPlace {
+interface Miss extends LogPlace {
   tool: string;
   reference: string;
   /** The later turn in which it arrived. Absent if it never did. */

@@ -86,7 +86,7 @@ export interface Routes {
   reasons?: Record<string, string>;
 }
 
-export interface Handoff {
+interface Handoff {
   /** The transfer tool or tools. */
   tool?: string | readonly string[];
   /** The receiving agent. */
@@ -123,7 +123,7 @@ export interface Question {
   alwaysAsk?: boolean;
 }
 
-export type WordingSource =
+type WordingSource =
   | ModuleExport
   | { file: string; path?: Path }
   | { text: string | readonly string[] }
@@ -158,7 +158,7 @@ export interface Receipt {
 }
 
 /** On voice, a tool that speaks is still running, and its time limit with it. */
-export interface Voice {
+interface Voice {
   /** The tool's time limit, in seconds. The one that the framework sets, unless given. */
   limit?: number;
   /** The limit must be this many times the spoken time. 2 unless given. */

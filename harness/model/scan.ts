@@ -160,7 +160,7 @@ export interface IgnoredSetting extends Place {
 }
 
 /** What is known of a project that declares its fields and all of their writers. Nothing else can write a key. */
-export interface Declared {
+interface Declared {
   fields: DeclaredField[];
   gates: DeclaredGate[];
   refused: RefusedSite[];

@@ -13,7 +13,7 @@ export interface Fixture<Session = JsonObject, Package = Json> {
   handoff: { package: Package; result: Json; spoken: string[]; open: string[] };
 }
 
-export interface ApprovedWording {
+interface ApprovedWording {
   spoken: 'before' | 'after';
   promises?: 'everything' | string[];
   texts: string[];

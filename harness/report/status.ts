@@ -20,7 +20,7 @@ export function isNewError({ severity, known }: Finding): boolean {
   return severity === 'error' && !known;
 }
 
-export function withStatus(report: Report): Report {
+function withStatus(report: Report): Report {
   const hasFailed = report.findings.some(isNewError);
   return { ...report, status: report.errors.length > 0 ? 'incomplete' : hasFailed ? 'failed' : 'passed' };
 }

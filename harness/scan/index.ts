@@ -10,8 +10,6 @@ import { parseStore } from './state/stores.js';
 import { summarise } from './summarise.js';
 import { walkProject } from './walk.js';
 
-export type { FrameworkScan } from './framework.js';
-
 export interface ScanOptions {
   /** The folder that paths in the options and in the result are relative to. */
   cwd: string;

@@ -30,7 +30,7 @@ export interface Literal {
 }
 
 /** A string of which only the start is known. */
-export interface Text {
+interface Text {
   kind: 'text';
   prefix: string;
   passedAt?: ts.Node;

@@ -12,7 +12,7 @@ export interface Desks extends Partial<Contract> {
 export const keepingLast = (count: number) =>
   `(data) => ({ ...data, inputHistory: ${count > 0 ? `data.inputHistory.slice(-${count})` : '[]'}, preHandoffItems: [] })`;
 
-export const SHOWS_ORDER = '({ context }) => `Refund order ${context.order}.`';
+const SHOWS_ORDER = '({ context }) => `Refund order ${context.order}.`';
 
 /** Two OpenAI agents. The first learns an order, and hands off to the second. */
 export function checkDesks({ filter, instructions = SHOWS_ORDER, sender = '', handoff, ...contract }: Desks) {

@@ -16,7 +16,7 @@ export const agent = (...lines: string[]) =>
 export const pick = tool('pick', 'trip.port = input.port;', ['port']);
 export const transfer = (body: string, asks?: string[]) => tool('transfer_to_human', body, asks);
 
-export async function scanFindings(source: Source) {
+async function scanFindings(source: Source) {
   const report = await scan({ cwd: project(typeof source === 'string' ? { 'agent.ts': source } : source).dir });
   expect(report.errors).toEqual([]);
   return report.findings;

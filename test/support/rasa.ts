@@ -4,7 +4,7 @@ import { project } from './project.js';
 
 type Files = Record<string, string>;
 
-export interface InlineSkill {
+interface InlineSkill {
   /** YAML for the front matter, beside its name and description. */
   front?: string;
   body?: string;

@@ -66,7 +66,7 @@ export interface Context {
   };
 }
 
-export type Plugins = Record<
+type Plugins = Record<
   'runBeforeAgentCallback' | 'runBeforeToolCallback' | 'runAfterToolCallback' | 'runOnToolErrorCallback',
   Callback
 >;

@@ -50,7 +50,7 @@ export interface ToolHolder {
   toolCtx?: { functionTools?: object; toolsets?: Toolset[] };
 }
 
-export interface Toolset {
+interface Toolset {
   setup?(context: object): Promise<void>;
   _setTools(tools: unknown[]): void;
 }

@@ -11,9 +11,9 @@ export interface Tool extends AiTool {
   requireApproval?: boolean | Callback;
 }
 
-export type Tools = Record<string, Tool | undefined>;
+type Tools = Record<string, Tool | undefined>;
 
-export interface Hooks {
+interface Hooks {
   beforeToolCall?(call: object): Promise<{ proceed?: boolean; output?: unknown } | undefined>;
   afterToolCall?: Callback;
 }

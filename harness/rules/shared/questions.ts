@@ -9,7 +9,7 @@ export interface Sighting {
 }
 
 /** Every question on every path. */
-export function sightings({ paths, spec }: Evidence): Sighting[] {
+function sightings({ paths, spec }: Evidence): Sighting[] {
   return paths.flatMap((path) =>
     path.verdicts.map((verdict) => ({ path, verdict, question: spec.questions[verdict.id]! })),
   );

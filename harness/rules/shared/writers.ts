@@ -8,7 +8,7 @@ import { unique } from '../../value/text.js';
 import { scannedTool } from './places.js';
 
 /** `maybe`: only a write whose key the scan could not resolve, or code that it could not read, might write it. */
-export type Writable = 'yes' | 'maybe' | 'no';
+type Writable = 'yes' | 'maybe' | 'no';
 
 function startsOf({ agent, spec }: Evidence): JsonObject[] {
   return [agent.start, spec.start, ...Object.values(spec.journeys).map(({ start }) => start)];
@@ -73,7 +73,7 @@ function wasCalled({ paths }: Evidence, tool: string): boolean {
   return paths.some(({ steps }) => steps.some((step) => 'tool' in step && step.tool === tool));
 }
 
-export function canWrite(evidence: Evidence): (key: string) => Writable {
+function canWrite(evidence: Evidence): (key: string) => Writable {
   return judgeKeys(evidence, (value) => !isEmpty(value));
 }
 

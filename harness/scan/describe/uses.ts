@@ -20,7 +20,7 @@ export function isLogged(node: ts.Node): boolean {
   return user !== undefined && isLogCall(user);
 }
 
-export function descendants(root: ts.Node): ts.Node[] {
+function descendants(root: ts.Node): ts.Node[] {
   const nodes = [root];
   for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
   return nodes;
@@ -29,7 +29,7 @@ export function descendants(root: ts.Node): ts.Node[] {
 const namesIn = new WeakMap<ts.Node, ts.Identifier[]>();
 
 /** Each mention of a variable in a function, other than in a log. A variable that shadows it counts, to be safe. */
-export function usesOf(name: ts.Identifier, owner: ts.Node): ts.Identifier[] {
+function usesOf(name: ts.Identifier, owner: ts.Node): ts.Identifier[] {
   if (!namesIn.has(owner)) namesIn.set(owner, descendants(owner).filter(ts.isIdentifier));
   return namesIn
     .get(owner)!

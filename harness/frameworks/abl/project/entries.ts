@@ -7,7 +7,7 @@ const WORDS = new Map<string, History | 'auto'>(
 );
 export const TYPE_NAME = /^(string|number|boolean|object|array|integer|date)(\[\])?$/;
 
-export function strategyNamed(word: string): History | 'auto' | undefined {
+function strategyNamed(word: string): History | 'auto' | undefined {
   const last = Number(/^last_(\d+)$/i.exec(word)?.[1]);
   return WORDS.get(word.toLowerCase()) ?? (last > 0 ? { last } : undefined);
 }

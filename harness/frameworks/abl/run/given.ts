@@ -11,7 +11,7 @@ import { runsOnModel, type Thread, type Values } from './thread.js';
 const PROMPTED = ['conversationSummary', 'user', 'gender', 'location'];
 const AUTO_FALLBACK = 5;
 
-export const SUMMARY = '_handoff_summary';
+const SUMMARY = '_handoff_summary';
 
 const hasValue = ([, value]: [string, Json]): boolean => value !== null && value !== '';
 

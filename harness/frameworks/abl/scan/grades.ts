@@ -31,7 +31,7 @@ export function namesGiven({ passes, sets, node }: Entry): string[] {
 }
 
 /** Whether a variable is the name, holds it, or is part of it. */
-export function overlaps(variable: string, name: string): boolean {
+function overlaps(variable: string, name: string): boolean {
   const isInside = (inner: string, outer: string): boolean =>
     inner.startsWith(outer) && /^[.[]?$/.test(inner.charAt(outer.length));
   return isInside(name, variable) || isInside(variable, name);

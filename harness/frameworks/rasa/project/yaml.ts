@@ -69,7 +69,7 @@ export class Entry {
   }
 }
 
-export function unreadable({ file, line }: Place, cause: string): CannotCheck {
+function unreadable({ file, line }: Place, cause: string): CannotCheck {
   return new CannotCheck('project-unreadable', `${file}:${line} cannot be read: ${cause}`);
 }
 

@@ -90,7 +90,7 @@ function callMethod(trace: Trace, of: Value, name: string, passed: Given): Value
 }
 
 /** Code that was not read may call any function that it is given, and do anything with a context. */
-export function callUnread(trace: Trace, values: Value[]): Value {
+function callUnread(trace: Trace, values: Value[]): Value {
   const { line } = trace.frame;
   // An empty collection is handed over to be filled.
   for (const value of values) if (isCollection(value) && value.entries.length === 0) add(trace, value, anyEntry());

@@ -32,7 +32,7 @@ export interface Frame {
   line: number;
 }
 
-export class OutOfSteps extends Error {}
+class OutOfSteps extends Error {}
 
 const STEPS = 200_000;
 const STEPS_ASIDE = 30_000;

@@ -25,7 +25,7 @@ export type Value = (
   madeOf?: Value[];
 };
 
-export interface Constant {
+interface Constant {
   is: 'constant';
   value: Scalar | null;
   /** One of the things that the model may have passed, and not a choice of the tool's. */
@@ -36,7 +36,7 @@ export interface Constant {
 }
 
 /** A builtin, or a name from a module outside the project. `arguments` are those of a type, as in `Literal["a"]`. */
-export interface External {
+interface External {
   is: 'external';
   name: string;
   arguments?: Value[];
@@ -125,7 +125,7 @@ export const constant = (value: Scalar | null): Value => ({ is: 'constant', valu
 export const unknown = (...madeOf: Value[]): Value => ({ is: 'unknown', madeOf });
 export const external = (name: string, types?: Value[]): Value => ({ is: 'external', name, arguments: types });
 export const collection = (is: Collection['is'], entries: Entry[] = []): Collection => ({ is, entries, born: now() });
-export const entriesFor = (values: Value[]): Entry[] => values.map((value) => ({ value }));
+const entriesFor = (values: Value[]): Entry[] => values.map((value) => ({ value }));
 export const tuple = (values: Value[]): Value => collection('list', entriesFor(values));
 export const given = (...values: Value[]): Given => ({ positional: entriesFor(values), named: [] });
 export const valuesIn = ({ positional, named }: Given): Value[] => [...positional, ...named].map(({ value }) => value);
