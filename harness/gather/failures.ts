@@ -22,13 +22,18 @@ export function describeFailure(spec: Spec, failure: Failure, cwd: string, journ
     };
   const isSentence = ['export-missing', 'no-tools', 'output-threw', 'store-unusable'].includes(code);
   if (isSentence) return { code, message: `${where}: ${message}${place}` };
+  const { export: builder } = spec.agent;
+  const wrapping =
+    builder && /Cannot (read|destructure)/.test(message)
+      ? `\nIf ${builder} needs arguments of its own, write a function beside the contract that calls it with them, and name that in agent.module and agent.export.`
+      : '';
   const hint =
     code === 'tool-threw'
       ? "\nThe environment starts clean. If an import needs a variable, give it a dummy value in the contract's env."
       : '';
   return {
     code: code === 'tool-threw' ? 'agent-unloadable' : code,
-    message: `${where}: loading ${spec.agent.module ?? spec.agent.root}${place} ${message}${hint}`,
+    message: `${where}: loading ${spec.agent.module ?? spec.agent.root}${place} ${message}${wrapping}${hint}`,
   };
 }
 

@@ -3,6 +3,7 @@ import type { AgentSource, FrameworkName } from '../model/contract.js';
 import type { Scan, ScannedTool } from '../model/scan.js';
 import { shownPath } from '../value/files.js';
 import { unique, wordsOf } from '../value/text.js';
+import { routeOwners } from './routes.js';
 
 const MOST_CANDIDATES = 5;
 const TRANSFER = /\b(transfer|escalat\w*|hand ?(off|over)|human|live agent|operator)\b/;
@@ -12,6 +13,12 @@ export function isTransfer(scan: Scan, name: string): boolean {
   const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
   const words = wordsOf(name).join(' ');
   return scanned ? scanned.transfer !== undefined : TRANSFER.test(words) && !NOT_A_PERSON.test(words);
+}
+
+/** Whether the tool's own code sends something out, as a handoff's callback may do to a help desk. */
+export function sendsOut(scan: Scan, name: string): boolean {
+  const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
+  return scanned?.transfer?.exits.some(({ how }) => how !== 'returned') ?? false;
 }
 
 /** A path as a contract in `specs/` writes it. */
@@ -54,7 +61,12 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
       const framework = (frameworks.find((candidate) => candidate !== 'plain') ?? 'plain') as FrameworkName;
       return { framework, module: fromSpecs(cwd, file), ...(name && { export: name }) };
     });
-  return unique(sources.map((source) => JSON.stringify(source)))
+  const owners = routeOwners(scan, cwd).map(({ framework, file, name }): AgentSource => {
+    return { framework, module: fromSpecs(cwd, file), ...(name && { export: name }) };
+  });
+  // With no transfer to a person, the handoff is a route, which a module of tools alone does not have.
+  const ordered = tools.some(({ transfer }) => transfer) ? [...sources, ...owners] : [...owners, ...sources];
+  return unique(ordered.map((source) => JSON.stringify(source)))
     .slice(0, MOST_CANDIDATES)
     .map((text) => JSON.parse(text) as AgentSource);
 }

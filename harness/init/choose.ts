@@ -9,6 +9,7 @@ import { fieldsOf, type Outcome } from '../probe/outcome.js';
 import { fieldsShowing } from '../probe/showing.js';
 import { argumentName } from '../value/fact-name.js';
 import { isObject, unwrap } from '../value/json.js';
+import { isForReceiver } from '../value/receiver.js';
 import { shows } from '../value/shows.js';
 import { unique, wordsOf } from '../value/text.js';
 import { fromSpecs } from './candidates.js';
@@ -68,7 +69,12 @@ export async function questionsOf(lab: Lab, secrets: string[]): Promise<Record<s
   const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
   const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && !KEPT.test(wordsOf(name).join(' ')));
   const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
-  const looked = keys.filter(({ name }) => ASKED.test(wordsOf(name).join(' ')));
+  // What no model was ever shown is kept for the tools, and a receiving agent's tools still have it.
+  const isTold = (key: Fact): boolean =>
+    outcome.trace.steps.some(({ result }) => fieldsShowing(fieldsOf(result), valueOf(key)).length > 0);
+  const looked = keys.filter(
+    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(lab.bench.spec) || isTold(key)),
+  );
   // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(
     ({ tool, versions }) =>

@@ -15,14 +15,16 @@ import { bundleAgent } from '../run/bundle/index.js';
 import { startRunner } from '../run/index.js';
 import { readText, shownPath } from '../value/files.js';
 import { unique } from '../value/text.js';
-import { candidatesOf, fromSpecs, isTransfer } from './candidates.js';
+import { candidatesOf, fromSpecs, isTransfer, sendsOut } from './candidates.js';
 import { packageOf, questionsOf } from './choose.js';
 import { envFor } from './env.js';
 import { Drafter } from './journey.js';
 import { rehearse } from './rehearsal.js';
+import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
 import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
+const NAMES_A_PERSON = /human|escalat|operator/i;
 const WRITES_FILE = /\b(writeFile|appendFile|write_text|json\.dump\()|\bopen\([^)]*['"][wa]['"]/;
 
 export interface Draft {
@@ -33,6 +35,8 @@ export interface Draft {
   /** Why each tool that could save something is not in the journey. */
   leftOut?: Map<string, string>;
   sent?: Secrets['sent'];
+  /** The agents that other routes lead to, when the handoff is a route. */
+  otherReceivers?: string[];
   /** Why it does not run yet. */
   obstacle?: CheckError;
 }
@@ -55,9 +59,11 @@ async function filesOf(agent: AgentSource, { tools }: Scan, cwd: string): Promis
 }
 
 /** What the source alone suggests, for an agent that cannot be loaded yet. */
-function unproven({ contract, ...rest }: Draft, { tools }: Scan, cwd: string): Draft {
-  const own = tools.filter(({ file, kind }) => !kind && rest.files.includes(resolve(cwd, file)));
-  const tool = own.find(({ transfer }) => transfer)?.name;
+function unproven({ contract, ...rest }: Draft, scan: Scan, cwd: string): Draft {
+  const own = scan.tools.filter(({ file, kind }) => !kind && rest.files.includes(resolve(cwd, file)));
+  const person = own.find(({ transfer }) => transfer)?.name;
+  const [route] = person ? [] : routesOf(scan);
+  const tool = person ?? route?.tool;
   const writers = own.filter(({ writes, transfer }) => writes.length > 0 && !transfer).slice(0, 3);
   const usual = [...writers.map(({ name }) => name), ...(tool ? [tool] : [])];
   return {
@@ -65,7 +71,7 @@ function unproven({ contract, ...rest }: Draft, { tools }: Scan, cwd: string): D
     contract: {
       ...contract,
       journeys: usual.length > 0 ? { usual } : {},
-      handoff: tool ? { tool, package: { result: [] } } : undefined,
+      handoff: route ? handoffBy(route) : tool ? { tool, package: { result: [] } } : undefined,
     },
   };
 }
@@ -118,17 +124,22 @@ async function packageFile(
   }
 }
 
-async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
+/** Drafts for a transfer to a person, or failing that for a route. A route is tried afresh, as its receiver must be watched. */
+async function tryAgent(agent: AgentSource, scan: Scan, cwd: string, route?: CalledRoute): Promise<Draft> {
   const files = await filesOf(agent, scan, cwd);
   const env = envFor(scan, files, cwd);
-  const spec = await specOf({ agent, env }, cwd);
+  const spec = await specOf({ agent, env, handoff: route && handoffBy(route) }, cwd);
   const runner = await startRunner(spec, runEntry(agent.framework)!, cwd);
   try {
     const described = await runner.describe();
     if ('failure' in described)
       return { contract: { agent, env }, files, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
     const tools = described.tools.map(({ name }) => name);
-    const tool = tools.find((name) => isTransfer(scan, name));
+    const routes = routesOf(scan, described.tools);
+    const isOnlyRoute = (name: string): boolean => routes.some(({ tool }) => tool === name) && !sendsOut(scan, name);
+    const tool = route?.tool ?? tools.find((name) => isTransfer(scan, name) && !isOnlyRoute(name));
+    const [first] = [...routes.filter((each) => NAMES_A_PERSON.test(each.tool)), ...routes];
+    if (tool === undefined && first) return await tryAgent(agent, scan, cwd, first);
     const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };
     const drafter = new Drafter(
@@ -136,7 +147,8 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
       stage,
       sources,
     );
-    const before = await drafter.stepsBefore(tool);
+    const saving = await drafter.stepsBefore(tool);
+    const before = route ? await leadingTo(route.tool, saving, runner) : saving;
     const last = tool ?? (before.steps.length === 0 ? tools[0] : undefined);
     let outcome = last === undefined ? await rehearse(stage, before) : await drafter.bestCall(before, last);
     const isGated = outcome.trace.failure?.code === 'gate-closed';
@@ -149,18 +161,22 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
     }
     const { start, backend, steps } = outcome.request;
     const { failure } = outcome.trace;
-    const seen = tool === undefined ? undefined : packageOf(outcome, scan, tool, cwd);
+    // One tool may lead to several agents, and its arguments then choose.
+    const reached = outcome.trace.delivery ? undefined : outcome.trace.steps.at(-1)?.receivers?.at(-1);
+    const taken = route && { ...route, to: reached ?? route.to };
+    const seen = tool === undefined || route ? undefined : packageOf(outcome, scan, tool, cwd);
     const mayWrite = seen && 'result' in seen && sources.some((source) => WRITES_FILE.test(source));
     const written = mayWrite ? await packageFile({ agent, env }, tool!, outcome, cwd) : undefined;
     const contract: Contract = {
       ...{ agent, env, start, backend },
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
-      handoff: tool === undefined ? undefined : { tool, package: written ?? seen },
+      handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: written ?? seen },
     };
     const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);
     return {
       contract: { ...contract, ...asked },
       ...{ files: runner.files, tools, sent, leftOut: drafter.leftOut },
+      otherReceivers: taken && unique(routes.map(({ to }) => to)).filter((to) => to !== taken.to),
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
     };
   } finally {

@@ -37,7 +37,7 @@ function hasVitest(cwd: string): boolean {
 }
 
 function nextSteps(
-  { contract, obstacle, leftOut = new Map(), sent = [] }: Draft,
+  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [] }: Draft,
   isNew: boolean,
   cwd: string,
 ): string[] {
@@ -63,6 +63,9 @@ function nextSteps(
     isNew &&
       sent.length > 0 &&
       `The desk is sent the whole of ${sent.join(', ')}. If it should not be, add that to \`secrets\`.`,
+    isNew &&
+      otherReceivers.length > 0 &&
+      `The draft covers what ${contract.handoff!.to} is given. Copy it for each other receiver: ${otherReceivers.join(', ')}.`,
     'Run `npx deskcheck check`.',
     (isTried || !isNew) &&
       'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',

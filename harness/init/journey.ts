@@ -12,6 +12,7 @@ import { likeness } from '../value/likely.js';
 import { createRedactor } from '../value/redact.js';
 import { unique, wordsOf } from '../value/text.js';
 import { rehearse, type Stage } from './rehearsal.js';
+import { routesOf } from './routes.js';
 
 const MOST_STEPS = 6;
 const MOST_LITERALS = 25;
@@ -146,7 +147,10 @@ export class Drafter {
   }
 
   private isRoute(name: string): boolean {
-    return this.stage.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name));
+    return (
+      this.stage.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name)) ||
+      routesOf(this.stage.scan, this.bench.tools).some(({ tool }) => tool === name)
+    );
   }
 
   /** A tool with no schema still names its arguments in its source. */

@@ -50,6 +50,8 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   isOpen(): boolean | Promise<boolean>;
   /** Whether the conversation can have come to the tool now. Only a generated path is held to this. */
   isDue?(): boolean;
+  /** The agent that it hands the conversation to, if it is the SDK's own handoff. */
+  handsTo?: string;
   /** Does what the framework's loop would do, and throws what the loop would hide. */
   call(args: JsonObject): Promise<unknown>;
 }

@@ -144,6 +144,8 @@ export interface ToolInfo {
   limit?: number;
   /** Its result goes to the customer as it is. */
   saysResult?: boolean;
+  /** The agent that it hands the conversation to, if it is the SDK's own handoff. */
+  handsTo?: string;
 }
 
 export interface AgentInfo {

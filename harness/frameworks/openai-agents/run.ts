@@ -92,6 +92,7 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
 function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTool {
   return {
     name: handoff.toolName,
+    handsTo: handoff.agent.name,
     schema: () => handoff.inputJsonSchema,
     isOpen: async () => (await handoff.isEnabled?.({ runContext, agent })) ?? true,
     async call(args) {

@@ -143,7 +143,8 @@ export class Play {
     const tools: AgentInfo['tools'] = [];
     for (const tool of this.tools) {
       const gates = tool.requires ?? (await settle(closedBy(tool, this.session)).catch(() => undefined)) ?? [];
-      tools.push({ name: tool.name, schema: tool.schema(), gates, limit: tool.limit, saysResult: tool.saysResult });
+      const { name, limit, saysResult, handsTo } = tool;
+      tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
     }
     const { isMute, isSimulated } = this.stage.framework;
     return { tools, start: this.trace.start, isMute, isSimulated };
