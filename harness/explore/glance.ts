@@ -86,7 +86,7 @@ export class Glance {
 
   /** The evidence that the path would give as a written journey. */
   async full(outcome: Outcome): Promise<PathEvidence> {
-    return this.fair(outcome, await probe(this.bench, '', await this.withScreen(outcome)));
+    return this.fair(outcome, await probe(await Lab.open(this.bench, await this.withScreen(outcome)), ''));
   }
 
   /** Only a probe looks at the screen, so a generated path is run without it. */

@@ -1,25 +1,14 @@
 import { referTo } from '../contract/same-as.js';
 import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
-import { argumentName, coveredBy } from '../value/fact-name.js';
-import { mapLeaves, same } from '../value/json.js';
-import { standIn } from '../value/redact.js';
-import { isInReference } from '../value/results.js';
+import { same } from '../value/json.js';
+import { stepWithStandIns } from '../value/stand-ins.js';
 
-/** A step with a stand-in for each secret. */
+const STAND_IN = /^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u;
+
+/** A step with a stand-in for each secret that has none yet. */
 export function withStandIns({ secrets }: Spec, step: Step): Step {
-  const hide = (values: JsonObject, nameOf: (path: string[]) => string): JsonObject =>
-    mapLeaves(values, (leaf, path) =>
-      coveredBy(secrets, nameOf(path)) &&
-      !isInReference(values, path) &&
-      !/^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(leaf))
-        ? standIn(leaf)
-        : leaf,
-    ) as JsonObject;
-  if ('set' in step) return { set: hide(step.set, (path) => path.join('.')) };
-  return 'tool' in step && step.args
-    ? { ...step, args: hide(step.args, (path) => argumentName(step.tool, path)) }
-    : step;
+  return stepWithStandIns(secrets, step, (leaf) => STAND_IN.test(String(leaf)));
 }
 
 function differing<T>(own: Record<string, T>, shared: Record<string, T>): Record<string, T> | undefined {

@@ -5,7 +5,7 @@ import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { probe } from '../probe/index.js';
 import { KnownValues } from '../probe/known-values.js';
-import type { Bench } from '../probe/lab.js';
+import { Lab, type Bench } from '../probe/lab.js';
 import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { secretValues } from '../probe/secrets.js';
@@ -70,12 +70,15 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
     tools: agent.tools,
     known: new KnownValues(spec, agent.tools, written, survey.sources),
   };
-  const paths = await Promise.all(written.map((outcome, at) => probe(bench, journeys[at]![0], outcome)));
-  for (const [at, path] of paths.entries()) {
-    const receipts = await probeReceipts(bench, written[at]!);
-    if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
-    path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
-  }
+  const paths = await Promise.all(
+    written.map(async (outcome, at) => {
+      const lab = await Lab.open(bench, outcome);
+      const [path, receipts] = await Promise.all([probe(lab, journeys[at]![0]), probeReceipts(lab)]);
+      if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
+      path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
+      return path;
+    }),
+  );
   const textsOf = (id: string): string[] =>
     unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
   const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));

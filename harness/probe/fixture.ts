@@ -2,10 +2,9 @@ import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Json, JsonObject, Scalar } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { argumentName, coveredBy } from '../value/fact-name.js';
 import { isObject, mapLeaves } from '../value/json.js';
 import { standIn, type Redactor } from '../value/redact.js';
-import { isInReference } from '../value/results.js';
+import { stepWithStandIns, withStandIns } from '../value/stand-ins.js';
 import { mannerOf } from '../value/steps.js';
 import { sessionAfter } from './facts.js';
 import type { Outcome } from './outcome.js';
@@ -25,7 +24,7 @@ function withoutResidue<T extends Json>(value: T, root: string, { residue }: Pat
   ) as T;
 }
 
-/** What is kept of a written journey. Secrets are replaced by name first, since a short one cannot be found by value. */
+/** What is kept of a written journey. */
 export function fixtureOf(
   spec: Spec,
   journey: string,
@@ -33,10 +32,6 @@ export function fixtureOf(
   path: PathEvidence,
   redactor: Redactor,
 ): Fixture {
-  const hide = (values: JsonObject, nameOf = (parts: string[]): string => parts.join('.')): JsonObject =>
-    mapLeaves(values, (leaf, parts) =>
-      coveredBy(spec.secrets, nameOf(parts)) && !isInReference(values, parts) ? standIn(leaf) : leaf,
-    ) as JsonObject;
   const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, fields);
   const { steps } = spec.journeys[journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
@@ -47,15 +42,16 @@ export function fixtureOf(
   };
   const open = path.verdicts.filter(({ status }) => status !== 'answered').map(({ id }) => id);
   const { package: sent = null, result = null, spoken = [], delivered } = path.handoff ?? {};
-  const kept = (state: JsonObject): JsonObject => redactor.json(clean(hide(state), 'session'));
+  const kept = (state: JsonObject): JsonObject => redactor.json(clean(withStandIns(spec.secrets, state), 'session'));
   // The receiver's model cannot see its state, so only the fixture has that part of the package.
   const state = path.receiver && kept(sessionAfter(trace, trace.delivery!.step));
   return {
     version: 1,
-    steps: steps.map((step) => {
+    steps: steps.map((written) => {
+      const step = stepWithStandIns(spec.secrets, written);
       if ('customer' in step) return redactor.json(step);
-      if ('set' in step) return { set: redactor.json(hide(step.set)) };
-      const args = step.args && hide(step.args, (parts) => argumentName(step.tool, parts));
+      if ('set' in step) return { set: redactor.json(step.set) };
+      const { args } = step;
       return {
         tool: step.tool,
         ...mannerOf(step),

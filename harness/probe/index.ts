@@ -4,7 +4,7 @@ import { isEmpty } from '../value/json.js';
 import { readsAsFailure } from '../value/outcome.js';
 import { toolReturning } from '../value/results.js';
 import { accountFor } from './accounts.js';
-import { Lab, type Bench } from './lab.js';
+import type { Lab } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { probeReceiver, unlessInvented, unlessReworded } from './receiver.js';
@@ -52,8 +52,8 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
 }
 
 /** Replays one path with each fact and secret altered, and says what became of them. */
-export async function probe(bench: Bench, journey: string, base: Outcome): Promise<PathEvidence> {
-  const lab = await Lab.open(bench, base);
+export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
+  const { bench, base } = lab;
   const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
     Promise.all(

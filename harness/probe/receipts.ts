@@ -6,7 +6,7 @@ import { mapLeaves, same } from '../value/json.js';
 import type { Redactor } from '../value/redact.js';
 import { matchesTarget } from '../value/target.js';
 import { escapeRegExp, unique } from '../value/text.js';
-import { Lab, type Bench } from './lab.js';
+import type { Lab } from './lab.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { receiptCalls } from './receipt-calls.js';
@@ -84,11 +84,10 @@ async function templatesOf(
 }
 
 /** The calls of a written journey that owe a receipt, and then the same calls with one thing different. */
-export async function probeReceipts(bench: Bench, base: Outcome): Promise<ReceiptCall[]> {
+export async function probeReceipts(lab: Lab): Promise<ReceiptCall[]> {
+  const { bench, base } = lab;
   const callsIn = (outcome: Outcome): ReceiptCall[] => receiptCalls(bench.spec, bench.tools, outcome);
   const written = callsIn(base);
-  if (written.length === 0) return [];
-  const lab = await Lab.open(bench, base);
   const variations = written
     .filter(({ outcome, reference }) => outcome === 'success' && reference !== undefined)
     .flatMap((call) => variationsOf(lab, call));

@@ -1,24 +1,13 @@
-// Measures exploration on the example bank agent: `npm run bench`.
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+// Measures exploration on the example bank agent: `npm run bench:explore`.
+import { CLI, measure, REPO } from './meter.js';
 
-const REPO = fileURLToPath(new URL('../..', import.meta.url));
 const REPEATS = 5;
 const LONG = 5000;
 
 /** The median wall time of a whole `deskcheck check` process, and the paths that it explored. */
 function timed(...args: string[]) {
   const samples = Array.from({ length: REPEATS }, () => {
-    const started = performance.now();
-    const { stdout, status } = spawnSync(
-      process.execPath,
-      ['dist/cli/bin.js', 'check', 'card-dispute', '--json', ...args],
-      {
-        cwd: REPO,
-        encoding: 'utf8',
-      },
-    );
-    const seconds = (performance.now() - started) / 1000;
+    const { seconds, stdout, status } = measure(REPO, [CLI, 'check', 'card-dispute', '--json', ...args]);
     if (status !== 0) throw new Error(`The check did not pass:\n${stdout}`);
     return { seconds, paths: JSON.parse(stdout).contracts[0].exploration?.paths ?? 0 };
   });
