@@ -47,6 +47,10 @@ export interface HistoryTrial {
   arrived: number;
   messages: number;
   characters: number;
+  /** How many of the messages are the conversation's, and not added by the route or the receiver. */
+  kept: number;
+  /** The messages are the same as in the journey as written, and show none of its facts. */
+  isFixed: boolean;
   /** The questions that the journey answers, and that this conversation no longer does. */
   lost: string[];
 }

@@ -1,7 +1,8 @@
-import type { History } from '../model/contract.js';
+import type { CallStep, History } from '../model/contract.js';
 import type { ReceiverEvidence, Verdict } from '../model/evidence.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { HistoryTrial, Message } from '../model/route.js';
+import { leavesOf, same } from '../value/json.js';
 import { likeness } from '../value/likely.js';
 import { saysReference } from '../value/said.js';
 import { shows, showsDay } from '../value/shows.js';
@@ -18,6 +19,30 @@ const MANY = 40;
 function historyIn({ trace }: Outcome): Message[] {
   const history = Object(trace.delivery?.package).history as Json | undefined;
   return Array.isArray(history) ? (history as unknown as Message[]) : [];
+}
+
+/**
+ * The messages of a trial that the conversation had: the unrelated ones with the reply before each, and then only the
+ * handoff's own call and the words that its arguments came from. The route or the receiver added the rest.
+ */
+function keptOf(history: Message[], lines: string[], { args = {} }: CallStep): Message[] {
+  const told = leavesOf(args).map(({ path, value }) => `${path.findLast((key) => !/^\d+$/.test(key))}: ${value}`);
+  const isHeard = ({ role, text }: Message): boolean =>
+    [...lines, ...(role === 'user' ? told : [])].some((line) => text?.includes(line));
+  const [first, last] = [history.findIndex(isHeard), history.findLastIndex(isHeard)];
+  return history.filter(({ role }, at) => {
+    if (at > last) return role === 'tool';
+    return at < first ? at === first - 1 && role === 'assistant' : role !== 'system';
+  });
+}
+
+/** Whether the history says the same whatever came before it. */
+function isFixed({ base }: Lab, history: Message[]): boolean {
+  const values = [...base.facts.values()].flatMap(({ held }) => held.map(({ value }) => value));
+  return (
+    same(history as unknown as Json, historyIn(base) as unknown as Json) &&
+    !history.some(({ text }) => values.some((value) => shows(text, value)))
+  );
 }
 
 /** The journey again, with unrelated messages just before its handoff. */
@@ -43,6 +68,8 @@ async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<Histo
     said,
     arrived: lines.filter((line) => given.includes(line)).length,
     messages: history.length,
+    kept: keptOf(history, lines, request.steps[base.trace.handoffStep!] as CallStep).length,
+    isFixed: isFixed(lab, history),
     // A mutant may have blanked a message.
     characters: history.reduce((sum, { text }) => sum + (text?.length ?? 0), 0),
     lost: verdicts.filter(isGone).map(({ id }) => id),
@@ -51,12 +78,14 @@ async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<Histo
 
 /** The least history with which each answered question would still be answered, on this journey. */
 function leastFor({ base }: Lab, verdicts: Verdict[]): History {
-  const { length } = historyIn(base);
+  const history = historyIn(base);
+  const countFrom = (field: string): number =>
+    history
+      .slice(Number(/^history\.(\d+)/.exec(field)?.[1] ?? history.length))
+      .filter(({ role }, at) => at === 0 || role !== 'system').length;
   const needs = verdicts
     .filter(({ status, fields }) => status === 'answered' && fields.length > 0)
-    .map(({ fields }) =>
-      Math.min(...fields.map((field) => length - Number(/^history\.(\d+)/.exec(field)?.[1] ?? length))),
-    );
+    .map(({ fields }) => Math.min(...fields.map(countFrom)));
   const last = Math.max(0, ...needs);
   return last > 0 ? { last } : 'none';
 }

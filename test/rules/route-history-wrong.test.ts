@@ -30,3 +30,20 @@ test('the route is listed with its size, the least history that would do, and it
 test('a misspelt receiver cannot be checked', async () => {
   expect(await toldOf({ handoff: { to: 'Refund' } })).toEqual([expect.stringContaining('Did you mean "Refunds"?')]);
 });
+
+/** Sends `kept` of the conversation, between messages that the route writes itself. */
+const adding = (kept: string, note: string) => `(data) => {
+  const own = (role) => [1, 2].map(() => ({ type: 'message', role, content: ${note} }));
+  return { ...data, inputHistory: [...own('user'), ...${kept}, ...own('system')], preHandoffItems: [], newItems: [] };
+}`;
+
+test.each([
+  ['a fixed message', adding('[]', "'Be brief.'"), 'none'],
+  ['a message that shows a fact', adding('[]', "'It is about ' + data.runContext.context.order"), 'summary'],
+  ['a message that follows the talk', adding('[]', "data.inputHistory.length + ' were said.'"), 'summary'],
+  ['six messages among four of its own', adding('data.inputHistory.slice(-6)', "'Be brief.'"), { last: 6 }],
+])('a route that sends %s is seen as what it is', async (_, filter, history) => {
+  const report = await checkDesks({ filter, handoff: { history: history as 'none' } });
+  expect(listed(report)).toEqual([]);
+  expect(report.contracts![0]!.routes![0]!.measured!.history).toEqual(history);
+});

@@ -10,12 +10,12 @@ export function describeHistory(history: History): string {
   return { none: 'no history', summary: 'only a summary', all: 'the whole conversation' }[history];
 }
 
-/** What the trials show that a route sends. A summary is any text that comes in place of the messages. */
+/** What the trials show that a route sends. A summary comes in place of the messages, and depends on them. */
 export function historySeen({ short, long }: ReceiverEvidence): History | undefined {
   if (!short || !long) return undefined;
   if (long.arrived === long.said) return 'all';
-  if (long.arrived > 0) return { last: long.messages || long.arrived };
-  return long.messages > 0 ? 'summary' : 'none';
+  if (long.arrived > 0) return { last: Math.max(long.kept, long.arrived) };
+  return long.messages > 0 && !long.isFixed ? 'summary' : 'none';
 }
 
 /** The route that a journey's handoff takes. */
