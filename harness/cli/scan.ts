@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { scanOfProjectWith } from '../frameworks/projects.js';
 import { holdScan, type BaselineOptions } from '../gather/baseline.js';
 import { checkStores } from '../gather/named-store.js';
 import { evidenceWithoutContract } from '../gather/no-contract.js';
@@ -10,6 +11,7 @@ import { CannotCheck } from '../model/error.js';
 import type { Report } from '../model/report.js';
 import { reporting, toCheckError } from '../report/status.js';
 import { findingsOf } from '../rules/index.js';
+import { shownPath } from '../value/files.js';
 import { sourceAt } from './source-at.js';
 
 /** Reads the source under a folder. It needs no contract, and runs nothing. */
@@ -26,18 +28,30 @@ export function scan({
     const isFile = statSync(path).isFile();
     if (isFile && holding.writesBaseline)
       throw new CannotCheck('usage', `A baseline belongs to a folder, and ${dir} is a file.`);
+    // A route is judged by both its ends, so all of a project is read, and what lies in the one file is reported.
+    const whole = isFile ? await scanOfProjectWith(path, resolve(cwd)) : undefined;
+    const isAsked = ({ file }: { file?: string }): boolean => !whole || file === shownPath(resolve(cwd), path);
     const scans = isFile
-      ? [await scanSource({ cwd, stores, entries: [path] })]
+      ? [whole ?? (await scanSource({ cwd, stores, entries: [path] }))]
       : await scanFolder({ cwd, stores, dir: path }, onError);
-    report.scan = scanResultOf(scans);
+    report.scan = scanResultOf(
+      scans.map((found) => ({
+        ...found,
+        routes: found.routes.filter(isAsked),
+        delegates: found.delegates?.filter(isAsked),
+      })),
+    );
     report.errors.push(...scans.flatMap(unreadErrors));
     if (
       report.scan.tools.length + report.scan.routes.length === 0 &&
       report.errors.length === 0 &&
-      !scans.some(({ declared, agents }) => declared ?? agents?.length)
+      !scans.some(({ declared, agents }) => declared ?? agents?.some(isAsked))
     )
-      throw new CannotCheck('nothing-checked', `No tool was found in ${dir}, so nothing was checked.`);
-    report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found })));
+      throw new CannotCheck(
+        'nothing-checked',
+        `No ${whole ? 'agent' : 'tool'} was found in ${dir}, so nothing was checked.`,
+      );
+    report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found }))).filter(isAsked);
     if (isFile) return;
     const held = holdScan(path, report.findings, report.errors.length === 0, { ...holding, cwd: resolve(cwd) });
     report.findings = held.findings;

@@ -33,6 +33,13 @@ export async function projectsIn(folder: string, cwd: string): Promise<(() => Pr
   return (await Promise.all(found)).flat();
 }
 
+/** The project that holds a file. `undefined` if the file is taken for a module. */
+export async function scanOfProjectWith(file: string, cwd: string): Promise<Scan | undefined> {
+  if (!/\.(abl|(agent|supervisor)\.ya?ml)$/.test(file)) return undefined;
+  const { projectOf } = await import('./abl/project/files.js');
+  return (await KINDS.abl!.load()).default.at(projectOf(file, cwd), cwd);
+}
+
 /** `undefined` if the contract's agent is a module. */
 export function scanOfProject(spec: Spec, cwd: string): Promise<Scan> | undefined {
   return KINDS[spec.agent.framework]?.load().then((scanner) => scanner.default.of(spec, cwd));

@@ -65,3 +65,21 @@ test('a root with no ABL in it is a mistake in the contract', async () => {
   const { errors } = await check({ cwd: project(ablContract()).dir });
   expect(errors[0].message).toContain('agent.root: there is no ABL file');
 });
+
+test('one file is judged as a part of its project, and only what lies in it is reported', async () => {
+  const Tyres = handoffs(entry('Rims', 'WHEN: input contains "rim"'));
+  const { dir: cwd, cli } = project({ ...abl({ Desk: route(), Tyres }, 'shop'), 'shop/tools.abl': 'TOOLS:\n' });
+  const errorsIn = async (dir: string, from = cwd) => {
+    const report = await scan({ cwd: from, dir });
+    return [
+      ...report.errors.map(({ message }) => message),
+      ...serious(report).filter((one) => one.startsWith('error')),
+    ];
+  };
+  expect(await errorsIn('shop/agents/desk.agent.abl')).toEqual([]);
+  expect(await errorsIn('shop/agents/tyres.agent.abl')).toEqual(['error route-target-unknown tyres:4']);
+  expect(await errorsIn('../shop/agents/desk.agent.abl', `${cwd}/elsewhere`)).toEqual([]);
+  expect(await errorsIn('shop/tools.abl')).toEqual(['No agent was found in shop/tools.abl, so nothing was checked.']);
+  const { status, stdout } = cli(['scan', 'shop/agents/desk.agent.abl', '--json']);
+  expect([status, JSON.parse(stdout).scan.routes]).toMatchObject([0, [{ from: 'Desk', to: 'Tyres' }]]);
+});

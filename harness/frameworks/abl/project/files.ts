@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 
 export function agentFiles(folder: string): string[] {
@@ -16,6 +16,13 @@ export function rootOf(file: string, folder: string): string {
   const agents = parents.find((dir) => basename(dir) === 'agents');
   const hasOwn = (dir: string): boolean => globSync('*.abl', { cwd: dir }).length > 0;
   return exported ?? (agents && !hasOwn(folder) ? dirname(agents) : folder);
+}
+
+/** The root of the project that a scan of the working directory would count a file to. */
+export function projectOf(file: string, cwd: string): string {
+  const way = relative(cwd, file);
+  if (!isAbsolute(way) && way.split(sep)[0] !== '..') return rootOf(file, cwd);
+  return basename(dirname(file)) === 'agents' ? dirname(dirname(file)) : dirname(file);
 }
 
 /** The root of each ABL project in or under a folder. */
