@@ -64,6 +64,8 @@ export interface RunFramework {
   hasReceivers?: boolean;
   /** It follows a platform's documented rules, and runs none of its code. */
   isSimulated?: boolean;
+  /** The key of the session that holds the conversation. No run records a write to it. */
+  transcriptKey?: string;
   /** It gives a tool no way to speak. */
   isMute?: boolean;
   /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */

@@ -156,6 +156,8 @@ export interface AgentInfo {
   isMute?: boolean;
   /** Its journeys are played against documented rules, and no code of the platform is run. */
   isSimulated?: boolean;
+  /** The key of the session that holds the conversation. No run records a write to it. */
+  transcriptKey?: string;
 }
 
 /** Runs the user's code. Each run has fresh module state. */

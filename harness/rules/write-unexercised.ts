@@ -1,7 +1,19 @@
-import { overlaps } from '../value/path.js';
+import type { Evidence } from '../model/evidence.js';
+import type { Site } from '../model/scan.js';
+import { isUnder, overlaps } from '../value/path.js';
 import { scannedTool } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
+
+/** A write such as `account: state.account` changes nothing. It ran if the tool was seen to read that key, and reads it nowhere else. */
+function handsOn(evidence: Evidence, tool: string, { key, file, line }: Site): boolean {
+  const reads = scannedTool(evidence, tool)!.reads.filter((read) => read.key !== null && overlaps(read.key, key!));
+  return (
+    reads.length > 0 &&
+    reads.every((read) => read.file === file && read.line === line) &&
+    evidence.paths.some((path) => path.reads.some((read) => read.tool === tool && read.key === key))
+  );
+}
 
 export const writeUnexercised: Rule = {
   id: 'write-unexercised',
@@ -13,9 +25,10 @@ export const writeUnexercised: Rule = {
         .flatMap((run) => run?.writes ?? [])
         .filter(({ tool }) => tool === name);
       const sites = scannedTool(evidence, name)?.writes ?? [];
-      const missed = sites.filter(
-        ({ key, clears }) => key !== null && !clears && !seen.some((write) => overlaps(write.key, key)),
-      );
+      const { transcriptKey } = evidence.agent;
+      const missed = sites
+        .filter(({ key, clears }) => key !== null && !clears && !seen.some((write) => overlaps(write.key, key)))
+        .filter((site) => !(transcriptKey && isUnder(site.key!, transcriptKey)) && !handsOn(evidence, name, site));
       return firstOfEach(missed, ({ key }) => key!).map((site) => ({
         fact: site.key!,
         place: site,

@@ -116,3 +116,18 @@ test.each([
     await findingsFor({ agent, handoff, journeys, questions, tools: '', files: { 'agent/desk.mjs': source } }),
   ).toEqual(finds);
 });
+
+test('neither the messages nor a key that is handed on as it is counts as a write that never ran', async () => {
+  expect(await findingsFor({ ...contract, files: desk(WHOLE) }, { advice: true })).toEqual([]);
+});
+
+test.each([
+  ['is the receiver', handoff],
+  ['is only a step', { tool: 'transfer', package: { result: 'update' } }],
+])('a step whose node runs an agent is told that a run has no model, if that %s', async (_, given) => {
+  const files = desk(WHOLE, '(state) => createAgent({ model, tools: [] }).invoke(state)');
+  const journeys = { bill: [FIND, 'billing', 'transfer'] };
+  expect(await findingsFor({ ...contract, handoff: given, journeys, files })).toEqual([
+    expect.stringContaining('billing threw: it asks a model, and a run has none.'),
+  ]);
+});

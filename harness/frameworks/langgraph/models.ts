@@ -2,7 +2,9 @@ import type { Namespace } from '../../model/framework.js';
 
 const PROVIDERS =
   'openai anthropic aws cerebras cloudflare cohere deepseek fireworks google google-genai google-vertexai google-vertexai-web groq mistralai ollama openrouter together-ai xai';
-const ASKS = 'invoke stream batch generate transform streamEvents _streamIterator embedQuery embedDocuments';
+// `createAgent` knows a chat model by `_streamResponseChunks`.
+const ASKS =
+  'invoke stream batch generate transform streamEvents _streamIterator _streamResponseChunks embedQuery embedDocuments';
 const ADAPTS = 'bind bindTools withConfig withRetry withFallbacks withStructuredOutput pipe';
 
 export const isProvider = (specifier: string): boolean =>
@@ -35,10 +37,10 @@ export const provider = Object.create(
 /** The middleware that was taken out of each agent's graph, by its builder. */
 export const leftOutOf = new WeakMap<object, string[]>();
 
-/** The options of `createAgent` with no model that the SDK would build itself, and the middleware that had to go. */
-export function offlineOptions(options: Namespace): [options: Namespace, leftOut: string[]] {
+/** The options of `createAgent` with no model that the SDK would build itself, and the middleware that had to go for a prompt to be read. */
+export function offlineOptions(options: Namespace, readsPrompt: boolean): [options: Namespace, leftOut: string[]] {
   const all = (options.middleware ?? []) as { name: string }[];
-  const asking = all.filter(({ name }) => /^(SummarizationMiddleware|LLMToolSelector)$/.test(name));
+  const asking = all.filter(({ name }) => readsPrompt && /^(SummarizationMiddleware|LLMToolSelector)$/.test(name));
   const model = typeof options.model === 'string' ? new Model() : options.model;
   const middleware = all.filter((one) => !asking.includes(one));
   return [{ ...options, model, middleware }, asking.map(({ name }) => `the middleware ${name}`)];

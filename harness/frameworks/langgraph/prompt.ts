@@ -50,10 +50,8 @@ export async function firstPrompt(
     handleChatModelStart: (_: unknown, [first]: unknown[]) => ask(first),
   };
   const invoke = async (input: unknown): Promise<never> => ask(input);
-  // `createAgent` knows a chat model by the last of these.
-  const methods = { invoke, stream: invoke, _streamResponseChunks: invoke };
   try {
-    await overriding(Model.prototype, methods, () => action({ callbacks: [listener] }));
+    await overriding(Model.prototype, { invoke, stream: invoke }, () => action({ callbacks: [listener] }));
     return { prompt };
   } catch (error) {
     return { prompt, error };

@@ -21,7 +21,7 @@ function watch(specifier: string, sdk: Namespace): Namespace {
     (name: string) =>
     (...args: unknown[]): object => {
       const [first, ...rest] = args;
-      const [options, leftOut] = wantsReceiver && name === 'createAgent' ? offlineOptions(first as Namespace) : [first];
+      const [options, leftOut] = name === 'createAgent' ? offlineOptions(first as Namespace, wantsReceiver) : [first];
       const made = (sdk[name] as (...given: unknown[]) => object)(options, ...rest);
       if (leftOut) leftOutOf.set(graphOf(made)?.builder ?? made, leftOut);
       built.push(made);
@@ -81,6 +81,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 const langGraph: RunFramework = {
   grows: true,
   hasReceivers: true,
+  transcriptKey: 'messages',
   begin(_, wanted) {
     built = [];
     wantsReceiver = wanted;

@@ -146,8 +146,8 @@ export class Play {
       const { name, limit, saysResult, handsTo } = tool;
       tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
     }
-    const { isMute, isSimulated } = this.stage.framework;
-    return { tools, start: this.trace.start, isMute, isSimulated };
+    const { isMute, isSimulated, transcriptKey } = this.stage.framework;
+    return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey };
   }
 
   render(deskPackage: Json): Promise<string | undefined> {
