@@ -27,7 +27,7 @@ const MAY_IMPORT = {
   init: [...BASE, 'contract', 'run', 'probe', 'store', 'frameworks', 'explore', 'gather'],
   audit: [...BASE, 'promise', 'contract', 'logs', 'store', 'report', 'rules', 'frameworks', 'gather'],
   check: [...BASE, 'contract', 'probe', 'store', 'report', 'rules', 'gather'],
-  cli: [...BASE, 'run', 'store', 'report', 'rules', 'gather', 'init', 'audit', 'check'],
+  cli: [...BASE, 'run', 'store', 'report', 'rules', 'frameworks', 'gather', 'init', 'audit', 'check'],
   index: ['model', 'check'],
   vitest: [...BASE, 'report', 'check'],
   fixtures: [...BASE, 'store'],

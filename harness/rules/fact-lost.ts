@@ -4,10 +4,15 @@ import { unique } from '../value/text.js';
 import { isSameField, refusedInRuns } from './shared/declared.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 import { deadReads } from './shared/writers.js';
 
-function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [cause: string, fix: string] {
+function explain(
+  evidence: Evidence,
+  stop: Stop,
+  { path, question: { fact, field } }: Sighting,
+): [cause: string, fix: string] {
   const { tool } = path.handoff!;
   switch (stop.kind) {
     case 'never-read':
@@ -21,7 +26,7 @@ function explain(stop: Stop, { path, question: { fact, field } }: Sighting): [ca
     case 'other-field':
       return [
         `it arrives in ${fieldNames(stop.fields)}, not in ${[field].flat().join('.')}`,
-        "Fill the field that the desk reads or correct the question's field",
+        `Fill the field that the ${recipient(evidence)} reads or correct the question's field`,
       ];
     case 'influence':
       return [
@@ -88,7 +93,9 @@ export const factLost: Rule = {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
       const [cause, fix] =
-        explainScope(evidence, sighting) ?? explainRoute(evidence, sighting) ?? explain(verdict.stop!, sighting);
+        explainScope(evidence, sighting) ??
+        explainRoute(evidence, sighting) ??
+        explain(evidence, verdict.stop!, sighting);
       const stopped = path.routes?.findLast((route) => route.tool === tool)?.via ?? toolPlace(evidence, tool);
       const names = [tool, scannedTool(evidence, tool)?.name];
       const dead = unique(
@@ -97,7 +104,7 @@ export const factLost: Rule = {
       return {
         ...about(sighting),
         place: originPlace(evidence, question.fact, verdict.origin),
-        harm: `The desk will ask "${question.ask}", which the customer already answered.`,
+        harm: `The ${recipient(evidence)} will ask "${question.ask}", which the customer already answered.`,
         details: [
           describeOrigin(evidence, question.fact, verdict.origin),
           ['stopped', columns(cause, verdict.stop!.kind === 'argument-dropped' ? undefined : at(stopped))],

@@ -1,5 +1,6 @@
 import { fieldNames, toolPlace } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const factPartial: Rule = {
@@ -10,11 +11,11 @@ export const factPartial: Rule = {
     questionsWhere(evidence, (verdict) => verdict.partial).map((sighting) => ({
       ...about(sighting),
       place: toolPlace(evidence, sighting.path.handoff!.tool),
-      harm: `The desk gets only part of the answer to "${sighting.question.ask}", and may ask for the rest.`,
+      harm: `The ${recipient(evidence)} gets only part of the answer to "${sighting.question.ask}", and may ask for the rest.`,
       details: [
         ['arrives in', fieldNames(sighting.verdict.fields)],
         ['not whole', sighting.verdict.partial!.join(', ')],
       ],
-      fix: `Send all of ${sighting.question.fact}. If the part is all that the desk needs, ignore this with that reason.`,
+      fix: `Send all of ${sighting.question.fact}. If the part is all that the ${recipient(evidence)} needs, ignore this with that reason.`,
     })),
 };

@@ -2,6 +2,7 @@ import type { Origin } from '../model/evidence.js';
 import { overlaps } from '../value/path.js';
 import { inContract } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const factTyped: Rule = {
@@ -27,7 +28,7 @@ export const factTyped: Rule = {
       return {
         ...about(sighting),
         place: inContract(evidence, `questions.${verdict.id}`),
-        harm: `"${question.ask}" is answered only because ${source} types ${question.fact} in. If a real session lacks it, the desk asks again.`,
+        harm: `"${question.ask}" is answered only because ${source} types ${question.fact} in. If a real session lacks it, the ${recipient(evidence)} asks again.`,
         fix: 'Add a journey in which a tool writes it. If it really comes from outside, ignore this with that reason.',
       };
     });

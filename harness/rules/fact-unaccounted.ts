@@ -3,6 +3,7 @@ import { unique } from '../value/text.js';
 import { unexcused } from './shared/ignores.js';
 import { originPlace } from './shared/places.js';
 import { factsLeft, savedFirst } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 const MOST_LISTED = 12;
@@ -26,9 +27,9 @@ export const factUnaccounted: Rule = {
         facts,
         journey,
         place: originPlace(evidence, fact, origin),
-        harm: `What ${source} learns never reaches the desk, which may have to ask for it again.`,
+        harm: `What ${source} learns never reaches the ${recipient(evidence)}, which may have to ask for it again.`,
         details: [['not sent', listed.slice(0, MOST_LISTED).join(', ') + more]],
-        fix: `Pass it on, or declare it in the contract's secrets, or in internal: { '${fact}': 'why the desk does not need it' }.`,
+        fix: `Pass it on, or declare it in the contract's secrets, or in internal: { '${fact}': 'why the ${recipient(evidence)} does not need it' }.`,
       };
     });
   },

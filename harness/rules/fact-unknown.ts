@@ -1,6 +1,7 @@
 import { likely } from '../value/likely.js';
 import { inContract, originPlace } from './shared/places.js';
 import { about, factsLeft, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { writtenKeys } from './shared/writers.js';
 
@@ -15,7 +16,7 @@ export const factUnknown: Rule = {
     const questions = questionsWhere(evidence, ({ status }) => status === 'unknown').map((sighting): Draft => ({
       ...about(sighting),
       place: originPlace(evidence, sighting.question.fact, sighting.verdict.origin),
-      harm: `It is not known whether the desk gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
+      harm: `It is not known whether the ${recipient(evidence)} gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
       details: [['because', sighting.verdict.doubt]],
       fix: GIVE_ANOTHER,
     }));
@@ -23,7 +24,7 @@ export const factUnknown: Rule = {
       fact,
       journey,
       place: originPlace(evidence, fact, origin),
-      harm: `It is not known whether what ${fact} says reaches the desk, so a promise of everything cannot be approved.`,
+      harm: `It is not known whether what ${fact} says reaches the ${recipient(evidence)}, so a promise of everything cannot be approved.`,
       details: [
         [
           'because',

@@ -1,5 +1,6 @@
 import { toolPlace } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const factViaModel: Rule = {
@@ -10,7 +11,7 @@ export const factViaModel: Rule = {
     questionsWhere(evidence, (verdict) => verdict.viaModel).map((sighting) => ({
       ...about(sighting),
       place: toolPlace(evidence, sighting.path.handoff!.tool),
-      harm: `"${sighting.question.ask}" rests on what the model writes in ${sighting.verdict.viaModel}. When it leaves that out, the desk asks again.`,
+      harm: `"${sighting.question.ask}" rests on what the model writes in ${sighting.verdict.viaModel}. When it leaves that out, the ${recipient(evidence)} asks again.`,
       fix: 'Save the answer with a tool, and collect it in code. Until then it supports no promise.',
     })),
 };

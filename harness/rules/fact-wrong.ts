@@ -1,6 +1,7 @@
 import type { Wrong } from '../model/evidence.js';
 import { describeOrigin, originPlace, toolPlace } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 function explain(wrong: Wrong): string {
@@ -31,7 +32,7 @@ export const factWrong: Rule = {
       return {
         ...about(sighting),
         place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : toolPlace(evidence, path.handoff!.tool),
-        harm: `The desk will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
+        harm: `The ${recipient(evidence)} will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
         details: [describeOrigin(evidence, fact, verdict.origin), ['field', `${field} ${explain(verdict.wrong!)}`]],
         fix: isUnsaved
           ? `Write the new value to ${fact}. If it may be written only once, have the tool's result say that the first one stands.`

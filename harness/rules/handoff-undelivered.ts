@@ -3,6 +3,7 @@ import { isObject } from '../value/json.js';
 import { pathText } from '../value/path.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | undefined {
@@ -33,7 +34,7 @@ export const handoffUndelivered: Rule = {
       return [
         {
           ...common,
-          harm: `${handoff.tool} sends no package, so the desk will ask the customer for everything again.`,
+          harm: `${handoff.tool} sends no package, so the ${recipient(evidence)} will ask the customer for everything again.`,
           details: [['looked for', whereLooked(evidence, handoff)]],
           fix: 'Send the package, or correct handoff.package. If it is sent from a timer, set handoff.settleMs.',
         },

@@ -1,6 +1,7 @@
 import { isObject } from '../value/json.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const packageTooLarge: Rule = {
@@ -19,9 +20,9 @@ export const packageTooLarge: Rule = {
       {
         journey: largest.journey,
         place: toolPlace(evidence, tool),
-        harm: `The package is ${bytes} bytes and the desk takes ${maxBytes}, so it will be cut or refused, and the customer asked again.`,
+        harm: `The package is ${bytes} bytes and the ${recipient(evidence)} takes ${maxBytes}, so it will be cut or refused, and the customer asked again.`,
         details: [['largest', heaviest?.[0]]],
-        fix: 'Send the fields that the desk needs, not whole records or transcripts.',
+        fix: `Send the fields that the ${recipient(evidence)} needs, not whole records or transcripts.`,
       },
     ];
   },

@@ -5,6 +5,7 @@ import { handoffWording } from '../value/receipt.js';
 import { listOf } from '../value/text.js';
 import { inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
+import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 interface Mismatch {
@@ -14,10 +15,10 @@ interface Mismatch {
 }
 
 const FAULTS = {
-  'asks-answered': (ask: string) => `says that the desk will ask "${ask}", which is answered`,
-  blanket: (ask: string) => `promises everything, and the desk will ask "${ask}"`,
-  unnamed: (ask: string) => `does not say that the desk will ask "${ask}"`,
-  'claims-open': (ask: string) => `says that the desk has the answer to "${ask}", which it will ask`,
+  'asks-answered': (ask: string, who: string) => `says that the ${who} will ask "${ask}", which is answered`,
+  blanket: (ask: string, who: string) => `promises everything, and the ${who} will ask "${ask}"`,
+  unnamed: (ask: string, who: string) => `does not say that the ${who} will ask "${ask}"`,
+  'claims-open': (ask: string, who: string) => `says that the ${who} has the answer to "${ask}", which it will ask`,
 };
 
 /** What is said after this path's handoff. Several messages are one utterance; several variants are each their own. */
@@ -29,7 +30,8 @@ function utterances({ spec, wording }: Evidence, id: string, path: PathEvidence)
   return path.handoff!.delivered || !path.handoff!.admitsFailure ? texts : [];
 }
 
-function mismatches({ spec }: Evidence, id: string, path: PathEvidence, text: string): Mismatch[] {
+function mismatches(evidence: Evidence, id: string, path: PathEvidence, text: string): Mismatch[] {
+  const { spec } = evidence;
   const isBlanket = isBlanketPromise(text);
   if (!path.handoff!.delivered)
     return isBlanket || claimsPassedOn(text)
@@ -42,13 +44,15 @@ function mismatches({ spec }: Evidence, id: string, path: PathEvidence, text: st
     if (status === 'unknown') return [];
     if (viaModel) return isBlanket ? because(`promises everything, and "${ask}" is up to the model`) : [];
     const fault = disagreementIn(text, listOf(spokenAs), status === 'answered');
-    if (fault !== 'unnamed' || listOf(spokenAs).length > 0) return fault ? because(FAULTS[fault](ask)) : [];
+    if (fault !== 'unnamed' || listOf(spokenAs).length > 0)
+      return fault ? because(FAULTS[fault](ask, recipient(evidence))) : [];
     const isPromised = status === 'lost' && (promises === 'everything' || promises.includes(question));
-    return isPromised ? because(FAULTS['claims-open'](ask)) : [];
+    return isPromised ? because(FAULTS['claims-open'](ask, recipient(evidence))) : [];
   });
 }
 
-function spokenInLog({ spec }: Evidence, broken: BrokenPromise): Draft {
+function spokenInLog(evidence: Evidence, broken: BrokenPromise): Draft {
+  const { spec } = evidence;
   const { conversation, turn, file, line, text, stillNeeds, fault = 'blanket', questions = [], uncertain } = broken;
   const facts = questions.map((question) => spec.questions[question]!.fact);
   return {
@@ -57,9 +61,12 @@ function spokenInLog({ spec }: Evidence, broken: BrokenPromise): Draft {
     facts,
     uncertain,
     place: { file, line },
-    harm: `In conversation ${conversation}, turn ${turn}, the customer was misled about what the desk will ask: ${quote(text)}`,
+    harm: `In conversation ${conversation}, turn ${turn}, the customer was misled about what the ${recipient(evidence)} will ask: ${quote(text)}`,
     details: [
-      ...questions.map((question): [string, string] => ['it', FAULTS[fault](spec.questions[question]!.ask)]),
+      ...questions.map((question): [string, string] => [
+        'it',
+        FAULTS[fault](spec.questions[question]!.ask, recipient(evidence)),
+      ]),
       ['still needed', stillNeeds.join(', ') || 'nothing'],
     ],
     fix:
@@ -94,7 +101,7 @@ export const promiseMismatch: Rule = {
           facts,
           causedBy: found.every(({ isLost }) => isLost) ? questions : [],
           place: inContract(evidence, `wording.${id}`),
-          harm: `Wording "${id}" misleads the customer about what the desk will ask: ${quote(text)}`,
+          harm: `Wording "${id}" misleads the customer about what the ${recipient(evidence)} will ask: ${quote(text)}`,
           details: found.map((mismatch) => ['it', mismatch.text]),
           fix: 'Compose the line from the list of open questions, and name each as its spokenAs does.',
         },

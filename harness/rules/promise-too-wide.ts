@@ -1,6 +1,7 @@
 import { inContract } from './shared/places.js';
 import { blanketIn, quote, reachOf } from './shared/promises.js';
 import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 export const promiseTooWide: Rule = {
@@ -36,7 +37,7 @@ export const promiseTooWide: Rule = {
               ? broken.map(({ verdict }) => verdict.id)
               : [],
           place: inContract(evidence, `wording.${id}`),
-          harm: `Wording "${id}" promises more than the desk gets: ${quote(blanket ?? texts[0] ?? '')}`,
+          harm: `Wording "${id}" promises more than the ${recipient(evidence)} gets: ${quote(blanket ?? texts[0] ?? '')}`,
           details: [
             [
               'covers',
@@ -50,7 +51,7 @@ export const promiseTooWide: Rule = {
             ]),
             ['not sent', loose.map(({ fact }) => fact).join(', ')],
           ],
-          fix: `Pass these on, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ' What the desk does not need can be declared in internal.' : ''}`,
+          fix: `Pass these on, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ` What the ${recipient(evidence)} does not need can be declared in internal.` : ''}`,
         },
       ];
     }),

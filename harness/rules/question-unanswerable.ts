@@ -1,6 +1,7 @@
 import { likely } from '../value/likely.js';
 import { inContract } from './shared/places.js';
 import { deliveries, questionsWhere } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 import { writtenKeys } from './shared/writers.js';
 
@@ -18,7 +19,7 @@ export const questionUnanswerable: Rule = {
         question: id,
         fact,
         place: inContract(evidence, `questions.${id}`),
-        harm: `The desk will always ask "${ask}": no journey holds ${fact} when the package is sent.`,
+        harm: `The ${recipient(evidence)} will always ask "${ask}": no journey holds ${fact} when the package is sent.`,
         details: [
           [
             'likely',

@@ -1,6 +1,7 @@
 import { unique } from '../value/text.js';
 import { toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const secretViaModel: Rule = {
@@ -18,7 +19,7 @@ export const secretViaModel: Rule = {
         facts,
         journey: path.journey,
         place: toolPlace(evidence, path.handoff?.tool),
-        harm: `If the model repeats ${facts.join(' or ')} in ${argument}, the desk will see the customer's secret.`,
+        harm: `If the model repeats ${facts.join(' or ')} in ${argument}, the ${recipient(evidence)} will see the customer's secret.`,
         fix: 'Compose that text from fields in code, or remove the secrets from it before it is sent.',
       };
     });

@@ -6,6 +6,7 @@ import { tokensOf } from '../value/shows.js';
 import { listOf } from '../value/text.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 function isListed(list: Json, id: string, { ask, listedAs }: Question): boolean {
@@ -30,7 +31,7 @@ export const stillNeedsWrong: Rule = {
       const common = { journey, place: toolPlace(evidence, handoff.tool) };
       const list = valueAt(handoff.result, stillNeeds) ?? null;
       if (list === null) {
-        const harm = `The result of ${handoff.tool} has no ${name}, so nobody is told what the desk must still ask.`;
+        const harm = `The result of ${handoff.tool} has no ${name}, so nobody is told what the ${recipient(evidence)} must still ask.`;
         return [{ ...common, harm, fix: 'Return the list, empty if need be, or correct handoff.stillNeeds.' }];
       }
       return verdicts.flatMap(({ id, status, viaModel }) => {
@@ -40,7 +41,7 @@ export const stillNeedsWrong: Rule = {
         const harm =
           status === 'answered'
             ? `${name} lists "${question.ask}", which the package answers, so the customer will be asked again for nothing.`
-            : `${name} leaves out "${question.ask}", so the customer is not warned that the desk will ask.`;
+            : `${name} leaves out "${question.ask}", so the customer is not warned that the ${recipient(evidence)} will ask.`;
         const fix =
           "Compute the list from the package that is sent. If it names the question another way, add that to the question's listedAs.";
         return [{ ...common, question: id, fact: question.fact, causedBy: status === 'lost' ? [id] : [], harm, fix }];

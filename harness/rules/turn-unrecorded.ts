@@ -1,5 +1,6 @@
 import { inContract } from './shared/places.js';
 import { deliveries } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const turnUnrecorded: Rule = {
@@ -12,8 +13,8 @@ export const turnUnrecorded: Rule = {
       (receiver?.long?.arrived ? [] : unrecordedTurns).map((turn) => ({
         journey,
         place: inContract(evidence, `journeys.${journey}`),
-        harm: `Customer turn ${turn} leads to no argument and no write, so whatever was said in it, the desk will not know.`,
-        fix: 'Add the step that saves it. If the turn says nothing that the desk needs, leave it out of the journey.',
+        harm: `Customer turn ${turn} leads to no argument and no write, so whatever was said in it, the ${recipient(evidence)} will not know.`,
+        fix: `Add the step that saves it. If the turn says nothing that the ${recipient(evidence)} needs, leave it out of the journey.`,
       })),
     ),
 };

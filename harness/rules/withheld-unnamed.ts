@@ -3,6 +3,7 @@ import { overlaps, pathText, valueAt } from '../value/path.js';
 import { shows } from '../value/shows.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 export const withheldUnnamed: Rule = {
@@ -26,7 +27,7 @@ export const withheldUnnamed: Rule = {
       fact: key,
       journey: path.journey,
       place: toolPlace(evidence, path.handoff.tool),
-      harm: `The desk is not told that ${key} was collected and withheld, so it may ask the customer for it again.`,
+      harm: `The ${recipient(evidence)} is not told that ${key} was collected and withheld, so it may ask the customer for it again.`,
       details: [['missing', hasList ? undefined : `the package has no ${pathText(withheld)}`]],
       fix: `Add the name ${key} to ${pathText(withheld)}.`,
     }));

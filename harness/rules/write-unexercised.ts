@@ -3,6 +3,7 @@ import type { Site } from '../model/scan.js';
 import { isUnder, overlaps } from '../value/path.js';
 import { scannedTool } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
+import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
 /** A write such as `account: state.account` changes nothing. It ran if the tool was seen to read that key, and reads it nowhere else. */
@@ -32,7 +33,7 @@ export const writeUnexercised: Rule = {
       return firstOfEach(missed, ({ key }) => key!).map((site) => ({
         fact: site.key!,
         place: site,
-        harm: `${name} can write ${site.key}, but no run changed it, so nothing shows whether the desk would get it.`,
+        harm: `${name} can write ${site.key}, but no run changed it, so nothing shows whether the ${recipient(evidence)} would get it.`,
         fix: 'Add a journey that reaches this write.',
       }));
     }),

@@ -14,5 +14,7 @@ export function faultNames({ rule, wording, question, fact, facts, message }: Fi
 }
 
 export function faultKey({ rule, wording, question, fact, about, digest }: KnownFault): string {
-  return JSON.stringify([rule, wording, question, fact, about, digest]).normalize();
+  // A fault stays the same one whatever its sentence calls the recipient.
+  const sentence = about?.replaceAll('receiving agent', 'desk');
+  return JSON.stringify([rule, wording, question, fact, sentence, digest]).normalize();
 }
