@@ -6,7 +6,10 @@ import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-/** A write such as `account: state.account` changes nothing. It ran if the tool was seen to read that key, and reads it nowhere else. */
+/**
+ * A write such as `account: state.account` changes nothing. Its line ran if the tool was seen to read that key, and
+ * reads it nowhere else.
+ */
 function handsOn(evidence: Evidence, tool: string, { key, file, line }: Site): boolean {
   const reads = scannedTool(evidence, tool)!.reads.filter((read) => read.key !== null && overlaps(read.key, key!));
   return (

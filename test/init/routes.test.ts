@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../../harness/check.js';
-import { init } from '../../harness/first-look.js';
+import { init } from '../../harness/cli/init.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 

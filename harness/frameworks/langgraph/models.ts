@@ -37,7 +37,7 @@ export const provider = Object.create(
 /** The middleware that was taken out of each agent's graph, by its builder. */
 export const leftOutOf = new WeakMap<object, string[]>();
 
-/** The options of `createAgent` with no model that the SDK would build itself, and the middleware that had to go for a prompt to be read. */
+/** The options of `createAgent` with no model that the SDK would build itself, and any middleware that had to go. */
 export function offlineOptions(options: Namespace, readsPrompt: boolean): [options: Namespace, leftOut: string[]] {
   const all = (options.middleware ?? []) as { name: string }[];
   const asking = all.filter(({ name }) => readsPrompt && /^(SummarizationMiddleware|LLMToolSelector)$/.test(name));
