@@ -17,8 +17,10 @@ import { fromSpecs } from './candidates.js';
 const MOST_QUESTIONS = 5;
 /** Keys that a desk asks about, wherever the value came from. */
 const ASKED = /\b(name|email|phone|address|account|order|booking|reference|label|reason|policy)\b/;
+const IDENTIFIES = /\b(email|phone|account|order|booking|(customer|caller|full) (name|id))\b/;
 /** Keys that the agent keeps for itself. */
 const KEPT = /\b(count|tries|retries|retry|timestamp|at|stage|status|step|cache|session|token|messages)\b/;
+const FOR_A_DESK = /ticket|escalat|hand_?o(ff|ver)|transfer|case|queue/i;
 
 /** How many of the journey's facts a value shows. */
 function factsShown(value: Json | undefined, { facts }: Outcome): number {
@@ -44,12 +46,34 @@ export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: strin
   return { call: `${fromSpecs(cwd, module)}#${name}`, ...(call.argument ? { arg: call.argument } : {}) };
 }
 
+/** Of the tables that a journey inserted into, the one that a desk would read. */
+export function tableOf(tables: Json | undefined, outcome: Outcome): string | undefined {
+  const scoreOf = ([name, rows]: [string, Json]): number =>
+    (FOR_A_DESK.test(name) ? 100 : 0) + factsShown(rows, outcome);
+  return Object.entries(isObject(tables) ? tables : {}).sort((a, b) => scoreOf(b) - scoreOf(a))[0]?.[0];
+}
+
 /** An enum or a number that moves the package unseen may be there as a code. Only a question with a `field` could tell. */
 async function isSentAsCode(lab: Lab, fact: Fact): Promise<boolean> {
   const [version] = fact.held;
   if (!version || !lab.base.delivered) return false;
   const isCodable = typeof version.value === 'number' || lab.bench.known.members(version.value).length > 0;
   return isCodable && (await follow(lab, { fact, version })).extent === 'influence';
+}
+
+/** Who the customer is, where the desk has that only from the transfer's own arguments. */
+function retypedByModel({ facts, fields, request }: Outcome, secrets: string[]): Fact[] {
+  return [...facts.values()].filter(({ tool, name, path, versions }) => {
+    const { value, steps } = versions.at(-1)!;
+    return (
+      tool !== undefined &&
+      steps[0] === request.steps.length - 1 &&
+      typeof value === 'string' &&
+      !secrets.includes(name) &&
+      IDENTIFIES.test(wordsOf(path.join(' ')).join(' ')) &&
+      fieldsShowing(fields, value).length > 0
+    );
+  });
 }
 
 /** The facts that a desk would most likely ask for: first what the customer said, then what was looked up for them. */
@@ -80,7 +104,8 @@ export async function questionsOf(lab: Lab, secrets: string[]): Promise<Record<s
     ({ tool, versions }) =>
       tool && outcome.trace.steps[versions[0]!.steps[0]!]?.exchanges.some(({ target }) => !target.startsWith('GET ')),
   );
-  const likely = unique(keys.length > 0 ? [...said, ...looked] : posted);
+  const saved = unique(keys.length > 0 ? [...said, ...looked] : posted);
+  const likely = saved.length > 0 ? saved : retypedByModel(outcome, secrets);
   const coded = await Promise.all(likely.map((fact) => isSentAsCode(lab, fact)));
   const chosen = likely.filter((_, at) => !coded[at]).slice(0, MOST_QUESTIONS);
   return Object.fromEntries(

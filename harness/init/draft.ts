@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { toSpec } from '../contract/load.js';
 import { completeContract } from '../frameworks/contract.js';
 import { runEntry } from '../frameworks/run.js';
@@ -16,7 +16,8 @@ import { startRunner } from '../run/index.js';
 import { readText, shownPath } from '../value/files.js';
 import { unique } from '../value/text.js';
 import { candidatesOf, fromSpecs, isTransfer, sendsOut } from './candidates.js';
-import { packageOf, questionsOf } from './choose.js';
+import { packageOf, questionsOf, tableOf } from './choose.js';
+import { STAND_IN, standInFor, withFile, type StandIn } from './database.js';
 import { envFor } from './env.js';
 import { Drafter } from './journey.js';
 import { rehearse } from './rehearsal.js';
@@ -37,13 +38,15 @@ export interface Draft {
   sent?: Secrets['sent'];
   /** The agents that other routes lead to, when the handoff is a route. */
   otherReceivers?: string[];
+  /** The module that `mocks` names, which is yet to be written. */
+  standIn?: StandIn;
   /** Why it does not run yet. */
   obstacle?: CheckError;
 }
 
 /** `specs/` may not exist yet, so paths start from the project instead. */
 function fromProject(path: string, cwd: string): string {
-  return `./${shownPath(cwd, resolve(cwd, 'specs', path))}`;
+  return isAbsolute(path) ? path : `./${shownPath(cwd, resolve(cwd, 'specs', path))}`;
 }
 
 function specOf({ agent, ...rest }: Contract, cwd: string): Promise<Spec> {
@@ -124,22 +127,44 @@ async function packageFile(
   }
 }
 
+/** The table that the transfer inserts its package into, if it inserts anything. */
+async function packageRow(
+  contract: Contract,
+  tool: string,
+  outcome: Outcome,
+  cwd: string,
+): Promise<PackageSource | undefined> {
+  const call = `${Object.values(contract.mocks!)[0]}#inserted`;
+  const spec = await specOf({ ...contract, handoff: { tool, package: { call } } }, cwd);
+  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
+  try {
+    const path = tableOf((await runner.run(outcome.request)).delivery?.package, outcome);
+    return path === undefined ? undefined : { call, path };
+  } finally {
+    await runner.close();
+  }
+}
+
 /** Drafts for a transfer to a person, or failing that for a route. A route is tried afresh, as its receiver must be watched. */
-async function tryAgent(agent: AgentSource, scan: Scan, cwd: string, route?: CalledRoute): Promise<Draft> {
-  const files = await filesOf(agent, scan, cwd);
-  const env = envFor(scan, files, cwd);
-  const spec = await specOf({ agent, env, handoff: route && handoffBy(route) }, cwd);
+async function tryAgent(
+  setting: Contract,
+  scan: Scan,
+  cwd: string,
+  route?: CalledRoute,
+): Promise<Omit<Draft, 'files'>> {
+  const { agent, mocks } = setting;
+  const spec = await specOf({ ...setting, handoff: route && handoffBy(route) }, cwd);
   const runner = await startRunner(spec, runEntry(agent.framework)!, cwd);
   try {
     const described = await runner.describe();
     if ('failure' in described)
-      return { contract: { agent, env }, files, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
+      return { contract: setting, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
     const tools = described.tools.map(({ name }) => name);
     const routes = routesOf(scan, described.tools);
     const isOnlyRoute = (name: string): boolean => routes.some(({ tool }) => tool === name) && !sendsOut(scan, name);
     const tool = route?.tool ?? tools.find((name) => isTransfer(scan, name) && !isOnlyRoute(name));
     const [first] = [...routes.filter((each) => NAMES_A_PERSON.test(each.tool)), ...routes];
-    if (tool === undefined && first) return await tryAgent(agent, scan, cwd, first);
+    if (tool === undefined && first) return await tryAgent(setting, scan, cwd, first);
     const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };
     const drafter = new Drafter(
@@ -166,22 +191,48 @@ async function tryAgent(agent: AgentSource, scan: Scan, cwd: string, route?: Cal
     const taken = route && { ...route, to: reached ?? route.to };
     const seen = tool === undefined || route ? undefined : packageOf(outcome, scan, tool, cwd);
     const mayWrite = seen && 'result' in seen && sources.some((source) => WRITES_FILE.test(source));
-    const written = mayWrite ? await packageFile({ agent, env }, tool!, outcome, cwd) : undefined;
+    const written = mayWrite ? await packageFile(setting, tool!, outcome, cwd) : undefined;
+    const row = mocks && seen && !('request' in seen) ? await packageRow(setting, tool!, outcome, cwd) : undefined;
     const contract: Contract = {
-      ...{ agent, env, start, backend },
+      ...{ ...setting, start, backend },
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
-      handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: written ?? seen },
+      handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: row ?? written ?? seen },
     };
     const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);
     return {
       contract: { ...contract, ...asked },
-      ...{ files: runner.files, tools, sent, leftOut: drafter.leftOut },
+      ...{ tools, sent, leftOut: drafter.leftOut },
       otherReceivers: taken && unique(routes.map(({ to }) => to)).filter((to) => to !== taken.to),
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
     };
   } finally {
     await runner.close();
   }
+}
+
+/** Tries the agent with a dummy environment, and with a stand-in for its SQL driver if it can be loaded with one. */
+async function tryOffline(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
+  const files = await filesOf(agent, scan, cwd);
+  const env = envFor(scan, files, cwd);
+  const standIn = agent.root === undefined ? standInFor(files.map(readText)) : undefined;
+  const tried =
+    standIn &&
+    (await withFile(standIn, (file) => tryAgent({ agent, env, mocks: { [standIn.driver]: file } }, scan, cwd)).catch(
+      (error: unknown) => {
+        if (!(error instanceof CannotCheck)) throw error;
+      },
+    ));
+  if (!standIn || !tried || tried.tools.length === 0) return { ...(await tryAgent({ agent, env }, scan, cwd)), files };
+  const { handoff, mocks } = tried.contract;
+  const source = handoff?.package;
+  const moved = source &&
+    'call' in source && { ...source, call: source.call.replace(mocks![standIn.driver]!, STAND_IN) };
+  const contract = {
+    ...tried.contract,
+    mocks: { [standIn.driver]: STAND_IN },
+    handoff: moved ? { ...handoff, package: moved } : handoff,
+  };
+  return { ...tried, contract, files, standIn };
 }
 
 /** Tries each likely way into the agent, under the same guards as a check, and drafts a contract for the best. */
@@ -191,7 +242,7 @@ export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, files: [], tools: [] };
   const drafts: Draft[] = [];
   for (const agent of candidatesOf(scan, cwd).filter(({ framework }) => runEntry(framework))) {
-    const draft = await tryAgent(agent, scan, cwd).catch((error: unknown): Draft => {
+    const draft = await tryOffline(agent, scan, cwd).catch((error: unknown): Draft => {
       if (!(error instanceof CannotCheck)) throw error;
       return {
         contract: { agent },

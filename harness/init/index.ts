@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { locateContracts } from '../contract/locate.js';
 import { scanFolder } from '../gather/source.js';
 import type { Report } from '../model/report.js';
@@ -8,10 +7,13 @@ import type { Scan } from '../model/scan.js';
 import { writeTogether } from '../store/write.js';
 import { shownPath } from '../value/files.js';
 import { count, listOf } from '../value/text.js';
+import { STAND_IN } from './database.js';
 import { CONTRACT_FILE, draftContract, type Draft } from './draft.js';
 import { printContract, printSpec } from './print.js';
+import { stepToNpmTest } from './test-script.js';
 
 const SPEC_FILE = 'specs/handoff.spec.ts';
+const STAND_IN_FILE = posix.join('specs', STAND_IN);
 
 function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env = {} }, tools }: Draft): string[] {
   const list = (label: string, names: readonly string[]): string[] =>
@@ -28,16 +30,8 @@ function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env
   ];
 }
 
-function hasVitest(cwd: string): boolean {
-  try {
-    return Boolean(createRequire(resolve(cwd, 'package.json')).resolve('vitest/package.json'));
-  } catch {
-    return false;
-  }
-}
-
 function nextSteps(
-  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [] }: Draft,
+  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [], standIn }: Draft,
   isNew: boolean,
   cwd: string,
 ): string[] {
@@ -55,6 +49,9 @@ function nextSteps(
     isTried &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
     isNew &&
+      standIn &&
+      `${STAND_IN_FILE} stands in for ${standIn.driver}, and is empty. Add the rows that your tools look up.`,
+    isNew &&
       leftOut.size > 0 &&
       [
         'Add to the journey the tools that were left out:',
@@ -69,7 +66,7 @@ function nextSteps(
     'Run `npx deskcheck check`.',
     (isTried || !isNew) &&
       'Add what the agent says about the transfer under `wording`, and run `npx deskcheck approve`.',
-    `${hasVitest(cwd) ? 'Make' : 'Install Vitest with `npm install --save-dev vitest`, and make'} sure that \`npm test\` runs ${SPEC_FILE}. Commit specs/ and generated/.`,
+    `${stepToNpmTest(SPEC_FILE, cwd)} Commit specs/ and generated/.`,
   ];
   return steps.filter((step) => typeof step === 'string');
 }
@@ -93,6 +90,7 @@ export async function initialise(report: Report, cwd: string, dir: string): Prom
   const draft = await draftContract(await scanOfAgent(cwd, dir), cwd);
   const texts = {
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
+    ...(isNew && draft.standIn && !existsSync(resolve(cwd, STAND_IN_FILE)) && { [STAND_IN_FILE]: draft.standIn.text }),
     ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),
   };
   writeTogether(Object.entries(texts).map(([shown, text]) => ({ file: resolve(cwd, shown), shown, text })));

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { frameworkScans } from '../frameworks/scan.js';
-import type { FrameworkName, Handoff, Script } from '../model/contract.js';
+import type { Contract, FrameworkName, Script } from '../model/contract.js';
 import type { Route } from '../model/route.js';
 import type { Runner, ToolInfo } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
@@ -31,7 +31,7 @@ export function routesOf(scan: Scan, tools?: ToolInfo[]): CalledRoute[] {
   return all.filter(({ tool }, at) => all.findIndex((route) => route.tool === tool) === at);
 }
 
-export function handoffBy({ tool, to }: CalledRoute): Handoff {
+export function handoffBy({ tool, to }: CalledRoute): Contract['handoff'] {
   return { tool, to, package: { receiver: true } };
 }
 

@@ -181,3 +181,16 @@ test('watch mode runs the contract again when a tool changes', async () => {
   app.write({ 'agent/tools.ts': greet + transfer('full_name') });
   await expect.poll(() => output, { timeout: 50_000 }).toContain('error fact-lost');
 });
+
+test("with nothing saved, the questions are the transfer's arguments that say who the customer is", async () => {
+  const app = project({
+    'tools.ts': `export const transfer = {
+      name: 'transfer_to_human',
+      execute: ({ customerPhone, urgency }) => ({ ticket: { phone: customerPhone, urgency } }),
+    };`,
+  });
+  expect((await init({ cwd: app.dir })).init.found).toContain('questions: transfer_to_human(customerPhone)');
+  expect(listed(await check({ cwd: app.dir, update: true, runs: 0 }))).toEqual([
+    expect.stringMatching(/^fact-via-model /),
+  ]);
+});
