@@ -8,7 +8,7 @@ import { REPLY } from '../shared/talk.js';
 import { Conversation } from './conversation.js';
 import { CORE, isAgent, isHandoff, isTool, REALTIME } from './sdk.js';
 import type { Agent, FunctionTool, Handoff, Item, Sdk } from './sdk.js';
-import { delegates, watchTools, witnesses } from './watch.js';
+import { delegates, loading, watchTools, witnesses } from './watch.js';
 
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
@@ -138,9 +138,12 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   // A realtime session adds the conversation to the context. It is no fact, so it stays out of the recorded session.
   if (host.sdk(REALTIME) && !('history' in state))
     Object.defineProperty(state, 'history', { value: history, writable: true, configurable: true });
-  const found = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
+  loading.isUnderWay = false;
+  const given = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
   );
+  // A script exports nothing. Its first agent is built last, as it needs those that it hands off to.
+  const found = given.length > 0 ? given : loading.built.toReversed();
   const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
   const live: Owned[] = [];
   for (const agent of agents) {
@@ -164,6 +167,7 @@ const openAiAgents: RunFramework = {
   isMute: true,
   hasReceivers: true,
   watch: watchTools,
+  begin: () => loading.begin(),
   tools,
   async take(step, proceed) {
     proceed();

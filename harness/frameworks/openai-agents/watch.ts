@@ -1,5 +1,5 @@
 import type { Namespace } from '../../model/framework.js';
-import { swapMethods } from '../shared/loading.js';
+import { Loading, swapMethods, swapped } from '../shared/loading.js';
 import type { Agent, Guarded } from './sdk.js';
 
 interface ToolOptions {
@@ -43,7 +43,22 @@ function watchDelegates(agentClass: unknown): void {
   );
 }
 
-/** The SDK with a `tool` that builds the real tool round a watched `execute`. */
+export const loading = new Loading<Agent, never>();
+
+/** `Agent.create` builds with the SDK's own class, and so passes by a watched constructor. */
+function notingAgents(agentClass: unknown): unknown {
+  return new Proxy(loading.noting(agentClass), {
+    get: (target, key) =>
+      key === 'create' ? (options: never) => new target(options) : (Reflect.get(target, key) as unknown),
+  });
+}
+
+/** What a script gets from the `run` that it starts while it loads. */
+async function emptyRun(agent: Agent): Promise<object> {
+  return { finalOutput: '', output: [], history: [], newItems: [], interruptions: [], lastAgent: agent };
+}
+
+/** The SDK with a `tool` that builds the real tool round a watched `execute`, and with agents that are noted as they are built. */
 export function watchTools(specifier: string, sdk: Namespace): Namespace {
   if (!specifier.startsWith('@openai/agents') || typeof sdk.tool !== 'function') return sdk;
   watchDelegates(sdk.Agent ?? sdk.RealtimeAgent);
@@ -69,8 +84,10 @@ export function watchTools(specifier: string, sdk: Namespace): Namespace {
     witnesses.set(built.invoke, witness);
     return built;
   };
-  return Object.create(Object.getPrototypeOf(sdk), {
-    ...Object.getOwnPropertyDescriptors(sdk),
-    tool: { value: tool, enumerable: true },
-  }) as Namespace;
+  return swapped(sdk, {
+    tool: () => tool,
+    Agent: notingAgents,
+    RealtimeAgent: (original) => loading.noting(original),
+    run: (original) => loading.diverting(original, emptyRun),
+  });
 }
