@@ -86,7 +86,7 @@ export interface Routes {
   reasons?: Record<string, string>;
 }
 
-export interface Handoff {
+interface Handoff {
   /** The transfer tool or tools. */
   tool?: string | readonly string[];
   /** The receiving agent. */
