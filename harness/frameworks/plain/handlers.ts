@@ -42,3 +42,13 @@ export function toolFunctions(exported: unknown): Handled[] {
   const all = [root, ...Object.values(root).filter(isMap)].flatMap(functionsOf);
   return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
 }
+
+/** The handlers in a map from each tool's name to its function, its tool object or its module. */
+export function mappedHandlers(map: object): Handled[] {
+  return (map instanceof Map ? [...map] : Object.entries(map)).flatMap(([key, entry]): Handled[] => {
+    const name = String(key);
+    if (typeof entry === 'function') return [{ name, handler: entry.bind(map) }];
+    const method = [...METHODS, name, 'default'].find((member) => typeof Object(entry)[member] === 'function');
+    return method ? [{ name, parameters: parametersOf(entry), handler: entry[method].bind(entry) }] : [];
+  });
+}

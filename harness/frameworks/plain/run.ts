@@ -1,7 +1,7 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { listOf } from '../../value/text.js';
 import { jsonSchemaOf, parseArguments } from '../schema.js';
-import { toolFunctions, toolObjects, type Handled } from './handlers.js';
+import { mappedHandlers, toolFunctions, toolObjects, type Handled } from './handlers.js';
 import { fillSignature, listedIn, type Handler, type Listed } from './home-made.js';
 
 function isSet({ state }: ToolContext, key: string): boolean {
@@ -10,9 +10,15 @@ function isSet({ state }: ToolContext, key: string): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value) || value === 0;
 }
 
+/** `agent.dispatch`, unless that is a map of handlers. */
+function dispatcherOf(host: Host): Handler | undefined {
+  const named = host.agent.dispatch && host.named('dispatch');
+  return typeof named === 'function' ? (named as Handler) : undefined;
+}
+
 function toLiveTool({ name, parameters, handler, ...tool }: Handled, host: Host): LiveTool {
   const requires = listOf(tool.requires);
-  const { dispatch, signature = dispatch ? ['$name', '$args', '$context'] : ['$args', '$context'] } = host.agent;
+  const { signature = dispatcherOf(host) ? ['$name', '$args', '$context'] : ['$args', '$context'] } = host.agent;
   return {
     name,
     requires,
@@ -23,7 +29,8 @@ function toLiveTool({ name, parameters, handler, ...tool }: Handled, host: Host)
 }
 
 function unlisted(name: string, host: Host): LiveTool | undefined {
-  return host.agent.dispatch ? toLiveTool({ name, handler: host.named('dispatch') as Handler }, host) : undefined;
+  const handler = dispatcherOf(host);
+  return handler && toLiveTool({ name, handler }, host);
 }
 
 async function listedTools(host: Host): Promise<Listed[] | undefined> {
@@ -35,10 +42,9 @@ async function listedTools(host: Host): Promise<Listed[] | undefined> {
 async function handledTools(exported: unknown, host: Host): Promise<Handled[]> {
   const { dispatch, signature } = host.agent;
   const listed = await listedTools(host);
-  if (dispatch) {
-    const handler = host.named('dispatch') as Handler;
-    return (listed ?? host.called.map((name) => ({ name }))).map((tool) => ({ ...tool, handler }));
-  }
+  const handler = dispatcherOf(host);
+  if (handler) return (listed ?? host.called.map((name) => ({ name }))).map((tool) => ({ ...tool, handler }));
+  if (dispatch) return withHandlers(listed, mappedHandlers(host.named('dispatch') as object));
   const objects = toolObjects(exported, Boolean(listed ?? signature));
   if (!listed) {
     // With no list, only a journey can tell a tool from any other function.
@@ -46,7 +52,11 @@ async function handledTools(exported: unknown, host: Host): Promise<Handled[]> {
       host.called.includes(name) && !objects.some((tool) => tool.name === name);
     return [...objects, ...(signature ? toolFunctions(exported).filter(isTool) : [])];
   }
-  const handlers = [...objects, ...toolFunctions(exported)];
+  return withHandlers(listed, [...objects, ...toolFunctions(exported)]);
+}
+
+function withHandlers(listed: Listed[] | undefined, handlers: Handled[]): Handled[] {
+  if (!listed) return handlers;
   return listed.map((tool) => ({
     ...tool,
     handler: handlers.find(({ name }) => name === tool.name)?.handler ?? (() => `No handler found for ${tool.name}`),

@@ -99,6 +99,7 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
             ...reference,
             specifier: specifierOf(spec, reference.module),
           })),
+          call ? { specifier: tapped!, name: call[2]! } : undefined,
         ),
       ],
     });

@@ -3,6 +3,8 @@ import { pathToFileURL } from 'node:url';
 import type { Loader, Plugin, PluginBuild } from 'esbuild';
 import { fileCause, readText } from '../../value/files.js';
 import type { Reference } from '../../value/reference.js';
+import { withComputedImports } from './computed.js';
+import { openedToTap } from './unexported.js';
 
 export const IMPORT_META = '__deskcheckMeta';
 
@@ -46,15 +48,25 @@ function readModule(path: string): string {
 }
 
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
-export function sourcePlugin(files: string[], dir: string, wanted: Wanted[]): Plugin {
+export function sourcePlugin(
+  files: string[],
+  dir: string,
+  wanted: Wanted[],
+  tap?: Pick<Wanted, 'specifier' | 'name'>,
+): Plugin {
   return {
     name: 'source',
     setup(bundler) {
       let added: Promise<Map<string, string>> | undefined;
+      let tapped: Promise<{ path: string }> | undefined;
       bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, async ({ path }) => {
         files.push(path);
         const ending = (await (added ??= openings(bundler, dir, wanted))).get(path) ?? '';
-        const source = readModule(path).replace(/^#!/, '//');
+        let source = withComputedImports(path, readModule(path).replace(/^#!/, '//'));
+        if (tap) {
+          tapped ??= bundler.resolve(tap.specifier, { resolveDir: dir, kind: 'import-statement' });
+          if ((await tapped).path === path) source = openedToTap(source, tap.name);
+        }
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
         return { contents: whereabouts(path, source) + source + ending, loader: loader === 'js' ? 'jsx' : loader };
       });

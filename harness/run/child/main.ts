@@ -49,7 +49,9 @@ async function prepare(setup: Setup): Promise<Stage> {
 
 function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Failure {
   // A refusal comes first: what the tool threw is only what it made of that.
-  const error = takeFault() ?? thrown;
+  // A name that the contract got wrong is no such thing, and the agent survived whatever was refused before it.
+  const refusal = takeFault();
+  const error = thrown instanceof Fault && thrown.code === 'export-missing' ? thrown : (refusal ?? thrown);
   const at =
     (error instanceof Fault ? error.at : undefined) ?? stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at };

@@ -17,7 +17,7 @@ import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { renderScreen, wordingOf } from './outputs.js';
 import { exportOf, type Modules, type Program } from './program.js';
-import { References } from './references.js';
+import { isClass, References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
 import { say } from './speech.js';
@@ -89,7 +89,8 @@ export class Play {
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     let exported = named ?? this.modules[module];
     try {
-      if (typeof named === 'function') exported = await settle(named(context));
+      if (isClass(named)) exported = new named();
+      else if (typeof named === 'function') exported = await settle(named(context));
     } catch (error) {
       if (!framework.hasStarted?.()) throw error;
     }

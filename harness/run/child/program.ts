@@ -53,6 +53,7 @@ export class Program {
       load: (index: number) => externals.load(index),
       require: (index: number) => externals.require(index),
       tap: (value: unknown) => tap.wrap(value),
+      tapLocal: (value: unknown) => tap.wrap(value),
       tapCommonJs(load: () => Namespace) {
         const exports = tap.inExports(load());
         return () => exports;
