@@ -36,6 +36,8 @@ export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: strin
   const sent = exchanges.filter(({ target }) => !target.startsWith('GET ')).reverse();
   const [request] = sent.sort((a, b) => factsShown(b.body, outcome) - factsShown(a.body, outcome));
   if (request) return { request: request.entry };
+  const [{ emitter, dispatch } = {}] = scan.homeMade ?? [];
+  if (emitter) return { call: `${fromSpecs(cwd, dispatch!.file)}#${emitter}`, arg: 1 };
   const returned = unwrap(result);
   const parts = Object.entries(isObject(returned) ? returned : {}).filter(([, value]) => isObject(unwrap(value)));
   const [part] = parts.sort(([, a], [, b]) => factsShown(b, outcome) - factsShown(a, outcome));

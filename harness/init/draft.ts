@@ -19,6 +19,7 @@ import { candidatesOf, fromSpecs, isTransfer, sendsOut } from './candidates.js';
 import { packageOf, questionsOf, tableOf } from './choose.js';
 import { STAND_IN, standInFor, withFile, type StandIn } from './database.js';
 import { envFor } from './env.js';
+import { withDispatchers } from './home-made.js';
 import { Drafter } from './journey.js';
 import { rehearse } from './rehearsal.js';
 import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
@@ -51,7 +52,8 @@ function fromProject(path: string, cwd: string): string {
 
 function specOf({ agent, ...rest }: Contract, cwd: string): Promise<Spec> {
   const [module, root] = [agent.module, agent.root].map((path) => path && fromProject(path, cwd));
-  const spec = toSpec({ ...rest, agent: { ...agent, module, root } }, resolve(cwd, CONTRACT_FILE), cwd, '');
+  const tools = agent.tools?.replace(/^.+(?=#)/, (path) => fromProject(path, cwd));
+  const spec = toSpec({ ...rest, agent: { ...agent, module, root, tools } }, resolve(cwd, CONTRACT_FILE), cwd, '');
   return completeContract({ ...spec, dir: cwd }, cwd, []);
 }
 
@@ -241,7 +243,8 @@ export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
   if (scan.root !== undefined && scan.tools.length === 0 && scan.agents?.length)
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, files: [], tools: [] };
   const drafts: Draft[] = [];
-  for (const agent of candidatesOf(scan, cwd).filter(({ framework }) => runEntry(framework))) {
+  const candidates = withDispatchers(candidatesOf(scan, cwd), scan, cwd);
+  for (const agent of candidates.filter(({ framework }) => runEntry(framework))) {
     const draft = await tryOffline(agent, scan, cwd).catch((error: unknown): Draft => {
       if (!(error instanceof CannotCheck)) throw error;
       return {

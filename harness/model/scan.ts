@@ -1,3 +1,4 @@
+import type { Json } from './json.js';
 import type { Network } from './network.js';
 import type { RouteSettings } from './route-settings.js';
 import type { Route } from './route.js';
@@ -63,6 +64,17 @@ export interface ScannedExport {
   /** `value` is a list, a map or an agent. */
   kind: 'tool' | 'value' | 'function' | 'class';
   tools: string[];
+}
+
+/** A likely way into an agent with a dispatcher of its own, in the terms of a contract's `agent`. */
+export interface HomeMade {
+  tools: { file: string; name: string };
+  dispatch: { file: string; name: string };
+  signature?: Json[];
+  /** The method that the dispatcher emits a transfer's package with, as `Bot.emit`. */
+  emitter?: string;
+  /** The entries of the list that the dispatcher turns away. */
+  unregistered: (Place & { name: string })[];
 }
 
 /** A string or a prompt file that holds a sentence. A computed part is `{value}`. */
@@ -202,6 +214,8 @@ export interface Scan {
   /** The frameworks that define the tools, the commonest first. */
   frameworks?: string[];
   exports?: ScannedExport[];
+  /** The likeliest first. Only the scan of a folder looks for them. */
+  homeMade?: HomeMade[];
   /** Each read of `process.env` that happens when a module is imported. */
   env?: (Place & { name: string })[];
   /** From prompt files, and from source that shares an entry file with a tool. */

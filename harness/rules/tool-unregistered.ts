@@ -1,16 +1,34 @@
 import { toolPlace } from './shared/places.js';
-import type { Rule } from './shared/rule.js';
+import type { Draft, Rule } from './shared/rule.js';
+import { withoutContract } from './shared/source.js';
+
+function about(tool: string): Draft {
+  return {
+    fact: tool,
+    harm: `No customer can ever reach ${tool}: the model is offered it, but no tool is registered under that name.`,
+    fix: `Register it as ${tool}, or rename it in the model's list.`,
+  };
+}
+
+const inSource = withoutContract(({ homeMade: [way] = [] }) =>
+  (way?.unregistered ?? []).map(({ name, ...place }): Draft => ({
+    ...about(name),
+    place,
+    details: [['not in', `${way!.dispatch.name}   ${way!.dispatch.file}`]],
+    severity: 'warning',
+  })),
+);
 
 export const toolUnregistered: Rule = {
   id: 'tool-unregistered',
   severity: 'error',
-  needs: 'runs',
-  check: (evidence) =>
-    (evidence.unregistered ?? []).map(({ tool, answer }) => ({
-      fact: tool,
+  needs: 'scan',
+  check: (evidence, earlier) => [
+    ...(evidence.unregistered ?? []).map(({ tool, answer }): Draft => ({
+      ...about(tool),
       place: toolPlace(evidence, tool),
-      harm: `No customer can ever reach ${tool}: the model is offered it, but no tool is registered under that name.`,
       details: [['answer', answer]],
-      fix: `Register it as ${tool}, or rename it in the model's list.`,
     })),
+    ...inSource(evidence, earlier),
+  ],
 };

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Scan } from '../model/scan.js';
 import { shownPath } from '../value/files.js';
+import { findHomeMade } from './describe/dispatchers.js';
 import { textOfFile } from './describe/texts.js';
 import type { FrameworkScan } from './framework.js';
 import { createMachine } from './machine.js';
@@ -34,6 +35,8 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   );
   walkProject(machine);
   const found = summarise(machine, cwd);
+  const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
+  if (homeMade.length > 0) found.homeMade = homeMade;
   const prompts = entries ? [] : promptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
   if (sources.unread.length > 0)

@@ -26,7 +26,11 @@ describe('tools that are loaded by a computed path', () => {
     'functions/transfer.test.js': 'not JavaScript at all',
   });
 
-  test.each(['require(`./functions/${name}`)', "require('./functions/' + name)"])('are found by %s', async (load) => {
+  test.each([
+    'require(`./functions/${name}`)',
+    "require('./functions/' + name)",
+    "require(require('path').join(__dirname, 'functions', name))",
+  ])('are found by %s', async (load) => {
     expect(await findings(files('port', load), agent)).toEqual([]);
     expect(await findings(files('harbour', load), agent)).toEqual(LOST);
   });

@@ -87,7 +87,7 @@ export class Play {
     this.modules = { ...(await settle(program.evaluate())), ...framework.modules?.() };
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
-    let exported = named ?? this.modules[module];
+    let exported: unknown = named ?? this.modules[module];
     try {
       if (isClass(named)) exported = new named();
       else if (typeof named === 'function') exported = await settle(named(context));

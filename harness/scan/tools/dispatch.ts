@@ -7,7 +7,7 @@ import type { Value } from '../values.js';
 import { stringOf } from '../values.js';
 import { addDefinition } from './definitions.js';
 
-const NAMES_A_TOOL = /name$|^(tool|fn|func)$/i;
+export const NAMES_A_TOOL = /name$|^(tool|fn|func)$/i;
 
 /** Whether the code is choosing what to do by the name of the tool that the model called. */
 function choosesTool(machine: Machine, subject: ts.Expression, names: (string | undefined)[], scope: Scope): boolean {

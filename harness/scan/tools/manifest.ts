@@ -1,3 +1,5 @@
+import { parse } from 'node:path';
+import { exportsOf, importModule } from '../interpret/modules.js';
 import type { Machine } from '../machine.js';
 import type { Closure } from '../values.js';
 import { functionsOf } from '../values.js';
@@ -30,6 +32,15 @@ export function matchManifest(machine: Machine, isLast: boolean): void {
     if (defined.has(key)) continue;
     const spellings = [key, `handle${key}`, `execute${key}`, `${key}handler`, `${key}tool`];
     const functions = spellings.map((spelling) => machine.functionsByName.get(spelling)).find(Boolean);
-    for (const closure of functions?.values() ?? []) add(name, closure);
+    for (const closure of functions?.values() ?? inFileNamed(machine, key)) add(name, closure);
   }
+}
+
+/** The default export of a file that has the tool's name, which is how tools are loaded by a computed path. */
+function inFileNamed(machine: Machine, key: string): Closure[] {
+  const files = [...machine.sources.scanned].filter(({ fileName }) => normalise(parse(fileName).name) === key);
+  return files.flatMap((file) => {
+    const whole = importModule(machine, file.fileName, file);
+    return functionsOf(whole.kind === 'module' ? new Map(exportsOf(machine, whole.module)).get('default') : whole);
+  });
 }
