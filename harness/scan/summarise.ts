@@ -117,9 +117,10 @@ function commonestFirst(names: string[]): string[] {
 }
 
 function distinct(sites: Site[]): Site[] {
+  if (sites.length < 2) return sites;
   const byIdentity = new Map<string, Site>();
   for (const site of sites) {
-    const identity = JSON.stringify([site.file, site.line, site.key, site.prefix]);
+    const identity = `${site.file}\0${site.line}\0${site.key ?? '\0'}\0${site.prefix ?? ''}`;
     if (!byIdentity.has(identity) || !site.clears) byIdentity.set(identity, site);
   }
   return [...byIdentity.values()].sort(byPlace);

@@ -45,10 +45,11 @@ export function overlaps(a: string, b: string): boolean {
 
 /** Tells whether a name overlaps any of `names`, without going through them all. */
 export function overlapsAny(names: Iterable<string>): (name: string) => boolean {
-  const lineOf = (name: string): string[] => [
-    '',
-    ...[...name.matchAll(/\.|$/g)].map(({ index }) => name.slice(0, index)),
-  ];
+  const lineOf = (name: string): string[] => {
+    const line = ['', name];
+    for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) line.push(name.slice(0, dot));
+    return line;
+  };
   const whole = new Set(names);
   const above = new Set([...whole].flatMap(lineOf));
   return (name) => above.has(name) || lineOf(name).some((parent) => whole.has(parent));

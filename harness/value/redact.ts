@@ -13,6 +13,7 @@ const GAP = '[^\\p{L}\\p{N}\\n]';
 const CASED = '\\p{LC}';
 /** A longer secret is a document, and too much for a regular expression. */
 const LONGEST_PATTERN = 200;
+const MOST_REMEMBERED = 1000;
 
 /** A value of the same shape that says nothing else about the secret. */
 export function standIn(value: Scalar): Scalar {
@@ -67,7 +68,17 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const pattern = new RegExp([...exact, ...sources, ...hex].join('|') || '(?!)', 'giu');
   const dates = values.filter((value) => ISO_DATE.test(value));
   const mask = (found: string): string => String(standIn(found));
-  const hidesOne = (run: string): boolean => readingsOf(run).some((text, at) => at > 0 && text.search(pattern) >= 0);
+  // Decoding is slow, and the same few words come up on every path.
+  const hiding = new Map<string, boolean>();
+  const hidesOne = (run: string): boolean => {
+    if (hiding.size > MOST_REMEMBERED) hiding.clear();
+    if (!hiding.has(run))
+      hiding.set(
+        run,
+        readingsOf(run).some((text, at) => at > 0 && text.search(pattern) >= 0),
+      );
+    return hiding.get(run)!;
+  };
   const text = (original: string): string =>
     long
       .reduce((rest, value) => rest.replaceAll(value, mask), original)

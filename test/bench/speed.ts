@@ -5,7 +5,7 @@ import { fiveTools, manyTools } from './agents.js';
 import { chat } from './audit-logs.js';
 import { CLI, folderOf, measure, median, REPO } from './meter.js';
 
-const [rounds = '7', only = ''] = process.argv.slice(2);
+const [rounds = '15', only = ''] = process.argv.slice(2);
 const MOST_MEMORY = 300;
 
 type Work = () => ReturnType<typeof measure>;

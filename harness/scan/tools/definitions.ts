@@ -105,10 +105,15 @@ function strayBeside({ manifest, definitions }: Machine, { node, role }: Definit
   return beside.length === 1 ? beside[0]![1] : undefined;
 }
 
+const fieldsIn = new WeakMap<ObjectValue, Field[]>();
+
 /** The arguments in a tool's schema. */
 export function declaredFields(machine: Machine, definition: Definition): Field[] | undefined {
   const declaration = declarationOf(machine, definition);
-  return SCHEMAS.map((name) => fieldsOf(option(declaration, name))).find(Boolean);
+  if (!declaration) return undefined;
+  const fields = fieldsIn.get(declaration) ?? SCHEMAS.map((name) => fieldsOf(option(declaration, name))).find(Boolean);
+  if (fields) fieldsIn.set(declaration, fields);
+  return fields;
 }
 
 export function toolBody(object: ObjectValue | undefined): Closure[] {
