@@ -12,7 +12,7 @@ import { KnownValues } from '../probe/known-values.js';
 import { Lab } from '../probe/lab.js';
 import { Outcome } from '../probe/outcome.js';
 import { bundleAgent } from '../run/bundle/index.js';
-import { startRunner } from '../run/index.js';
+import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText, shownPath } from '../value/files.js';
 import { unique } from '../value/text.js';
 import { candidatesOf, fromSpecs, isTransfer, sendsOut } from './candidates.js';
@@ -63,6 +63,15 @@ async function filesOf(agent: AgentSource, { tools }: Scan, cwd: string): Promis
   return (await bundleAgent(await specOf({ agent }, cwd), cwd)).files;
 }
 
+async function withRunner<T>(spec: Spec, cwd: string, use: (runner: AgentRunner) => Promise<T>): Promise<T> {
+  const runner = await startRunner(spec, runEntry(spec.agent.framework)!, cwd);
+  try {
+    return await use(runner);
+  } finally {
+    await runner.close();
+  }
+}
+
 /** What the source alone suggests, for an agent that cannot be loaded yet. */
 function unproven({ contract, ...rest }: Draft, scan: Scan, cwd: string): Draft {
   const own = scan.tools.filter(({ file, kind }) => !kind && rest.files.includes(resolve(cwd, file)));
@@ -97,8 +106,7 @@ async function probed(
         ? { ...contract.handoff!, package: { file: fromProject(source.file, cwd) } }
         : contract.handoff;
   const spec = await specOf({ ...contract, handoff }, cwd);
-  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
-  try {
+  return withRunner(spec, cwd, async (runner) => {
     const outcome = new Outcome(request, await runner.run(request));
     const lab = await Lab.open(
       { spec, runner, tools, known: new KnownValues(spec, tools, [outcome], sources) },
@@ -106,9 +114,7 @@ async function probed(
     );
     const { secrets, reveals, sent } = await secretsOf(lab);
     return { questions: handoff ? await questionsOf(lab, [...secrets, ...sent]) : {}, secrets, reveals, sent };
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 /** The file that the transfer writes its package to, if it writes one. */
@@ -119,14 +125,11 @@ async function packageFile(
   cwd: string,
 ): Promise<PackageSource | undefined> {
   const spec = await specOf({ ...contract, handoff: { tool, package: { file: '**/*.{json,jsonl,ndjson}' } } }, cwd);
-  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
-  try {
+  return withRunner(spec, cwd, async (runner) => {
     const file = (await runner.run(request)).delivery?.file;
     // A name with a digit in it is made anew for each handoff.
     return file === undefined ? undefined : { file: fromSpecs(cwd, file).replace(/[^/]*\d[^/]*(?=\.\w+$)/, '*') };
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 /** The table that the transfer inserts its package into, if it inserts anything. */
@@ -138,13 +141,10 @@ async function packageRow(
 ): Promise<PackageSource | undefined> {
   const call = `${Object.values(contract.mocks!)[0]}#inserted`;
   const spec = await specOf({ ...contract, handoff: { tool, package: { call } } }, cwd);
-  const runner = await startRunner(spec, runEntry(contract.agent.framework)!, cwd);
-  try {
+  return withRunner(spec, cwd, async (runner) => {
     const path = tableOf((await runner.run(outcome.request)).delivery?.package, outcome);
     return path === undefined ? undefined : { call, path };
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 /** Drafts for a transfer to a person, or failing that for a route. A route is tried afresh, as its receiver must be watched. */
@@ -154,10 +154,9 @@ async function tryAgent(
   cwd: string,
   route?: CalledRoute,
 ): Promise<Omit<Draft, 'files'>> {
-  const { agent, mocks } = setting;
+  const { mocks } = setting;
   const spec = await specOf({ ...setting, handoff: route && handoffBy(route) }, cwd);
-  const runner = await startRunner(spec, runEntry(agent.framework)!, cwd);
-  try {
+  return withRunner(spec, cwd, async (runner) => {
     const described = await runner.describe();
     if ('failure' in described)
       return { contract: setting, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
@@ -207,9 +206,7 @@ async function tryAgent(
       otherReceivers: taken && unique(routes.map(({ to }) => to)).filter((to) => to !== taken.to),
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
     };
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 /** Tries the agent with a dummy environment, and with a stand-in for its SQL driver if it can be loaded with one. */
