@@ -44,16 +44,15 @@ export function audit({ cwd = process.cwd(), paths, contract }: AuditOptions): P
       contract: spec.id,
       receipts: { issued: 0, delivered: 0, sameTurn: 0, byTool: 0, byModel: 0 },
     };
-    const skipped = await feed(collectors, paths, resolve(cwd), report.errors);
-    if (skipped.length > 0) audit.skipped = skipped;
+    Object.assign(audit, await feed(spec, collectors, paths, resolve(cwd), report.errors));
     for (const collector of collectors) collector.finish(audit, report.errors);
     report.audit = audit;
     report.findings = findingsOf(evidenceWithoutContract({ spec, audit }));
-    const isMeasured = audit.receipts.issued > 0 || audit.promises?.checked || audit.coverage || audit.review;
+    const isMeasured = audit.receipts.issued > 0 || audit.promises?.checked || audit.coverage?.questions.length;
     if (isMeasured || report.errors.length > 0) return;
-    throw new CannotCheck(
-      'nothing-checked',
-      `Nothing was checked: no reference, handoff or package that ${spec.file} describes is in ${paths.join(', ')}.`,
-    );
+    const cause = audit.coverage
+      ? `every question of ${spec.file} is \`alwaysAsk\`, so the packages have no field to look at`
+      : `no reference, handoff or package that ${spec.file} describes is in ${paths.join(', ')}`;
+    throw new CannotCheck('nothing-checked', `Nothing was checked: ${cause}.`);
   });
 }

@@ -102,6 +102,7 @@ export class Tally {
       alwaysAsked,
       fromLogs: total(({ origin }) => origin === 'log'),
       duplicates: this.duplicates,
+      unjoined: this.kinds.reduce((sum, kind) => sum + kind.packages, 0) - packages,
       byPackage,
       byPackageOmitted: packages - byPackage.length,
     };

@@ -3,8 +3,8 @@ import type { Spec } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import { disagreementIn, findBlanketPromise, sentenceNaming, warnedOf } from '../promise/index.js';
 import { isEmpty, isObject, textsIn, unwrap } from '../value/json.js';
-import { valueAt } from '../value/path.js';
-import { listOf, unique, wordsOf } from '../value/text.js';
+import { pathText, valueAt } from '../value/path.js';
+import { count, listOf, unique, wordsOf } from '../value/text.js';
 import type { Collector } from './collector.js';
 import { quoteFrom } from './promises-quote.js';
 import { speechAbout } from './promises-speech.js';
@@ -77,6 +77,7 @@ function faultIn(messages: string[], open: Entry[], { questions }: Spec): Fault 
 export function promiseCollector(spec: Spec): Collector {
   const find = questionFinder(spec);
   const promises: Required<PromiseAudit> = { checked: 0, unchecked: 0, notMade: 0, broken: [], brokenOmitted: 0 };
+  let firstUnchecked: string | undefined;
 
   const keep = (broken: () => BrokenPromise, uncertain: boolean | undefined): void => {
     if (promises.broken.length < MOST_LISTED) return void promises.broken.push(broken());
@@ -96,7 +97,10 @@ export function promiseCollector(spec: Spec): Collector {
           return;
         }
         const list = unwrap(valueAt(transfer.result, spec.handoff.stillNeeds ?? USUAL_LIST) ?? null);
-        if (list === null || typeof list === 'number' || typeof list === 'boolean') return void promises.unchecked++;
+        if (list === null || typeof list === 'number' || typeof list === 'boolean') {
+          firstUnchecked ??= `${file}:${line}`;
+          return void promises.unchecked++;
+        }
         promises.checked++;
         const open = entriesOf(list, find);
         const faults = speechAbout(transfer, transfers, events).flatMap(({ turn, messages, isOwnTurn }) => {
@@ -119,7 +123,15 @@ export function promiseCollector(spec: Spec): Collector {
         }, worst.uncertain);
       });
     },
-    finish(audit) {
+    finish(audit, errors) {
+      const { stillNeeds } = spec.handoff;
+      // An agent need not keep such a list, unless the contract says that it does, or it kept one at another handoff.
+      if (promises.unchecked > 0 && (stillNeeds !== undefined || promises.checked > 0)) {
+        errors.push({
+          code: 'promise-unchecked',
+          message: `${count(promises.unchecked, 'handoff')} had no list of open questions at "${pathText(stillNeeds ?? USUAL_LIST)}", so what was promised there was not checked. The first is in ${firstUnchecked}. Return the list from every transfer, even when it is empty, or correct handoff.stillNeeds in ${spec.file}.`,
+        });
+      }
       if (promises.checked + promises.unchecked + promises.notMade > 0) audit.promises = promises;
     },
   };

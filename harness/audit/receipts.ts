@@ -6,6 +6,7 @@ import { leavesOf, matchesPart } from '../value/json.js';
 import { likely, likeness } from '../value/likely.js';
 import { pathText, valueAt } from '../value/path.js';
 import { issuedBy, referenceIn } from '../value/receipt.js';
+import { count } from '../value/text.js';
 import type { Collector } from './collector.js';
 import { deliveryOf, type Issue } from './delivery.js';
 import { maskerFor } from './secrets.js';
@@ -21,6 +22,7 @@ interface Watch {
   tally: ReceiptTally;
   /** Whether any result had the path, even with nothing at it. */
   hasPath?: boolean;
+  firstUnreadable?: LogPlace;
 }
 
 function placeIn(conversation: Conversation, turn: number, mask: (text: string) => string): LogPlace {
@@ -39,6 +41,11 @@ function watched(watch: Watch, result: Json, place: () => LogPlace): string | un
     return reference;
   }
   const forms = inner === undefined ? [result] : [inner, result];
+  // A logger that cuts long values short leaves such a text.
+  if (forms.some((form) => typeof form === 'string' && /^\s*\{\s*["']/.test(form))) {
+    tally.unreadable = (tally.unreadable ?? 0) + 1;
+    watch.firstUnreadable ??= place();
+  }
   watch.hasPath ||= forms.some((form) => valueAt(form, receipt.reference) !== undefined);
   const { match, pending } = receipt;
   const isBare = (form: Json): boolean =>
@@ -120,8 +127,14 @@ export function receiptCollector(spec: Spec): Collector {
       audit.receipts = { ...counts, sameTurn: counts.byTool + counts.byModel };
       audit.logs = { ...logs, tools: watches.map(({ tally }) => tally) };
       if (unlisted.size > 0) audit.logs.unlisted = Object.fromEntries(unlisted);
-      for (const { tally, hasPath } of watches) {
-        const { tool, reference, results, issuing, bare } = tally;
+      for (const { tally, hasPath, firstUnreadable: first } of watches) {
+        const { tool, reference, results, issuing, bare, unreadable = 0 } = tally;
+        if (first) {
+          errors.push({
+            code: 'receipt-unreadable',
+            message: `${tool} has ${count(unreadable, 'result')} with JSON that is cut short or not valid, so no reference was counted there. The first is in conversation ${first.conversation}, turn ${first.turn}, at ${first.file}:${first.line}. Save each result whole, as JSON.`,
+          });
+        }
         if (results === 0) tally.hint = [...byTool.keys()].find((name) => likeness(tool, name) > 1);
         else if (issuing > 0 || hasPath) delete tally.hint;
         else if (bare > 0) {

@@ -1,8 +1,8 @@
-import type { CallReview } from '../model/audit.js';
+import type { Audit, CallReview } from '../model/audit.js';
 import type { Spec } from '../model/contract.js';
 import type { CheckError } from '../model/report.js';
 import { toCheckError } from '../report/status.js';
-import { unique } from '../value/text.js';
+import { count, unique } from '../value/text.js';
 import type { Fields } from './packages-fields.js';
 import type { Tally } from './packages-tally.js';
 import { questionFinder, questionKey } from './review-questions.js';
@@ -31,6 +31,7 @@ export function reviewOf(
   spec: Spec,
   fields: Fields,
   tally: Tally,
+  audit: Audit,
   errors: CheckError[],
 ): CallReview | undefined {
   const find = questionFinder(spec);
@@ -41,13 +42,17 @@ export function reviewOf(
   const rows = sheets.flatMap((sheet): Reviewed[] => {
     try {
       const read = readSheet(sheet, known);
-      if (!read.some(({ id }) => known.isId(id))) {
-        const message = `No id in ${sheet.file} is that of a package. Check handoff.id in ${spec.file}, and that these are the packages of the reviewed calls.`;
-        errors.push({ code: 'sheet-unjoined', message });
+      const lost = unique(read.flatMap(({ id }) => (tally.find(id).length === 1 ? [] : tally.keyOf(id))));
+      if (lost.length > 0 || read.length === 0) {
+        const cause = read.some(({ id }) => known.isId(id))
+          ? `${sheet.file} has ${count(lost.length, 'id')} that joined no package, so the call review leaves out those calls. Correct the sheet, or add their packages.`
+          : `No id in ${sheet.file} is that of a package. Check handoff.id in ${spec.file}, and that these are the packages of the reviewed calls.`;
+        errors.push({ code: 'sheet-unjoined', message: cause });
       }
       return read;
     } catch (error) {
       errors.push(toCheckError(error));
+      (audit.unread ??= { records: 0, files: 0 }).files++;
       return [];
     }
   });

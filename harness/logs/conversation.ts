@@ -1,5 +1,5 @@
 import type { JsonObject } from '../model/json.js';
-import type { Conversation, LogEntry, LogEvent, LogReader } from '../model/log.js';
+import type { Conversation, LogEntry, LogEvent, LogReader, Spot, Unread } from '../model/log.js';
 
 /** A conversation that is still being read. It is plain JSON, so that it can wait on disk. */
 export interface Draft {
@@ -16,8 +16,15 @@ export function readerOf(readers: LogReader[], item: JsonObject): number {
   return -1;
 }
 
-export function addMessage(readers: LogReader[], draft: Draft, item: JsonObject, reader: number): void {
-  readers[reader]!.read(item, draft.entries);
+export function addMessage(readers: LogReader[], draft: Draft, item: JsonObject, reader: number, spot: Spot): void {
+  const { entries } = draft;
+  let at = entries.length;
+  readers[reader]!.read(item, entries);
+  for (; at < entries.length; at++) {
+    const entry = entries[at]!;
+    // Whether a call names this result is known only when the conversation is whole.
+    if (entry.kind === 'unread' || (entry.kind === 'result' && entry.tool === undefined)) entry.spot = spot;
+  }
   if (reader < draft.reader) draft.reader = reader;
 }
 
@@ -35,6 +42,12 @@ function callOf(calls: Call[], { id, tool }: Extract<LogEntry, { kind: 'result' 
   return undefined;
 }
 
+/** One for each item, however many of its parts are at fault. */
+function inOrder(unread: Unread[]): Unread[] {
+  const compare = (a: Spot, b: Spot): number => a.line - b.line || (a.item ?? 0) - (b.item ?? 0);
+  return unread.sort(compare).filter((one, at) => at === 0 || compare(unread[at - 1]!, one) !== 0);
+}
+
 /** Names each result by its call, and infers authors from the stamps. */
 export function toConversation(readers: LogReader[], draft: Draft, file: string, owner?: JsonObject): Conversation {
   const reader = readers[draft.reader]!;
@@ -44,13 +57,16 @@ export function toConversation(readers: LogReader[], draft: Draft, file: string,
   const memory: Conversation['memory'] = state ? [{ key: 'state', value: state }] : [];
   const calls: Call[] = [];
   let hasStamps: boolean | undefined;
+  let unread: Unread[] | undefined;
   for (const entry of entries) {
     if (entry.kind === 'call') calls.push(entry);
     else if (entry.kind === 'memory') memory.push(entry);
+    else if (entry.kind === 'unread') (unread ??= []).push({ ...entry.spot!, cause: entry.cause });
     else if (entry.kind === 'result') {
       const call = callOf(calls, entry);
-      const tool = entry.tool ?? call?.tool ?? '';
-      events.push({ kind: 'result', tool, args: entry.args ?? call?.args, result: entry.result });
+      const tool = entry.tool ?? call?.tool;
+      if (tool) events.push({ kind: 'result', tool, args: entry.args ?? call?.args, result: entry.result });
+      else (unread ??= []).push({ ...entry.spot!, cause: 'is a result whose tool neither it nor a call names' });
     } else if (entry.kind === 'customer') {
       if (!entry.text.startsWith('/')) events.push(entry);
     } else if (entry.text === '') continue;
@@ -61,5 +77,13 @@ export function toConversation(readers: LogReader[], draft: Draft, file: string,
       events.push({ kind: 'agent', text: entry.text, ...(hasStamps && { author: 'tool', inferred: true }) });
     }
   }
-  return { id: draft.id, file, line: draft.line, format: reader.format, events, memory };
+  return {
+    id: draft.id,
+    file,
+    line: draft.line,
+    format: reader.format,
+    events,
+    memory,
+    unread: unread && inOrder(unread),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../model/json.js';
-import type { Conversation, LogReader } from '../model/log.js';
+import type { Conversation, LogReader, Spot } from '../model/log.js';
 import { isObject } from '../value/json.js';
 import { addMessage, readerOf, toConversation, type Draft } from './conversation.js';
 import { Drafts } from './drafts.js';
@@ -19,9 +19,12 @@ export interface LogSink {
   /** Whether a record that holds a conversation is of use itself, as a package with a transcript is. */
   wantsWrapper(record: JsonObject): boolean;
   /** A record that nothing could use. */
-  unknown(line: number): void;
+  unknown(spot: Spot): void;
   bad(line: number, cause: string): void;
 }
+
+/** With no id above it, a key with a number in it is taken for one: `{ "call-1": [...], "call-2": [...] }`. */
+const isId = (key: string): boolean => /\d/.test(key);
 
 /** Finds the conversations among the records of one file. */
 class Finder implements RecordSink {
@@ -40,10 +43,11 @@ class Finder implements RecordSink {
   }
 
   record(value: Json, line: number, parent?: Parent): void {
-    if (isObject(value) && this.takeMessage(value, line, parent)) return;
-    if (this.search(value, line, undefined, 0) || this.offer(value, line, 0)) return;
-    // A list of messages may hold kinds that say nothing to the customer.
-    if (parent !== BESIDE && !(parent && this.unnamed.has(parent))) this.sink.unknown(line);
+    const spot = { line, item: parent?.item };
+    if (isObject(value) && this.takeMessage(value, spot, parent)) return;
+    const draft = parent && this.unnamed.get(parent);
+    if (draft) draft.entries.push({ kind: 'unread', spot });
+    else if (!this.takeOther(value, line, 0) && parent !== BESIDE) this.sink.unknown(spot);
   }
 
   endOf(parent: Parent | undefined, isWhole: boolean): void {
@@ -73,24 +77,35 @@ class Finder implements RecordSink {
     return undefined;
   }
 
-  private takeMessage(record: JsonObject, line: number, parent?: Parent): boolean {
+  private takeMessage(record: JsonObject, spot: Spot, parent?: Parent): boolean {
     const message = this.messageIn(record);
     if (!message) return false;
+    const { line } = spot;
     const id = conversationOf(record) ?? (message[0] === record ? undefined : conversationOf(message[0]));
     let draft = id === undefined ? this.unnamed.get(parent) : this.named.for(id, () => this.draft(id, line));
     if (!draft) this.unnamed.set(parent, (draft = this.draft(parent?.owner && idOf(parent.owner), line)));
-    addMessage(this.readers, draft, ...message);
+    addMessage(this.readers, draft, message[0], message[1], spot);
     return true;
   }
 
+  /** Reads a record that is no message, and says whether it was of use. */
+  private takeOther(value: Json, line: number, depth: number): boolean {
+    return this.search(value, line, undefined, depth) || this.offer(value, line, depth);
+  }
+
   /** Reads a list of messages, as one conversation unless they name several. */
-  private takeList(list: Json[], line: number, id: string | undefined, owner?: JsonObject): boolean {
+  private takeList(list: Json[], line: number, depth: number, id: string | undefined, owner?: JsonObject): boolean {
     let draft: Draft | undefined;
     let drafts: Map<string | undefined, Draft> | undefined;
     let current: string | undefined;
-    for (const item of list) {
+    let others: number[] | undefined;
+    for (let at = 0; at < list.length; at++) {
+      const item = list[at];
       const message = isObject(item) ? this.messageIn(item) : undefined;
-      if (!message) continue;
+      if (!message) {
+        (others ??= []).push(at);
+        continue;
+      }
       // Under a conversation's own id, a `sender_id` is more likely to say who spoke.
       const own = id === undefined ? (conversationOf(item as JsonObject) ?? current) : undefined;
       if (draft && current !== undefined && own !== current) draft = (drafts ??= new Map([[current, draft]])).get(own);
@@ -98,55 +113,75 @@ class Finder implements RecordSink {
       draft.id ??= own;
       drafts?.set(own, draft);
       current = own;
-      addMessage(this.readers, draft, message[0], message[1]);
+      addMessage(this.readers, draft, message[0], message[1], { line, item: at + 1 });
+    }
+    if (!draft) return false;
+    for (const at of others ?? []) {
+      const spot = { line, item: at + 1 };
+      // Messages that name their conversations are rows, as in JSON Lines, and other records may lie among them.
+      if (current === undefined) draft.entries.push({ kind: 'unread', spot });
+      else if (!this.takeOther(list[at]!, line, depth + 1)) this.sink.unknown(spot);
     }
     if (drafts) for (const whole of drafts.values()) this.emit(whole, owner);
-    else if (draft) this.emit(draft, owner);
-    return draft !== undefined;
+    else this.emit(draft, owner);
+    return true;
   }
 
   /** Reads the conversations in a value, whatever wraps them, and says whether there were any. */
   private search(value: Json | undefined, line: number, outerId: string | undefined, depth: number): boolean {
     if (typeof value !== 'object' || value === null || depth > DEEPEST) return false;
     if (Array.isArray(value)) {
-      if (this.takeList(value, line, outerId)) return true;
-      const others = value.filter((item) => !this.search(item, line, undefined, depth + 1));
-      if (others.length === value.length) return false;
-      for (const item of others) if (!this.offer(item, line, depth + 1)) this.sink.unknown(line);
+      if (this.takeList(value, line, depth, outerId)) return true;
+      const found = value.map((item) => this.search(item, line, undefined, depth + 1));
+      if (!found.includes(true)) return false;
+      value.forEach((item, at) => {
+        if (!found[at] && !this.offer(item, line, depth + 1)) this.sink.unknown({ line, item: at + 1 });
+      });
       return true;
     }
     const id = idOf(value) ?? outerId;
     let isFound = false;
     // Nearly every conversation has one of these, and a key that is spelt out is much the quickest to look up.
     const usual = value.events ?? value.history ?? value.messages;
-    if (Array.isArray(usual)) isFound = this.takeList(usual, line, id, value);
+    if (Array.isArray(usual)) isFound = this.takeList(usual, line, depth, id, value);
     for (let at = 0; !isFound && at < MESSAGE_LISTS.length; at++) {
       const list = value[MESSAGE_LISTS[at]!];
-      isFound = Array.isArray(list) && this.takeList(list, line, id, value);
+      isFound = Array.isArray(list) && this.takeList(list, line, depth, id, value);
     }
-    if (!isFound) {
-      for (const key in value) {
-        // With no id above it, a key may be one: `{ "call-1": [...], "call-2": [...] }`.
-        const name = id ?? (/\d/.test(key) ? key : undefined);
-        isFound = this.search(value[key], line, name, depth + 1) || isFound;
-      }
-    }
+    isFound ||= this.searchMembers(value, line, id, depth);
     if (isFound && this.sink.wantsWrapper(value)) this.sink.other(value, line);
     return isFound;
+  }
+
+  private searchMembers(value: JsonObject, line: number, id: string | undefined, depth: number): boolean {
+    let found: Set<string> | undefined;
+    for (const key in value)
+      if (this.search(value[key], line, id ?? (isId(key) ? key : undefined), depth + 1)) (found ??= new Set()).add(key);
+    // What lies beside the messages of one conversation is its state. In an export, it may be more of the same.
+    if (!found || id !== undefined) return found !== undefined;
+    const isById = [...found].some(isId);
+    Object.entries(value).forEach(([key, part], at) => {
+      if (found.has(key) || typeof part !== 'object' || part === null || Object.keys(part).length === 0) return;
+      const isEntry = isById && isId(key);
+      const isUsed = (isEntry || Array.isArray(part)) && this.offer(part, line, depth + 1);
+      if (isEntry && !isUsed) this.sink.unknown({ line, item: at + 1 });
+    });
+    return true;
   }
 
   private offer(value: Json, line: number, depth: number): boolean {
     if (typeof value !== 'object' || value === null || depth > DEEPEST) return false;
     if (!Array.isArray(value) && this.sink.other(value, line)) return true;
     if (!Array.isArray(value)) {
-      const lists = Object.entries(value).filter(([, part]) => Array.isArray(part));
+      const lists = Object.entries(value).filter((entry): entry is [string, Json[]] => Array.isArray(entry[1]));
+      const messages = lists.filter(([key]) => MESSAGE_LISTS.includes(key));
       // A conversation in which nothing was said is not a fault of the file.
-      const isSilent = lists.some(([key, list]) => MESSAGE_LISTS.includes(key) && (list as Json[]).length === 0);
+      const isSilent = messages.length > 0 && messages.every(([, list]) => list.length === 0);
       return lists.filter(([, list]) => this.offer(list, line, depth + 1)).length > 0 || isSilent;
     }
-    const others = value.filter((item) => !this.offer(item, line, depth + 1));
-    if (others.length === value.length) return false;
-    others.forEach(() => this.sink.unknown(line));
+    const used = value.map((item) => this.offer(item, line, depth + 1));
+    if (!used.includes(true)) return false;
+    for (const [at, isUsed] of used.entries()) if (!isUsed) this.sink.unknown({ line, item: at + 1 });
     return true;
   }
 }

@@ -21,6 +21,8 @@ export interface Parent {
   /** What came before it in the object that holds it. */
   owner?: JsonObject;
   key?: string;
+  /** The position of the element that is being read, from 1. */
+  item?: number;
 }
 
 export interface RecordSink {
@@ -155,8 +157,10 @@ class Splitter {
       const { indent } = window;
       if (byte === undefined) isWhole = this.fail(line, true);
       else if (byte === COMMA) window.moveTo(window.at + 1);
-      else if (!this.guess(parent))
-        isWhole = (yield* this.value(parent)) || (indent >= 0 && (yield* this.recover(indent)));
+      else {
+        parent.item = (parent.item ?? 0) + 1;
+        isWhole = this.guess(parent) || (yield* this.value(parent)) || (indent >= 0 && (yield* this.recover(indent)));
+      }
     }
     if (isWhole) window.moveTo(window.at + 1);
     this.sink.endOf(parent, isWhole);

@@ -34,6 +34,8 @@ export interface ReceiptTally {
   bare: number;
   /** The first of those. */
   firstBare?: LogPlace;
+  /** The results that start as JSON and cannot be parsed, so that a reference in them was not seen. */
+  unreadable?: number;
   /** A likely mend: a tool in the logs with a name like this one, or a path that its results do have. */
   hint?: string;
 }
@@ -100,6 +102,10 @@ export interface Coverage {
   fromLogs?: number;
   /** The packages that were left out because another has the same id. */
   duplicates?: number;
+  /** The handoffs in conversations whose result has no package, although others have one. */
+  withoutPackage?: number;
+  /** The packages in conversations that were left out, because no id tells them from the stored ones. */
+  unjoined?: number;
 }
 
 /** What the desk really asked, from a call-review sheet, joined to the packages by handoff id. */
@@ -126,6 +132,8 @@ export interface Audit {
   receipts: ReceiptCounts;
   /** The files in the named folders that are neither JSON nor a sheet. */
   skipped?: string[];
+  /** How much of the input could not be read, and so is in no figure. The report's `errors` name it. */
+  unread?: { records: number; files: number };
   logs?: LogAudit;
   promises?: PromiseAudit;
   coverage?: Coverage;

@@ -13,6 +13,18 @@ export type LogEvent =
     }
   | { kind: 'result'; tool: string; args?: Json; result: Json };
 
+/** Where a record is: the line on which it or its list starts, and its position in that list, from 1. */
+export interface Spot {
+  line: number;
+  item?: number;
+}
+
+/** Something in a conversation that was not read. */
+export interface Unread extends Spot {
+  /** What is wrong with it, in words that are never the log's own. Absent if no reader knows it at all. */
+  cause?: string;
+}
+
 /** A saved conversation, in whichever format it was written. */
 export interface Conversation {
   /** Its own id, if the log has one. */
@@ -26,6 +38,8 @@ export interface Conversation {
   events: LogEvent[];
   /** What the log shows of the session, which is read only to keep secrets out of reports. */
   memory?: { key: string; value: Json }[];
+  /** What `events` lacks, because it could not be read. */
+  unread?: Unread[];
 }
 
 /** What a reader makes of a saved message. Calls and results are joined when the conversation is whole. */
@@ -36,14 +50,19 @@ export type LogEntry =
       stamped?: boolean;
     })
   | { kind: 'call'; id?: string; tool: string; args?: Json }
-  | { kind: 'result'; id?: string; tool?: string; args?: Json; result: Json }
+  | { kind: 'result'; id?: string; tool?: string; args?: Json; result: Json; spot?: Spot }
+  | { kind: 'unread'; cause?: string; spot?: Spot }
   | { kind: 'memory'; key: string; value: Json };
 
 /** Reads one format, a message at a time. */
 export interface LogReader {
   format: string;
-  /** Whether a message or event has a shape of this format. The first reader that says so reads it. */
+  /**
+   * Whether a message or event has a shape of this format. The first reader that says so reads it. What no reader
+   * recognises is reported, so this must include the format's kinds that say nothing to the customer.
+   */
   recognises(item: JsonObject): boolean;
+  /** Adds an `unread` entry if it cannot make out who spoke, what was said, or what a tool returned. */
   read(item: JsonObject, entries: LogEntry[]): void;
   /** Works out what only the whole conversation shows. */
   settle?(entries: LogEntry[]): LogEntry[];

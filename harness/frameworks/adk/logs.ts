@@ -1,7 +1,17 @@
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
 import { isObject, unwrap } from '../../value/json.js';
-import { addCall, addResult, addSpeech, contentText, objectsIn } from '../shared/messages.js';
+import {
+  addCall,
+  addResult,
+  addSpeech,
+  addUnread,
+  contentText,
+  NO_RESULT,
+  NO_ROLE,
+  NO_TEXT,
+  objectsIn,
+} from '../shared/messages.js';
 
 /** A result that is no object is wrapped as `{ result }`. Plain text stays so, since a tool may return just that. */
 function resultOf(response: Json | undefined): Json | undefined {
@@ -10,6 +20,19 @@ function resultOf(response: Json | undefined): Json | undefined {
 }
 
 const isGeminiPart = (part: Json): boolean => isObject(part) && part.type === undefined;
+
+/** What a part may hold in place of text. */
+const WORDLESS =
+  /^(function_?(call|response)|tool_?(call|response)|(inline|file)_?data|executable_?code|code_?execution_?result|thought(_?signature)?)$/i;
+const ROLES = new Set<unknown>(['user', 'model', 'assistant', 'function', 'tool']);
+
+/** Python saves every field of a part, with null in those that it does not use. */
+function isReadable(part: Json): boolean {
+  if (!isObject(part)) return false;
+  if (part.text !== undefined && part.text !== null) return typeof part.text === 'string';
+  const keys = Object.keys(part);
+  return keys.length === 0 || keys.some((key) => Boolean(part[key]) && WORDLESS.test(key));
+}
 
 function transcriptOf(event: JsonObject, side: 'input' | 'output'): string {
   return contentText(event[`${side}Transcription`] ?? event[`${side}_transcription`]);
@@ -28,7 +51,12 @@ export const adkLogs: LogReader = {
     if (event.partial) return;
     const { author, actions } = event;
     const content = isObject(event.content) ? event.content : event;
-    const parts = objectsIn(content.parts);
+    if (author === undefined && !ROLES.has(content.role))
+      return content.role === 'system' ? undefined : addUnread(entries, NO_ROLE);
+    // An event may have no content, and a content no parts.
+    const saved = content.parts ?? (content === event ? event.content : content.text) ?? [];
+    if (!Array.isArray(saved) || !saved.every(isReadable)) addUnread(entries, NO_TEXT);
+    const parts = objectsIn(saved);
     // A tool's result has the role `user`, and so may a message from the agent's own code.
     const role = (author ?? content.role) === 'user' ? 'user' : 'assistant';
     const text = contentText(parts);
@@ -43,7 +71,10 @@ export const adkLogs: LogReader = {
       const call = part.functionCall ?? part.function_call;
       if (isObject(call)) addCall(entries, call.id, call.name, call.args);
     }
-    for (const { id, name, response } of responses) addResult(entries, id, name, resultOf(response));
+    for (const { id, name, response } of responses) {
+      if (response === undefined) addUnread(entries, NO_RESULT);
+      else addResult(entries, id, name, resultOf(response));
+    }
     const changes = isObject(actions) ? (actions.stateDelta ?? actions.state_delta) : undefined;
     if (isObject(changes)) for (const key in changes) entries.push({ kind: 'memory', key, value: changes[key]! });
   },

@@ -1,6 +1,7 @@
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
 import { isObject } from '../../value/json.js';
+import { checkParts } from '../shared/messages.js';
 import { readParts } from '../shared/parts.js';
 
 const isToolPart = (part: Json): boolean => isObject(part) && part.toolCallId !== undefined;
@@ -11,5 +12,8 @@ export const aiSdkLogs: LogReader = {
   recognises: ({ role, content, parts, toolInvocations }) =>
     typeof role === 'string' &&
     (Array.isArray(parts) || Array.isArray(toolInvocations) || (Array.isArray(content) && content.some(isToolPart))),
-  read: (message, entries) => readParts(message.role, message, entries),
+  read(message, entries) {
+    checkParts(message.role, message, entries);
+    readParts(message.role, message, entries);
+  },
 };

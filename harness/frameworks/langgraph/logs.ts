@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
 import { isEmpty, isObject } from '../../value/json.js';
-import { addCall, addResult, addSpeech, contentText, objectsIn, resultIn } from '../shared/messages.js';
+import { addCall, addOutput, addSpeech, objectsIn, textOf } from '../shared/messages.js';
 
-const TYPES = new Set<unknown>(['human', 'ai', 'tool', 'system', 'function', 'generic', 'AIMessageChunk']);
+const TYPES = new Set<unknown>(['human', 'ai', 'tool', 'system', 'function', 'generic', 'remove', 'AIMessageChunk']);
 
 function classOf({ lc, id }: JsonObject): string | undefined {
   const name: Json | undefined = lc === 1 && Array.isArray(id) ? id.at(-1) : undefined;
@@ -20,13 +20,15 @@ export const langGraphLogs: LogReader = {
   read(item, entries) {
     const type = classOf(item) ?? item.type;
     const message = isObject(item.kwargs) ? item.kwargs : isObject(item.data) ? item.data : item;
-    const { content } = message;
-    if (type === 'tool' || type === 'function')
-      addResult(entries, message.tool_call_id, message.name, resultIn(content));
+    const content = message.content ?? message.content_blocks;
+    if (type === 'tool' || type === 'function') addOutput(entries, message.tool_call_id, message.name, content);
     else if (type === 'ai' || type === 'AIMessageChunk') {
       const stamped = !isEmpty(message.usage_metadata) || !isEmpty(message.response_metadata);
-      entries.push({ kind: 'agent', text: contentText(content), stamped });
-      for (const { id, name, args } of objectsIn(message.tool_calls)) addCall(entries, id, name, args);
-    } else addSpeech(entries, type === 'human' ? 'user' : message.role, contentText(content));
+      const calls = objectsIn(message.tool_calls);
+      const text = textOf(entries, 'assistant', calls.length > 0 ? (content ?? '') : content);
+      entries.push({ kind: 'agent', text, stamped });
+      for (const { id, name, args } of calls) addCall(entries, id, name, args);
+    } else if (type !== 'system' && type !== 'remove')
+      addSpeech(entries, type === 'human' ? 'user' : message.role, content);
   },
 };

@@ -1,7 +1,7 @@
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
 import { isObject } from '../../value/json.js';
-import { addCall, addResult, addSpeech, contentText, stringOf } from '../shared/messages.js';
+import { addCall, addResult, addSpeech, addUnread, NO_RESULT, stringOf, textOf } from '../shared/messages.js';
 
 /** An output is JSON, so a text is in quotes, unless it is an error or comes late. */
 function unquoted(output: Json | undefined): Json | undefined {
@@ -30,11 +30,13 @@ export const liveKitLogs: LogReader = {
       addCall(entries, id, name, item.args);
       // Only a text model's calls are numbered so. It stamps what it says, even if here it said nothing.
       if (stringOf(item.id)?.includes('/fnc_')) entries.push({ kind: 'agent', text: '', stamped: true });
-    } else if (type === 'function_call_output') addResult(entries, id, name, unquoted(item.output));
-    else if (role === 'assistant') {
+    } else if (type === 'function_call_output') {
+      if (item.output === undefined) addUnread(entries, NO_RESULT);
+      else addResult(entries, id, name, unquoted(item.output));
+    } else if (role === 'assistant') {
       // `session.say` passes through no model, so it has no time to first token.
       const stamped = isObject(metrics) ? (metrics.llmNodeTtft ?? metrics.llm_node_ttft) !== undefined : undefined;
-      entries.push({ kind: 'agent', text: contentText(item.content), stamped });
-    } else addSpeech(entries, role, contentText(item.content));
+      entries.push({ kind: 'agent', text: textOf(entries, role, item.content), stamped });
+    } else if (type === 'message') addSpeech(entries, role, item.content);
   },
 };

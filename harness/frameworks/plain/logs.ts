@@ -1,18 +1,22 @@
 import type { LogReader } from '../../model/log.js';
-import { addResult } from '../shared/messages.js';
+import { addResult, addUnread, NO_RESULT, NO_TEXT } from '../shared/messages.js';
 
 /** The neutral form, for an agent whose logs are in no other. */
 export const neutralLogs: LogReader = {
   format: 'neutral',
-  recognises: ({ kind, text, tool }) =>
+  recognises: ({ kind, text, tool, result }) =>
     kind === 'result'
-      ? typeof tool === 'string'
-      : (kind === 'customer' || kind === 'agent') && typeof text === 'string',
-  read(event, entries) {
-    const { kind, author } = event;
-    const text = event.text as string;
-    if (kind === 'result') addResult(entries, undefined, event.tool, event.result, event.args);
-    else if (kind === 'customer') entries.push({ kind, text });
-    else entries.push({ kind: 'agent', text, author: author === 'tool' || author === 'model' ? author : undefined });
+      ? tool !== undefined || result !== undefined
+      : (kind === 'customer' || kind === 'agent') && text !== undefined,
+  read({ kind, text, author, tool, result, args }, entries) {
+    if (kind === 'result') {
+      if (result === undefined) addUnread(entries, NO_RESULT);
+      else addResult(entries, undefined, tool, result, args);
+      return;
+    }
+    if (typeof text !== 'string') addUnread(entries, NO_TEXT);
+    const said = typeof text === 'string' ? text : '';
+    const writer = author === 'tool' || author === 'model' ? author : undefined;
+    entries.push(kind === 'customer' ? { kind, text: said } : { kind: 'agent', text: said, author: writer });
   },
 };

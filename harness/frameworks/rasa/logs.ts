@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../model/json.js';
 import type { LogEntry, LogReader } from '../../model/log.js';
-import { isObject, textsIn } from '../../value/json.js';
-import { addCall, addResult, stringOf } from '../shared/messages.js';
+import { isEmpty, isObject, textsIn } from '../../value/json.js';
+import { addCall, addResult, addUnread, NO_RESULT, NO_TEXT, stringOf } from '../shared/messages.js';
 
 /** Marks a result that `tool_executed` is about to repeat. */
 const TWIN = 'mcp_tool_executed';
@@ -36,8 +36,8 @@ function settle(entries: LogEntry[]): LogEntry[] {
     } else if (entry.kind === 'agent') {
       if (entry.stamped === false && !precedesResult(entries, at)) entry.stamped = undefined;
       else if (action && !entry.author && entry.stamped === undefined) [entry.author, entry.inferred] = ['tool', true];
-    } else {
-      const isRepeat = entry.kind === 'result' && entry.id !== TWIN && entry.tool === twin;
+    } else if (entry.kind !== 'unread') {
+      const isRepeat = entry.kind === 'result' && entry.id !== TWIN && twin !== undefined && entry.tool === twin;
       twin = entry.kind === 'result' && entry.id === TWIN ? entry.tool : undefined;
       action = undefined;
       if (isRepeat) return;
@@ -56,30 +56,55 @@ function precedesResult(entries: LogEntry[], from: number): boolean {
   return false;
 }
 
+/** A message may be only an intent, or only buttons or a picture. Rasa then saves null, which an export may drop. */
+function hasText({ event, text, data, parse_data: parsed }: JsonObject): boolean {
+  if (typeof text === 'string') return true;
+  const rest = event === 'user' ? parsed : data;
+  return isObject(rest) && (text === null || (text === undefined && !isEmpty(rest)));
+}
+
 /** A tracker's events. */
 export const rasaLogs: LogReader = {
   format: 'rasa',
   recognises: (item) =>
     typeof item.event === 'string' &&
     item.role === undefined &&
-    (item.event === 'user' || item.event === 'bot' || item.tool_name !== undefined || isBookkeeping(item)),
+    (item.event === 'user' || item.event === 'bot' || isTool(item) || isBookkeeping(item)),
   read(item, entries) {
     const { event } = item;
-    if (event === 'user') entries.push({ kind: 'customer', text: stringOf(item.text) ?? '' });
-    else if (event === 'bot') entries.push(botEntry(item));
-    else if (event === 'tool_executed' || event === TWIN)
-      addResult(entries, event, item.tool_name, item.result, item.arguments);
-    else if (event === 'action') addCall(entries, undefined, item.name);
-    else if (event === 'slot' || event === 'memory_set')
-      entries.push({ kind: 'memory', key: stringOf(item.name ?? item.key) ?? '', value: item.value ?? null });
+    if (event === 'user' || event === 'bot') {
+      if (!hasText(item)) addUnread(entries, NO_TEXT);
+      entries.push(event === 'bot' ? botEntry(item) : { kind: 'customer', text: stringOf(item.text) ?? '' });
+    } else if (isTool(item)) {
+      if (item.result === undefined) addUnread(entries, NO_RESULT);
+      else addResult(entries, event, item.tool_name, item.result, item.arguments);
+    } else if (event === 'action') {
+      if (stringOf(item.name)) addCall(entries, undefined, item.name);
+      // An end-to-end action has a text in place of a name.
+      else if (!item.action_text) addUnread(entries, 'is an action with no name');
+    } else if (event === 'slot' || event === 'memory_set') {
+      const key = stringOf(item.name ?? item.key);
+      if (key === undefined && event === 'slot') addUnread(entries, 'is a slot with no name');
+      else entries.push({ kind: 'memory', key: key ?? '', value: item.value ?? null });
+    }
   },
   settle,
 };
 
-const BOOKKEEPING = /^(action|slot|stack|restart|rewind|(session|bot_turn|memory|flow|skill|ordered_block)_\w+)$/;
+const isTool = ({ event }: JsonObject): boolean => event === 'tool_executed' || event === TWIN;
 
-/** Other logs have an `event` too, so a kind that is not known must come with Rasa's other fields. */
+const BOOKKEEPING = /^(action|slot|stack|restart|rewind|(session|bot_turn|memory|flow|skill|ordered_block)_\w+)$/;
+const RARER = new Set<unknown>([
+  ...['user_featurization', 'entities', 'reset_slots', 'followup', 'action_execution_rejected', 'undo', 'error'],
+  ...['active_loop', 'loop_interrupted', 'form', 'form_validation', 'reminder', 'cancel_reminder', 'export'],
+  ...['pause', 'resume', 'inactive', 'conversation_inactive', 'conversation_resumed', 'routing_session_ended'],
+  ...['agent', 'agent_started', 'agent_completed', 'agent_interrupted', 'agent_resumed', 'agent_cancelled'],
+]);
+
+/** Other logs have an `event` too, and use some of the rarer words, so those must come with Rasa's other fields. */
 function isBookkeeping({ event, timestamp, sender_id: sender, message, item, data }: JsonObject): boolean {
   if (BOOKKEEPING.test(event as string)) return true;
-  return (sender !== undefined || typeof timestamp === 'number') && !(message ?? item ?? data);
+  if (!RARER.has(event) || (sender === undefined && timestamp === undefined)) return false;
+  const wrapped = message ?? item ?? data;
+  return !isObject(wrapped) || wrapped.role === undefined;
 }

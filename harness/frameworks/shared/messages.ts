@@ -7,6 +7,27 @@ const SPOKEN = new Set<Json | undefined>([
   undefined,
 ]);
 
+/** Parts that hold no words for the customer, in any provider's spelling: thoughts, attachments, and tools at work. */
+const UNSPOKEN = new RegExp(
+  [
+    '(^|[_-])(reasoning|thinking|image|file|video|media|document|source|citation|step|approval|compaction)([_-]|$)',
+    '(^|_)(tool[_-](use|call|call_chunk|call_result)|function_call|input_json_delta)$',
+    '_(tool|search)_result$',
+    '^(custom|error|instructions|non_standard|text-plain|functionCall|inlineData|executableCode|codeExecutionResult)$',
+  ].join('|'),
+);
+
+/** Their messages are said to neither the customer nor the agent. */
+const ASIDES = new Set<Json | undefined>(['system', 'developer']);
+
+export const NO_TEXT = 'is a message with content that cannot be read';
+export const NO_ROLE = 'is a message whose role is not known';
+export const NO_RESULT = "is a tool's result with nothing where the format keeps it";
+
+export function addUnread(entries: LogEntry[], cause: string): void {
+  entries.push({ kind: 'unread', cause });
+}
+
 export function stringOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
@@ -23,6 +44,23 @@ export function contentText(content: Json | undefined): string {
   return stringOf(content.text) ?? stringOf(content.transcript) ?? stringOf(content.refusal) ?? '';
 }
 
+/** Whether `contentText` leaves out no words. A customer's turn counts without them, so theirs may be only sound. */
+function isReadable(content: Json | undefined, role: Json | undefined): boolean {
+  if (typeof content === 'string') return true;
+  if (Array.isArray(content)) return content.every((part) => isReadable(part, role));
+  if (!isObject(content)) return false;
+  const { type } = content;
+  if (!SPOKEN.has(type)) return typeof type === 'string' && UNSPOKEN.test(type);
+  if (typeof (content.text ?? content.transcript ?? content.refusal) === 'string') return true;
+  return role === 'user' && typeof type === 'string' && type.includes('audio');
+}
+
+/** What a message says, as far as it can be read. */
+export function textOf(entries: LogEntry[], role: Json | undefined, content: Json | undefined): string {
+  if (!isReadable(content, role)) addUnread(entries, NO_TEXT);
+  return contentText(content);
+}
+
 function isTextPart(part: Json): boolean {
   return isObject(part) && typeof part.text === 'string' && part.type !== undefined && SPOKEN.has(part.type);
 }
@@ -34,14 +72,27 @@ export function resultIn(output: Json | undefined): Json {
   return isText ? contentText(output) : output;
 }
 
-/** Adds what the customer or the agent said. A system or developer message is said to neither. */
-export function addSpeech(entries: LogEntry[], role: Json | undefined, text: string): void {
-  if (role === 'user') entries.push({ kind: 'customer', text });
-  else if (role === 'assistant') entries.push({ kind: 'agent', text });
+/** Adds what the customer or the agent said. */
+export function addSpeech(entries: LogEntry[], role: Json | undefined, content: Json | undefined): void {
+  if (role === 'user') entries.push({ kind: 'customer', text: textOf(entries, role, content) });
+  else if (role === 'assistant') entries.push({ kind: 'agent', text: textOf(entries, role, content) });
+  else if (!ASIDES.has(role)) addUnread(entries, NO_ROLE);
 }
 
 export function addCall(entries: LogEntry[], id: Json | undefined, tool: Json | undefined, args?: Json): void {
   entries.push({ kind: 'call', id: stringOf(id), tool: stringOf(tool) ?? '', args });
+}
+
+/** Adds a result from a format that saves it as content, which even a tool that returns nothing has. */
+export function addOutput(
+  entries: LogEntry[],
+  id: Json | undefined,
+  tool: Json | undefined,
+  output: Json | undefined,
+  args?: Json,
+): void {
+  if (output === undefined || output === null) addUnread(entries, NO_RESULT);
+  else addResult(entries, id, tool, resultIn(output), args);
 }
 
 export function addResult(
@@ -52,4 +103,32 @@ export function addResult(
   args?: Json,
 ): void {
   entries.push({ kind: 'result', id: stringOf(id), tool: stringOf(tool), args, result: result ?? null });
+}
+
+/** The states of a call among the AI SDK's parts, in which it has a result, has failed, or has not ended. */
+const CALL_STATE = /^(result|call|partial-call|(input|approval)-\w+|output-(available|error|denied))$/;
+
+function faultOfPart(part: Json, role: Json | undefined): string | undefined {
+  if (!isObject(part)) return NO_TEXT;
+  const type = stringOf(part.type) ?? '';
+  if (type === 'tool-result') return part.output === undefined && part.result === undefined ? NO_RESULT : undefined;
+  const { state, toolCallId } = isObject(part.toolInvocation) ? part.toolInvocation : part;
+  if (toolCallId !== undefined && CALL_STATE.test(stringOf(state) ?? '')) return undefined;
+  if (type.startsWith('data-')) return undefined;
+  // Of what is spoken, the agent's parts have only text.
+  const isRead = role === 'user' || type === 'text' || !SPOKEN.has(part.type);
+  return isRead && isReadable(part, role) ? undefined : NO_TEXT;
+}
+
+/** Reports what `readParts` passes over in a message, and is not known to say nothing. */
+export function checkParts(role: Json | undefined, holder: JsonObject, entries: LogEntry[]): void {
+  if (ASIDES.has(role) || role === 'data') return;
+  if (role !== 'user' && role !== 'assistant' && role !== 'tool') return addUnread(entries, NO_ROLE);
+  const parts = holder.parts ?? holder.content ?? [];
+  if (typeof parts === 'string') return;
+  if (!Array.isArray(parts)) return addUnread(entries, NO_TEXT);
+  for (const part of parts) {
+    const fault = faultOfPart(part, role);
+    if (fault) return addUnread(entries, fault);
+  }
 }
