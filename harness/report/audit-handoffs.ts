@@ -1,5 +1,6 @@
 import type { Audit, CallReview, Coverage, PromiseAudit } from '../model/audit.js';
 import { count } from '../value/text.js';
+import { titled } from './audit-gaps.js';
 import { indent } from './findings.js';
 
 const MOST_SHOWN = 20;
@@ -24,9 +25,12 @@ function listed(heading: string, lines: string[]): string[] {
 const ifAny = (amount: number | undefined, line: (amount: number) => string): string[] =>
   amount ? [line(amount)] : [];
 
-function formatPromises({ checked, unchecked, notMade, broken, brokenOmitted = 0 }: PromiseAudit): string[] {
+function formatPromises(title: string, promises: PromiseAudit): string[] {
+  const { checked, unchecked, notMade, broken, brokenOmitted = 0 } = promises;
   return [
-    `Spoken promises: ${count(checked, 'handoff')} checked, ${broken.length + brokenOmitted} misleading`,
+    checked > 0
+      ? `${title}: ${count(checked, 'handoff')} checked, ${broken.length + brokenOmitted} misleading`
+      : `${title}: not measured`,
     ...ifAny(brokenOmitted, (amount) => `${broken.length} are listed, and ${amount} more are only counted.`),
     ...ifAny(
       unchecked,
@@ -36,15 +40,15 @@ function formatPromises({ checked, unchecked, notMade, broken, brokenOmitted = 0
   ];
 }
 
-function formatCoverage(coverage: Coverage): string[] {
+function formatCoverage(title: string, coverage: Coverage): string[] {
   const { packages, complete, questions, unmeasured, whyUnmeasured, alwaysAsked = [], byPackage } = coverage;
   const gaps = byPackage
     .filter(({ empty }) => empty.length > 0)
     .map(({ id, file, line, empty }) => `${id ?? [file, line].filter(Boolean).join(':')}: ${empty.join(', ')}`);
   return [
     questions.length > 0
-      ? `Package coverage: ${complete} of ${count(packages, 'package')} fill every measured question`
-      : `Package coverage: not measured in ${count(packages, 'package')}`,
+      ? `${title}: ${complete} of ${count(packages, 'package')} fill every measured question`
+      : `${title}: not measured in ${count(packages, 'package')}`,
     'This shows only that a field is filled, not that it is right or that the desk did not ask.',
     ...table([
       ...questions.map(({ id, filled, field, foundBy = 'contract' }) => [
@@ -62,17 +66,25 @@ function formatCoverage(coverage: Coverage): string[] {
     ),
     ...ifAny(coverage.fromLogs, (amount) => `Found in conversations: ${count(amount, 'package')}.`),
     ...ifAny(coverage.duplicates, (amount) => `Left out: ${count(amount, 'package')} with the id of another.`),
+    ...ifAny(
+      coverage.withoutPackage,
+      (amount) => `Left out: ${count(amount, 'handoff')} with no package in its result.`,
+    ),
+    ...ifAny(
+      coverage.unjoined,
+      (amount) => `Left out: ${count(amount, 'package')} in conversations, which no id tells from the stored ones.`,
+    ),
   ];
 }
 
-function formatReview(review: CallReview): string[] {
+function formatReview(title: string, review: CallReview): string[] {
   const { handoffs, handoffsWithRepeat, questions, unmeasured = [], unlisted, unjoined, damaged = [] } = review;
   const causes = new Map(damaged.map(({ id, cause }) => [id, cause]));
   const isMeasured = handoffs > 0 && questions.length > 0;
   return [
     isMeasured
-      ? `Call review: in ${handoffsWithRepeat} of ${count(handoffs, 'reviewed handoff')}, the desk asked what the package answered`
-      : `Call review: repeats not measured in ${count(handoffs, 'reviewed handoff')}`,
+      ? `${title}: in ${handoffsWithRepeat} of ${count(handoffs, 'reviewed handoff')}, the desk asked what the package answered`
+      : `${title}: repeats not measured in ${count(handoffs, 'reviewed handoff')}`,
     ...table([
       ['', 'filled', 'asked', 'asked though filled'],
       ...questions.map(({ id, filled, asked, repeated }) => [id, ...[filled, asked, repeated].map(String)]),
@@ -90,8 +102,13 @@ function formatReview(review: CallReview): string[] {
 }
 
 /** A block of text for each of an audit's spoken promises, package coverage and call review. */
-export function formatHandoffs({ promises, coverage, review }: Audit): string[] {
-  return [promises && formatPromises(promises), coverage && formatCoverage(coverage), review && formatReview(review)]
+export function formatHandoffs(audit: Audit): string[] {
+  const { promises, coverage, review } = audit;
+  return [
+    promises && formatPromises(titled('Spoken promises', audit, 'promises'), promises),
+    coverage && formatCoverage(titled('Package coverage', audit, 'coverage'), coverage),
+    review && formatReview(titled('Call review', audit, 'review'), review),
+  ]
     .filter((lines) => lines !== undefined)
     .map(([heading, ...lines]) => [heading, ...lines.map(indent)].join('\n'));
 }

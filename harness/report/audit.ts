@@ -1,11 +1,13 @@
 import type { Audit } from '../model/audit.js';
 import { count } from '../value/text.js';
+import { titled } from './audit-gaps.js';
 import { indent } from './findings.js';
 
 const MOST_SKIPPED = 10;
 
 /** What an audit found in the conversations. */
-export function formatLogs({ contract, receipts, logs }: Audit): string {
+export function formatLogs(audit: Audit): string {
+  const { contract, receipts, logs } = audit;
   if (!logs) return '';
   const { issued, delivered, sameTurn, byTool, byModel } = receipts;
   const formats = Object.entries(logs.formats).map(([format, amount]) => `${amount} ${format}`);
@@ -20,7 +22,7 @@ export function formatLogs({ contract, receipts, logs }: Audit): string {
   const lines = rows.map(([label, amount, note]) =>
     `${label.padEnd(18)} ${String(amount).padStart(String(issued).length)}   ${note ?? ''}`.trimEnd(),
   );
-  const heading = `${contract}: ${count(logs.conversations, 'conversation')} (${formats.join(', ')})`;
+  const heading = `${titled(contract, audit, 'logs')}: ${count(logs.conversations, 'conversation')} (${formats.join(', ')})`;
   return [heading, ...(logs.tools?.length ? lines : ['The contract has no receipts to count.']).map(indent)].join('\n');
 }
 

@@ -1,4 +1,5 @@
 import type { Audit, CallReview, Coverage } from '../../../model/audit.js';
+import { gapsIn } from '../../audit-gaps.js';
 import {
   blocksOf,
   code,
@@ -16,6 +17,7 @@ import {
   withCode,
 } from '../blocks.js';
 import { figure, type Block, type Section, type Text } from '../document.js';
+import { leftOut } from './logs.js';
 
 /** An empty field is common and often no fault, so a few examples are enough. */
 const MOST_GAPS = 10;
@@ -94,7 +96,8 @@ function remainderOf({ unlisted, unjoined, damaged = [] }: CallReview): Block[] 
   );
 }
 
-export function coverageSection({ coverage, review }: Audit): Section {
+export function coverageSection(audit: Audit): Section {
+  const { coverage, review } = audit;
   const title = 'Package coverage and reviewed calls';
   if (!coverage) return section(title, unmeasured('No stored package was read.'), review && remainderOf(review));
   const reviewed = review?.handoffs ?? 0;
@@ -109,6 +112,7 @@ export function coverageSection({ coverage, review }: Audit): Section {
   const why = review ? 'no row of the sheet matched a package' : 'no call-review sheet was given';
   return section(
     title,
+    leftOut(gapsIn(audit, 'coverage')),
     paragraph(
       'Package coverage shows only that a field is filled. It cannot show that the value is right, or that the desk did not ask anyway. Only a review of real calls shows what the desk asked.',
     ),

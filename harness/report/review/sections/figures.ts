@@ -1,5 +1,6 @@
 import type { Audit } from '../../../model/audit.js';
 import type { ContractResult } from '../../../model/report.js';
+import { gapsIn } from '../../audit-gaps.js';
 import { counted, tally } from '../blocks.js';
 import type { Figure, Status, Tone } from '../document.js';
 import { FACT_STATUS } from './facts.js';
@@ -41,18 +42,29 @@ export function contractFigures(contracts: ContractResult[]): Figure[] {
   ];
 }
 
-export function auditFigures({ receipts, logs, promises, coverage, review }: Audit): Figure[] {
+export function auditFigures(audit: Audit): Figure[] {
+  const { receipts, logs, promises, coverage, review } = audit;
+  const statusOf = (part: Parameters<typeof gapsIn>[1]): Status | undefined => {
+    const label = gapsIn(audit, part);
+    return label ? { tone: 'warn', label } : undefined;
+  };
   const broken = (promises?.broken.length ?? 0) + (promises?.brokenOmitted ?? 0);
   const hasFields = Boolean(coverage?.questions.length);
   return [
     tally('Receipts in the same turn', receipts.sameTurn, receipts.issued, {
+      status: statusOf('logs'),
       note: `references, in ${counted(logs?.conversations ?? 0, 'conversation')}`,
     }),
-    tally('Promises broken or in doubt', broken, promises?.checked ?? 0, { note: 'handoffs checked' }),
+    tally('Promises broken or in doubt', broken, promises?.checked ?? 0, {
+      status: statusOf('promises'),
+      note: 'handoffs checked',
+    }),
     tally('Package coverage', coverage?.complete ?? 0, hasFields ? coverage!.packages : 0, {
+      status: statusOf('coverage'),
       note: 'packages have every measured field filled',
     }),
     tally('Reviewed calls with a repeat', review?.handoffsWithRepeat ?? 0, hasFields ? (review?.handoffs ?? 0) : 0, {
+      status: statusOf('review'),
       note: 'the desk asked what the package had',
     }),
   ];

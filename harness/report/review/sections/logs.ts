@@ -1,12 +1,19 @@
 import type { Audit, LogPlace } from '../../../model/audit.js';
+import { gapsIn } from '../../audit-gaps.js';
 import { code, counted, note, paragraph, section, share, table, unmeasured } from '../blocks.js';
-import { figure, type Section, type Text } from '../document.js';
+import { figure, type Block, type Section, type Text } from '../document.js';
 
 export function placeOf({ conversation, turn, file, line }: LogPlace): Text {
   return [`${conversation}, turn ${turn}\n`, code(line ? `${file}:${line}` : file)];
 }
 
-export function loggedReceiptsSection({ logs, receipts }: Audit): Section {
+/** Says what the figures of a section leave out, in the words of the text report. */
+export function leftOut(gaps: string): Block | false {
+  return gaps !== '' && paragraph({ tone: 'warn', label: 'Not in these figures' }, ` ${gaps}.`);
+}
+
+export function loggedReceiptsSection(audit: Audit): Section {
+  const { logs, receipts } = audit;
   const title = 'Receipts in saved conversations';
   if (!logs) return section(title, unmeasured('No saved conversation was read.'));
   const { conversations, misses, saidTwice, authorInferred } = logs;
@@ -15,7 +22,7 @@ export function loggedReceiptsSection({ logs, receipts }: Audit): Section {
   if (issued === 0)
     return section(
       title,
-      unmeasured(`No action that the contract lists under receipts returned a reference in the ${sample}.`),
+      unmeasured(`No action that the contract lists under receipts was seen to return a reference in the ${sample}.`),
     );
   const rows: [string, number][] = [
     ['Reached the customer at some time', delivered],
@@ -26,6 +33,7 @@ export function loggedReceiptsSection({ logs, receipts }: Audit): Section {
   ];
   return section(
     title,
+    leftOut(gapsIn(audit, 'logs')),
     paragraph(
       `Actions returned ${counted(issued, 'reference')} in ${sample}. Each should reach the customer before they speak again.`,
     ),

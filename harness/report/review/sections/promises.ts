@@ -1,7 +1,8 @@
 import type { Audit, BrokenPromise } from '../../../model/audit.js';
+import { gapsIn } from '../../audit-gaps.js';
 import { counted, joined, note, paragraph, section, table, unmeasured } from '../blocks.js';
 import { figure, type Section, type Text } from '../document.js';
-import { placeOf } from './logs.js';
+import { leftOut, placeOf } from './logs.js';
 
 const FAULTS: Record<NonNullable<BrokenPromise['fault']>, string> = {
   blanket: 'It promises everything.',
@@ -22,7 +23,8 @@ function rowOf(promise: BrokenPromise): Text[] {
   ];
 }
 
-export function spokenPromisesSection({ logs, promises }: Audit): Section {
+export function spokenPromisesSection(audit: Audit): Section {
+  const { logs, promises } = audit;
   const title = 'Promises as they were spoken';
   const { checked = 0, unchecked = 0, broken = [], brokenOmitted = 0, notMade = 0 } = promises ?? {};
   const without = `${counted(unchecked, 'handoff')} had no list of open questions to check against.`;
@@ -33,6 +35,7 @@ export function spokenPromisesSection({ logs, promises }: Audit): Section {
   const faulty = broken.length + brokenOmitted;
   return section(
     title,
+    leftOut(gapsIn(audit, 'promises')),
     paragraph(
       'A model may reword a promise, so what it really said is checked against what the desk still had to ask. ',
       `Of ${counted(checked, 'handoff')} checked, ${faulty > 0 ? figure(faulty) : 'none'} had a promise that was broken or in doubt.`,
