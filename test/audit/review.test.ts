@@ -20,6 +20,11 @@ const CLEAN = csv([HEADER, ...ROWS]);
 const reviewed = (sheet, changes = {}, packages = PACKAGES) =>
   audited({ 'p.jsonl': packages, 'calls.csv': sheet }, changes);
 
+const UNJOINED = {
+  code: 'sheet-unjoined',
+  message:
+    'data/calls.csv has 1 id that joined no package, so the call review leaves out those calls. Correct the sheet, or add their packages.',
+};
 const EXPECTED = {
   handoffs: 3,
   handoffsWithRepeat: 1,
@@ -70,7 +75,7 @@ test.each([
   ],
 ])('a sheet with %s gives the clean result', async (_, sheet) => {
   const { status, errors, findings, audit } = await reviewed(sheet);
-  expect({ status, errors, findings }).toEqual({ status: 'passed', errors: [], findings: [] });
+  expect({ status, errors, findings }).toEqual({ status: 'incomplete', errors: [UNJOINED], findings: [] });
   const lower = (value) => JSON.parse(JSON.stringify(value).replaceAll('"h-1"', '"H-1"'));
   expect(lower(audit.review)).toEqual(EXPECTED);
 });
