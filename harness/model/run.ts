@@ -38,8 +38,6 @@ export interface RunRequest extends Script {
   skipsClosed?: boolean;
   /** Leaves the screen undrawn. */
   skipsScreen?: boolean;
-  /** Real time after which this run counts as hung, if the contract gives none. */
-  patienceMs?: number;
   edits?: Edit[];
   outage?: Outage;
   /** The first run's exchanges, whose replies stand in for requests that have no stub. */
@@ -80,6 +78,8 @@ export interface StepTrace {
   /** The keys that the tool wrote in a way that the SDK loses. */
   discarded?: string[];
   refused?: Refusal[];
+  /** The tool ended with an error here, which its framework passed to the model. */
+  raised?: true;
   /** The question that the customer was asked before the tool ran. Their answer starts a new turn. */
   asked?: string;
   /** What the engine said once the tool had returned, and so outside its time limit. It is in `spoken` too. */
@@ -117,6 +117,8 @@ export interface Failure {
   step?: number;
   /** The absolute file and the line that threw. */
   at?: { file: string; line: number };
+  /** The run was stopped from outside, as by the time limit. On another machine it might have finished. */
+  isInterrupted?: true;
 }
 
 /** What one run did. After a failure, it holds the steps up to and including the one that failed. */

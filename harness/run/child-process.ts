@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
-import { environmentFor, mayExec } from './environment.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 import type { Workplace } from './workplace.js';
@@ -16,7 +15,6 @@ const IMPORT_MS = 60_000;
 
 interface Pending {
   line: string;
-  patienceMs?: number;
   resolve(answer: unknown): void;
 }
 
@@ -37,7 +35,7 @@ export class AgentProcess {
   ask<Answer>(order: Order): Promise<Answer | { failure: Failure }> {
     return new Promise((resolve) => {
       const line = `${JSON.stringify(order)}\n`;
-      this.pending.push({ line, patienceMs: order.request.patienceMs, resolve: resolve as Pending['resolve'] });
+      this.pending.push({ line, resolve: resolve as Pending['resolve'] });
       if (!this.child) return this.start();
       const { pipe } = this;
       if (this.pending.length > 1 && !pipe.writableCorked) {
@@ -66,12 +64,7 @@ export class AgentProcess {
   }
 
   private get limit(): number {
-    // The child may be further on than its answers, so the shorter limit holds only if every order has it.
-    return (
-      this.setup.spec.timeoutMs ??
-      (this.pending.every(({ patienceMs }) => patienceMs) ? this.pending[0]?.patienceMs : undefined) ??
-      RUN_MS
-    );
+    return this.setup.spec.timeoutMs ?? RUN_MS;
   }
 
   private stop(): ChildProcess | undefined {
@@ -82,13 +75,15 @@ export class AgentProcess {
 
   private start(): void {
     const { workplace } = this;
-    const { spec } = this.setup;
-    const child = workplace.child ?? workplace.start(environmentFor(spec, workplace.folder), mayExec(spec));
+    const child = workplace.child ?? workplace.start(this.setup.spec);
     this.child = child;
     this.answered = 0;
     const ended = (cause: string): void => {
       if (this.child !== child) return;
-      this.fail('tool-exited', `ended the process (${this.progress.split(ENDED)[1]?.trim() ?? cause})`);
+      const ending = this.progress.split(ENDED)[1]?.trim() ?? cause;
+      // It is how a system that runs short of memory ends a process.
+      const isInterrupted = ending === 'SIGKILL' || undefined;
+      this.fail({ code: 'tool-exited', message: `ended the process (${ending})`, isInterrupted });
     };
     child.on('error', (error) => ended(error.message));
     child.on('close', (code, signal) => ended(signal ?? `exit code ${code}`));
@@ -115,18 +110,20 @@ export class AgentProcess {
     const message = `did not finish in ${ms / 1000} s, and was stopped. If it is only slow, raise timeoutMs`;
     const timer = setTimeout(() => {
       // If this process was the busy one, as it is during a scan, the answer is waiting to be read.
-      setImmediate(() => this.timer === timer && this.child && this.fail('tool-hung', message));
+      setImmediate(
+        () => this.timer === timer && this.child && this.fail({ code: 'tool-hung', message, isInterrupted: true }),
+      );
     }, ms);
     this.timer = timer;
   }
 
-  private fail(code: string, message: string): void {
+  private fail(failure: Failure): void {
     this.stop();
     const [order = 0, step = -1] = this.progress.split(/\s/).map(Number);
     // The child may have held back the answers to earlier orders. Those are run again.
     this.pending
       .splice(Math.max(0, order - this.answered), 1)[0]
-      ?.resolve({ failure: { code, message, step: step >= 0 ? step : undefined } });
+      ?.resolve({ failure: { ...failure, step: step >= 0 ? step : undefined } });
     if (this.pending.length > 0) this.start();
   }
 }

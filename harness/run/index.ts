@@ -40,7 +40,10 @@ export async function startRunner(spec: Spec, framework: string, cwd: string): P
     },
     async render(deskPackage) {
       const answer = await child.ask<{ screen: string }>({ kind: 'render', request: idle, package: deskPackage });
-      return 'screen' in answer ? answer.screen : undefined;
+      if ('screen' in answer) return answer.screen;
+      const { code, message, isInterrupted } = answer.failure ?? {};
+      if (isInterrupted) throw new CannotCheck(code!, `${spec.file}: handoff.screen ${message}.`);
+      return undefined;
     },
     close: () => child.close(),
   };

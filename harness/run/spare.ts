@@ -1,6 +1,8 @@
 import type { Socket } from 'node:net';
 import type { Spec } from '../model/contract.js';
-import { environmentFor, mayExec } from './environment.js';
+import { same } from '../value/json.js';
+import { mayExec } from './environment.js';
+import { permissionsFor } from './permissions.js';
 import { PIPE } from './protocol.js';
 import { Workplace } from './workplace.js';
 
@@ -14,7 +16,7 @@ export function expectRun(): void {
   if (spare) return;
   try {
     spare = new Workplace();
-    const child = spare.start(environmentFor({}, spare.folder), false);
+    const child = spare.start();
     child.on('error', () => {}).unref();
     (child.stdio[PIPE] as Socket).on('error', () => {}).unref();
   } catch {
@@ -34,7 +36,10 @@ export function workplaceFor(spec: Spec): Workplace {
   spare = undefined;
   const { child } = workplace;
   const isAlive = child?.pid && child.exitCode === null && child.signalCode === null;
-  if (!isAlive || mayExec(spec) || Object.keys(spec.env ?? {}).some((name) => READ_AT_START.test(name)))
-    workplace.stop();
+  const startsAlike =
+    !mayExec(spec) &&
+    same(permissionsFor(spec, ''), permissionsFor({}, '')) &&
+    !Object.keys(spec.env ?? {}).some((name) => READ_AT_START.test(name));
+  if (!isAlive || !startsAlike) workplace.stop();
   return workplace;
 }

@@ -1,8 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Spec } from '../model/contract.js';
 import { ownFile } from '../system/home.js';
 import { Scratch } from '../system/scratch.js';
+import { environmentFor, mayExec } from './environment.js';
+import { permissionsFor } from './permissions.js';
 import { PROGRESS } from './protocol.js';
 
 const MAIN = ownFile('dist/run/child/main.js');
@@ -25,12 +28,12 @@ export class Workplace extends Scratch {
   }
 
   /** A child that may start programs leads its own process group, so that they end with it. */
-  start(env: Record<string, string>, startsPrograms: boolean): ChildProcess {
-    this.leadsGroup = startsPrograms && process.platform !== 'win32';
+  start(spec: Partial<Spec> = {}): ChildProcess {
+    this.leadsGroup = mayExec(spec) && process.platform !== 'win32';
     writeFileSync(join(this.folder, PROGRESS), '');
-    const child = spawn(process.execPath, [...FLAGS, MAIN], {
+    const child = spawn(process.execPath, [...FLAGS, ...permissionsFor(spec, this.folder), MAIN], {
       cwd: this.folder,
-      env,
+      env: environmentFor(spec, this.folder),
       detached: this.leadsGroup,
       stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
     });

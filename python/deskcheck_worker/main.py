@@ -27,9 +27,9 @@ def main(args: list[str]) -> None:
         settings = Settings(**json.load(file))
     Conversion.max_nesting, Conversion.max_values = settings.max_nesting, settings.max_values
     if len(args) > 1:
-        Run(Stage(settings, channel, Workspace(args[1], settings.root))).serve()
+        Run(Stage(settings, channel, Workspace(args[1], settings))).serve()
         os._exit(FINISHED)
-    workspace = Workspace(tempfile.mkdtemp(dir=settings.scratch), settings.root)
+    workspace = Workspace(tempfile.mkdtemp(dir=settings.scratch), settings)
     try:
         workspace.fill()
     except OSError as error:

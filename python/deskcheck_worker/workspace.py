@@ -5,7 +5,8 @@ import re
 import shutil
 import stat
 
-ENV_FILE = re.compile(r"^\.env(\..+)?$|\.env$")
+from .settings import Settings
+
 LEFT_OUT = {".git", ".rasa", ".tox", "node_modules", "__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache"}
 # A copy this small is compared after every run, which also finds what a native library wrote.
 SMALL = 400
@@ -16,9 +17,8 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def _is_left_out(path: str) -> bool:
-    name = os.path.basename(path)
     is_environment = any(os.path.exists(os.path.join(path, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
-    return name in LEFT_OUT or is_environment or bool(ENV_FILE.search(name))
+    return os.path.basename(path) in LEFT_OUT or is_environment
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
@@ -28,11 +28,12 @@ def _stamp(status: os.stat_result) -> tuple[int, ...]:
 class Workspace:
     """A scratch folder that mirrors the file system. The project is copied into it, and other writes land in it too."""
 
-    def __init__(self, folder: str, root: str) -> None:
+    def __init__(self, folder: str, settings: Settings) -> None:
         self.folder = folder
         self.top = os.path.join(folder, "files")
-        self.root = root
-        self.copy = self.twin(root)
+        self.root = settings.root
+        self.copy = self.twin(self.root)
+        self._env_file = settings.env_file
         self._sources: dict[str, str] = {}
         self._stamps: dict[str, tuple[int, ...]] = {}
 
@@ -46,6 +47,19 @@ class Workspace:
         if not is_within(path, self.top):
             return path
         return os.path.splitdrive(self.root)[0] + (path[len(self.top) :] or os.sep)
+
+    def is_env_file(self, path: str) -> bool:
+        """Whether one of the user's real files holds environment variables."""
+        marks = self._env_file
+        if re.search(marks["name"], os.path.basename(path)):
+            return True
+        if re.search(marks["exempt"], path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
+            return False
+        with open(path, "rb") as file:
+            start = file.read(marks["bytes"]).decode(errors="replace")
+        return bool(
+            re.search(marks["name"], os.path.basename(os.path.realpath(path))) or re.search(marks["start"], start)
+        )
 
     def fill(self) -> None:
         for folder in (self.copy, os.path.join(self.folder, "home"), os.path.join(self.folder, "tmp")):
@@ -69,7 +83,7 @@ class Workspace:
             real = os.path.realpath(path)
             is_loop = any(is_within(parent, real) for parent in parents)
             is_copyable = (os.path.isfile(real) or os.path.isdir(real)) and os.access(real, os.R_OK)
-            if _is_left_out(path) or is_loop or not is_copyable:
+            if _is_left_out(path) or is_loop or not is_copyable or self.is_env_file(path):
                 continue
             # What a link leads to is copied, so that no write can follow it back.
             if os.path.isfile(real):

@@ -2,7 +2,7 @@ import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
 import { UNAVAILABLE, type Exchange, type RunRequest } from '../../model/run.js';
 import { formFields } from '../../value/embedded.js';
-import { unwrap } from '../../value/json.js';
+import { leavesOf, unwrap } from '../../value/json.js';
 import { bestTarget } from '../../value/target.js';
 import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
@@ -48,7 +48,11 @@ export class StubBackend implements Responder {
     const entry = stub ?? lender?.entry;
     if (entry === undefined) {
       const line = `'${method} ${url.origin}${url.pathname}'`;
-      const fix = `Add to the contract: backend: { ${line}: { status: 200, json: {} } }`;
+      // An argument in the path differs in a replay, and may be a secret that the message will mask.
+      const given = this.request.steps.flatMap((step) => leavesOf('tool' in step ? step.args : null));
+      const values = given.map(({ value }) => encodeURIComponent(value).toLowerCase());
+      const path = url.pathname.replace(/[^/]+/g, (part) => (values.includes(part.toLowerCase()) ? '*' : part));
+      const fix = `Add to the contract: backend: { '${method} ${url.origin}${path}': { status: 200, json: {} } }`;
       throw raise(new Fault('request-unstubbed', `sent ${line}, which has no reply. ${fix}`));
     }
     this.served++;

@@ -36,7 +36,7 @@ async function prepare(setup: Setup): Promise<Stage> {
   framework.connect?.(outpostOf(setup, () => ready!.stage, lose));
   const backend = new StubBackend();
   expectShortRun();
-  const guards = installGuards(setup, backend);
+  const guards = installGuards(setup, backend, pipe);
   const source = spec.handoff.package;
   const tap = new Tap(source && 'call' in source ? source.call : undefined);
   const program = new Program(setup, framework, tap, guards);
@@ -55,6 +55,12 @@ function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Fai
   const at =
     (error instanceof Fault ? error.at : undefined) ?? stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at };
+  const { code, permission } = Object(error) as { code?: unknown; permission?: unknown };
+  if (code === 'ERR_ACCESS_DENIED' && permission !== undefined) {
+    const what = permission === 'FileSystemWrite' ? 'write a real file' : `use ${permission || messageOf(error)}`;
+    const message = `tried to ${what} in a way that deskcheck cannot contain, which was refused. Swap the module that does it in \`mocks\`.`;
+    return { code: 'write-refused', message, step, at };
+  }
   return { code: 'tool-threw', message: `threw: ${messageOf(error)}`, step, at };
 }
 

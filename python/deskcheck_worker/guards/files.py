@@ -1,4 +1,4 @@
-"""Sends every write to the workspace, and hides `.env` files."""
+"""Sends every write to the workspace, and hides the files that hold environment variables."""
 
 import builtins
 import contextlib
@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ..workspace import ENV_FILE, Workspace, is_within
+from ..workspace import Workspace, is_within
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 READS = ("stat", "lstat", "access", "listdir", "scandir")
@@ -72,7 +72,7 @@ class Files:
         path = os.path.abspath(os.fsdecode(given))
         twin, logical = self.workspace.twin(path), self.workspace.logical(path)
         is_installed = is_within(logical, sys.prefix)
-        if not is_installed and (is_within(twin, self.workspace.copy) or ENV_FILE.search(os.path.basename(path))):
+        if not is_installed and (is_within(twin, self.workspace.copy) or self.workspace.is_env_file(logical)):
             return given if twin == path else twin
         if os.path.isfile(twin) or (os.path.isdir(twin) and not os.path.exists(logical)):
             return twin
@@ -86,7 +86,7 @@ class Files:
         if not is_within(twin, self.workspace.copy) and twin not in self.written and not os.path.exists(twin):
             if os.path.isdir(os.path.dirname(logical)):
                 os.makedirs(twin if os.path.isdir(logical) else os.path.dirname(twin), exist_ok=True)
-            if os.path.isfile(logical) and not ENV_FILE.search(os.path.basename(logical)):
+            if os.path.isfile(logical) and not self.workspace.is_env_file(logical):
                 shutil.copyfile(logical, twin)
         self.written[twin] = None
         return given if twin == path else twin

@@ -7,6 +7,7 @@ import type { Json, JsonObject } from '../../../model/json.js';
 import { LIMITS } from '../../../model/limits.js';
 import type { Located } from '../../../model/outpost.js';
 import { DEFAULT_NOW } from '../../../model/run.js';
+import { ENV_FILE } from '../../../value/env-file.js';
 import { pythonFiles } from '../project/files.js';
 import type { Project } from '../project/types.js';
 import { findPython } from './interpreter.js';
@@ -53,6 +54,7 @@ export function settingsOf(spec: Spec, scratch: string): JsonObject {
     now: new Date(spec.now ?? DEFAULT_NOW).getTime() / 1000,
     mocks: Object.fromEntries(mocks),
     tap: call ? [moduleOf(spec, 'handoff.package.call', call[0]!), call[1] ?? ''] : null,
+    env_file: ENV_FILE,
     max_nesting: LIMITS.nesting,
     max_values: LIMITS.values,
     reports_files: source !== undefined && 'file' in source,

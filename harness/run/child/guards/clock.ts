@@ -1,4 +1,5 @@
 import crypto from 'node:crypto';
+import type { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { install, type Clock } from '@sinonjs/fake-timers';
@@ -13,8 +14,10 @@ const MAX_TIMERS = 10_000;
 const MAX_TURNS = 100;
 const REAL_WORK = /^(FSReq|FileHandleCloseReq|CloseReq|GetAddrInfo|ConnectWrap|ProcessWrap)/;
 
-const { setImmediate: nextTurn, setTimeout: realTimeout } = globalThis;
+const { setImmediate: nextTurn, setTimeout: realTimeout, clearTimeout: realClearTimeout } = globalThis;
 let clock: Clock;
+/** The pipe that orders come on. It keeps the process alive, and no tool is waiting for it. */
+let orders: Socket | undefined;
 const busy = new Set<Promise<unknown>>();
 
 const turn = (): Promise<void> => new Promise((resolve) => nextTurn(resolve));
@@ -52,7 +55,8 @@ function watchCallbacks(owner: object, names: string): void {
   }
 }
 
-export function fixClock(now = DEFAULT_NOW): void {
+export function fixClock(pipe: Socket, now = DEFAULT_NOW): void {
+  orders = pipe;
   watchWebCrypto();
   watchCallbacks(crypto, 'pbkdf2 scrypt hkdf');
   watchCallbacks(zlib, 'gzip gunzip deflate inflate deflateRaw inflateRaw unzip brotliCompress brotliDecompress');
@@ -88,6 +92,25 @@ async function quiet(isDone = (): boolean => false, ended?: Promise<void>): Prom
   }
 }
 
+/**
+ * Pauses, and says whether the process had nothing at all left to wait for. Node knows of all real work, so this tells
+ * a tool that hangs from a slow one without a time limit.
+ */
+function hasNothingLeft(): Promise<boolean> {
+  return new Promise((resolve) => {
+    const end = (isIdle: boolean): void => {
+      realClearTimeout(timer);
+      process.off('beforeExit', onIdle);
+      orders?.ref();
+      resolve(isIdle);
+    };
+    const onIdle = (): void => end(true);
+    const timer = realTimeout(end, 1, false).unref();
+    process.on('beforeExit', onIdle);
+    orders?.unref();
+  });
+}
+
 /** Lets work that nothing awaited run until it needs time to pass. */
 export async function drain(): Promise<void> {
   await turn();
@@ -119,7 +142,9 @@ export async function settle<T>(work: T | Promise<T>, patience = PATIENCE_MS): P
     if (!done) await quiet(() => done, ended);
     if (done) return result;
     if (clock.countTimers() === 0) {
-      await pause();
+      // The last of its work may have just ended, or set a timer.
+      if ((await hasNothingLeft()) && !done && clock.countTimers() === 0)
+        throw new Fault('tool-hung', 'never finished: it waits for something that never comes');
     } else if (process.getActiveResourcesInfo().includes('TCPSocketWrap')) {
       // An allowed server answers in real time.
       await pause();

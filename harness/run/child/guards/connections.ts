@@ -29,6 +29,11 @@ export function checkProgram(program: string): void {
     throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);
 }
 
+export function checkAddon(name: string): void {
+  if (!allowed.includes(`addon ${name}`))
+    throw refuse('addon-refused', `use the native addon ${name} (no guard can see what it opens)`, `addon ${name}`);
+}
+
 function addressOf(args: unknown[]): string {
   const [first, second] = Array.isArray(args[0]) ? (args[0] as unknown[]) : args;
   if (typeof first !== 'object') {

@@ -44,6 +44,10 @@ export class Globals {
     );
   }
 
+  get isImporting(): boolean {
+    return this.importing > 0;
+  }
+
   /** Call it before importing a package, and the result after. A package is loaded once, so what it sets up stays. */
   keep(): () => void {
     const before = this.kept.map(({ table }) => entriesOf(table));

@@ -1,7 +1,9 @@
 import { syncBuiltinESMExports } from 'node:module';
+import type { Socket } from 'node:net';
 import type { Setup } from '../../protocol.js';
 import { Fault, raise, takeFault } from '../fault.js';
 import { allowCloning } from '../session.js';
+import { guardAddons } from './addons.js';
 import { fixClock, resetClock } from './clock.js';
 import { guardConnections } from './connections.js';
 import { guardFiles } from './files.js';
@@ -10,6 +12,7 @@ import { Overlay } from './overlay.js';
 import { patch } from './patch.js';
 import { seedRandomness, setAsideRandomness } from './random.js';
 import { stubRequests, type Responder } from './requests.js';
+import { Sqlite } from './sqlite.js';
 
 export interface Guards {
   overlay: Overlay;
@@ -28,19 +31,22 @@ function guardProcess(): void {
 }
 
 /** Makes the process safe and repeatable for production code. Call it before any of that code is imported. */
-export function installGuards({ spec, scratch }: Setup, responder: Responder): Guards {
+export function installGuards({ spec, scratch }: Setup, responder: Responder, pipe: Socket): Guards {
   const overlay = new Overlay(scratch, spec.root);
   guardProcess();
   guardConnections(spec.allow ?? []);
   stubRequests(responder);
   guardFiles(overlay);
+  const sqlite = new Sqlite(overlay);
+  sqlite.guardBuiltIn();
   seedRandomness();
-  fixClock(spec.now);
+  fixClock(pipe, spec.now);
   allowCloning();
   // zod compiles a schema on first use, which never pays when each run builds its schemas afresh.
   Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
   syncBuiltinESMExports();
   const globals = new Globals();
+  guardAddons(sqlite, () => globals.isImporting);
   return {
     overlay,
     importing() {
@@ -52,6 +58,7 @@ export function installGuards({ spec, scratch }: Setup, responder: Responder): G
     },
     reset() {
       globals.reset();
+      sqlite.closeAll();
       overlay.reset();
       resetClock();
       takeFault();

@@ -1,21 +1,37 @@
 import fs from 'node:fs';
+import { devNull } from 'node:os';
 import { basename, dirname, join, parse, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isEnvFile } from './env-files.js';
 
 // Taken before the guard replaces them.
-const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, copyFileSync, cpSync } = fs;
+const { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } = fs;
 
-const ENV_FILE = /^\.env(\..+)?$|\.env$/;
+/** What is printed is dropped, however it is printed. */
+const OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
+const LONGEST_CHAIN = 40;
+
+const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(folder + sep);
+
+function realLink(path: string): string | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * A scratch folder laid over the whole file system. Writes land in it, and reads look there first.
- * The working directory is the project's twin inside it, so a native module that writes a relative path is caught too.
+ * The working directory is the project's twin inside it, so a program that writes a relative path is caught too.
  */
 export class Overlay {
   /** The files that were opened for writing, by the paths that the agent knows. */
   readonly written = new Set<string>();
   private readonly removed = new Set<string>();
   private readonly given = new Map<string, string>();
+  /** A real link in the scratch folder could lead out of it. So each is an empty file there, and its target is here. */
+  private readonly links = new Map<string, string>();
   private readonly top: string;
   private dirty = false;
 
@@ -34,6 +50,7 @@ export class Overlay {
     if (!this.dirty) return;
     this.dirty = false;
     this.removed.clear();
+    this.links.clear();
     process.chdir(dirname(this.top));
     this.unguarded(() => rmSync(this.top, { recursive: true, force: true }));
     mkdirSync(this.twin(this.root), { recursive: true });
@@ -46,8 +63,7 @@ export class Overlay {
   /** The path as the agent would know it with no overlay. */
   logical(path: unknown): string {
     const absolute = resolve(path instanceof URL ? fileURLToPath(path) : String(path));
-    const isTwin = absolute === this.top || absolute.startsWith(this.top + sep);
-    return isTwin ? join(parse(this.root).root, absolute.slice(this.top.length)) : absolute;
+    return isWithin(absolute, this.top) ? join(parse(this.root).root, absolute.slice(this.top.length)) : absolute;
   }
 
   twin(logical: string): string {
@@ -56,49 +72,72 @@ export class Overlay {
 
   forReading(path: unknown): string {
     const logical = this.logical(path);
-    const isHidden = ENV_FILE.test(basename(logical)) || this.isRemoved(logical);
-    if (isHidden) return this.twin(logical);
-    if (!this.dirty || !existsSync(this.twin(logical))) return logical;
-    return statSync(this.twin(logical)).isDirectory() && existsSync(logical) ? logical : this.twin(logical);
+    return this.current(this.dirty ? this.followed(logical) : logical);
   }
 
-  /** Prepares the twin of a path: its folder exists if the real one does, and it starts with the real contents. */
+  /** For what looks at a link itself, and not at its target. */
+  forLooking(path: unknown): string {
+    const logical = this.logical(path);
+    return this.current(this.dirty ? this.entry(logical) : logical);
+  }
+
   forWriting(path: unknown): string {
     const logical = this.logical(path);
-    if (/^\/dev\//.test(logical)) return logical;
-    const [source, twin] = [this.forReading(logical), this.twin(logical)];
-    this.dirty = true;
+    if (OUTPUT.test(logical)) return devNull;
     this.written.add(logical);
-    if (existsSync(this.forReading(dirname(logical)))) mkdirSync(dirname(twin), { recursive: true });
-    if (source !== twin && existsSync(source)) {
-      if (statSync(source).isDirectory()) mkdirSync(twin, { recursive: true });
-      else copyFileSync(source, twin);
-    }
-    return twin;
+    return this.prepared(this.followed(logical));
+  }
+
+  /** For what makes a new name, which takes the place of a link and does not follow it. */
+  forNaming(path: unknown): string {
+    this.written.add(this.logical(path));
+    return this.prepared(this.entry(this.logical(path)));
   }
 
   forRemoving(path: unknown): string {
-    const twin = this.forWriting(path);
-    this.removed.add(this.logical(path));
+    const entry = this.entry(this.logical(path));
+    const twin = this.prepared(entry);
+    this.removed.add(entry);
+    for (const link of this.links.keys()) if (isWithin(link, entry)) this.links.delete(link);
     return twin;
   }
 
-  /** A real folder takes its contents with it. */
-  forMoving(path: unknown): string {
-    const [logical, source] = [this.logical(path), this.forReading(path)];
-    const filter = (file: string): boolean => !this.isRemoved(file) && !ENV_FILE.test(basename(file));
-    if (source === logical && existsSync(source) && statSync(source).isDirectory())
-      cpSync(source, this.forWriting(path), { recursive: true, force: false, filter });
-    return this.forRemoving(path);
+  /** The twins of a file or folder, with all that it holds, and of the place that it is copied to. */
+  forCopying(from: unknown, to: unknown): [string, string] {
+    const [source, copy] = [this.followed(this.logical(from)), this.forWriting(to)];
+    this.fill(source);
+    this.copyLinks(source, this.logical(copy), (link, target) => resolve(dirname(link), target));
+    return [this.twin(source), copy];
+  }
+
+  forMoving(from: unknown, to: unknown): [string, string] {
+    const [source, moved] = [this.entry(this.logical(from)), this.forNaming(to)];
+    this.fill(source);
+    this.links.delete(this.logical(moved));
+    this.copyLinks(source, this.logical(moved), (_, target) => target);
+    return [this.forRemoving(source), moved];
+  }
+
+  /** The empty file to make for a new link. */
+  forLinking(target: string, path: unknown): string {
+    const twin = this.forNaming(path);
+    if (!existsSync(twin)) this.links.set(this.logical(twin), target);
+    return twin;
+  }
+
+  /** The target of a link that the agent made, moved or copied. */
+  linkAt(path: unknown): string | undefined {
+    return this.links.size === 0 ? undefined : this.ownLink(this.entry(this.logical(path)));
   }
 
   /** Corrects a listing of the real folder for what the agent added and removed. */
   list<Entry extends string | fs.Dirent>(path: unknown, entries: Entry[], options: unknown): Entry[] {
-    const logical = this.logical(path);
-    if (!this.dirty || !existsSync(this.twin(logical))) return entries;
+    if (!this.dirty) return entries;
+    const folder = this.unguarded(() => this.followed(this.logical(path)));
+    if (!existsSync(this.twin(folder))) return entries;
     const nameOf = (entry: Entry): string => (typeof entry === 'string' ? entry : entry.name);
-    const added = readdirSync(this.twin(logical), options as never) as Entry[];
-    const kept = entries.filter((entry) => !this.isRemoved(join(logical, nameOf(entry))));
+    const added = readdirSync(this.twin(folder), options as never) as Entry[];
+    const kept = entries.filter((entry) => !this.isRemoved(join(folder, nameOf(entry))));
     const byName = new Map([...kept, ...added].map((entry) => [nameOf(entry), entry]));
     return [...byName.keys()].sort().map((name) => byName.get(name)!);
   }
@@ -112,8 +151,10 @@ export class Overlay {
   /** The text of a file that the agent wrote, if it is still there. */
   read(logical: string): string | undefined {
     if (this.given.has(logical)) return this.given.get(logical);
-    const twin = this.twin(logical);
-    return this.unguarded(() => (existsSync(twin) && statSync(twin).isFile() ? readFileSync(twin, 'utf8') : undefined));
+    return this.unguarded(() => {
+      const twin = this.twin(this.followed(logical));
+      return existsSync(twin) && statSync(twin).isFile() ? readFileSync(twin, 'utf8') : undefined;
+    });
   }
 
   /** Runs file operations on the paths as they are given. */
@@ -127,8 +168,71 @@ export class Overlay {
     }
   }
 
+  /** The real path or its twin, whichever has what the agent is to see there now. */
+  private current(logical: string): string {
+    const twin = this.twin(logical);
+    if (this.isHidden(logical)) return twin;
+    if (!this.dirty || !existsSync(twin)) return logical;
+    return statSync(twin).isDirectory() && existsSync(logical) ? logical : twin;
+  }
+
+  /** Prepares the twin of a path: its folder exists if the real one does, and it starts with the real contents. */
+  private prepared(logical: string): string {
+    const [source, twin] = [this.current(logical), this.twin(logical)];
+    this.dirty = true;
+    if (existsSync(this.current(dirname(logical)))) mkdirSync(dirname(twin), { recursive: true });
+    if (source === twin) return twin;
+    const target = this.linkIn(logical);
+    if (target !== undefined) {
+      fs.writeFileSync(twin, '');
+      this.links.set(logical, target);
+    } else if (existsSync(source)) {
+      const stat = statSync(source);
+      if (stat.isDirectory()) mkdirSync(twin, { recursive: true });
+      else if (stat.isFile()) copyFileSync(source, twin, fs.constants.COPYFILE_FICLONE);
+    }
+    return twin;
+  }
+
+  /** Gives the twin of a real folder all its contents, at every depth. */
+  private fill(logical: string): void {
+    this.prepared(logical);
+    if (this.current(logical) !== logical || !existsSync(logical) || !statSync(logical).isDirectory()) return;
+    for (const name of readdirSync(logical)) this.fill(join(logical, name));
+  }
+
+  private copyLinks(from: string, to: string, retarget: (link: string, target: string) => string): void {
+    for (const [link, target] of [...this.links])
+      if (isWithin(link, from)) this.links.set(to + link.slice(from.length), retarget(link, target));
+  }
+
+  private ownLink(entry: string): string | undefined {
+    return existsSync(this.twin(entry)) ? this.links.get(entry) : undefined;
+  }
+
+  private linkIn(entry: string): string | undefined {
+    if (existsSync(this.twin(entry))) return this.links.get(entry);
+    return this.isHidden(entry) ? undefined : realLink(entry);
+  }
+
+  /** The path with the links among its folders followed, so that one file has one twin. */
+  private entry(logical: string, hops = 0): string {
+    const folder = dirname(logical);
+    return folder === logical ? logical : join(this.followed(folder, hops), basename(logical));
+  }
+
+  private followed(logical: string, hops = 0): string {
+    const entry = this.entry(logical, hops);
+    const target = hops < LONGEST_CHAIN ? this.linkIn(entry) : undefined;
+    return target === undefined ? entry : this.followed(this.logical(resolve(dirname(entry), target)), hops + 1);
+  }
+
+  private isHidden(logical: string): boolean {
+    return this.isRemoved(logical) || isEnvFile(logical);
+  }
+
   private isRemoved(logical: string): boolean {
-    for (const gone of this.removed) if (logical === gone || logical.startsWith(gone + sep)) return true;
+    for (const gone of this.removed) if (isWithin(logical, gone)) return true;
     return false;
   }
 }

@@ -15,3 +15,23 @@ export function patch(owner: object, name: string, replace: (original: AnyFuncti
     enumerable: Object.keys(owner).includes(name),
   });
 }
+
+/**
+ * A function or class that does what `around` says. Its members are those of the original. It is no proxy, because a
+ * native class may have members that a proxy is not allowed to replace.
+ */
+export function wrapped(
+  original: AnyFunction,
+  around: (args: unknown[], proceed: (args: unknown[]) => unknown) => unknown,
+): AnyFunction {
+  function wrapper(this: unknown, ...given: unknown[]): unknown {
+    const made: unknown = new.target;
+    return around(given, (args) =>
+      made
+        ? Reflect.construct(original, args, made === wrapper ? original : (made as AnyFunction))
+        : original.apply(this === wrapper ? original : this, args),
+    );
+  }
+  wrapper.prototype = original.prototype;
+  return Object.setPrototypeOf(Object.defineProperty(wrapper, 'name', { value: original.name }), original);
+}
