@@ -1,8 +1,11 @@
+import type { Json } from '../model/json.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
+import type { Fact } from '../probe/facts.js';
 import { Lab } from '../probe/lab.js';
 import { probeSecrets } from '../probe/secrets.js';
-import { isCredential, isPrivateNumber } from '../value/credential.js';
+import { isCredential, isDescribedAsCredential, isPrivateNumber } from '../value/credential.js';
+import { valueAt } from '../value/path.js';
 import { plainText } from '../value/shows.js';
 import { unique } from '../value/text.js';
 
@@ -15,10 +18,21 @@ export interface Secrets {
   sent: string[];
 }
 
+const hasName = ({ path }: Fact, isNamed: (name: string) => boolean): boolean =>
+  isNamed(path.at(-1)!) || isNamed(path.slice(-2).join(' '));
+
+function schemaOf({ bench }: Lab, { tool, path }: Fact): Json | undefined {
+  const { schema } = bench.tools.find(({ name }) => name === tool) ?? {};
+  return valueAt(
+    schema,
+    path.flatMap((part) => ['properties', part]),
+  );
+}
+
 /** The facts that are named in this way, and the arguments and keys that hold the same value. */
-function namedLike({ subjects }: Lab, isNamed: (name: string) => boolean): string[] {
+function withCopies({ subjects }: Lab, isNamed: (fact: Fact) => boolean): string[] {
   const all = subjects.filter(({ version }) => typeof version.value !== 'boolean');
-  const named = all.filter(({ fact: { path } }) => isNamed(path.at(-1)!) || isNamed(path.slice(-2).join(' ')));
+  const named = all.filter(({ fact }) => isNamed(fact));
   const isCopy = ({ fact, version }: Subject, of: Subject): boolean =>
     plainText(version.value) === plainText(of.version.value) &&
     (fact.tool !== undefined ||
@@ -31,8 +45,11 @@ function namedLike({ subjects }: Lab, isNamed: (name: string) => boolean): strin
 /** The journey's likely secrets, with the fields that show only the last characters of a long one. */
 export async function secretsOf(lab: Lab): Promise<Secrets> {
   const { bench, base } = lab;
-  const credentials = namedLike(lab, isCredential);
-  const all = unique([...credentials, ...namedLike(lab, isPrivateNumber)]);
+  const credentials = withCopies(
+    lab,
+    (fact) => hasName(fact, isCredential) || isDescribedAsCredential(schemaOf(lab, fact)),
+  );
+  const all = unique([...credentials, ...withCopies(lab, (fact) => hasName(fact, isPrivateNumber))]);
   if (all.length === 0 || !base.delivered) return { secrets: all, reveals: {}, sent: [] };
   const { leaks } = await probeSecrets(await Lab.open({ ...bench, spec: { ...bench.spec, secrets: all } }, base), true);
   const leaksOf = (name: string): typeof leaks => leaks.filter(({ secret }) => secret === name);
@@ -44,7 +61,7 @@ export async function secretsOf(lab: Lab): Promise<Secrets> {
       const text = plainText(base.fields.get(field));
       return value.length > TAIL && text.includes(value.slice(-TAIL)) && !text.includes(value.slice(-TAIL - 1));
     };
-    const fields = unique(leaksOf(name).map(({ where }) => where.replace(/^the field /, ''))).filter(isMasked);
+    const fields = unique(leaksOf(name).map(({ output }) => output)).filter(isMasked);
     return fields.length > 0 ? [[name, fields]] : [];
   });
   return { secrets, reveals: Object.fromEntries(reveals), sent };

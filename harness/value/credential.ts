@@ -1,19 +1,46 @@
+import type { Json } from '../model/json.js';
+import { isObject } from './json.js';
+import { folded } from './shows.js';
 import { wordsOf } from './text.js';
 
-const CREDENTIAL =
-  /\b(password|passcode|passphrase|pin|otp|cvv|cvc|ssn( ?(last ?)?(4|four))?|last ?(4|four) (of )?ssn|secret|api key|(access|auth|refresh|verification|session) token|(security|verification|one time|auth) code|(card|social security) (number|no)|security answer)( (code|number|value))?$/;
+/** By kind: what is typed in, a one-time code, a card's numbers, a national id, a key, and an answer that proves who one is. */
+const KINDS = [
+  'pass ?(word|code|phrase|key)|pass?wd|pwd?|pswd|[mt]?pin|contrasena|senha|passwort|kennwort|mot de passe',
+  '[th]?otp|(security|verification|verify|one time|auth|authentication|login|sms|2fa|mfa|two factor|recovery|backup|reset) (code|key)',
+  'cv[vc]2?|csc|card (number|no|num)',
+  'ssn( ?(last ?)?(4|four))?|last ?(4|four) (of )?ssn|social security (number|no)',
+  'secret|jwt|(api|private|secret) ?key|(access|auth|refresh|verification|session|bearer|api|id|reset) token|(seed|recovery) phrase',
+  '(security|secret|challenge|memorable|verification)( question)? (answer|response|word|phrase|date|place|name|info(rmation)?)',
+  'mother( ?s)? maiden( name)?|(first|childhood) (pet|school)( ?s)?( name)?',
+];
+/** Words that say only which copy or try of it this is. */
+const QUALIFIER = 'code|number|value|digits|input|entered|given|guess|answer|confirm(ation)?|plain(text)?|\\d';
+const CREDENTIAL = new RegExp(`\\b(${KINDS.join('|')})( ?(${QUALIFIER}))?$`);
 
 const PRIVATE_NUMBER = /\b(iban|(account|acct|routing|passport) (number|no|num))$/;
-const ABOUT_ONE = /\b(is|has|needs|requires|masked|hashed|verified)\b|\bpin code$/;
+const ABOUT_ONE = /\b(is|has|needs|requires|masked|hashed|verified|forgot|not|no|never|without)\b(?!$)|\bpin code$/;
+
+function isNamed(pattern: RegExp, name: string): boolean {
+  const words = folded(wordsOf(name).join(' '));
+  return pattern.test(words) && !ABOUT_ONE.test(words);
+}
 
 /** Whether a key or an argument is named as a credential is. `pinVerified` and `card.last4` are not. */
 export function isCredential(name: string): boolean {
-  const words = wordsOf(name).join(' ');
-  return CREDENTIAL.test(words) && !ABOUT_ONE.test(words);
+  return isNamed(CREDENTIAL, name);
+}
+
+/** Whether an argument's schema says that it is one, whatever its name: "The caller's password, as spoken". */
+export function isDescribedAsCredential(schema: Json | undefined): boolean {
+  if (!isObject(schema)) return false;
+  const { format, description = '' } = schema;
+  const [subject = ''] = String(description).split(
+    /[,.;:(]| (?:for|that|which|from|on|to|used|sent|given|as|about|with|e\.g) /i,
+  );
+  return format === 'password' || isCredential(subject);
 }
 
 /** Whether it is named as a bank or passport number is. Some desks need these, so they are proposed and never warned of. */
 export function isPrivateNumber(name: string): boolean {
-  const words = wordsOf(name).join(' ');
-  return PRIVATE_NUMBER.test(words) && !ABOUT_ONE.test(words);
+  return isNamed(PRIVATE_NUMBER, name);
 }

@@ -67,7 +67,12 @@ export function conflictLine(text: string): number | undefined {
 export function syntaxCause({ text, location }: { text: string; location?: { lineText: string } | null }): string {
   if (text.startsWith('Maximum call stack')) return TOO_DEEP;
   // A module's first line may have code of ours before it.
-  return /(?:^|;)([<=>|])\1{6}( |$)/.test(location?.lineText ?? '') ? CONFLICT : text;
+  if (/(?:^|;)([<=>|])\1{6}( |$)/.test(location?.lineText ?? '')) return CONFLICT;
+  // The word that the parser stumbled on may be a secret, or a part of one.
+  return text.replace(
+    /(?<=\b(?:but found|Unexpected|Syntax error|Invalid \w+) )["'](.*[\p{L}\p{N}].*)["']/su,
+    (_, word: string) => (/^(\\?["'`])/.test(word) ? 'a string' : /^\d/.test(word) ? 'a number' : 'a word'),
+  );
 }
 
 /** A file that says what an agent does. Both sides of a conflict would be taken for part of it. */

@@ -1,13 +1,14 @@
 import type { Json, Scalar } from '../model/json.js';
 import { mapLeaves } from './json.js';
 import { readingsOf } from './readings.js';
-import { shows } from './shows.js';
+import { charactersOf, spelledSpans, type Span } from './said.js';
+import { folded, shows } from './shows.js';
 import { escapeRegExp, unique } from './text.js';
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d(?=$|T)/;
 const WRITTEN_DATE =
   /\b(\d\d?(st|nd|rd|th)?[ ./-]+(of |de )?(\d\d?|\p{L}+)|\p{L}+\.? \d\d?(st|nd|rd|th)?)[ ,./-]+(de )?\d{4}\b/gu;
-const DIGIT_NAMES = ['zero|oh', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+const NOT_ASCII = /[^\0-\x7f]/;
 const GAP = '[^\\p{L}\\p{N}\\n]';
 /** Scripts without case may also have no spaces, and so no edge of a word to look for. */
 const CASED = '\\p{LC}';
@@ -34,21 +35,52 @@ export function standIn(value: Scalar): Scalar {
   return typeof value === 'number' ? Number(masked) : masked;
 }
 
+export function isStandIn(value: Scalar): boolean {
+  return /^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(value));
+}
+
 export interface Redactor {
   text(text: string): string;
   json<T>(value: T): T;
 }
 
-/** Finds a secret as it is written or spelt out, but not across or inside ordinary words, amounts and dates. */
+/** Finds a secret as it is written or spaced out, but not across or inside ordinary words, amounts and dates. */
 function sourceFor(secret: string): string[] {
   const words = secret.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const chars = [...words.join('')];
   if (chars.length < 3) return secret.length < 3 && !/[\u3040-\ud7af]{2}/.test(secret) ? [] : [escapeRegExp(secret)];
-  const spoken = chars.map((char) => (/\d/.test(char) ? `(?:${char}|${DIGIT_NAMES[Number(char)]})` : char));
-  if (chars.length >= 6 && /\d/.test(secret)) return [spoken.join(`${GAP}{0,3}`)];
-  const forms = `(?:${words.join(`${GAP}{0,3}`)}|${spoken.join(`${GAP}{1,3}`)})`;
-  if (/^\d+$/.test(words.join(''))) return [`(?<!\\d)(?:${forms}|${chars.join(' ?')})(?!\\d|-\\d\\d-\\d\\d(?!\\d))`];
+  if (chars.length >= 6 && /\d/.test(secret)) return [chars.join(`${GAP}{0,3}`)];
+  const forms = `(?:${words.join(`${GAP}{0,3}`)}|${chars.join(`${GAP}{1,3}`)})`;
+  // `shows` also reads it as a number, with its thousands set apart.
+  const grouped = chars.join('').replace(/\B(?=(\d{3})+$)/g, "[.,'’]");
+  if (/^\d+$/.test(words.join('')))
+    return [`(?<!\\d)(?:${forms}|${chars.join(' ?')}|${grouped})(?!\\d|-\\d\\d-\\d\\d(?!\\d))`];
   return [`(?<!${CASED})${forms}(?!${CASED})`];
+}
+
+/** Where a pattern matches a text once that is folded, as `shows` compares it. */
+function foldedSpans(text: string, pattern: RegExp): Span[] {
+  const places: Span[] = [];
+  const plain = text.replace(/\P{M}\p{M}*|\p{M}+/gu, (char, start: number) => {
+    const form = folded(char);
+    for (let at = 0; at < form.length; at++) places.push({ start, end: start + char.length });
+    return form;
+  });
+  return [...plain.matchAll(pattern)].map(({ 0: found, index }) => ({
+    start: places[index]!.start,
+    end: places[index + found.length - 1]!.end,
+  }));
+}
+
+/** Each span is masked from the text as it was, so that spans which overlap do not mask one another's stand-ins. */
+function withSpansMasked(text: string, spans: Span[]): string {
+  let [masked, from] = ['', 0];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (end <= from) continue;
+    masked += text.slice(from, start) + String(standIn(text.slice(Math.max(start, from), end)));
+    from = end;
+  }
+  return masked + text.slice(from);
 }
 
 /** Replaces each of the secrets, plain or encoded, wherever it turns up. */
@@ -57,14 +89,13 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   if (values.length === 0) return { text: (text) => text, json: (value) => value };
   values.sort((a, b) => b.length - a.length);
   const long = values.filter((value) => value.length > LONGEST_PATTERN);
-  const sources = values.slice(long.length).flatMap(sourceFor);
-  const hex = values
-    .slice(long.length)
-    .flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
-  const exact = values
-    .slice(long.length)
-    .filter((value) => /[^\p{L}\p{N}]{4}/u.test(value))
-    .map(escapeRegExp);
+  const short = values.slice(long.length);
+  const sources = short.flatMap(sourceFor);
+  const foldedPattern = new RegExp(short.map(folded).flatMap(sourceFor).join('|') || '(?!)', 'gu');
+  const hasAccents = short.some((value) => NOT_ASCII.test(value));
+  const codes = short.map(charactersOf).filter((code) => code.length >= 3);
+  const hex = short.flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
+  const exact = short.filter((value) => /[^\p{L}\p{N}]{4}/u.test(value)).map(escapeRegExp);
   const pattern = new RegExp([...exact, ...sources, ...hex].join('|') || '(?!)', 'giu');
   const dates = values.filter((value) => ISO_DATE.test(value));
   const mask = (found: string): string => String(standIn(found));
@@ -75,14 +106,18 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
     if (!hiding.has(run))
       hiding.set(
         run,
-        readingsOf(run).some((text, at) => at > 0 && text.search(pattern) >= 0),
+        readingsOf(run).some((text, at) => at > 0 && spansIn(text).length > 0),
       );
     return hiding.get(run)!;
   };
+  const spansIn = (text: string): Span[] => [
+    ...[...text.matchAll(pattern)].map(({ 0: found, index: start }) => ({ start, end: start + found.length })),
+    ...(hasAccents || NOT_ASCII.test(text) ? foldedSpans(text, foldedPattern) : []),
+    ...spelledSpans(text, codes),
+  ];
+  const plainly = (text: string): string => withSpansMasked(text, spansIn(text));
   const text = (original: string): string =>
-    long
-      .reduce((rest, value) => rest.replaceAll(value, mask), original)
-      .replace(pattern, mask)
+    plainly(long.reduce((rest, value) => rest.replaceAll(value, mask), original))
       .replace(/[\w%+/.~-]{4,}/g, (run) => (hidesOne(run) ? mask(run) : run))
       .replace(WRITTEN_DATE, (date) => (dates.some((secret) => shows(date, secret)) ? mask(date) : date));
   const keys = (value: Json): Json => {

@@ -1,4 +1,4 @@
-import { NUMBER_WORD, tokensOf, withoutAsides, type Token } from './spelling.js';
+import { NUMBER_WORD, SPOKEN_WORD, tokensOf, withoutAsides, type Token } from './spelling.js';
 
 export interface Span {
   start: number;
@@ -28,13 +28,13 @@ function areJoined(text: string, left: Token | undefined, right: Token | undefin
   return isDigit(left) && isDigit(right) && /^\d/.test(left.text) === /^\d/.test(right.text) && /^ +$/.test(gap);
 }
 
-/** The last token of a reading of `wanted` that starts at token `at`. */
-function lastOf(text: string, tokens: Token[], at: number, wanted: string): number | undefined {
+/** The last token of a reading of `wanted` that starts at token `at`, and that `mayEnd` there. */
+function lastOf(tokens: Token[], at: number, wanted: string, mayEnd: (last: number) => boolean): number | undefined {
   for (const reading of tokens[at]?.readings ?? []) {
-    if (reading === wanted && !areJoined(text, tokens[at], tokens[at + 1])) return at;
+    if (reading === wanted && mayEnd(at)) return at;
     const last =
       reading !== wanted && wanted.startsWith(reading)
-        ? lastOf(text, tokens, at + 1, wanted.slice(reading.length))
+        ? lastOf(tokens, at + 1, wanted.slice(reading.length), mayEnd)
         : undefined;
     if (last !== undefined) return last;
   }
@@ -62,7 +62,7 @@ export function findReference(text: string, reference: string): Span | undefined
   const plain = withoutAsides(text);
   const tokens = tokensOf(plain);
   for (const [at, first] of tokens.entries()) {
-    const last = lastOf(plain, tokens, at, wanted);
+    const last = lastOf(tokens, at, wanted, (end) => !areJoined(plain, tokens[end], tokens[end + 1]));
     if (last === undefined) continue;
     // A tool may return the bare number, and say it with its prefix.
     const hasPrefix =
@@ -72,6 +72,20 @@ export function findReference(text: string, reference: string): Span | undefined
       return { start: first.start, end: tokens[last]!.end };
   }
   return findPadded(text, reference);
+}
+
+/** Each place where a text spells out one of the codes in words, whatever stands around it. */
+export function spelledSpans(text: string, codes: string[]): Span[] {
+  if (codes.length === 0 || !SPOKEN_WORD.test(text.normalize('NFKC'))) return [];
+  const tokens = tokensOf(withoutAsides(text));
+  return tokens.flatMap(({ start }, at) =>
+    codes.flatMap((code) => {
+      const isSpoken = (end: number): boolean =>
+        end > at && tokens.slice(at, end + 1).some(({ readings }) => readings.length > 1);
+      const last = lastOf(tokens, at, code, isSpoken);
+      return last === undefined ? [] : { start, end: tokens[last]!.end };
+    }),
+  );
 }
 
 export function saysReference(text: string, reference: string): boolean {

@@ -6,12 +6,18 @@ const WHOLE_WORDS_BELOW = 6;
 const MONTH_LOCALES = ['en', 'es', 'de', 'fr', 'pt'];
 const MOST_REMEMBERED_CHARS = 1_000_000;
 
-/** Runs of letters or of digits, without case or accents. Scripts that use no spaces give one word a character. */
-export function tokensOf(text: string): string[] {
+/** A text without case or accents, and with the plain form of each character, such as `4` for a full-width one. */
+export function folded(text: string): string {
   const plain = text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   // By way of upper case, where ß is SS and both sigmas are one letter.
-  const folded = plain.toUpperCase().toLowerCase().replaceAll('ς', 'σ');
-  return folded.match(/[\u0e00-\u0eff\u3040-\u9fff]|\p{N}+|(?:(?![\u0e00-\u0eff\u3040-\u9fff])[\p{L}\p{M}])+/gu) ?? [];
+  return plain.toUpperCase().toLowerCase().replaceAll('ς', 'σ');
+}
+
+/** Runs of letters or of digits, folded. Scripts that use no spaces give one word a character. */
+export function tokensOf(text: string): string[] {
+  return (
+    folded(text).match(/[\u0e00-\u0eff\u3040-\u9fff]|\p{N}+|(?:(?![\u0e00-\u0eff\u3040-\u9fff])[\p{L}\p{M}])+/gu) ?? []
+  );
 }
 
 /** A text, prepared for many searches. */

@@ -35,6 +35,9 @@ const LETTERS = new Set(ALPHABET.split(' '));
 
 export const NUMBER_WORD = new RegExp(`(?<![a-z])(${[...NUMBERS.keys()].join('|')})(?![a-z])`, 'i');
 
+/** Any word that stands for a digit or a letter. */
+export const SPOKEN_WORD = new RegExp(`(?<![a-z])(${[...NUMBERS.keys(), ...LETTERS].join('|')})(?![a-z])`, 'i');
+
 /** What is said between the characters of a code: markup for speech, "as in Alpha", and the names of its punctuation. */
 const ASIDE =
   /<\/?[a-z][^<>]{0,200}>|(?<=\b([a-z]),? )(?:as in|for|like|de|comme|wie) \1\p{L}+|\b(?:dash|hyphen|slash|dot|underscore|capital|gui[oó]n|tiret|(?:binde)?strich|traço|hífen)\b/giu;
