@@ -21,7 +21,7 @@ export function loadFixture<Session = JsonObject, Package = Json>(
   let root = resolve(cwd);
   while (!existsSync(fixtureFile(root, id, journey)) && root !== dirname(root)) root = dirname(root);
   const file = fixtureFile(root, id, journey);
-  const stored = readStored(file, shownPath(cwd, file), REWRITE);
+  const stored = readStored(file, shownPath(cwd, file), 'fixture', REWRITE);
   if (stored && !isFixture(stored)) throw damaged(shownPath(cwd, file), 'it is not a fixture', REWRITE);
   if (stored) return stored as unknown as Fixture<Session, Package>;
   const wanted = shownPath(cwd, fixtureFile(cwd, id, journey));

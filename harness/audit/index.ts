@@ -29,7 +29,7 @@ function collectorsFor(spec: Spec): Collector[] {
 }
 
 async function contractFor(name: string | undefined, cwd: string): Promise<Spec> {
-  const files = await locateContracts(name === undefined ? [] : [name], cwd);
+  const { files } = await locateContracts(name === undefined ? [] : [name], cwd);
   if (files.length > 1)
     throw new CannotCheck('usage', `There are ${files.length} contracts. Name one with --contract <file>.`);
   return loadContract(files[0]!, cwd, ruleIds, { findMistakes: auditMistakesIn });

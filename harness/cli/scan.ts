@@ -11,6 +11,7 @@ import { CannotCheck } from '../model/error.js';
 import type { Report } from '../model/report.js';
 import { reporting, toCheckError } from '../report/status.js';
 import { findingsOf } from '../rules/index.js';
+import { noteRemoved } from '../store/stored-file.js';
 import { shownPath } from '../value/files.js';
 import { sourceAt } from './source-at.js';
 
@@ -56,5 +57,6 @@ export function scan({
     const held = holdScan(path, report.findings, report.errors.length === 0, { ...holding, cwd: resolve(cwd) });
     report.findings = held.findings;
     if (held.changed.length > 0) report.changed = held.changed;
+    noteRemoved(report, cwd);
   });
 }

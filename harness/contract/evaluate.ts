@@ -6,7 +6,7 @@ import type { BuildFailure, Plugin } from 'esbuild';
 import { CannotCheck } from '../model/error.js';
 import { build } from '../system/esbuild.js';
 import { readText, syntaxCause } from '../value/files.js';
-import { messageOf } from '../value/text.js';
+import { escapeRegExp, messageOf } from '../value/text.js';
 
 /** `defineContract` only adds types, so a contract loads even where deskcheck itself cannot be resolved. */
 const typesOnly: Plugin = {
@@ -19,6 +19,20 @@ const typesOnly: Plugin = {
     bundler.onLoad({ filter: /\.([cm]?[jt]s|json)$/ }, ({ path }) => ({ contents: readText(path), loader: 'default' }));
   },
 };
+
+/** What a contract threw, without the text of its own that the error quotes: a value in it may be a secret. */
+function thrownCause(error: unknown, file: string): string {
+  const message = messageOf(error);
+  if (error instanceof SyntaxError && /\bJSON\b/.test(message)) return 'it parses text that is not valid JSON';
+  const name = error instanceof ReferenceError ? /^(\S+) is not defined$/.exec(message)?.[1] : undefined;
+  const value = name && new RegExp(`[:=]\\s*${escapeRegExp(name)}(?![\\w$.(])`);
+  const line = value
+    ? readText(file)
+        .split('\n')
+        .findIndex((text) => value.test(text)) + 1
+    : 0;
+  return line > 0 ? `a value on line ${line} is a name that is not defined. A text needs quotes` : message;
+}
 
 /** The default export of a contract file. */
 export async function evaluateContract(file: string, shown: string, cwd: string): Promise<unknown> {
@@ -50,7 +64,7 @@ export async function evaluateContract(file: string, shown: string, cwd: string)
   } catch (error) {
     const first = (error as Partial<BuildFailure> | null)?.errors?.[0];
     const place = first?.location ? ` (${first.location.file}:${first.location.line})` : '';
-    const cause = (first ? syntaxCause(first) : messageOf(error)).replace(
+    const cause = (first ? syntaxCause(first) : thrownCause(error, file)).replace(
       /^Top-level await.*/,
       'a contract cannot use await',
     );

@@ -6,6 +6,7 @@ import { shownPath } from '../value/files.js';
 import { suggest } from '../value/likely.js';
 import { goesRound } from '../value/links.js';
 import { unique } from '../value/text.js';
+import { isForeign } from './foreign.js';
 
 const CONTRACTS = '**/*.contract.{ts,mts,cts,js,mjs,cjs}';
 
@@ -21,7 +22,7 @@ export function projectRoot(file: string, cwd: string): string {
   return basename(cwd) === 'specs' ? dirname(cwd) : cwd;
 }
 
-async function contractsUnder(dir: string): Promise<string[]> {
+async function filesUnder(dir: string): Promise<string[]> {
   const options = { cwd: dir, absolute: true, ignore: ['**/node_modules/**'] };
   const files = (await glob(CONTRACTS, options)).map((file) => resolve(file)).sort();
   // A contract that is a link is checked like any other, but once.
@@ -34,29 +35,39 @@ async function contractsUnder(dir: string): Promise<string[]> {
   return [...once.values()].sort();
 }
 
+export interface Located {
+  files: string[];
+  /** The files of other libraries that were passed over, as reports show them. */
+  foreign: string[];
+}
+
 /** The contract files that the names mean. A name is a file, a folder or an id; no names means all of `specs/`. */
-export async function locateContracts(names: readonly string[], cwd: string): Promise<string[]> {
-  const all = (): Promise<string[]> => contractsUnder(resolve(cwd, 'specs'));
-  const files = names.length === 0 ? await all() : [];
+export async function locateContracts(names: readonly string[], cwd: string): Promise<Located> {
+  const foreign = new Set<string>();
+  const ours = async (found: string[]): Promise<string[]> => {
+    const verdicts = await Promise.all(found.map((file) => isForeign(file, projectRoot(file, cwd), contractId(file))));
+    for (const file of found.filter((_, at) => verdicts[at])) foreign.add(shownPath(cwd, file));
+    return found.filter((_, at) => !verdicts[at]);
+  };
+  const missing = (text: string): CannotCheck => {
+    const others = foreign.size > 0 ? `\nPassed over, since no agent is named there: ${[...foreign].join(', ')}.` : '';
+    return new CannotCheck('no-contract', text + others);
+  };
+  const all = (): Promise<string[]> => filesUnder(resolve(cwd, 'specs'));
+  const files = names.length === 0 ? await ours(await all()) : [];
   for (const name of names) {
     const path = resolve(cwd, name);
     const stat = existsSync(path) ? statSync(path) : undefined;
-    let found = stat?.isFile() ? [path] : (await all()).filter((file) => contractId(file) === name);
-    if (found.length === 0 && stat?.isDirectory()) found = await contractsUnder(path);
-    if (found.length === 0) {
-      throw new CannotCheck(
-        'no-contract',
-        `There is no contract "${name}".${suggest(name, (await all()).map(contractId))}`,
-      );
-    }
+    let found = stat?.isFile() ? [path] : await ours((await all()).filter((file) => contractId(file) === name));
+    if (found.length === 0 && stat?.isDirectory()) found = await ours(await filesUnder(path));
+    if (found.length === 0)
+      throw missing(`There is no contract "${name}".${suggest(name, (await ours(await all())).map(contractId))}`);
     files.push(...found);
   }
-  if (files.length === 0) {
-    throw new CannotCheck(
-      'no-contract',
-      'Nothing was checked: no file matches specs/**/*.contract.ts. Run `deskcheck init` to draft one.',
+  if (files.length === 0)
+    throw missing(
+      'Nothing was checked: no contract matches specs/**/*.contract.ts. Run `deskcheck init` to draft one.',
     );
-  }
   const owners = new Map<string, string>();
   for (const file of unique(files)) {
     const key = resolve(projectRoot(file, cwd), contractId(file));
@@ -67,5 +78,5 @@ export async function locateContracts(names: readonly string[], cwd: string): Pr
     }
     owners.set(key, file);
   }
-  return [...owners.values()];
+  return { files: [...owners.values()], foreign: [...foreign] };
 }

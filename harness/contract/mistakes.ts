@@ -44,13 +44,15 @@ function* journeyMistakes(spec: Spec): Generator<string> {
   }
 }
 
-function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<string> {
+function* handoffMistakes({ handoff, questions, wording, secrets }: Spec): Generator<string> {
   if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
   if (handoff.history && !isForReceiver({ handoff }))
     yield 'handoff.history: it is checked only with package: { receiver: true }';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
   if (handoffWording({ wording }).length > 0) users.push('wording');
+  // With no transfer, a secret is still kept out of speech and fixtures.
+  if (secrets.length > 0 && handoff.tools.length > 0) users.push('secrets');
   if (!handoff.package && users.length > 0) {
     yield `handoff.package: say where the package is seen, as in { result: 'package' }. Without it, ${users.join(' and ')} cannot be checked.`;
   }
@@ -102,8 +104,8 @@ function* agentMistakes({ agent, dir, journeys, wording }: Spec): Generator<stri
 
 function* allowMistakes({ allow = [] }: Spec): Generator<string> {
   for (const entry of allow) {
-    if (/^(\w+:\/\/)?[^\s/*]+:\d+\/?$|^exec \S+$|^worker$|^[/\\]/.test(entry)) continue;
-    yield `allow: "${entry}" would match nothing. Write a host and port ("localhost:5432"), a socket's path, "exec name" or "worker".`;
+    if (/^(\w+:\/\/)?[^\s/*]+:\d+\/?$|^(exec|addon) \S+$|^worker$|^[/\\]/.test(entry)) continue;
+    yield `allow: "${entry}" would match nothing. Write a host and port ("localhost:5432"), a socket's path, "exec name", "addon name" or "worker".`;
   }
 }
 

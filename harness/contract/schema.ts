@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import type { Contract } from '../model/contract.js';
 
+export const FRAMEWORKS = [
+  'plain',
+  'openai-agents',
+  'livekit',
+  'langgraph',
+  'adk',
+  'mastra',
+  'ai-sdk',
+  'rasa',
+  'abl',
+] as const;
+
 const name = z.string().min(1);
 const names = z.array(name);
 const oneOrMore = z.union([name, names]);
@@ -120,7 +132,7 @@ const reason = z.string().trim().min(1, 'give a reason');
 
 export const contractSchema: z.ZodType<Contract> = z.strictObject({
   agent: z.strictObject({
-    framework: z.enum(['plain', 'openai-agents', 'livekit', 'langgraph', 'adk', 'mastra', 'ai-sdk', 'rasa', 'abl']),
+    framework: z.enum(FRAMEWORKS),
     module: name.optional(),
     export: name.optional(),
     root: name.optional(),

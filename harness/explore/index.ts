@@ -1,8 +1,10 @@
 import type { Script } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import type { Bench } from '../probe/lab.js';
 import type { Outcome } from '../probe/outcome.js';
+import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';
 import { coveredBy } from '../value/fact-name.js';
 import { same } from '../value/json.js';
@@ -15,6 +17,7 @@ import { Returned } from './returned.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
 import { replayOf, storyOf, withStandIns } from './story.js';
+import { Tally } from './tally.js';
 import { Walker } from './walker.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
@@ -62,20 +65,25 @@ async function confirm(
     return {
       ...path,
       wording: own.json(path.wording),
-      journey: `explored ${confirmed.size}`,
       replay,
       story: storyOf(replay),
     };
   };
   for (const [fault, suspects] of search.suspects) {
+    const hasFault = async (outcome: Outcome): Promise<boolean> =>
+      !outcome.trace.failure && search.newFaults(await glance.quick(outcome)).includes(fault);
     const fails = async (path: Script): Promise<Outcome | undefined> => {
       const outcome = await walker.walk(walker.trimmed(path));
-      return !outcome.trace.failure && search.newFaults(await glance.quick(outcome)).includes(fault)
-        ? outcome
-        : undefined;
+      return (await hasFault(outcome)) ? outcome : undefined;
     };
+    let unrepeated: Outcome | undefined;
     for (const suspect of suspects) {
-      if (!(await fails(suspect.request))) continue;
+      // A later path may have accounted for what this one seemed to lack.
+      if (!(await hasFault(suspect))) continue;
+      if (!(await hasFault(await walker.walk(suspect.request)))) {
+        unrepeated ??= suspect;
+        continue;
+      }
       const shortest = await shrink(suspect, fails, settings, menu, (step) => withStandIns(spec, step));
       const [outcome, path] = [shortest, await evidenceOf(shortest)];
       const stands = search.newFaults(path).includes(fault)
@@ -83,8 +91,16 @@ async function confirm(
         : { outcome: suspect, path: await evidenceOf(suspect) };
       if (!search.newFaults(stands.path).includes(fault)) continue;
       confirmed.set(JSON.stringify(stands.outcome.request), stands.path);
+      unrepeated = undefined;
       break;
     }
+    if (!unrepeated) continue;
+    const replay = JSON.stringify(replayOf(spec, unrepeated.request, isSecret));
+    throw new CannotCheck(
+      'not-repeatable',
+      `${spec.file}: a generated conversation showed ${fault.trim()}, and did not when it was run again: ${replay}\n` +
+        'Something outlasts a run, such as the state of an installed package or of an allowed server. Swap it in `mocks`.',
+    );
   }
   return [...confirmed.values()].sort((a, b) => a.steps.length - b.steps.length);
 }
@@ -102,7 +118,11 @@ export async function explore(
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
   const glance = await Glance.from(bench, written, evidence.paths, ground.sources);
-  const search = new Search(evidence, walker, glance, onPath);
+  const tally = new Tally((failed) => {
+    const observed = { outcomes: [...written, failed], sources: ground.sources };
+    return quotedFailure(bench.spec, failed.trace.failure!, observed).split('\n')[0]!;
+  });
+  const search = new Search(evidence, walker, glance, tally, onPath);
   const returned = new Returned();
   let menu = menuOf({ bench, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
@@ -113,11 +133,15 @@ export async function explore(
   await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
   menu = menuOf({ bench, returned, redactor });
   await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
-  const exploration = search.tally.summary(
+  const explored = (await confirm(ground, search, walker, glance, menu)).map((path, at) => ({
+    ...path,
+    journey: `explored ${seed} ${runs} ${at}`,
+  }));
+  const exploration = tally.summary(
     seed,
     bench.tools.map(({ name }) => name),
     Object.keys(bench.spec.questions),
+    [...evidence.paths, ...explored],
   );
-  if (exploration.commonestDrop) exploration.commonestDrop.message = redactor.text(exploration.commonestDrop.message);
-  return { exploration, explored: await confirm(ground, search, walker, glance, menu) };
+  return { exploration, explored };
 }

@@ -5,7 +5,7 @@ import { faultsOn } from '../rules/index.js';
 import { valueAt } from '../value/path.js';
 import type { Glance } from './glance.js';
 import type { Returned } from './returned.js';
-import { Tally } from './tally.js';
+import type { Tally } from './tally.js';
 import type { Walker } from './walker.js';
 
 /** The child runs this many paths ahead while the last is judged. */
@@ -17,7 +17,6 @@ const SPARES = 4;
 
 /** Runs paths, and keeps the shortest that show each fault that no written journey does. */
 export class Search {
-  readonly tally = new Tally();
   readonly suspects = new Map<string, Outcome[]>();
   private readonly seen = new Set<string>();
   private readonly walked = new Set<string>();
@@ -28,6 +27,7 @@ export class Search {
     private readonly evidence: Evidence,
     private readonly walker: Walker,
     private readonly glance: Glance,
+    private readonly tally: Tally,
     private readonly onPath: (count: number) => void,
   ) {
     this.known = new Set(faultsOn(evidence));
@@ -55,7 +55,11 @@ export class Search {
       if (this.tally.count >= limit) break;
       const trimmed = this.walker.trimmed(path);
       const key = JSON.stringify(trimmed);
-      if (!this.seen.has(key) && !this.walked.has(key)) running.push(this.walker.walk(trimmed));
+      if (!this.seen.has(key) && !this.walked.has(key)) {
+        running.push(this.walker.walk(trimmed));
+        // It is awaited in its turn, and may fail before that.
+        running.at(-1)!.catch(() => {});
+      }
       this.seen.add(key);
     }
     for (const outcome of running) await this.judge(await outcome, returned);
@@ -80,7 +84,7 @@ export class Search {
     for (const [at, step] of request.steps.slice(0, -1).entries())
       if ('tool' in step) returned?.add(step.tool, trace.steps[at]?.result);
     if (trace.failure) {
-      this.tally.drop(outcome, this.evidence.spec);
+      this.tally.drop(outcome);
     } else {
       const path = await this.glance.quick(outcome);
       this.tally.add(outcome, path);

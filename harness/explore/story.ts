@@ -2,13 +2,12 @@ import { referTo } from '../contract/same-as.js';
 import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 import { same } from '../value/json.js';
+import { isStandIn } from '../value/redact.js';
 import { stepWithStandIns } from '../value/stand-ins.js';
-
-const STAND_IN = /^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u;
 
 /** A step with a stand-in for each secret that has none yet. */
 export function withStandIns({ secrets }: Spec, step: Step): Step {
-  return stepWithStandIns(secrets, step, (leaf) => STAND_IN.test(String(leaf)));
+  return stepWithStandIns(secrets, step, isStandIn);
 }
 
 function differing<T>(own: Record<string, T>, shared: Record<string, T>): Record<string, T> | undefined {

@@ -1,30 +1,10 @@
-import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
 import type { Outcome } from '../probe/outcome.js';
-import { secretValues } from '../probe/secrets.js';
-import { leavesOf } from '../value/json.js';
-import { createRedactor } from '../value/redact.js';
 import { toolReturning } from '../value/results.js';
 import { general } from './proofs.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
-
-/** A path may fail before a secret reaches the key that names it, so every value that the contract gives is masked too. */
-function redactedFailure(outcome: Outcome, spec: Spec): string {
-  const scripts = Object.values(spec.journeys);
-  const given = [
-    ...[spec, ...scripts].flatMap(({ start, backend }) => [
-      start,
-      ...Object.values(backend).flatMap(({ json, text }) => [json, text]),
-    ]),
-    ...scripts.flatMap(({ steps }) =>
-      steps.map((step) => ('tool' in step ? step.args : 'set' in step ? step.set : null)),
-    ),
-  ].flatMap((value) => leavesOf(value).flatMap((leaf) => leaf.value ?? []));
-  const hidden = spec.secrets.length > 0 ? [...secretValues(spec, outcome), ...given] : [];
-  return createRedactor(hidden).text(outcome.trace.failure!.message).split('\n')[0]!;
-}
 
 /** What the search reached, so that an empty one cannot look like a pass. */
 export class Tally {
@@ -35,19 +15,22 @@ export class Tally {
   private readonly tools = new Set<string>();
   private readonly statuses = new Set<string>();
 
+  /** `quote` gives a run's failure as a report may show it. */
+  constructor(private readonly quote: (failed: Outcome) => string) {}
+
   /** The paths that were run to their end or dropped. */
   get count(): number {
     return Object.values(this.dropped).reduce((sum, amount) => sum + amount, this.paths);
   }
 
-  drop(outcome: Outcome, spec: Spec): void {
+  drop(outcome: Outcome): void {
     const { code, step = -1, at } = outcome.trace.failure!;
     this.dropped[code] = (this.dropped[code] ?? 0) + 1;
     const failed = outcome.request.steps[step];
     const tool = failed && 'tool' in failed ? failed.tool : undefined;
     // Messages quote generated arguments, so a cause is known by its place.
     const key = JSON.stringify([tool, code, at]);
-    if (!this.causes.has(key)) this.causes.set(key, { tool, code, message: redactedFailure(outcome, spec), paths: 0 });
+    if (!this.causes.has(key)) this.causes.set(key, { tool, code, message: this.quote(outcome), paths: 0 });
     this.causes.get(key)!.paths++;
   }
 
@@ -66,7 +49,11 @@ export class Tally {
     }
   }
 
-  summary(seed: number, tools: string[], questions: string[]): Exploration {
+  /** A loss counts only if it is on one of the `proved` paths, since a full probe clears some that a search suspects. */
+  summary(seed: number, tools: string[], questions: string[], proved: PathEvidence[]): Exploration {
+    const lost = proved.flatMap(({ verdicts }) => verdicts.flatMap(({ id, status }) => (status === 'lost' ? id : [])));
+    const wasSeen = (id: string, status: QuestionStatus): boolean =>
+      this.statuses.has(`${status} ${id}`) && (status !== 'lost' || lost.includes(id));
     const [commonestDrop] = [...this.causes.values()].sort((a, b) => b.paths - a.paths);
     return {
       seed,
@@ -78,7 +65,7 @@ export class Tally {
       writes: [...this.writes.keys()].sort().map((key) => this.writes.get(key)!),
       questions: questions.map((id) => ({
         id,
-        statuses: STATUSES.filter((status) => this.statuses.has(`${status} ${id}`)),
+        statuses: STATUSES.filter((status) => wasSeen(id, status)),
       })),
     };
   }

@@ -2,9 +2,6 @@ import type { CallStep, Script, Step } from '../model/contract.js';
 import type { Runner } from '../model/run.js';
 import { Outcome } from '../probe/outcome.js';
 
-/** Real time for a generated path, where the contract gives none. A tool that hangs must not cost ten seconds a path. */
-const PATIENCE_MS = 2000;
-
 /** What has happened so far on some path, and the tools that were found closed there. */
 interface Moment {
   closed: Set<string>;
@@ -51,7 +48,6 @@ export class Walker {
       steps: forced,
       skipsClosed: true,
       skipsScreen: true,
-      patienceMs: PATIENCE_MS,
     });
     const steps: Step[] = [];
     for (const [at, step] of path.steps.entries()) {

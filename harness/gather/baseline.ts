@@ -7,7 +7,7 @@ import type { KnownFault } from '../model/stored.js';
 import { isNewError } from '../report/status.js';
 import { approvalOf, findingsOf } from '../rules/index.js';
 import { baselineFile, orphanBaselines, readBaseline, scanBaselineFile, writeBaseline } from '../store/baseline.js';
-import { unlessDamaged } from '../store/stored-file.js';
+import { ifOurs, unlessDamaged } from '../store/stored-file.js';
 import { faultKey, faultNames } from '../value/fault-name.js';
 import { shownPath } from '../value/files.js';
 import { same } from '../value/json.js';
@@ -134,7 +134,7 @@ export function holdOrphans(root: string, ids: string[], options: BaselineOption
   const held: Held = { findings: [], changed: [] };
   for (const path of options.baseline === false ? [] : orphanBaselines(root, ids)) {
     const file = shownPath(options.cwd, path);
-    const faults = unlessDamaged(() => readBaseline(path, file)) ?? [];
+    const faults = ifOurs(() => readBaseline(path, file)) ?? [];
     if (faults.length > 0 && (options.update || options.writesBaseline)) {
       writeBaseline(path, file, []);
       held.changed.push(file);

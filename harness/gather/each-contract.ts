@@ -4,18 +4,18 @@ import { contractId } from '../contract/locate.js';
 import { completeContract } from '../frameworks/contract.js';
 import type { Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
-import type { ContractResult, Finding, Report } from '../model/report.js';
+import type { ContractResult, Report } from '../model/report.js';
 import { toCheckError } from '../report/status.js';
 import { blanketIn, changesSinceApproval, receiptResults, routeResults, ruleIds } from '../rules/index.js';
 import { dismissSpare, expectRun } from '../run/spare.js';
 import { gather, type GatherOptions } from './index.js';
+import type { Judgement } from './judge.js';
 import type { Gathered } from './measure.js';
 import { reviewOf } from './review.js';
 import { expectScan } from './scanner.js';
-import { unreadErrors } from './unrun.js';
 
 /** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
-type Conclude = (measured: Gathered) => { findings: Finding[]; changed: string[] };
+export type Conclude = (measured: Gathered) => Judgement;
 
 function resultOf(evidence: Evidence, changed: string[]): ContractResult {
   const { spec, paths, wording, exploration, mutants } = evidence;
@@ -74,10 +74,10 @@ export async function eachContract(
     try {
       const gathered = await inTurn(await loadContract(file, options.cwd, ruleIds, { complete: completeContract }));
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
-      part.errors.push(...unreadErrors(gathered.evidence.scan));
-      const { findings, changed } = conclude(gathered);
+      const { errors, findings, changed } = conclude(gathered);
+      part.errors = errors;
       part.findings = findings;
-      part.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered) });
+      part.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered, findings) });
     } catch (error) {
       part.errors.push(toCheckError(error));
     }

@@ -3,15 +3,20 @@ import type { Script, Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { Failure } from '../model/run.js';
+import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
 import { deadGates } from '../rules/index.js';
 import { shownPath } from '../value/files.js';
-import { suggest } from '../value/likely.js';
-import { isSameName, unique } from '../value/text.js';
-import { handoffWording } from '../value/receipt.js';
 
 /** A failed run, with the journey, the step and the line that it failed at. */
-export function describeFailure(spec: Spec, failure: Failure, cwd: string, journey?: [string, Script]): CheckError {
-  const { code, message, step, at } = failure;
+export function describeFailure(
+  spec: Spec,
+  failure: Failure,
+  cwd: string,
+  journey?: [string, Script],
+  observed?: Observed,
+): CheckError {
+  const { code, step, at } = failure;
+  const message = quotedFailure(spec, failure, observed);
   const taken = step === undefined ? undefined : journey?.[1].steps[step];
   const place = at ? ` (${shownPath(cwd, resolve(spec.root, at.file))}:${at.line})` : '';
   const where = journey ? `${spec.file}: journey "${journey[0]}"` : spec.file;
@@ -51,34 +56,5 @@ export function closedGates(evidence: Evidence): CheckError[] {
           `${evidence.spec.file}: journey "${journey}" calls ${tool} while its gate is closed${keys.length > 0 ? ` (${keys.join(', ')} not set)` : ''}, ` +
           'which no model could. Add the step that opens it, or give this step force: true.',
       })),
-  );
-}
-
-/** What a contract asks for that none of its journeys measured. */
-export function unmeasured({ spec, paths, wording }: Evidence): CheckError[] {
-  const error = (code: string, text: string): CheckError[] => [{ code, message: `${spec.file}: ${text}` }];
-  const handoffs = paths.flatMap(({ handoff }) => handoff ?? []);
-  if (spec.handoff.tools.length > 0 && handoffs.length === 0) {
-    return error('nothing-checked', `no journey calls ${spec.handoff.tools.join(' or ')}, so no handoff was checked.`);
-  }
-  if (!handoffs.some(({ delivered }) => delivered)) {
-    const { to } = spec.handoff;
-    const reached = unique(paths.flatMap(({ routes = [] }) => routes.map((route) => route.to)));
-    if (to !== undefined && reached.length > 0 && !reached.some((name) => isSameName(name, to)))
-      return error('contract-invalid', `handoff.to: no journey hands off to "${to}".${suggest(to, reached)}`);
-    const isHonest = handoffs.length > 0 && handoffs.every(({ refused, hidesRefusal }) => refused && !hidesRefusal);
-    return isHonest
-      ? error(
-          'nothing-checked',
-          'the desk refuses the package in every journey, so none was checked. Add a journey in which it accepts.',
-        )
-      : [];
-  }
-  const silent = handoffWording(spec).flatMap(([id]) => (wording[id]!.length === 0 ? id : []));
-  return silent.flatMap((id) =>
-    error(
-      'wording-missing',
-      `wording "${id}" has no text in any journey. Check its source, ${JSON.stringify(spec.wording[id]!.source)}.`,
-    ),
   );
 }

@@ -6,9 +6,11 @@ import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError, CheckOptions, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
+import { toCheckError } from '../report/status.js';
 import { blanketIn, findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
 import { readText } from '../value/files.js';
+import { same } from '../value/json.js';
 import { describeFailure } from './failures.js';
 import { measure, type Gathered, type Measured, type Survey } from './measure.js';
 import { scanWithStore } from './named-store.js';
@@ -21,6 +23,8 @@ const DEFAULT_RUNS = 250;
 export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   cwd: string;
   mutates?: boolean;
+  /** `seed` and `runs` name a search beside the contract's own, and not in its place. */
+  addsSearch?: boolean;
   /** Told how far a long piece of work has come. */
   onProgress?(text: string): void;
 }
@@ -39,8 +43,9 @@ async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<S
   // While the child imports its packages, this process loads what it will need later.
   const read = writtenWording(spec).then((texts) => (Object.values(texts).forEach(blanketIn), texts));
   const [agent, wording] = await Promise.all([described, read]);
+  const sources = runner.files.map(readText);
   if ('failure' in agent) {
-    const { code, message } = describeFailure(spec, agent.failure, cwd);
+    const { code, message } = describeFailure(spec, agent.failure, cwd, undefined, { sources });
     throw new CannotCheck(code, message);
   }
   const misnamed = unknownNames(spec, agent.tools);
@@ -48,7 +53,18 @@ async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<S
   if (Object.keys(spec.journeys).length === 0) {
     throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no tool was run. Add one.`);
   }
-  return { cwd, spec, agent, scan, wording, sources: runner.files.map(readText) };
+  return { cwd, spec, agent, scan, wording, sources };
+}
+
+/** The searches for unlisted conversations. */
+function searchesOf(
+  { explore = {} }: Spec,
+  options: GatherOptions,
+  usual = DEFAULT_RUNS,
+): { seed: number; runs: number }[] {
+  const own = { seed: explore.seed ?? DEFAULT_SEED, runs: explore.runs ?? usual };
+  const asked = { seed: options.seed ?? own.seed, runs: options.runs ?? own.runs };
+  return (options.addsSearch && !same(own, asked) ? [own, asked] : [asked]).filter(({ runs }) => runs > 0);
 }
 
 async function measureAndExplore(
@@ -56,24 +72,21 @@ async function measureAndExplore(
   runner: Runner,
   options: GatherOptions,
 ): Promise<Measured | CheckError[]> {
-  const { id, explore: own = {} } = survey.spec;
   // A generated path could set any variable in any agent, which no conversation can.
-  const usual = survey.agent.isSimulated ? 0 : DEFAULT_RUNS;
-  const { seed = own.seed ?? DEFAULT_SEED, runs = own.runs ?? usual, onProgress } = options;
+  const searches = searchesOf(survey.spec, options, survey.agent.isSimulated ? 0 : DEFAULT_RUNS);
   const [measured, { explore } = {}] = await Promise.all([
     measure(survey, runner),
-    runs === 0 ? undefined : import('../explore/index.js'),
+    searches.length === 0 ? undefined : import('../explore/index.js'),
   ]);
   if (Array.isArray(measured) || !explore) return measured;
-  const found = await explore(
-    { ...measured, sources: survey.sources },
-    {
-      seed,
-      runs,
-      onPath: (count) => onProgress?.(`${id}: explored ${count} of ${runs} paths`),
-    },
-  );
-  return { ...measured, evidence: { ...measured.evidence, ...found } };
+  let { evidence } = measured;
+  for (const { seed, runs } of searches) {
+    const onPath = (count: number): void =>
+      options.onProgress?.(`${survey.spec.id}: explored ${count} of ${runs} paths`);
+    const { exploration, explored } = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
+    if (explored) evidence = { ...evidence, exploration, explored: [...(evidence.explored ?? []), ...explored] };
+  }
+  return { ...measured, evidence };
 }
 
 async function mutantsFor(
@@ -92,6 +105,9 @@ async function mutantsFor(
         ...options,
         runs: explores ? options.runs : 0,
         onProgress: undefined,
+      }).catch((error: unknown) => {
+        if (error instanceof CannotCheck) return [toCheckError(error)];
+        throw error;
       });
       return Array.isArray(measured)
         ? { findings: [], errors: measured }
@@ -112,7 +128,7 @@ export async function gather(spec: Spec, options: GatherOptions): Promise<Gather
     return gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, frameworkOf(spec), options.cwd);
   try {
-    const explores = (options.runs ?? spec.explore?.runs) !== 0;
+    const explores = searchesOf(spec, options).length > 0;
     const [survey] = await Promise.all([
       surveyOf(spec, runner, options.cwd),
       explores && import('../explore/index.js'),

@@ -11,9 +11,11 @@ import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/rece
 import { secretValues } from '../probe/secrets.js';
 import { createRedactor, type Redactor } from '../value/redact.js';
 import { unique } from '../value/text.js';
-import { closedGates, describeFailure, unmeasured } from './failures.js';
+import { closedGates, describeFailure } from './failures.js';
 import { receiptMistakes } from './receipt-mistakes.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
+import { uninterrupted } from './uninterrupted.js';
+import { unmeasured } from './unmeasured.js';
 
 /** What is known of an agent before a journey is run. It holds for its mutants too. */
 export interface Survey {
@@ -50,15 +52,17 @@ function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
 }
 
 /** Runs and probes the written journeys. Gives the reasons instead if that cannot be done. */
-export async function measure(survey: Survey, runner: Runner): Promise<Measured | CheckError[]> {
+export async function measure(survey: Survey, given: Runner): Promise<Measured | CheckError[]> {
   const { cwd, spec, agent } = survey;
   const journeys = Object.entries(spec.journeys);
-  const written = await record(spec, runner);
+  const written = await record(spec, given);
+  const runner = uninterrupted(given, spec);
+  const observed = { outcomes: written, sources: survey.sources };
   const redactor = createRedactor(written.flatMap((outcome) => secretValues(spec, outcome)));
-  const unreached = await unreachedSteps(spec, runner, written);
-  if (unreached.length > 0) return unreached.map((error) => ({ ...error, message: redactor.text(error.message) }));
+  const unreached = await unreachedSteps(spec, runner, observed);
+  if (unreached.length > 0) return unreached;
   const failures = written.flatMap(({ trace: { failure } }, at) =>
-    failure ? [describeFailure(spec, { ...failure, message: redactor.text(failure.message) }, cwd, journeys[at])] : [],
+    failure ? [describeFailure(spec, failure, cwd, journeys[at], observed)] : [],
   );
   if (failures.length > 0) return failures;
   const mistakes = receiptMistakes(spec, agent, written);
@@ -92,6 +96,7 @@ export async function measure(survey: Survey, runner: Runner): Promise<Measured 
     approval: null,
     staleFixtures: [],
   };
-  const errors = [...closedGates(evidence), ...unmeasured(evidence)];
-  return errors.length > 0 ? errors : { evidence, bench, written, redactor };
+  const measured = { evidence, bench, written, redactor };
+  const errors = [...closedGates(evidence), ...unmeasured(measured)];
+  return errors.length > 0 ? errors : measured;
 }

@@ -2,7 +2,7 @@ import type { Spec } from '../model/contract.js';
 import type { Unregistered } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner, Trace } from '../model/run.js';
-import type { Outcome } from '../probe/outcome.js';
+import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
 import { readsAsFailure } from '../value/outcome.js';
 import { coveredBy } from '../value/fact-name.js';
 import { isEmpty, textsIn } from '../value/json.js';
@@ -10,7 +10,6 @@ import { escapeRegExp } from '../value/text.js';
 
 const MADE_UP = 'deskcheck_made_up_tool';
 const THING = '(tool|function|handler|executor)';
-const PATIENCE_MS = 2000;
 
 /** What the model was told at a step, or what was thrown there. */
 function answerAt({ steps, failure }: Trace, step: number): string[] {
@@ -43,7 +42,7 @@ const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined |
 
 function callAlone(spec: Spec, runner: Runner, tool: string): Promise<Trace> {
   const { start, backend } = Object.values(spec.journeys)[0]!;
-  return runner.run({ start, backend, steps: [{ tool, force: true }], patienceMs: PATIENCE_MS });
+  return runner.run({ start, backend, steps: [{ tool, force: true }] });
 }
 
 /** How the dispatcher answers a name that no agent has. */
@@ -56,9 +55,9 @@ async function strangerOf(spec: Spec, runner: Runner): Promise<Stranger> {
 }
 
 /** The steps of written journeys that reached no tool. Nothing after one means what it seems to, so it stops the check. */
-export async function unreachedSteps(spec: Spec, runner: Runner, written: Outcome[]): Promise<CheckError[]> {
+export async function unreachedSteps(spec: Spec, runner: Runner, observed: Required<Observed>): Promise<CheckError[]> {
   if (!hasRegistry(spec)) return [];
-  const calls = written.flatMap(({ request, trace }, at) =>
+  const calls = observed.outcomes.flatMap(({ request, trace }, at) =>
     trace.steps.flatMap((record, index) => {
       const step = request.steps[index]!;
       const journey = Object.keys(spec.journeys)[at];
@@ -78,7 +77,7 @@ export async function unreachedSteps(spec: Spec, runner: Runner, written: Outcom
     if (said === undefined) return [];
     const message =
       `${spec.file}: journey "${journey}", step ${index + 1}: the model is offered ${tool}, but no tool is registered ` +
-      `under that name, so no customer can reach it. The answer was "${said}". Register it as ${tool}, or rename it in the model's list.`;
+      `under that name, so no customer can reach it. The answer was "${quotedFailure(spec, { code: 'tool-unregistered', message: said }, observed)}". Register it as ${tool}, or rename it in the model's list.`;
     return [{ tool, message }];
   });
   return errors

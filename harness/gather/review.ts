@@ -1,22 +1,24 @@
 import type { Evidence, PathEvidence } from '../model/evidence.js';
+import type { Finding } from '../model/report.js';
 import type { ContractReview, DeskView, SecretReview, WordingReview } from '../model/review.js';
-import { approvalBlocks } from '../rules/index.js';
+import { approvalBlocks, changesSinceApproval } from '../rules/index.js';
 import { reachOf } from '../rules/shared/promises.js';
 import { coveredBy, covers } from '../value/fact-name.js';
 import { pathText } from '../value/path.js';
 import { unique } from '../value/text.js';
 import { factPaths } from './fact-paths.js';
+import { isAgentError } from './judge.js';
 import type { Gathered } from './measure.js';
 
 const LONGEST_VIEW = 6000;
 
-function wordingOf(evidence: Evidence): WordingReview[] {
-  const blocks = approvalBlocks(evidence);
+function wordingOf(evidence: Evidence, findings: Finding[]): WordingReview[] {
+  const errors = findings.filter(isAgentError);
   return Object.entries(evidence.spec.wording).map(([id, { spoken, source, rephrased = false }]) => {
     const { everything, questions } = reachOf(evidence, id);
-    const own = blocks.filter(({ wording, question }) =>
-      wording === undefined ? question === undefined || questions.includes(question) : wording === id,
-    );
+    const blocks = approvalBlocks(evidence, [id]);
+    // No wording is approved while any error stands.
+    const own = blocks.length === 0 && changesSinceApproval(evidence, id).length > 0 ? errors : blocks;
     return {
       id,
       spoken,
@@ -68,14 +70,14 @@ function secretsOf({ spec }: Evidence, paths: PathEvidence[]): SecretReview[] {
 }
 
 /** Turns what was measured into the plain JSON that the launch review needs. It runs nothing. */
-export function reviewOf(measured: Gathered): ContractReview {
+export function reviewOf(measured: Gathered, findings: Finding[]): ContractReview {
   const { evidence } = measured;
   const { spec, explored = [] } = evidence;
   const paths = [...evidence.paths, ...explored];
   const leaks = paths.some((path) => path.leaks.length > 0);
   return {
     facts: factPaths(evidence),
-    wording: wordingOf(evidence),
+    wording: wordingOf(evidence, findings),
     desk: deskOf(measured, leaks),
     secrets: secretsOf(evidence, paths),
     internal: spec.internal,

@@ -197,6 +197,7 @@ async function tryAgent(
     const contract: Contract = {
       ...{ ...setting, start, backend },
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
+      explore: drafter.stalled.length > 0 ? { skip: drafter.stalled } : undefined,
       handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: row ?? written ?? seen },
     };
     const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);

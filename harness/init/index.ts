@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { locateContracts } from '../contract/locate.js';
 import { scanFolder } from '../gather/source.js';
+import { CannotCheck } from '../model/error.js';
 import type { Report } from '../model/report.js';
 import type { Scan } from '../model/scan.js';
 import { writeTogether } from '../store/write.js';
@@ -81,7 +82,13 @@ async function scanOfAgent(cwd: string, dir: string): Promise<Scan> {
 
 /** Drafts a contract and the Vitest file for the agent under `dir`. A file that exists is left as it is. */
 export async function initialise(report: Report, cwd: string, dir: string): Promise<void> {
-  const contracts = (await locateContracts([], cwd).catch(() => [])).map((file) => shownPath(cwd, file));
+  const { files } = await locateContracts([], cwd).catch(() => ({ files: [] }));
+  const contracts = files.map((file) => shownPath(cwd, file));
+  if (contracts.length === 0 && existsSync(resolve(cwd, CONTRACT_FILE)))
+    throw new CannotCheck(
+      'write-failed',
+      `${CONTRACT_FILE} is in the way: it is not deskcheck's. Rename it, and run init again.`,
+    );
   const kept = [
     ...contracts,
     ...[CONTRACT_FILE, SPEC_FILE].filter((file) => !contracts.includes(file) && existsSync(resolve(cwd, file))),

@@ -60,6 +60,8 @@ function whyLeftOut(best: Outcome | undefined): string {
 export class Drafter {
   /** Why each tool that could save something is not in the journey. */
   readonly leftOut = new Map<string, string>();
+  /** The tools that ran into the time limit, which would stop every check that explored them. */
+  readonly stalled: string[] = [];
   private readonly returned = new Returned();
   /** What a first attempt may use. Any other id must earn its place by making the call go better. */
   private readonly fitting = new Returned(true);
@@ -85,6 +87,10 @@ export class Drafter {
             : undefined;
         if (!best || meritOf(best) <= 0) {
           if (best?.trace.failure || this.saves(name)) this.leftOut.set(name, whyLeftOut(best));
+          if (best?.trace.failure?.isInterrupted) {
+            this.stalled.push(name);
+            left = left.filter((other) => other !== name);
+          }
           // Exploration will call it, and needs its stubs.
           if (best && !best.trace.failure) script = { ...script, backend: best.request.backend };
           continue;

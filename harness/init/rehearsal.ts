@@ -8,7 +8,6 @@ import { valueAt, withValue } from '../value/path.js';
 import { replyFor, withMissingKey } from './reply.js';
 
 const MOST_REPAIRS = 6;
-const PATIENCE_MS = 2000;
 
 /** Where a draft journey is tried. */
 export interface Stage {
@@ -30,7 +29,7 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
 /** Runs a draft journey, and adds the stubs and the empty starting values that its last step turns out to need. */
 export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
   const { runner, scan, cwd } = stage;
-  const outcome = new Outcome(script, await runner.run({ ...script, patienceMs: PATIENCE_MS }));
+  const outcome = new Outcome(script, await runner.run(script));
   const { code, message = '', step = -1, at } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];
   if (!failed || !('tool' in failed) || repairs === 0) return outcome;
@@ -60,7 +59,7 @@ export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPA
     [...writes, ...reads].flatMap(({ key }) => key ?? []),
     message,
   )) {
-    const next = await runner.run({ ...script, start, patienceMs: PATIENCE_MS });
+    const next = await runner.run({ ...script, start });
     if (JSON.stringify(next.failure) !== JSON.stringify(outcome.trace.failure))
       return rehearse(stage, { ...script, start }, repairs - 1);
   }

@@ -187,7 +187,7 @@ export interface Contract {
   /** Modules or packages to swap: `{ '../lib/db.ts': './fake-db.ts' }`. */
   mocks?: Record<string, string>;
   backend?: Backend;
-  /** Real addresses (`localhost:5432`) and programs (`exec pdftotext`) that the tools may use. */
+  /** Real addresses (`localhost:5432`), programs (`exec pdftotext`) and native addons (`addon canvas`) that the tools may use. */
   allow?: readonly string[];
   /** The time on the fixed clock, as an ISO date. */
   now?: string;

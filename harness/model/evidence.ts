@@ -38,6 +38,8 @@ export interface Verdict {
   viaModel?: string;
   /** Why the status is `unknown`. */
   doubt?: string;
+  /** The package has the fact as it was before a write that failed. */
+  isOutdated?: true;
   /** The screen stayed the same when the answering field changed. */
   offScreen?: true;
 }
@@ -57,7 +59,9 @@ export interface Account {
 export interface Leak {
   /** As the contract's `secrets` names it. */
   secret: string;
-  /** A package field, the screen or speech. */
+  /** A package field, or one of the other outputs that a probe compares. */
+  output: string;
+  /** The same, in words. */
   where: string;
   how: 'shown' | 'follows';
   /** The backend entry whose failure brings the leak out. */
@@ -143,6 +147,8 @@ export interface PathEvidence {
   discarded?: { key: string; tool: string }[];
   /** Each read or write that the engine refused. */
   refused?: (Refusal & { tool: string })[];
+  /** Each call that ended in an error which its framework passed to the model, and which the journey does not expect. */
+  raised?: { tool: string; step: number }[];
   /** Each top-level key that a tool read. */
   reads: { key: string; tool: string }[];
   /** The tools that were called with their gate closed, and the keys that were unset. */

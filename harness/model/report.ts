@@ -95,6 +95,8 @@ export interface ContractResult {
   wording: { id: string; texts: string[]; blanket: boolean; approved: boolean }[];
   /** The fixtures, approvals and baselines that this command wrote or removed. */
   changed: string[];
+  /** Those of them that it removed. */
+  removed?: string[];
   receipts?: ReceiptResult[];
   routes?: RouteResult[];
   /** The journeys were played against documented rules, and no code of the platform was run. */
@@ -126,6 +128,10 @@ export interface Report {
   audit?: Audit;
   /** The baseline, if `scan` wrote or removed it. */
   changed?: string[];
+  /** The same, if it was removed. */
+  removed?: string[];
+  /** The files that are named like contracts, and are another library's. They were not run. */
+  passedOver?: string[];
   /** What `init` recognised, the files that it wrote and left alone, and what to do next. */
   init?: { found: string[]; written: string[]; kept: string[]; next: string[] };
 }

@@ -38,7 +38,7 @@ export interface WordingReview {
   rephrased: boolean;
   /** The action, if the wording is its receipt. */
   receipt?: string;
-  /** What would make `approve` refuse it, whatever the contract ignores. */
+  /** What would make `approve` refuse it. */
   blocks: { rule: string; harm: string }[];
 }
 

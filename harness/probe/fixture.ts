@@ -2,17 +2,20 @@ import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Json, JsonObject, Scalar } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { isObject, mapLeaves } from '../value/json.js';
-import { standIn, type Redactor } from '../value/redact.js';
+import { isCredential } from '../value/credential.js';
+import { covers } from '../value/fact-name.js';
+import { isObject, leavesOf, mapLeaves } from '../value/json.js';
+import { createRedactor, isStandIn, standIn, type Redactor } from '../value/redact.js';
 import { stepWithStandIns, withStandIns } from '../value/stand-ins.js';
 import { mannerOf } from '../value/steps.js';
 import { sessionAfter } from './facts.js';
 import type { Outcome } from './outcome.js';
+import { SPEECH } from './outputs.js';
 
-/** Replaces what was made from a secret, in whatever encoding. What the package may reveal is kept. */
-function withoutResidue<T extends Json>(value: T, root: string, { residue }: PathEvidence, sent: Outcome['fields']): T {
+/** Replaces what was made from a secret, in whatever encoding. The values that the package may reveal are kept. */
+function withoutResidue<T extends Json>(value: T, root: string, { residue }: PathEvidence, revealed: Scalar[]): T {
   const fields = new Set(residue?.fields);
-  const isRevealed = (leaf: Scalar): boolean => String(leaf).length > 2 && [...sent.values()].includes(leaf);
+  const isRevealed = (leaf: Scalar): boolean => String(leaf).length > 2 && revealed.includes(leaf);
   const renamed = (part: Json): Json => {
     if (!isObject(part)) return Array.isArray(part) ? part.map(renamed) : part;
     return Object.fromEntries(
@@ -24,16 +27,30 @@ function withoutResidue<T extends Json>(value: T, root: string, { residue }: Pat
   ) as T;
 }
 
+/**
+ * What the desk got and the customer heard. A leak that the contract excuses may be in a form that the redactor does not
+ * know, so each field and speech that has one is masked whole.
+ */
+function withoutLeaks(path: PathEvidence, { fields }: Outcome): { sent: Json; spoken: string[]; revealed: Scalar[] } {
+  const { package: sent = null, spoken = [] } = path.handoff ?? {};
+  const outputs = path.leaks.flatMap(({ output, outage }) => (outage === undefined ? output : []));
+  if (outputs.length === 0) return { sent, spoken, revealed: [...fields.values()] };
+  // A field may lie inside a string that holds JSON.
+  const leaks = (field: string): boolean => outputs.some((output) => covers(output, field) || covers(field, output));
+  const masked = mapLeaves(sent, (leaf, at) => (leaks(at.join('.')) ? standIn(leaf) : leaf));
+  return {
+    sent: withoutResidue(masked, 'package', path, []),
+    spoken: outputs.includes(SPEECH) ? spoken.map((text) => String(standIn(text))) : spoken,
+    revealed: [...fields].flatMap(([field, value]) => (leaks(field) ? [] : value)),
+  };
+}
+
 /** What is kept of a written journey. */
-export function fixtureOf(
-  spec: Spec,
-  journey: string,
-  { trace, fields }: Outcome,
-  path: PathEvidence,
-  redactor: Redactor,
-): Fixture {
-  const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, fields);
-  const { steps } = spec.journeys[journey]!;
+export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, redactor: Redactor): Fixture {
+  const { trace } = outcome;
+  const { sent, spoken, revealed } = withoutLeaks(path, outcome);
+  const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, revealed);
+  const { steps } = spec.journeys[path.journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
   const session = Object.entries(sessionAfter(trace, last));
   const originOf = (key: string): string => {
@@ -41,7 +58,7 @@ export function fixtureOf(
     return !step ? 'start' : 'tool' in step ? `tool:${step.tool}` : 'set';
   };
   const open = path.verdicts.filter(({ status }) => status !== 'answered').map(({ id }) => id);
-  const { package: sent = null, result = null, spoken = [], delivered } = path.handoff ?? {};
+  const { result = null, delivered } = path.handoff ?? {};
   const kept = (state: JsonObject): JsonObject => redactor.json(clean(withStandIns(spec.secrets, state), 'session'));
   // The receiver's model cannot see its state, so only the fixture has that part of the package.
   const state = path.receiver && kept(sessionAfter(trace, trace.delivery!.step));
@@ -66,4 +83,38 @@ export function fixtureOf(
       open: delivered ? open : Object.keys(spec.questions),
     },
   };
+}
+
+const byPlace = (value: unknown): Map<string, Scalar> =>
+  new Map(leavesOf(value as Json).map((leaf) => [leaf.path.join('.'), leaf.value]));
+
+/**
+ * What hides the secrets of a stored fixture. It may be older than their declaration, and hold values that no run has now,
+ * so they are told by their places: where this run's fixture is masked, and under a secret's or a credential's name.
+ */
+export function hiderOf(
+  spec: Spec,
+  outcome: Outcome,
+  path: PathEvidence,
+  redactor: Redactor,
+  stored: Fixture,
+): Redactor['json'] {
+  const unmasked = { ...path, leaks: [], residue: undefined };
+  const plain = byPlace(fixtureOf({ ...spec, secrets: [] }, outcome, unmasked, createRedactor([])));
+  const masked = byPlace(fixtureOf(spec, outcome, path, redactor));
+  const byName = byPlace({
+    ...stored,
+    session: withStandIns(spec.secrets, stored.session),
+    steps: stored.steps.map((step) => (isObject(step) ? stepWithStandIns(spec.secrets, step) : step)),
+  });
+  const secrets = [...byPlace(stored)].filter(
+    ([place, value]) =>
+      masked.get(place) !== plain.get(place) ||
+      byName.get(place) !== value ||
+      (!place.startsWith('origins.') && isCredential(place.split('.').at(-1)!)),
+  );
+  const values = secrets.map(([, value]) => value).filter((value) => !isStandIn(value));
+  const [old, whole] = [createRedactor(values), new Set(values)];
+  const hide = (value: Json): Json => mapLeaves(value, (leaf) => (whole.has(leaf) ? standIn(leaf) : leaf));
+  return <T>(value: T) => redactor.json(old.json(hide(value as Json))) as T;
 }

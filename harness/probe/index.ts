@@ -81,6 +81,7 @@ export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
     ],
     discarded: calls.flatMap(({ tool, discarded = [] }) => discarded.map((key) => ({ key, tool }))),
     refused: calls.flatMap(({ tool, refused = [] }) => refused.map((refusal) => ({ ...refusal, tool }))),
+    raised: base.raised.map((step) => ({ tool: (steps[step] as CallStep).tool, step })),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
     handoff: await handoffOf(lab, verdicts),

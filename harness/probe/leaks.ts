@@ -53,15 +53,15 @@ function placeName(name: string): string {
 export async function leaksOf(
   lab: Lab,
   subject: Subject,
-): Promise<{ leaks: Pick<Leak, 'where' | 'how'>[]; residue: Residue }> {
+): Promise<{ leaks: Pick<Leak, 'output' | 'where' | 'how'>[]; residue: Residue }> {
   const trials = await trialsOf(lab, subject);
   const follows = following(lab, trials, (outcome) => outputsOf(lab.bench.spec, outcome));
   const shown = await showing(lab, subject, trials, follows);
   const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(lab, subject, name));
   return {
     leaks: [
-      ...shown.map((name) => ({ where: placeName(name), how: 'shown' as const })),
-      ...derived.map((name) => ({ where: placeName(name), how: 'follows' as const })),
+      ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
+      ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),
     ],
     residue: residueOf(lab, subject, trials),
   };

@@ -1,3 +1,4 @@
+import type { CallStep } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Exchange, RunRequest, Trace } from '../model/run.js';
 import { leavesOf, unwrap } from '../value/json.js';
@@ -39,6 +40,16 @@ export class Outcome {
 
   get exchanges(): Exchange[] {
     return this.trace.steps.flatMap((step) => step.exchanges);
+  }
+
+  /** The steps whose tool raised an error, unless the journey expects that or made a backend fail for it. */
+  get raised(): number[] {
+    return this.trace.steps.flatMap(({ raised, exchanges }, at) => {
+      const isMeant =
+        (this.request.steps[at] as CallStep).expect !== undefined ||
+        exchanges.some(({ reply }) => (reply.status ?? 200) >= 400);
+      return raised && !isMeant ? at : [];
+    });
   }
 
   heldValue(name: string): Scalar | undefined {

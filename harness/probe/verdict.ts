@@ -2,7 +2,7 @@ import type { CallStep, Question } from '../model/contract.js';
 import type { Verdict } from '../model/evidence.js';
 import { coveredBy, covers } from '../value/fact-name.js';
 import { isEmpty } from '../value/json.js';
-import { pathText, valueAt } from '../value/path.js';
+import { overlaps, pathText, valueAt } from '../value/path.js';
 import { isFromResult } from '../value/results.js';
 import { shows } from '../value/shows.js';
 import { unique } from '../value/text.js';
@@ -153,7 +153,11 @@ export async function judge(lab: Lab, id: string, question: Question): Promise<V
   const parts = await followBest(lab, held, scope);
   const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
   const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
-  return parts.some((part) => arrives(part.following))
-    ? answered(lab, verdict, parts, scope)
-    : unanswered(lab, verdict, parts, question);
+  if (!parts.some((part) => arrives(part.following))) return unanswered(lab, verdict, parts, question);
+  const isOutdated = lab.base.raised.some((step) =>
+    lab.base.trace.steps[step]!.refused?.some(({ key, access }) => access === 'write' && overlaps(key, question.fact)),
+  );
+  return isOutdated
+    ? { ...verdict, status: 'unknown', doubt: 'a tool raised as it wrote a newer value', isOutdated: true }
+    : answered(lab, verdict, parts, scope);
 }

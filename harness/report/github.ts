@@ -1,8 +1,8 @@
 import type { Report } from '../model/report.js';
 import { contextOf } from './findings.js';
 import { printable } from './printable.js';
+import { formatSummary } from './summary.js';
 import { withSurvivorsJoined } from './survivors.js';
-import { formatSummary } from './text.js';
 
 const LEVELS = { error: 'error', warning: 'warning', advice: 'notice' };
 

@@ -31,3 +31,19 @@ export function formatScan({ tools, outside, unresolved }: ScanResult): string[]
     `${count(tools.length, 'tool')}, ${count(byKey.size, 'key')}, ${open.length} unresolved.`,
   ];
 }
+
+/** What a scan looked at, and what it cannot know. */
+export function scanLimits({ tools, routes, outside }: ScanResult): string {
+  const files = unique([...tools, ...routes].map(({ file }) => file));
+  const seen = [tools.length > 0 && count(tools.length, 'tool'), routes.length > 0 && count(routes.length, 'route')];
+  const hasKeys = [...tools, outside].some(({ writes }) => writes.some(({ key }) => key !== null));
+  return [
+    files.length > 0 && `The scan read ${seen.filter(Boolean).join(' and ')} in ${count(files.length, 'file')}.`,
+    tools.length > 0 &&
+      !hasKeys &&
+      'It found no key that is saved, so it followed no fact. Name a home-made session with --store; a database is not followed.',
+    'It ran nothing, so it cannot know what the desk is sent. `deskcheck init` and `deskcheck check` show that.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

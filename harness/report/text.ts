@@ -6,12 +6,19 @@ import { PLAIN } from './colour.js';
 import { formatFindings, formatKnown, indent, type Look } from './findings.js';
 import { printable } from './printable.js';
 import { formatRoutes, routesToShow, untried } from './routes.js';
-import { formatScan } from './scan-table.js';
+import { formatScan, scanLimits } from './scan-table.js';
 import { formatExploration, formatMutants } from './search.js';
+import { formatSummary, gapsOf } from './summary.js';
 import { withSurvivorsJoined } from './survivors.js';
 
+function formatChanged({ changed = [], removed = [] }: Pick<Report, 'changed' | 'removed'>): string[] {
+  return changed.map((file) => `${removed.includes(file) ? 'removed' : 'updated'} ${file}`);
+}
+
 function formatContract({ command }: Report, contract: ContractResult): string {
-  const { id, journeys, questions, wording, receipts, changed, exploration, mutants } = contract;
+  const { id, journeys, questions, wording, receipts, changed, exploration, mutants, review } = contract;
+  const isBlocked = (name: string): boolean =>
+    Boolean(review?.wording.find((entry) => entry.id === name)?.blocks.length);
   const routes = routesToShow(contract);
   const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
     const amount = questions.filter((question) => question.status === status).length;
@@ -24,7 +31,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
     count(journeys.length, 'journey') + (contract.isSimulated ? ' (a simulation)' : ''),
     asked > 0 ? `${count(asked, 'question')} (in all journeys: ${statuses.join(', ')})` : 'no questions',
     wording.length > 0
-      ? `${wording.filter(({ approved }) => approved).length} of ${count(wording.length, 'wording')} approved`
+      ? `${wording.filter((entry) => entry.approved && !isBlocked(entry.id)).length} of ${count(wording.length, 'wording')} approved`
       : 'no wording',
     ...(receipts
       ? [`${owed.filter(({ status }) => status === 'sent').length} of ${count(owed.length, 'reference')} sent by code`]
@@ -41,28 +48,9 @@ function formatContract({ command }: Report, contract: ContractResult): string {
       ...(exploration ? formatExploration(exploration) : []),
       ...(mutants ? formatMutants(mutants) : []),
       ...approved,
-      ...changed.map((file) => `updated ${file}`),
+      ...formatChanged(contract),
     ].map(indent),
   ].join('\n');
-}
-
-export function formatSummary({ command, status, findings }: Report, showsAdvice: boolean): string {
-  const fresh = findings.filter(({ known }) => !known);
-  const amount = (severity: string): number => fresh.filter((finding) => finding.severity === severity).length;
-  const known = findings.length - fresh.length;
-  const verdict = {
-    passed: 'Passed',
-    failed: command === 'approve' ? 'Not approved' : 'Failed',
-    incomplete: 'Could not check',
-  }[status];
-  const advice =
-    amount('advice') > 0 ? `, ${amount('advice')} advice${showsAdvice ? '' : ' (see it with --advice)'}` : '';
-  if (status === 'incomplete' && findings.length === 0) return `${verdict}.`;
-  const errors =
-    known > 0
-      ? `${count(amount('error'), 'new error')}, ${count(known, 'known error')} in the baseline`
-      : count(amount('error'), 'error');
-  return `${verdict}: ${errors}, ${count(amount('warning'), 'warning')}${advice}.`;
 }
 
 function formatInit({ found, written, kept, next }: NonNullable<Report['init']>): string {
@@ -92,9 +80,11 @@ export function formatText(report: Report, showsAdvice = false, look: Look = {})
   const after = [
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
     ...(report.audit ? [formatLogs(report.audit), ...formatHandoffs(report.audit), formatSkipped(report.audit)] : []),
-    ...(report.changed ?? []).map((file) => `updated ${file}`),
+    ...formatChanged(report),
+    (report.passedOver ?? []).map((file) => `passed over ${file}: it names no agent, so it was not run`).join('\n'),
+    report.scan && report.status !== 'incomplete' ? scanLimits(report.scan) : '',
   ];
-  const isClean = report.status === 'passed' && !report.findings.some(({ known }) => known);
+  const isClean = report.status === 'passed' && !report.findings.some(({ known }) => known) && gapsOf(report) === '';
   const blocks = [
     ...before.map(printable),
     ...formatFindings(shown, look),

@@ -73,6 +73,7 @@ import { searchEmpty } from './search-empty.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
 import { settingIgnored } from './setting-ignored.js';
+import { stepRaised } from './step-raised.js';
 import { stillNeedsWrong } from './still-needs-wrong.js';
 import { toolUnregistered } from './tool-unregistered.js';
 import { turnUnrecorded } from './turn-unrecorded.js';
@@ -145,10 +146,11 @@ export const rules: Rule[] = [
   receiptTimeout,
   receiptPendingUnsaid,
   receiptUnchecked,
+  stepRaised,
+  factUnknown,
   wordingUnapproved,
   fixtureStale,
   baselineStale,
-  factUnknown,
   factPartial,
   factTyped,
   factViaModel,

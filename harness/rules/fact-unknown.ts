@@ -1,5 +1,6 @@
 import { likely } from '../value/likely.js';
 import { inContract, originPlace } from './shared/places.js';
+import { reachOf } from './shared/promises.js';
 import { about, factsLeft, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
@@ -12,13 +13,18 @@ export const factUnknown: Rule = {
   id: 'fact-unknown',
   severity: 'warning',
   needs: 'runs',
+  blocks({ question, fact }, id, evidence) {
+    const { everything, questions } = reachOf(evidence, id);
+    if (question !== undefined) return questions.includes(question);
+    return everything && factsLeft(evidence, 'unknown').some((account) => account.said && account.fact === fact);
+  },
   check(evidence) {
     const questions = questionsWhere(evidence, ({ status }) => status === 'unknown').map((sighting): Draft => ({
       ...about(sighting),
       place: originPlace(evidence, sighting.question.fact, sighting.verdict.origin),
       harm: `It is not known whether the ${recipient(evidence)} gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
       details: [['because', sighting.verdict.doubt]],
-      fix: GIVE_ANOTHER,
+      fix: sighting.verdict.isOutdated ? 'Mend that write.' : GIVE_ANOTHER,
     }));
     const facts = factsLeft(evidence, 'unknown').map(({ fact, origin, journey }): Draft => ({
       fact,

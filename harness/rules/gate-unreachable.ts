@@ -36,6 +36,11 @@ export const gateUnreachable: Rule = {
   id: 'gate-unreachable',
   severity: 'error',
   needs: 'scan',
+  // What is promised of a transfer that nobody can reach was never put to the test.
+  blocks: ({ fact }, _, { paths, spec }) =>
+    paths.some(({ closed }) =>
+      closed.some(({ tool, keys }) => spec.handoff.tools.includes(tool) && keys.includes(fact!)),
+    ),
   check: (evidence) =>
     evidence.scan.declared
       ? declaredGates(evidence)

@@ -20,6 +20,7 @@ export const handoffUndelivered: Rule = {
   id: 'handoff-undelivered',
   severity: 'error',
   needs: 'paths',
+  blocks: () => true,
   check(evidence) {
     if (!evidence.spec.handoff.package) return [];
     const canDeliver = deliveries(evidence).length > 0;

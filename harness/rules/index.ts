@@ -1,9 +1,8 @@
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
-import { isIgnored } from './shared/ignores.js';
-import { reachOf } from './shared/promises.js';
-import { factsLeft } from './shared/questions.js';
+import { blocksOf } from './shared/approval.js';
+import { levelOf } from './shared/levels.js';
 import type { Raised, Rule } from './shared/rule.js';
 
 export { approvalOf, changesSinceApproval } from './shared/approval.js';
@@ -77,30 +76,20 @@ export function findingsOf(evidence: Evidence): Finding[] {
         rules.filter(({ needs }) => paths.length > 0 || needs === 'scan' || (needs === 'findings' && scan.network)),
       );
   const findings = raised.flatMap((draft) => {
-    const level = spec.rules?.[draft.rule.id] ?? draft.severity ?? draft.rule.severity;
-    if (level === 'off' || isIgnored(spec.ignore, draft)) return [];
-    return toFinding(evidence, draft, draft.uncertain && level === 'error' ? 'warning' : level);
+    const level = levelOf(spec, draft);
+    return level === 'off' ? [] : toFinding(evidence, draft, level);
   });
   return findings.sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
 }
 
-/** The findings that stand in the way of approving a contract's wording. Neither `rules` nor `ignore` moves them. */
-export function approvalBlocks(evidence: Evidence): Finding[] {
-  const reaches = Object.keys(evidence.spec.wording).map((id) => reachOf(evidence, id));
-  const isCovered = (question: string | undefined): boolean =>
-    reaches.some(({ questions }) => questions.includes(question!));
-  const doubted = reaches.some(({ everything }) => everything)
-    ? factsLeft(evidence, 'unknown').filter(({ said }) => said)
-    : [];
-  const blocks = ({ rule, question, fact, wording }: Raised): boolean => {
-    if (rule.id.startsWith('receipt-')) return wording !== undefined;
-    if (rule.id === 'fact-unknown') return isCovered(question) || doubted.some((account) => account.fact === fact);
-    if (rule.id === 'question-unanswerable') return isCovered(question);
-    return ['promise-too-wide', 'promise-mismatch', 'handoff-undelivered', 'secret-leaked'].includes(rule.id);
-  };
-  const raised = reaches.length > 0 ? raise(evidence, rules) : [];
-  const causes = raised.filter(blocks).flatMap(({ causedBy = [] }) => causedBy);
+/** The findings that leave some wording unsupported, with their causes. Neither `rules` nor `ignore` moves them. */
+export function approvalBlocks(evidence: Evidence, ids = Object.keys(evidence.spec.wording)): Finding[] {
+  const raised = ids.length > 0 ? raise(evidence, rules) : [];
+  const blocks = ids.flatMap((id) => blocksOf(evidence, id, raised));
+  const causes = blocks.flatMap(({ causedBy = [] }) => causedBy);
   const explains = ({ rule, question }: Raised): boolean =>
     ['fact-lost', 'fact-wrong'].includes(rule.id) && causes.includes(question!);
-  return raised.filter((draft) => blocks(draft) || explains(draft)).map((draft) => toFinding(evidence, draft, 'error'));
+  return raised
+    .filter((draft) => blocks.includes(draft) || explains(draft))
+    .map((draft) => toFinding(evidence, draft, 'error'));
 }

@@ -6,7 +6,7 @@ import { listOf } from '../value/text.js';
 import { inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
 import { recipient } from './shared/recipient.js';
-import type { Draft, Rule } from './shared/rule.js';
+import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
 
 interface Mismatch {
   text: string;
@@ -80,6 +80,7 @@ export const promiseMismatch: Rule = {
   id: 'promise-mismatch',
   severity: 'error',
   needs: 'paths',
+  blocks: blocksItsWording,
   audit: ({ promises }, evidence) => (promises?.broken ?? []).map((broken) => spokenInLog(evidence, broken)),
   check: (evidence) =>
     handoffWording(evidence.spec).flatMap(([id, { spoken }]): Draft[] => {

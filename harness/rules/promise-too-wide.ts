@@ -2,12 +2,13 @@ import { inContract } from './shared/places.js';
 import { blanketIn, quote, reachOf } from './shared/promises.js';
 import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
-import type { Draft, Rule } from './shared/rule.js';
+import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
 
 export const promiseTooWide: Rule = {
   id: 'promise-too-wide',
   severity: 'error',
   needs: 'paths',
+  blocks: blocksItsWording,
   check: (evidence) =>
     Object.entries(evidence.spec.wording).flatMap(([id, { spoken, promises }]): Draft[] => {
       if (spoken !== 'before') return [];
@@ -16,6 +17,16 @@ export const promiseTooWide: Rule = {
         evidence,
         (verdict) => reach.questions.includes(verdict.id) && (verdict.status === 'lost' || verdict.viaModel),
       );
+      // On a generated path, a question is unknown whenever a made-up argument may be to blame.
+      const written = {
+        ...evidence,
+        paths: evidence.paths.filter(({ journey }) => Object.hasOwn(evidence.spec.journeys, journey)),
+      };
+      const unproved = questionsWhere(
+        written,
+        ({ id: asked, status }) => status === 'unknown' && reach.questions.includes(asked),
+      );
+      broken.push(...unproved.filter(({ verdict }) => !broken.some((other) => other.verdict.id === verdict.id)));
       const loose = reach.everything
         ? factsLeft(evidence, 'unaccounted')
             .filter(({ said }) => said)
@@ -23,6 +34,7 @@ export const promiseTooWide: Rule = {
         : [];
       const facts = [...broken.map(({ question }) => question.fact), ...loose.map(({ fact }) => fact)];
       if (facts.length === 0) return [];
+      const isCertain = loose.length > 0 || broken[0]!.verdict.status !== 'unknown';
       const texts = evidence.wording[id] ?? [];
       const blanket = blanketIn(texts);
       return [
@@ -33,11 +45,11 @@ export const promiseTooWide: Rule = {
           question: broken[0]?.verdict.id,
           journey: broken[0]?.path.journey ?? loose[0]?.journey,
           causedBy:
-            loose.length === 0 && broken.every(({ verdict }) => !verdict.viaModel)
+            loose.length === 0 && broken.every(({ verdict }) => verdict.status === 'lost')
               ? broken.map(({ verdict }) => verdict.id)
               : [],
           place: inContract(evidence, `wording.${id}`),
-          harm: `Wording "${id}" promises more than the ${recipient(evidence)} gets: ${quote(blanket ?? texts[0] ?? '')}`,
+          harm: `Wording "${id}" promises more than the ${recipient(evidence)} ${isCertain ? 'gets' : 'is known to get'}: ${quote(blanket ?? texts[0] ?? '')}`,
           details: [
             [
               'covers',
@@ -46,12 +58,12 @@ export const promiseTooWide: Rule = {
                 : undefined,
             ],
             ...broken.map(({ verdict, question }): [string, string] => [
-              verdict.viaModel ? 'up to the model' : 'lost',
+              verdict.viaModel ? 'up to the model' : verdict.status,
               `${question.fact}   "${question.ask}"`,
             ]),
             ['not sent', loose.map(({ fact }) => fact).join(', ')],
           ],
-          fix: `Pass these on, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ` What the ${recipient(evidence)} does not need can be declared in internal.` : ''}`,
+          fix: `${isCertain ? 'Pass these on' : 'Show that these arrive'}, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ` What the ${recipient(evidence)} does not need can be declared in internal.` : ''}`,
         },
       ];
     }),

@@ -1,5 +1,6 @@
 import { likely } from '../value/likely.js';
 import { inContract } from './shared/places.js';
+import { reachOf } from './shared/promises.js';
 import { deliveries, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -9,6 +10,7 @@ export const questionUnanswerable: Rule = {
   id: 'question-unanswerable',
   severity: 'error',
   needs: 'runs',
+  blocks: ({ question }, id, evidence) => reachOf(evidence, id).questions.includes(question!),
   check(evidence) {
     if (deliveries(evidence).length === 0) return [];
     const held = questionsWhere(evidence, ({ status }) => status !== 'open').map(({ verdict }) => verdict.id);

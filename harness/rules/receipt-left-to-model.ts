@@ -1,6 +1,6 @@
 import { quote } from './shared/promises.js';
 import { aboutCall, firstWith, type JudgedCall } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 function fixFor({ requests: [request], isSentLater, rephrased }: JudgedCall, isMute: boolean): string {
   if (rephrased)
@@ -18,6 +18,7 @@ export const receiptLeftToModel: Rule = {
   id: 'receipt-left-to-model',
   severity: 'error',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) => {
     const wrong = firstWith(evidence, 'wrong').map(({ tool }) => tool);
     const isMute = evidence.agent.isMute === true;

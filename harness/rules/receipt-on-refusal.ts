@@ -1,5 +1,5 @@
 import { aboutCall, firstWith } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 const OTHERWISE = "If this result is a success, correct the receipt's match.";
 
@@ -7,6 +7,7 @@ export const receiptOnRefusal: Rule = {
   id: 'receipt-on-refusal',
   severity: 'error',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) => [
     ...firstWith(evidence, 'on-refusal').map((call) => ({
       ...aboutCall(evidence, call),

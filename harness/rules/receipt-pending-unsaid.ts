@@ -1,10 +1,11 @@
 import { aboutCall, firstWith } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 export const receiptPendingUnsaid: Rule = {
   id: 'receipt-pending-unsaid',
   severity: 'warning',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) => {
     // Where the model is left to give the reference, it is left this too, and one fix mends both.
     const left = firstWith(evidence, 'left-to-model').map(({ tool }) => tool);

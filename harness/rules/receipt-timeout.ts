@@ -1,7 +1,7 @@
 import { unique } from '../value/text.js';
 import { quote } from './shared/promises.js';
 import { aboutReceipt, judgedCalls } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 const shown = (seconds: number): string => `${Number(seconds.toFixed(2))} s`;
 
@@ -9,6 +9,7 @@ export const receiptTimeout: Rule = {
   id: 'receipt-timeout',
   severity: 'error',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) => {
     const { voice } = evidence.spec;
     if (!voice) return [];

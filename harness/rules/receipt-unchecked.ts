@@ -1,11 +1,12 @@
 import { inContract } from './shared/places.js';
 import { aboutReceipt, judgedCalls } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 export const receiptUnchecked: Rule = {
   id: 'receipt-unchecked',
   severity: 'warning',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) => {
     const calls = judgedCalls(evidence);
     return (evidence.spec.receipts ?? []).flatMap(({ tool, match }, at) => {

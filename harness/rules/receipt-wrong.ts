@@ -1,10 +1,11 @@
 import { aboutCall, firstWith } from './shared/receipts.js';
-import type { Rule } from './shared/rule.js';
+import { blocksItsWording, type Rule } from './shared/rule.js';
 
 export const receiptWrong: Rule = {
   id: 'receipt-wrong',
   severity: 'error',
   needs: 'runs',
+  blocks: blocksItsWording,
   check: (evidence) =>
     firstWith(evidence, 'wrong').map((call) => ({
       ...aboutCall(evidence, call),

@@ -15,7 +15,7 @@ export function readApproval(spec: Spec, cwd: string): Approval | null {
   const shown = shownPath(cwd, approvalFile(spec));
   const remedy = `Restore it, or run \`deskcheck approve ${spec.id}\`.`;
   clearDrafts(approvalFile(spec));
-  const stored = readStored(approvalFile(spec), shown, remedy);
+  const stored = readStored(approvalFile(spec), shown, 'approval', remedy);
   if (!stored) return null;
   const { wording, questions } = stored;
   const isWhole =

@@ -36,7 +36,7 @@ function isFault(entry: unknown): entry is KnownFault {
 }
 
 export function readBaseline(file: string, shown: string): KnownFault[] {
-  const { known } = readStored(file, shown, REMEDY) ?? { known: [] };
+  const { known } = readStored(file, shown, 'baseline', REMEDY) ?? { known: [] };
   if (!Array.isArray(known) || !known.every(isFault)) throw damaged(shown, 'it is not a baseline', REMEDY);
   return known as unknown as KnownFault[];
 }

@@ -1,16 +1,18 @@
 import type { Json } from '../model/json.js';
+import { same } from '../value/json.js';
 import { unique } from '../value/text.js';
 
 const LONGEST = 200;
 
-function line(sign: string, path: string[], value: Json | undefined): string[] {
-  if (value === undefined) return [];
-  const text = JSON.stringify(value);
-  return [`${sign} ${path.join('.')}: ${text.length > LONGEST ? `${text.slice(0, LONGEST)}...` : text}`];
+/** A value that differs, or that only one side has. */
+export interface Change {
+  path: string[];
+  before?: Json;
+  after?: Json;
 }
 
-/** A `-` and a `+` line for each value that differs. The order of keys, and how the file is laid out, do not count. */
-export function diffOf(before: Json | undefined, after: Json | undefined, path: string[] = []): string[] {
+/** The order of keys, and how the file is laid out, do not count. */
+export function changesBetween(before: Json | undefined, after: Json | undefined, path: string[] = []): Change[] {
   if (before === after) return [];
   // Composed and decomposed accents would give two lines that look the same.
   if (typeof before === 'string' && typeof after === 'string' && before.normalize() === after.normalize()) return [];
@@ -21,8 +23,25 @@ export function diffOf(before: Json | undefined, after: Json | undefined, path: 
     typeof after !== 'object' ||
     Array.isArray(before) !== Array.isArray(after)
   ) {
-    return [...line('-', path, before), ...line('+', path, after)];
+    return [{ path, before, after }];
   }
   const [old, now] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-  return unique([...old.keys(), ...now.keys()]).flatMap((key) => diffOf(old.get(key), now.get(key), [...path, key]));
+  return unique([...old.keys(), ...now.keys()]).flatMap((key) =>
+    changesBetween(old.get(key), now.get(key), [...path, key]),
+  );
+}
+
+function line(sign: string, path: string[], value: Json | undefined): string[] {
+  if (value === undefined) return [];
+  const text = JSON.stringify(value);
+  return [`${sign} ${path.join('.')}: ${text.length > LONGEST ? `${text.slice(0, LONGEST)}...` : text}`];
+}
+
+/** A `-` and a `+` line for each change. `hide` masks the secrets in what was stored. */
+export function diffOf(changes: Change[], hide: <T>(stored: T) => T): string[] {
+  return changes.flatMap(({ path, before, after }) => {
+    const [place, old] = [hide(path), before === undefined ? undefined : hide(before)];
+    const note = same(old, before) ? '' : '   (masked here, and not in the file)';
+    return [...line('-', place, old).map((text) => text + note), ...line('+', place, after)];
+  });
 }

@@ -1,19 +1,26 @@
 import { existsSync, readdirSync, rmSync, type Dirent } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { CannotCheck } from '../model/error.js';
 import type { StaleFixture } from '../model/evidence.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
 import { fileCause, shownPath, slugOf } from '../value/files.js';
-import { isObject } from '../value/json.js';
-import { diffOf } from './diff.js';
-import { readStored, unlessDamaged, writeStored } from './stored-file.js';
+import { isObject, same } from '../value/json.js';
+import { changesBetween, diffOf } from './diff.js';
+import { FIELDS, FORMAT_VERSION, ifOurs, readStored, unlessDamaged, writeStored } from './stored-file.js';
 import { clearDrafts, removeIfEmpty, targetOf } from './write.js';
 
 export const REWRITE = 'Run `deskcheck check --update` to record it again.';
 
-/** Which fixtures may be written: all that differ, only the missing ones, or none. */
-export type Writing = 'all' | 'missing' | 'none';
+/** Which fixtures may be written: all that differ, only the missing ones, or none. `later` leaves the missing ones to a check. */
+export type Writing = 'all' | 'missing' | 'none' | 'later';
+
+/** One journey as this run recorded it. */
+export interface Recording {
+  fixture: Fixture;
+  /** Gives what hides the secrets of the stored fixture, where a report quotes it. */
+  hiderOf(stored: Fixture): <T>(value: T) => T;
+}
 
 export interface Synced {
   stale: StaleFixture[];
@@ -39,14 +46,28 @@ function pathsIn(folder: string, isWanted: (entry: Dirent) => boolean): string[]
   }
 }
 
+/** Whether deskcheck wrote a file: it has a name that a journey could give it, and a fixture's fields and no others. */
+function isRecorded(file: string): boolean {
+  const name = basename(file, '.json').normalize();
+  if (slugOf(name) !== name.replace(/_$/, '')) return false;
+  try {
+    const { version, ...stored } = readStored(file, file, 'fixture', REWRITE) ?? {};
+    return (
+      version === FORMAT_VERSION && isFixture(stored) && same(Object.keys(stored).sort(), FIELDS.fixture.toSorted())
+    );
+  } catch {
+    return false;
+  }
+}
+
 const jsonFilesIn = (folder: string): string[] =>
-  pathsIn(folder, (entry) => entry.name.endsWith('.json') && !entry.isDirectory());
+  pathsIn(folder, (entry) => entry.name.endsWith('.json') && entry.isFile());
 
 /** The committed fixtures of a contract's journeys. One that cannot be read is left to `check` to report. */
 export function storedFixtures(root: string, id: string, journeys: string[]): Fixture[] {
   return journeys.flatMap((journey) => {
     const file = fixtureFile(root, id, journey);
-    const stored = unlessDamaged(() => readStored(file, shownPath(root, file), REWRITE));
+    const stored = ifOurs(() => readStored(file, shownPath(root, file), 'fixture', REWRITE));
     return isFixture(stored) ? [stored] : [];
   });
 }
@@ -56,7 +77,9 @@ export function isFixture(value: unknown): value is Fixture {
   return isObject(value.handoff) && Array.isArray(value.handoff.open);
 }
 
-function dropOrphans(files: string[], cwd: string, writing: Writing): Synced {
+/** Other tools also write to `generated/`, so of the files that no journey records, only deskcheck's own count. */
+function dropOrphans(unused: string[], cwd: string, writing: Writing): Synced {
+  const files = unused.filter(isRecorded);
   const shown = files.map((file) => shownPath(cwd, file));
   if (writing !== 'all') return { stale: shown.map((file) => ({ file, kind: 'orphan', diff: [] })), changed: [] };
   for (const file of files) {
@@ -75,16 +98,16 @@ function dropOrphans(files: string[], cwd: string, writing: Writing): Synced {
 export function syncFixtures(
   root: string,
   id: string,
-  fixtures: Map<string, Fixture>,
+  recordings: Map<string, Recording>,
   cwd: string,
   writing: Writing,
 ): Synced {
   // All are read before any is written, so that one that cannot be read leaves the rest as they were.
-  const entries = [...fixtures].map(([journey, fixture]) => {
+  const entries = [...recordings].map(([journey, recording]) => {
     const path = fixtureFile(root, id, journey);
     const file = shownPath(cwd, path);
-    const read = (): JsonObject | undefined => readStored(path, file, REWRITE);
-    return { journey, fixture, path, file, stored: writing === 'all' ? unlessDamaged(read) : read() };
+    const read = (): JsonObject | undefined => readStored(path, file, 'fixture', REWRITE);
+    return { journey, ...recording, path, file, stored: writing === 'all' ? unlessDamaged(read) : read() };
   });
   if (entries[0]) clearDrafts(entries[0].path);
   const wanted = new Set(entries.map(({ path }) => path.normalize()));
@@ -94,13 +117,15 @@ export function syncFixtures(
   const orphans = others.filter((file) => !linked.has(targetOf(file)));
   const due: Parameters<typeof writeStored>[0] = [];
   const { stale, changed }: Synced = { stale: [], changed: [] };
-  for (const { journey, fixture, path, file, stored } of entries) {
-    const diff = stored ? diffOf(stored, JSON.parse(JSON.stringify(fixture)) as Json) : [];
-    if (stored && diff.length === 0) continue;
+  for (const { journey, fixture, hiderOf, path, file, stored } of entries) {
+    const changes = stored ? changesBetween(stored, JSON.parse(JSON.stringify(fixture)) as Json) : [];
+    if (stored ? changes.length === 0 : writing === 'later') continue;
     if (writing === 'all' || (writing === 'missing' && !stored)) {
       due.push({ file: path, shown: file, value: fixture });
       changed.push(file);
     } else {
+      // A file that has lost a fixture's shape has no places to tell its secrets by.
+      const diff = isFixture(stored) ? diffOf(changes, hiderOf(stored)) : [];
       stale.push({ file, journey, kind: stored ? 'changed' : 'missing', diff });
     }
   }
@@ -109,19 +134,11 @@ export function syncFixtures(
   return { stale: [...stale, ...dropped.stale], changed: [...changed, ...dropped.changed] };
 }
 
-/** The fixtures of contracts that are gone. Other tools also write to `generated/`, so only a fixture's shape counts. */
+/** The fixtures of contracts that are gone. */
 export function syncAbandoned(root: string, ids: string[], cwd: string, writing: Writing): Synced {
-  const holdsFixture = (file: string): boolean => {
-    try {
-      const stored = readStored(file, file, REWRITE) ?? {};
-      return ['steps', 'session', 'handoff'].every((key) => key in stored);
-    } catch {
-      return false;
-    }
-  };
   // A folder may be a link to, or the target of, one that a contract still uses.
   const others = pathsIn(join(root, 'generated'), ({ name }) => !ids.includes(name));
   const used = new Set(others.length > 0 ? ids.map((id) => targetOf(join(root, 'generated', id))) : []);
   const files = others.filter((folder) => !used.has(targetOf(folder))).flatMap(jsonFilesIn);
-  return dropOrphans(files.filter(holdsFixture), cwd, writing);
+  return dropOrphans(files, cwd, writing);
 }

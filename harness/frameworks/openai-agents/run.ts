@@ -59,7 +59,7 @@ function bareHandoff(agent: Agent): Handoff {
   };
 }
 
-function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefined): LiveTool {
+function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefined, host: Host): LiveTool {
   const stops = agent?.toolUseBehavior;
   return {
     name: tool.name,
@@ -80,6 +80,7 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
           ? await conversation.delegate(delegate, invoke).then(() => REPLY)
           : contentOf(await invoke());
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
+      if (witness?.thrown) host.step().raised = true;
       if (witness && !witness.ran) await parseArguments(witness.parameters, args);
       if (typeof result === 'string' && result.startsWith(SWALLOWED)) throw new Error(result);
       agent?.emit?.('agent_tool_end', runContext, tool, textOf(result), { toolCall });
@@ -147,13 +148,13 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
   const live: Owned[] = [];
   for (const agent of agents) {
-    live.push(...agent.tools.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, agent), agent]));
+    live.push(...agent.tools.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, agent, host), agent]));
     for (const route of agent.handoffs) {
       live.push([fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent), agent]);
       agents.add(isHandoff(route) ? route.agent : route);
     }
   }
-  live.push(...found.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, undefined)]));
+  live.push(...found.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, undefined, host)]));
   live.push(...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, runContext, handoff.agent)]));
   const named = (name?: string): Owned[] => live.filter(([tool]) => tool.name === name);
   const groups = unique(live.map(([{ name }]) => name)).map(named);

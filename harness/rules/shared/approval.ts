@@ -4,6 +4,12 @@ import type { Approval } from '../../model/stored.js';
 import { same } from '../../value/json.js';
 import { pathText } from '../../value/path.js';
 import { unique } from '../../value/text.js';
+import type { Raised } from './rule.js';
+
+/** Those of the findings that leave a wording unsupported. */
+export function blocksOf(evidence: Evidence, id: string, raised: Raised[]): Raised[] {
+  return raised.filter((draft) => draft.rule.blocks?.(draft, id, evidence));
+}
 
 function sorted<T>(entries: [string, T][]): Record<string, T> {
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));

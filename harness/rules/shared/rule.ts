@@ -28,9 +28,14 @@ export interface Rule {
    */
   needs: 'scan' | 'runs' | 'paths' | 'findings' | 'audit';
   check(evidence: Evidence, earlier: Raised[]): Draft[];
+  /** Whether one of its findings leaves a wording unsupported. Neither `rules` nor `ignore` lifts such a block. */
+  blocks?(draft: Draft, wording: string, evidence: Evidence): boolean;
   /** Judges what `audit` measured. `check` is not called for an audit. */
   audit?(audit: Audit, evidence: Evidence): Draft[];
 }
+
+/** The `blocks` of a rule whose findings name the wording that they are about. */
+export const blocksItsWording: NonNullable<Rule['blocks']> = ({ wording }, id) => wording === id;
 
 export interface Raised extends Draft {
   rule: Rule;

@@ -118,8 +118,9 @@ export class Engine {
       const { code, message } = error as Error & { code?: string };
       const isRefused = this.host.step().refused?.some(({ access }) => access === 'write');
       // A tool may raise an error of its own for a refused write. Either way the model is told, and goes on.
-      if (code === 'refused' || (code === 'tool-threw' && isRefused)) return { error: message.replace(/^threw: /, '') };
-      throw error;
+      if (code !== 'refused' && !(code === 'tool-threw' && isRefused)) throw error;
+      this.host.step().raised = true;
+      return { error: message.replace(/^threw: /, '') };
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Report } from '../../../model/report.js';
 import type { Fault } from '../../findings.js';
+import { gapsOf } from '../../summary.js';
 import { blocksOf, code, counted, cut, note, paragraph, section, withCode } from '../blocks.js';
 import type { Block, Document, Inline, Status, Tone } from '../document.js';
 import { auditFigures, contractFigures } from './figures.js';
@@ -17,9 +18,16 @@ const HEADLINES: Record<string, [passed: string, failed: string]> = {
   init: ['A contract was drafted', 'The draft has errors'],
 };
 
-/** A fault that the contract excuses is no finding, but it still stands between the reader and a clean pass. */
-function isExcused({ contracts = [] }: Report): boolean {
-  return contractFigures(contracts).some(({ status }) => status?.tone === 'bad');
+/** What a check's figures show that no finding does. It still stands between the reader and a clean pass. */
+function setAsideIn({ command, contracts = [] }: Report): { label: string; advice: string } | undefined {
+  const open = contractFigures(command === 'check' ? contracts : []).flatMap(({ status }) => status ?? []);
+  const read = 'Read its reasons under “What was tested” before you decide.';
+  if (open.some(({ tone }) => tone === 'bad'))
+    return { label: 'faults set aside', advice: `The contract excuses faults that this page still shows. ${read}` };
+  if (contracts.some(({ wording }) => command === 'check' && wording.some(({ approved }) => !approved)))
+    return { label: 'wording unapproved', advice: `The contract lets wording pass that nobody has approved. ${read}` };
+  if (open.length === 0) return undefined;
+  return { label: 'gaps set aside', advice: `Not all that the contract names was shown to hold. ${read}` };
 }
 
 function verdictOf(report: Report, warnings: number): Status {
@@ -28,8 +36,8 @@ function verdictOf(report: Report, warnings: number): Status {
   if (report.status === 'failed') return { tone: 'bad', label: failed };
   if (report.findings.some(({ known }) => known)) return { tone: 'bad', label: `${failed}: known faults remain` };
   if (warnings > 0) return { tone: 'warn', label: `${passed}, with ${counted(warnings, 'warning')}` };
-  if (report.command === 'check' && isExcused(report))
-    return { tone: 'warn', label: `${passed}, with faults set aside` };
+  const gaps = setAsideIn(report)?.label ?? gapsOf(report);
+  if (gaps) return { tone: 'warn', label: `${passed}, with ${gaps}` };
   const tone: Tone = ['check', 'audit', 'approve'].includes(report.command) ? 'good' : 'none';
   return { tone, label: passed };
 }
@@ -59,10 +67,8 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
     ];
   if (warnings > 0) return ['There is no error. Decide whether you can accept each warning below.', ...caveat];
   if (caveat.length > 0) return ['There is no error.', ...caveat];
-  if (isExcused(report))
-    return [
-      'The contract excuses faults that this page still shows. Read its reasons under “What was tested” before you decide.',
-    ];
+  const setAside = setAsideIn(report);
+  if (setAside) return [setAside.advice];
   return [
     audit
       ? 'Before you rely on a figure, read its sample size, and what these checks do not prove.'
