@@ -91,12 +91,14 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const long = values.filter((value) => value.length > LONGEST_PATTERN);
   const short = values.slice(long.length);
   const sources = short.flatMap(sourceFor);
-  const foldedPattern = new RegExp(short.map(folded).flatMap(sourceFor).join('|') || '(?!)', 'gu');
-  const hasAccents = short.some((value) => NOT_ASCII.test(value));
   const codes = short.map(charactersOf).filter((code) => code.length >= 3);
   const hex = short.flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
   const exact = short.filter((value) => /[^\p{L}\p{N}]{4}/u.test(value)).map(escapeRegExp);
   const pattern = new RegExp([...exact, ...sources, ...hex].join('|') || '(?!)', 'giu');
+  const hasAccents = short.some((value) => NOT_ASCII.test(value));
+  const foldedPattern = hasAccents
+    ? new RegExp(short.map(folded).flatMap(sourceFor).join('|') || '(?!)', 'gu')
+    : pattern;
   const dates = values.filter((value) => ISO_DATE.test(value));
   const mask = (found: string): string => String(standIn(found));
   // Decoding is slow, and the same few words come up on every path.

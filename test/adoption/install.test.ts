@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { needs } from '../support/optional.js';
 import { REPO } from '../support/project.js';
 import {
   CONTRACT,
@@ -251,7 +252,7 @@ describe('a workspace', () => {
 });
 
 describe('versions', () => {
-  const { NODE_24, REQUIRE_VERSIONS } = process.env;
+  const { NODE_24 } = process.env;
   const node24 = NODE_24 && join(NODE_24, 'bin');
   const own = Number.parseInt(process.versions.node);
 
@@ -259,16 +260,12 @@ describe('versions', () => {
     { vitest: 3, node: own },
     { vitest: 4, node: 24 },
     { vitest: 5, node: 24 },
-  ])('Vitest $vitest on Node $node gates, and -u rewrites a fixture', ({ vitest, node }, { skip }) => {
+  ])('Vitest $vitest on Node $node gates, and -u rewrites a fixture', ({ vitest, node }, context) => {
     const installed = join(vitest === 4 ? REPO : join(REPO, `test/adoption/vitest-${vitest}`), 'node_modules/vitest');
     const missing = !existsSync(installed)
       ? `Run npm ci in test/adoption/vitest-${vitest}.`
       : node !== own && !node24 && 'Set NODE_24 to the folder that holds bin/node of Node 24.';
-    if (missing) {
-      if (REQUIRE_VERSIONS) throw new Error(missing);
-      console.warn(`Skipped. ${missing}`);
-      skip(missing);
-    }
+    needs(context, 'REQUIRE_VERSIONS', missing);
 
     const path = [node !== own && node24, process.env.PATH].filter(Boolean).join(delimiter);
     const project = folder(join(workspace.dir, `vitest ${vitest}`), { PATH: path }).write({

@@ -40,7 +40,7 @@ test.each([
   [`${AGENT}, rules: { 'fact-lots': 'off' }`, 'there is no rule "fact-lots". Did you mean "fact-lost"?'],
   [
     `${AGENT}, allow: ['localhost']`,
-    `allow: "localhost" would match nothing. Write a host and port ("localhost:5432"), a socket's path, "exec name" or "worker".`,
+    `allow: "localhost" would match nothing. Write a host and port ("localhost:5432"), a socket's path, "exec name", "addon name" or "worker".`,
   ],
 ])('{ %s } is explained', async (fields, mistake) => {
   await expect(load(`export default { ${fields} }`)).rejects.toHaveProperty(
@@ -52,7 +52,7 @@ test.each([
 test.each([
   ['', 'it has no default export. Write export default { agent: ... }'],
   ['export const contract = {}', 'it has no default export. Write export default { agent: ... }'],
-  ['export default { a: 1\nb: 2 }', 'Expected "}" but found "b" (specs/desk.contract.ts:2)'],
+  ['export default { a: 1\nb: 2 }', 'Expected "}" but found a word (specs/desk.contract.ts:2)'],
   [
     `export default { journeys: { a: ['x'],\na: ['y'] } }`,
     'Duplicate key "a" in object literal (specs/desk.contract.ts:2)',
@@ -75,6 +75,6 @@ test.each([
 test('a contract is named by its file, its folder or its id', async () => {
   const { dir } = project({ 'specs/cards/desk.contract.ts': '', 'specs/loans.contract.js': '' });
   for (const name of ['specs/cards/desk.contract.ts', 'specs/cards', 'desk'])
-    expect(await locateContracts([name], dir)).toEqual([join(dir, 'specs/cards/desk.contract.ts')]);
+    expect((await locateContracts([name], dir)).files).toEqual([join(dir, 'specs/cards/desk.contract.ts')]);
   await expect(locateContracts(['loan'], dir)).rejects.toThrow('There is no contract "loan". Did you mean "loans"?');
 });

@@ -33,7 +33,7 @@ test.each([
   ['throws', "throw new Error('no');", 'tool-threw'],
   ['meets no stub', "await fetch('https://crm.example/x');", 'request-unstubbed'],
   ['exits', 'process.exit(3);', 'tool-exited'],
-  ['spins', 'for (;;);', 'tool-hung'],
+  ['waits for ever', 'await new Promise(() => {});', 'tool-hung'],
 ])('a generated call that %s is counted, and is no error', async (_, body, code) => {
   const report = await checkAgent({ ...base, tools: greet + tool('odd', body) + transfer, explore: { runs: 40 } });
   expect(listed(report)).toEqual([]);

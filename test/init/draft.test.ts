@@ -194,3 +194,21 @@ test("with nothing saved, the questions are the transfer's arguments that say wh
     expect.stringMatching(/^fact-via-model /),
   ]);
 });
+
+test('a credential is drafted as a secret, by its name or by what its schema says', async () => {
+  const properties = {
+    name: { type: 'string' },
+    passwd: { type: 'string' },
+    first_pet: { type: 'string' },
+    reply: { type: 'string', description: 'The memorable word, as the caller says it' },
+  };
+  const parameters = `parameters: ${JSON.stringify({ type: 'object', properties, required: Object.keys(properties) })}`;
+  const saves =
+    'state.name = args.name; state.login = args.passwd; state.pet = args.first_pet; state.said = args.reply;';
+  const { dir: cwd } = project({ 'agent/tools.ts': tool('identify', saves, parameters) + transfer('name') });
+  expect((await init({ cwd })).init.found.slice(2)).toEqual([
+    'questions: name',
+    'secrets: identify(passwd), identify(first_pet), identify(reply), login, pet, said',
+  ]);
+  expect(listed(await check({ cwd, runs: 0 }))).toEqual([]);
+});

@@ -108,9 +108,9 @@ test('a tool that hangs or exits is stopped, and no process is left', async () =
     exits: ['sys.exit(2)'],
     pid: [returns('os.getppid()')],
   };
-  const { call, run } = await startMantle(toolsOf(bodies, 'import os, sys'));
+  const { call, run } = await startMantle(toolsOf(bodies, 'import os, sys'), { timeoutMs: 3000 });
   const pid = await call('pid');
-  expect((await run(['pid', 'hangs'], { patienceMs: 1000 })).failure).toMatchObject({ code: 'tool-hung', step: 1 });
+  expect((await run(['pid', 'hangs'])).failure).toMatchObject({ code: 'tool-hung', step: 1 });
   const isAlive = () => process.kill(pid, 0) && !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   await vi.waitFor(() => expect(() => expect(isAlive()).toBe(true)).toThrow(), 5000);
   expect(await call('dies')).toBe('tool-exited: ended the process (exit code 3)');

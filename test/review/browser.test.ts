@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium, type Browser } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { agentFiles } from '../support/agent.js';
+import { needs } from '../support/optional.js';
 import { project } from '../support/project.js';
 import { agent, screen } from './support.js';
 
@@ -26,13 +27,8 @@ const executablePath =
     .find(existsSync);
 let browser: Browser | undefined;
 
-beforeEach(async ({ skip }) => {
-  const missing = 'No Chromium was found. Put it on PATH, or set CHROMIUM_PATH.';
-  if (!executablePath && process.env.REQUIRE_BROWSER) throw new Error(missing);
-  if (!executablePath) {
-    console.warn(`Skipped. ${missing}`);
-    skip(missing);
-  }
+beforeEach(async (context) => {
+  needs(context, 'REQUIRE_BROWSER', !executablePath && 'No Chromium was found. Put it on PATH, or set CHROMIUM_PATH.');
   browser ??= await chromium.launch({ executablePath, args: OFFLINE });
 });
 afterAll(() => browser?.close());

@@ -1,5 +1,8 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { each, outcomesOf } from './support.js';
+import { tool } from '../support/agent.js';
+import { each, outcomesOf, startAgent } from './support.js';
 
 const agent = {
   tools: `import fs, { writeFileSync } from 'node:fs'; import fsp from 'node:fs/promises'; import os from 'node:os';
@@ -81,4 +84,48 @@ test("a tool sees its changes to the project's files, and the project does not",
     home: 'a',
     untouched: ['old', ['deep', 'old.txt']],
   });
+});
+
+test('no write follows a link to a real file, and the tool sees its links as links', async () => {
+  const both = `return [text('data/old.txt'), text(link)]`;
+  const bodies = {
+    real: `const link = 'data/latest'; fs.appendFileSync(link, '+'); ${both}`,
+    made: `const link = 'made'; fs.symlinkSync(root + '/data/old.txt', link); fs.appendFileSync(link, '+'); ${both}`,
+    relative: `const link = 'data/deep/up'; await fsp.symlink('../old.txt', link); await fsp.appendFile(link, '+'); ${both}`,
+    folder: `const link = 'all/old.txt'; await promisify(fs.symlink)(root + '/data', 'all'); fs.appendFileSync(link, '+'); ${both}`,
+    copied: `const link = 'work/latest'; fs.cpSync('data', 'work', { recursive: true }); fs.appendFileSync(link, '+'); ${both}`,
+    moved: `const link = 'newest'; await fsp.rename('data/latest', link); fs.appendFileSync(link, '+'); ${both}`,
+    hard: `const link = 'hard'; fs.linkSync('data/old.txt', link); fs.appendFileSync(link, '+'); ${both}`,
+  };
+  const others = {
+    looked: `fs.symlinkSync('data/old.txt', 'a'); return [fs.readlinkSync('a'), (await fsp.lstat('a')).isSymbolicLink(), fs.statSync('a').size]`,
+    unlinked: `fs.unlinkSync('data/latest'); return [fs.existsSync('data/latest'), text('data/old.txt')]`,
+    replaced: `writeFileSync('a', 'new'); fs.renameSync('a', 'data/latest'); return [text('data/latest'), text('data/old.txt')]`,
+    taken: `return fsp.symlink('a', 'data/old.txt').catch((error) => error.code)`,
+  };
+  const tools = Object.entries({ ...bodies, ...others }).map(([name, body]) => tool(name, body));
+  const { call, dir, read, files } = await startAgent({ ...agent, tools: agent.tools + tools.join('') });
+  symlinkSync(join(dir, 'data/old.txt'), join(dir, 'data/latest'));
+  const before = files();
+  for (const name of Object.keys(bodies)) expect([name, await call(name)]).toEqual([name, ['old+', 'old+']]);
+  expect(await Promise.all(Object.keys(others).map((name) => call(name)))).toEqual([
+    ['data/old.txt', true, 3],
+    [false, 'old'],
+    ['new', 'old'],
+    'EEXIST',
+  ]);
+  expect([files(), read('data/old.txt'), read('data/latest')]).toEqual([before, 'old', 'old']);
+});
+
+test('a way of writing that the guards do not know is refused, and a careful write still works', async () => {
+  const refused = expect.stringMatching(/^write-refused: tried to write a real file/);
+  expect(
+    await leavesProjectAlone({
+      report: `process.report.writeReport(root + '/data/old.txt')`,
+      heap: `(await import('node:v8')).writeHeapSnapshot(root + '/heap.json')`,
+      synced: `const fd = fs.openSync('a', 'w'); fs.writeSync(fd, 'a'); fs.fchmodSync(fd, 0o600); await promisify(fs.fsync)(fd); return text('a')`,
+      flushed: `writeFileSync('a', 'a', { flush: true }); return text('a')`,
+      printed: `writeFileSync('/dev/stdout', 'a'); return 'done'`,
+    }),
+  ).toEqual({ report: refused, heap: refused, synced: 'a', flushed: 'a', printed: 'done' });
 });

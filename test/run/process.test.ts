@@ -18,10 +18,12 @@ test('a tool that fails in any way is named, and the next run is sound', async (
       exit: `try { process.exit(3) } catch {}`,
       killed: `process.kill(process.pid, 'SIGKILL')`,
       polls: `await new Promise(() => setInterval(() => {}, 1000))`,
+      waits: `await new Promise(() => {})`,
+      slow: `return new Promise((done) => crypto.generateKeyPair('rsa', { modulusLength: 1024 }, () => done('done')))`,
       spins: `for (;;);`,
       sound: `return 'done'`,
     },
-    { timeoutMs: 3000 },
+    { timeoutMs: 3000, tools: `import crypto from 'node:crypto';` },
   );
   expect(outcomes).toEqual({
     flood: 'done',
@@ -32,6 +34,8 @@ test('a tool that fails in any way is named, and the next run is sound', async (
     exit: 'tool-exited: called process.exit(3)',
     killed: 'tool-exited: ended the process (SIGKILL)',
     polls: 'tool-hung: never finished: it keeps waiting on timers',
+    waits: 'tool-hung: never finished: it waits for something that never comes',
+    slow: 'done',
     spins: 'tool-hung: did not finish in 3 s, and was stopped. If it is only slow, raise timeoutMs',
     sound: 'done',
   });

@@ -1,5 +1,6 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { check } from '../../harness/check.js';
 import { loadFixture } from '../../harness/fixtures.js';
@@ -92,7 +93,7 @@ test('loadFixture finds a recording from a subfolder, and gives a fresh copy', a
   expect(load).toThrow(`There is no fixture ${FIXTURE}.`);
 });
 
-// These two files are never recorded again: users have committed ones like them.
+// The files in version-1/ are never recorded again: users have committed ones like them.
 test('a fixture and an approval of format version 1 open whole', async () => {
   const saved = (name: string) => readFileSync(new URL(`version-1/${name}`, import.meta.url), 'utf8');
   const { dir: cwd } = project({
@@ -104,4 +105,21 @@ test('a fixture and an approval of format version 1 open whole', async () => {
   const report = await check({ cwd });
   expect(listed(report)).toEqual([]);
   expect(report.contracts).toMatchObject([{ changed: [], wording: [{ id: 'confirm', approved: true }] }]);
+});
+
+test('a project that adopted 0.1.0 passes on its fixture, approval and baseline, and none is rewritten', async () => {
+  const saved = fileURLToPath(new URL('version-1/adopted', import.meta.url));
+  const { dir: cwd, files, read } = project();
+  cpSync(saved, cwd, { recursive: true });
+  for (const report of [await check({ cwd }), await check({ cwd, update: true, writesBaseline: true })]) {
+    expect([report.status, report.contracts[0].changed]).toEqual(['passed', []]);
+    expect(report.findings.map(({ rule, known }) => [rule, known])).toEqual(
+      ['fact-lost', 'fact-lost', 'gate-unreachable', 'promise-too-wide', 'wording-unapproved'].map((rule) => [
+        rule,
+        true,
+      ]),
+    );
+    expect(report.contracts[0].wording.map(({ approved }) => approved)).toEqual([true, false]);
+  }
+  expect(files().map(read)).toEqual(files().map((file) => readFileSync(join(saved, file), 'utf8')));
 });

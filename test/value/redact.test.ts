@@ -1,11 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRedactor, standIn } from '../../harness/value/redact.js';
+import { saysReference } from '../../harness/value/said.js';
+import { shows } from '../../harness/value/shows.js';
 
 test.each([
   ['4821', 'PIN 4821.', 'PIN 0000.'],
   ['4821', 'It is 4-8-2-1, or 48 21', 'It is 0-0-0-0, or 00 00'],
   ['4821', 'four eight two one', 'xxxx xxxxx xxx xxx'],
+  ['4821', 'PIN ４８２１', 'PIN 0000'],
+  ['4821', 'forty eight twenty one', 'xxxxx xxxxx xxxxxx xxx'],
+  ['4421', 'double four, two, one', 'xxxxxx xxxx, xxx, xxx'],
+  ['4821', 'It is 4,821', 'It is 0,000'],
+  ['KB7', 'kilo bravo siete', 'xxxx xxxxx xxxxx'],
+  ['Müller', 'Born MULLER', 'Born XXXXXX'],
   ['4821', 'Basic YW5hOjQ4MjE=', 'Basic XX0xXxX0XxX='],
   ['4821', 'as hex 34383231', 'as hex 00000000'],
   ['4242424242424242', 'card 4242 4242 4242 4242', 'card 0000 0000 0000 0000'],
@@ -49,5 +57,30 @@ test('no secret outlives redaction, plain or encoded', () => {
       },
     ),
     { seed: 1, numRuns: 150 },
+  );
+});
+
+test('a code is hidden in every spelling that a matcher reads', () => {
+  const NAMES = [
+    'zero one two three four five six seven eight nine',
+    'cero uno dos tres cuatro cinco seis siete ocho nueve',
+    'null eins zwei drei vier fünf sechs sieben acht neun',
+    'zéro un deux trois quatre cinq six sept huit neuf',
+    'zero um dois três quatro cinco meia sete oito nove',
+    '０ １ ２ ３ ４ ５ ６ ７ ８ ９',
+  ].map((names) => names.split(' '));
+  fc.assert(
+    fc.property(
+      fc.stringMatching(/^[2-8]\d{3,7}$/),
+      fc.constantFrom(...NAMES),
+      fc.constantFrom(' ', ', ', '-'),
+      fc.constantFrom(String, (text: string) => text.toUpperCase()),
+      (code, names, gap, cased) => {
+        const text = `Es ${cased([...code].map((digit) => names[Number(digit)]).join(gap))}. Gracias`;
+        expect(saysReference(text, code) || shows(text, code)).toBe(true);
+        expect(createRedactor([code]).text(text)).toMatch(/^Es [xX0 ,-]+\. Gracias$/);
+      },
+    ),
+    { seed: 1, numRuns: 60 },
   );
 });
