@@ -12,8 +12,11 @@ const MARK = new RegExp(
     String.raw`\b(from|require\(|import\()\s*['"]deskcheck['"]`,
     String.raw`\bagent${KEY}\{[^{}]*\b(framework|module)\b`,
     String.raw`\bframework${KEY}['"\x60](${FRAMEWORKS.join('|')})['"\x60]`,
+    String.raw`^(?=[^]*\bjourneys${KEY})(?=[^]*\bhandoff${KEY})`,
   ].join('|'),
 );
+/** A contract that has been emptied, or is yet to be written, must not drop out of the check. */
+const BLANK = /^\s*((export default|module\.exports =) \{\s*\};?\s*)?$/;
 
 /** A file that cannot be read is left for loading to report. */
 function isMarked(file: string): boolean {
@@ -46,7 +49,7 @@ async function importsContract(file: string): Promise<boolean> {
 
 /** Whether a file that is named like a contract is another library's. A contract runs unguarded, so this runs nothing. */
 export async function isForeign(file: string, root: string, id: string): Promise<boolean> {
-  if (isMarked(file) || readText(file).trim() === '') return false;
+  if (isMarked(file) || BLANK.test(readText(file).replace(/\/\/.*|\/\*[^]*?\*\//g, ''))) return false;
   const hasStored = ['approved', 'baseline'].some((kind) => existsSync(join(root, 'specs', `${id}.${kind}.json`)));
   return !hasStored && !(await importsContract(file));
 }

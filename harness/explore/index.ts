@@ -109,10 +109,10 @@ async function confirm(
 export async function explore(
   ground: Ground,
   { seed, runs, onPath }: Plan,
-): Promise<Pick<Evidence, 'explored' | 'exploration'>> {
+): Promise<Required<Pick<Evidence, 'explored' | 'exploration' | 'secretsExplored'>> | undefined> {
   const { bench, evidence, written, redactor } = ground;
   const bases = basesOf(bench.spec);
-  if (bases.length === 0) return {};
+  if (bases.length === 0) return undefined;
   const walker = new Walker(
     bench.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
@@ -143,5 +143,5 @@ export async function explore(
     Object.keys(bench.spec.questions),
     [...evidence.paths, ...explored],
   );
-  return { exploration, explored };
+  return { exploration, explored, secretsExplored: [...tally.secrets] };
 }

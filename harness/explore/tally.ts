@@ -9,6 +9,7 @@ const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
 /** What the search reached, so that an empty one cannot look like a pass. */
 export class Tally {
   readonly writes = new Map<string, { key: string; tool: string }>();
+  readonly secrets = new Set<string>();
   private paths = 0;
   private readonly dropped: Record<string, number> = {};
   private readonly causes = new Map<string, NonNullable<Exploration['commonestDrop']>>();
@@ -34,8 +35,9 @@ export class Tally {
     this.causes.get(key)!.paths++;
   }
 
-  add(outcome: Outcome, { verdicts }: PathEvidence): void {
+  add(outcome: Outcome, { verdicts, secretsSeen }: PathEvidence): void {
     this.paths++;
+    for (const secret of outcome.delivered ? secretsSeen : []) this.secrets.add(secret);
     for (const step of outcome.request.steps) if ('tool' in step) this.tools.add(step.tool);
     for (const { id, status } of verdicts) this.statuses.add(`${status} ${id}`);
     const wrote = (key: string, tool: string): unknown => this.writes.set(`${tool} ${key}`, { key, tool });

@@ -14,6 +14,7 @@ import { same } from '../value/json.js';
 import { describeFailure } from './failures.js';
 import { measure, type Gathered, type Measured, type Survey } from './measure.js';
 import { scanWithStore } from './named-store.js';
+import { unmeasured } from './unmeasured.js';
 import { gatherUnrun } from './unrun.js';
 
 /** Fixed, so that a check never passes one day and fails the next. */
@@ -83,8 +84,15 @@ async function measureAndExplore(
   for (const { seed, runs } of searches) {
     const onPath = (count: number): void =>
       options.onProgress?.(`${survey.spec.id}: explored ${count} of ${runs} paths`);
-    const { exploration, explored } = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
-    if (explored) evidence = { ...evidence, exploration, explored: [...(evidence.explored ?? []), ...explored] };
+    const found = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
+    if (!found) break;
+    const { explored = [], secretsExplored = [] } = evidence;
+    evidence = {
+      ...evidence,
+      exploration: found.exploration,
+      explored: [...explored, ...found.explored],
+      secretsExplored: [...secretsExplored, ...found.secretsExplored],
+    };
   }
   return { ...measured, evidence };
 }
@@ -134,8 +142,10 @@ export async function gather(spec: Spec, options: GatherOptions): Promise<Gather
       explores && import('../explore/index.js'),
     ]);
     const measured = await measureAndExplore(survey, runner, options);
-    if (!Array.isArray(measured) && options.mutates)
-      measured.evidence.mutants = await mutantsFor(survey, measured, options);
+    if (Array.isArray(measured)) return measured;
+    const gaps = unmeasured(measured);
+    if (gaps.length > 0) return gaps;
+    if (options.mutates) measured.evidence.mutants = await mutantsFor(survey, measured, options);
     return measured;
   } finally {
     await runner.close();

@@ -15,7 +15,7 @@ import { closedGates, describeFailure } from './failures.js';
 import { receiptMistakes } from './receipt-mistakes.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
 import { uninterrupted } from './uninterrupted.js';
-import { unmeasured } from './unmeasured.js';
+import { unmeasuredHandoff } from './unmeasured.js';
 
 /** What is known of an agent before a journey is run. It holds for its mutants too. */
 export interface Survey {
@@ -96,7 +96,6 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
     approval: null,
     staleFixtures: [],
   };
-  const measured = { evidence, bench, written, redactor };
-  const errors = [...closedGates(evidence), ...unmeasured(measured)];
-  return errors.length > 0 ? errors : measured;
+  const errors = [...closedGates(evidence), ...unmeasuredHandoff(evidence)];
+  return errors.length > 0 ? errors : { evidence, bench, written, redactor };
 }

@@ -37,7 +37,7 @@ function handoffGaps({ spec, paths, wording }: Evidence): Cause[] {
 }
 
 /** A secret that is misspelt protects nothing, so only an excuse that names it will do. */
-function secretGaps({ evidence: { spec, paths }, written }: Gathered): Cause[] {
+function secretGaps({ evidence: { spec, paths, secretsExplored = [] }, written }: Gathered): Cause[] {
   const delivering = paths.filter(({ handoff }) => handoff?.delivered);
   const seenIn = (some: typeof paths): string[] => some.flatMap(({ secretsSeen }) => secretsSeen);
   const [seen, tested] = [seenIn(paths), seenIn(delivering.length > 0 ? delivering : paths)];
@@ -48,7 +48,7 @@ function secretGaps({ evidence: { spec, paths }, written }: Gathered): Cause[] {
     [...facts.keys()].filter((name) => !coveredBy(spec.secrets, name) && !/\d{3}/.test(name)),
   );
   return spec.secrets
-    .filter((secret) => !tested.includes(secret) && !isExcused(secret))
+    .filter((secret) => ![...tested, ...secretsExplored].includes(secret) && !isExcused(secret))
     .map((secret) => {
       const meant = seen.includes(secret) ? undefined : likely(secret, others);
       return [
@@ -72,11 +72,14 @@ function receiptGaps({ spec }: Evidence): Cause[] {
     ]);
 }
 
-/** What a contract declares that none of its journeys measured. */
+/** Why the journeys measured no handoff, or no wording. Nothing is explored then. */
+export function unmeasuredHandoff(evidence: Evidence): CheckError[] {
+  return errorsOf(evidence, handoffGaps(evidence));
+}
+
+/** The secrets and receipts that a contract declares, and that no run measured. */
 export function unmeasured(gathered: Gathered): CheckError[] {
-  const { evidence } = gathered;
-  const handoff = handoffGaps(evidence);
-  return errorsOf(evidence, handoff.length > 0 ? handoff : [...secretGaps(gathered), ...receiptGaps(evidence)]);
+  return errorsOf(gathered.evidence, [...secretGaps(gathered), ...receiptGaps(gathered.evidence)]);
 }
 
 /** What the customer gave before a handoff, and the contract neither keeps secret nor calls internal. */

@@ -13,6 +13,7 @@ import { isForReceiver } from '../value/receiver.js';
 import { shows } from '../value/shows.js';
 import { unique, wordsOf } from '../value/text.js';
 import { fromSpecs } from './candidates.js';
+import type { Secrets } from './secrets.js';
 
 const MOST_QUESTIONS = 5;
 /** Keys that a desk asks about, wherever the value came from. */
@@ -78,20 +79,33 @@ function retypedByModel({ facts, fields, request }: Outcome, secrets: string[]):
   });
 }
 
+/** Those of the facts that the package carries. An argument that is saved is named by its key. */
+async function carriedOf(lab: Lab, facts: Fact[]): Promise<Fact[]> {
+  const held = lab.base.delivered ? facts.filter(({ name, held }) => held.length > 0 && general(name) === name) : [];
+  const followed = await Promise.all(held.map((fact) => follow(lab, { fact, version: fact.held[0]! })));
+  const carried = held.filter((_, at) => followed[at]!.extent === 'whole');
+  return carried.some(({ tool }) => !tool) ? carried.filter(({ tool }) => !tool) : carried;
+}
+
 /** The facts that a desk would most likely ask for: first what the customer said, then what was looked up for them. */
-export async function questionsOf(lab: Lab, secrets: string[]): Promise<Record<string, Question>> {
+export async function questionsOf(
+  lab: Lab,
+  { secrets: hidden, sent }: Pick<Secrets, 'secrets' | 'sent'>,
+): Promise<Record<string, Question>> {
   const outcome = lab.base;
+  const secrets = [...hidden, ...sent];
   const last = outcome.request.steps.length - 1;
-  const facts = [...outcome.facts.values()].filter(({ name, versions }) => {
+  const gathered = [...outcome.facts.values()].filter(({ name, versions }) => {
     const { value, steps, origin, until } = versions.at(-1)!;
     return (
       origin.kind !== 'start' &&
       steps[0]! < last &&
       (until ?? last) >= last &&
       typeof value !== 'boolean' &&
-      !secrets.includes(name)
+      !hidden.includes(name)
     );
   });
+  const facts = gathered.filter(({ name }) => !sent.includes(name));
   const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
   const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && !KEPT.test(wordsOf(name).join(' ')));
   const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
@@ -109,7 +123,9 @@ export async function questionsOf(lab: Lab, secrets: string[]): Promise<Record<s
   const saved = unique(keys.length > 0 ? [...said, ...looked] : posted);
   const likely = saved.length > 0 ? saved : retypedByModel(outcome, secrets);
   const coded = await Promise.all(likely.map((fact) => isSentAsCode(lab, fact)));
-  const chosen = likely.filter((_, at) => !coded[at]).slice(0, MOST_QUESTIONS);
+  const plain = likely.filter((_, at) => !coded[at]);
+  // A contract with no questions cannot pass, so failing those it asks about what the desk is sent.
+  const chosen = (plain.length > 0 ? plain : await carriedOf(lab, gathered)).slice(0, MOST_QUESTIONS);
   return Object.fromEntries(
     chosen.map(({ path, tool, name }) => {
       const words = wordsOf(path.join(' '));

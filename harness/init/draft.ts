@@ -113,7 +113,7 @@ async function probed(
       outcome,
     );
     const { secrets, reveals, sent } = await secretsOf(lab);
-    return { questions: handoff ? await questionsOf(lab, [...secrets, ...sent]) : {}, secrets, reveals, sent };
+    return { questions: handoff ? await questionsOf(lab, { secrets, sent }) : {}, secrets, reveals, sent };
   });
 }
 

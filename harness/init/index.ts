@@ -48,6 +48,11 @@ function nextSteps(
       !contract.handoff &&
       'No transfer to a person was found, so the draft only records a fixture. Name the tool and its package in `handoff`.',
     isTried &&
+      !obstacle &&
+      contract.handoff &&
+      Object.keys(contract.questions ?? {}).length === 0 &&
+      'No question could be drafted. List what your desk asks under `questions`: without them, the facts are not checked.',
+    isTried &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
     isNew &&
       standIn &&

@@ -207,6 +207,8 @@ export interface Evidence {
   unregistered?: Unregistered[];
   explored?: ExploredPath[];
   exploration?: Exploration;
+  /** The entries of `secrets` that had a value on a generated path which delivered a package. */
+  secretsExplored?: string[];
   mutants?: MutantResult[];
   /** Every text of each wording. */
   wording: Record<string, string[]>;

@@ -57,6 +57,9 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
 }
 
 /** The default export of `frameworks/<name>/run.ts`. */
+/** Runs an SDK's own set-up as if it were being imported: it may call its native code, and the globals that it makes stay. */
+export type SetUp = <T>(action: () => T) => T;
+
 export interface RunFramework {
   /** Its list of tools grows during a run, as tools build further agents. */
   grows?: boolean;
@@ -85,7 +88,7 @@ export interface RunFramework {
   /** What the agent gets in place of a package, such as a model's client, which then need not be installed. */
   standIn?(specifier: string): Namespace | undefined;
   /** Lets the framework watch an SDK as the agent imports it. */
-  watch?(specifier: string, namespace: Namespace): Namespace;
+  watch?(specifier: string, namespace: Namespace, setUp: SetUp): Namespace;
   /** Whether the entry function has started its agent. It may then fail, as on a reply that no model made. */
   hasStarted?(): boolean;
   /** Finds the tools in what the agent's module exports. */

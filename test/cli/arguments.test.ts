@@ -61,8 +61,20 @@ Unresolved: the source does not say which key is used here
 
 3 tools, 1 key, 1 unresolved.
 
-Passed: 0 errors, 0 warnings.
+The scan read 3 tools in 1 file.
+It ran nothing, so it cannot know what the desk is sent. \`deskcheck init\` and \`deskcheck check\` show that.
+
+Scanned the source only: 0 errors, 0 warnings.
 `);
+});
+
+test('a scan that finds no key says that it followed no fact', () => {
+  const { status, stdout } = project({ 'tools.ts': tool('hours', "return '9 to 5';") }).cli(['scan']);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringContaining('It found no key that is saved, so it followed no fact.'),
+  ]);
+  expect(stdout).not.toContain('Passed');
 });
 
 test('a scan that finds no tool is not a pass', () => {

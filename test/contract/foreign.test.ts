@@ -38,6 +38,8 @@ test.each([
   ['is misspelt', `export default { agnet: { framework: 'plain' } };`, ['contract-invalid']],
   ['cannot be parsed', `export default { journeys: `, ['contract-unreadable']],
   ['is empty', '', ['contract-unreadable']],
+  ['was emptied', '// Later.\nexport default {};', ['contract-invalid']],
+  ['has lost its agent', 'export default { journeys: {}, handoff: {} };', ['contract-invalid']],
 ])('a contract that %s is never taken for one', async (_, source, codes) => {
   const report = await check({ cwd: project({ ...agentFiles(agentOf({})), 'specs/night.contract.ts': source }).dir });
   expect([report.errors.map(({ code }) => code), report.passedOver]).toEqual([codes, undefined]);

@@ -136,6 +136,7 @@ export const faults: Fault[] = [
       journeys: { usual: [named, 'transfer'] },
       questions: name,
       secrets: ['card_number'],
+      ignore: [{ rule: 'fact-unknown', fact: 'card_number', reason: 'No journey picks a card.' }],
     }),
     errors: { 'secret-leaked card_number': ['pick_card', 'transfer'] },
   },

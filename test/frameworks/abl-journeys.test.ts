@@ -183,6 +183,7 @@ describe('what the receiver gets', () => {
           short: [...talk, step('Auto', { history: 'last_5' }, { shortCircuit: true })],
         },
         handoff: { ...handoff, tool: ['Summary', 'Last'] },
+        internal: { plate: 'Only the history is looked at.' },
         rules: { 'fact-unaccounted': 'off', 'turn-unrecorded': 'off' },
       },
     );

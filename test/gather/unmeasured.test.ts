@@ -87,6 +87,12 @@ test('a misspelt secret leaves no fixture with the real one in it', async () => 
   expect(files()).toEqual(['agent/tools.ts', 'specs/desk.contract.ts']);
 });
 
+test('a secret that only a generated conversation holds has been measured', async () => {
+  const sketch = { top: tool('send_code', "state.otp = '582901';"), secrets: ['otp'] };
+  expect(await findings({ ...sketch, explore: { runs: 20 } })).toEqual(['fact-unknown otp']);
+  expect(await findings(sketch)).toEqual([expect.stringMatching(/^nothing-checked/)]);
+});
+
 test('a contract with no questions that has a fault still fails on the fault', async () => {
   expect(await findings({ ...leaking, questions: {} })).toEqual(['secret-leaked pin']);
 });

@@ -110,14 +110,14 @@ test('it says which tools it left out, and why', async () => {
   );
 });
 
-test('private numbers are secrets and never questions, and only one that leaks fails the draft', async () => {
+test('private numbers are secrets unless the desk is sent them, and only one that leaks fails the draft', async () => {
   const agent = (more: string) =>
     tool('set_bank', 'state.payee = args.iban.toLowerCase();', takes({ iban: text })) +
     tool('verify', 'state.digits = args.ssn4;', takes({ ssn4: text })) +
     tool('pick', 'state.held = args.accountNumber;', takes({ accountNumber: text })) +
     tool('transfer_to_human', `return { package: { ends: state.payee?.slice(-4), held: state.held, ${more} } };`);
   const { found, next, findings } = await drafted(agent(''));
-  expect(found.slice(2)).toEqual(['secrets: verify(ssn4), digits, set_bank(iban), payee']);
+  expect(found.slice(2)).toEqual(['questions: held', 'secrets: verify(ssn4), digits, set_bank(iban), payee']);
   expect(next[1]).toContain('The desk is sent the whole of pick(accountNumber), held.');
   expect(findings).toEqual([]);
   expect((await drafted(agent('ssn: state.digits'))).findings).toEqual([
@@ -132,7 +132,8 @@ test('an enum that is sent as a code is no question, and one that is lost is', a
     tool('transfer_to_human', `return { package: { note: ${sent} } };`);
   const sound = await drafted(agent("{ economy: 'Y', business: 'J' }[state.cabin]"));
   expect(sound.contract).not.toContain('questions');
-  expect(sound.findings).toEqual(['fact-unaccounted cabin']);
+  expect(sound.next[0]).toContain('No question could be drafted.');
+  expect(sound.findings).toEqual([expect.stringMatching(/^nothing-checked: .*: cabin\./), 'fact-unaccounted cabin']);
   expect((await drafted(agent("'none'"))).findings).toEqual(['fact-lost cabin']);
 });
 

@@ -246,8 +246,8 @@ describe('accounted for', () => {
         },
       },
       secret: {
-        broken: { secrets: ['city_*'] },
-        finds: ['fact-unknown city_*', ...LOOSE],
+        broken: { secrets: ['city_*'], ignore: [{ rule: 'fact-unknown', fact: 'city_*', reason: 'None yet.' }] },
+        finds: LOOSE,
         sound: { secrets: ['seat'] },
       },
       internal: { broken: { internal: { row: 'Ours.' } }, finds: LOOSE, sound: { internal: { 'se*': 'Ours.' } } },

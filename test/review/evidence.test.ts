@@ -65,7 +65,10 @@ test('wording is blocked by a finding that the contract ignores, and only if it 
 });
 
 test('a secret that never had a value is untested, not kept', async () => {
-  const { secrets } = await reviewOf({ journeys: { plain: [{ tool: 'save', args: { city: 'Lisbon' } }, 'transfer'] } });
+  const { secrets } = await reviewOf({
+    journeys: { plain: [{ tool: 'save', args: { city: 'Lisbon' } }, 'transfer'] },
+    ignore: [{ rule: 'fact-unknown', fact: '*', reason: 'No journey verifies.' }],
+  });
   expect(secrets.map(({ state }) => state)).toEqual(['untested', 'untested']);
 });
 

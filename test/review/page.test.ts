@@ -132,3 +132,24 @@ test('a long list is cut, and the count includes what the report had no room for
   expect(page.match(/Never arrived/g)).toHaveLength(40);
   expect(page).toContain('Showing 40 of 2,500. The JSON report has 100.');
 });
+
+test.each([
+  [
+    'wording that nobody approved',
+    {
+      wording: { line: { spoken: 'before', source: { text: 'They have your city.' }, promises: ['city'] } },
+      rules: { 'wording-unapproved': 'off' },
+    },
+    'wording unapproved',
+  ],
+  [
+    'a secret that was never tested',
+    { secrets: ['pin', 'otp'], ignore: [{ rule: 'fact-unknown', fact: 'otp', reason: 'Later.' }] },
+    'gaps set aside',
+  ],
+])('a pass above %s does not say that nothing needs mending', (_, contract, label) => {
+  const pageOf = (given: object) => project(agentFiles(agent(given))).cli(['check', '--reporter', 'markdown']).stdout;
+  const page = pageOf(contract);
+  expect(headings(page)![0]).toBe(`⚠️ The checks passed, with ${label}`);
+  expect([page, pageOf({})].map((text) => text.includes('Nothing needs mending'))).toEqual([false, true]);
+});

@@ -1,21 +1,23 @@
 import { expect, test } from 'vitest';
 import { UNKNOWN, messages, pairs, withPin } from '../probe/cases.js';
+import { tool } from '../support/agent.js';
 
 /** Takes Lisbon and Libson, and nothing that a replay would make up. */
 const check = "if (!/^L(?=.*s)(?=.*b)i..on$/.test(state.city)) throw new Error('No such city');";
 
 pairs({
-  'one warning, and nothing from the other rules': {
+  'one warning, and a promise that it leaves unproved': {
     transfer: `${check} return { package: { city: state.city }, open: ['city'] };`,
     wording: { line: { spoken: 'before', source: { text: 'They have it all.' }, promises: 'everything' } },
     broken: { handoff: { stillNeeds: 'open' } },
-    finds: UNKNOWN,
+    finds: ['promise-too-wide city', ...UNKNOWN],
     sound: { otherValues: { city: ['Libson'] } },
   },
-  'a secret that never has a value': {
+  'a secret that has a value in no journey': {
     ...withPin,
-    broken: { secrets: ['pin', 'pim'] },
-    finds: ['fact-unknown pim'],
+    explore: { runs: 20 },
+    broken: { top: withPin.top + tool('send_code', "state.otp = '582901';"), secrets: ['pin', 'otp'] },
+    finds: ['fact-unknown otp'],
     sound: {},
   },
 });
@@ -31,7 +33,13 @@ test('says why, for a question', async () => {
 });
 
 test('says why, for a secret', async () => {
-  expect(await messages('fact-unknown', { secrets: ['otp'] })).toMatchInlineSnapshot(`
+  expect(
+    await messages('fact-unknown', {
+      top: tool('send_code', "state.otp = '582901';"),
+      secrets: ['otp'],
+      explore: { runs: 20 },
+    }),
+  ).toMatchInlineSnapshot(`
     "warning specs/desk.contract.ts
     The secret otp has no value in any journey, so it is not known whether it would leak.
     Add a journey that gives it one, or correct its name."

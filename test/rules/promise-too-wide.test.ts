@@ -105,6 +105,7 @@ test.each([
       await findingsFor({
         tools,
         journeys: { usual: [{ tool: 'dispute', args: { id: 'ch_1' } }, 'transfer'] },
+        questions: { stage: { ask: 'How far has it got?', fact: 'stage' } },
         wording: { offer: { spoken: 'before', source: { text: 'I will pass it on.' }, promises: 'everything' } },
         rules: { 'wording-unapproved': 'off' },
       }),

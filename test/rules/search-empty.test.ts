@@ -5,6 +5,7 @@ const agent = (runs: number) => ({
   tools:
     tool('greet', 'state.name = args.name;') + tool('transfer', 'return { package: { name: state.name.trim() } };'),
   journeys: { usual: [{ tool: 'greet', args: { name: 'Ines Okafor' } }, 'transfer'] },
+  questions: { name: { ask: 'Your name?', fact: 'name' } },
   explore: { runs },
 });
 

@@ -44,14 +44,14 @@ test.each<[string, Sketch, string[]]>([
   [
     'an unknown',
     { transfer: 'if (!/^Lisbon$/.test(state.city)) throw 1; return { package: { city: state.city } };' },
-    ['fact-unknown city'],
+    ['promise-too-wide city', 'fact-unknown city'],
   ],
   [
     'an ignored loss',
     { send: '{ v: 1 }', rules: { 'fact-lost': 'off' }, ignore: [{ rule: 'promise-too-wide', reason: 'Later.' }] },
     ['fact-lost city', 'promise-too-wide city'],
   ],
-  ['nothing else', { send: '{ city: state.city.slice(0, 4) }' }, []],
+  ['nothing else', { send: '{ city: state.city.slice(0, 4) }', rules: { 'fact-partial': 'off' } }, []],
 ])('approval is blocked by %s', async (_, sketch, blocks) => {
   const wording = { line: { spoken: 'before', source: { text: 'They have your city.' }, promises: ['city'] } } as const;
   const { dir, files } = project(agentFiles(agentOf({ ...sketch, wording })));

@@ -78,7 +78,13 @@ test('each wording source gives its text', async () => {
       'responses:\n  utter_transfer:\n    - text: From YAML.\n    - { text: A variant., channel: voice }\n',
     'specs/line.txt': 'From text.\n',
   };
-  const { errors, contracts } = await checkAgent({ tools, files, wording, journeys: { call: [note, 'transfer'] } });
+  const { errors, contracts } = await checkAgent({
+    tools,
+    files,
+    wording,
+    internal: { note: 'Not asked.' },
+    journeys: { call: [note, 'transfer'] },
+  });
   expect(errors).toEqual([]);
   expect(contracts![0]!.wording.map(({ texts }) => texts)).toEqual(Object.values(sources).map(([, texts]) => texts));
 });

@@ -25,13 +25,13 @@ test('a stale fixture shows its diff, orphans are named, and only update changes
   const edited = recorded.replace('"verified": true', '"verified": false');
   write({
     [FIXTURE]: edited,
-    'generated/desk/cafe\u0301.json': recorded,
+    'generated/desk/\u1100\u1161.json': recorded,
     'generated/gone/a.json': recorded,
     'generated/api/schema.json': '{}',
   });
   const { findings } = await check({ cwd });
   expect(findings.map(({ rule, file }) => `${rule} ${file?.normalize()}`).sort()).toEqual(
-    ['generated/desk/café.json', FIXTURE, 'generated/gone/a.json'].map((file) => `fixture-stale ${file}`),
+    [FIXTURE, 'generated/desk/가.json', 'generated/gone/a.json'].map((file) => `fixture-stale ${file}`),
   );
   expect(findings.find(({ file }) => file === FIXTURE)!.message).toMatch(
     /-\s+session.verified: false\s+\+\s+session.verified: true/,

@@ -92,7 +92,8 @@ const liveKit: RunFramework = {
   },
   begin: (context) => void (call = new Call(context)),
   standIn: (specifier) => (PLUGIN.test(specifier) ? nothing : undefined),
-  watch: (specifier, namespace) => (specifier === SDK ? offlineSdk(namespace, () => call, nothing) : namespace),
+  watch: (specifier, namespace, setUp) =>
+    specifier === SDK ? offlineSdk(namespace, () => call, nothing, setUp) : namespace,
   tools,
 };
 

@@ -1,4 +1,4 @@
-import type { Namespace } from '../../model/framework.js';
+import type { Namespace, SetUp } from '../../model/framework.js';
 import { withExports } from '../shared/namespace.js';
 import type { Call } from './call.js';
 import { isInert } from '../shared/inert.js';
@@ -70,11 +70,12 @@ function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, no
 }
 
 /** A warm transfer that dials nobody: the colleague answers, and the briefing is noted. */
-function offlineTransfers(workflows: Namespace | undefined, call: () => Call): Namespace {
+function offlineTransfers(workflows: Namespace | undefined, call: () => Call, setUp: SetUp): Namespace {
   const create = workflows?.createWarmTransferTask as ((options?: Options) => Task) | undefined;
   if (!create) return {};
   const createWarmTransferTask = (options?: Options): Task => {
-    const task = create(withoutPluginTools(options));
+    // The task builds a native audio source for its hold music, which is never played.
+    const task = setUp(() => create(withoutPluginTools(options)));
     const run = async (): Promise<object> => {
       call().briefing = String(task.instructions);
       return { humanAgentIdentity: 'human-agent-sip' };
@@ -95,7 +96,7 @@ function silence(sdk: Sdk): void {
 }
 
 /** The SDK as the agent gets it: its own classes and tools, with all that reaches outside replaced by `nothing`. */
-export function offlineSdk(namespace: Namespace, call: () => Call, nothing: Namespace): Namespace {
+export function offlineSdk(namespace: Namespace, call: () => Call, nothing: Namespace, setUp: SetUp): Namespace {
   const sdk = namespace as unknown as Sdk;
   const { Agent, AgentTask, AgentSession } = sdk.voice;
   silence(sdk);
@@ -111,7 +112,7 @@ export function offlineSdk(namespace: Namespace, call: () => Call, nothing: Name
     Agent: watchedAgent(Agent, call),
     AgentTask: AgentTask && watchedAgent(AgentTask, call),
     AgentSession: offlineSession(AgentSession, call, nothing),
-    ...offlineTransfers(namespace.workflows as Namespace | undefined, call),
+    ...offlineTransfers(namespace.workflows as Namespace | undefined, call, setUp),
   };
   const inside = (name: string): Namespace => ({
     ...swaps,

@@ -2,7 +2,7 @@ import { createRequire, SourceMap } from 'node:module';
 import { resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import type { ModuleExport } from '../../model/contract.js';
-import type { Namespace, RunFramework } from '../../model/framework.js';
+import type { Namespace, RunFramework, SetUp } from '../../model/framework.js';
 import type { Failure } from '../../model/run.js';
 import { suggest } from '../../value/likely.js';
 import type { Setup } from '../protocol.js';
@@ -32,8 +32,16 @@ export class Program {
     private readonly tap: Tap,
     guards: Guards,
   ) {
+    const setUp: SetUp = (action) => {
+      const finish = guards.importing();
+      try {
+        return action();
+      } finally {
+        finish();
+      }
+    };
     const watch = (specifier: string, namespace: Namespace): Namespace => {
-      const watched = this.schemas.watch(specifier, framework.watch?.(specifier, namespace) ?? namespace);
+      const watched = this.schemas.watch(specifier, framework.watch?.(specifier, namespace, setUp) ?? namespace);
       return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
     };
     this.externals = new Externals(setup.bundle.externals, watch, guards.importing, framework.standIn);
