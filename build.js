@@ -12,7 +12,7 @@ const runEntries = readdirSync('harness/frameworks')
 const BUNDLES = {
   main: ['index', 'vitest', 'fixtures', 'cli/bin'],
   child: ['run/child/main', ...runEntries],
-  scanner: ['gather/scan-thread'],
+  scanner: ['frameworks/scan-thread'],
 };
 
 const bundle = ([name, entries]) =>
@@ -62,7 +62,7 @@ writeFileSync('dist/build-id', hash.digest('hex'));
 const toModules = {
   name: 'to-modules',
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/check\.js$/ }, () => ({ path: '../index.js', external: true }));
+    bundler.onResolve({ filter: /^\.\/commands\/check\.js$/ }, () => ({ path: '../index.js', external: true }));
   },
 };
 

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from './model/json.js';
 import type { Fixture } from './model/stored.js';
 import { fixtureFile, isFixture, REWRITE } from './store/fixtures.js';
 import { damaged, readStored } from './store/stored-file.js';
-import { shownPath } from './value/files.js';
+import { shownPath } from './system/files.js';
 import { testHome } from './system/test-home.js';
 
 export type { Fixture };

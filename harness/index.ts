@@ -12,5 +12,5 @@ export function defineContract(contract: Contract): Contract {
 
 /** Does what `deskcheck check` does, and gives the report that `--json` prints. Bad input is reported, not thrown. */
 export async function check(options?: CheckOptions): Promise<Report> {
-  return (await import('./check.js')).check(options);
+  return (await import('./commands/check.js')).check(options);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, test } from 'vitest';
-import { check } from './check.js';
+import { check } from './commands/check.js';
 import type { CheckOptions } from './model/report.js';
 import { bySuite, testCasesOf, type TestCase } from './report/test-cases.js';
 import { testHome } from './system/test-home.js';

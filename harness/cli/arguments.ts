@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
+import { suggest } from '../guess/likely.js';
 import { CannotCheck } from '../model/error.js';
-import { suggest } from '../value/likely.js';
 import { COMMANDS } from './help.js';
 import { REPORTERS } from './reporters.js';
 

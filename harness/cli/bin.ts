@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { expectScan } from '../gather/scanner.js';
 import { expectRun } from '../run/spare.js';
+import { expectScan } from '../scan/js/thread.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => {});

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
+import type { Redactor } from '../match/redact.js';
 import type { Report } from '../model/report.js';
 import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
 import { formatErrors } from '../report/text.js';
 import { writeWhole } from '../store/stored-file.js';
 import { ownVersion } from '../system/home.js';
-import type { Redactor } from '../value/redact.js';
 import { expectShortRun } from '../system/short-run.js';
 import { parseArguments, type Arguments } from './arguments.js';
 import { helpFor } from './help.js';
@@ -15,10 +15,11 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
   const { command, targets, update, runs, seed, store, contract, mistake } = args;
   if (mistake) throw mistake;
   const holding = { update, baseline: !args['no-baseline'], writesBaseline: args['write-baseline'] };
-  if (command === 'audit') return (await import('../audit/index.js')).audit({ paths: targets, contract });
-  if (command === 'scan') return (await import('./scan.js')).scan({ dir: targets[0], stores: store, ...holding });
-  if (command === 'init') return (await import('./init.js')).init({ dir: targets[0] });
-  const commands = await import('../check.js');
+  if (command === 'audit') return (await import('../commands/audit/index.js')).audit({ paths: targets, contract });
+  if (command === 'scan')
+    return (await import('../commands/scan/index.js')).scan({ dir: targets[0], stores: store, ...holding });
+  if (command === 'init') return (await import('../commands/init/index.js')).init({ dir: targets[0] });
+  const commands = await import('../commands/check.js');
   expectShortRun();
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };

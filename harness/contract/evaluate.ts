@@ -5,8 +5,9 @@ import { compileFunction } from 'node:vm';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { CannotCheck } from '../model/error.js';
 import { build } from '../system/esbuild.js';
-import { readText, syntaxCause } from '../value/files.js';
-import { escapeRegExp, messageOf } from '../value/text.js';
+import { readText, syntaxCause } from '../system/files.js';
+import { messageOf } from '../text/messages.js';
+import { escapeRegExp } from '../text/patterns.js';
 
 /** `defineContract` only adds types, so a contract loads even where deskcheck itself cannot be resolved. */
 const typesOnly: Plugin = {

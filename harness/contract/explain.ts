@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { likely } from '../value/likely.js';
-import { unique } from '../value/text.js';
+import { likely } from '../guess/likely.js';
+import { unique } from '../json/lists.js';
 
 type Issue = z.core.$ZodIssue;
 

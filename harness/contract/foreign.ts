@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { build } from '../system/esbuild.js';
-import { readText } from '../value/files.js';
+import { readText } from '../system/files.js';
 import { FRAMEWORKS } from './schema.js';
 
 const KEY = String.raw`['"]?\s*:\s*`;

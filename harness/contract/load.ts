@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
+import { listOf, unique } from '../json/lists.js';
 import type { Contract, Journey, Script, Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
-import { readText, shownPath } from '../value/files.js';
-import { escapeRegExp, listOf, unique } from '../value/text.js';
+import { readText, shownPath } from '../system/files.js';
+import { escapeRegExp } from '../text/patterns.js';
 import { evaluateContract } from './evaluate.js';
 import { contractId, projectRoot } from './locate.js';
 import { mistakesIn } from './mistakes.js';

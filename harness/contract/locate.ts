@@ -1,11 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
+import { suggest } from '../guess/likely.js';
+import { unique } from '../json/lists.js';
 import { CannotCheck } from '../model/error.js';
-import { shownPath } from '../value/files.js';
-import { suggest } from '../value/likely.js';
-import { goesRound } from '../value/links.js';
-import { unique } from '../value/text.js';
+import { shownPath } from '../system/files.js';
+import { goesRound } from '../system/links.js';
 import { isForeign } from './foreign.js';
 
 const CONTRACTS = '**/*.contract.{ts,mts,cts,js,mjs,cjs}';

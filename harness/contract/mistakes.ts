@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { suggest } from '../guess/likely.js';
+import { isObject, leavesOf, same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { ToolInfo } from '../model/run.js';
-import { coveredBy, covers, parseArgument } from '../value/fact-name.js';
-import { slugOf } from '../value/files.js';
-import { isObject, leavesOf, same } from '../value/json.js';
-import { suggest } from '../value/likely.js';
-import { handoffWording } from '../value/receipt.js';
-import { takenFromResults, toolReturning } from '../value/results.js';
-import { isForReceiver } from '../value/receiver.js';
+import { coveredBy, covers, parseArgument } from '../notation/fact-name.js';
+import { handoffWording } from '../notation/handoff.js';
+import { isForReceiver } from '../notation/handoff.js';
+import { takenFromResults, toolReturning } from '../notation/results.js';
+import { slugOf } from '../system/files.js';
 
 function* journeyMistakes(spec: Spec): Generator<string> {
   const slugs = new Map<string, string>();

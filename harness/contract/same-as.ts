@@ -1,9 +1,9 @@
+import { suggest } from '../guess/likely.js';
+import { valueAt } from '../json/path.js';
+import { isObject, leavesOf } from '../json/values.js';
 import type { Backend, Script, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
-import { argumentName } from '../value/fact-name.js';
-import { isObject, leavesOf } from '../value/json.js';
-import { suggest } from '../value/likely.js';
-import { valueAt } from '../value/path.js';
+import { argumentName } from '../notation/fact-name.js';
 
 /** One part of a journey that holds values: its start, its backend, a tool's arguments, or what the model sets. */
 interface Part {

@@ -1,7 +1,7 @@
+import { setOwn } from '../json/values.js';
 import type { Contract } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
-import { setOwn } from '../value/json.js';
-import { pastLimit } from '../value/text.js';
+import { pastLimit } from '../text/messages.js';
 import { explain } from './explain.js';
 import { contractSchema } from './schema.js';
 

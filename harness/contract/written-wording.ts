@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
+import { listOf } from '../json/lists.js';
+import { pathText, valueAt } from '../json/path.js';
+import { isObject, textsIn } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Json, Path } from '../model/json.js';
-import { CONFLICT, conflictLine, fileCause, readText } from '../value/files.js';
-import { isObject, textsIn } from '../value/json.js';
-import { pathText, valueAt } from '../value/path.js';
-import { listOf } from '../value/text.js';
-import { tidy } from '../value/tidy.js';
+import { CONFLICT, conflictLine, fileCause, readText } from '../system/files.js';
+import { tidy } from '../text/tidy.js';
 
 async function readWording(file: string, path: Path | undefined): Promise<Json | undefined> {
   const text = readText(file);

@@ -1,13 +1,13 @@
+import { readsAsFailure } from '../guess/outcome.js';
+import { leavesOf, same } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Account, Verdict } from '../model/evidence.js';
+import { covers, parseArgument } from '../notation/fact-name.js';
+import { isForReceiver } from '../notation/handoff.js';
+import { takenFromResults, toolReturning } from '../notation/results.js';
+import { refusedWrites } from '../notation/steps.js';
 import type { Outcome } from '../probe/outcome.js';
-import { readsAsFailure } from '../value/outcome.js';
-import { covers, parseArgument } from '../value/fact-name.js';
-import { leavesOf, same } from '../value/json.js';
-import { takenFromResults, toolReturning } from '../value/results.js';
-import { shows } from '../value/shows.js';
-import { refusedWrites } from '../value/steps.js';
-import { isForReceiver } from '../value/receiver.js';
 
 /**
  * Whether the tool took the value that a generated call gave it. A written journey vouches for its arguments; a

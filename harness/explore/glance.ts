@@ -1,3 +1,4 @@
+import { unique } from '../json/lists.js';
 import type { CallStep } from '../model/contract.js';
 import type { Account, PathEvidence } from '../model/evidence.js';
 import { accountFor } from '../probe/accounts.js';
@@ -7,7 +8,6 @@ import { Outcome } from '../probe/outcome.js';
 import { hidesRefusal } from '../probe/refusal.js';
 import { probeSecrets } from '../probe/secrets.js';
 import { judge } from '../probe/verdict.js';
-import { unique } from '../value/text.js';
 import { fairAccounts, fairVerdict, isCutShort } from './fairness.js';
 import { general, Proof } from './proofs.js';
 import { SecretWatch } from './secret-watch.js';

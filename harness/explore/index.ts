@@ -1,14 +1,14 @@
+import { same } from '../json/values.js';
+import { createRedactor, type Redactor } from '../match/redact.js';
 import type { Script } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
+import { coveredBy } from '../notation/fact-name.js';
 import type { Bench } from '../probe/lab.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';
-import { coveredBy } from '../value/fact-name.js';
-import { same } from '../value/json.js';
-import { createRedactor, type Redactor } from '../value/redact.js';
 import { Glance } from './glance.js';
 import { distinct, menuOf, type Menu } from './menu.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';

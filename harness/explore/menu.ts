@@ -1,13 +1,13 @@
+import { listOf } from '../json/lists.js';
+import { isObject, mapLeaves, ownValue, same } from '../json/values.js';
+import { standIn, type Redactor } from '../match/redact.js';
 import type { CallStep, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
+import { argumentName, coveredBy } from '../notation/fact-name.js';
+import { isFromResult, isInReference } from '../notation/results.js';
 import type { Bench } from '../probe/lab.js';
 import { otherValue } from '../probe/other-value.js';
-import { argumentName, coveredBy } from '../value/fact-name.js';
-import { isObject, mapLeaves, ownValue, same } from '../value/json.js';
-import { standIn, type Redactor } from '../value/redact.js';
-import { isFromResult, isInReference } from '../value/results.js';
-import { listOf } from '../value/text.js';
 import type { Returned } from './returned.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';
 

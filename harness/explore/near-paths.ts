@@ -1,6 +1,6 @@
 import type { Script, Spec, Step } from '../model/contract.js';
 import { UNAVAILABLE } from '../model/run.js';
-import { mannerOf } from '../value/steps.js';
+import { mannerOf } from '../notation/steps.js';
 import { callOf, distinct, type Choice, type Menu } from './menu.js';
 
 /** A written journey, as the steps before its handoff and the handoff itself. */

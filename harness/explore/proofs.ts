@@ -1,11 +1,11 @@
+import { isUnder, pathText } from '../json/path.js';
+import { isEmpty } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
 import type { PathEvidence, Verdict } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
+import { covers } from '../notation/fact-name.js';
 import type { Outcome } from '../probe/outcome.js';
-import { covers } from '../value/fact-name.js';
-import { isEmpty } from '../value/json.js';
-import { isUnder, pathText } from '../value/path.js';
-import { shows } from '../value/shows.js';
 
 /** A question that has been lost this often is not probed again for each new value. */
 const ENOUGH_LOSSES = 3;

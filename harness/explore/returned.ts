@@ -1,7 +1,7 @@
+import { likeness } from '../guess/likely.js';
 import type { Json, Scalar } from '../model/json.js';
 import { fieldsOf } from '../probe/outcome.js';
-import { likeness } from '../value/likely.js';
-import { wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 
 const ID_WORD = /^(id|ids|ref|reference|code|number|key|sku)$/;
 const ID_IN_TEXT = /\b[A-Za-z]{1,12}[-_]?\d[\w-]*/g;

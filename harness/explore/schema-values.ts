@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
+import { listOf } from '../json/lists.js';
+import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
-import { isObject } from '../value/json.js';
-import { listOf, wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 
 const MAX_DEPTH = 4;
 

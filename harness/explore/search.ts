@@ -1,8 +1,8 @@
+import { valueAt } from '../json/path.js';
 import type { Script } from '../model/contract.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
-import { valueAt } from '../value/path.js';
 import type { Glance } from './glance.js';
 import type { Returned } from './returned.js';
 import type { Tally } from './tally.js';

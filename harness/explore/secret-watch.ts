@@ -1,11 +1,11 @@
+import { unique } from '../json/lists.js';
+import { tokensOf } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
+import { coveredBy } from '../notation/fact-name.js';
 import type { Fact, Version } from '../probe/facts.js';
 import type { Outcome } from '../probe/outcome.js';
-import { coveredBy } from '../value/fact-name.js';
-import { tokensOf } from '../value/shows.js';
-import { unique } from '../value/text.js';
 import { general } from './proofs.js';
 
 const SPELLS_A_VALUE = /\d|^.$|^(zero|one|two|three|four|five|six|seven|eight|nine)$/;

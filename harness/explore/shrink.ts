@@ -1,8 +1,8 @@
+import { same } from '../json/values.js';
 import type { Script, Step } from '../model/contract.js';
 import type { Outcome } from '../probe/outcome.js';
-import { same } from '../value/json.js';
-import { choiceOf } from './near-paths.js';
 import { callOf, type Menu } from './menu.js';
+import { choiceOf } from './near-paths.js';
 
 /** Up to this many steps, every part of a path is tried, since two steps may be removable only together. */
 const EXHAUSTIVE_UP_TO = 6;

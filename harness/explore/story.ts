@@ -1,9 +1,9 @@
 import { referTo } from '../contract/same-as.js';
+import { same } from '../json/values.js';
+import { isStandIn } from '../match/redact.js';
+import { stepWithStandIns } from '../match/stand-ins.js';
 import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
-import { same } from '../value/json.js';
-import { isStandIn } from '../value/redact.js';
-import { stepWithStandIns } from '../value/stand-ins.js';
 
 /** A step with a stand-in for each secret that has none yet. */
 export function withStandIns({ secrets }: Spec, step: Step): Step {

@@ -1,7 +1,7 @@
 import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
+import { toolReturning } from '../notation/results.js';
 import type { Outcome } from '../probe/outcome.js';
-import { toolReturning } from '../value/results.js';
 import { general } from './proofs.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];

@@ -1,4 +1,4 @@
-import type { FrameworkScan } from '../scan/framework.js';
+import type { FrameworkScan } from '../scan/js/framework.js';
 import { adkScan } from './adk/scan.js';
 import { aiSdkScan } from './ai-sdk/scan.js';
 import { langgraphScan } from './langgraph/scan.js';

@@ -1,5 +1,5 @@
+import { isObject } from '../json/values.js';
 import type { JsonObject } from '../model/json.js';
-import { isObject } from '../value/json.js';
 
 interface StandardSchema {
   '~standard': {

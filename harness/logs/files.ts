@@ -1,6 +1,6 @@
 import { readdirSync, statSync, type BigIntStats } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileCause } from '../value/files.js';
+import { fileCause } from '../system/files.js';
 
 export interface Input {
   path: string;

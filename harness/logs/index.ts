@@ -1,6 +1,6 @@
+import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Conversation, LogReader, Spot } from '../model/log.js';
-import { isObject } from '../value/json.js';
 import { addMessage, readerOf, toConversation, type Draft } from './conversation.js';
 import { Drafts } from './drafts.js';
 import { BESIDE, readRecords, type Parent, type RecordSink } from './records.js';

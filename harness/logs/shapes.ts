@@ -1,5 +1,5 @@
+import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
-import { isObject } from '../value/json.js';
 
 /** Where a conversation keeps its messages. If it has several of these, the first is the whole of it. */
 export const MESSAGE_LISTS =

@@ -2,8 +2,8 @@ import type { Audit } from './audit.js';
 import type { History, Journey, Spec, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
-import type { AgentInfo, Refusal } from './run.js';
 import type { HistoryTrial, Via } from './route.js';
+import type { AgentInfo, Refusal } from './run.js';
 import type { Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 

@@ -1,7 +1,7 @@
-import type { Received } from './route.js';
 import type { AgentSource, CallStep, Spec, Step } from './contract.js';
 import type { JsonObject } from './json.js';
 import type { Located, Outpost } from './outpost.js';
+import type { Received } from './route.js';
 import type { StepTrace, ToolInfo } from './run.js';
 
 export type Namespace = Record<string, unknown>;
@@ -56,10 +56,10 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   call(args: JsonObject): Promise<unknown>;
 }
 
-/** The default export of `frameworks/<name>/run.ts`. */
 /** Runs an SDK's own set-up as if it were being imported: it may call its native code, and the globals that it makes stay. */
 export type SetUp = <T>(action: () => T) => T;
 
+/** The default export of `frameworks/<name>/run.ts`. */
 export interface RunFramework {
   /** Its list of tools grows during a run, as tools build further agents. */
   grows?: boolean;

@@ -1,13 +1,13 @@
+import { general } from '../explore/proofs.js';
+import { isUnder, pathText, valueAt, withValue } from '../json/path.js';
+import { isObject, mapLeaves, same, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Json, Path, Scalar } from '../model/json.js';
 import type { Sabotage, Trace } from '../model/run.js';
-import { general } from '../explore/proofs.js';
+import { covers } from '../notation/fact-name.js';
 import type { Fact } from '../probe/facts.js';
 import { Outcome } from '../probe/outcome.js';
-import { covers } from '../value/fact-name.js';
-import { isObject, mapLeaves, same, unwrap } from '../value/json.js';
-import { isUnder, pathText, valueAt, withValue } from '../value/path.js';
-import { escapeRegExp } from '../value/text.js';
+import { escapeRegExp } from '../text/patterns.js';
 import type { Mutant } from './mutant.js';
 
 type Wrap = Mutant['wrap'];

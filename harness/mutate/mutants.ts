@@ -1,19 +1,20 @@
+import { general } from '../explore/proofs.js';
+import { isCredential } from '../guess/credential.js';
+import { unique } from '../json/lists.js';
+import { pathText } from '../json/path.js';
+import { isObject, unwrap } from '../json/values.js';
+import { plainText } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
-import { general } from '../explore/proofs.js';
+import { coveredBy, covers } from '../notation/fact-name.js';
+import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
 import { Lab, type Bench } from '../probe/lab.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
-import { isCredential } from '../value/credential.js';
-import { coveredBy, covers } from '../value/fact-name.js';
-import { isObject, unwrap } from '../value/json.js';
-import { pathText } from '../value/path.js';
-import { toolReturning } from '../value/results.js';
-import { plainText } from '../value/shows.js';
-import { unique, wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 import {
   blanking,
   copying,

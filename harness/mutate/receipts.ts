@@ -1,7 +1,7 @@
+import { saysReference } from '../match/said.js';
 import type { Spec } from '../model/contract.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
-import { saysReference } from '../value/said.js';
-import { wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 import { silencing } from './breakers.js';
 import type { Mutant } from './mutant.js';
 

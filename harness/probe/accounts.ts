@@ -1,8 +1,8 @@
+import { unique } from '../json/lists.js';
+import { same } from '../json/values.js';
+import { plainText } from '../match/shows.js';
 import type { Account } from '../model/evidence.js';
-import { coveredBy } from '../value/fact-name.js';
-import { same } from '../value/json.js';
-import { plainText } from '../value/shows.js';
-import { unique } from '../value/text.js';
+import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';

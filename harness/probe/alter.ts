@@ -1,10 +1,10 @@
+import { withValue } from '../json/path.js';
+import { mapLeaves } from '../json/values.js';
+import { findReference } from '../match/said.js';
 import type { Backend, Step } from '../model/contract.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
-import { mapLeaves } from '../value/json.js';
-import { withValue } from '../value/path.js';
-import { findReference } from '../value/said.js';
-import { escapeRegExp } from '../value/text.js';
+import { escapeRegExp } from '../text/patterns.js';
 import type { Fact, Version } from './facts.js';
 
 /** One version of one fact: the unit that a replay alters. */

@@ -1,5 +1,5 @@
-import { coveredBy } from '../value/fact-name.js';
-import { plainText, shows } from '../value/shows.js';
+import { plainText, shows } from '../match/shows.js';
+import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isNamesake } from './copies.js';
 import type { Lab } from './lab.js';

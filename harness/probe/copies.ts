@@ -1,8 +1,8 @@
+import { withValue } from '../json/path.js';
+import { leavesOf } from '../json/values.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
-import { leavesOf } from '../value/json.js';
-import { withValue } from '../value/path.js';
-import { wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 import { altered, type Subject } from './alter.js';
 import { movesBetween, type Lab } from './lab.js';
 import { otherValue } from './other-value.js';

@@ -1,11 +1,11 @@
+import { withValue } from '../json/path.js';
+import { leavesOf, same } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { Step } from '../model/contract.js';
 import type { Wrong } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
-import { leavesOf, same } from '../value/json.js';
-import { withValue } from '../value/path.js';
-import { shows } from '../value/shows.js';
-import { wordsOf } from '../value/text.js';
-import { isForReceiver } from '../value/receiver.js';
+import { isForReceiver } from '../notation/handoff.js';
+import { wordsOf } from '../text/words.js';
 import { altered, withArgument, type Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { fieldsShowing } from './showing.js';

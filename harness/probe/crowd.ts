@@ -1,6 +1,6 @@
+import { same } from '../json/values.js';
+import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
-import { same } from '../value/json.js';
-import { timesShown } from '../value/shows.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
 import { follow, type Following } from './follow.js';

@@ -1,9 +1,9 @@
+import { isEmpty, leavesOf, ownValue, same } from '../json/values.js';
 import type { Step } from '../model/contract.js';
 import type { Origin } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import type { Trace } from '../model/run.js';
-import { argumentName } from '../value/fact-name.js';
-import { isEmpty, leavesOf, ownValue, same } from '../value/json.js';
+import { argumentName } from '../notation/fact-name.js';
 
 /** One value that a fact had. */
 export interface Version {

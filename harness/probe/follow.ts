@@ -1,8 +1,8 @@
+import { unique } from '../json/lists.js';
+import { isUnder } from '../json/path.js';
+import { isEmpty } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
-import { isEmpty } from '../value/json.js';
-import { isUnder } from '../value/path.js';
-import { shows } from '../value/shows.js';
-import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { distantValues, otherValue } from './other-value.js';

@@ -1,8 +1,8 @@
+import { readsAsFailure } from '../guess/outcome.js';
+import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
-import { isEmpty } from '../value/json.js';
-import { readsAsFailure } from '../value/outcome.js';
-import { toolReturning } from '../value/results.js';
+import { toolReturning } from '../notation/results.js';
 import { accountFor } from './accounts.js';
 import type { Lab } from './lab.js';
 import { handoffReads } from './loss.js';

@@ -1,9 +1,9 @@
+import { unique } from '../json/lists.js';
+import { isObject, leavesOf } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
-import { covers } from '../value/fact-name.js';
-import { isObject, leavesOf } from '../value/json.js';
-import { unique } from '../value/text.js';
+import { covers } from '../notation/fact-name.js';
 import type { Fact } from './facts.js';
 import { literalsIn, type Literal } from './literals.js';
 import type { Outcome } from './outcome.js';

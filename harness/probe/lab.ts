@@ -1,10 +1,10 @@
+import { unique } from '../json/lists.js';
+import { isUnder } from '../json/path.js';
+import { isObject, ownValue } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Runner, RunRequest, ToolInfo } from '../model/run.js';
-import { isObject, ownValue } from '../value/json.js';
-import { isUnder } from '../value/path.js';
-import { mannerOf, refusedWrites } from '../value/steps.js';
-import { unique } from '../value/text.js';
+import { mannerOf, refusedWrites } from '../notation/steps.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
 import type { KnownValues } from './known-values.js';

@@ -1,7 +1,7 @@
+import { isUnder, pathText } from '../json/path.js';
+import { shows } from '../match/shows.js';
 import type { Leak, Residue } from '../model/evidence.js';
-import { covers } from '../value/fact-name.js';
-import { isUnder, pathText } from '../value/path.js';
-import { shows } from '../value/shows.js';
+import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
 import { isNamesake, isUnmistakable } from './copies.js';

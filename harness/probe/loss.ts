@@ -1,8 +1,8 @@
+import { overlaps, valueAt } from '../json/path.js';
+import { textsIn } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { Stop, Wrong } from '../model/evidence.js';
-import { textsIn } from '../value/json.js';
-import { overlaps, valueAt } from '../value/path.js';
-import { toolReturning } from '../value/results.js';
-import { shows } from '../value/shows.js';
+import { toolReturning } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { arrives, follow } from './follow.js';
 import type { Lab } from './lab.js';

@@ -1,4 +1,4 @@
-import { coveredBy } from '../value/fact-name.js';
+import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import type { Lab } from './lab.js';
 

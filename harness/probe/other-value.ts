@@ -1,5 +1,5 @@
+import { tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
-import { tokensOf } from '../value/shows.js';
 
 /** Which characters change. `digits` keeps a prefix such as `ORD-`, which a validator may need. */
 export type Reach = 'all' | 'digits' | 'first' | 'last';

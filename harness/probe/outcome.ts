@@ -1,7 +1,7 @@
+import { leavesOf, unwrap } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Exchange, RunRequest, Trace } from '../model/run.js';
-import { leavesOf, unwrap } from '../value/json.js';
 import { factsOf, type Fact } from './facts.js';
 
 /** Each string, number and boolean of a package, by its dotted path. JSON inside a string is opened. */

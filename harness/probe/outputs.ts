@@ -1,7 +1,7 @@
+import { packageAt, packageInRequest } from '../json/embedded.js';
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
-import { packageAt, packageInRequest } from '../value/embedded.js';
-import { matchesTarget } from '../value/target.js';
+import { matchesTarget } from '../notation/target.js';
 import { sessionAfter } from './facts.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 

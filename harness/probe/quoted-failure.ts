@@ -1,10 +1,10 @@
+import { isCredential } from '../guess/credential.js';
+import { leavesOf, type Leaf } from '../json/values.js';
+import { createRedactor, standIn } from '../match/redact.js';
 import type { Script, Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Failure } from '../model/run.js';
-import { isCredential } from '../value/credential.js';
-import { coveredBy, parseArgument } from '../value/fact-name.js';
-import { leavesOf, type Leaf } from '../value/json.js';
-import { createRedactor, standIn } from '../value/redact.js';
+import { coveredBy, parseArgument } from '../notation/fact-name.js';
 import { isNamesake } from './copies.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 import { secretValues } from './secrets.js';

@@ -1,12 +1,12 @@
+import { outcomeOf, referenceIn } from '../guess/receipt.js';
+import { leavesOf, textsIn } from '../json/values.js';
+import { charactersOf, codesIn, findReference, saysReference } from '../match/said.js';
 import type { Receipt, Spec, Step } from '../model/contract.js';
 import type { ReceiptCall } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import type { StepTrace, ToolInfo, Trace } from '../model/run.js';
-import { leavesOf, textsIn } from '../value/json.js';
-import { outcomeOf, referenceIn } from '../value/receipt.js';
-import { charactersOf, codesIn, findReference, saysReference } from '../value/said.js';
-import { matchesTarget } from '../value/target.js';
-import { tidy } from '../value/tidy.js';
+import { matchesTarget } from '../notation/target.js';
+import { tidy } from '../text/tidy.js';
 import type { Outcome } from './outcome.js';
 
 const BEST_FIRST = ['success', 'pending', 'refused'];

@@ -1,11 +1,12 @@
+import { unique } from '../json/lists.js';
+import { mapLeaves, same } from '../json/values.js';
+import type { Redactor } from '../match/redact.js';
 import type { Backend, Spec } from '../model/contract.js';
 import type { ReceiptCall } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
-import { mapLeaves, same } from '../value/json.js';
-import type { Redactor } from '../value/redact.js';
-import { matchesTarget } from '../value/target.js';
-import { escapeRegExp, unique } from '../value/text.js';
+import { matchesTarget } from '../notation/target.js';
+import { escapeRegExp } from '../text/patterns.js';
 import type { Lab } from './lab.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';

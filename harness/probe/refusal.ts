@@ -1,8 +1,8 @@
+import { FAILURE, readsAsFailure } from '../guess/outcome.js';
+import { leavesOf } from '../json/values.js';
 import type { Reply } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
-import { leavesOf } from '../value/json.js';
-import { FAILURE, readsAsFailure } from '../value/outcome.js';
-import { escapeRegExp } from '../value/text.js';
+import { escapeRegExp } from '../text/patterns.js';
 import { movesBetween, type Lab } from './lab.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 

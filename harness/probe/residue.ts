@@ -1,8 +1,8 @@
+import { leavesOf } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { PathEvidence, Residue } from '../model/evidence.js';
-import { coveredBy } from '../value/fact-name.js';
-import { leavesOf } from '../value/json.js';
-import { shows } from '../value/shows.js';
-import { escapeRegExp } from '../value/text.js';
+import { coveredBy } from '../notation/fact-name.js';
+import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';

@@ -1,5 +1,5 @@
-import { isObject } from '../value/json.js';
-import { valueAt, withValue } from '../value/path.js';
+import { valueAt, withValue } from '../json/path.js';
+import { isObject } from '../json/values.js';
 import type { Following } from './follow.js';
 import type { Lab } from './lab.js';
 

@@ -1,5 +1,5 @@
+import { unique } from '../json/lists.js';
 import type { Scalar } from '../model/json.js';
-import { unique } from '../value/text.js';
 import type { Subject } from './alter.js';
 import { copiesOfSecret, withAll } from './copies.js';
 import { movesBetween, type Lab } from './lab.js';

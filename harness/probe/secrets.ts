@@ -1,11 +1,11 @@
+import { unique } from '../json/lists.js';
+import { valueAt } from '../json/path.js';
+import { shows } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Leak, PathEvidence, Residue } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import { argumentName, coveredBy, covers } from '../value/fact-name.js';
-import { valueAt } from '../value/path.js';
-import { toolReturning } from '../value/results.js';
-import { shows } from '../value/shows.js';
-import { unique } from '../value/text.js';
+import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
+import { toolReturning } from '../notation/results.js';
 import { withArgument, type Subject } from './alter.js';
 import { Lab } from './lab.js';
 import { leaksOf } from './leaks.js';

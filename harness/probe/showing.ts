@@ -1,8 +1,8 @@
+import { likeness } from '../guess/likely.js';
+import { isUnder } from '../json/path.js';
+import { isEmpty } from '../json/values.js';
+import { plainText, shows, showsDay, timesShown, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
-import { isEmpty } from '../value/json.js';
-import { likeness } from '../value/likely.js';
-import { isUnder } from '../value/path.js';
-import { plainText, shows, showsDay, timesShown, tokensOf } from '../value/shows.js';
 import type { Move } from './lab.js';
 
 /** The fewest characters that count as a part of a value. */

@@ -1,5 +1,5 @@
+import { leavesOf, same } from '../json/values.js';
 import type { Exchange } from '../model/run.js';
-import { leavesOf, same } from '../value/json.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { fieldsShowing } from './showing.js';

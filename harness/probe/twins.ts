@@ -1,10 +1,10 @@
+import { unique } from '../json/lists.js';
+import { isUnder } from '../json/path.js';
+import { leavesOf } from '../json/values.js';
+import { shows, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
-import { leavesOf } from '../value/json.js';
-import { isUnder } from '../value/path.js';
-import { toolReturning } from '../value/results.js';
-import { shows, tokensOf } from '../value/shows.js';
-import { unique } from '../value/text.js';
+import { toolReturning } from '../notation/results.js';
 import { altered, withReplies, type Subject } from './alter.js';
 import type { Following } from './follow.js';
 import type { Lab } from './lab.js';

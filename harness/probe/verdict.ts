@@ -1,11 +1,11 @@
+import { unique } from '../json/lists.js';
+import { overlaps, pathText, valueAt } from '../json/path.js';
+import { isEmpty } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { CallStep, Question } from '../model/contract.js';
 import type { Verdict } from '../model/evidence.js';
-import { coveredBy, covers } from '../value/fact-name.js';
-import { isEmpty } from '../value/json.js';
-import { overlaps, pathText, valueAt } from '../value/path.js';
-import { isFromResult } from '../value/results.js';
-import { shows } from '../value/shows.js';
-import { unique } from '../value/text.js';
+import { coveredBy, covers } from '../notation/fact-name.js';
+import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
 import { followAll } from './crowd.js';

@@ -1,5 +1,5 @@
-import { same } from '../value/json.js';
-import { escapeRegExp } from '../value/text.js';
+import { same } from '../json/values.js';
+import { escapeRegExp } from '../text/patterns.js';
 import { follow } from './follow.js';
 import type { Lab } from './lab.js';
 

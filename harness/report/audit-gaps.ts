@@ -1,5 +1,5 @@
 import type { Audit } from '../model/audit.js';
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 
 type Part = 'logs' | 'promises' | 'coverage' | 'review';
 

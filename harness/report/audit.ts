@@ -1,5 +1,5 @@
 import type { Audit } from '../model/audit.js';
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { titled } from './audit-gaps.js';
 import { indent } from './findings.js';
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Finding, Report } from '../model/report.js';
-import { readText } from '../value/files.js';
+import { readText } from '../system/files.js';
 import type { Paint } from './colour.js';
 import { MASK, maskedLines } from './masked-source.js';
 import { printable } from './printable.js';

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
-import { shownPath } from '../value/files.js';
+import { shownPath } from '../system/files.js';
 
 /**
  * Gives a report's file as GitHub knows it: from the root of the checkout, which is the workspace or a folder in it.

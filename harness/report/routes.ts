@@ -1,6 +1,6 @@
 import type { ContractResult } from '../model/report.js';
 import type { Route, RouteResult } from '../model/route.js';
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 
 export const SIMULATION =
   'This is a simulation: the journeys were played against documented rules, and no code of the platform was run.';

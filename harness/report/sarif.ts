@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
+import { unique } from '../json/lists.js';
 import type { Finding, Report, Severity } from '../model/report.js';
-import { faultKey, faultNames } from '../value/fault-name.js';
-import { readText } from '../value/files.js';
+import { faultKey, faultNames } from '../store/fault-name.js';
+import { readText } from '../system/files.js';
 import { ownFile, ownVersion } from '../system/home.js';
-import { unique } from '../value/text.js';
 import { contextOf } from './findings.js';
 import { printableJson, withoutHidden } from './printable.js';
 import { EXIT_STATUS } from './status.js';

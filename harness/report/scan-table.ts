@@ -1,6 +1,7 @@
+import { unique } from '../json/lists.js';
 import type { ScanResult } from '../model/report.js';
 import type { Site } from '../model/scan.js';
-import { count, unique } from '../value/text.js';
+import { count } from '../text/messages.js';
 
 interface Use extends Site {
   verb: string;

@@ -1,5 +1,6 @@
+import { unique } from '../json/lists.js';
 import type { Exploration, MutantResult } from '../model/report.js';
-import { count, unique } from '../value/text.js';
+import { count } from '../text/messages.js';
 
 export function formatExploration({
   seed,

@@ -1,6 +1,6 @@
 import { CannotCheck } from '../model/error.js';
 import type { CheckError, Finding, Report } from '../model/report.js';
-import { messageOf } from '../value/text.js';
+import { messageOf } from '../text/messages.js';
 
 export const EXIT_STATUS: Record<Report['status'], number> = { passed: 0, failed: 1, incomplete: 2 };
 

@@ -1,5 +1,6 @@
+import { unique } from '../json/lists.js';
 import type { Report } from '../model/report.js';
-import { count, unique } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { gapsIn } from './audit-gaps.js';
 
 /** What a command could not tell or did not read, in a few words. */

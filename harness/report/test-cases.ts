@@ -1,5 +1,6 @@
+import { unique } from '../json/lists.js';
 import type { ContractResult, Finding, Report } from '../model/report.js';
-import { count, unique } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { formatFindings, formatKnown } from './findings.js';
 import { printable } from './printable.js';
 import { isNewError } from './status.js';

@@ -1,7 +1,8 @@
+import { unique } from '../json/lists.js';
 import type { ContractResult, Report } from '../model/report.js';
-import { count, unique } from '../value/text.js';
-import { formatLogs, formatSkipped } from './audit.js';
+import { count } from '../text/messages.js';
 import { formatHandoffs } from './audit-handoffs.js';
+import { formatLogs, formatSkipped } from './audit.js';
 import { PLAIN } from './colour.js';
 import { formatFindings, formatKnown, indent, type Look } from './findings.js';
 import { printable } from './printable.js';

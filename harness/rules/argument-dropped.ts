@@ -1,5 +1,5 @@
 import type { ScannedArgument, ScannedTool } from '../model/scan.js';
-import { argumentName } from '../value/fact-name.js';
+import { argumentName } from '../notation/fact-name.js';
 import type { Rule } from './shared/rule.js';
 import { savedBy, withoutContract } from './shared/source.js';
 

@@ -1,6 +1,6 @@
-import { isCredential } from '../value/credential.js';
-import { argumentName } from '../value/fact-name.js';
-import { isUnder } from '../value/path.js';
+import { isCredential } from '../guess/credential.js';
+import { isUnder } from '../json/path.js';
+import { argumentName } from '../notation/fact-name.js';
 import { at, columns } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';

@@ -1,6 +1,6 @@
+import { unique } from '../json/lists.js';
+import { isUnder } from '../json/path.js';
 import type { Evidence, Stop } from '../model/evidence.js';
-import { isUnder } from '../value/path.js';
-import { unique } from '../value/text.js';
 import { isSameField, refusedInRuns } from './shared/declared.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';

@@ -1,5 +1,5 @@
+import { overlaps } from '../json/path.js';
 import type { Origin } from '../model/evidence.js';
-import { overlaps } from '../value/path.js';
 import { inContract } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

@@ -1,5 +1,5 @@
+import { unique } from '../json/lists.js';
 import type { Account } from '../model/evidence.js';
-import { unique } from '../value/text.js';
 import { unexcused } from './shared/ignores.js';
 import { originPlace } from './shared/places.js';
 import { factsLeft, savedFirst } from './shared/questions.js';

@@ -1,7 +1,7 @@
-import { isCredential } from '../value/credential.js';
+import { isCredential } from '../guess/credential.js';
+import { overlaps } from '../json/path.js';
 import type { Scan, ScannedTool, Transfer } from '../model/scan.js';
-import { overlaps } from '../value/path.js';
-import { wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 import { at, columns } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';

@@ -1,4 +1,4 @@
-import { likely } from '../value/likely.js';
+import { likely } from '../guess/likely.js';
 import { inContract, originPlace } from './shared/places.js';
 import { reachOf } from './shared/promises.js';
 import { about, factsLeft, questionsWhere } from './shared/questions.js';

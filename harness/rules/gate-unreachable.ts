@@ -1,6 +1,6 @@
+import { likely, misspelling } from '../guess/likely.js';
+import { unique } from '../json/lists.js';
 import type { Evidence } from '../model/evidence.js';
-import { likely, misspelling } from '../value/likely.js';
-import { unique } from '../value/text.js';
 import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';

@@ -1,6 +1,6 @@
+import { pathText } from '../json/path.js';
+import { isObject } from '../json/values.js';
 import type { Evidence, HandoffEvidence } from '../model/evidence.js';
-import { isObject } from '../value/json.js';
-import { pathText } from '../value/path.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

@@ -1,7 +1,8 @@
+import { likely, likeness, misspelling } from '../guess/likely.js';
+import { unique } from '../json/lists.js';
+import { overlaps, overlapsAny } from '../json/path.js';
 import type { Evidence } from '../model/evidence.js';
-import { likely, likeness, misspelling } from '../value/likely.js';
-import { overlaps, overlapsAny } from '../value/path.js';
-import { unique, wordsOf } from '../value/text.js';
+import { wordsOf } from '../text/words.js';
 import { aboutField, refusals, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach, questionsWhere } from './shared/questions.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../value/json.js';
+import { isObject } from '../json/values.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

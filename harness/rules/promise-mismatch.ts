@@ -1,8 +1,8 @@
+import { claimsPassedOn, disagreementIn, isBlanketPromise } from '../guess/promise/index.js';
+import { listOf } from '../json/lists.js';
 import type { BrokenPromise } from '../model/audit.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
-import { claimsPassedOn, disagreementIn, isBlanketPromise } from '../promise/index.js';
-import { handoffWording } from '../value/receipt.js';
-import { listOf } from '../value/text.js';
+import { handoffWording } from '../notation/handoff.js';
 import { inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
 import { recipient } from './shared/recipient.js';

@@ -1,5 +1,5 @@
+import { findBlanketPromise, isBlanketPromise } from '../guess/promise/index.js';
 import type { ScannedText } from '../model/scan.js';
-import { findBlanketPromise, isBlanketPromise } from '../promise/index.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { withoutContract } from './shared/source.js';

@@ -1,4 +1,4 @@
-import { likely } from '../value/likely.js';
+import { likely } from '../guess/likely.js';
 import { inContract } from './shared/places.js';
 import { reachOf } from './shared/promises.js';
 import { deliveries, questionsWhere } from './shared/questions.js';

@@ -1,6 +1,6 @@
+import { misspelling } from '../guess/likely.js';
+import { overlaps } from '../json/path.js';
 import type { Evidence } from '../model/evidence.js';
-import { misspelling } from '../value/likely.js';
-import { overlaps } from '../value/path.js';
 import { aboutRefusal, refusals, type Refusal } from './shared/declared.js';
 import { questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';

@@ -1,4 +1,4 @@
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { inContract } from './shared/places.js';
 import type { Draft, Rule } from './shared/rule.js';
 

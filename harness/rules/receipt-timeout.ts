@@ -1,4 +1,4 @@
-import { unique } from '../value/text.js';
+import { unique } from '../json/lists.js';
 import { quote } from './shared/promises.js';
 import { aboutReceipt, judgedCalls } from './shared/receipts.js';
 import { blocksItsWording, type Rule } from './shared/rule.js';

@@ -1,5 +1,5 @@
 import type { ReceiptTally } from '../model/audit.js';
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { inContract } from './shared/places.js';
 import type { Draft, Rule } from './shared/rule.js';
 

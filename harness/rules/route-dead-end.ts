@@ -1,4 +1,4 @@
-import { unique } from '../value/text.js';
+import { unique } from '../json/lists.js';
 import { at, onNetwork, shownAt } from './shared/network.js';
 import type { Draft, Rule } from './shared/rule.js';
 

@@ -1,4 +1,4 @@
-import { unique } from '../value/text.js';
+import { unique } from '../json/lists.js';
 import { reasonFor } from './shared/route-results.js';
 import { historiesOf } from './shared/route-settings.js';
 import type { Draft, Rule } from './shared/rule.js';

@@ -1,6 +1,6 @@
 import type { History } from '../model/contract.js';
 import type { ReceiverEvidence } from '../model/evidence.js';
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { describeHistory, historySeen, routePlace } from './shared/history.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';

@@ -1,4 +1,4 @@
-import { covers } from '../value/fact-name.js';
+import { covers } from '../notation/fact-name.js';
 import { at, onNetwork } from './shared/network.js';
 import type { Rule } from './shared/rule.js';
 

@@ -1,4 +1,4 @@
-import { misspelling } from '../value/likely.js';
+import { misspelling } from '../guess/likely.js';
 import { at, onNetwork } from './shared/network.js';
 import type { Draft, Rule } from './shared/rule.js';
 

@@ -1,4 +1,4 @@
-import { unique } from '../value/text.js';
+import { unique } from '../json/lists.js';
 import { placeAt, setupsOf } from './shared/route-settings.js';
 import type { Rule } from './shared/rule.js';
 

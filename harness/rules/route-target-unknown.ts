@@ -1,5 +1,5 @@
-import { likely, likeness } from '../value/likely.js';
-import { wordsOf } from '../value/text.js';
+import { likely, likeness } from '../guess/likely.js';
+import { wordsOf } from '../text/words.js';
 import { at } from './shared/network.js';
 import type { Draft, Rule } from './shared/rule.js';
 

@@ -1,4 +1,4 @@
-import { count } from '../value/text.js';
+import { count } from '../text/messages.js';
 import { at, columns, inContract } from './shared/places.js';
 import { routeResults } from './shared/route-results.js';
 import type { Rule } from './shared/rule.js';

@@ -1,5 +1,5 @@
+import { misspelling } from '../guess/likely.js';
 import type { Graded, Link } from '../model/network.js';
-import { misspelling } from '../value/likely.js';
 import { at, onNetwork, type Ways } from './shared/network.js';
 import type { Draft, Rule } from './shared/rule.js';
 

@@ -1,4 +1,4 @@
-import { unique } from '../value/text.js';
+import { unique } from '../json/lists.js';
 import { toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

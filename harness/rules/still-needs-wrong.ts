@@ -1,9 +1,9 @@
+import { listOf } from '../json/lists.js';
+import { pathText, valueAt } from '../json/path.js';
+import { textsIn, unwrap } from '../json/values.js';
+import { tokensOf } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
 import type { Json } from '../model/json.js';
-import { textsIn, unwrap } from '../value/json.js';
-import { pathText, valueAt } from '../value/path.js';
-import { tokensOf } from '../value/shows.js';
-import { listOf } from '../value/text.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

@@ -1,6 +1,6 @@
-import { isObject, textsIn } from '../value/json.js';
-import { overlaps, pathText, valueAt } from '../value/path.js';
-import { shows } from '../value/shows.js';
+import { overlaps, pathText, valueAt } from '../json/path.js';
+import { isObject, textsIn } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import { toolPlace } from './shared/places.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

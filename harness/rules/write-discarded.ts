@@ -1,4 +1,4 @@
-import { overlaps } from '../value/path.js';
+import { overlaps } from '../json/path.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';

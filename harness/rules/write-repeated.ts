@@ -1,5 +1,5 @@
+import { unique } from '../json/lists.js';
 import type { RepeatedWrite } from '../model/scan.js';
-import { unique } from '../value/text.js';
 import { basis, isSameField, refusedInRuns } from './shared/declared.js';
 import { at, columns, originPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';

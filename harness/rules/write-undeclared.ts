@@ -1,5 +1,5 @@
+import { misspelling } from '../guess/likely.js';
 import type { Evidence } from '../model/evidence.js';
-import { misspelling } from '../value/likely.js';
 import { aboutRefusal, refusals, type Refusal } from './shared/declared.js';
 import type { Rule } from './shared/rule.js';
 

@@ -1,6 +1,6 @@
+import { isUnder, overlaps } from '../json/path.js';
 import type { Evidence } from '../model/evidence.js';
 import type { Site } from '../model/scan.js';
-import { isUnder, overlaps } from '../value/path.js';
 import { scannedTool } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';

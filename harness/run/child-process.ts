@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
-import type { Workplace } from './workplace.js';
 import { workplaceFor } from './spare.js';
+import type { Workplace } from './workplace.js';
 
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
+import { same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
-import { same } from '../value/json.js';
 import { mayExec } from './environment.js';
 import { permissionsFor } from './permissions.js';
 import { PIPE } from './protocol.js';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { isObject } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Approval } from '../model/stored.js';
-import { shownPath } from '../value/files.js';
-import { isObject } from '../value/json.js';
-import { tidy } from '../value/tidy.js';
+import { shownPath } from '../system/files.js';
+import { tidy } from '../text/tidy.js';
 import { damaged, readStored, writeStored } from './stored-file.js';
 import { clearDrafts } from './write.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isObject } from '../json/values.js';
 import type { KnownFault } from '../model/stored.js';
-import { faultKey } from '../value/fault-name.js';
-import { fileCause } from '../value/files.js';
-import { isObject } from '../value/json.js';
+import { fileCause } from '../system/files.js';
+import { faultKey } from './fault-name.js';
 import { damaged, FORMAT_VERSION, readStored, writeStored } from './stored-file.js';
 import { unwritable } from './write.js';
 

@@ -1,6 +1,6 @@
+import { unique } from '../json/lists.js';
+import { same } from '../json/values.js';
 import type { Json } from '../model/json.js';
-import { same } from '../value/json.js';
-import { unique } from '../value/text.js';
 
 const LONGEST = 200;
 

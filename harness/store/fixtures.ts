@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, rmSync, type Dirent } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isObject, same } from '../json/values.js';
 import { CannotCheck } from '../model/error.js';
 import type { StaleFixture } from '../model/evidence.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { fileCause, shownPath, slugOf } from '../value/files.js';
-import { isObject, same } from '../value/json.js';
+import { fileCause, shownPath, slugOf } from '../system/files.js';
 import { changesBetween, diffOf } from './diff.js';
 import { FIELDS, FORMAT_VERSION, ifOurs, readStored, unlessDamaged, writeStored } from './stored-file.js';
 import { clearDrafts, removeIfEmpty, targetOf } from './write.js';

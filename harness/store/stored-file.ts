@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isEmpty, isObject, isTooDeep } from '../json/values.js';
 import { CannotCheck } from '../model/error.js';
 import type { Json, JsonObject } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import type { Report } from '../model/report.js';
-import { CONFLICT, fileCause, readText, sizeCause, TOO_DEEP } from '../value/files.js';
-import { isEmpty, isObject, isTooDeep } from '../value/json.js';
+import { CONFLICT, fileCause, readText, sizeCause, TOO_DEEP } from '../system/files.js';
 import { unwritable, writeTogether } from './write.js';
 
 export { writeWhole } from './write.js';

@@ -17,7 +17,7 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CannotCheck } from '../model/error.js';
-import { fileCause } from '../value/files.js';
+import { fileCause } from '../system/files.js';
 
 /** A draft is named after the process that writes it. */
 const DRAFT = /^\.deskcheck-(\d+)-[a-z\d]*\.tmp$/;

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CannotCheck } from '../model/error.js';
-import { fileCause } from '../value/files.js';
+import { fileCause } from './files.js';
 
 export function noScratch(error: unknown): CannotCheck {
   const fix = 'Make room there, or name another in TMPDIR.';

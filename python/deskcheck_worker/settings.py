@@ -15,7 +15,7 @@ class Settings:
     # The file or package, and the dotted name, of the function that takes the package.
     tap: list[str] | None
     reports_files: bool
-    # How a file of environment variables is told. See `harness/value/env-file.ts`.
+    # How a file of environment variables is told. See `harness/guess/env-file.ts`.
     env_file: dict[str, Any]
     max_nesting: int
     max_values: int

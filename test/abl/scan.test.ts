@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
-import { scan } from '../../harness/cli/scan.js';
+import { check } from '../../harness/commands/check.js';
+import { scan } from '../../harness/commands/scan/index.js';
 import { abl, ablContract, COMPLETES, delegates, entry, gathers, handoffs, shown } from '../support/abl.js';
 import { project } from '../support/project.js';
 

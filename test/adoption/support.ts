@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { printSpec } from '../../harness/init/print.js';
+import { printSpec } from '../../harness/commands/init/print.js';
 import { REPO } from '../support/project.js';
 
 export const MANIFEST = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));

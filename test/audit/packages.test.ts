@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { audit } from '../../harness/audit/index.js';
-import { IdTable } from '../../harness/audit/packages-ids.js';
+import { audit } from '../../harness/commands/audit/index.js';
+import { IdTable } from '../../harness/commands/audit/packages-ids.js';
 import { REPO } from '../support/project.js';
 import { audited, CONTRACT, customer, lines, log, result, saved } from './handoffs.js';
 

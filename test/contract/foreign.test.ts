@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
-import { init } from '../../harness/cli/init.js';
+import { check } from '../../harness/commands/check.js';
+import { init } from '../../harness/commands/init/index.js';
 import { formatText } from '../../harness/report/text.js';
 import { agentOf } from '../probe/cases.js';
 import { agentFiles, listed, tool } from '../support/agent.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/check.js';
+import { approve, check } from '../../harness/commands/check.js';
 import type { Wording } from '../../harness/index.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';
 import { listed } from '../support/agent.js';

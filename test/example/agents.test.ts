@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/check.js';
+import { approve, check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
 import { project, REPO } from '../support/project.js';
 

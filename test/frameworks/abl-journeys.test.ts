@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { formatText } from '../../harness/report/text.js';
 import { abl, ablContract, COMPLETES, declares, delegates, entry, gathers, handoffs } from '../support/abl.js';
 import { listed } from '../support/agent.js';

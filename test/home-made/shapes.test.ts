@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 

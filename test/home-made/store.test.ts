@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check, mutate } from '../../harness/check.js';
+import { check, mutate } from '../../harness/commands/check.js';
 import { agentFiles, checkAgent, findingsFor, listed, tool, type Agent } from '../support/agent.js';
 import { project } from '../support/project.js';
 

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { check } from '../../harness/check.js';
-import { init } from '../../harness/cli/init.js';
+import { check } from '../../harness/commands/check.js';
+import { init } from '../../harness/commands/init/index.js';
 import { listed, tool } from '../support/agent.js';
 import { project, REPO } from '../support/project.js';
 

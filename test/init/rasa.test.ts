@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
-import { init } from '../../harness/cli/init.js';
+import { check } from '../../harness/commands/check.js';
+import { init } from '../../harness/commands/init/index.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 import { gated, mantle, pyTool, sets } from '../support/rasa.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stepToNpmTest } from '../../harness/init/test-script.js';
+import { stepToNpmTest } from '../../harness/commands/init/test-script.js';
 import { project } from '../support/project.js';
 
 const SURE = 'Make sure that `npm test` runs specs/handoff.spec.ts.';

@@ -1,11 +1,11 @@
 import { renameSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { audit } from '../../harness/audit/index.js';
-import { init } from '../../harness/cli/init.js';
-import { scan } from '../../harness/cli/scan.js';
+import { audit } from '../../harness/commands/audit/index.js';
+import { init } from '../../harness/commands/init/index.js';
+import { scan } from '../../harness/commands/scan/index.js';
 import { loadFixture } from '../../harness/fixtures.js';
-import { approve, check } from '../../harness/check.js';
+import { approve, check } from '../../harness/commands/check.js';
 import { LIMITS } from '../../harness/model/limits.js';
 import { mantleProject, returns, toolsOf } from '../rasa/run-support.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';

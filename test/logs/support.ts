@@ -1,4 +1,4 @@
-import { audit } from '../../harness/audit/index.js';
+import { audit } from '../../harness/commands/audit/index.js';
 import { project } from '../support/project.js';
 
 export const REFERENCE = 'CLM-48213';

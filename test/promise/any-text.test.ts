@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { claimsPassedOn, findBlanketPromise, mentionOf } from '../../harness/promise/index.js';
+import { claimsPassedOn, findBlanketPromise, mentionOf } from '../../harness/guess/promise/index.js';
 
 test('any text is accepted, and a phrase set down in it is found', () => {
   const text = fc.string({ unit: 'grapheme' });

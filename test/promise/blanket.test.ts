@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findBlanketPromise, isBlanketPromise } from '../../harness/promise/index.js';
+import { findBlanketPromise, isBlanketPromise } from '../../harness/guess/promise/index.js';
 import { blanket, notBlanket } from './samples.js';
 
 test.each(blanket)('blanket: %j', (text) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mentionOf, type Mention } from '../../harness/promise/index.js';
+import { mentionOf, type Mention } from '../../harness/guess/promise/index.js';
 
 const cases: [text: string, expected: Record<string, Mention>][] = [
   [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { claimsPassedOn } from '../../harness/promise/index.js';
+import { claimsPassedOn } from '../../harness/guess/promise/index.js';
 
 test.each([
   "I've passed your details on.",

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { project } from '../support/project.js';
 import { mantle, pyTool, sets, type InlineProject } from '../support/rasa.js';
 import { mantleProject, returns } from './run-support.js';

@@ -4,7 +4,7 @@ import completeContract from '../../harness/frameworks/rasa/contract.js';
 import { holds, neededKeys, parseCondition } from '../../harness/frameworks/rasa/project/condition.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { versionOf } from '../../harness/frameworks/rasa/project/version.js';
-import { evidenceWithoutContract } from '../../harness/gather/no-contract.js';
+import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
 import { project } from '../support/project.js';
 import { gated, mantle, pyTool } from '../support/rasa.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { gets, pyTool, sets } from '../support/rasa.js';
 import { mantleProject, returns, startMantle, toolsOf } from './run-support.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { scan } from '../../harness/cli/scan.js';
+import { scan } from '../../harness/commands/scan/index.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { scanProject } from '../../harness/frameworks/rasa/scan.js';
-import { evidenceWithoutContract } from '../../harness/gather/no-contract.js';
+import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
 import { findingsOf } from '../../harness/rules/index.js';
 import { agent, pick } from '../rules/source.js';
 import { project } from '../support/project.js';

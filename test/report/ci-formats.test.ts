@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import type { Report } from '../../harness/index.js';
 import { toGithub } from '../../harness/report/github.js';
 import { toJunit } from '../../harness/report/junit.js';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { bank } from '../store/support.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';

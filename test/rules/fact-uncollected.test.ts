@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { evidenceWithoutContract } from '../../harness/gather/no-contract.js';
+import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
 import { factUncollected } from '../../harness/rules/fact-uncollected.js';
 import { scanProject } from '../scan/project.js';
 import { agent, pick, scanMessages, scans, tool, transfer } from './source.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approve, mutate } from '../../harness/check.js';
+import { approve, mutate } from '../../harness/commands/check.js';
 import { check } from '../../harness/index.js';
 import { agentFiles, listed, tool } from '../support/agent.js';
 import { project } from '../support/project.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_MISSES } from '../../harness/audit/receipts.js';
+import { MOST_MISSES } from '../../harness/commands/audit/receipts.js';
 import {
   agent,
   audited,

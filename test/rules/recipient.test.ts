@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultKey, faultNames } from '../../harness/value/fault-name.js';
+import { faultKey, faultNames } from '../../harness/store/fault-name.js';
 import { checkDesks, keepingLast } from './receivers.js';
 
 test('the findings of a handoff between agents speak of the receiving agent, and never of a desk', async () => {

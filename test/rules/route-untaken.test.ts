@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { abl, ablContract, COMPLETES, declares, entry, handoffs } from '../support/abl.js';
 import { project } from '../support/project.js';
 

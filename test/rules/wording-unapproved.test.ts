@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/check.js';
+import { approve, check } from '../../harness/commands/check.js';
 import { agentOf, type Sketch } from '../probe/cases.js';
 import { agentFiles, listed } from '../support/agent.js';
 import { project } from '../support/project.js';

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { frameworkScans } from '../../harness/frameworks/scan.js';
 import type { Scan, Site } from '../../harness/model/scan.js';
-import { scan } from '../../harness/scan/index.js';
-import type { ScanOptions } from '../../harness/scan/index.js';
+import { scan } from '../../harness/scan/js/index.js';
+import type { ScanOptions } from '../../harness/scan/js/index.js';
 
 /** Writes the files to a temporary folder and scans it. A string is the one file `agent.ts`. */
 export function scanProject(files: string | Record<string, string>, options: Partial<ScanOptions> = {}): Scan {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/check.js';
+import { approve, check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 import { APPROVAL, bank, PROMISE } from './support.js';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { check } from '../../harness/check.js';
+import { check } from '../../harness/commands/check.js';
 import { abl, ablContract, COMPLETES, entry, gathers, handoffs, shown, type InlineAgents } from './abl.js';
 import { project } from './project.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scan } from '../../harness/cli/scan.js';
+import { scan } from '../../harness/commands/scan/index.js';
 import { project } from './project.js';
 
 type Files = Record<string, string>;

@@ -1,6 +1,6 @@
 import type { Routes } from '../../model/contract.js';
 import type { Scan } from '../../model/scan.js';
-import { shownPath } from '../../value/files.js';
+import { shownPath } from '../../system/files.js';
 import type { ProjectScanner } from '../projects.js';
 import { readProject } from './project/index.js';
 import type { Project } from './project/types.js';

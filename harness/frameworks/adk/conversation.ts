@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
 import { overriding } from '../shared/overriding.js';
 import { Talk } from '../shared/talk.js';
 import { needsModel, receivedOf, scripted, type Request } from './model.js';

@@ -1,6 +1,6 @@
+import { isObject, unwrap } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { isObject, unwrap } from '../../value/json.js';
 import {
   addCall,
   addResult,

@@ -1,5 +1,5 @@
+import { listOf } from '../../json/lists.js';
 import type { Message, Received } from '../../model/route.js';
-import { listOf } from '../../value/text.js';
 import { overriding } from '../shared/overriding.js';
 import { REPLY } from '../shared/talk.js';
 import { isTool, type Agent, type Content, type Sdk } from './sdk.js';

@@ -1,10 +1,10 @@
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
+import { findExported } from '../exports.js';
+import { jsonSchemaOf } from '../schema.js';
 import { named, type Offer } from '../shared/names.js';
 import { seed } from '../shared/seed.js';
 import { everOffered, type State } from '../shared/suppose.js';
-import { findExported } from '../exports.js';
-import { jsonSchemaOf } from '../schema.js';
 import { fromGemini, isAgent, isApp, isRunner, isTool, isToolset } from './sdk.js';
 import type { Agent, Sdk, Tool, Toolset } from './sdk.js';
 import { Turn } from './turn.js';

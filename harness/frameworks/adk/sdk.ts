@@ -1,6 +1,6 @@
+import { listOf } from '../../json/lists.js';
+import { isObject } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
-import { listOf } from '../../value/text.js';
 import type { State } from '../shared/suppose.js';
 
 export type Callback = (argument: object) => unknown;

@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { isObject } from '../../value/json.js';
 import { checkParts } from '../shared/messages.js';
 import { readParts } from '../shared/parts.js';
 

@@ -1,11 +1,11 @@
 import type { Host, LiveTool } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { messageOf } from '../../value/text.js';
+import { messageOf } from '../../text/messages.js';
+import type { State } from '../shared/suppose.js';
 import type { Contexts } from './contexts.js';
 import { unlessRefused } from './models.js';
 import { describing, finalValue, parse, type Settings, type Tool } from './sdk.js';
 import { Speech } from './speech.js';
-import type { State } from '../shared/suppose.js';
 import { listener } from './watch.js';
 
 export interface Run {

@@ -1,9 +1,9 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import { findExported } from '../exports.js';
+import { exportedTools, named, type Offer } from '../shared/names.js';
 import { Contexts } from './contexts.js';
 import { Loop, type Run } from './loop.js';
 import { standIn } from './models.js';
-import { exportedTools, named, type Offer } from '../shared/names.js';
 import { addRequest } from './request.js';
 import { isAgent, isHosted, isTool, type Agent, type Settings, type Tool } from './sdk.js';
 import { listener, loading, watch } from './watch.js';

@@ -1,4 +1,4 @@
-import type { FrameworkScan, Members } from '../../scan/framework.js';
+import type { FrameworkScan, Members } from '../../scan/js/framework.js';
 
 // Version 7 renamed `experimental_context` to `context`.
 const options: Members = { context: 'state', experimental_context: 'state' };

@@ -1,5 +1,5 @@
+import { leavesOf } from '../../json/values.js';
 import type { Json } from '../../model/json.js';
-import { leavesOf } from '../../value/json.js';
 
 /** What a tool streams to the customer's screen, as text. The pieces of one text are put together. */
 export class Speech {

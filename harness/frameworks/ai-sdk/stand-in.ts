@@ -1,5 +1,5 @@
+import { listOf } from '../../json/lists.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { listOf } from '../../value/text.js';
 
 const REPLY = 'Hello.';
 const END = { finishReason: 'stop', usage: { inputTokens: 0, outputTokens: 0, totalTokens: 0 } };

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../model/json.js';
 import { parseArguments } from '../schema.js';
 import type { Place } from './places.js';
-import type { Snapshot } from './state.js';
 import type { Runnable, Table, Tool, ToolNode, Update } from './sdk.js';
+import type { Snapshot } from './state.js';
 
 export interface ToolCall {
   type: 'tool_call';

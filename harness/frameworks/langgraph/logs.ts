@@ -1,6 +1,6 @@
+import { isEmpty, isObject } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { isEmpty, isObject } from '../../value/json.js';
 import { addCall, addOutput, addSpeech, objectsIn, textOf } from '../shared/messages.js';
 
 const TYPES = new Set<unknown>(['human', 'ai', 'tool', 'system', 'function', 'generic', 'remove', 'AIMessageChunk']);

@@ -1,4 +1,4 @@
-import { listOf } from '../../value/text.js';
+import { listOf } from '../../json/lists.js';
 import { rootOf, type Level, type Place } from './places.js';
 import { END, graphOf, isToolNode, START, type Builder } from './sdk.js';
 

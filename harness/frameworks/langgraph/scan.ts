@@ -1,4 +1,4 @@
-import type { Callback, FrameworkScan, Members } from '../../scan/framework.js';
+import type { Callback, FrameworkScan, Members } from '../../scan/js/framework.js';
 import { routes } from './scan-routes.js';
 
 const runtime: Members = { state: 'snapshot' };

@@ -1,5 +1,5 @@
+import { suggest } from '../../guess/likely.js';
 import type { Host } from '../../model/framework.js';
-import { suggest } from '../../value/likely.js';
 import { isMessage, type Channel, type Graph, type Table, type Update } from './sdk.js';
 
 /** What a node is given: a copy of the state, whose reads are recorded and whose assignments go nowhere. */

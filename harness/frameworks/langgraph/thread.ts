@@ -1,7 +1,7 @@
+import { listOf } from '../../json/lists.js';
+import { isObject, leavesOf } from '../../json/values.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { isObject, leavesOf } from '../../value/json.js';
-import { listOf } from '../../value/text.js';
 import { callTool, configFor, pauseIn, type Progress, type Settings, type ToolCall } from './invoke.js';
 import { withoutModel } from './models.js';
 import { rootOf, type Level, type Place } from './places.js';

@@ -1,6 +1,6 @@
+import { listOf } from '../../json/lists.js';
+import { isObject } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
-import { listOf } from '../../value/text.js';
 import { jsonSchemaOf, parseArguments } from '../schema.js';
 import type { Tool } from './sdk.js';
 

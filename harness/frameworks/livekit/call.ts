@@ -1,8 +1,8 @@
 import type { ToolContext } from '../../model/framework.js';
 import type { Receivers } from './receiver.js';
+import { toolsOf, type Agent, type Session, type Task, type Tool, type ToolHolder } from './sdk.js';
 import { textOf } from './speech.js';
 import { UserData } from './user-data.js';
-import { toolsOf, type Agent, type Session, type Task, type Tool, type ToolHolder } from './sdk.js';
 import { Work } from './work.js';
 
 /** What the SDK's `Agent` asks of the activity that runs it. */

@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { isObject } from '../../value/json.js';
 import { addCall, addResult, addSpeech, addUnread, NO_RESULT, stringOf, textOf } from '../shared/messages.js';
 
 /** An output is JSON, so a text is in quotes, unless it is an error or comes late. */

@@ -1,7 +1,7 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
 import { findExported } from '../exports.js';
-import { Call } from './call.js';
 import { inert } from '../shared/inert.js';
+import { Call } from './call.js';
 import { standInJob } from './job.js';
 import { Receivers } from './receiver.js';
 import { Roster } from './roster.js';

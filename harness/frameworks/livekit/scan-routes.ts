@@ -1,9 +1,9 @@
 import type { ts } from 'ts-morph';
-import type { RouteScan } from '../../scan/framework.js';
-import type { Note } from '../../scan/routes/notes.js';
-import type { Found, RouteSource } from '../../scan/routes/source.js';
-import { isComplete, setting, textOf } from '../../scan/routes/source.js';
-import type { Value } from '../../scan/values.js';
+import type { RouteScan } from '../../scan/js/framework.js';
+import type { Note } from '../../scan/js/routes/notes.js';
+import type { Found, RouteSource } from '../../scan/js/routes/source.js';
+import { isComplete, setting, textOf } from '../../scan/js/routes/source.js';
+import type { Value } from '../../scan/js/values.js';
 
 const HANDOFFS = ['handoff', 'updateAgent'];
 /** A whole conversation, perhaps copied, and perhaps cut to its last messages. */

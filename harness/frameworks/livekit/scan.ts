@@ -1,4 +1,4 @@
-import type { FrameworkScan, Members } from '../../scan/framework.js';
+import type { FrameworkScan, Members } from '../../scan/js/framework.js';
 import { routes } from './scan-routes.js';
 
 const session: Members = { userData: 'state' };

@@ -1,5 +1,5 @@
+import { leavesOf } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
-import { leavesOf } from '../../value/json.js';
 import { argumentsFor } from './arguments.js';
 import type { Call } from './call.js';
 import { isMarked, type Agent, type ChatItem, type Sdk, type Tool } from './sdk.js';

@@ -1,7 +1,7 @@
 import type { Namespace, SetUp } from '../../model/framework.js';
+import { isInert } from '../shared/inert.js';
 import { withExports } from '../shared/namespace.js';
 import type { Call } from './call.js';
-import { isInert } from '../shared/inert.js';
 import type { Prompt } from './receiver.js';
 import type { Agent, Sdk, Session, Task } from './sdk.js';
 import { played } from './speech.js';

@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
 import { unlessRefused } from '../ai-sdk/models.js';
 import { finalValue, parse } from '../ai-sdk/sdk.js';
 import { Speech } from '../ai-sdk/speech.js';

@@ -1,11 +1,11 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { exportedTools, growing, type Offer } from '../shared/names.js';
 import { addRequest } from '../ai-sdk/request.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
-import { everOffered, unread, type State } from '../shared/suppose.js';
 import { loading as aiSdkLoading } from '../ai-sdk/watch.js';
 import { findExported } from '../exports.js';
+import { exportedTools, growing, type Offer } from '../shared/names.js';
+import { everOffered, unread, type State } from '../shared/suppose.js';
 import { callTool, type Caller } from './call.js';
 import { keptIn, versionOf } from './context.js';
 import { Delegations } from './delegation.js';

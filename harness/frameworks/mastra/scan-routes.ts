@@ -1,6 +1,6 @@
-import type { RouteScan } from '../../scan/framework.js';
-import type { Note } from '../../scan/routes/notes.js';
-import { DELEGATE, entriesIn, setting, textOf } from '../../scan/routes/source.js';
+import type { RouteScan } from '../../scan/js/framework.js';
+import type { Note } from '../../scan/js/routes/notes.js';
+import { DELEGATE, entriesIn, setting, textOf } from '../../scan/js/routes/source.js';
 
 const nameOf = ({ args: [options] }: Note): string | undefined =>
   textOf(options, setting(options, 'id') ? 'id' : 'name');

@@ -1,4 +1,4 @@
-import type { FrameworkScan, Members } from '../../scan/framework.js';
+import type { FrameworkScan, Members } from '../../scan/js/framework.js';
 import { routes } from './scan-routes.js';
 
 // Before 1.0 the request context was called the runtime context, and came in a tool's first argument.

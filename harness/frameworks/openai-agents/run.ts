@@ -1,7 +1,7 @@
+import { listOf, unique } from '../../json/lists.js';
+import { isObject } from '../../json/values.js';
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
-import { listOf, unique } from '../../value/text.js';
 import { findExported } from '../exports.js';
 import { parseArguments } from '../schema.js';
 import { REPLY } from '../shared/talk.js';

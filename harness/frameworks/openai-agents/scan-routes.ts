@@ -1,8 +1,8 @@
-import type { RouteScan } from '../../scan/framework.js';
-import type { Note } from '../../scan/routes/notes.js';
-import type { Entry, Found, RouteSource } from '../../scan/routes/source.js';
-import { choicesOf, DELEGATE, entriesIn, isComplete, isMadeBy, setting, textOf } from '../../scan/routes/source.js';
-import type { Value } from '../../scan/values.js';
+import type { RouteScan } from '../../scan/js/framework.js';
+import type { Note } from '../../scan/js/routes/notes.js';
+import type { Entry, Found, RouteSource } from '../../scan/js/routes/source.js';
+import { choicesOf, DELEGATE, entriesIn, isComplete, isMadeBy, setting, textOf } from '../../scan/js/routes/source.js';
+import type { Value } from '../../scan/js/values.js';
 
 const AGENTS = ['Agent', 'RealtimeAgent'];
 const HANDOFFS = ['handoff', 'realtimeHandoff'];

@@ -1,4 +1,4 @@
-import type { FrameworkScan, Members } from '../../scan/framework.js';
+import type { FrameworkScan, Members } from '../../scan/js/framework.js';
 import { routes, transferName } from './scan-routes.js';
 
 const runContext: Members = { context: 'state' };

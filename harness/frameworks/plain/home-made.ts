@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Host } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
 
 /** A tool as the model is told of it. */
 export interface Listed {

@@ -1,5 +1,5 @@
+import { listOf } from '../../json/lists.js';
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
-import { listOf } from '../../value/text.js';
 import { jsonSchemaOf, parseArguments } from '../schema.js';
 import { mappedHandlers, toolFunctions, toolObjects, type Handled } from './handlers.js';
 import { fillSignature, listedIn, type Handler, type Listed } from './home-made.js';

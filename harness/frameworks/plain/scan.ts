@@ -1,4 +1,4 @@
-import type { FrameworkScan } from '../../scan/framework.js';
+import type { FrameworkScan } from '../../scan/js/framework.js';
 
 /** Tools that are plain objects, and home-made agents in general, MCP servers among them. */
 export const plainScan: FrameworkScan = {

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import { suggest } from '../../guess/likely.js';
+import { unique } from '../../json/lists.js';
+import { pathText } from '../../json/path.js';
 import type { Spec, Wording } from '../../model/contract.js';
-import { covers } from '../../value/fact-name.js';
-import { suggest } from '../../value/likely.js';
-import { pathText } from '../../value/path.js';
-import { unique } from '../../value/text.js';
+import { covers } from '../../notation/fact-name.js';
 import { readProject } from './project/index.js';
 import { conversationWrites, withoutRoot } from './project/memory.js';
 import type { Project, Response } from './project/types.js';

@@ -1,6 +1,6 @@
+import { isEmpty, isObject, textsIn } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
 import type { LogEntry, LogReader } from '../../model/log.js';
-import { isEmpty, isObject, textsIn } from '../../value/json.js';
 import { addCall, addResult, addUnread, NO_RESULT, NO_TEXT, stringOf } from '../shared/messages.js';
 
 /** Marks a result that `tool_executed` is about to repeat. */

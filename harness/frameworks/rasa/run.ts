@@ -1,11 +1,11 @@
 import type { RunFramework } from '../../model/framework.js';
 import type { Outpost } from '../../model/outpost.js';
+import { Worker } from '../../run/python/worker.js';
 import type { Project } from './project/types.js';
 import { catalogueOf, type Entry, type Listed } from './run/catalogue.js';
 import { Engine } from './run/engine.js';
 import { locate, pythonExports } from './run/locate.js';
 import { initialValues } from './run/memory.js';
-import { Worker } from './run/worker.js';
 
 let outpost: Outpost;
 let worker: Worker;

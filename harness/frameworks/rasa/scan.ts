@@ -1,6 +1,6 @@
+import { isTransferToPerson } from '../../guess/transfer.js';
 import type { DeclaredField, Scan, ScannedTool, Site } from '../../model/scan.js';
-import { isTransferToPerson } from '../../scan/describe/transfer.js';
-import { shownPath } from '../../value/files.js';
+import { shownPath } from '../../system/files.js';
 import type { ProjectScanner } from '../projects.js';
 import { readProject } from './project/index.js';
 import { conversationWrites } from './project/memory.js';

@@ -1,6 +1,6 @@
+import { same } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { same } from '../../value/json.js';
 import { keysIn, parseCondition } from './project/condition.js';
 import { conversationWrites, fieldFor } from './project/memory.js';
 import { stepsAfter } from './project/steps.js';

@@ -1,6 +1,6 @@
+import { isObject } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogEntry } from '../../model/log.js';
-import { isObject } from '../../value/json.js';
 
 const SPOKEN = new Set<Json | undefined>([
   ...['text', 'input_text', 'output_text', 'audio', 'input_audio', 'output_audio', 'audio_content', 'refusal'],

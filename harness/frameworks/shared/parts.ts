@@ -1,6 +1,6 @@
+import { isObject, textsIn } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogEntry } from '../../model/log.js';
-import { isObject, textsIn } from '../../value/json.js';
 import { addCall, addResult, addSpeech, contentText, objectsIn, resultIn, stringOf } from './messages.js';
 
 /** Data parts that Mastra writes for itself. */

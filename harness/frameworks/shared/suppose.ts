@@ -1,4 +1,4 @@
-import { unique } from '../../value/text.js';
+import { unique } from '../../json/lists.js';
 
 export type State = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
+import { leavesOf, unwrap } from '../../json/values.js';
 import type { Step } from '../../model/contract.js';
 import type { Host } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { leavesOf, unwrap } from '../../value/json.js';
-import { isSmallTalk } from '../../value/small-talk.js';
+import { isSmallTalk } from '../../text/small-talk.js';
 
 /** Stands for whatever a model would have replied. It holds no fact. */
 export const REPLY = 'I see.';

@@ -1,4 +1,4 @@
-import { unique } from '../../value/text.js';
+import { unique } from '../../json/lists.js';
 import { visible, type Arrow } from './document.js';
 
 const ROW = 52;

@@ -1,4 +1,4 @@
-import { unique } from '../../value/text.js';
+import { unique } from '../../json/lists.js';
 import { readable, shareText, visible } from './document.js';
 import type { Arrow, Block, Chain, Document, Inline, Text, Tone } from './document.js';
 

@@ -1,9 +1,9 @@
+import { unique } from '../../json/lists.js';
+import { pathText } from '../../json/path.js';
+import { same } from '../../json/values.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Json } from '../../model/json.js';
 import type { Approval } from '../../model/stored.js';
-import { same } from '../../value/json.js';
-import { pathText } from '../../value/path.js';
-import { unique } from '../../value/text.js';
 import type { Raised } from './rule.js';
 
 /** Those of the findings that leave a wording unsupported. */

@@ -1,6 +1,6 @@
+import { unique } from '../../json/lists.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
 import type { RefusedSite } from '../../model/scan.js';
-import { unique } from '../../value/text.js';
 import { at, columns, scannedTool } from './places.js';
 import { firstOfEach } from './questions.js';
 import type { Draft } from './rule.js';

@@ -1,7 +1,8 @@
 import type { History } from '../../model/contract.js';
 import type { Evidence, ReceiverEvidence } from '../../model/evidence.js';
 import type { Route, Via } from '../../model/route.js';
-import { count, isSameName } from '../../value/text.js';
+import { count } from '../../text/messages.js';
+import { isSameName } from '../../text/words.js';
 import { toolPlace } from './places.js';
 import type { Draft } from './rule.js';
 

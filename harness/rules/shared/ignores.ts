@@ -1,5 +1,5 @@
 import type { Ignore } from '../../model/contract.js';
-import { coveredBy, covers } from '../../value/fact-name.js';
+import { coveredBy, covers } from '../../notation/fact-name.js';
 import type { Raised } from './rule.js';
 
 function factsOf({ facts, fact }: Raised): (string | undefined)[] {

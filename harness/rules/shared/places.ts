@@ -1,6 +1,6 @@
+import { overlaps } from '../../json/path.js';
 import type { Evidence, Origin } from '../../model/evidence.js';
 import type { Place, ScannedTool } from '../../model/scan.js';
-import { overlaps } from '../../value/path.js';
 import type { Draft } from './rule.js';
 
 export function at(place: Draft['place']): string {

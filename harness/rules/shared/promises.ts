@@ -1,5 +1,5 @@
+import { findBlanketPromise } from '../../guess/promise/index.js';
 import type { Evidence } from '../../model/evidence.js';
-import { findBlanketPromise } from '../../promise/index.js';
 
 const LONGEST_QUOTE = 160;
 

@@ -1,9 +1,9 @@
+import { claimsDone, impliesPending, saysPending, speaksOfEarlier } from '../../guess/promise/done.js';
+import { isLabelled } from '../../guess/receipt.js';
+import { charactersOf, codesIn } from '../../match/said.js';
 import type { Evidence, ReceiptCall } from '../../model/evidence.js';
 import type { ReceiptResult } from '../../model/report.js';
-import { claimsDone, impliesPending, saysPending, speaksOfEarlier } from '../../promise/done.js';
-import { isLabelled } from '../../value/receipt.js';
-import { charactersOf, codesIn } from '../../value/said.js';
-import { escapeRegExp } from '../../value/text.js';
+import { escapeRegExp } from '../../text/patterns.js';
 import { toolPlace } from './places.js';
 import { quote } from './promises.js';
 import type { Draft } from './rule.js';

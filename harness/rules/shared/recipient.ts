@@ -1,5 +1,5 @@
 import type { Evidence } from '../../model/evidence.js';
-import { isForReceiver } from '../../value/receiver.js';
+import { isForReceiver } from '../../notation/handoff.js';
 
 /** What a finding calls whoever gets the package. A simulated escalation is read as a receiver, but goes to a person. */
 export function recipient({ spec, agent }: Evidence): string {

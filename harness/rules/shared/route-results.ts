@@ -1,7 +1,7 @@
 import type { History } from '../../model/contract.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
 import type { Route, RouteResult } from '../../model/route.js';
-import { isSameName } from '../../value/text.js';
+import { isSameName } from '../../text/words.js';
 import { historySeen, routeTaken } from './history.js';
 
 export function reasonFor({ spec }: Evidence, { from = '', to }: Pick<RouteResult, 'from' | 'to'>): string | undefined {

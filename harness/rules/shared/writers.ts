@@ -1,10 +1,10 @@
+import { unique } from '../../json/lists.js';
+import { overlapsAny, valueAt } from '../../json/path.js';
+import { isEmpty } from '../../json/values.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { DeclaredGate, Site } from '../../model/scan.js';
-import { covers } from '../../value/fact-name.js';
-import { isEmpty } from '../../value/json.js';
-import { overlapsAny, valueAt } from '../../value/path.js';
-import { unique } from '../../value/text.js';
+import { covers } from '../../notation/fact-name.js';
 import { scannedTool } from './places.js';
 
 /** `maybe`: only a write whose key the scan could not resolve, or code that it could not read, might write it. */

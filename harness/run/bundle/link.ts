@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../value/text.js';
+import { escapeRegExp } from '../../text/patterns.js';
 import { EXTERNAL } from './resolve.js';
 
 const IMPORT = new RegExp(`^import\\s*([^";]*?)\\s*(?:from\\s*)?"${EXTERNAL}(\\d+)"[^;]*;`, 'gm');

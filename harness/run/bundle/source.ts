@@ -1,8 +1,8 @@
 import { basename, dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, Plugin, PluginBuild } from 'esbuild';
-import { fileCause, readText } from '../../value/files.js';
-import type { Reference } from '../../value/reference.js';
+import type { Reference } from '../../notation/reference.js';
+import { fileCause, readText } from '../../system/files.js';
 import { withComputedImports } from './computed.js';
 import { openedToTap } from './unexported.js';
 

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../value/text.js';
+import { escapeRegExp } from '../../text/patterns.js';
 
 /** Lets `handoff.package.call` watch a top-level name that its module does not export, or calls without its exports. */
 export function openedToTap(source: string, name: string): string {

@@ -1,9 +1,9 @@
+import { formFields } from '../../json/embedded.js';
+import { leavesOf, unwrap } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
 import { UNAVAILABLE, type Exchange, type RunRequest } from '../../model/run.js';
-import { formFields } from '../../value/embedded.js';
-import { leavesOf, unwrap } from '../../value/json.js';
-import { bestTarget } from '../../value/target.js';
+import { bestTarget } from '../../notation/target.js';
 import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
 import type { Outgoing, Responder } from './guards/requests.js';

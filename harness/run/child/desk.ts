@@ -1,13 +1,13 @@
 import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { packageAt, packageInRequest } from '../../json/embedded.js';
+import { unwrap } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, Path } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
 import type { Delivery, Exchange, Outage } from '../../model/run.js';
-import { packageAt, packageInRequest } from '../../value/embedded.js';
-import { unwrap } from '../../value/json.js';
-import { matchesTarget } from '../../value/target.js';
-import { isSameName } from '../../value/text.js';
+import { matchesTarget } from '../../notation/target.js';
+import { isSameName } from '../../text/words.js';
 import type { Overlay } from './guards/overlay.js';
 import type { Session } from './session.js';
 import { toJson } from './to-json.js';

@@ -1,7 +1,7 @@
 import { createRequire, isBuiltin } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Namespace } from '../../model/framework.js';
-import { messageOf } from '../../value/text.js';
+import { messageOf } from '../../text/messages.js';
 import type { External } from '../protocol.js';
 import { Fault, raise } from './fault.js';
 import { whileBusy } from './guards/clock.js';

@@ -1,10 +1,11 @@
 import { openSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
+import { unique } from '../../json/lists.js';
 import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
 import { expectShortRun } from '../../system/short-run.js';
-import { messageOf, unique } from '../../value/text.js';
+import { messageOf } from '../../text/messages.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { StubBackend } from './backend.js';

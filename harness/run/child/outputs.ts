@@ -1,10 +1,10 @@
+import { valueAt } from '../../json/path.js';
+import { textsIn } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { StepTrace } from '../../model/run.js';
-import { textsIn } from '../../value/json.js';
-import { valueAt } from '../../value/path.js';
-import { messageOf } from '../../value/text.js';
-import { tidy } from '../../value/tidy.js';
+import { messageOf } from '../../text/messages.js';
+import { tidy } from '../../text/tidy.js';
 import { Fault } from './fault.js';
 import { settle } from './guards/clock.js';
 import { exportOf, type Modules } from './program.js';

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
+import { suggest } from '../../guess/likely.js';
+import { unique } from '../../json/lists.js';
+import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
-import { matchesPart } from '../../value/json.js';
-import { suggest } from '../../value/likely.js';
-import { resultFacts, takenFromResults } from '../../value/results.js';
-import { unique } from '../../value/text.js';
-import { isForReceiver } from '../../value/receiver.js';
+import { isForReceiver } from '../../notation/handoff.js';
+import { resultFacts, takenFromResults } from '../../notation/results.js';
 import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
 import { Fault, takeFault } from './fault.js';

@@ -1,10 +1,10 @@
 import { createRequire, SourceMap } from 'node:module';
 import { resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
+import { suggest } from '../../guess/likely.js';
 import type { ModuleExport } from '../../model/contract.js';
 import type { Namespace, RunFramework, SetUp } from '../../model/framework.js';
 import type { Failure } from '../../model/run.js';
-import { suggest } from '../../value/likely.js';
 import type { Setup } from '../protocol.js';
 import { Externals } from './externals.js';
 import { Fault } from './fault.js';

@@ -1,7 +1,7 @@
+import { suggest } from '../../guess/likely.js';
 import type { AgentSource } from '../../model/contract.js';
-import { suggest } from '../../value/likely.js';
-import { parseReference } from '../../value/reference.js';
-import { messageOf } from '../../value/text.js';
+import { parseReference } from '../../notation/reference.js';
+import { messageOf } from '../../text/messages.js';
 import { Fault } from './fault.js';
 import { VARIABLES, type Modules } from './program.js';
 

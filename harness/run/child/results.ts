@@ -1,9 +1,9 @@
+import { pathText, valueAt, withValue } from '../../json/path.js';
+import { isObject, leavesOf, mapLeaves, unwrap } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Edit } from '../../model/run.js';
-import { coveredBy } from '../../value/fact-name.js';
-import { isObject, leavesOf, mapLeaves, unwrap } from '../../value/json.js';
-import { pathText, valueAt, withValue } from '../../value/path.js';
-import { isFromResult, resultName, toolReturning } from '../../value/results.js';
+import { coveredBy } from '../../notation/fact-name.js';
+import { isFromResult, resultName, toolReturning } from '../../notation/results.js';
 import { Fault } from './fault.js';
 
 /** The latest result of each tool in one run. */

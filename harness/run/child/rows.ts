@@ -1,7 +1,7 @@
+import { isObject } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import { isObject } from '../../value/json.js';
-import { matchesTarget } from '../../value/target.js';
+import { matchesTarget } from '../../notation/target.js';
 
 const NOT_FOUND: Reply = { status: 404, json: { error: 'Not found' } };
 

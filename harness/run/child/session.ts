@@ -1,7 +1,7 @@
+import { valueAt } from '../../json/path.js';
+import { same, setOwn } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Edit, Sabotage } from '../../model/run.js';
-import { same, setOwn } from '../../value/json.js';
-import { valueAt } from '../../value/path.js';
 import { raise } from './fault.js';
 import { Store } from './store.js';
 import { copyOf, toJson } from './to-json.js';

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../model/limits.js';
-import { pastLimit } from '../../value/text.js';
+import { pastLimit } from '../../text/messages.js';
 import { Fault, raise } from './fault.js';
 
 const lengths = new WeakMap<string[], number>();

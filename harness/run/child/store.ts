@@ -1,4 +1,4 @@
-import { suggest } from '../../value/likely.js';
+import { suggest } from '../../guess/likely.js';
 import { Fault, raise } from './fault.js';
 
 type Container = Record<string, unknown>;

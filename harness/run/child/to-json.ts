@@ -1,7 +1,7 @@
+import { setOwn } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import { LIMITS } from '../../model/limits.js';
-import { setOwn } from '../../value/json.js';
-import { pastLimit } from '../../value/text.js';
+import { pastLimit } from '../../text/messages.js';
 import { Fault, raise } from './fault.js';
 
 /** How many keys a message gives of the way to a value. */

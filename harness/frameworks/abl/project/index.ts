@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CannotCheck } from '../../../model/error.js';
-import { readProjectFile, shownPath } from '../../../value/files.js';
-import { messageOf } from '../../../value/text.js';
+import { readProjectFile, shownPath } from '../../../system/files.js';
+import { messageOf } from '../../../text/messages.js';
 import { entriesOf, TYPE_NAME } from './entries.js';
 import { agentFiles, rootOf } from './files.js';
 import { parseText } from './text.js';

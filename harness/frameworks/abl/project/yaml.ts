@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
 import { LIMITS } from '../../../model/limits.js';
-import { syntaxCause } from '../../../value/files.js';
-import { messageOf, pastLimit } from '../../../value/text.js';
+import { syntaxCause } from '../../../system/files.js';
+import { messageOf, pastLimit } from '../../../text/messages.js';
 import { conditionOf } from './condition.js';
 import { isNamed, unquoted, type Node, type Written } from './tree.js';
 

@@ -1,5 +1,5 @@
+import { isEmpty, same } from '../../../json/values.js';
 import type { Json } from '../../../model/json.js';
-import { isEmpty, same } from '../../../value/json.js';
 import { conditionOf, parseExpression, partsOf, type Expression } from '../project/condition.js';
 import { unquoted, type Node } from '../project/tree.js';
 

@@ -1,5 +1,5 @@
+import { unique } from '../../../json/lists.js';
 import type { Spec } from '../../../model/contract.js';
-import { unique } from '../../../value/text.js';
 import { descendants } from '../project/tree.js';
 import type { Project } from '../project/types.js';
 import { entriesIn, namesGiven } from '../scan/grades.js';

@@ -1,10 +1,10 @@
+import { isUnder } from '../../../json/path.js';
 import type { Spec, Step } from '../../../model/contract.js';
 import type { Host } from '../../../model/framework.js';
 import type { Json } from '../../../model/json.js';
 import type { Outpost } from '../../../model/outpost.js';
 import type { Message, Via } from '../../../model/route.js';
-import { coveredBy } from '../../../value/fact-name.js';
-import { isUnder } from '../../../value/path.js';
+import { coveredBy } from '../../../notation/fact-name.js';
 import { textOf } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
 import { filled, valueOf, type Lookup } from './evaluate.js';

@@ -1,6 +1,6 @@
+import { unique } from '../../../json/lists.js';
 import type { LiveTool } from '../../../model/framework.js';
 import type { JsonObject } from '../../../model/json.js';
-import { unique } from '../../../value/text.js';
 import { child, textOf } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
 import { choose, fires, likeliest } from './choice.js';

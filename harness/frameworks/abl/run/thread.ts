@@ -1,9 +1,9 @@
+import { valueAt } from '../../../json/path.js';
 import type { Json } from '../../../model/json.js';
 import type { Message } from '../../../model/route.js';
-import { valueAt } from '../../../value/path.js';
+import { parseExpression } from '../project/condition.js';
 import { child, descendants, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
-import { parseExpression } from '../project/condition.js';
 
 export type Values = Map<string, Json>;
 

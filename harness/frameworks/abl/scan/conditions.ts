@@ -1,5 +1,6 @@
+import { unique } from '../../../json/lists.js';
 import type { RouteCondition, RouteSwitch } from '../../../model/route-settings.js';
-import { unique, wordsOf } from '../../../value/text.js';
+import { wordsOf } from '../../../text/words.js';
 import { conditionOf, partsOf, type Expression } from '../project/condition.js';
 import { namesIn, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';

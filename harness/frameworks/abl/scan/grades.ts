@@ -1,5 +1,5 @@
 import type { Grade } from '../../../model/network.js';
-import { coveredBy } from '../../../value/fact-name.js';
+import { coveredBy } from '../../../notation/fact-name.js';
 import { child, descendants, isNamed, namesIn, textOf } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 

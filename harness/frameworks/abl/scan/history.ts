@@ -1,6 +1,6 @@
 import type { Routes } from '../../../model/contract.js';
 import type { RouteHistory } from '../../../model/route-settings.js';
-import { wordsOf } from '../../../value/text.js';
+import { wordsOf } from '../../../text/words.js';
 import { child, descendants, isNamed, textOf, type Node } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { historyOf } from './routes.js';

@@ -1,4 +1,4 @@
-import { unique } from '../../../value/text.js';
+import { unique } from '../../../json/lists.js';
 import { conditionOf, partsOf, type Expression } from '../project/condition.js';
 import type { Node } from '../project/tree.js';
 import { rootName } from './grades.js';

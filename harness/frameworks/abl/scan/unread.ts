@@ -1,5 +1,5 @@
 import type { Unread } from '../../../model/scan.js';
-import { shownPath } from '../../../value/files.js';
+import { shownPath } from '../../../system/files.js';
 import { agentFiles, rootOf } from '../project/files.js';
 import type { Project } from '../project/types.js';
 

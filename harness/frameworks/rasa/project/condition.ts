@@ -1,5 +1,5 @@
+import { isObject, same } from '../../../json/values.js';
 import type { Json } from '../../../model/json.js';
-import { isObject, same } from '../../../value/json.js';
 
 /** The part of Python's expressions that conditions are known to use. A `key` is `scope.name`. */
 export type Condition =

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
+import { isObject, leavesOf } from '../../../json/values.js';
 import { CannotCheck } from '../../../model/error.js';
-import { shownPath } from '../../../value/files.js';
-import { isObject, leavesOf } from '../../../value/json.js';
+import { shownPath } from '../../../system/files.js';
 import { pythonFiles, skillFiles } from './files.js';
 import { readSkill } from './skill.js';
 import { PROJECT, type Field, type Project, type Response, type Variant } from './types.js';

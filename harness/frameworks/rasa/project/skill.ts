@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { readProjectFile, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../system/files.js';
 import { pythonFiles } from './files.js';
 import type { BlockStep, Constraint, Skill, Written } from './types.js';
 import { parseYaml, type Entry } from './yaml.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readProjectFile } from '../../../value/files.js';
+import { readProjectFile } from '../../../system/files.js';
 import type { Project } from './types.js';
 
 const VERSION = String.raw`(\d+\.\d+(?:\.[\d*]+)?(?:\.?(?:dev|a|b|rc)\d+)?)`;

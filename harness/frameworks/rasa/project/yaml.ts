@@ -3,8 +3,8 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, ty
 import { CannotCheck } from '../../../model/error.js';
 import type { Json } from '../../../model/json.js';
 import type { Place } from '../../../model/scan.js';
-import { readProjectFile, shownPath, syntaxCause } from '../../../value/files.js';
-import { messageOf } from '../../../value/text.js';
+import { readProjectFile, shownPath, syntaxCause } from '../../../system/files.js';
+import { messageOf } from '../../../text/messages.js';
 import type { Written } from './types.js';
 
 interface Source {

@@ -1,14 +1,14 @@
+import { isObject } from '../../../json/values.js';
 import type { CallStep, Step } from '../../../model/contract.js';
 import type { Host, LiveTool } from '../../../model/framework.js';
 import type { Json, JsonObject } from '../../../model/json.js';
-import { isObject } from '../../../value/json.js';
+import type { Worker } from '../../../run/python/worker.js';
 import { holds, neededKeys, parseCondition } from '../project/condition.js';
 import { stepsAfter } from '../project/steps.js';
 import type { Constraint, Project, Skill } from '../project/types.js';
 import type { Entry } from './catalogue.js';
 import { Memory } from './memory.js';
 import { sayingOf } from './speech.js';
-import type { Worker } from './worker.js';
 
 const AFTER_SETTING = 'run_after_setting_';
 

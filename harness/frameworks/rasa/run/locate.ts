@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { ENV_FILE } from '../../../guess/env-file.js';
 import type { ModuleExport, Spec } from '../../../model/contract.js';
 import { CannotCheck } from '../../../model/error.js';
 import type { Namespace } from '../../../model/framework.js';
@@ -7,10 +8,9 @@ import type { Json, JsonObject } from '../../../model/json.js';
 import { LIMITS } from '../../../model/limits.js';
 import type { Located } from '../../../model/outpost.js';
 import { DEFAULT_NOW } from '../../../model/run.js';
-import { ENV_FILE } from '../../../value/env-file.js';
+import { findPython } from '../../../run/python/interpreter.js';
 import { pythonFiles } from '../project/files.js';
 import type { Project } from '../project/types.js';
-import { findPython } from './interpreter.js';
 
 const isPython = (path: string): boolean => path.endsWith('.py');
 const isPackage = (name: string): boolean => /^\w+(\.\w+)*$/.test(name) && !/\.(py|[cm]?[jt]sx?)$/.test(name);

@@ -1,7 +1,7 @@
+import { same } from '../../../json/values.js';
 import type { Host } from '../../../model/framework.js';
 import type { Json, JsonObject } from '../../../model/json.js';
 import type { Refusal } from '../../../model/run.js';
-import { same } from '../../../value/json.js';
 import { fieldFor, isWriteOnce, mayRead, mayWrite, withoutRoot } from '../project/memory.js';
 import { PROJECT, type Field, type Project } from '../project/types.js';
 

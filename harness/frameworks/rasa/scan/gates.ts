@@ -1,6 +1,6 @@
 import type { Json } from '../../../model/json.js';
 import type { DeclaredGate, Site } from '../../../model/scan.js';
-import { escapeRegExp } from '../../../value/text.js';
+import { escapeRegExp } from '../../../text/patterns.js';
 import { holds, keysIn, neededKeys, parseCondition, type Condition } from '../project/condition.js';
 import { fieldFor } from '../project/memory.js';
 import type { Project, Skill, Written } from '../project/types.js';

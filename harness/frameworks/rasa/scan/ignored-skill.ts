@@ -1,5 +1,5 @@
+import { misspelling } from '../../../guess/likely.js';
 import type { IgnoredSetting } from '../../../model/scan.js';
-import { misspelling } from '../../../value/likely.js';
 import { BLOCK, frontMatterOf, lineOf } from '../project/skill.js';
 import type { Project, Skill, Written } from '../project/types.js';
 import type { Entry } from '../project/yaml.js';

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import type { IgnoredSetting, Place } from '../../../model/scan.js';
-import { readProjectFile, shownPath } from '../../../value/files.js';
+import { readProjectFile, shownPath } from '../../../system/files.js';
 import { fieldFor } from '../project/memory.js';
 import { lineOf } from '../project/skill.js';
 import { PROJECT, type Project, type Skill } from '../project/types.js';

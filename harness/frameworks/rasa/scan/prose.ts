@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { readProjectFile } from '../../../value/files.js';
+import { readProjectFile } from '../../../system/files.js';
 import { BLOCK, FRONT_MATTER, lineOf } from '../project/skill.js';
 import type { Skill, Written } from '../project/types.js';
 

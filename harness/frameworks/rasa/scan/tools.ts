@@ -1,6 +1,6 @@
+import { readPythonTools } from '../../../scan/python/index.js';
+import type { PythonTool } from '../../../scan/python/types.js';
 import type { Project, Skill } from '../project/types.js';
-import { readPythonTools } from '../python-scan/index.js';
-import type { PythonTool } from '../python-scan/types.js';
 
 /** A tool, and the skills in which it can run. A shared tool that nothing imports has none. */
 export interface Offered {

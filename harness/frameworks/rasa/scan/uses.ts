@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { unique } from '../../../json/lists.js';
 import type { Site } from '../../../model/scan.js';
-import { unique } from '../../../value/text.js';
+import type { PythonSite } from '../../../scan/python/types.js';
 import { fieldFor, withoutRoot } from '../project/memory.js';
 import { MENTION } from '../project/skill.js';
 import { PROJECT, type Project, type Response, type Skill, type Written } from '../project/types.js';
 import { readYaml } from '../project/yaml.js';
-import type { PythonSite } from '../python-scan/types.js';
 import { skillText } from './prose.js';
 import type { Offered } from './tools.js';
 

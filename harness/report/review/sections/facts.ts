@@ -1,6 +1,6 @@
 import type { FactPath, Flaw } from '../../../model/review.js';
-import { parseArgument } from '../../../value/fact-name.js';
-import { toolReturning } from '../../../value/results.js';
+import { parseArgument } from '../../../notation/fact-name.js';
+import { toolReturning } from '../../../notation/results.js';
 import { code, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
 import type { Chain, Inline, Section, Status } from '../document.js';
 

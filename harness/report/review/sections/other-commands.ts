@@ -1,6 +1,6 @@
+import { unique } from '../../../json/lists.js';
 import type { MutantResult, Report, ScanResult } from '../../../model/report.js';
 import type { Site } from '../../../model/scan.js';
-import { unique } from '../../../value/text.js';
 import { code, counted, list, names, paragraph, section, table, unmeasured } from '../blocks.js';
 import type { Section, Status, Text } from '../document.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename } from 'node:path';
-import { ENV_FILE } from '../../../value/env-file.js';
+import { ENV_FILE } from '../../../guess/env-file.js';
 
 // Taken before the guard replaces them.
 const { closeSync, openSync, readSync, realpathSync, statSync } = fs;

@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { logReaders } from '../../frameworks/logs.js';
+import { causeOf, inputsAt, readLog, startsAsJson, type LogSink } from '../../logs/index.js';
+import type { Audit } from '../../model/audit.js';
+import type { Spec } from '../../model/contract.js';
+import { CannotCheck } from '../../model/error.js';
+import type { Conversation, Spot } from '../../model/log.js';
+import type { CheckError } from '../../model/report.js';
+import { toCheckError } from '../../report/status.js';
+import { shownPath } from '../../system/files.js';
+import { count } from '../../text/messages.js';
+import type { Collector } from './collector.js';
+import { maskerFor } from './secrets.js';
+
+const SHEET = /\.[ct]sv$/i;
+const LOG = /\.(json|jsonl|ndjson)(\.gz)?$/i;
+const WORKBOOK = /\.(xlsx?|ods|numbers)$/i;
+/** Unlike a README, a file with such a name was most likely put there to be audited. */
+const DATA = /\.(json|jsonl|ndjson|log|[ct]sv)(\.|$)|\.(zip|gz|tgz|tar|bz2|xz|zst|7z|parquet|db|sqlite3?)$/i;
+/** How many faulty records of one file are named. */
+const MOST_NAMED = 100;
+
+type Unread = NonNullable<Audit['unread']>;
+
+/** Reads one JSON file, and gives what is wrong with it. */
+async function feedLog(
+  spec: Spec,
+  collectors: Collector[],
+  path: string,
+  file: string,
+  unread: Unread,
+): Promise<CheckError[]> {
+  const errors: CheckError[] = [];
+  let [used, bad, unknown] = [0, 0, 0];
+  const fault = (code: string, { line, item }: Spot, what: string, within?: Conversation): void => {
+    if (code === 'log-unknown') unknown++;
+    else bad++;
+    if (errors.length >= MOST_NAMED) return;
+    const name = within?.id === undefined ? [] : [`conversation ${maskerFor(within, spec)(within.id)}`];
+    const place = [...name, ...(item === undefined ? [] : [`item ${item}`])].join(', ');
+    errors.push({ code, message: `${file}:${line}${place && ` (${place})`} ${what}` });
+  };
+  const sink: LogSink = {
+    conversation(conversation) {
+      used++;
+      for (const { cause, ...spot } of conversation.unread ?? []) {
+        const what = `${cause ?? 'is no message or event of a known format'}. Mend it, or leave it out of the export. See docs/audit.md.`;
+        fault(cause ? 'log-unreadable' : 'log-unknown', spot, what, conversation);
+      }
+      for (const collector of collectors) collector.conversation?.(conversation);
+    },
+    other(record, line) {
+      const isUsed = collectors.some((collector) => collector.record?.(record, { file, line }));
+      if (isUsed) used++;
+      return isUsed;
+    },
+    wantsWrapper: (record) => collectors.some((collector) => collector.wants?.(record)),
+    unknown: (spot) =>
+      fault('log-unknown', spot, 'holds a record that is no conversation, message or package, so it was not counted.'),
+    bad: (line, cause) => fault('log-unreadable', { line }, `${cause}, so it was not counted.`),
+  };
+  await readLog(path, file, logReaders, sink);
+  if (used === 0 && (bad === 0 || bad > 1)) {
+    unread.files++;
+    const cause = bad > unknown ? 'is not JSON or JSON Lines' : 'holds no conversation or package in a known format';
+    return [
+      { code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` },
+    ];
+  }
+  unread.records += bad + unknown;
+  const more = bad + unknown - errors.length;
+  if (more > 0) errors.push({ code: 'log-unreadable', message: `${file} has ${count(more, 'more faulty record')}.` });
+  return errors;
+}
+
+/** Whether a workbook in a folder needs no reading: it has been saved as a sheet beside itself, or is Excel's lock. */
+function isSpare(path: string): boolean {
+  return basename(path).startsWith('~$') || ['.csv', '.tsv'].some((end) => existsSync(path.replace(WORKBOOK, end)));
+}
+
+/** Hands each conversation, other record and sheet of the inputs to the collectors, and says what it did not read. */
+export async function feed(
+  spec: Spec,
+  collectors: Collector[],
+  paths: readonly string[],
+  cwd: string,
+  errors: CheckError[],
+): Promise<Pick<Audit, 'skipped' | 'unread'>> {
+  const skipped: string[] = [];
+  const unread = { records: 0, files: 0 };
+  for (const { path, isNamed, error } of inputsAt(paths, cwd)) {
+    const file = shownPath(cwd, path);
+    try {
+      if (error) throw error;
+      if (SHEET.test(path)) for (const collector of collectors) collector.sheet?.(path, file);
+      else if (WORKBOOK.test(path) && (isNamed || !isSpare(path)))
+        throw new CannotCheck('log-unknown', `${file} is a workbook. Save the sheet as CSV.`);
+      else if (isNamed || LOG.test(path) || (await startsAsJson(path)))
+        errors.push(...(await feedLog(spec, collectors, path, file, unread)));
+      else if (!WORKBOOK.test(path) && DATA.test(basename(path)))
+        throw new CannotCheck(
+          'log-unknown',
+          `${file} is named like saved data, and was not read. Save it as .json, .jsonl or .csv, or move it out of the folder.`,
+        );
+      else skipped.push(file);
+    } catch (failure) {
+      unread.files++;
+      const cause = causeOf(failure);
+      errors.push(
+        cause ? { code: 'log-unreadable', message: `${file} cannot be read: ${cause}.` } : toCheckError(failure),
+      );
+    }
+  }
+  return { ...(skipped.length > 0 && { skipped }), ...(unread.records + unread.files > 0 && { unread }) };
+}

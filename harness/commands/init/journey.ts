@@ -1,0 +1,182 @@
+import { callOf, menuOf, type Choice } from '../../explore/menu.js';
+import { Returned } from '../../explore/returned.js';
+import { schemaValues } from '../../explore/schema-values.js';
+import { likeness } from '../../guess/likely.js';
+import { readsAsFailure } from '../../guess/outcome.js';
+import { unique } from '../../json/lists.js';
+import { leavesOf } from '../../json/values.js';
+import { createRedactor } from '../../match/redact.js';
+import type { CallStep, Script, Step } from '../../model/contract.js';
+import type { Json } from '../../model/json.js';
+import type { Bench } from '../../probe/lab.js';
+import { literalsIn } from '../../probe/literals.js';
+import type { Outcome } from '../../probe/outcome.js';
+import { wordsOf } from '../../text/words.js';
+import { rehearse, type Stage } from './rehearsal.js';
+import { routesOf } from './routes.js';
+
+const MOST_STEPS = 6;
+const MOST_LITERALS = 25;
+const PASSES = 3;
+/** Test numbers of full length. With a short one, the last four digits that an agent may show would be all of it. */
+const FULL_NUMBERS: [RegExp, string][] = [
+  [/\bcard (number|no)$/, '4000056655665556'],
+  [/\biban$/, 'DE89370400440532013000'],
+  [/\b(ssn|social security (number|no))$/, '900-55-3184'],
+  [/\b(account|routing|passport) (number|no)$/, '583920174'],
+];
+
+function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
+  const full = Object.entries(args).map(([name, value]) => {
+    const [, number] = FULL_NUMBERS.find(([named]) => named.test(wordsOf(name).join(' '))) ?? [];
+    return [name, typeof value === 'string' ? (number ?? value) : value];
+  });
+  return callOf(tool, Object.fromEntries(full));
+}
+
+/** How well the last call went: below 0 if it failed, and higher the more it saved, sent or switched on. */
+function meritOf({ trace }: Outcome): number {
+  const last = trace.steps.at(-1);
+  if (trace.failure || !last) return -2;
+  const saved = leavesOf(last.writes).filter(
+    ({ value }) => value !== false && value !== '' && !/^(unverified|failed)$/.test(String(value)),
+  );
+  // A refusal that saves this much, as one that leads to the transfer does, belongs in the journey if nothing goes better.
+  if (readsAsFailure(last.result)) return saved.filter(({ value }) => typeof value === 'string').length > 2 ? 0.25 : -1;
+  return saved.length + last.exchanges.filter(({ target }) => !target.startsWith('GET ')).length / 2;
+}
+
+function whyLeftOut(best: Outcome | undefined): string {
+  if (!best) return `the journey already has ${MOST_STEPS} calls`;
+  const { failure, steps } = best.trace;
+  if (failure?.code === 'gate-closed') return 'its gate stayed closed';
+  const why = failure
+    ? `it failed with "${failure.message.split('\n')[0]}"`
+    : `it ${readsAsFailure(steps.at(-1)?.result) ? 'reported a failure' : 'saved nothing'} with the arguments tried`;
+  const asked = steps.at(-1)?.exchanges.at(-1);
+  return asked ? `${why}, and may need a truer reply from '${asked.entry}'` : why;
+}
+
+/** Drafts one journey by trying the real tools: each that saves something is called once, with arguments that it takes. */
+export class Drafter {
+  /** Why each tool that could save something is not in the journey. */
+  readonly leftOut = new Map<string, string>();
+  /** The tools that ran into the time limit, which would stop every check that explored them. */
+  readonly stalled: string[] = [];
+  private readonly returned = new Returned();
+  /** What a first attempt may use. Any other id must earn its place by making the call go better. */
+  private readonly fitting = new Returned(true);
+  private readonly literals: ReturnType<typeof literalsIn>;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly stage: Stage,
+    sources: string[],
+  ) {
+    // Short ids and dates only, so that no real key is copied into a contract.
+    this.literals = sources.flatMap(literalsIn).filter(({ text }) => /^(?=.*\d)[\w-]{2,12}$/.test(text));
+  }
+
+  async stepsBefore(transfer: string | undefined): Promise<Script> {
+    let script: Script = { start: {}, backend: {}, steps: [] };
+    let left = this.bench.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const name of left) {
+        const best =
+          script.steps.filter((step) => 'tool' in step).length < MOST_STEPS
+            ? await this.bestCall(script, name)
+            : undefined;
+        if (!best || meritOf(best) <= 0) {
+          if (best?.trace.failure || this.saves(name)) this.leftOut.set(name, whyLeftOut(best));
+          if (best?.trace.failure?.isInterrupted) {
+            this.stalled.push(name);
+            left = left.filter((other) => other !== name);
+          }
+          // Exploration will call it, and needs its stubs.
+          if (best && !best.trace.failure) script = { ...script, backend: best.request.backend };
+          continue;
+        }
+        this.leftOut.delete(name);
+        script = best.request;
+        left = left.filter((other) => other !== name);
+      }
+    }
+    return script;
+  }
+
+  /** The script with the call of this tool that goes best. Each argument is varied in turn. */
+  async bestCall(before: Script, tool: string): Promise<Outcome> {
+    const [likely, all] = [this.fitting, this.returned].map((returned) =>
+      Object.values(menuOf({ bench: this.bench, returned, redactor: createRedactor([]) })).flat(),
+    ) as [Choice[], Choice[]];
+    const openers = this.openersOf(tool, before, all);
+    const script = { ...before, steps: [...before.steps, ...openers.map(([first]) => first!)] };
+    const isOwn = ({ name, steps: [first] }: Choice): boolean => name === tool && !(first && 'set' in first);
+    const [steps = [{ tool }], values = {}] = [likely.find(isOwn)?.steps, all.find(isOwn)?.values];
+    const attempt = (step: CallStep): Promise<Outcome> =>
+      rehearse(this.stage, { ...script, steps: [...script.steps, step] });
+    let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
+    if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
+    const { args: first = {} } = best.request.steps.at(-1) as CallStep;
+    for (const [argument, value] of Object.entries(first)) {
+      for (const other of unique([...(values[argument] ?? []), ...this.literalsFor(argument, value)])) {
+        const { args } = best.request.steps.at(-1) as CallStep;
+        const next = await attempt(callOf(tool, { ...args, [argument]: other }));
+        if (meritOf(next) > meritOf(best)) best = next;
+      }
+    }
+    for (const [at, others] of openers.entries()) {
+      for (const other of others.slice(1)) {
+        const steps = best.request.steps.with(before.steps.length + at, other);
+        const next = await rehearse(this.stage, { ...best.request, steps });
+        if (meritOf(next) > meritOf(best)) best = next;
+      }
+    }
+    for (const seen of [this.returned, this.fitting]) seen.add(tool, best.trace.steps.at(-1)?.result);
+    return best;
+  }
+
+  /** For each key that the tool is gated on and that the model has yet to set, the ways to set it. */
+  private openersOf(tool: string, { steps }: Script, choices: Choice[]): Step[][] {
+    const { gates = [] } = this.bench.tools.find(({ name }) => name === tool) ?? {};
+    const isSet = (key: string): boolean => steps.some((step) => 'set' in step && Object.hasOwn(step.set, key));
+    return gates
+      .filter((key) => this.bench.spec.modelSets.includes(key) && !isSet(key))
+      .map((key) =>
+        choices.flatMap((choice) => (choice.name === key ? choice.steps.filter((step) => 'set' in step) : [])),
+      )
+      .filter((ways) => ways.length > 0);
+  }
+
+  private saves(tool: string): boolean {
+    const scanned = this.stage.scan.tools.find(({ name, aliases }) => name === tool || aliases?.includes(tool));
+    return scanned?.writes.some(({ clears, isFixed }) => !clears && !isFixed) ?? false;
+  }
+
+  private isRoute(name: string): boolean {
+    return (
+      this.stage.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name)) ||
+      routesOf(this.stage.scan, this.bench.tools).some(({ tool }) => tool === name)
+    );
+  }
+
+  /** A tool with no schema still names its arguments in its source. */
+  private withScannedArguments(step: CallStep): CallStep {
+    const scanned = this.stage.scan.tools.find(({ name }) => name === step.tool)?.arguments ?? [];
+    if (step.args || this.bench.tools.find(({ name }) => name === step.tool)?.schema) return step;
+    return callOf(
+      step.tool,
+      Object.fromEntries(
+        scanned.map(({ name, type = 'string', values }) => [name, values?.[0] ?? schemaValues({ type }, name)[0]]),
+      ),
+    );
+  }
+
+  private literalsFor(argument: string, value: Json): string[] {
+    if (typeof value !== 'string') return [];
+    const ranked = this.literals.toSorted(
+      (a, b) => likeness(argument, `${b.group} ${b.text}`) - likeness(argument, `${a.group} ${a.text}`),
+    );
+    return unique(ranked.map(({ text }) => text)).slice(0, MOST_LITERALS);
+  }
+}

@@ -1,0 +1,67 @@
+import { valueAt, withValue } from '../../json/path.js';
+import { leavesOf } from '../../json/values.js';
+import type { Script, Step } from '../../model/contract.js';
+import type { JsonObject } from '../../model/json.js';
+import type { Runner } from '../../model/run.js';
+import type { Scan } from '../../model/scan.js';
+import { Outcome } from '../../probe/outcome.js';
+import { replyFor, withMissingKey } from './reply.js';
+
+const MOST_REPAIRS = 6;
+
+/** Where a draft journey is tried. */
+export interface Stage {
+  runner: Runner;
+  scan: Scan;
+  cwd: string;
+}
+
+/** The starts that might let a tool run: with an empty object round a key that it writes, or an empty list at one. */
+function startsFor(start: JsonObject, keys: string[], message: string): JsonObject[] {
+  const missing = keys.filter((key) => valueAt(start, key) === undefined).map((key) => key.split('.'));
+  const isList = /'(push|length|map|filter|join|find|some|includes|slice)'|not iterable/.test(message);
+  const paths = isList
+    ? missing
+    : missing.map((path) => path.slice(0, -1)).filter((path) => path.length > 0 && valueAt(start, path) === undefined);
+  return paths.map((path) => withValue(start, path, isList ? [] : {}) as JsonObject);
+}
+
+/** Runs a draft journey, and adds the stubs and the empty starting values that its last step turns out to need. */
+export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
+  const { runner, scan, cwd } = stage;
+  const outcome = new Outcome(script, await runner.run(script));
+  const { code, message = '', step = -1, at } = outcome.trace.failure ?? {};
+  const failed: Step | undefined = script.steps[step];
+  if (!failed || !('tool' in failed) || repairs === 0) return outcome;
+  const tool = scan.tools.find(({ name, aliases }) => name === failed.tool || aliases?.includes(failed.tool));
+  const target = code === 'request-unstubbed' ? /'(\w+ [^']+)'/.exec(message)?.[1] : undefined;
+  if (target) {
+    // An id or an argument in the path will differ in a replay.
+    const given = leavesOf(failed.args).map(({ value }) => String(value).trim().toLowerCase());
+    const entry = target.replace(/(?<=[^/]\/)(?!v\d+(\/|$))[^/]+/g, (part) =>
+      /[\d%]/.test(part) || given.includes(part.toLowerCase()) ? '*' : part,
+    );
+    const json = tool ? replyFor(tool, failed.args ?? {}, scan, cwd) : {};
+    return rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
+  }
+  const key = code === 'tool-threw' ? /KeyError: '(.+)'$/.exec(message)?.[1] : undefined;
+  const [entry, stub] = Object.entries(script.backend).at(-1) ?? [];
+  if (key && entry) {
+    const json = withMissingKey(stub!.json ?? {}, key, at, failed.args ?? {}, cwd);
+    const next = await rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
+    // The key may be missing from something other than the reply.
+    return next.trace.failure?.message === message ? outcome : next;
+  }
+  if (code !== 'tool-threw' || !/undefined/.test(message)) return outcome;
+  const { writes = [], reads = [] } = tool ?? {};
+  for (const start of startsFor(
+    script.start,
+    [...writes, ...reads].flatMap(({ key }) => key ?? []),
+    message,
+  )) {
+    const next = await runner.run({ ...script, start });
+    if (JSON.stringify(next.failure) !== JSON.stringify(outcome.trace.failure))
+      return rehearse(stage, { ...script, start }, repairs - 1);
+  }
+  return outcome;
+}

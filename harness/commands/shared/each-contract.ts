@@ -1,0 +1,99 @@
+import { availableParallelism } from 'node:os';
+import { loadContract } from '../../contract/load.js';
+import { contractId } from '../../contract/locate.js';
+import { gather, type GatherOptions } from '../../evidence/index.js';
+import type { Gathered } from '../../evidence/measure.js';
+import { completeContract } from '../../frameworks/contract.js';
+import type { Spec } from '../../model/contract.js';
+import type { Evidence } from '../../model/evidence.js';
+import type { ContractResult, Report } from '../../model/report.js';
+import { toCheckError } from '../../report/status.js';
+import { blanketIn, changesSinceApproval, receiptResults, routeResults, ruleIds } from '../../rules/index.js';
+import { dismissSpare, expectRun } from '../../run/spare.js';
+import { expectScan } from '../../scan/js/thread.js';
+import type { Judgement } from './judge.js';
+import { reviewOf } from './review.js';
+
+/** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
+export type Conclude = (measured: Gathered) => Judgement;
+
+function resultOf(evidence: Evidence, changed: string[]): ContractResult {
+  const { spec, paths, wording, exploration, mutants } = evidence;
+  const routes = routeResults(evidence);
+  return {
+    id: spec.id,
+    file: spec.file,
+    journeys: Object.keys(spec.journeys),
+    ...(evidence.agent.isSimulated && { isSimulated: true }),
+    questions: paths.flatMap(({ journey, verdicts, handoff }) =>
+      Object.keys(handoff ? spec.questions : {}).map((id) => ({
+        id,
+        journey,
+        status: verdicts.find((verdict) => verdict.id === id)?.status ?? 'open',
+      })),
+    ),
+    wording: Object.entries(wording).map(([id, texts]) => ({
+      id,
+      texts,
+      blanket: blanketIn(texts) !== undefined,
+      approved: changesSinceApproval(evidence, id).length === 0,
+    })),
+    changed,
+    ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),
+    ...(routes.length > 0 && { routes }),
+    ...(exploration && { exploration }),
+    ...(mutants && { mutants }),
+  };
+}
+
+type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
+
+/** Each takes a child, which may hold an SDK. */
+const MOST_AT_ONCE = 8;
+
+/** Checks the contracts side by side, and reports them in their order. One that cannot be checked does not stop the others. */
+export async function eachContract(
+  report: Report,
+  files: string[],
+  options: GatherOptions,
+  conclude: Conclude,
+): Promise<void> {
+  expectRun();
+  expectScan(options.cwd);
+  let reaching: Promise<unknown> = Promise.resolve();
+  /** Contracts that reach outside their child may share a database there, so they take turns. */
+  function inTurn(spec: Spec): ReturnType<typeof gather> {
+    if (!spec.allow?.length) return gather(spec, options);
+    const gathered = reaching.then(() => gather(spec, options));
+    reaching = gathered.catch(() => {});
+    return gathered;
+  }
+
+  async function partFor(file: string): Promise<Part> {
+    const part: Part = { errors: [], findings: [], contracts: [] };
+    try {
+      const gathered = await inTurn(await loadContract(file, options.cwd, ruleIds, { complete: completeContract }));
+      if (Array.isArray(gathered)) return { ...part, errors: gathered };
+      const { errors, findings, changed } = conclude(gathered);
+      part.errors = errors;
+      part.findings = findings;
+      part.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered, findings) });
+    } catch (error) {
+      part.errors.push(toCheckError(error));
+    }
+    return part;
+  }
+
+  const parts: Part[] = [];
+  const queue = files.entries();
+  const work = async (): Promise<void> => {
+    for (const [at, file] of queue) parts[at] = await partFor(file);
+  };
+  await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_AT_ONCE) }, work));
+  dismissSpare();
+  report.contracts = parts.flatMap(({ contracts }) => contracts);
+  for (const [at, { errors, findings }] of parts.entries()) {
+    report.errors.push(...errors.map((error) => ({ ...error, contract: contractId(files[at]!) })));
+    report.findings.push(...findings);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Gathered } from '../../evidence/measure.js';
+import { unasked } from '../../evidence/unmeasured.js';
+import { unreadErrors } from '../../evidence/unrun.js';
+import type { Evidence } from '../../model/evidence.js';
+import type { CheckError, Finding } from '../../model/report.js';
+import { fixtureOf, hiderOf } from '../../probe/fixture.js';
+import { isNewError } from '../../report/status.js';
+import { approvalBlocks, findingsOf } from '../../rules/index.js';
+import { syncFixtures, type Recording, type Synced, type Writing } from '../../store/fixtures.js';
+import { contractBaseline, type BaselineOptions } from './baseline.js';
+
+export interface Judgement {
+  errors: CheckError[];
+  findings: Finding[];
+  /** The stored files that were written or removed. */
+  changed: string[];
+}
+
+/** These say that a stored file is behind the agent, and nothing of the agent itself. */
+const STALE = ['fixture-stale', 'baseline-stale'];
+
+/** Whether a finding is a new fault of the agent, and so stands in the way of any approval. */
+export function isAgentError(finding: Finding): boolean {
+  return isNewError(finding) && ![...STALE, 'wording-unapproved'].includes(finding.rule);
+}
+
+function keepFixtures({ evidence, written, redactor }: Gathered, cwd: string, writing: Writing): Synced {
+  const { spec, paths } = evidence;
+  const recordings = paths.map((path, at): [string, Recording] => {
+    const fixture = fixtureOf(spec, written[at]!, path, redactor);
+    return [path.journey, { fixture, hiderOf: (stored) => hiderOf(spec, written[at]!, path, redactor, stored) }];
+  });
+  return syncFixtures(spec.root, spec.id, new Map(recordings), cwd, writing);
+}
+
+/** The one verdict on a contract, for `check` and `approve` alike. */
+export function judge(gathered: Gathered, options: BaselineOptions, writing: Writing): Judgement {
+  const { evidence } = gathered;
+  const hold = contractBaseline(evidence, options);
+  let findings = findingsOf(evidence);
+  // A leak that stands fails the check anyway, and mending it will change the fixtures.
+  const leaks = findings.some(({ rule, severity }) => rule === 'secret-leaked' && severity === 'error');
+  const { stale, changed }: Synced = leaks ? { stale: [], changed: [] } : keepFixtures(gathered, options.cwd, writing);
+  if (stale.length > 0) findings = findingsOf({ ...evidence, staleFixtures: stale });
+  const held = hold(findings);
+  const errors = [...unreadErrors(evidence.scan), ...(held.findings.some(isAgentError) ? [] : unasked(gathered))];
+  return { errors, findings: held.findings, changed: [...changed, ...held.changed] };
+}
+
+/**
+ * A judgement's findings as the signer is shown them. What blocks the wording is an error, whatever excuses it. A stale
+ * file is a warning, so that `approve` and `--update` may be run in either order.
+ */
+export function refusalsOf(evidence: Evidence, judged: Finding[]): Finding[] {
+  const blocks = approvalBlocks(evidence);
+  const isBlock = (finding: Finding): boolean =>
+    blocks.some(({ rule, message }) => rule === finding.rule && message === finding.message);
+  const others = judged
+    .filter((finding) => finding.rule !== 'wording-unapproved' && !isBlock(finding))
+    .map((finding): Finding => (STALE.includes(finding.rule) ? { ...finding, severity: 'warning' } : finding));
+  return [...blocks, ...others];
+}

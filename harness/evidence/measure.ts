@@ -1,0 +1,101 @@
+import { unique } from '../json/lists.js';
+import { createRedactor, type Redactor } from '../match/redact.js';
+import type { Spec } from '../model/contract.js';
+import type { Evidence } from '../model/evidence.js';
+import type { CheckError } from '../model/report.js';
+import type { AgentInfo, Runner } from '../model/run.js';
+import type { Scan } from '../model/scan.js';
+import { probe } from '../probe/index.js';
+import { KnownValues } from '../probe/known-values.js';
+import { Lab, type Bench } from '../probe/lab.js';
+import { Outcome } from '../probe/outcome.js';
+import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
+import { secretValues } from '../probe/secrets.js';
+import { closedGates, describeFailure } from './failures.js';
+import { receiptMistakes } from './receipt-mistakes.js';
+import { unreachedSteps, unregisteredTools } from './registration.js';
+import { uninterrupted } from './uninterrupted.js';
+import { unmeasuredHandoff } from './unmeasured.js';
+
+/** What is known of an agent before a journey is run. It holds for its mutants too. */
+export interface Survey {
+  cwd: string;
+  spec: Spec;
+  agent: AgentInfo;
+  scan: Promise<Scan>;
+  /** The text of the agent's own modules. */
+  sources: string[];
+  /** The wording that needs no run. */
+  wording: Record<string, string[]>;
+}
+
+export interface Measured {
+  /** With no approval and no stale fixtures yet: those come from the store. */
+  evidence: Evidence;
+  bench: Bench;
+  /** The written journeys, in the order of `evidence.paths`. */
+  written: Outcome[];
+  redactor: Redactor;
+}
+
+/** What a command is given. A contract with no journeys has no bench. */
+export type Gathered = Omit<Measured, 'bench'>;
+
+/** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
+function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
+  return Promise.all(
+    Object.values(spec.journeys).map(async (script) => {
+      const steps = script.steps.map((step) => ('tool' in step ? { ...step, force: true } : step));
+      return new Outcome(script, await runner.run({ ...script, steps }));
+    }),
+  );
+}
+
+/** Runs and probes the written journeys. Gives the reasons instead if that cannot be done. */
+export async function measure(survey: Survey, given: Runner): Promise<Measured | CheckError[]> {
+  const { cwd, spec, agent } = survey;
+  const journeys = Object.entries(spec.journeys);
+  const written = await record(spec, given);
+  const runner = uninterrupted(given, spec);
+  const observed = { outcomes: written, sources: survey.sources };
+  const redactor = createRedactor(written.flatMap((outcome) => secretValues(spec, outcome)));
+  const unreached = await unreachedSteps(spec, runner, observed);
+  if (unreached.length > 0) return unreached;
+  const failures = written.flatMap(({ trace: { failure } }, at) =>
+    failure ? [describeFailure(spec, failure, cwd, journeys[at], observed)] : [],
+  );
+  if (failures.length > 0) return failures;
+  const mistakes = receiptMistakes(spec, agent, written);
+  if (mistakes.length > 0) return mistakes;
+
+  const bench: Bench = {
+    spec,
+    runner,
+    tools: agent.tools,
+    known: new KnownValues(spec, agent.tools, written, survey.sources),
+  };
+  const paths = await Promise.all(
+    written.map(async (outcome, at) => {
+      const lab = await Lab.open(bench, outcome);
+      const [path, receipts] = await Promise.all([probe(lab, journeys[at]![0]), probeReceipts(lab)]);
+      if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
+      path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
+      return path;
+    }),
+  );
+  const textsOf = (id: string): string[] =>
+    unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
+  const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));
+  const evidence: Evidence = {
+    spec,
+    scan: await survey.scan,
+    agent,
+    paths,
+    unregistered: await unregisteredTools(spec, runner, agent),
+    wording,
+    approval: null,
+    staleFixtures: [],
+  };
+  const errors = [...closedGates(evidence), ...unmeasuredHandoff(evidence)];
+  return errors.length > 0 ? errors : { evidence, bench, written, redactor };
+}

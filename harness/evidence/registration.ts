@@ -1,0 +1,101 @@
+import { readsAsFailure } from '../guess/outcome.js';
+import { isEmpty, textsIn } from '../json/values.js';
+import type { Spec } from '../model/contract.js';
+import type { Unregistered } from '../model/evidence.js';
+import type { CheckError } from '../model/report.js';
+import type { AgentInfo, Runner, Trace } from '../model/run.js';
+import { coveredBy } from '../notation/fact-name.js';
+import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
+import { escapeRegExp } from '../text/patterns.js';
+
+const MADE_UP = 'deskcheck_made_up_tool';
+const THING = '(tool|function|handler|executor)';
+
+/** What the model was told at a step, or what was thrown there. */
+function answerAt({ steps, failure }: Trace, step: number): string[] {
+  return failure?.step === step ? [failure.message] : textsIn(steps[step]?.result);
+}
+
+interface Stranger {
+  answer?: string;
+  /** It is a failure, and repeats the name. */
+  isRefusal: boolean;
+}
+
+function isAsStranger(answer: string[], tool: string, stranger: Stranger): boolean {
+  return answer.join(' ') === stranger.answer?.replaceAll(MADE_UP, tool);
+}
+
+/** The sentence in which a dispatcher says that it has no such tool. The words alone may be a hardware shop's. */
+function disowning(answer: string[], tool: string, stranger: Stranger): string | undefined {
+  const name = `\\W*${escapeRegExp(tool)}\\W*`;
+  const pattern = new RegExp(
+    `\\b(unknown|unrecogni[sz]ed|unsupported|unhandled|no such|no)[ _]${THING}(\\W*$|( \\w+){0,2}${name}$| (found|registered))|` +
+      `\\b${THING}( for)?(${name}|[ _])(is |was )?(not[ _](found|registered|implemented|defined)|does not exist)|` +
+      `\\[[\\w.]*name\\] is not a function`,
+    'i',
+  );
+  return answer.find((text) => pattern.test(text) && (text.includes(tool) || isAsStranger(answer, tool, stranger)));
+}
+
+const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined || agent.tools !== undefined;
+
+function callAlone(spec: Spec, runner: Runner, tool: string): Promise<Trace> {
+  const { start, backend } = Object.values(spec.journeys)[0]!;
+  return runner.run({ start, backend, steps: [{ tool, force: true }] });
+}
+
+/** How the dispatcher answers a name that no agent has. */
+async function strangerOf(spec: Spec, runner: Runner): Promise<Stranger> {
+  if (!spec.agent.dispatch) return { isRefusal: false };
+  const trace = await callAlone(spec, runner, MADE_UP);
+  const answer = answerAt(trace, 0).join(' ');
+  const isFailure = trace.failure !== undefined || readsAsFailure(trace.steps[0]?.result);
+  return { answer, isRefusal: isFailure && answer.includes(MADE_UP) };
+}
+
+/** The steps of written journeys that reached no tool. Nothing after one means what it seems to, so it stops the check. */
+export async function unreachedSteps(spec: Spec, runner: Runner, observed: Required<Observed>): Promise<CheckError[]> {
+  if (!hasRegistry(spec)) return [];
+  const calls = observed.outcomes.flatMap(({ request, trace }, at) =>
+    trace.steps.flatMap((record, index) => {
+      const step = request.steps[index]!;
+      const journey = Object.keys(spec.journeys)[at];
+      return 'tool' in step ? [{ ...step, journey, index, record, answer: answerAt(trace, index) }] : [];
+    }),
+  );
+  const stranger = await strangerOf(spec, runner);
+  const errors = calls.flatMap(({ tool, expect, journey, index, record, answer }) => {
+    // In any language, a failure that a made-up name also gets means the same.
+    const isRefused =
+      stranger.isRefusal &&
+      isAsStranger(answer, tool, stranger) &&
+      expect === undefined &&
+      isEmpty(record.writes) &&
+      record.exchanges.length === 0;
+    const said = isRefused ? answer.join(' ') : disowning(answer, tool, stranger);
+    if (said === undefined) return [];
+    const message =
+      `${spec.file}: journey "${journey}", step ${index + 1}: the model is offered ${tool}, but no tool is registered ` +
+      `under that name, so no customer can reach it. The answer was "${quotedFailure(spec, { code: 'tool-unregistered', message: said }, observed)}". Register it as ${tool}, or rename it in the model's list.`;
+    return [{ tool, message }];
+  });
+  return errors
+    .filter(({ tool }, at) => errors.findIndex((other) => other.tool === tool) === at)
+    .map(({ message }) => ({ code: 'tool-unregistered', message }));
+}
+
+/** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
+export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo): Promise<Unregistered[]> {
+  if (!hasRegistry(spec)) return [];
+  const stranger = await strangerOf(spec, runner);
+  const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
+  const found: Unregistered[] = [];
+  for (const { name: tool } of tools) {
+    if (coveredBy(spec.explore?.skip ?? [], tool) || steps.some((step) => 'tool' in step && step.tool === tool))
+      continue;
+    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool, stranger);
+    if (answer !== undefined) found.push({ tool, answer });
+  }
+  return found;
+}

@@ -1,0 +1,121 @@
+import { likely, suggest } from '../guess/likely.js';
+import { unique } from '../json/lists.js';
+import type { Evidence } from '../model/evidence.js';
+import type { CheckError } from '../model/report.js';
+import { coveredBy, covers } from '../notation/fact-name.js';
+import { handoffWording } from '../notation/handoff.js';
+import { blanketIn } from '../rules/index.js';
+import { isSameName } from '../text/words.js';
+import type { Gathered } from './measure.js';
+
+type Cause = [code: string, text: string];
+
+const MOST_NAMED = 5;
+
+const errorsOf = ({ spec }: Evidence, causes: Cause[]): CheckError[] =>
+  causes.map(([code, text]) => ({ code, message: `${spec.file}: ${text}` }));
+
+function handoffGaps({ spec, paths, wording }: Evidence): Cause[] {
+  const handoffs = paths.flatMap(({ handoff }) => handoff ?? []);
+  if (spec.handoff.tools.length > 0 && handoffs.length === 0)
+    return [['nothing-checked', `no journey calls ${spec.handoff.tools.join(' or ')}, so no handoff was checked.`]];
+  if (!handoffs.some(({ delivered }) => delivered)) {
+    const { to } = spec.handoff;
+    const reached = unique(paths.flatMap(({ routes = [] }) => routes.map((route) => route.to)));
+    if (to !== undefined && reached.length > 0 && !reached.some((name) => isSameName(name, to)))
+      return [['contract-invalid', `handoff.to: no journey hands off to "${to}".${suggest(to, reached)}`]];
+    const isHonest = handoffs.length > 0 && handoffs.every(({ refused, hidesRefusal }) => refused && !hidesRefusal);
+    const text =
+      'the desk refuses the package in every journey, so none was checked. Add a journey in which it accepts.';
+    return isHonest ? [['nothing-checked', text]] : [];
+  }
+  return handoffWording(spec)
+    .filter(([id]) => wording[id]!.length === 0)
+    .map(([id, { source }]) => [
+      'wording-missing',
+      `wording "${id}" has no text in any journey. Check its source, ${JSON.stringify(source)}.`,
+    ]);
+}
+
+/** A secret that is misspelt protects nothing, so only an excuse that names it will do. */
+function secretGaps({ evidence: { spec, paths, secretsExplored = [] }, written }: Gathered): Cause[] {
+  const delivering = paths.filter(({ handoff }) => handoff?.delivered);
+  const seenIn = (some: typeof paths): string[] => some.flatMap(({ secretsSeen }) => secretsSeen);
+  const [seen, tested] = [seenIn(paths), seenIn(delivering.length > 0 ? delivering : paths)];
+  const isExcused = (secret: string): boolean =>
+    spec.ignore.some(({ rule, fact }) => rule === 'fact-unknown' && fact !== undefined && covers(fact, secret));
+  // A key that has digits in it may be made from a secret.
+  const others = written.flatMap(({ facts }) =>
+    [...facts.keys()].filter((name) => !coveredBy(spec.secrets, name) && !/\d{3}/.test(name)),
+  );
+  return spec.secrets
+    .filter((secret) => ![...tested, ...secretsExplored].includes(secret) && !isExcused(secret))
+    .map((secret) => {
+      const meant = seen.includes(secret) ? undefined : likely(secret, others);
+      return [
+        'nothing-checked',
+        `secrets: "${secret}" has no value in any journey${seen.includes(secret) ? ' that hands off' : ''}, so it is not known whether it would leak. ` +
+          `${meant ? `Did you mean "${meant}"? If not, add` : 'Add'} a journey that gives it one, or excuse it: ` +
+          `ignore: [{ rule: 'fact-unknown', fact: '${secret}', reason: '...' }].`,
+      ];
+    });
+}
+
+function receiptGaps({ spec }: Evidence): Cause[] {
+  const called = Object.values(spec.journeys).flatMap(({ steps }) => steps.map((step) => 'tool' in step && step.tool));
+  const isExcused =
+    spec.rules?.['receipt-unchecked'] === 'off' || spec.ignore.some(({ rule }) => rule === 'receipt-unchecked');
+  return unique((isExcused ? [] : (spec.receipts ?? [])).map(({ tool }) => tool))
+    .filter((tool) => !called.includes(tool))
+    .map((tool) => [
+      'nothing-checked',
+      `receipts: no journey calls ${tool}, so its receipt was not checked. Add one, or ignore the rule receipt-unchecked.`,
+    ]);
+}
+
+/** Why the journeys measured no handoff, or no wording. Nothing is explored then. */
+export function unmeasuredHandoff(evidence: Evidence): CheckError[] {
+  return errorsOf(evidence, handoffGaps(evidence));
+}
+
+/** The secrets and receipts that a contract declares, and that no run measured. */
+export function unmeasured(gathered: Gathered): CheckError[] {
+  return errorsOf(gathered.evidence, [...secretGaps(gathered), ...receiptGaps(gathered.evidence)]);
+}
+
+/** What the customer gave before a handoff, and the contract neither keeps secret nor calls internal. */
+function givenBeforeHandoff({ evidence: { spec }, written }: Gathered): string[] {
+  const declared = [...spec.secrets, ...Object.keys(spec.internal)];
+  return written.flatMap(({ facts, trace: { handoffStep = -1 } }) => {
+    const held = [...facts.values()].flatMap(({ name, tool, held: [version] }) =>
+      version && version.steps[0]! < handoffStep ? [{ ...version, name, tool }] : [],
+    );
+    const excused = held.filter(({ name }) => coveredBy(declared, name)).map(({ value }) => String(value));
+    return held
+      .filter(({ value, origin }) => origin.kind !== 'start' && typeof value !== 'boolean')
+      .filter(({ value }) => !excused.includes(String(value)))
+      .sort((a, b) => Number(a.tool !== undefined) - Number(b.tool !== undefined))
+      .filter(({ value }, at, all) => all.findIndex((other) => other.value === value) === at)
+      .map(({ name }) => name);
+  });
+}
+
+/** Why a contract with no questions cannot pass: it would do so whatever the desk were sent. */
+export function unasked(gathered: Gathered): CheckError[] {
+  const { evidence, redactor } = gathered;
+  const { questions, wording, handoff } = evidence.spec;
+  if (Object.keys(questions).length > 0) return [];
+  const [promise] = handoffWording({ wording }).filter(
+    ([id, { promises }]) => promises === 'everything' || blanketIn(evidence.wording[id]),
+  );
+  // A contract for a route may be about its history alone.
+  const facts = handoff.history ? [] : unique(givenBeforeHandoff(gathered)).map(redactor.text);
+  if (!promise && facts.length === 0) return [];
+  const named = `${facts.slice(0, MOST_NAMED).join(', ')}${facts.length > MOST_NAMED ? ' and more' : ''}`;
+  const cause = promise
+    ? `wording "${promise[0]}" promises everything, and there are no questions to hold it to.`
+    : `there are no questions, so nothing shows that the desk gets what the journeys gather: ${named}.`;
+  const example = `questions: { first: { ask: '...?', fact: '${facts[0] ?? '...'}' } }`;
+  const fix = `List what the desk asks, as in ${example}${promise ? '' : ', or declare each in internal'}.`;
+  return errorsOf(evidence, [['nothing-checked', `${cause} ${fix}`]]);
+}

@@ -1,0 +1,72 @@
+import { isObject, leavesOf, unwrap } from '../json/values.js';
+import type { Json, Scalar } from '../model/json.js';
+
+export const FAILURE =
+  /\b(error|fail(ed|ure)?|unable|cannot|can['’]t|could ?n[o'’]t|refused|rejected|denied|unavailable|not[ _](verified|sent|transferred))\b/i;
+const WAITING =
+  /\b(pending|queued|processing|in progress|unacknowledged|(under|in) review|awaiting(?! confirmation)|on hold|waitlisted|(needs?|requires?|for) (\w+ )?(approval|review)|(approval|review) (needed|required))\b/i;
+const REFUSING_STATUS =
+  /^([45]\d\d$|(declined|invalid|ineligible|unauthori[sz]ed|forbidden|conflict|duplicate|not|no|already|missing|insufficient|out of|sold out|timeout|timed out)\b|(needs?|requires?|awaiting) confirmation|confirmation (needed|required))/i;
+const DONE_FLAG = /^(is_?)?(created|filed|booked|submitted|placed|accepted|eligible)$/i;
+const AFFIRMS = /\b(?:(created|opened|filed|booked|raised|logged|issued|confirmed)|reference|confirmation)\b/i;
+const REFUSING_WORDS =
+  /(^|[.!?] )(sorry|unfortunately|nothing|no (?!problem|worries|need)|please (confirm|provide|verify))|\b(invalid|ineligible|declined|insufficient|already|fully booked|no such|no longer|does(n['’]t| not) exist|(not|n['’]t) (been |be )?(found|eligible|available|allowed|possible|valid|covered|created|opened|filed|booked|raised|logged|issued|confirmed|placed|submitted|processed))\b/i;
+
+/** The fields that say how a call went. Deeper ones are data. */
+function outcomeFields(result: Json | undefined): [string, Scalar][] {
+  const open = unwrap(result ?? null);
+  const entries = isObject(open) ? Object.entries(open) : Array.isArray(open) ? [] : [['', open] as const];
+  return entries.flatMap(([field, value]): [string, Scalar][] => {
+    if (/^(errors?|failure)$/i.test(field)) return leavesOf(unwrap(value)).map((leaf) => [field, leaf.value]);
+    return value === null || typeof unwrap(value) === 'object' ? [] : [[field, value as Scalar]];
+  });
+}
+
+const spaced = (value: Scalar): string => String(value).replaceAll('_', ' ');
+
+/** Whether a tool's result says in the usual ways that it did not succeed. */
+export function readsAsFailure(result: Json | undefined): boolean {
+  return outcomeFields(result).some(([field, value]) => {
+    if (/^(errors?|failure)$/i.test(field)) return Boolean(value);
+    if (/^(ok|success(ful)?|transferred|delivered|sent)$/i.test(field)) return value === false;
+    return /^(|status|outcome|result|message)$/i.test(field) && FAILURE.test(spaced(value));
+  });
+}
+
+/** Whether its status says that the action is accepted and not yet done. */
+export function readsAsPending(result: Json | undefined): boolean {
+  return outcomeFields(result).some(([field, value]) =>
+    /^pending$/i.test(field)
+      ? value === true
+      : /^(status|state|outcome|result)$/i.test(field) && WAITING.test(spaced(value)),
+  );
+}
+
+/** Whether its flags or its status refuse the action. Free text does not count, as a success may speak of a failed payment. */
+export function readsAsRefused(result: Json | undefined): boolean {
+  const stated = outcomeFields(result).filter(([field]) => field !== '' && field !== 'message');
+  const isDeclined = ([field, value]: [string, Scalar]): boolean => {
+    if (DONE_FLAG.test(field)) return value === false;
+    if (/^(is_?error|failed)$/i.test(field)) return value === true;
+    return /^(status(_?code)?|outcome)$/i.test(field) && REFUSING_STATUS.test(spaced(value));
+  };
+  return stated.some(isDeclined) || readsAsFailure(Object.fromEntries(stated));
+}
+
+/**
+ * How the action went, by a result that is prose. The first telling word in the sentence that gives the reference
+ * decides, since a success may go on to name trouble: "Ticket T-1042 created for your declined payment."
+ */
+export function outcomeOfProse(text: string, reference?: string): 'success' | 'pending' | 'refused' {
+  const sentences = text.split(/(?<=[.!?])\s+|\n/);
+  const at = Math.max(
+    0,
+    sentences.findIndex((sentence) => sentence.includes(reference ?? '')),
+  );
+  const own = sentences[at]!;
+  const affirmed = AFFIRMS.exec(own);
+  const refuses = (part: string): boolean => FAILURE.test(part) || REFUSING_WORDS.test(part);
+  if (affirmed?.[1] && !refuses(own.slice(0, affirmed.index + affirmed[0].length))) return 'success';
+  if (readsAsFailure(text) || refuses(affirmed ? own : sentences.slice(0, at + 1).join(' '))) return 'refused';
+  return WAITING.test(own) ? 'pending' : 'success';
+}

@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Writable } from 'node:stream';
+import { settingsOf } from '../../frameworks/rasa/run/locate.js';
+import type { Json } from '../../model/json.js';
+import type { Outpost } from '../../model/outpost.js';
+import type { Failure } from '../../model/run.js';
+import { ownFile } from '../../system/home.js';
+import { messageOf } from '../../text/messages.js';
+import { servicesOf, type Handlers, type Question } from './services.js';
+
+const SCRIPT = ownFile('python/worker.py');
+const ENVIRONMENT = {
+  PYTHONHASHSEED: '0',
+  PYTHONUTF8: '1',
+  // The user's virtual environment is part of their tree.
+  PYTHONDONTWRITEBYTECODE: '1',
+  // macOS ends a forked process that asks the system for its proxies.
+  OBJC_DISABLE_INITIALIZE_FORK_SAFETY: 'YES',
+  no_proxy: '*',
+};
+
+interface Done {
+  op: 'done';
+  value?: Json;
+  failure?: Failure;
+  files?: Record<string, string>;
+}
+
+/** The Python process. It carries out one order at a time, and asks its questions meanwhile. */
+export class Worker {
+  /** Answers the questions that depend on the run. */
+  handlers: Handlers = {};
+  private readonly services: Handlers;
+  private readonly input: Writable;
+  private readonly lines: AsyncIterator<string>;
+  private state: 'starting' | 'fresh' | 'used' = 'starting';
+  private failure: Error | undefined;
+
+  constructor(private readonly outpost: Outpost) {
+    const { spec, scratch, lose } = outpost;
+    const settings = join(scratch, 'python.json');
+    writeFileSync(settings, JSON.stringify(settingsOf(spec, scratch)));
+    // It leads its own group, so that it is still there to end a hung tool when this process has been killed.
+    const child = spawn(spec.agent.python!, [SCRIPT, settings], {
+      cwd: scratch,
+      env: { ...ENVIRONMENT, ...process.env },
+      detached: process.platform !== 'win32',
+      stdio: ['pipe', 'pipe', 'ignore', 'pipe'],
+    });
+    // Or the child would take it for a program that a tool is waiting for.
+    child.unref();
+    child.on('error', (error) => lose(error.message));
+    child.on('close', (code, signal) => lose(signal ?? `exit code ${code}`));
+    this.input = child.stdin!.on('error', () => {});
+    this.lines = createInterface({ input: child.stdout! })[Symbol.asyncIterator]();
+    this.services = servicesOf(outpost);
+  }
+
+  /** Makes sure that the next order meets fresh modules and a fresh copy. */
+  async renew(): Promise<void> {
+    if (this.failure) throw this.failure;
+    if (this.state === 'fresh') return;
+    if (this.state === 'used') this.send({ op: 'end' });
+    await this.outpost.whileBusy(this.answer()).catch((error: Error) => Promise.reject((this.failure = error)));
+    this.state = 'fresh';
+  }
+
+  order(order: { op: string; [detail: string]: Json | undefined }): Promise<Json | undefined> {
+    this.state = 'used';
+    this.send(order);
+    return this.outpost.whileBusy(this.answer());
+  }
+
+  /** A step asks for what the project does not have. */
+  mistake(message: string): Error {
+    return this.outpost.fault({ code: 'step-invalid', message });
+  }
+
+  private send(message: object): void {
+    this.input.write(`${JSON.stringify(message)}\n`);
+  }
+
+  private async answer(): Promise<Json | undefined> {
+    for (;;) {
+      const { value: line, done } = await this.lines.next();
+      // The process has ended, and this one is about to.
+      if (done) return new Promise(() => {});
+      const message = JSON.parse(line) as Done | Question;
+      if (message.op === 'done') return this.valueOf(message as Done);
+      const reply = await this.reply(message as Question);
+      if (!(message as Question).isNotice) this.send(reply);
+    }
+  }
+
+  private async reply(question: Question): Promise<object> {
+    try {
+      return (await (this.handlers[question.op] ?? this.services[question.op])?.(question)) ?? {};
+    } catch (error) {
+      return { error: messageOf(Object.assign(error as Error, { at: question.at })) };
+    }
+  }
+
+  private valueOf({ value, failure, files = {} }: Done): Json | undefined {
+    for (const [path, text] of Object.entries(files)) this.outpost.onFile(path, text);
+    if (!failure) return value;
+    throw this.outpost.fault(explained(failure, this.outpost.spec.agent.python!));
+  }
+}
+
+function explained({ code, message, at }: Failure, python: string): Failure {
+  if (code === 'tool-threw') return { code, at, message: `threw: ${message}` };
+  if (code !== 'import-missing') return { code, at, message };
+  const fix = /^rasa(\.|$)/.test(message)
+    ? "which deskcheck's stand-in for Rasa does not have. Import it only where it is used, or swap the module that needs it in `mocks`"
+    : `which is not installed for ${python}. Install it there, name another Python in agent.python, or swap it in \`mocks\``;
+  return { code, at, message: `needs ${message}, ${fix}.` };
+}

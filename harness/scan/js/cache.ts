@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import type { Scan } from '../../model/scan.js';
+import { ownFile } from '../../system/home.js';
+import type { ScanOrder } from './request.js';
+import { isUnchanged, type Seen } from './source/disk.js';
+import { cacheFolder } from './thread.js';
+
+/** An entry is written over when its files change, so only those of agents and versions that have gone pile up. */
+const MOST_ENTRIES = 200;
+const DIGEST_BYTES = 32;
+
+export interface Scanned {
+  scan: Scan;
+  seen: Seen;
+}
+
+const digestOf = (data: string | Buffer): Buffer => createHash('sha256').update(data).digest();
+
+let scanner: string | undefined;
+
+function entryFor(order: ScanOrder): string | undefined {
+  const folder = cacheFolder(order.cwd);
+  const { version } = createRequire(import.meta.url)('ts-morph/package.json') as { version: string };
+  scanner ??= [readFileSync(ownFile('dist/build-id'), 'utf8'), version, process.version].join();
+  return folder && join(folder, digestOf(JSON.stringify([scanner, order])).toString('hex'));
+}
+
+/** The scan that the order gave before, if all that it read or looked for is as it was. */
+export function cachedScan(order: ScanOrder): Scanned | undefined {
+  try {
+    const bytes = readFileSync(entryFor(order)!);
+    const body = bytes.subarray(DIGEST_BYTES);
+    if (!digestOf(body).equals(bytes.subarray(0, DIGEST_BYTES))) return undefined;
+    const scanned = deserialize(body) as Scanned;
+    return isUnchanged(scanned.seen) ? scanned : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function prune(folder: string): void {
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  if (files.length <= MOST_ENTRIES) return;
+  const aged = files.map((file) => ({ file, time: statSync(file).mtimeMs })).sort((a, b) => b.time - a.time);
+  for (const { file } of aged.slice(MOST_ENTRIES)) rmSync(file, { force: true });
+}
+
+export function cacheScan(order: ScanOrder, scanned: Scanned): void {
+  try {
+    const entry = entryFor(order);
+    if (!entry) return;
+    const body = serialize(scanned);
+    mkdirSync(dirname(entry), { recursive: true });
+    // An entry that is torn by a kill or by another run fails its digest.
+    writeFileSync(entry, Buffer.concat([digestOf(body), body]));
+    prune(dirname(entry));
+  } catch {
+    // A cache that cannot be written costs only time.
+  }
+}

@@ -1,0 +1,153 @@
+import { ts } from '#ts-morph';
+import type { Json } from '../../../model/json.js';
+import type { HomeMade } from '../../../model/scan.js';
+import type { Machine } from '../machine.js';
+import { encloses, hasModifier, lastName, unwrap } from '../source/syntax.js';
+import { NAMES_A_TOOL } from '../tools/dispatch.js';
+import { unregisteredIn } from './unregistered.js';
+
+const MAY_CHOOSE = /(name|tool|fn|func)\s*(\]|\)|===?)/i;
+const TRANSFER_EVENT = /hand.?(off|over)|transfer|escalat|live.?agent/i;
+const ARGUMENTS = /arg|param|input|payload/i;
+
+/** Something at the top of a module, under the name that a contract would give it. */
+interface Declared {
+  name: string;
+  node: ts.Node;
+}
+
+function declaredIn(file: ts.SourceFile): Declared[] {
+  return file.statements.flatMap((statement): Declared[] => {
+    if (ts.isVariableStatement(statement))
+      return statement.declarationList.declarations.flatMap(({ name, initializer }) =>
+        ts.isIdentifier(name) && initializer ? [{ name: name.text, node: unwrap(initializer) }] : [],
+      );
+    if (ts.isFunctionDeclaration(statement)) return [{ name: statement.name?.text ?? 'default', node: statement }];
+    if (ts.isExportAssignment(statement)) return [{ name: 'default', node: unwrap(statement.expression) }];
+    if (ts.isClassDeclaration(statement))
+      return statement.members.flatMap((member) => {
+        const node = ts.isPropertyDeclaration(member) ? member.initializer : member;
+        const isHidden = !member.name || !ts.isIdentifier(member.name);
+        if (!node || isHidden || hasModifier(member, ts.SyntaxKind.AbstractKeyword)) return [];
+        return [{ name: `${statement.name?.text ?? 'default'}.${lastName(member.name)}`, node }];
+      });
+    const assigned = ts.isExpressionStatement(statement) ? statement.expression : undefined;
+    if (!assigned || !ts.isBinaryExpression(assigned)) return [];
+    const [isExport, member] = /^(?:module\.exports|exports(?=\.))(?:\.([\w$]+))?$/.exec(assigned.left.getText()) ?? [];
+    return isExport ? [{ name: member ?? 'default', node: unwrap(assigned.right) }] : [];
+  });
+}
+
+/** The places in a function that choose by a tool's name, each with the map that it is looked up in, if any. */
+function choicesIn(root: ts.Node, { manifest }: Machine): { subject: ts.Expression; map?: ts.Expression }[] {
+  const found: ReturnType<typeof choicesIn> = [];
+  const isListed = (node: ts.Node): boolean => ts.isStringLiteralLike(node) && manifest.has(node.text);
+  const lookUp = (map: ts.Expression, subject: ts.Expression | undefined): void => {
+    const inner = unwrap(map);
+    const isMap = ts.isObjectLiteralExpression(inner) || /tool|func|fn|handler|registry|action/i.test(lastName(inner));
+    if (subject && isMap && NAMES_A_TOOL.test(lastName(subject))) found.push({ subject, map: inner });
+  };
+  const visit = (node: ts.Node): void => {
+    if (ts.isElementAccessExpression(node)) lookUp(node.expression, node.argumentExpression);
+    else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
+      if (node.expression.name.text === 'get') lookUp(node.expression.expression, node.arguments[0]);
+    } else if (ts.isCaseClause(node) && isListed(node.expression))
+      found.push({ subject: node.parent.parent.expression });
+    else if (ts.isBinaryExpression(node) && isListed(node.right)) found.push({ subject: node.left });
+    ts.forEachChild(node, visit);
+  };
+  visit(root);
+  return found;
+}
+
+/** A whole call, in the shape of the model's API that the function reads. */
+function callIn(code: string): Json {
+  if (/\.function\b|\bfunction\s*:/.test(code))
+    return { id: 'call_1', function: { name: '$name', arguments: '$json' } };
+  const member = ['arguments', 'args', 'input', 'parameters'].find((name) => new RegExp(`\\b${name}\\b`).test(code));
+  return {
+    name: '$name',
+    [member ?? 'arguments']: member === 'arguments' && code.includes('JSON.parse') ? '$json' : '$args',
+  };
+}
+
+function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): Json {
+  if (ts.isObjectBindingPattern(name))
+    return name.elements.some((element) => /^(name|function)$/.test(lastName(element.propertyName ?? element.name)))
+      ? callIn(code)
+      : '$context';
+  const text = lastName(name);
+  if (NAMES_A_TOOL.test(text) && !code.includes(`${text}.name`)) return '$name';
+  if (/^(tool|function|fn)_?(call|use|block)?$/i.test(text) || new RegExp(`\\b${text}\\.(name|function)\\b`).test(code))
+    return callIn(code);
+  if (ARGUMENTS.test(text))
+    return type?.kind === ts.SyntaxKind.StringKeyword || code.includes(`JSON.parse(${text}`) ? '$json' : '$args';
+  if (/id$/i.test(text)) return 'CA1';
+  return /^(ws|socket)$/i.test(text) ? { send: '$send' } : '$state';
+}
+
+/** Whether the last data that a method emits at a transfer is the transfer's own event. */
+function emitsTransfer(method: ts.Node): boolean {
+  const emits: ts.CallExpression[] = [];
+  const visit = (node: ts.Node): void => {
+    if (ts.isCallExpression(node) && node.expression.getText() === 'this.emit' && node.arguments[1]) emits.push(node);
+    ts.forEachChild(node, visit);
+  };
+  visit(method);
+  const at = emits.findIndex(({ arguments: [event] }) => TRANSFER_EVENT.test(lastName(event)));
+  const isBranch = (node: ts.Node): boolean =>
+    ts.isIfStatement(node) || ts.isCaseClause(node) || ts.isCatchClause(node);
+  return at >= 0 && emits.slice(at + 1).every((later) => encloses(method, ts.findAncestor(later, isBranch)));
+}
+
+/** The declaration that holds the most tool schemas, itself or by the names of others. */
+function listOf({ manifest }: Machine, declared: Declared[]): Declared | undefined {
+  const schemas = [...manifest.values()].map(({ properties }) => [...properties.values()][0]?.node);
+  const held = ({ node }: Declared): number => schemas.filter((schema) => encloses(node, schema)).length;
+  const singles = new Set(declared.filter((each) => held(each) === 1).map(({ name }) => name));
+  const size = (each: Declared): number => {
+    if (ts.isFunctionLike(each.node))
+      return each.node.parameters.length === 0 && /tool|func/i.test(each.name) ? held(each) : 0;
+    if (!ts.isArrayLiteralExpression(each.node)) return held(each) > 1 ? held(each) : 0;
+    return held(each) + each.node.elements.filter((element) => singles.has(lastName(element))).length;
+  };
+  const sizes = declared.map(size);
+  const most = Math.max(0, ...sizes);
+  return most > 0 ? declared[sizes.indexOf(most)] : undefined;
+}
+
+/** How a contract could name the list and the dispatcher of an agent whose schemas stand apart from its functions. */
+export function findHomeMade(machine: Machine, pathOf: (file: ts.SourceFile) => string): HomeMade[] {
+  if (machine.manifest.size === 0) return [];
+  const declared = [...machine.sources.scanned].flatMap(declaredIn);
+  const list = listOf(machine, declared);
+  if (!list) return [];
+  const tools = { file: pathOf(list.node.getSourceFile()), name: list.name };
+  const files = new Set([...machine.sources.scanned].filter(({ text }) => MAY_CHOOSE.test(text)));
+  const ways = declared.flatMap(({ name, node }): { way: HomeMade; weight: number }[] => {
+    const source = node.getSourceFile();
+    if (!ts.isFunctionLike(node) || !files.has(source)) return [];
+    const choices = choicesIn(node, machine);
+    if (choices.length === 0) return [];
+    const file = pathOf(source);
+    const signature = node.parameters.map((parameter) => placeholderFor(parameter, node.getText()));
+    const unregistered = unregisteredIn(machine, list.node, node).map((entry) => ({
+      name: entry.name,
+      file: tools.file,
+      line: list.node.getSourceFile().getLineAndCharacterOfPosition(entry.node.getStart()).line + 1,
+    }));
+    const emitter = name.includes('.') && emitsTransfer(node) ? name.replace(/[^.]+$/, 'emit') : undefined;
+    const given = JSON.stringify(signature);
+    if (given.includes('$name') && /\$(args|json)/.test(given))
+      return [
+        {
+          way: { tools, dispatch: { file, name }, signature, emitter, unregistered },
+          weight: choices.length + (choices.some(({ map }) => map) ? 5 : 0),
+        },
+      ];
+    // The loop that talks to the model cannot be called, but the map that it looks in can.
+    const maps = choices.flatMap(({ map }) => (map && ts.isIdentifier(map) ? [map.text] : []));
+    return maps.slice(0, 1).map((map) => ({ way: { tools, dispatch: { file, name: map }, unregistered }, weight: 0 }));
+  });
+  return ways.sort((a, b) => b.weight - a.weight).map(({ way }) => way);
+}

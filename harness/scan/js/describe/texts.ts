@@ -1,0 +1,44 @@
+import { ts } from '#ts-morph';
+import type { Place, ScannedText } from '../../../model/scan.js';
+import { readText } from '../source/disk.js';
+import { isLogged } from './uses.js';
+
+const SENTENCE = /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u;
+
+/** The strings in a file that hold a sentence, other than those that are logged or thrown. */
+export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): ScannedText[] {
+  const texts: ScannedText[] = [];
+  const queue: ts.Node[] = [file];
+  for (const node of queue) {
+    const joined = joinedText(node);
+    if (joined !== undefined && !isConcatenation(node.parent) && SENTENCE.test(joined) && !isLogged(node)) {
+      texts.push({ text: joined, ...placeOf(node) });
+    }
+    if (!ts.isThrowStatement(node) && !ts.isJsxAttribute(node))
+      ts.forEachChild(node, (child) => void queue.push(child));
+  }
+  return texts.sort((a, b) => a.line - b.line);
+}
+
+/** A prompt that is kept in a file of its own. */
+export function textOfFile(path: string, file: string): ScannedText[] {
+  const text = readText(path);
+  return text && SENTENCE.test(text) ? [{ text, file, line: 1 }] : [];
+}
+
+function isConcatenation(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.PlusToken;
+}
+
+/** The text of a string, a template or a sum of them, with `{value}` for each part that is computed. */
+function joinedText(node: ts.Node): string | undefined {
+  if (ts.isStringLiteralLike(node)) return node.text;
+  if (ts.isTemplateExpression(node)) {
+    return [node.head, ...node.templateSpans.map((span) => span.literal)].map(({ text }) => text).join('{value}');
+  }
+  if (!isConcatenation(node) || isConcatenation(node.parent)) return undefined;
+  const parts: ts.Node[] = [];
+  let left: ts.Node = node;
+  for (; isConcatenation(left); left = left.left) parts.unshift(left.right);
+  return [left, ...parts].map((part) => joinedText(part) ?? '{value}').join('');
+}

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import type { Scan } from '../../model/scan.js';
+import { shownPath } from '../../system/files.js';
+import { findHomeMade } from './describe/dispatchers.js';
+import { textOfFile } from './describe/texts.js';
+import type { FrameworkScan } from './framework.js';
+import { createMachine } from './machine.js';
+import { promptFiles, sourceFiles } from './source/disk.js';
+import { Sources } from './source/sources.js';
+import { parseStore } from './state/stores.js';
+import { summarise } from './summarise.js';
+import { walkProject } from './walk.js';
+
+export interface ScanOptions {
+  /** The folder that paths in the options and in the result are relative to. */
+  cwd: string;
+  /** Scan every source file under this folder. The default is `cwd`. */
+  dir?: string;
+  /** Scan these modules and everything that they import, instead of a folder. */
+  entries?: string[];
+  frameworks: FrameworkScan[];
+  /** Home-made stores, each as `module#export` or as the name of a variable, class or function. */
+  stores?: string[];
+}
+
+/** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
+export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
+  const sources = new Sources(frameworks);
+  const paths = entries?.map((entry) => resolve(cwd, entry)) ?? sourceFiles(resolve(cwd, dir));
+  sources.include(paths, entries !== undefined);
+  const machine = createMachine(
+    sources,
+    frameworks,
+    stores.map((store) => parseStore(cwd, store)),
+  );
+  walkProject(machine);
+  const found = summarise(machine, cwd);
+  const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
+  if (homeMade.length > 0) found.homeMade = homeMade;
+  const prompts = entries ? [] : promptFiles(resolve(cwd, dir));
+  found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
+  if (sources.unread.length > 0)
+    found.unread = sources.unread.map((unread) => ({ ...unread, file: shownPath(cwd, unread.file) }));
+  return found;
+}

@@ -1,0 +1,22 @@
+import { LIMITS } from '../model/limits.js';
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** Ends a sentence about something that is past a limit. */
+export function pastLimit(limit: 'nesting' | 'values' | 'contractValues' | 'characters' | 'messages'): string {
+  const most = LIMITS[limit].toLocaleString('en');
+  if (limit === 'nesting') return `is nested past the limit of ${most} levels`;
+  return `is past the limit of ${most} ${limit === 'contractValues' ? 'values' : limit}`;
+}
+
+export function messageOf(error: unknown): string {
+  const message = (error as { message?: unknown } | null)?.message;
+  if (typeof message === 'string') return message;
+  try {
+    return typeof error === 'object' ? JSON.stringify(error) : String(error);
+  } catch {
+    return 'a value that cannot be shown';
+  }
+}

@@ -1,0 +1,10 @@
+/** The words of a text or an identifier, in lower case. */
+export function wordsOf(text: string): string[] {
+  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** Whether two names differ only in case and punctuation, as `Seat Agent` and `seatAgent` do. */
+export function isSameName(a: string, b: string): boolean {
+  return wordsOf(a).join('') === wordsOf(b).join('');
+}
