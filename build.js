@@ -8,11 +8,10 @@ const runEntries = readdirSync('harness/frameworks')
   .map((name) => `frameworks/${name}/run`)
   .filter((entry) => existsSync(`harness/${entry}.ts`));
 
-/** Each process and thread has a bundle of its own, so that it loads few files. */
+/** Each process has a bundle of its own, so that it loads few files. */
 const BUNDLES = {
-  main: ['index', 'vitest', 'fixtures', 'cli/bin'],
+  main: ['index', 'vitest', 'fixtures', 'cli/bin', 'evidence/scan-thread'],
   child: ['run/child/main', ...runEntries],
-  scanner: ['frameworks/scan-thread'],
 };
 
 const bundle = ([name, entries]) =>
@@ -86,5 +85,5 @@ writeFileSync(
 
 // The same declarations describe CommonJS when they lie under this package.json.
 writeFileSync('dist/commonjs/package.json', '{ "type": "commonjs" }\n');
-for (const name of ['index.d.ts', 'fixtures.d.ts', 'vitest.d.ts', 'model'])
+for (const name of ['index.d.ts', 'fixtures.d.ts', 'vitest.d.ts', 'names.d.ts', 'model'])
   cpSync(`dist/${name}`, `dist/commonjs/${name}`, { recursive: true, filter: (file) => !file.endsWith('.js') });

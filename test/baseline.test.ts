@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { approve, check } from '../harness/commands/check.js';
+import { approve } from '../harness/commands/approve.js';
+import { check } from '../harness/commands/check.js';
 import { REPORTERS } from '../harness/cli/reporters.js';
 import type { Report } from '../harness/index.js';
 import { junitCases, parseCommands, parseSarif } from './report/support.js';

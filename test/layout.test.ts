@@ -1,39 +1,44 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
+import { frameworks } from '../harness/frameworks/index.js';
 import { REPO } from './support/project.js';
 
-const BASE = ['model', 'value', 'system'];
+const BASE = ['model', 'text', 'json', 'notation', 'match', 'guess', 'system'];
+const below = (part) => BASE.slice(0, BASE.indexOf(part));
 
-/** What each folder and file at the top of harness/ may import, from the lowest to the highest. */
+/** What each part of harness/ may import, from the lowest to the highest. */
 const MAY_IMPORT = {
-  model: [],
-  promise: [],
-  value: ['model'],
-  system: ['model', 'value'],
-  contract: BASE,
-  scan: ['model', 'value'],
-  run: BASE,
-  probe: ['model', 'value'],
+  ...Object.fromEntries(BASE.map((part) => [part, below(part)])),
+  scan: BASE,
+  'run/python': BASE,
+  probe: BASE,
   logs: BASE,
-  store: ['model', 'value'],
-  report: BASE,
-  rules: ['model', 'value', 'promise'],
-  frameworks: [...BASE, 'scan'],
-  explore: ['model', 'value', 'contract', 'probe', 'rules'],
-  mutate: ['model', 'value', 'probe', 'explore'],
-  gather: [...BASE, 'contract', 'scan', 'run', 'probe', 'store', 'report', 'rules', 'frameworks', 'explore', 'mutate'],
-  init: [...BASE, 'contract', 'run', 'probe', 'store', 'frameworks', 'explore', 'gather'],
-  audit: [...BASE, 'promise', 'contract', 'logs', 'store', 'report', 'rules', 'frameworks', 'gather'],
-  check: [...BASE, 'contract', 'probe', 'store', 'report', 'rules', 'gather'],
-  cli: [...BASE, 'run', 'store', 'report', 'rules', 'frameworks', 'gather', 'init', 'audit', 'check'],
-  index: ['model', 'check'],
-  vitest: [...BASE, 'report', 'check'],
+  store: BASE,
+  'rules/shared': below('system'),
+  frameworks: [...BASE, 'scan', 'run/python', 'rules/shared'],
+  run: [...BASE, 'frameworks'],
+  contract: [...BASE, 'frameworks'],
+  rules: [...below('system'), 'rules/shared', 'frameworks'],
+  report: [...BASE, 'store', 'rules'],
+  explore: [...BASE, 'contract', 'probe', 'rules'],
+  mutate: [...BASE, 'probe', 'explore'],
+  evidence: [...BASE, 'scan', 'run', 'probe', 'frameworks', 'contract', 'rules', 'report', 'explore', 'mutate'],
+  commands: [
+    ...BASE,
+    ...['scan', 'run', 'probe', 'logs', 'store', 'rules/shared', 'frameworks', 'contract', 'rules', 'report'],
+    ...['explore', 'evidence'],
+  ],
+  cli: [...BASE, 'scan', 'run', 'store', 'report', 'commands'],
+  names: ['frameworks', 'rules'],
+  index: ['model', 'names', 'commands'],
+  vitest: [...BASE, 'report', 'commands'],
   fixtures: [...BASE, 'store'],
 };
 
-const partOf = (path) => path.split(/[/\\.]/)[0];
+const partOf = (path) => /^rules\/shared|^run\/python|^[^/.]+/.exec(path.replaceAll('\\', '/'))![0];
 
 const sources = globSync('**/*.ts', { cwd: join(REPO, 'harness') });
 const imports = sources.flatMap((file) =>
@@ -56,6 +61,59 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only what lies below it', (par
   const targetOf = ({ file, specifier }) => partOf(join(dirname(file), specifier));
   expect(own.length).toBeGreaterThan(0);
   expect(own.filter((entry) => ![part, ...allowed].includes(targetOf(entry)))).toEqual([]);
+});
+
+test('the core reaches a framework only through the list of all', () => {
+  const entries = imports
+    .filter(({ file, specifier }) => partOf(file) !== 'frameworks' && specifier.includes('/frameworks/'))
+    .map(({ specifier }) => specifier.split('/frameworks/')[1]);
+  expect(new Set(entries)).toEqual(new Set(['index.js', 'all.js']));
+});
+
+test('a framework is a folder with a descriptor and a run entry, and one line', () => {
+  const folders = globSync('*', { cwd: join(REPO, 'harness/frameworks'), onlyDirectories: true });
+  const names = frameworks.map(({ name }) => name).sort();
+  expect(folders.sort()).toEqual([...names, 'shared'].map((name) => `${name}/`));
+  expect(names.filter((name) => !sources.includes(`frameworks/${name}/run.ts`))).toEqual([]);
+  const listed = imports.filter(({ file }) => file === 'frameworks/all.ts').map(({ specifier }) => specifier);
+  expect(listed).toEqual(names.map((name) => `./${name}/index.js`));
+});
+
+/** These are English words too, and count only as a whole string. */
+const COMMON = ['plain', 'ai'];
+const spellings = frameworks
+  .flatMap(({ name, source }) => [name, ...(source?.packages ?? [])])
+  .filter((spelling) => !COMMON.includes(spelling))
+  .map((spelling) => spelling.match(/[a-z]/g).join(' ?'));
+const SPELT = new RegExp(`\\b(${spellings.join('|')})\\b`);
+const wordsOf = (text) =>
+  text
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^a-z]+/g, ' ');
+const spells = (text) => SPELT.test(wordsOf(text)) || COMMON.some((word) => text.includes(`'${word}'`));
+
+/** The names, strings and patterns of a source that spell a framework or one of its packages. Comments may. */
+function namingAFramework(source) {
+  const found = [];
+  const visit = (node) => {
+    if (node.getChildCount() > 0) ts.forEachChild(node, visit);
+    else if (spells(node.getText())) found.push(node.getText());
+  };
+  if (spells(source)) visit(ts.createSourceFile('source.ts', source, ts.ScriptTarget.Latest, true));
+  return found;
+}
+
+test('no file outside frameworks/ names a framework in its logic', () => {
+  const planted =
+    "// Rasa\nif (name === 'plain' || /\\.abl$/.test(file)) throw new LiveKitError(`a ${plain} RasaException`);";
+  expect(namingAFramework(planted)).toEqual(["'plain'", '/\\.abl$/', 'LiveKitError', '} RasaException`']);
+  const found = sources
+    .filter((file) => partOf(file) !== 'frameworks')
+    .flatMap((file) =>
+      namingAFramework(readFileSync(join(REPO, 'harness', file), 'utf8')).map((text) => `${file}: ${text}`),
+    );
+  expect(found).toEqual([]);
 });
 
 test('the rules and the types import no package, not even from Node', () => {

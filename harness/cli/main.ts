@@ -11,6 +11,12 @@ import { helpFor } from './help.js';
 import { showProgress } from './progress.js';
 import { reporterNamed, type Settings } from './reporters.js';
 
+const ON_CONTRACTS = {
+  check: async () => (await import('../commands/check.js')).check,
+  approve: async () => (await import('../commands/approve.js')).approve,
+  mutate: async () => (await import('../commands/mutate.js')).mutate,
+};
+
 async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): Promise<Report> {
   const { command, targets, update, runs, seed, store, contract, mistake } = args;
   if (mistake) throw mistake;
@@ -19,11 +25,11 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
   if (command === 'scan')
     return (await import('../commands/scan/index.js')).scan({ dir: targets[0], stores: store, ...holding });
   if (command === 'init') return (await import('../commands/init/index.js')).init({ dir: targets[0] });
-  const commands = await import('../commands/check.js');
+  const onContracts = await ON_CONTRACTS[command as keyof typeof ON_CONTRACTS]();
   expectShortRun();
   const progress = showProgress(process.stderr);
   const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };
-  return commands[command as 'check' | 'approve' | 'mutate'](options).finally(progress.clear);
+  return onContracts(options).finally(progress.clear);
 }
 
 async function print(report: Report, args: Arguments & Settings): Promise<void> {

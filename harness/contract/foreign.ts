@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
+import { frameworks } from '../frameworks/index.js';
 import { build } from '../system/esbuild.js';
 import { readText } from '../system/files.js';
-import { FRAMEWORKS } from './schema.js';
 
 const KEY = String.raw`['"]?\s*:\s*`;
 /** What every contract has in its own text or in a file that it imports, and no other library's has. */
@@ -11,7 +11,7 @@ const MARK = new RegExp(
   [
     String.raw`\b(from|require\(|import\()\s*['"]deskcheck['"]`,
     String.raw`\bagent${KEY}\{[^{}]*\b(framework|module)\b`,
-    String.raw`\bframework${KEY}['"\x60](${FRAMEWORKS.join('|')})['"\x60]`,
+    String.raw`\bframework${KEY}['"\x60](${frameworks.map(({ name }) => name).join('|')})['"\x60]`,
     String.raw`^(?=[^]*\bjourneys${KEY})(?=[^]*\bhandoff${KEY})`,
   ].join('|'),
 );

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { frameworkOf } from '../frameworks/index.js';
 import { listOf, unique } from '../json/lists.js';
 import type { Contract, Journey, Script, Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
@@ -9,8 +10,6 @@ import { contractId, projectRoot } from './locate.js';
 import { mistakesIn } from './mistakes.js';
 import { resolveSameAs } from './same-as.js';
 import { validate } from './validate.js';
-
-const ADK_ROUTING = { 'transfer_to_agent(agentName)': "It is the SDK's own, and only picks the agent." };
 
 export function invalidContract(file: string, mistakes: string[]): CannotCheck {
   const lines = unique(mistakes).map((mistake) => `  ${mistake}`);
@@ -61,7 +60,7 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
     handoff: { ...handoff, tools: listOf(tool) },
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],
-    internal: { ...(contract.agent.framework === 'adk' && ADK_ROUTING), ...contract.internal },
+    internal: { ...frameworkOf(contract).internal, ...contract.internal },
     wording: contract.wording ?? {},
     ignore: contract.ignore ?? [],
   };

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { frameworkOf, frameworks } from '../frameworks/index.js';
 import { suggest } from '../guess/likely.js';
 import { isObject, leavesOf, same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { ToolInfo } from '../model/run.js';
 import { coveredBy, covers, parseArgument } from '../notation/fact-name.js';
-import { handoffWording } from '../notation/handoff.js';
-import { isForReceiver } from '../notation/handoff.js';
+import { handoffWording, isForReceiver } from '../notation/handoff.js';
 import { takenFromResults, toolReturning } from '../notation/results.js';
 import { slugOf } from '../system/files.js';
 
@@ -33,12 +33,11 @@ function* journeyMistakes(spec: Spec): Generator<string> {
         )
           continue;
         const given = literals.map((literal) => JSON.stringify(literal)).join(' or ');
-        if (spec.agent.framework === 'abl')
-          yield `journeys.${name}: a step sets "${key}", which no agent has.${suggest(key, spec.modelSets) || ' If it comes from outside, add it to routes.inputs.'}`;
+        const own = frameworkOf(spec).explainSet?.(key, spec);
+        if (given && !own)
+          yield `journeys.${name}: a step sets "${key}" to ${JSON.stringify(value)}, but the agent only ever sets it to ${given}.`;
         else
-          yield given
-            ? `journeys.${name}: a step sets "${key}" to ${JSON.stringify(value)}, but the agent only ever sets it to ${given}.`
-            : `journeys.${name}: a step sets "${key}", which the model may not set. Call the tool that writes it, or add it to modelSets.`;
+          yield `journeys.${name}: a step sets "${key}", ${own ?? 'which the model may not set. Call the tool that writes it, or add it to modelSets.'}`;
       }
     }
   }
@@ -87,19 +86,26 @@ function* receiptMistakes({ receipts = [], wording }: Spec): Generator<string> {
   }
 }
 
-function* agentMistakes({ agent, dir, journeys, wording }: Spec): Generator<string> {
-  if (agent.framework === 'rasa' || agent.framework === 'abl') {
+function* agentMistakes({ agent, dir }: Spec): Generator<string> {
+  if (frameworkOf({ agent }).project) {
     if (agent.root === undefined) yield "agent.root: name the project's folder, as in '..'";
   } else if (agent.module === undefined) yield 'agent.module: name the module that exports the tools';
   if (agent.root !== undefined && !existsSync(resolve(dir, agent.root))) yield `agent.root: there is no ${agent.root}`;
-  if (agent.framework === 'rasa') return;
-  const only = 'it is for the rasa framework only';
-  for (const field of ['memory', 'python'] as const) if (agent[field]) yield `agent.${field}: ${only}`;
-  for (const [id, { source }] of Object.entries(wording))
-    if ('response' in source) yield `wording.${id}.source: ${only}`;
-  for (const [name, { steps }] of Object.entries(journeys))
-    for (const field of ['confirm', 'skill'])
-      if (steps.some((step) => field in step)) yield `journeys.${name}: ${field}: ${only}`;
+}
+
+/** The fields that only other frameworks take. */
+function* foreignFields({ agent, journeys, wording }: Spec): Generator<string> {
+  const { fields: own = [] } = frameworkOf({ agent });
+  for (const { name: owner, fields = [] } of frameworks) {
+    for (const field of fields.filter((each) => !own.includes(each))) {
+      const has = (entry: object): boolean => Reflect.get(entry, field) !== undefined;
+      const only = `it is for the ${owner} framework only`;
+      if (has(agent)) yield `agent.${field}: ${only}`;
+      for (const [id, { source }] of Object.entries(wording)) if (has(source)) yield `wording.${id}.source: ${only}`;
+      for (const [name, { steps }] of Object.entries(journeys))
+        if (steps.some(has)) yield `journeys.${name}: ${field}: ${only}`;
+    }
+  }
 }
 
 function* allowMistakes({ allow = [] }: Spec): Generator<string> {
@@ -112,9 +118,6 @@ function* allowMistakes({ allow = [] }: Spec): Generator<string> {
 const PLACEHOLDERS = ['$name', '$args', '$json', '$state', '$send', '$context'];
 
 function* homeMadeMistakes({ agent, backend, journeys }: Spec): Generator<string> {
-  for (const field of ['dispatch', 'tools', 'signature'] as const) {
-    if (agent[field] && agent.framework !== 'plain') yield `agent.${field}: it is for the plain framework only`;
-  }
   for (const { value } of leavesOf([...(agent.signature ?? [])])) {
     const word = /^\$[a-z][^.]*/i.exec(String(value))?.[0];
     if (word && !PLACEHOLDERS.includes(word))
@@ -159,6 +162,7 @@ export function auditMistakesIn(spec: Spec, ruleIds: string[]): string[] {
 export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
   return [
     ...agentMistakes(spec),
+    ...foreignFields(spec),
     ...journeyMistakes(spec),
     ...fromMistakes(spec),
     ...homeMadeMistakes(spec),

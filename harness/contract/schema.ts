@@ -1,17 +1,6 @@
 import * as z from 'zod';
+import { frameworks } from '../frameworks/index.js';
 import type { Contract } from '../model/contract.js';
-
-export const FRAMEWORKS = [
-  'plain',
-  'openai-agents',
-  'livekit',
-  'langgraph',
-  'adk',
-  'mastra',
-  'ai-sdk',
-  'rasa',
-  'abl',
-] as const;
 
 const name = z.string().min(1);
 const names = z.array(name);
@@ -132,7 +121,7 @@ const reason = z.string().trim().min(1, 'give a reason');
 
 export const contractSchema: z.ZodType<Contract> = z.strictObject({
   agent: z.strictObject({
-    framework: z.enum(FRAMEWORKS),
+    framework: z.enum(frameworks.map((framework) => framework.name)),
     module: name.optional(),
     export: name.optional(),
     root: name.optional(),

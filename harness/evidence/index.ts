@@ -1,7 +1,7 @@
 import { invalidContract } from '../contract/load.js';
 import { unknownNames } from '../contract/mistakes.js';
 import { writtenWording } from '../contract/written-wording.js';
-import { runEntry } from '../frameworks/run.js';
+import { frameworkOf, runEntry } from '../frameworks/index.js';
 import { same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
@@ -10,10 +10,10 @@ import type { Runner } from '../model/run.js';
 import { toCheckError } from '../report/status.js';
 import { blanketIn, findingsOf } from '../rules/index.js';
 import { startRunner, type AgentRunner } from '../run/index.js';
-import { scanWithStore } from '../scan/js/named-store.js';
 import { readText } from '../system/files.js';
 import { describeFailure } from './failures.js';
 import { measure, type Gathered, type Measured, type Survey } from './measure.js';
+import { scanWithStore } from './scan.js';
 import { unmeasured } from './unmeasured.js';
 import { gatherUnrun } from './unrun.js';
 
@@ -28,12 +28,6 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   addsSearch?: boolean;
   /** Told how far a long piece of work has come. */
   onProgress?(text: string): void;
-}
-
-function frameworkOf({ agent: { framework }, file }: Spec): string {
-  const entry = runEntry(framework);
-  if (entry) return entry;
-  throw new CannotCheck('unsupported', `${file}: this version of deskcheck cannot check the framework ${framework}.`);
 }
 
 async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<Survey> {
@@ -58,12 +52,8 @@ async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<S
 }
 
 /** The searches for unlisted conversations. */
-function searchesOf(
-  { explore = {} }: Spec,
-  options: GatherOptions,
-  usual = DEFAULT_RUNS,
-): { seed: number; runs: number }[] {
-  const own = { seed: explore.seed ?? DEFAULT_SEED, runs: explore.runs ?? usual };
+function searchesOf({ explore = {} }: Spec, options: GatherOptions): { seed: number; runs: number }[] {
+  const own = { seed: explore.seed ?? DEFAULT_SEED, runs: explore.runs ?? DEFAULT_RUNS };
   const asked = { seed: options.seed ?? own.seed, runs: options.runs ?? own.runs };
   return (options.addsSearch && !same(own, asked) ? [own, asked] : [asked]).filter(({ runs }) => runs > 0);
 }
@@ -73,8 +63,7 @@ async function measureAndExplore(
   runner: Runner,
   options: GatherOptions,
 ): Promise<Measured | CheckError[]> {
-  // A generated path could set any variable in any agent, which no conversation can.
-  const searches = searchesOf(survey.spec, options, survey.agent.isSimulated ? 0 : DEFAULT_RUNS);
+  const searches = searchesOf(survey.spec, options);
   const [measured, { explore } = {}] = await Promise.all([
     measure(survey, runner),
     searches.length === 0 ? undefined : import('../explore/index.js'),
@@ -132,9 +121,9 @@ async function mutantsFor(
 
 /** Scans, runs, probes and explores one contract's agent. Gives the reasons instead if that cannot be done. */
 export async function gather(spec: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
-  if (spec.agent.framework === 'abl' && Object.keys(spec.journeys).length === 0)
+  if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
     return gatherUnrun(spec, options.cwd, options.mutates);
-  const runner = await startRunner(spec, frameworkOf(spec), options.cwd);
+  const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);
   try {
     const explores = searchesOf(spec, options).length > 0;
     const [survey] = await Promise.all([
@@ -145,8 +134,8 @@ export async function gather(spec: Spec, options: GatherOptions): Promise<Gather
     if (Array.isArray(measured)) return measured;
     const gaps = unmeasured(measured);
     if (gaps.length > 0) return gaps;
-    if (options.mutates) measured.evidence.mutants = await mutantsFor(survey, measured, options);
-    return measured;
+    if (!options.mutates) return measured;
+    return { ...measured, evidence: { ...measured.evidence, mutants: await mutantsFor(survey, measured, options) } };
   } finally {
     await runner.close();
   }

@@ -30,7 +30,6 @@ export interface Survey {
 }
 
 export interface Measured {
-  /** With no approval and no stale fixtures yet: those come from the store. */
   evidence: Evidence;
   bench: Bench;
   /** The written journeys, in the order of `evidence.paths`. */
@@ -93,8 +92,6 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
     paths,
     unregistered: await unregisteredTools(spec, runner, agent),
     wording,
-    approval: null,
-    staleFixtures: [],
   };
   const errors = [...closedGates(evidence), ...unmeasuredHandoff(evidence)];
   return errors.length > 0 ? errors : { evidence, bench, written, redactor };

@@ -3,9 +3,8 @@ import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { CheckError } from '../model/report.js';
 import type { Scan } from '../model/scan.js';
-import { scanWithStore } from '../scan/js/named-store.js';
 import type { Gathered } from './measure.js';
-import { evidenceWithoutContract } from './no-contract.js';
+import { scanWithStore } from './scan.js';
 
 /** One error for each file of a project that could not be read. */
 export function unreadErrors({ unread = [] }: Scan): CheckError[] {
@@ -24,5 +23,5 @@ export async function gatherUnrun(spec: Spec, cwd: string, mutates = false): Pro
     throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no route was taken. Add one.`);
   if (!scan.agents?.length && !scan.unread?.length)
     throw new CannotCheck('nothing-checked', `${spec.file}: there is no agent in ${spec.agent.root}.`);
-  return { evidence: evidenceWithoutContract({ spec, scan }), written: [], redactor: createRedactor([]) };
+  return { evidence: { spec, scan, paths: [], wording: {} }, written: [], redactor: createRedactor([]) };
 }

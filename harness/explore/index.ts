@@ -117,7 +117,7 @@ export async function explore(
     bench.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const glance = await Glance.from(bench, written, evidence.paths, ground.sources);
+  const glance = await Glance.from(bench, written, [...evidence.paths], ground.sources);
   const tally = new Tally((failed) => {
     const observed = { outcomes: [...written, failed], sources: ground.sources };
     return quotedFailure(bench.spec, failed.trace.failure!, observed).split('\n')[0]!;

@@ -2,11 +2,11 @@ import type { Json, JsonObject, Path, Scalar } from './json.js';
 import type { Severity } from './report.js';
 import type { Place } from './scan.js';
 
-export type FrameworkName =
-  'plain' | 'openai-agents' | 'livekit' | 'langgraph' | 'adk' | 'mastra' | 'ai-sdk' | 'rasa' | 'abl';
+/** The fields that not every framework takes: of `agent`, of a step, and of a wording's source. */
+export type OwnField = 'dispatch' | 'tools' | 'signature' | 'memory' | 'python' | 'confirm' | 'skill' | 'response';
 
-export interface AgentSource {
-  framework: FrameworkName;
+export interface AgentSource<Framework extends string = string> {
+  framework: Framework;
   /** The module that exports the tools or the agent. */
   module?: string;
   /** One export to use. A function is called once a run with the plain context, and returns the tools or the agent. */
@@ -176,8 +176,8 @@ export interface Ignore {
 }
 
 /** What one receiver needs from one agent. File paths are relative to the contract's file. */
-export interface Contract {
-  agent: AgentSource;
+export interface Contract<Framework extends string = string> {
+  agent: AgentSource<Framework>;
   /** The session before any tool runs. */
   start?: JsonObject;
   /** The keys that the model may write with a `set` step. */
@@ -234,7 +234,11 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, R
   /** The absolute folder that holds `specs/` and `generated/`. */
   root: string;
   journeys: Record<string, Script>;
-  handoff: Omit<Handoff, 'tool'> & { tools: string[] };
+  handoff: Omit<Handoff, 'tool'> & {
+    tools: string[];
+    /** The package is read as a receiver's, and yet goes to a person. */
+    isToPerson?: boolean;
+  };
   /** The line of each entry in the file, by names such as `questions.charge`. */
   lines: Record<string, number>;
   /** The place of each entry that stands in the agent's own files. */

@@ -197,24 +197,39 @@ export interface Unregistered {
   answer: string;
 }
 
-/** All that the rules see. It is plain JSON. */
-export interface Evidence {
-  scan: Scan;
-  spec: Spec;
-  agent: AgentInfo;
+/** What was read and measured of one contract's agent. It is plain JSON, and is not changed once it is built. */
+export interface Evidence<S extends Scan = Scan> {
+  readonly scan: S;
+  readonly spec: Spec;
+  /** Absent if the contract has no journeys, since the agent is then not loaded. */
+  readonly agent?: AgentInfo;
   /** The written journeys. */
-  paths: PathEvidence[];
-  unregistered?: Unregistered[];
-  explored?: ExploredPath[];
-  exploration?: Exploration;
+  readonly paths: readonly PathEvidence[];
+  readonly unregistered?: readonly Unregistered[];
+  readonly explored?: readonly ExploredPath[];
+  readonly exploration?: Exploration;
   /** The entries of `secrets` that had a value on a generated path which delivered a package. */
-  secretsExplored?: string[];
-  mutants?: MutantResult[];
+  readonly secretsExplored?: readonly string[];
+  readonly mutants?: MutantResult[];
   /** Every text of each wording. */
-  wording: Record<string, string[]>;
-  approval: Approval | null;
-  staleFixtures: StaleFixture[];
+  readonly wording: Readonly<Record<string, string[]>>;
+  /** The approval that the wording is judged against, if there is one. */
+  readonly approval?: Approval | null;
+}
+
+/** A scan, with as much of the rest as there is. `deskcheck scan` has none of it. */
+export type SourceEvidence<S extends Scan = Scan> = Partial<Evidence<S>> & Pick<Evidence<S>, 'scan'>;
+
+/** How the stored files differ from what was measured. */
+export interface StoreEvidence {
+  /** Absent if the files belong to no contract. */
+  readonly spec?: Spec;
+  readonly staleFixtures?: readonly StaleFixture[];
   /** The entries of a baseline that match no error. `isOrphan`: its contract is gone. */
-  mended?: { file: string; faults: KnownFault[]; isOrphan?: boolean };
-  audit?: Audit;
+  readonly mended?: { file: string; faults: KnownFault[]; isOrphan?: boolean };
+}
+
+export interface AuditEvidence {
+  readonly spec: Spec;
+  readonly audit: Audit;
 }

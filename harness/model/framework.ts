@@ -65,7 +65,9 @@ export interface RunFramework {
   grows?: boolean;
   /** It reports what a receiving agent is given. */
   hasReceivers?: boolean;
-  /** It follows a platform's documented rules, and runs none of its code. */
+  /** A route arrives within the step that takes it, so one that arrives later is not the package. */
+  receivesInStep?: boolean;
+  /** It follows a platform's documented rules, and runs none of its code. Reports say so; no verdict depends on it. */
   isSimulated?: boolean;
   /** The key of the session that holds the conversation. No run records a write to it. */
   transcriptKey?: string;

@@ -57,6 +57,8 @@ export type LogEntry =
 /** Reads one format, a message at a time. */
 export interface LogReader {
   format: string;
+  /** The lowest is asked first. Where two formats share a shape, that must be the one which can tell its own. */
+  rank: number;
   /**
    * Whether a message or event has a shape of this format. The first reader that says so reads it. What no reader
    * recognises is reported, so this must include the format's kinds that say nothing to the customer.

@@ -17,6 +17,8 @@ export interface Finding {
   contract?: string;
   journey?: string;
   fact?: string;
+  /** What tells it from the rule's other findings about the same fact, such as a tool or a route's two ends. */
+  subject?: string;
   /** Every fact that it is about, from a rule that may name several. */
   facts?: string[];
   question?: string;

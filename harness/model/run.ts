@@ -117,6 +117,10 @@ export interface Failure {
   step?: number;
   /** The absolute file and the line that threw. */
   at?: { file: string; line: number };
+  /** For `request-unstubbed`: the method and URL. */
+  request?: string;
+  /** For `gate-closed`: it is not the gate, but the conversation, that has yet to come to the tool. */
+  isOutOfTurn?: true;
   /** The run was stopped from outside, as by the time limit. On another machine it might have finished. */
   isInterrupted?: true;
 }

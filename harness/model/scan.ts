@@ -1,6 +1,4 @@
 import type { Json } from './json.js';
-import type { Network } from './network.js';
-import type { RouteSettings } from './route-settings.js';
 import type { Route } from './route.js';
 
 /** A position in the user's source. `file` is relative to the working directory, with forward slashes. */
@@ -93,11 +91,9 @@ export interface ScannedTool extends Place {
   kind?: 'handoff' | 'node' | 'hook';
   /** Other names for it: its key in a map of tools, or the name of the transfer that runs a handoff callback. */
   aliases?: string[];
-  /** The skills that may be active when it runs, in a project that has skills. */
-  skills?: string[];
   /** Writes that the SDK silently discards, such as an assignment to a LangGraph snapshot. Absent if there are none. */
   discarded?: Site[];
-  /** As a contract names it; `plain` if no SDK defines the tool. */
+  /** As a contract names it. */
   framework?: string;
   /** Absent if the source does not list them. */
   arguments?: ScannedArgument[];
@@ -110,11 +106,9 @@ export interface ScannedTool extends Place {
 export interface DeclaredField extends Place {
   key: string;
   isClosedToModel: boolean;
-  /** Present if it is one skill's. Other skills read it by `fullName`, unless it is private. */
-  owner?: { skill: string; fullName: string; isPrivate: boolean };
 }
 
-/** A key that must be given a value before a tool, or a whole skill, can be reached. */
+/** A key that must be given a value before a tool, or a group of tools, can be reached. */
 export interface DeclaredGate extends Place {
   key: string;
   /** What it closes, as a report names it. */
@@ -125,42 +119,10 @@ export interface DeclaredGate extends Place {
   unless?: string;
 }
 
-/** A read or a write that the engine will not allow. */
-export interface RefusedSite extends Place {
-  key: string;
-  access: 'read' | 'write';
-  /** `foreign`: the field is another skill's. `locked`: its declaration does not let this skill write it. */
-  cause: 'undeclared' | 'private' | 'foreign' | 'locked';
-  /** The tool, or else the file. */
-  by: string;
-  /** The active skills in which it is refused. */
-  skills: string[];
-  /** The field of that name, if any scope has one. */
-  field?: Place & { scope: string };
-  /** A spelling that would be allowed. */
-  instead?: string;
-  /** The engine's documents do not state the rule. */
-  isInferred?: true;
-  /** The journey that showed it, where the scan could not. */
-  journey?: string;
-}
-
-/** A field that takes one value, and the writes that may find it set. */
-export interface RepeatedWrite {
-  key: string;
-  /** `by` is a tool, a file or an attribute of the field. */
-  first: Place & { by: string };
-  again: (Place & { by: string })[];
-  /** The first of `again` finds it set whenever it is reached. Otherwise that depends on the conversation. */
-  isCertain: boolean;
-  /** It stores the value that is there already. */
-  isSameValue: boolean;
-  /** The engine's version, if the project says whether it has the rule. */
-  version?: string;
-}
-
 /** Something that a project says and that its engine does not do. */
 export interface IgnoredSetting extends Place {
+  /** The text of its line. */
+  written?: string;
   /** A clause that says what is not done. */
   what: string;
   /** A clause that says what comes of it. */
@@ -172,14 +134,10 @@ export interface IgnoredSetting extends Place {
 }
 
 /** What is known of a project that declares its fields and all of their writers. Nothing else can write a key. */
-interface Declared {
+export interface Declared {
   fields: DeclaredField[];
   gates: DeclaredGate[];
-  refused: RefusedSite[];
-  repeated: RepeatedWrite[];
   ignored: IgnoredSetting[];
-  /** The files of code that the engine runs around each tool, and a check does not. */
-  hooks: string[];
 }
 
 /** A part of a project that could not be read. */
@@ -195,13 +153,10 @@ export interface Scan {
   root?: string;
   tools: ScannedTool[];
   routes: Route[];
-  /** Present for a project that declares its routes' conditions and history. */
-  routeSettings?: RouteSettings;
   /** The calls of one agent by another that the customer never sees. */
   delegates?: Route[];
   /** Every agent that a route can name. Absent if there may be others. */
   agents?: (Place & { name: string })[];
-  network?: Network;
   unread?: Unread[];
   /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */
   unresolved: Site[];

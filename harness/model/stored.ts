@@ -31,7 +31,7 @@ export interface FaultName {
   wording?: string;
   question?: string;
   fact?: string;
-  /** The finding's first sentence, without its numbers, where the other fields do not tell faults apart. */
+  /** The finding's `subject`, where the other fields do not tell faults apart. */
   about?: string;
 }
 

@@ -7,11 +7,9 @@ export const SIMULATION =
 
 const HISTORIES = { none: 'none', summary: 'a summary', all: 'all', auto: 'auto', filtered: 'filtered by code' };
 
-/** An SDK's routes are beside the point of a contract whose journeys take none. In ABL they are the agent. */
-export function routesToShow({ routes = [] }: ContractResult): RouteResult[] {
-  const matters = ({ journeys, isSimulated, file = '' }: RouteResult): boolean =>
-    journeys.length > 0 || isSimulated === true || /\.(abl|ya?ml)$/i.test(file);
-  return routes.some(matters) ? routes : [];
+/** Routes are beside the point of a contract whose journeys take none of them, unless they are all that it checks. */
+export function routesToShow({ routes = [], journeys, isSimulated }: ContractResult): RouteResult[] {
+  return isSimulated || journeys.length === 0 || routes.some((route) => route.journeys.length > 0) ? routes : [];
 }
 
 /** The routes of a scan, which plays no journey. */

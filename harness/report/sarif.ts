@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { unique } from '../json/lists.js';
 import type { Finding, Report, Severity } from '../model/report.js';
+import { rules } from '../rules/all.js';
 import { faultKey, faultNames } from '../store/fault-name.js';
-import { readText } from '../system/files.js';
-import { ownFile, ownVersion } from '../system/home.js';
+import { ownVersion } from '../system/home.js';
 import { contextOf } from './findings.js';
 import { printableJson, withoutHidden } from './printable.js';
 import { EXIT_STATUS } from './status.js';
@@ -24,18 +24,14 @@ function uriOf(path: string): string {
     .join('/');
 }
 
-/** A rule is described in one place, its entry in the manual. */
-function descriptorOf(id: string, manual: string): object {
-  const entry = manual.split(`### ${id}\n\n`)[1]?.split(/^#+ /m)[0] ?? '';
-  const [, severity, rest = id] = /^\*\*(\w+)\.\*\* ([^]*)/.exec(entry) ?? [];
-  const help = rest.trim().replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
-  const opening = help.split('\n\n')[0]!.replaceAll('\n', ' ');
+function descriptorOf(id: string): object {
+  const { description, severity } = rules.find((rule) => rule.id === id)!;
   return {
     id,
-    shortDescription: { text: opening.split(/(?<=\.) /)[0] },
-    fullDescription: { text: opening },
-    help: { text: help, markdown: help },
-    defaultConfiguration: { level: LEVELS[severity as Severity] ?? 'warning' },
+    shortDescription: { text: description },
+    fullDescription: { text: description },
+    help: { text: `${description} Each alert gives its own fix. The manual in the package starts at docs/rules.md.` },
+    defaultConfiguration: { level: LEVELS[severity] },
   };
 }
 
@@ -53,7 +49,6 @@ function fingerprintsOf(findings: Finding[]): string[] {
 export function toSarif(report: Report, pathOf: (file: string) => string, showsAdvice = false): string {
   const findings = report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice');
   const ids = unique(findings.map(({ rule }) => rule));
-  const manual = readText(ownFile('docs/rules.md'));
   const fingerprints = fingerprintsOf(findings);
   const results = findings.map((finding, at) => {
     const { rule, severity, contract, file, line, known, message } = finding;
@@ -80,7 +75,7 @@ export function toSarif(report: Report, pathOf: (file: string) => string, showsA
       message: messageOf(message),
     })),
   };
-  const driver = { name: 'deskcheck', version: ownVersion(), rules: ids.map((id) => descriptorOf(id, manual)) };
+  const driver = { name: 'deskcheck', version: ownVersion(), rules: ids.map(descriptorOf) };
   return printableJson({
     $schema: SCHEMA,
     version: '2.1.0',

@@ -17,7 +17,7 @@ export function withSurvivorsJoined({ findings, contracts = [] }: Report): Findi
     if (group.length < 2) return finding;
     if (group[0] !== finding) return [];
     const { mutants = [] } = contracts.find(({ id }) => id === finding.contract) ?? {};
-    const breaks = mutants.filter(({ change }) => group.some(({ message }) => message.startsWith(`If ${change},`)));
+    const breaks = mutants.filter(({ change }) => group.some(({ subject }) => subject === change));
     const lines = [
       `This contract would still pass, and the customer would be the first to notice, if ${finding.fact} broke in any of these ways:`,
       ...breaks.map(({ change }) => `- ${change}`),

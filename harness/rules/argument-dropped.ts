@@ -13,9 +13,10 @@ function droppedBy(tool: ScannedTool): ScannedArgument[] {
   return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !STEERING.test(name)) : [];
 }
 
-export const argumentDropped: Rule = {
+export const argumentDropped: Rule<'argument-dropped'> = {
   id: 'argument-dropped',
   severity: 'warning',
+  description: 'What the model gathered goes nowhere.',
   needs: 'scan',
   check: withoutContract(({ tools }) =>
     tools.flatMap((tool) => {

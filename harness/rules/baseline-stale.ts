@@ -2,14 +2,15 @@ import type { Rule } from './shared/rule.js';
 
 const MOST_LISTED = 20;
 
-export const baselineStale: Rule = {
+export const baselineStale: Rule<'baseline-stale'> = {
   id: 'baseline-stale',
   severity: 'error',
-  needs: 'scan',
+  description: 'A fault that was mended could come back unseen.',
+  needs: 'store',
   check({ mended, spec }) {
     if (!mended?.faults.length) return [];
     const { file, faults, isOrphan } = mended;
-    const command = spec.id || isOrphan ? '`deskcheck check --update` or `vitest -u`' : 'this scan with `--update`';
+    const command = spec || isOrphan ? '`deskcheck check --update` or `vitest -u`' : 'this scan with `--update`';
     return [
       {
         place: { file },
@@ -21,7 +22,7 @@ export const baselineStale: Rule = {
             .slice(0, MOST_LISTED)
             .map(({ rule, wording, question, fact, about }): [string, string] => [
               rule,
-              [wording, question, about ?? fact].filter(Boolean).join('   '),
+              [wording, question, fact, about].filter(Boolean).join('   '),
             ]),
           ['', faults.length > MOST_LISTED ? `and ${faults.length - MOST_LISTED} more` : undefined],
         ],

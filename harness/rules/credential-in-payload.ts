@@ -8,9 +8,10 @@ import { savedBy, toolsBeside, transfersIn, withoutContract } from './shared/sou
 
 const HARM = 'so whoever reads the handoff could act as the customer';
 
-export const credentialInPayload: Rule = {
+export const credentialInPayload: Rule<'credential-in-payload'> = {
   id: 'credential-in-payload',
   severity: 'warning',
+  description: 'Whoever reads the handoff could act as the customer.',
   needs: 'scan',
   check: withoutContract((scan) =>
     transfersIn(scan).flatMap((tool) => {
@@ -18,13 +19,22 @@ export const credentialInPayload: Rule = {
       const carried = tool.transfer.carries.flatMap((site): Draft[] => {
         if (site.key !== null && isCredential(site.key)) {
           const harm = `${tool.name} passes on ${site.key}, ${HARM}.`;
-          return [{ place: site, fact: site.key, harm, fix: 'Send whether the check passed, and not the value.' }];
+          return [
+            {
+              place: site,
+              fact: site.key,
+              subject: [tool.name],
+              harm,
+              fix: 'Send whether the check passed, and not the value.',
+            },
+          ];
         }
         return saved
           .filter(({ key }) => isUnder(key, site.key ?? ''))
           .map((write) => ({
             place: site,
             fact: write.key,
+            subject: [tool.name],
             harm: `${tool.name} passes on all of ${site.key ?? 'the session'}, which holds ${write.key}, ${HARM}.`,
             details: [['written', columns(write.key, at(write.site), write.tool)]],
             fix: 'Send only the fields that the desk needs.',

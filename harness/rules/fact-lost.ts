@@ -1,7 +1,6 @@
+import { frameworkOf } from '../frameworks/index.js';
 import { unique } from '../json/lists.js';
-import { isUnder } from '../json/path.js';
 import type { Evidence, Stop } from '../model/evidence.js';
-import { isSameField, refusedInRuns } from './shared/declared.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
@@ -41,51 +40,10 @@ function explain(
   }
 }
 
-/** The fact is a field of a skill that is not active at the handoff. */
-function explainScope(
-  evidence: Evidence,
-  { path, question: { fact }, verdict }: Sighting,
-): [cause: string, fix: string] | undefined {
-  const { tool } = path.handoff!;
-  const { key, owner } = evidence.scan.declared?.fields.find((field) => isUnder(fact, field.key)) ?? {};
-  const scanned = scannedTool(evidence, tool);
-  if (!key || !owner || !scanned?.skills || scanned.skills.includes(owner.skill)) return undefined;
-  const isRefused = [
-    ...evidence.scan.declared!.refused.map((site) => ({ ...site, tool: site.by })),
-    ...refusedInRuns(evidence),
-  ].some((each) => each.access === 'read' && [tool, scanned.name].includes(each.tool) && isSameField(each.key, key));
-  if (!isRefused && verdict.stop!.kind !== 'never-read') return undefined;
-  if (owner.isPrivate)
-    return [
-      `it is private to ${owner.skill}, so ${tool} cannot read it`,
-      `Make it public and collect it as ${owner.fullName}`,
-    ];
-  return [
-    isRefused ? `${tool} reads it without naming ${owner.skill}` : `${tool} never reads it`,
-    `Collect it as ${owner.fullName}`,
-  ];
-}
-
-/** A simulated route runs no code: it gives what it lists. */
-function explainRoute(
-  { agent }: Evidence,
-  { path, question: { fact }, verdict }: Sighting,
-): [cause: string, fix: string] | undefined {
-  if (!agent.isSimulated || !['never-read', 'dropped'].includes(verdict.stop!.kind)) return undefined;
-  if (path.handoff!.tool === 'escalate' || path.receiver?.to === 'human')
-    return [
-      'neither the transcript nor the metadata has it',
-      `Pass ${fact} to the agent that escalates, and put it in routing.metadata`,
-    ];
-  return [
-    `the route to ${path.receiver?.to ?? path.handoff!.tool} does not give it`,
-    `Pass ${fact} on each route along the way`,
-  ];
-}
-
-export const factLost: Rule = {
+export const factLost: Rule<'fact-lost'> = {
   id: 'fact-lost',
   severity: 'error',
+  description: 'The desk asks something that the customer already answered.',
   needs: 'paths',
   check(evidence) {
     const wrong = questionsWhere(evidence, (verdict) => verdict.wrong).map(({ verdict }) => verdict.id);
@@ -93,9 +51,7 @@ export const factLost: Rule = {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
       const [cause, fix] =
-        explainScope(evidence, sighting) ??
-        explainRoute(evidence, sighting) ??
-        explain(evidence, verdict.stop!, sighting);
+        frameworkOf(evidence.spec).explainLoss?.(evidence, sighting) ?? explain(evidence, verdict.stop!, sighting);
       const stopped = path.routes?.findLast((route) => route.tool === tool)?.via ?? toolPlace(evidence, tool);
       const names = [tool, scannedTool(evidence, tool)?.name];
       const dead = unique(

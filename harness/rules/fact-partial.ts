@@ -3,9 +3,10 @@ import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const factPartial: Rule = {
+export const factPartial: Rule<'fact-partial'> = {
   id: 'fact-partial',
   severity: 'warning',
+  description: 'The desk may ask for the rest.',
   needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.partial).map((sighting) => ({

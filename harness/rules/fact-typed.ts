@@ -1,22 +1,19 @@
-import { overlaps } from '../json/path.js';
+import { frameworkOf } from '../frameworks/index.js';
 import type { Origin } from '../model/evidence.js';
 import { inContract } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const factTyped: Rule = {
+export const factTyped: Rule<'fact-typed'> = {
   id: 'fact-typed',
   severity: 'warning',
+  description: 'A real session may lack the answer.',
   needs: 'runs',
   check(evidence) {
-    const { scan, spec } = evidence;
-    // Where the project itself lets the model set a key, a set step is how a real session gets it.
-    const isDeclaredSet = ({ kind }: Origin, id: string): boolean =>
-      kind === 'set' &&
-      (evidence.agent.isSimulated === true ||
-        (scan.declared !== undefined &&
-          scan.outside.writes.some(({ key }) => key !== null && overlaps(key, spec.questions[id]!.fact))));
+    const { spec } = evidence;
+    const isDeclaredSet = ({ kind }: Origin, id: string): boolean | undefined =>
+      kind === 'set' && frameworkOf(spec).isSetInProduction?.(evidence, spec.questions[id]!.fact);
     const recorded = questionsWhere(
       evidence,
       ({ status, origin, id }) => status === 'answered' && origin && ('tool' in origin || isDeclaredSet(origin, id)),

@@ -10,9 +10,10 @@ const MOST_LISTED = 12;
 
 const sourceOf = ({ origin }: Account): string => ('tool' in origin ? origin.tool : 'a set step');
 
-export const factUnaccounted: Rule = {
+export const factUnaccounted: Rule<'fact-unaccounted'> = {
   id: 'fact-unaccounted',
   severity: 'warning',
+  description: 'The desk may ask for something that no question lists.',
   needs: 'paths',
   check(evidence) {
     const left = factsLeft(evidence, 'unaccounted');

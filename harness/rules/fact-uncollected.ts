@@ -34,9 +34,10 @@ function leftOut(scan: Scan, tool: ScannedTool & { transfer: Transfer }): Return
   return firstOfEach(saved, ({ key }) => key);
 }
 
-export const factUncollected: Rule = {
+export const factUncollected: Rule<'fact-uncollected'> = {
   id: 'fact-uncollected',
   severity: 'warning',
+  description: 'The desk may ask again.',
   needs: 'scan',
   check: withoutContract((scan) =>
     transfersIn(scan).flatMap((tool) => {

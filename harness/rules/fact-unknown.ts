@@ -9,9 +9,10 @@ import { writtenKeys } from './shared/writers.js';
 const GIVE_ANOTHER =
   "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
 
-export const factUnknown: Rule = {
+export const factUnknown: Rule<'fact-unknown'> = {
   id: 'fact-unknown',
   severity: 'warning',
+  description: 'A loss or a leak could go unseen.',
   needs: 'runs',
   blocks({ question, fact }, id, evidence) {
     const { everything, questions } = reachOf(evidence, id);

@@ -3,9 +3,10 @@ import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const factViaModel: Rule = {
+export const factViaModel: Rule<'fact-via-model'> = {
   id: 'fact-via-model',
   severity: 'warning',
+  description: 'The answer is lost whenever the model leaves it out.',
   needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.viaModel).map((sighting) => ({

@@ -19,9 +19,10 @@ function explain(wrong: Wrong): string {
   }
 }
 
-export const factWrong: Rule = {
+export const factWrong: Rule<'fact-wrong'> = {
   id: 'fact-wrong',
   severity: 'error',
+  description: 'The desk is given a wrong answer.',
   needs: 'paths',
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.wrong).map((sighting) => {

@@ -9,11 +9,12 @@ const HARM: Record<StaleFixture['kind'], string> = {
   orphan: 'No journey records this fixture any more, so tests that use it pass on a session that no customer has.',
 };
 
-export const fixtureStale: Rule = {
+export const fixtureStale: Rule<'fixture-stale'> = {
   id: 'fixture-stale',
   severity: 'error',
-  needs: 'scan',
-  check: ({ staleFixtures }) =>
+  description: 'Your tests pass on a session that no customer has.',
+  needs: 'store',
+  check: ({ staleFixtures = [] }) =>
     staleFixtures.map(({ file, journey, kind, diff }) => ({
       journey,
       place: { file },

@@ -1,6 +1,6 @@
 import { likely, misspelling } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
-import type { Evidence } from '../model/evidence.js';
+import type { SourceEvidence } from '../model/evidence.js';
 import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
@@ -10,7 +10,7 @@ import { deadGates, writtenKeys } from './shared/writers.js';
 const UNRESOLVED = 'a write that the scan could not resolve sets it';
 
 /** One finding for each key, however many gates need it. */
-function declaredGates(evidence: Evidence): Draft[] {
+function declaredGates(evidence: SourceEvidence): Draft[] {
   const dead = deadGates(evidence).map(({ gate, certain }) => ({ ...gate!, ...(!certain && { unless: UNRESOLVED }) }));
   const firmestFirst = [...dead.filter(({ unless }) => !unless), ...dead.filter(({ unless }) => unless)];
   return firstOfEach(firmestFirst, ({ key }) => key).map(({ key, closes, unless, file, line }) => {
@@ -32,9 +32,10 @@ function declaredGates(evidence: Evidence): Draft[] {
   });
 }
 
-export const gateUnreachable: Rule = {
+export const gateUnreachable: Rule<'gate-unreachable'> = {
   id: 'gate-unreachable',
   severity: 'error',
+  description: 'No customer can reach a tool.',
   needs: 'scan',
   // What is promised of a transfer that nobody can reach was never put to the test.
   blocks: ({ fact }, _, { paths, spec }) =>
@@ -50,7 +51,8 @@ export const gateUnreachable: Rule = {
             fact: key,
             place: scannedTool(evidence, tool)?.gates.find((gate) => gate.key === key) ?? toolPlace(evidence, tool),
             // With no run there is no contract to say what the session starts with.
-            uncertain: !certain || evidence.paths.length === 0,
+            uncertain: !certain || !evidence.paths?.length,
+            subject: [tool],
             harm: `No customer can ever reach ${tool}: it is gated on ${key}, which nothing writes.`,
             details: [
               ['likely', meant && `${meant}, which is written`],

@@ -16,9 +16,10 @@ function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | 
   return `${pathText(source.result) || 'anything'} in the result${isObject(result) ? `, which has ${Object.keys(result).join(', ') || 'no fields'}` : ''}`;
 }
 
-export const handoffUndelivered: Rule = {
+export const handoffUndelivered: Rule<'handoff-undelivered'> = {
   id: 'handoff-undelivered',
   severity: 'error',
+  description: 'The customer reaches a person who has nothing.',
   needs: 'paths',
   blocks: () => true,
   check(evidence) {
@@ -29,12 +30,20 @@ export const handoffUndelivered: Rule = {
       const common = { journey, place: toolPlace(evidence, handoff.tool) };
       if (handoff.hidesRefusal) {
         const harm = `${handoff.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`;
-        return [{ ...common, harm, fix: "Wait for the desk's reply, and say so when it is a refusal." }];
+        return [
+          {
+            ...common,
+            subject: [handoff.tool, 'refused'],
+            harm,
+            fix: "Wait for the desk's reply, and say so when it is a refusal.",
+          },
+        ];
       }
       if (handoff.delivered || handoff.refused || (handoff.admitsFailure && canDeliver)) return [];
       return [
         {
           ...common,
+          subject: [handoff.tool],
           harm: `${handoff.tool} sends no package, so the ${recipient(evidence)} will ask the customer for everything again.`,
           details: [['looked for', whereLooked(evidence, handoff)]],
           fix: 'Send the package, or correct handoff.package. If it is sent from a timer, set handoff.settleMs.',

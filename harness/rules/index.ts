@@ -1,9 +1,10 @@
-import type { Evidence, ExploredPath } from '../model/evidence.js';
+import { frameworkOfProject, frameworks } from '../frameworks/index.js';
+import type { AuditEvidence, Evidence, ExploredPath, SourceEvidence, StoreEvidence } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
 import { blocksOf } from './shared/approval.js';
 import { levelOf } from './shared/levels.js';
-import type { Raised, Rule } from './shared/rule.js';
+import type { Draft, Raised, Rule } from './shared/rule.js';
 
 export { approvalOf, changesSinceApproval } from './shared/approval.js';
 export { blanketIn } from './shared/promises.js';
@@ -24,10 +25,13 @@ function messageOf({ harm, details = [], fix }: Raised, explored: ExploredPath |
 
 const SIMULATION = "a simulation of the platform's documented rules";
 
-function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, severity: Severity): Finding {
+/** Whatever evidence a command has. */
+type Known = Partial<Evidence & StoreEvidence & AuditEvidence>;
+
+function toFinding({ spec, agent, explored = [] }: Known, raised: Raised, severity: Severity): Finding {
   const { rule, place, journey, fact, facts, question, wording, causedBy } = raised;
   const path = explored.find((candidate) => candidate.journey === journey);
-  const isSimulated = agent.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
+  const isSimulated = agent?.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
   const details: Raised['details'] = [...(raised.details ?? []), ['seen in', isSimulated ? SIMULATION : undefined]];
   const finding: Finding = {
     rule: rule.id,
@@ -35,10 +39,11 @@ function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, sev
     message: messageOf({ ...raised, details }, path),
     file: place?.file,
     line: place?.line,
-    contract: spec.id || undefined,
+    contract: spec?.id,
     journey: path ? undefined : journey,
     fact,
     facts: facts?.length ? facts : undefined,
+    subject: raised.subject?.join(', '),
     question,
     wording,
     causedBy: causedBy?.length ? causedBy : undefined,
@@ -47,14 +52,42 @@ function toFinding({ spec, agent, explored = [] }: Evidence, raised: Raised, sev
   return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as Finding;
 }
 
-function raise(evidence: Evidence, chosen: Rule[]): Raised[] {
-  const raised: Raised[] = [];
-  const withExplored = { ...evidence, paths: [...evidence.paths, ...(evidence.explored ?? [])] };
-  for (const rule of chosen) {
-    const drafts = rule.check(rule.needs === 'paths' ? withExplored : evidence, raised);
-    raised.push(...drafts.map((draft) => ({ ...draft, rule })));
+const hasScan = (known: Known): known is SourceEvidence => known.scan !== undefined;
+const hasRuns = (known: Known): known is Evidence => Boolean(known.paths?.length);
+
+function draftsOf(rule: Rule, known: Known, earlier: Raised[]): Draft[] {
+  const { spec, audit } = known;
+  if (spec && audit) return rule.audit?.({ spec, audit }) ?? [];
+  switch (rule.needs) {
+    case 'scan':
+    case 'findings':
+      return hasScan(known) ? rule.check(known, earlier) : [];
+    case 'runs':
+      return hasRuns(known) ? rule.check(known, earlier) : [];
+    case 'paths':
+      return hasRuns(known)
+        ? rule.check({ ...known, paths: [...known.paths, ...(known.explored ?? [])] }, earlier)
+        : [];
+    case 'store':
+      return rule.check(known);
+    case 'audit':
+      return [];
   }
-  return raised;
+}
+
+/** What these rules find, in their order. */
+function raise(known: Known, chosen: Rule[]): Raised[] {
+  const raised: Raised[] = [];
+  for (const rule of chosen.toSorted((a, b) => Number(a.needs === 'findings') - Number(b.needs === 'findings')))
+    raised.push(...draftsOf(rule, known, raised).map((draft) => ({ ...draft, rule })));
+  return raised.sort((a, b) => chosen.indexOf(a.rule) - chosen.indexOf(b.rule));
+}
+
+/** All but the rules of other frameworks. */
+function rulesFor({ scan }: Known): Rule[] {
+  const own = scan && frameworkOfProject(scan);
+  const others = new Set(frameworks.flatMap((framework) => (framework === own ? [] : (framework.rules ?? []))));
+  return rules.filter((rule) => !others.has(rule));
 }
 
 const pathRules = rules.filter(({ needs }) => needs === 'paths');
@@ -66,25 +99,18 @@ export function faultsOn(evidence: Evidence): string[] {
   );
 }
 
-/** What the rules find, after the contract's `rules` and `ignore`. With no paths, only those that need no run. */
-export function findingsOf(evidence: Evidence): Finding[] {
-  const { spec, scan, paths, audit } = evidence;
-  const raised = audit
-    ? rules.flatMap((rule) => (rule.audit?.(audit, evidence) ?? []).map((draft) => ({ ...draft, rule })))
-    : raise(
-        evidence,
-        rules.filter(({ needs }) => paths.length > 0 || needs === 'scan' || (needs === 'findings' && scan.network)),
-      );
-  const findings = raised.flatMap((draft) => {
-    const level = levelOf(spec, draft);
-    return level === 'off' ? [] : toFinding(evidence, draft, level);
+/** What the rules find in the evidence that there is, after the contract's `rules` and `ignore`. */
+export function findingsOf(known: Known): Finding[] {
+  const findings = raise(known, rulesFor(known)).flatMap((draft) => {
+    const level = levelOf(known.spec, draft);
+    return level === 'off' ? [] : toFinding(known, draft, level);
   });
   return findings.sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
 }
 
 /** The findings that leave some wording unsupported, with their causes. Neither `rules` nor `ignore` moves them. */
 export function approvalBlocks(evidence: Evidence, ids = Object.keys(evidence.spec.wording)): Finding[] {
-  const raised = ids.length > 0 ? raise(evidence, rules) : [];
+  const raised = ids.length > 0 ? raise(evidence, rulesFor(evidence)) : [];
   const blocks = ids.flatMap((id) => blocksOf(evidence, id, raised));
   const causes = blocks.flatMap(({ causedBy = [] }) => causedBy);
   const explains = ({ rule, question }: Raised): boolean =>

@@ -1,19 +1,20 @@
+import { frameworkOfProject } from '../frameworks/index.js';
 import { likely, likeness, misspelling } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
 import { overlaps, overlapsAny } from '../json/path.js';
-import type { Evidence } from '../model/evidence.js';
+import type { SourceEvidence } from '../model/evidence.js';
 import { wordsOf } from '../text/words.js';
-import { aboutField, refusals, waysToWrite } from './shared/declared.js';
+import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach, questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
-import { hasContract, savedBy, toolsBeside } from './shared/source.js';
+import { savedBy, toolsBeside } from './shared/source.js';
 import { deadGates, deadReads, writtenKeys } from './shared/writers.js';
 
 /** The keys that the reader could have meant. A scanned folder may hold agents that have nothing to do with each other. */
-function writtenBeside(evidence: Evidence, name: string | undefined): string[] {
+function writtenBeside(evidence: SourceEvidence, name: string | undefined): string[] {
   const tool = scannedTool(evidence, name);
-  if (hasContract(evidence) || !tool) return writtenKeys(evidence);
+  if (evidence.spec || !tool) return writtenKeys(evidence);
   return unique(savedBy(toolsBeside(evidence.scan, tool)).map(({ key }) => key));
 }
 
@@ -21,7 +22,7 @@ function writtenBeside(evidence: Evidence, name: string | undefined): string[] {
  * With no contract, a key may come from a caller or a database that the scan cannot see. It is worth a warning only if
  * it looks like another that is written and never read, or if a transfer reads it and the session's start is in view.
  */
-function suspects(evidence: Evidence): (key: string, tool: string | undefined) => boolean {
+function suspects(evidence: SourceEvidence): (key: string, tool: string | undefined) => boolean {
   const { tools, outside } = evidence.scan;
   const isRead = overlapsAny(
     [...tools.flatMap((each) => each.reads), ...outside.reads].flatMap(({ key }) => key ?? []),
@@ -45,16 +46,20 @@ function suspects(evidence: Evidence): (key: string, tool: string | undefined) =
   };
 }
 
-export const keyNeverWritten: Rule = {
+export const keyNeverWritten: Rule<'key-never-written'> = {
   id: 'key-never-written',
   severity: 'warning',
+  description: 'What the key should tell is always missing.',
   needs: 'scan',
   check(evidence) {
     const { declared } = evidence.scan;
-    const reported = [...deadGates(evidence), ...refusals(evidence, 'read')].map(({ key }) => key);
+    const reported = [
+      ...deadGates(evidence).map(({ key }) => key),
+      ...(frameworkOfProject(evidence.scan)?.reportedReads?.(evidence) ?? []),
+    ];
     const isSuspect = suspects(evidence);
     const reads = deadReads(evidence).filter(
-      ({ key, tool }) => !reported.includes(key) && (declared || hasContract(evidence) || isSuspect(key, tool)),
+      ({ key, tool }) => !reported.includes(key) && (declared || evidence.spec || isSuspect(key, tool)),
     );
     const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
     // `customer.name` is one mistake, and not also a read of `customer`.

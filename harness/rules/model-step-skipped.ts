@@ -2,9 +2,10 @@ import { toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
-export const modelStepSkipped: Rule = {
+export const modelStepSkipped: Rule<'model-step-skipped'> = {
   id: 'model-step-skipped',
   severity: 'warning',
+  description: 'A guardrail may stop, in production, a handoff that passes here.',
   needs: 'runs',
   check(evidence) {
     const skipped = firstOfEach(

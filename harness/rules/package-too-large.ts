@@ -4,9 +4,10 @@ import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const packageTooLarge: Rule = {
+export const packageTooLarge: Rule<'package-too-large'> = {
   id: 'package-too-large',
   severity: 'error',
+  description: 'The desk cuts or refuses the package.',
   needs: 'paths',
   check(evidence) {
     const { maxBytes = Infinity } = evidence.spec.handoff;

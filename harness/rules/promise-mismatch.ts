@@ -1,7 +1,7 @@
 import { claimsPassedOn, disagreementIn, isBlanketPromise } from '../guess/promise/index.js';
 import { listOf } from '../json/lists.js';
 import type { BrokenPromise } from '../model/audit.js';
-import type { Evidence, PathEvidence } from '../model/evidence.js';
+import type { AuditEvidence, Evidence, PathEvidence } from '../model/evidence.js';
 import { handoffWording } from '../notation/handoff.js';
 import { inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
@@ -51,7 +51,7 @@ function mismatches(evidence: Evidence, id: string, path: PathEvidence, text: st
   });
 }
 
-function spokenInLog(evidence: Evidence, broken: BrokenPromise): Draft {
+function spokenInLog(evidence: AuditEvidence, broken: BrokenPromise): Draft {
   const { spec } = evidence;
   const { conversation, turn, file, line, text, stillNeeds, fault = 'blanket', questions = [], uncertain } = broken;
   const facts = questions.map((question) => spec.questions[question]!.fact);
@@ -76,12 +76,13 @@ function spokenInLog(evidence: Evidence, broken: BrokenPromise): Draft {
   };
 }
 
-export const promiseMismatch: Rule = {
+export const promiseMismatch: Rule<'promise-mismatch'> = {
   id: 'promise-mismatch',
   severity: 'error',
+  description: 'The customer is misled about what comes next.',
   needs: 'paths',
   blocks: blocksItsWording,
-  audit: ({ promises }, evidence) => (promises?.broken ?? []).map((broken) => spokenInLog(evidence, broken)),
+  audit: (evidence) => (evidence.audit.promises?.broken ?? []).map((broken) => spokenInLog(evidence, broken)),
   check: (evidence) =>
     handoffWording(evidence.spec).flatMap(([id, { spoken }]): Draft[] => {
       const paths = spoken === 'after' ? evidence.paths.filter(({ handoff }) => handoff) : [];

@@ -4,9 +4,10 @@ import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
 
-export const promiseTooWide: Rule = {
+export const promiseTooWide: Rule<'promise-too-wide'> = {
   id: 'promise-too-wide',
   severity: 'error',
+  description: 'The customer is promised too much.',
   needs: 'paths',
   blocks: blocksItsWording,
   check: (evidence) =>

@@ -18,15 +18,17 @@ function draftOf({ text, file, line }: ScannedText, promise: string): Draft {
   const before = text.split('\n').findIndex((row) => row.includes(promise.slice(0, 20)));
   return {
     place: { file, line: line + Math.max(before, 0) },
+    subject: [promise],
     harm: 'This promises that the person who takes over will have everything, and nothing checks that they do.',
     details: [['says', `"${promise}"`]],
     fix: 'Name what is passed on, or put the wording in a contract, which proves it.',
   };
 }
 
-export const promiseUnchecked: Rule = {
+export const promiseUnchecked: Rule<'promise-unchecked'> = {
   id: 'promise-unchecked',
   severity: 'warning',
+  description: 'The customer may be promised more than the desk gets.',
   needs: 'scan',
   check: withoutContract(({ texts = [] }) =>
     firstOfEach(texts, ({ text }) => text).flatMap((candidate) => {

@@ -6,9 +6,10 @@ import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 import { writtenKeys } from './shared/writers.js';
 
-export const questionUnanswerable: Rule = {
+export const questionUnanswerable: Rule<'question-unanswerable'> = {
   id: 'question-unanswerable',
   severity: 'error',
+  description: 'The desk always asks.',
   needs: 'runs',
   blocks: ({ question }, id, evidence) => reachOf(evidence, id).questions.includes(question!),
   check(evidence) {

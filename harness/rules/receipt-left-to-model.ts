@@ -14,14 +14,15 @@ function fixFor({ requests: [request], isSentLater, rephrased }: JudgedCall, isM
     : 'Send it from the tool, before it returns. An instruction to the model is not enough.';
 }
 
-export const receiptLeftToModel: Rule = {
+export const receiptLeftToModel: Rule<'receipt-left-to-model'> = {
   id: 'receipt-left-to-model',
   severity: 'error',
+  description: 'The customer may never get their reference.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) => {
     const wrong = firstWith(evidence, 'wrong').map(({ tool }) => tool);
-    const isMute = evidence.agent.isMute === true;
+    const isMute = evidence.agent?.isMute === true;
     return firstWith(evidence, 'left-to-model')
       .filter(({ tool, when }) => !when || !wrong.includes(tool))
       .map((call) => ({

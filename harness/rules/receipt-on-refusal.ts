@@ -3,9 +3,10 @@ import { blocksItsWording, type Rule } from './shared/rule.js';
 
 const OTHERWISE = "If this result is a success, correct the receipt's match.";
 
-export const receiptOnRefusal: Rule = {
+export const receiptOnRefusal: Rule<'receipt-on-refusal'> = {
   id: 'receipt-on-refusal',
   severity: 'error',
+  description: 'The customer waits for something that was not done.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) => [
@@ -16,6 +17,7 @@ export const receiptOnRefusal: Rule = {
     })),
     ...firstWith(evidence, 'premature').map((call) => ({
       ...aboutCall(evidence, call),
+      subject: ['pending'],
       harm: `${call.tool} is still pending and the customer is told that it is done, though it may yet fail.`,
       fix: `Say that it is pending. ${OTHERWISE}`,
     })),

@@ -1,9 +1,10 @@
 import { aboutCall, firstWith } from './shared/receipts.js';
 import { blocksItsWording, type Rule } from './shared/rule.js';
 
-export const receiptPendingUnsaid: Rule = {
+export const receiptPendingUnsaid: Rule<'receipt-pending-unsaid'> = {
   id: 'receipt-pending-unsaid',
   severity: 'warning',
+  description: 'The customer may believe that a pending action is done.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) => {

@@ -5,9 +5,10 @@ import { blocksItsWording, type Rule } from './shared/rule.js';
 
 const shown = (seconds: number): string => `${Number(seconds.toFixed(2))} s`;
 
-export const receiptTimeout: Rule = {
+export const receiptTimeout: Rule<'receipt-timeout'> = {
   id: 'receipt-timeout',
   severity: 'error',
+  description: 'The action stands, and the tool is cut off as if it had failed.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) => {
@@ -17,7 +18,7 @@ export const receiptTimeout: Rule = {
     const calls = judgedCalls(evidence).sort((a, b) => b.characters - a.characters);
     return unique(calls.map(({ tool }) => tool)).flatMap((tool) => {
       const longest = calls.find((call) => call.tool === tool)!;
-      const limit = given ?? evidence.agent.tools.find(({ name }) => name === tool)?.limit ?? Infinity;
+      const limit = given ?? evidence.agent?.tools.find(({ name }) => name === tool)?.limit ?? Infinity;
       const spoken = (longest.characters * seconds) / characters;
       if (limit >= Number((spoken * margin).toFixed(6))) return [];
       return {

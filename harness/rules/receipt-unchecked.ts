@@ -2,9 +2,10 @@ import { inContract } from './shared/places.js';
 import { aboutReceipt, judgedCalls } from './shared/receipts.js';
 import { blocksItsWording, type Rule } from './shared/rule.js';
 
-export const receiptUnchecked: Rule = {
+export const receiptUnchecked: Rule<'receipt-unchecked'> = {
   id: 'receipt-unchecked',
   severity: 'warning',
+  description: 'Nothing is known of a receipt.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) => {

@@ -26,14 +26,15 @@ function doubtAbout({ tool, reference, results, issuing, bare, firstBare, hint }
   };
 }
 
-export const receiptUnseen: Rule = {
+export const receiptUnseen: Rule<'receipt-unseen'> = {
   id: 'receipt-unseen',
   severity: 'warning',
+  description:
+    'An entry of `receipts` measured less than it seems to: its tool has no result in the logs, none of its results issued a reference, or a success had none.',
   needs: 'audit',
-  check: () => [],
-  audit: ({ logs }, evidence) =>
+  audit: ({ audit: { logs }, spec }) =>
     (logs?.tools ?? []).flatMap((tally) => {
       const doubt = doubtAbout(tally);
-      return doubt ? [{ ...doubt, fact: tally.tool, place: inContract(evidence, 'receipts') }] : [];
+      return doubt ? [{ ...doubt, fact: tally.tool, place: inContract({ spec }, 'receipts') }] : [];
     }),
 };

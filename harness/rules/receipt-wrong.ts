@@ -1,9 +1,10 @@
 import { aboutCall, firstWith } from './shared/receipts.js';
 import { blocksItsWording, type Rule } from './shared/rule.js';
 
-export const receiptWrong: Rule = {
+export const receiptWrong: Rule<'receipt-wrong'> = {
   id: 'receipt-wrong',
   severity: 'error',
+  description: 'The customer writes down a reference that finds nothing.',
   needs: 'runs',
   blocks: blocksItsWording,
   check: (evidence) =>

@@ -2,9 +2,10 @@ import { describeHistory, historySeen, routePlace } from './shared/history.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
-export const routeHistoryShort: Rule = {
+export const routeHistoryShort: Rule<'route-history-short'> = {
   id: 'route-history-short',
   severity: 'warning',
+  description: 'In a longer conversation, the receiver asks again.',
   needs: 'runs',
   check(evidence) {
     const cases = evidence.paths.flatMap(({ journey, handoff, receiver }) =>

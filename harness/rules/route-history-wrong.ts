@@ -13,9 +13,10 @@ function meets(expected: History, seen: History, { long }: ReceiverEvidence): bo
   return Math.abs(seen.last - expected.last) <= 2;
 }
 
-export const routeHistoryWrong: Rule = {
+export const routeHistoryWrong: Rule<'route-history-wrong'> = {
   id: 'route-history-wrong',
   severity: 'error',
+  description: 'The receiver asks again, or reads what was not meant for it.',
   needs: 'runs',
   check(evidence) {
     const expected = evidence.spec.handoff.history;

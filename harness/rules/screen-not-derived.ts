@@ -2,9 +2,10 @@ import { fieldNames, inContract } from './shared/places.js';
 import { about, deliveries, questionsWhere } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
-export const screenNotDerived: Rule = {
+export const screenNotDerived: Rule<'screen-not-derived'> = {
   id: 'screen-not-derived',
   severity: 'error',
+  description: 'The answer arrives and the desk cannot see it.',
   needs: 'paths',
   check(evidence) {
     const place = inContract(evidence, 'handoff');
@@ -24,6 +25,7 @@ export const screenNotDerived: Rule = {
         journey: planted.journey,
         place,
         uncertain: true,
+        subject: [planted.handoff.plantedField!],
         harm: `The screen repeats whatever the package holds in ${planted.handoff.plantedField}, so the desk may read a summary that the fields contradict.`,
         details: [renderer],
         fix: 'Compute the summary from the fields each time the screen is drawn.',

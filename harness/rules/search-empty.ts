@@ -1,9 +1,10 @@
 import { inContract } from './shared/places.js';
 import type { Rule } from './shared/rule.js';
 
-export const searchEmpty: Rule = {
+export const searchEmpty: Rule<'search-empty'> = {
   id: 'search-empty',
   severity: 'warning',
+  description: 'Nothing is known of conversations that the journeys do not list.',
   needs: 'runs',
   check(evidence) {
     const { paths = 0, dropped = 0, droppedBy = {} } = evidence.exploration ?? {};

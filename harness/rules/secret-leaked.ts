@@ -3,9 +3,10 @@ import { toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
-export const secretLeaked: Rule = {
+export const secretLeaked: Rule<'secret-leaked'> = {
   id: 'secret-leaked',
   severity: 'error',
+  description: 'Whoever sees or hears the handoff can recover a secret.',
   needs: 'paths',
   check(evidence) {
     const leaks = evidence.paths.flatMap((path) => path.leaks.map((leak) => ({ ...leak, path })));

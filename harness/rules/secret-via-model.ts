@@ -4,9 +4,10 @@ import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const secretViaModel: Rule = {
+export const secretViaModel: Rule<'secret-via-model'> = {
   id: 'secret-via-model',
   severity: 'warning',
+  description: 'A model that repeats a secret passes it on.',
   needs: 'paths',
   check(evidence) {
     const conduits = evidence.paths.flatMap((path) => path.conduits.map((conduit) => ({ ...conduit, path })));

@@ -2,9 +2,10 @@ import { toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
-export const stepRaised: Rule = {
+export const stepRaised: Rule<'step-raised'> = {
   id: 'step-raised',
   severity: 'warning',
+  description: 'What the customer gave a tool may never be saved.',
   needs: 'runs',
   blocks: () => true,
   check: (evidence) =>
@@ -14,6 +15,7 @@ export const stepRaised: Rule = {
     ).map(({ tool, step, journey }) => ({
       journey,
       place: toolPlace(evidence, tool),
+      subject: [tool],
       harm: `${tool} raised an error at step ${step + 1} and did not finish, so what the customer gave it may never be saved, and no wording can be approved.`,
       fix: "Mend the tool. If the journey is meant to end in that error, say so in the step's expect.",
     })),

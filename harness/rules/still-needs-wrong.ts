@@ -16,9 +16,10 @@ function isListed(list: Json, id: string, { ask, listedAs }: Question): boolean 
   return entries.some((entry) => names.includes(plain(entry)));
 }
 
-export const stillNeedsWrong: Rule = {
+export const stillNeedsWrong: Rule<'still-needs-wrong'> = {
   id: 'still-needs-wrong',
   severity: 'error',
+  description: 'The customer is asked with no warning, or for nothing.',
   needs: 'paths',
   check(evidence) {
     const {

@@ -19,16 +19,17 @@ const inSource = withoutContract(({ homeMade: [way] = [] }) =>
   })),
 );
 
-export const toolUnregistered: Rule = {
+export const toolUnregistered: Rule<'tool-unregistered'> = {
   id: 'tool-unregistered',
   severity: 'error',
+  description: 'No customer can reach a tool.',
   needs: 'scan',
-  check: (evidence, earlier) => [
+  check: (evidence) => [
     ...(evidence.unregistered ?? []).map(({ tool, answer }): Draft => ({
       ...about(tool),
       place: toolPlace(evidence, tool),
       details: [['answer', answer]],
     })),
-    ...inSource(evidence, earlier),
+    ...inSource(evidence),
   ],
 };

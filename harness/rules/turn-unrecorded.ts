@@ -3,9 +3,10 @@ import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const turnUnrecorded: Rule = {
+export const turnUnrecorded: Rule<'turn-unrecorded'> = {
   id: 'turn-unrecorded',
   severity: 'warning',
+  description: 'The desk cannot know what was said.',
   needs: 'runs',
   check: (evidence) =>
     deliveries(evidence).flatMap(({ journey, unrecordedTurns, receiver }) =>

@@ -6,9 +6,10 @@ import { deliveries, firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 
-export const withheldUnnamed: Rule = {
+export const withheldUnnamed: Rule<'withheld-unnamed'> = {
   id: 'withheld-unnamed',
   severity: 'error',
+  description: 'The desk may ask for a secret again.',
   needs: 'paths',
   check(evidence) {
     const { withheld } = evidence.spec.handoff;

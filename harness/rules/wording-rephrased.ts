@@ -1,9 +1,10 @@
 import { inContract } from './shared/places.js';
 import type { Rule } from './shared/rule.js';
 
-export const wordingRephrased: Rule = {
+export const wordingRephrased: Rule<'wording-rephrased'> = {
   id: 'wording-rephrased',
   severity: 'warning',
+  description: 'The customer may hear a wider promise than the approved one.',
   needs: 'runs',
   check: (evidence) =>
     Object.entries(evidence.spec.wording)

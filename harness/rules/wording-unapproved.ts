@@ -26,9 +26,10 @@ function draftOf(evidence: Evidence, id: string, earlier: Raised[]): Draft | und
   };
 }
 
-export const wordingUnapproved: Rule = {
+export const wordingUnapproved: Rule<'wording-unapproved'> = {
   id: 'wording-unapproved',
   severity: 'error',
+  description: 'The customer hears words that nobody approved.',
   needs: 'runs',
   check: (evidence, earlier) =>
     Object.keys(evidence.spec.wording).flatMap((id) => draftOf(evidence, id, earlier) ?? []),

@@ -3,9 +3,10 @@ import { scannedTool, toolPlace } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
-export const writeDiscarded: Rule = {
+export const writeDiscarded: Rule<'write-discarded'> = {
   id: 'write-discarded',
   severity: 'warning',
+  description: 'The next step does not see what was saved.',
   needs: 'scan',
   check(evidence) {
     const scanned = evidence.scan.tools.flatMap(({ name, kind, discarded = [] }) =>
@@ -13,6 +14,7 @@ export const writeDiscarded: Rule = {
         tool: name,
         place: site,
         fact: site.key ?? undefined,
+        subject: [name],
         harm: `${name} changes ${site.key ?? 'the session'} in place, which its SDK does not keep, so the next step will not see it.`,
         fix:
           kind === 'node'
@@ -20,11 +22,12 @@ export const writeDiscarded: Rule = {
             : "Save it the SDK's way: with the state's set method, or in a returned update.",
       })),
     );
-    const seen = evidence.paths.flatMap(({ discarded = [] }) =>
+    const seen = (evidence.paths ?? []).flatMap(({ discarded = [] }) =>
       discarded.map(({ tool, key }) => ({
         tool: scannedTool(evidence, tool)?.name ?? tool,
         place: toolPlace(evidence, tool),
         fact: key,
+        subject: [tool],
         harm: `${tool} writes ${key} where its SDK does not keep it, so the next step will not see it.`,
         fix: 'Save it in state that lasts: not in a copy, and not under a key that the state does not declare.',
       })),

@@ -19,23 +19,25 @@ function handsOn(evidence: Evidence, tool: string, { key, file, line }: Site): b
   );
 }
 
-export const writeUnexercised: Rule = {
+export const writeUnexercised: Rule<'write-unexercised'> = {
   id: 'write-unexercised',
   severity: 'advice',
+  description: 'Nothing shows whether the desk would get the value.',
   needs: 'runs',
   check: (evidence) =>
-    evidence.agent.tools.flatMap(({ name }) => {
+    (evidence.agent?.tools ?? []).flatMap(({ name }) => {
       const seen = [...evidence.paths, evidence.exploration]
         .flatMap((run) => run?.writes ?? [])
         .filter(({ tool }) => tool === name);
       const sites = scannedTool(evidence, name)?.writes ?? [];
-      const { transcriptKey } = evidence.agent;
+      const transcriptKey = evidence.agent?.transcriptKey;
       const missed = sites
         .filter(({ key, clears }) => key !== null && !clears && !seen.some((write) => overlaps(write.key, key)))
         .filter((site) => !(transcriptKey && isUnder(site.key!, transcriptKey)) && !handsOn(evidence, name, site));
       return firstOfEach(missed, ({ key }) => key!).map((site) => ({
         fact: site.key!,
         place: site,
+        subject: [name],
         harm: `${name} can write ${site.key}, but no run changed it, so nothing shows whether the ${recipient(evidence)} would get it.`,
         fix: 'Add a journey that reaches this write.',
       }));

@@ -1,14 +1,12 @@
 import { join } from 'node:path';
+import { frameworks } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 
+/** An agent may import any SDK, whatever its contract names. */
 const TELEMETRY_OFF = {
   DO_NOT_TRACK: '1',
   OTEL_SDK_DISABLED: 'true',
-  OPENAI_AGENTS_DISABLE_TRACING: '1',
-  MASTRA_TELEMETRY_DISABLED: '1',
-  MASTRA_OFFLINE: '1',
-  LANGSMITH_TRACING: 'false',
-  LANGCHAIN_TRACING_V2: 'false',
+  ...Object.fromEntries(frameworks.flatMap(({ telemetryOff = {} }) => Object.entries(telemetryOff))),
 };
 
 export function mayExec({ allow = [] }: Pick<Spec, 'allow'>): boolean {

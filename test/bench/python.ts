@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadContract } from '../../harness/contract/load.js';
-import { completeContract } from '../../harness/frameworks/contract.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { completeContract, runEntry } from '../../harness/frameworks/index.js';
 import { startRunner } from '../../harness/run/index.js';
 
 const REPO = fileURLToPath(new URL('../..', import.meta.url));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { formatText } from '../../harness/report/text.js';
 import { agentOf, save, withPin, type Sketch } from '../probe/cases.js';
 import { agentFiles, listed, tool } from '../support/agent.js';

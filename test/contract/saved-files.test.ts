@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import type { Wording } from '../../harness/index.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';
 import { listed } from '../support/agent.js';

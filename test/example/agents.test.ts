@@ -1,7 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
 import { project, REPO } from '../support/project.js';
 

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadContract } from '../../harness/contract/load.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { runEntry } from '../../harness/frameworks/index.js';
 import { check } from '../../harness/index.js';
 import type { Trace } from '../../harness/model/run.js';
 import { startRunner } from '../../harness/run/index.js';

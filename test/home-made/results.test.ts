@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { check, mutate } from '../../harness/commands/check.js';
+import { check } from '../../harness/commands/check.js';
+import { mutate } from '../../harness/commands/mutate.js';
 import { agentFiles, findingsFor, listed, tool, type Agent } from '../support/agent.js';
 import { project } from '../support/project.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { mutate } from '../../harness/commands/check.js';
+import { mutate } from '../../harness/commands/mutate.js';
 import { agentFiles, findingsFor, tool, type Agent } from '../support/agent.js';
 import { project } from '../support/project.js';
 

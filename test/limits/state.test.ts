@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadFixture } from '../../harness/fixtures.js';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { mantleProject, returns } from '../rasa/run-support.js';
 import { agentFiles, checkAgent, listed, tool } from '../support/agent.js';
 import { project } from '../support/project.js';

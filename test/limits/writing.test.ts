@@ -4,7 +4,8 @@ import { chmodSync, existsSync, lstatSync, readFileSync, renameSync, statSync } 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadFixture } from '../../harness/fixtures.js';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';
 import { agentFiles, listed } from '../support/agent.js';
 import { project } from '../support/project.js';

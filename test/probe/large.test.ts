@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadContract } from '../../harness/contract/load.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { runEntry } from '../../harness/frameworks/index.js';
 import type { Runner } from '../../harness/model/run.js';
 import { probe } from '../../harness/probe/index.js';
 import { KnownValues } from '../../harness/probe/known-values.js';

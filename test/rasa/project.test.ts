@@ -4,7 +4,7 @@ import completeContract from '../../harness/frameworks/rasa/contract.js';
 import { holds, neededKeys, parseCondition } from '../../harness/frameworks/rasa/project/condition.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { versionOf } from '../../harness/frameworks/rasa/project/version.js';
-import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
+import { toSpec } from '../../harness/contract/load.js';
 import { project } from '../support/project.js';
 import { gated, mantle, pyTool } from '../support/rasa.js';
 
@@ -112,7 +112,10 @@ describe('a name in a contract', () => {
   function completed(more, memory = 'scoped') {
     const { dir } = project(mantle(ferry));
     const mistakes = [];
-    const spec = { ...evidenceWithoutContract({}).spec, dir, agent: { framework: 'rasa', root: '.', memory }, ...more };
+    const spec = {
+      ...toSpec({ agent: { framework: 'rasa', root: '.', memory } }, `${dir}/desk.contract.ts`, dir, ''),
+      ...more,
+    };
     return { ...completeContract(spec, dir, mistakes), mistakes };
   }
 

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { loadContract } from '../../harness/contract/load.js';
-import { completeContract } from '../../harness/frameworks/contract.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { completeContract, runEntry } from '../../harness/frameworks/index.js';
 import type { Step } from '../../harness/model/contract.js';
 import type { RunRequest } from '../../harness/model/run.js';
 import { startRunner } from '../../harness/run/index.js';

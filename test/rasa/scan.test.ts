@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { scan } from '../../harness/commands/scan/index.js';
 import { readProject } from '../../harness/frameworks/rasa/project/index.js';
 import { scanProject } from '../../harness/frameworks/rasa/scan.js';
-import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
+import { toSpec } from '../../harness/contract/load.js';
 import { findingsOf } from '../../harness/rules/index.js';
 import { agent, pick } from '../rules/source.js';
 import { project } from '../support/project.js';
@@ -58,14 +58,11 @@ describe('a gate', () => {
 
 function findingsIn(inline, { isFlat = false, spec = {}, path = undefined } = {}) {
   const { dir } = project(mantle(inline));
-  const evidence = evidenceWithoutContract({ scan: scanProject(readProject(dir, dir, isFlat), dir, isFlat) });
-  Object.assign(evidence.spec, { file: 'specs/desk.contract.ts', ...spec });
+  const scan = scanProject(readProject(dir, dir, isFlat), dir, isFlat);
+  const blank = toSpec({ agent: { framework: 'rasa', root: '..' } }, `${dir}/specs/desk.contract.ts`, dir, '');
   const none = { steps: [], writes: [], reads: [], closed: [], verdicts: [], accounts: [], leaks: [], conduits: [] };
-  if (path)
-    evidence.paths = [
-      { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], ...path },
-    ];
-  return findingsOf(evidence);
+  const empty = { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [] };
+  return findingsOf({ scan, spec: { ...blank, ...spec }, paths: path ? [{ ...empty, ...path }] : [], wording: {} });
 }
 
 function judged(inline, options = {}) {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { evidenceWithoutContract } from '../../harness/evidence/no-contract.js';
 import { factUncollected } from '../../harness/rules/fact-uncollected.js';
 import { scanProject } from '../scan/project.js';
 import { agent, pick, scanMessages, scans, tool, transfer } from './source.js';
@@ -57,7 +56,7 @@ test('lists each fact with its writer', async () => {
 
 test('leaves it to the runs when there is a contract', () => {
   const found = scanProject(agent(pick, empty));
-  const evidence = evidenceWithoutContract({ scan: found });
+  const evidence = { scan: found };
   expect(factUncollected.check(evidence, [])).toHaveLength(1);
-  expect(factUncollected.check({ ...evidence, spec: { ...evidence.spec, file: 'a.contract.ts' } }, [])).toEqual([]);
+  expect(factUncollected.check({ ...evidence, spec: { file: 'a.contract.ts' } }, [])).toEqual([]);
 });

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
+import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
+import { frameworks } from '../../harness/frameworks/index.js';
 import { formatFindings } from '../../harness/report/findings.js';
 import { rules } from '../../harness/rules/all.js';
 import { checkSketch, findings, LOST, save, type Sketch } from '../probe/cases.js';
@@ -10,10 +12,13 @@ import { REPO } from '../support/project.js';
 
 const lost = { send: '{ v: 1 }' };
 
-test.each(rules)('$id has its source, its tests and its entry in the docs', ({ id, severity }) => {
-  expect(existsSync(join(REPO, `harness/rules/${id}.ts`))).toBe(true);
-  expect(existsSync(join(REPO, `test/rules/${id}.test.ts`))).toBe(true);
-  expect(readFileSync(join(REPO, 'docs/rules.md'), 'utf8')).toContain(`### ${id}\n\n**${severity}.**`);
+test.each(rules)('$id has its source, its tests and its entry in the docs', (rule) => {
+  const { id, severity, description } = rule;
+  const owner = frameworks.find(({ rules: own }) => own?.includes(rule))?.name;
+  const manual = readFileSync(join(REPO, owner ? `docs/frameworks/${owner}.md` : 'docs/rules.md'), 'utf8');
+  expect(existsSync(join(REPO, 'harness', owner ? `frameworks/${owner}` : '', `rules/${id}.ts`))).toBe(true);
+  expect(globSync(`test/rules/${id}.{,*.}test.ts`, { cwd: REPO })).not.toEqual([]);
+  expect(manual.replace(/\s+/g, ' ')).toContain(`### ${id} **${severity}.** ${description}`);
 });
 
 test.each([

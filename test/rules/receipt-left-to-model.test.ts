@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { approve, mutate } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { mutate } from '../../harness/commands/mutate.js';
 import { check } from '../../harness/index.js';
 import { agentFiles, listed, tool } from '../support/agent.js';
 import { project } from '../support/project.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approve } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
 import { mantleProject, returns } from '../rasa/run-support.js';
 import { agentFiles, listed } from '../support/agent.js';
 import { project } from '../support/project.js';

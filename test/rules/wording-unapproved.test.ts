@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { agentOf, type Sketch } from '../probe/cases.js';
 import { agentFiles, listed } from '../support/agent.js';
 import { project } from '../support/project.js';

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { loadContract } from '../../harness/contract/load.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { runEntry } from '../../harness/frameworks/index.js';
 import type { RunRequest } from '../../harness/model/run.js';
 import { startRunner } from '../../harness/run/index.js';
 import { agentFiles, tool, type Agent } from '../support/agent.js';

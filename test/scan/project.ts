@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { frameworkScans } from '../../harness/frameworks/scan.js';
+import { frameworkScans } from '../../harness/frameworks/index.js';
 import type { Scan, Site } from '../../harness/model/scan.js';
 import { scan } from '../../harness/scan/js/index.js';
 import type { ScanOptions } from '../../harness/scan/js/index.js';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/commands/check.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
 import { project } from '../support/project.js';
 import { APPROVAL, bank, PROMISE } from './support.js';

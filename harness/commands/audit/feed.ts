@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { logReaders } from '../../frameworks/logs.js';
+import { logReaders } from '../../frameworks/index.js';
 import { causeOf, inputsAt, readLog, startsAsJson, type LogSink } from '../../logs/index.js';
 import type { Audit } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { loadContract } from '../../contract/load.js';
 import { locateContracts } from '../../contract/locate.js';
 import { auditMistakesIn } from '../../contract/mistakes.js';
-import { evidenceWithoutContract } from '../../evidence/no-contract.js';
 import type { Audit } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
@@ -47,7 +46,7 @@ export function audit({ cwd = process.cwd(), paths, contract }: AuditOptions): P
     Object.assign(audit, await feed(spec, collectors, paths, resolve(cwd), report.errors));
     for (const collector of collectors) collector.finish(audit, report.errors);
     report.audit = audit;
-    report.findings = findingsOf(evidenceWithoutContract({ spec, audit }));
+    report.findings = findingsOf({ spec, audit });
     const isMeasured = audit.receipts.issued > 0 || audit.promises?.checked || audit.coverage?.questions.length;
     if (isMeasured || report.errors.length > 0) return;
     const cause = audit.coverage

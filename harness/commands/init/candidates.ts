@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import { NO_SDK } from '../../frameworks/index.js';
 import { unique } from '../../json/lists.js';
-import type { AgentSource, FrameworkName } from '../../model/contract.js';
+import type { AgentSource } from '../../model/contract.js';
 import type { Scan, ScannedTool } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
 import { wordsOf } from '../../text/words.js';
@@ -30,8 +31,7 @@ export function fromSpecs(cwd: string, file: string): string {
 
 /** The ways into the agent, the likeliest first: the one with the transfer, and then with the most tools that write. */
 export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
-  if (scan.root !== undefined)
-    return [{ framework: scan.frameworks![0] as FrameworkName, root: fromSpecs(cwd, scan.root) }];
+  if (scan.root !== undefined) return [{ framework: scan.frameworks![0]!, root: fromSpecs(cwd, scan.root) }];
   const tools = scan.tools.filter(({ kind }) => kind !== 'hook');
   const named = (names: string[]): ScannedTool[] => tools.filter(({ name }) => names.includes(name));
   const exports = scan.exports ?? [];
@@ -58,8 +58,7 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
   const sources = ways
     .sort((a, b) => scoreOf(b) - scoreOf(a))
     .map(({ file, name, tools: own }): AgentSource => {
-      const frameworks = own.map(({ framework = 'plain' }) => framework);
-      const framework = (frameworks.find((candidate) => candidate !== 'plain') ?? 'plain') as FrameworkName;
+      const framework = own.find((tool) => (tool.framework ?? NO_SDK) !== NO_SDK)?.framework ?? NO_SDK;
       return { framework, module: fromSpecs(cwd, file), ...(name && { export: name }) };
     });
   const owners = routeOwners(scan, cwd).map(({ framework, file, name }): AgentSource => {

@@ -1,8 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { toSpec } from '../../contract/load.js';
 import { describeFailure } from '../../evidence/failures.js';
-import { completeContract } from '../../frameworks/contract.js';
-import { runEntry } from '../../frameworks/run.js';
+import { completeContract, runEntry } from '../../frameworks/index.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource, Contract, PackageSource, Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
@@ -64,7 +63,7 @@ async function filesOf(agent: AgentSource, { tools }: Scan, cwd: string): Promis
 }
 
 async function withRunner<T>(spec: Spec, cwd: string, use: (runner: AgentRunner) => Promise<T>): Promise<T> {
-  const runner = await startRunner(spec, runEntry(spec.agent.framework)!, cwd);
+  const runner = await startRunner(spec, runEntry(spec.agent.framework), cwd);
   try {
     return await use(runner);
   } finally {
@@ -242,7 +241,7 @@ export async function draftContract(scan: Scan, cwd: string): Promise<Draft> {
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, files: [], tools: [] };
   const drafts: Draft[] = [];
   const candidates = withDispatchers(candidatesOf(scan, cwd), scan, cwd);
-  for (const agent of candidates.filter(({ framework }) => runEntry(framework))) {
+  for (const agent of candidates) {
     const draft = await tryOffline(agent, scan, cwd).catch((error: unknown): Draft => {
       if (!(error instanceof CannotCheck)) throw error;
       return {

@@ -1,3 +1,4 @@
+import { NO_SDK } from '../../frameworks/index.js';
 import type { AgentSource } from '../../model/contract.js';
 import type { Scan } from '../../model/scan.js';
 import { fromSpecs } from './candidates.js';
@@ -11,12 +12,12 @@ export function withDispatchers(
   cwd: string,
 ): AgentSource[] {
   const own = homeMade.slice(0, MOST_DISPATCHERS).map(({ tools, dispatch, signature }): AgentSource => ({
-    framework: 'plain',
+    framework: NO_SDK,
     module: fromSpecs(cwd, dispatch.file),
     dispatch: dispatch.name,
     signature,
     tools: tools.file === dispatch.file ? tools.name : `${fromSpecs(cwd, tools.file)}#${tools.name}`,
   }));
-  const isPlain = others.every(({ framework }) => framework === 'plain');
-  return isPlain && exports.length === 0 ? [...own, ...others] : [...others, ...own];
+  const hasNoSdk = others.every(({ framework }) => framework === NO_SDK);
+  return hasNoSdk && exports.length === 0 ? [...own, ...others] : [...others, ...own];
 }

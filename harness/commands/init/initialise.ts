@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { locateContracts } from '../../contract/locate.js';
+import { scanFolder } from '../../evidence/scan.js';
 import { listOf } from '../../json/lists.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Report } from '../../model/report.js';
 import type { Scan } from '../../model/scan.js';
-import { scanFolder } from '../../scan/js/request.js';
 import { writeTogether } from '../../store/write.js';
 import { shownPath } from '../../system/files.js';
 import { count } from '../../text/messages.js';

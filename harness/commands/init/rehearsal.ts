@@ -30,11 +30,10 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
 export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
   const { runner, scan, cwd } = stage;
   const outcome = new Outcome(script, await runner.run(script));
-  const { code, message = '', step = -1, at } = outcome.trace.failure ?? {};
+  const { code, message = '', step = -1, at, request: target } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];
   if (!failed || !('tool' in failed) || repairs === 0) return outcome;
   const tool = scan.tools.find(({ name, aliases }) => name === failed.tool || aliases?.includes(failed.tool));
-  const target = code === 'request-unstubbed' ? /'(\w+ [^']+)'/.exec(message)?.[1] : undefined;
   if (target) {
     // An id or an argument in the path will differ in a replay.
     const given = leavesOf(failed.args).map(({ value }) => String(value).trim().toLowerCase());

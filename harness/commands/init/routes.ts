@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { frameworkScans } from '../../frameworks/scan.js';
+import { frameworkScans } from '../../frameworks/index.js';
 import { unique } from '../../json/lists.js';
-import type { Contract, FrameworkName, Script } from '../../model/contract.js';
+import type { Contract, Script } from '../../model/contract.js';
 import type { Route } from '../../model/route.js';
 import type { Runner, ToolInfo } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
@@ -36,12 +36,12 @@ export function handoffBy({ tool, to }: CalledRoute): Contract['handoff'] {
 }
 
 /** Where the agents that have routes are made: the module, and the exported function that builds them, if any. */
-export function routeOwners(scan: Scan, cwd: string): { framework: FrameworkName; file: string; name?: string }[] {
+export function routeOwners(scan: Scan, cwd: string): { framework: string; file: string; name?: string }[] {
   const routes = fromTheFront(scan);
   return unique(routes.map(({ file }) => file)).flatMap((file) => {
     const source = readText(resolve(cwd, file));
     const isImported = (name: string): boolean => [`'${name}`, `"${name}`].some((start) => source.includes(start));
-    const framework = frameworkScans.find(({ packages }) => packages.some(isImported))?.name as FrameworkName;
+    const framework = frameworkScans.find(({ packages }) => packages.some(isImported))?.name;
     if (!framework) return [];
     const { line } = routes.find((route) => route.file === file)!;
     const [, isExported, isDefault, kind, name, rest = ''] =
@@ -55,7 +55,7 @@ export function routeOwners(scan: Scan, cwd: string): { framework: FrameworkName
 export async function leadingTo(tool: string, script: Script, runner: Runner): Promise<Script> {
   const isInTurn = async (steps: Script['steps']): Promise<boolean> => {
     const { failure, skipped } = await runner.run({ ...script, steps: [...steps, { tool }], skipsClosed: true });
-    return !skipped && !(failure?.code === 'gate-closed' && failure.message.includes('conversation'));
+    return !skipped && !failure?.isOutOfTurn;
   };
   if (!(await isInTurn([]))) return script;
   let steps: Script['steps'] = [];

@@ -1,14 +1,12 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { evidenceWithoutContract } from '../../evidence/no-contract.js';
+import { scanProjectWith, checkStores, scanFolder } from '../../evidence/scan.js';
 import { unreadErrors } from '../../evidence/unrun.js';
-import { scanOfProjectWith } from '../../frameworks/projects.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Report } from '../../model/report.js';
 import { reporting, toCheckError } from '../../report/status.js';
 import { findingsOf } from '../../rules/index.js';
-import { checkStores } from '../../scan/js/named-store.js';
-import { scanFolder, scanSource, type ScanOrder } from '../../scan/js/request.js';
+import { scanSource, type ScanOrder } from '../../scan/js/request.js';
 import { noteRemoved } from '../../store/stored-file.js';
 import { shownPath } from '../../system/files.js';
 import { holdScan, type BaselineOptions } from '../shared/baseline.js';
@@ -30,7 +28,7 @@ export function scan({
     if (isFile && holding.writesBaseline)
       throw new CannotCheck('usage', `A baseline belongs to a folder, and ${dir} is a file.`);
     // A route is judged by both its ends, so all of a project is read, and what lies in the one file is reported.
-    const whole = isFile ? await scanOfProjectWith(path, resolve(cwd)) : undefined;
+    const whole = isFile ? await scanProjectWith(path, resolve(cwd)) : undefined;
     const isAsked = ({ file }: { file?: string }): boolean => !whole || file === shownPath(resolve(cwd), path);
     const scans = isFile
       ? [whole ?? (await scanSource({ cwd, stores, entries: [path] }))]
@@ -52,7 +50,7 @@ export function scan({
         'nothing-checked',
         `No ${whole ? 'agent' : 'tool'} was found in ${dir}, so nothing was checked.`,
       );
-    report.findings = scans.flatMap((found) => findingsOf(evidenceWithoutContract({ scan: found }))).filter(isAsked);
+    report.findings = scans.flatMap((found) => findingsOf({ scan: found })).filter(isAsked);
     if (isFile) return;
     const held = holdScan(path, report.findings, report.errors.length === 0, { ...holding, cwd: resolve(cwd) });
     report.findings = held.findings;

@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { evidenceWithoutContract } from '../../evidence/no-contract.js';
 import { same } from '../../json/values.js';
-import type { Evidence } from '../../model/evidence.js';
+import type { Evidence, StoreEvidence } from '../../model/evidence.js';
 import type { CheckOptions, Finding } from '../../model/report.js';
 import type { KnownFault } from '../../model/stored.js';
 import { isNewError } from '../../report/status.js';
 import { approvalOf, findingsOf } from '../../rules/index.js';
 import { baselineFile, orphanBaselines, readBaseline, scanBaselineFile, writeBaseline } from '../../store/baseline.js';
-import { faultKey, faultNames } from '../../store/fault-name.js';
+import { faultKey, faultNames, migrated } from '../../store/fault-name.js';
 import { ifOurs, unlessDamaged } from '../../store/stored-file.js';
 import { shownPath } from '../../system/files.js';
 
@@ -72,20 +71,19 @@ function marked(findings: Finding[], known: KnownFault[], evidence?: Evidence): 
   });
 }
 
-function staleFindings(mended: Evidence['mended'], evidence?: Evidence): Finding[] {
-  const found = findingsOf(evidenceWithoutContract({ mended, ...(evidence && { spec: evidence.spec }) }));
-  return found.filter(({ rule }) => rule === 'baseline-stale');
+function staleFindings(mended: StoreEvidence['mended'], evidence?: Evidence): Finding[] {
+  return findingsOf({ mended, spec: evidence?.spec });
 }
 
 /** Reads a baseline at once, so that a damaged one stops a command before anything else is written. */
-function open(file: string, options: BaselineOptions): (findings: Finding[], see: Seeing) => Held {
+function open(file: string, options: BaselineOptions): (findings: Finding[], see: Seeing, others?: Finding[]) => Held {
   const { cwd, baseline = true, update, writesBaseline } = options;
   if (!baseline || !(writesBaseline || existsSync(file))) return (findings) => ({ findings, changed: [] });
   const shown = shownPath(cwd, file);
   const read = (): KnownFault[] => readBaseline(file, shown);
   const stored = writesBaseline ? unlessDamaged(read) : read();
-  return (findings, see) => {
-    const known = stored ?? [];
+  return (findings, see, others = []) => {
+    const known = migrated(stored ?? [], [...findings, ...others]);
     const { evidence, standing, wouldShow } = see(known);
     const mended = without(known, standing).filter(wouldShow);
     const kept = known.filter((fault) => !mended.includes(fault));
@@ -97,11 +95,15 @@ function open(file: string, options: BaselineOptions): (findings: Finding[], see
   };
 }
 
-function sightingOf(evidence: Evidence, findings: Finding[], known: KnownFault[], options: BaselineOptions): Sighting {
+function sightingOf(
+  evidence: Evidence,
+  [findings, ofJourneys]: [Finding[], Finding[]],
+  known: KnownFault[],
+  options: BaselineOptions,
+): Sighting {
   const explored = { seed: options.seed, runs: options.runs };
   const faultsIn = (some: Finding[]): KnownFault[] => some.flatMap((finding) => faultsOf(finding, evidence));
-  // A generated conversation can add a fault or take the place of one, so those of the journeys are recorded too.
-  const written = faultsIn(evidence.explored?.length ? findingsOf({ ...evidence, explored: [] }) : findings);
+  const written = faultsIn(ofJourneys);
   const generated = without(faultsIn(findings), written).map((fault) => ({ ...fault, explored }));
   const isCutShort =
     Boolean(evidence.scan.unread?.length) ||
@@ -120,7 +122,11 @@ function sightingOf(evidence: Evidence, findings: Finding[], known: KnownFault[]
 /** Opens a contract's baseline, and gives what holds its findings against it. */
 export function contractBaseline(evidence: Evidence, options: BaselineOptions): (findings: Finding[]) => Held {
   const hold = open(baselineFile(evidence.spec.root, evidence.spec.id), options);
-  return (findings) => hold(findings, (known) => sightingOf(evidence, findings, known, options));
+  return (findings) => {
+    // A generated conversation can add a fault or take the place of one, so those of the journeys are recorded too.
+    const ofJourneys = evidence.explored?.length ? findingsOf({ ...evidence, explored: [] }) : findings;
+    return hold(findings, (known) => sightingOf(evidence, [findings, ofJourneys], known, options), ofJourneys);
+  };
 }
 
 /** `isWhole`: all of the folder could be read, so a fault that is not found is mended. */

@@ -1,21 +1,29 @@
 import { availableParallelism } from 'node:os';
 import { loadContract } from '../../contract/load.js';
-import { contractId } from '../../contract/locate.js';
+import { contractId, locateContracts } from '../../contract/locate.js';
 import { gather, type GatherOptions } from '../../evidence/index.js';
 import type { Gathered } from '../../evidence/measure.js';
-import { completeContract } from '../../frameworks/contract.js';
+import { completeContract } from '../../frameworks/index.js';
+import type { Redactor } from '../../match/redact.js';
 import type { Spec } from '../../model/contract.js';
 import type { Evidence } from '../../model/evidence.js';
-import type { ContractResult, Report } from '../../model/report.js';
+import type { CheckOptions, ContractResult, Report } from '../../model/report.js';
 import { toCheckError } from '../../report/status.js';
 import { blanketIn, changesSinceApproval, receiptResults, routeResults, ruleIds } from '../../rules/index.js';
 import { dismissSpare, expectRun } from '../../run/spare.js';
 import { expectScan } from '../../scan/js/thread.js';
+import type { BaselineOptions } from './baseline.js';
 import type { Judgement } from './judge.js';
 import { reviewOf } from './review.js';
 
-/** What a command does with one contract's evidence. It may add to the evidence what the store holds. */
-export type Conclude = (measured: Gathered) => Judgement;
+export interface Options
+  extends CheckOptions, Pick<GatherOptions, 'onProgress'>, Pick<BaselineOptions, 'writesBaseline'> {
+  /** Given what hides each contract's secrets, for a caller that shows more than the report holds. */
+  onRedactor?(redactor: Redactor): void;
+}
+
+/** What a command does with one contract's evidence, and the approval that stands once it has. */
+type Conclude = (gathered: Gathered) => Judgement & Required<Pick<Evidence, 'approval'>>;
 
 function resultOf(evidence: Evidence, changed: string[]): ContractResult {
   const { spec, paths, wording, exploration, mutants } = evidence;
@@ -24,7 +32,7 @@ function resultOf(evidence: Evidence, changed: string[]): ContractResult {
     id: spec.id,
     file: spec.file,
     journeys: Object.keys(spec.journeys),
-    ...(evidence.agent.isSimulated && { isSimulated: true }),
+    ...(evidence.agent?.isSimulated && { isSimulated: true }),
     questions: paths.flatMap(({ journey, verdicts, handoff }) =>
       Object.keys(handoff ? spec.questions : {}).map((id) => ({
         id,
@@ -52,7 +60,7 @@ type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
 const MOST_AT_ONCE = 8;
 
 /** Checks the contracts side by side, and reports them in their order. One that cannot be checked does not stop the others. */
-export async function eachContract(
+async function eachContract(
   report: Report,
   files: string[],
   options: GatherOptions,
@@ -74,10 +82,11 @@ export async function eachContract(
     try {
       const gathered = await inTurn(await loadContract(file, options.cwd, ruleIds, { complete: completeContract }));
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
-      const { errors, findings, changed } = conclude(gathered);
+      const { errors, findings, changed, approval } = conclude(gathered);
+      const evidence = { ...gathered.evidence, approval };
       part.errors = errors;
       part.findings = findings;
-      part.contracts.push({ ...resultOf(gathered.evidence, changed), review: reviewOf(gathered, findings) });
+      part.contracts.push({ ...resultOf(evidence, changed), review: reviewOf({ ...gathered, evidence }, findings) });
     } catch (error) {
       part.errors.push(toCheckError(error));
     }
@@ -96,4 +105,19 @@ export async function eachContract(
     report.errors.push(...errors.map((error) => ({ ...error, contract: contractId(files[at]!) })));
     report.findings.push(...findings);
   }
+}
+
+/** Gathers the evidence for each contract that the options name, and gives the contracts' files. */
+export async function withContracts(
+  report: Report,
+  { contracts = [], onRedactor, ...options }: Options & GatherOptions,
+  conclude: Conclude,
+): Promise<string[]> {
+  const { files, foreign } = await locateContracts(contracts, options.cwd);
+  if (foreign.length > 0) report.passedOver = foreign;
+  await eachContract(report, files, options, (gathered) => {
+    onRedactor?.(gathered.redactor);
+    return conclude(gathered);
+  });
+  return files;
 }

@@ -42,7 +42,7 @@ function writersInSource({ scan, agent }: Evidence, fact: string): string[] {
   const own = parseArgument(fact)?.tool ?? toolReturning(fact);
   if (own !== undefined) return [own];
   return scan.tools
-    .filter(({ name }) => agent.tools.some((tool) => tool.name === name))
+    .filter(({ name }) => agent?.tools.some((tool) => tool.name === name))
     .filter(({ writes }) => writes.some(({ key, clears }) => key !== null && !clears && overlaps(key, fact)))
     .map(({ name }) => name);
 }

@@ -3,6 +3,7 @@ import { unasked } from '../../evidence/unmeasured.js';
 import { unreadErrors } from '../../evidence/unrun.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { CheckError, Finding } from '../../model/report.js';
+import type { Approval } from '../../model/stored.js';
 import { fixtureOf, hiderOf } from '../../probe/fixture.js';
 import { isNewError } from '../../report/status.js';
 import { approvalBlocks, findingsOf } from '../../rules/index.js';
@@ -34,8 +35,13 @@ function keepFixtures({ evidence, written, redactor }: Gathered, cwd: string, wr
 }
 
 /** The one verdict on a contract, for `check` and `approve` alike. */
-export function judge(gathered: Gathered, options: BaselineOptions, writing: Writing): Judgement {
-  const { evidence } = gathered;
+export function judge(
+  gathered: Gathered,
+  approval: Approval | null,
+  options: BaselineOptions,
+  writing: Writing,
+): Judgement {
+  const evidence = { ...gathered.evidence, approval };
   const hold = contractBaseline(evidence, options);
   let findings = findingsOf(evidence);
   // A leak that stands fails the check anyway, and mending it will change the fixtures.

@@ -13,5 +13,13 @@ export default function completeContract(spec: Spec, cwd: string, mistakes: stri
   else if (!roots.includes(root))
     mistakes.push(`agent.root: ${spec.agent.root} holds ${roots.length} ABL projects. Name the folder of one.`);
   const project = readProject(root, cwd);
-  return { ...spec, modelSets: settableIn(project, spec), project };
+  const { handoff } = spec;
+  return {
+    ...spec,
+    project,
+    modelSets: settableIn(project, spec),
+    handoff: { ...handoff, isToPerson: handoff.tools.includes('escalate') || handoff.to === 'human' },
+    // A generated path could set any variable in any agent, which no conversation can.
+    explore: { ...spec.explore, runs: spec.explore?.runs ?? 0 },
+  };
 }

@@ -8,6 +8,7 @@ let simulation: Simulation;
 
 const abl: RunFramework = {
   hasReceivers: true,
+  receivesInStep: true,
   isSimulated: true,
   connect: (given) => void (outpost = given),
   tools(_, host) {

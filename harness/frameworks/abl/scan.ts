@@ -1,24 +1,31 @@
 import type { Routes } from '../../model/contract.js';
-import type { Scan } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
-import type { ProjectScanner } from '../projects.js';
+import type { ProjectScanner } from '../shared/descriptor.js';
+import { withWritten } from '../shared/written.js';
 import { readProject } from './project/index.js';
 import type { Project } from './project/types.js';
 import { networkOf } from './scan/network.js';
 import { routeOf } from './scan/routes.js';
 import { settingsOf } from './scan/settings.js';
+import type { AblScan } from './scan/types.js';
 import { unreadIn } from './scan/unread.js';
 
 /** What an ABL project says of its routes. `routes` is the contract's field of that name. */
-export function scanProject(project: Project, cwd: string, routes: Routes = {}): Scan {
+export function scanProject(project: Project, cwd: string, routes: Routes = {}): AblScan {
   const { agents, root } = project;
+  const settings = settingsOf(project, routes);
   return {
     tools: [],
     routes: agents.flatMap(({ handoffs }) => handoffs.map((entry) => routeOf(entry, routes))),
     delegates: agents.flatMap(({ delegates }) => delegates.map((entry) => routeOf(entry, routes))),
     agents: agents.map(({ name, file, line }) => ({ name, file, line })),
     network: networkOf(project, cwd, routes),
-    routeSettings: settingsOf(project, routes),
+    routeSettings: {
+      ...settings,
+      ignored: withWritten(settings.ignored, cwd),
+      rejected: withWritten(settings.rejected, cwd),
+      misread: withWritten(settings.misread, cwd),
+    },
     unread: unreadIn(project, cwd),
     unresolved: [],
     outside: { reads: [], writes: [], seeds: [] },
@@ -31,4 +38,4 @@ export function scanProject(project: Project, cwd: string, routes: Routes = {}):
 export default {
   at: (root, cwd) => scanProject(readProject(root, cwd), cwd),
   of: ({ project, routes }, cwd) => scanProject(project as Project, cwd, routes),
-} satisfies ProjectScanner;
+} satisfies ProjectScanner<AblScan>;

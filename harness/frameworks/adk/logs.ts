@@ -41,6 +41,7 @@ function transcriptOf(event: JsonObject, side: 'input' | 'output'): string {
 /** A session's events, in the spelling of either SDK, and the bare contents that they hold. */
 export const adkLogs: LogReader = {
   format: 'adk',
+  rank: 50,
   recognises: (item) =>
     item.author === undefined
       ? item.role !== undefined && Array.isArray(item.parts) && item.parts.some(isGeminiPart)

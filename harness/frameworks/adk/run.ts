@@ -1,8 +1,8 @@
 import type { Host, LiveTool, RunFramework } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { findExported } from '../exports.js';
-import { jsonSchemaOf } from '../schema.js';
+import { findExported } from '../shared/exports.js';
 import { named, type Offer } from '../shared/names.js';
+import { jsonSchemaOf } from '../shared/schema.js';
 import { seed } from '../shared/seed.js';
 import { everOffered, type State } from '../shared/suppose.js';
 import { fromGemini, isAgent, isApp, isRunner, isTool, isToolset } from './sdk.js';

@@ -1,7 +1,7 @@
 import { listOf } from '../../json/lists.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
-import { parseArguments } from '../schema.js';
+import { parseArguments } from '../shared/schema.js';
 import type { State } from '../shared/suppose.js';
 import { Conversation } from './conversation.js';
 import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';

@@ -9,6 +9,7 @@ const isToolPart = (part: Json): boolean => isObject(part) && part.toolCallId !=
 /** Model messages, and the UI messages that `useChat` keeps. */
 export const aiSdkLogs: LogReader = {
   format: 'ai-sdk',
+  rank: 70,
   recognises: ({ role, content, parts, toolInvocations }) =>
     typeof role === 'string' &&
     (Array.isArray(parts) || Array.isArray(toolInvocations) || (Array.isArray(content) && content.some(isToolPart))),

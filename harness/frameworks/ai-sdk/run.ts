@@ -1,5 +1,5 @@
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
-import { findExported } from '../exports.js';
+import { findExported } from '../shared/exports.js';
 import { exportedTools, named, type Offer } from '../shared/names.js';
 import { Contexts } from './contexts.js';
 import { Loop, type Run } from './loop.js';

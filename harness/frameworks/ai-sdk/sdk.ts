@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../model/json.js';
 import { messageOf } from '../../text/messages.js';
-import { jsonSchemaOf, parseArguments } from '../schema.js';
+import { jsonSchemaOf, parseArguments } from '../shared/schema.js';
 
 type Callback = (...args: unknown[]) => unknown;
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../model/json.js';
-import { parseArguments } from '../schema.js';
+import { parseArguments } from '../shared/schema.js';
 import type { Place } from './places.js';
 import type { Runnable, Table, Tool, ToolNode, Update } from './sdk.js';
 import type { Snapshot } from './state.js';

@@ -13,6 +13,7 @@ function classOf({ lc, id }: JsonObject): string | undefined {
 /** LangChain messages: as `JSON.stringify` writes them, as they are stored, and as plain objects. */
 export const langGraphLogs: LogReader = {
   format: 'langgraph',
+  rank: 40,
   recognises: (item) =>
     item.lc === 1
       ? isObject(item.kwargs) && classOf(item) !== undefined

@@ -1,4 +1,4 @@
-import { findExported } from '../exports.js';
+import { findExported } from '../shared/exports.js';
 import { graphOf, isBuilder, isTool, isToolNode, type Graph, type Runnable, type Tool, type ToolNode } from './sdk.js';
 
 /** A graph, and the node that it is of another. */

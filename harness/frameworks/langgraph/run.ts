@@ -1,6 +1,6 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
-import { jsonSchemaOf } from '../schema.js';
 import { withExports } from '../shared/namespace.js';
+import { jsonSchemaOf } from '../shared/schema.js';
 import { isProvider, leftOutOf, Model, offlineOptions, provider } from './models.js';
 import { byName, findPlaces, type Place } from './places.js';
 import { callsModel, leadsToTools, Route } from './route.js';

@@ -1,7 +1,7 @@
 import { listOf } from '../../json/lists.js';
 import { isObject } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
-import { jsonSchemaOf, parseArguments } from '../schema.js';
+import { jsonSchemaOf, parseArguments } from '../shared/schema.js';
 import type { Tool } from './sdk.js';
 
 /** The SDK adds this argument to a tool with `onDuplicate: 'confirm'`. It is no fact. */

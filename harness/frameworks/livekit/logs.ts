@@ -16,6 +16,7 @@ function unquoted(output: Json | undefined): Json | undefined {
 /** The items of `session.history`. Their types are OpenAI's too, so they are told by their other fields. */
 export const liveKitLogs: LogReader = {
   format: 'livekit',
+  rank: 30,
   recognises(item) {
     const { type } = item;
     if (type === 'message') return item.interrupted !== undefined;

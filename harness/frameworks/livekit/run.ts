@@ -1,5 +1,5 @@
 import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framework.js';
-import { findExported } from '../exports.js';
+import { findExported } from '../shared/exports.js';
 import { inert } from '../shared/inert.js';
 import { Call } from './call.js';
 import { standInJob } from './job.js';

@@ -13,6 +13,7 @@ function isCustomers({ metadata }: JsonObject): boolean {
 /** Stored messages. In a row of Mastra's own table the content is a string of JSON. */
 export const mastraLogs: LogReader = {
   format: 'mastra',
+  rank: 60,
   recognises: ({ role, content, type }) =>
     typeof role === 'string' &&
     (isObject(content)

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json.js';
 import { addRequest } from '../ai-sdk/request.js';
 import { describing, isHosted } from '../ai-sdk/sdk.js';
 import { loading as aiSdkLoading } from '../ai-sdk/watch.js';
-import { findExported } from '../exports.js';
+import { findExported } from '../shared/exports.js';
 import { exportedTools, growing, type Offer } from '../shared/names.js';
 import { everOffered, unread, type State } from '../shared/suppose.js';
 import { callTool, type Caller } from './call.js';

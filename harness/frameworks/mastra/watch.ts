@@ -2,8 +2,8 @@ import type { Namespace } from '../../model/framework.js';
 import { isRemote, refuseToAnswer } from '../ai-sdk/models.js';
 import { sampleOf, streamOf } from '../ai-sdk/stand-in.js';
 import { watch as watchAiSdk } from '../ai-sdk/watch.js';
-import { jsonSchemaOf } from '../schema.js';
 import { Loading, swapMethods, swapped, type Class } from '../shared/loading.js';
+import { jsonSchemaOf } from '../shared/schema.js';
 import type { Agent, Options } from './sdk.js';
 import { withoutStandIns } from './services.js';
 

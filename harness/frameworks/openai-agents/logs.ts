@@ -23,6 +23,7 @@ const isSilent = ({ type, providerData, code }: JsonObject): boolean =>
 /** A run's history, a Realtime session's, and the Responses items that the Python SDK keeps. */
 export const openAiAgentsLogs: LogReader = {
   format: 'openai-agents',
+  rank: 80,
   recognises(item) {
     const { type } = item;
     if (type === undefined) return false;

@@ -1,4 +1,4 @@
-import { findExported } from '../exports.js';
+import { findExported } from '../shared/exports.js';
 import { parametersOf, type Handler, type Listed } from './home-made.js';
 
 export interface Handled extends Listed {

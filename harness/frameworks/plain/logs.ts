@@ -4,6 +4,7 @@ import { addResult, addUnread, NO_RESULT, NO_TEXT } from '../shared/messages.js'
 /** The neutral form, for an agent whose logs are in no other. */
 export const neutralLogs: LogReader = {
   format: 'neutral',
+  rank: 20,
   recognises: ({ kind, text, tool, result }) =>
     kind === 'result'
       ? tool !== undefined || result !== undefined

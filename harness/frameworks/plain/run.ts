@@ -1,6 +1,6 @@
 import { listOf } from '../../json/lists.js';
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
-import { jsonSchemaOf, parseArguments } from '../schema.js';
+import { jsonSchemaOf, parseArguments } from '../shared/schema.js';
 import { mappedHandlers, toolFunctions, toolObjects, type Handled } from './handlers.js';
 import { fillSignature, listedIn, type Handler, type Listed } from './home-made.js';
 

@@ -66,6 +66,7 @@ function hasText({ event, text, data, parse_data: parsed }: JsonObject): boolean
 /** A tracker's events. */
 export const rasaLogs: LogReader = {
   format: 'rasa',
+  rank: 10,
   recognises: (item) =>
     typeof item.event === 'string' &&
     item.role === undefined &&

@@ -4,8 +4,9 @@ import { Worker } from '../../run/python/worker.js';
 import type { Project } from './project/types.js';
 import { catalogueOf, type Entry, type Listed } from './run/catalogue.js';
 import { Engine } from './run/engine.js';
-import { locate, pythonExports } from './run/locate.js';
+import { locate, pythonExports, settingsOf } from './run/locate.js';
 import { initialValues } from './run/memory.js';
+import { responseHandlers } from './run/responses.js';
 
 let outpost: Outpost;
 let worker: Worker;
@@ -18,7 +19,11 @@ const rasa: RunFramework = {
   locate,
   connect(given) {
     outpost = given;
-    worker = new Worker(outpost);
+    worker = new Worker(outpost, {
+      settings: settingsOf(outpost.spec, outpost.scratch),
+      services: responseHandlers(),
+      standsInFor: 'rasa',
+    });
   },
   initial: () => initialValues(project()),
   modules: () => pythonExports(outpost.spec, (file, name, input) => worker.order({ op: 'export', file, name, input })),

@@ -1,7 +1,8 @@
 import { isTransferToPerson } from '../../guess/transfer.js';
-import type { DeclaredField, Scan, ScannedTool, Site } from '../../model/scan.js';
+import type { Site } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
-import type { ProjectScanner } from '../projects.js';
+import type { ProjectScanner } from '../shared/descriptor.js';
+import { withWritten } from '../shared/written.js';
 import { readProject } from './project/index.js';
 import { conversationWrites } from './project/memory.js';
 import { PROJECT, type Field, type Project } from './project/types.js';
@@ -11,6 +12,7 @@ import { proseOf } from './scan/prose.js';
 import { refusedSites } from './scan/refused.js';
 import { repeatedWrites } from './scan/repeated.js';
 import { offeredTools, type Offered } from './scan/tools.js';
+import type { MemoryField, RasaScan, SkillTool } from './scan/types.js';
 import { declaredUses, sitesOf, toolUses, type Use } from './scan/uses.js';
 
 const FILES_A_TICKET = /^(create|open|raise|file|request|submit)_\w*(ticket|case|callback|hand_?off)/;
@@ -21,12 +23,12 @@ function isTransfer({ tool: { name, description }, skills }: Offered): boolean {
   return isTransferToPerson(name, description) || (isForHandoff && FILES_A_TICKET.test(name));
 }
 
-function declaredField({ fact: key, file, line, scope, name, isPrivate }: Field, isFlat: boolean): DeclaredField {
+function declaredField({ fact: key, file, line, scope, name, isPrivate }: Field, isFlat: boolean): MemoryField {
   const owner = { skill: scope, fullName: `${scope}.${name}`, isPrivate };
   return { key, file, line, isClosedToModel: scope === PROJECT, ...(scope !== PROJECT && !isFlat && { owner }) };
 }
 
-function scannedTool(project: Project, offered: Offered, isFlat: boolean): ScannedTool {
+function scannedTool(project: Project, offered: Offered, isFlat: boolean): SkillTool {
   const { name, file, line } = offered.tool;
   const uses = toolUses(offered);
   return {
@@ -49,7 +51,7 @@ function seedsOf({ fields }: Project): Site[] {
 }
 
 /** What a Mantle project could do to its memory. With `isFlat` there are no scopes, and so nothing is refused. */
-export function scanProject(project: Project, cwd: string, isFlat = false): Scan {
+export function scanProject(project: Project, cwd: string, isFlat = false): RasaScan {
   const offered = offeredTools(project, cwd);
   const tools = offered.map((each) => scannedTool(project, each, isFlat));
   const declared = declaredUses(project, cwd);
@@ -77,7 +79,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
       gates: gatesOf(project, offered, cwd, isFlat),
       refused: isFlat ? [] : refusedSites(project, uses),
       repeated: isFlat ? [] : repeatedWrites(project, uses, cwd),
-      ignored: ignoredSettings(project, offered, cwd),
+      ignored: withWritten(ignoredSettings(project, offered, cwd), cwd),
       hooks: project.hookFiles,
     },
   };
@@ -86,4 +88,4 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Scan
 export default {
   at: (root, cwd) => scanProject(readProject(root, cwd), cwd),
   of: ({ project, agent }, cwd) => scanProject(project as Project, cwd, agent.memory === 'flat'),
-} satisfies ProjectScanner;
+} satisfies ProjectScanner<RasaScan>;

@@ -1,5 +1,5 @@
 import type { LiveTool } from '../../model/framework.js';
-import { findExported } from '../exports.js';
+import { findExported } from './exports.js';
 
 /** A tool, as one agent offers it. */
 export interface Offer {

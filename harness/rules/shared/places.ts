@@ -1,5 +1,6 @@
 import { overlaps } from '../../json/path.js';
-import type { Evidence, Origin } from '../../model/evidence.js';
+import type { Spec } from '../../model/contract.js';
+import type { SourceEvidence, Origin } from '../../model/evidence.js';
 import type { Place, ScannedTool } from '../../model/scan.js';
 import type { Draft } from './rule.js';
 
@@ -15,7 +16,10 @@ export function columns(...parts: (string | undefined)[]): string {
 const plain = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, '_');
 const toolsByName = new WeakMap<ScannedTool[], Map<string, ScannedTool>>();
 
-export function scannedTool({ scan: { tools } }: Evidence, name: string | undefined): ScannedTool | undefined {
+export function scannedTool<Tool extends ScannedTool>(
+  { scan: { tools } }: { scan: { tools: Tool[] } },
+  name: string | undefined,
+): Tool | undefined {
   if (!toolsByName.has(tools)) {
     const named = tools.flatMap((tool) =>
       [tool.name, ...(tool.aliases ?? [])].map((own) => [plain(own), tool] as const),
@@ -23,21 +27,22 @@ export function scannedTool({ scan: { tools } }: Evidence, name: string | undefi
     // The first of a name wins.
     toolsByName.set(tools, new Map(named.reverse()));
   }
-  return name === undefined ? undefined : toolsByName.get(tools)!.get(plain(name));
+  return name === undefined ? undefined : (toolsByName.get(tools)!.get(plain(name)) as Tool | undefined);
 }
 
 /** An entry of the contract, such as `questions.charge`. */
-export function inContract({ spec }: Evidence, entry: string): Draft['place'] {
+export function inContract({ spec }: { spec?: Spec }, entry: string): Draft['place'] {
+  if (!spec) return undefined;
   return spec.places?.[entry] ?? { file: spec.file, line: spec.lines[entry] ?? spec.lines[entry.split('.')[0]!] };
 }
 
-export function toolPlace(evidence: Evidence, name: string | undefined): Draft['place'] {
+export function toolPlace(evidence: SourceEvidence, name: string | undefined): Draft['place'] {
   const tool = scannedTool(evidence, name);
   return tool ? { file: tool.file, line: tool.line } : inContract(evidence, 'agent');
 }
 
 /** Where a fact was given its value. */
-export function originPlace(evidence: Evidence, fact: string, origin: Origin | undefined): Draft['place'] {
+export function originPlace(evidence: SourceEvidence, fact: string, origin: Origin | undefined): Draft['place'] {
   if (!origin || !('tool' in origin)) return inContract(evidence, origin?.kind === 'start' ? 'start' : 'journeys');
   const site: Place | undefined = scannedTool(evidence, origin.tool)?.writes.findLast(
     ({ key }) => key !== null && overlaps(key, fact),
@@ -45,7 +50,7 @@ export function originPlace(evidence: Evidence, fact: string, origin: Origin | u
   return site ? { file: site.file, line: site.line } : toolPlace(evidence, origin.tool);
 }
 
-export function describeOrigin(evidence: Evidence, fact: string, origin: Origin | undefined): [string, string] {
+export function describeOrigin(evidence: SourceEvidence, fact: string, origin: Origin | undefined): [string, string] {
   const by = origin && 'tool' in origin ? origin.tool : origin?.kind === 'set' ? 'a set step' : 'start';
   const isArgument = origin?.kind === 'argument';
   return [

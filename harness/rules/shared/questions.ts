@@ -1,5 +1,12 @@
 import type { Question } from '../../model/contract.js';
-import type { Account, Evidence, HandoffEvidence, PathEvidence, Verdict } from '../../model/evidence.js';
+import type {
+  Account,
+  Evidence,
+  HandoffEvidence,
+  PathEvidence,
+  SourceEvidence,
+  Verdict,
+} from '../../model/evidence.js';
 import type { Draft } from './rule.js';
 
 export interface Sighting {
@@ -9,9 +16,9 @@ export interface Sighting {
 }
 
 /** Every question on every path. */
-function sightings({ paths, spec }: Evidence): Sighting[] {
+function sightings({ paths = [], spec }: SourceEvidence): Sighting[] {
   return paths.flatMap((path) =>
-    path.verdicts.map((verdict) => ({ path, verdict, question: spec.questions[verdict.id]! })),
+    path.verdicts.map((verdict) => ({ path, verdict, question: spec!.questions[verdict.id]! })),
   );
 }
 
@@ -23,7 +30,7 @@ export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
 }
 
 /** For each question, the first path on which its verdict fits. */
-export function questionsWhere(evidence: Evidence, fits: (verdict: Verdict) => unknown): Sighting[] {
+export function questionsWhere(evidence: SourceEvidence, fits: (verdict: Verdict) => unknown): Sighting[] {
   return firstOfEach(
     sightings(evidence).filter(({ verdict }) => fits(verdict)),
     ({ verdict }) => verdict.id,

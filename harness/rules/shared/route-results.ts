@@ -1,11 +1,14 @@
 import type { History } from '../../model/contract.js';
-import type { Evidence, PathEvidence } from '../../model/evidence.js';
+import type { Evidence, PathEvidence, SourceEvidence } from '../../model/evidence.js';
 import type { Route, RouteResult } from '../../model/route.js';
 import { isSameName } from '../../text/words.js';
 import { historySeen, routeTaken } from './history.js';
 
-export function reasonFor({ spec }: Evidence, { from = '', to }: Pick<RouteResult, 'from' | 'to'>): string | undefined {
-  const entries = Object.entries(spec.routes?.reasons ?? {}).map(([name, reason]) => ({
+export function reasonFor(
+  { spec }: SourceEvidence,
+  { from = '', to }: Pick<RouteResult, 'from' | 'to'>,
+): string | undefined {
+  const entries = Object.entries(spec?.routes?.reasons ?? {}).map(([name, reason]) => ({
     ends: name.split(/-+>|→/),
     reason,
   }));
@@ -69,7 +72,7 @@ export function routeResults(evidence: Evidence): RouteResult[] {
       journeys: paths.filter((_, at) => taken[at]!.includes(route)).map(({ journey }) => journey),
       ...measuredOn(paths.filter(isPackage), Object.keys(spec.questions).length > 0),
       ...(reason && { reason }),
-      ...(evidence.agent.isSimulated && { isSimulated: true as const }),
+      ...(evidence.agent?.isSimulated && { isSimulated: true as const }),
     };
   });
 }

@@ -1,6 +1,6 @@
-import type { Audit } from '../../model/audit.js';
-import type { Evidence } from '../../model/evidence.js';
+import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence } from '../../model/evidence.js';
 import type { Finding, Severity } from '../../model/report.js';
+import type { Scan } from '../../model/scan.js';
 
 /** A finding as a rule writes it. */
 export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | 'wording' | 'causedBy'> {
@@ -12,27 +12,54 @@ export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | '
   place?: { file: string; line?: number };
   /** Every fact that the finding is about, where there are several. */
   facts?: string[];
+  /** The names that tell it from the rule's other findings about the same fact, such as a route's two ends. */
+  subject?: string[];
   /** The evidence is not firm enough for an error. */
   uncertain?: boolean;
   /** In place of the rule's own, unless the contract sets one. */
   severity?: Severity;
 }
 
-export interface Rule {
-  id: string;
+interface About<Id> {
+  id: Id;
   severity: Severity;
-  /**
-   * `scan`: it can run on source alone. `runs`: it sees the written journeys. `paths`: it judges any one path, and sees
-   * the generated ones too. `findings`: it runs last, and is given what the others found. `audit`: only `audit`
-   * runs it.
-   */
-  needs: 'scan' | 'runs' | 'paths' | 'findings' | 'audit';
-  check(evidence: Evidence, earlier: Raised[]): Draft[];
+  /** The harm that it guards against, in one sentence. Its entry in the manual opens with the same. */
+  description: string;
   /** Whether one of its findings leaves a wording unsupported. Neither `rules` nor `ignore` lifts such a block. */
   blocks?(draft: Draft, wording: string, evidence: Evidence): boolean;
-  /** Judges what `audit` measured. `check` is not called for an audit. */
-  audit?(audit: Audit, evidence: Evidence): Draft[];
+  /** Judges what `deskcheck audit` measured. */
+  audit?(evidence: AuditEvidence): Draft[];
 }
+
+/** It can judge the source alone. */
+interface OnSource<S extends Scan> {
+  /** With `findings` it runs after all the others, and is given what they found. */
+  needs: 'scan' | 'findings';
+  check(evidence: SourceEvidence<S>, earlier: Raised[]): Draft[];
+}
+
+interface OnRuns<S extends Scan> {
+  /** `runs` sees the written journeys. `paths` judges any one path, and sees the generated ones too. */
+  needs: 'runs' | 'paths';
+  check(evidence: Evidence<S>, earlier: Raised[]): Draft[];
+}
+
+interface OnStore {
+  needs: 'store';
+  check(evidence: StoreEvidence): Draft[];
+}
+
+interface OnAudit {
+  needs: 'audit';
+  audit(evidence: AuditEvidence): Draft[];
+}
+
+/** A rule is run only where there is the evidence that it `needs`. */
+export type Rule<Id extends string = string, S extends Scan = Scan> = About<Id> &
+  (OnSource<S> | OnRuns<S> | OnStore | OnAudit);
+
+/** The `check` of a rule that needs only a scan. */
+export type SourceCheck<S extends Scan = Scan> = (evidence: SourceEvidence<S>) => Draft[];
 
 /** The `blocks` of a rule whose findings name the wording that they are about. */
 export const blocksItsWording: NonNullable<Rule['blocks']> = ({ wording }, id) => wording === id;

@@ -1,15 +1,9 @@
-import type { Evidence } from '../../model/evidence.js';
 import type { Scan, ScannedTool, Site, Transfer } from '../../model/scan.js';
-
-import type { Draft, Rule } from './rule.js';
-
-export function hasContract({ spec }: Evidence): boolean {
-  return spec.file !== '';
-}
+import type { Draft, SourceCheck } from './rule.js';
 
 /** A check that only reads the source. With a contract, the runs say the same thing with proof. */
-export function withoutContract(check: (scan: Scan) => Draft[]): Rule['check'] {
-  return (evidence) => (hasContract(evidence) ? [] : check(evidence.scan));
+export function withoutContract(check: (scan: Scan) => Draft[]): SourceCheck {
+  return ({ spec, scan }) => (spec ? [] : check(scan));
 }
 
 export function transfersIn({ tools }: Scan): (ScannedTool & { transfer: Transfer })[] {

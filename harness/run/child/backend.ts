@@ -47,13 +47,13 @@ export class StubBackend implements Responder {
     const lender = borrow.slice(this.served).find((exchange) => exchange.target.startsWith(`${method} ${url.origin}`));
     const entry = stub ?? lender?.entry;
     if (entry === undefined) {
-      const line = `'${method} ${url.origin}${url.pathname}'`;
+      const request = `${method} ${url.origin}${url.pathname}`;
       // An argument in the path differs in a replay, and may be a secret that the message will mask.
       const given = this.request.steps.flatMap((step) => leavesOf('tool' in step ? step.args : null));
       const values = given.map(({ value }) => encodeURIComponent(value).toLowerCase());
       const path = url.pathname.replace(/[^/]+/g, (part) => (values.includes(part.toLowerCase()) ? '*' : part));
       const fix = `Add to the contract: backend: { '${method} ${url.origin}${path}': { status: 200, json: {} } }`;
-      throw raise(new Fault('request-unstubbed', `sent ${line}, which has no reply. ${fix}`));
+      throw raise(new Fault('request-unstubbed', `sent '${request}', which has no reply. ${fix}`, { request }));
     }
     this.served++;
     const isDown = outage?.entry === entry;

@@ -8,6 +8,7 @@ export class Fault extends Error {
   constructor(
     readonly code: string,
     message: string,
+    readonly details: Pick<Failure, 'request' | 'isOutOfTurn'> = {},
   ) {
     super(message);
   }

@@ -55,7 +55,7 @@ function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Fai
   const error = thrown instanceof Fault && thrown.code === 'export-missing' ? thrown : (refusal ?? thrown);
   const at =
     (error instanceof Fault ? error.at : undefined) ?? stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
-  if (error instanceof Fault) return { code: error.code, message: error.message, step, at };
+  if (error instanceof Fault) return { code: error.code, message: error.message, step, at, ...error.details };
   const { code, permission } = Object(error) as { code?: unknown; permission?: unknown };
   if (code === 'ERR_ACCESS_DENIED' && permission !== undefined) {
     const what = permission === 'FileSystemWrite' ? 'write a real file' : `use ${permission || messageOf(error)}`;

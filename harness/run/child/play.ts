@@ -111,8 +111,7 @@ export class Play {
       wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
-        // A simulated route arrives within its own step, so a later one is not the package.
-        if (this.handsOff || !framework.isSimulated) this.desk.onReceived(received);
+        if (this.handsOff || !framework.receivesInStep) this.desk.onReceived(received);
       },
       discard: (key, when) => {
         const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
@@ -163,7 +162,8 @@ export class Play {
       const isLast = given === request.steps.length - 1;
       stage.announce(given);
       const isOutOfTurn = request.skipsClosed && this.isOutOfTurn(step);
-      if (isOutOfTurn && isLast) throw new Fault('gate-closed', 'is called before the conversation can come to it');
+      if (isOutOfTurn && isLast)
+        throw new Fault('gate-closed', 'is called before the conversation can come to it', { isOutOfTurn: true });
       if (isOutOfTurn || (request.skipsClosed && !isLast && (await this.isClosed(step)))) {
         (trace.skipped ??= []).push(given);
         continue;

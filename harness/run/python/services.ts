@@ -1,7 +1,3 @@
-import { responsesOf } from '../../frameworks/rasa/project/index.js';
-import { PROJECT, type Response } from '../../frameworks/rasa/project/types.js';
-import { readYaml } from '../../frameworks/rasa/project/yaml.js';
-import { variantFor } from '../../frameworks/rasa/run/speech.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Outpost } from '../../model/outpost.js';
 import type { Failure } from '../../model/run.js';
@@ -20,27 +16,6 @@ export interface Question extends Record<Text, string> {
 
 /** What one throws is sent back as `error`. */
 export type Handlers = Record<string, (question: Question) => object | void | Promise<object | void>>;
-
-function registryHandlers(): Handlers {
-  const files = new Map<string, Response[]>();
-  const responsesIn = (path: string): Response[] =>
-    files.get(path) ?? files.set(path, responsesOf(readYaml(path, path), PROJECT)).get(path)!;
-  return {
-    responses({ path }) {
-      const entries = responsesIn(path).map(({ name, variants }) => [
-        name,
-        variants.map(({ text, condition }) => ({ text, condition: condition?.text ?? null })),
-      ]);
-      return entries.length > 0 ? { value: Object.fromEntries(entries) } : { error: 'has no responses' };
-    },
-    variant({ path, name, values }) {
-      const { variants } = responsesIn(path).findLast((response) => response.name === name)!;
-      const read = (key: string): Json | undefined =>
-        values[key] ?? values[`session.${key}`] ?? values[key.split('.').at(-1)!];
-      return { value: variants.indexOf(variantFor(variants, read)!) };
-    },
-  };
-}
 
 /** The function that takes the package runs between two questions. */
 function tapHandlers(outpost: Outpost): Handlers {
@@ -65,7 +40,6 @@ function tapHandlers(outpost: Outpost): Handlers {
 export function servicesOf(outpost: Outpost): Handlers {
   let imported = (): void => {};
   return {
-    ...registryHandlers(),
     ...tapHandlers(outpost),
     lost: ({ value }) => outpost.lose(String(value)),
     importing: ({ value }) => (value ? void (imported = outpost.importing()) : imported()),

@@ -3,8 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Writable } from 'node:stream';
-import { settingsOf } from '../../frameworks/rasa/run/locate.js';
-import type { Json } from '../../model/json.js';
+import type { Json, JsonObject } from '../../model/json.js';
 import type { Outpost } from '../../model/outpost.js';
 import type { Failure } from '../../model/run.js';
 import { ownFile } from '../../system/home.js';
@@ -29,6 +28,16 @@ interface Done {
   files?: Record<string, string>;
 }
 
+/** What a framework tells the worker of itself. */
+interface Setup {
+  /** See `python/deskcheck_worker/settings.py`. */
+  settings: JsonObject;
+  /** Its own answers that are the same for every tool. */
+  services: Handlers;
+  /** The top-level package that the worker has a stand-in for. */
+  standsInFor: string;
+}
+
 /** The Python process. It carries out one order at a time, and asks its questions meanwhile. */
 export class Worker {
   /** Answers the questions that depend on the run. */
@@ -39,10 +48,13 @@ export class Worker {
   private state: 'starting' | 'fresh' | 'used' = 'starting';
   private failure: Error | undefined;
 
-  constructor(private readonly outpost: Outpost) {
+  constructor(
+    private readonly outpost: Outpost,
+    private readonly setup: Setup,
+  ) {
     const { spec, scratch, lose } = outpost;
     const settings = join(scratch, 'python.json');
-    writeFileSync(settings, JSON.stringify(settingsOf(spec, scratch)));
+    writeFileSync(settings, JSON.stringify(setup.settings));
     // It leads its own group, so that it is still there to end a hung tool when this process has been killed.
     const child = spawn(spec.agent.python!, [SCRIPT, settings], {
       cwd: scratch,
@@ -56,7 +68,7 @@ export class Worker {
     child.on('close', (code, signal) => lose(signal ?? `exit code ${code}`));
     this.input = child.stdin!.on('error', () => {});
     this.lines = createInterface({ input: child.stdout! })[Symbol.asyncIterator]();
-    this.services = servicesOf(outpost);
+    this.services = { ...setup.services, ...servicesOf(outpost) };
   }
 
   /** Makes sure that the next order meets fresh modules and a fresh copy. */
@@ -106,15 +118,16 @@ export class Worker {
   private valueOf({ value, failure, files = {} }: Done): Json | undefined {
     for (const [path, text] of Object.entries(files)) this.outpost.onFile(path, text);
     if (!failure) return value;
-    throw this.outpost.fault(explained(failure, this.outpost.spec.agent.python!));
+    throw this.outpost.fault(explained(failure, this.outpost.spec.agent.python!, this.setup));
   }
 }
 
-function explained({ code, message, at }: Failure, python: string): Failure {
+function explained({ code, message, at }: Failure, python: string, { standsInFor }: Setup): Failure {
   if (code === 'tool-threw') return { code, at, message: `threw: ${message}` };
   if (code !== 'import-missing') return { code, at, message };
-  const fix = /^rasa(\.|$)/.test(message)
-    ? "which deskcheck's stand-in for Rasa does not have. Import it only where it is used, or swap the module that needs it in `mocks`"
-    : `which is not installed for ${python}. Install it there, name another Python in agent.python, or swap it in \`mocks\``;
+  const fix =
+    message.split('.')[0] === standsInFor
+      ? `which deskcheck's stand-in for ${standsInFor} does not have. Import it only where it is used, or swap the module that needs it in \`mocks\``
+      : `which is not installed for ${python}. Install it there, name another Python in agent.python, or swap it in \`mocks\``;
   return { code, at, message: `needs ${message}, ${fix}.` };
 }

@@ -11,7 +11,7 @@ const waiting: { resolve(scanned: Scanned): void; reject(error: unknown): void }
 /** Starts to load ts-morph, which takes half a second, on a thread of its own. The tools can run meanwhile. */
 function startScanner(): Worker {
   if (thread) return thread;
-  const worker = new Worker(ownFile('dist/frameworks/scan-thread.js'), {
+  const worker = new Worker(ownFile('dist/evidence/scan-thread.js'), {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 4096 },
   });

@@ -13,7 +13,7 @@ const ROLES: Record<string, Closure['role']> = {
   'contextlib.asynccontextmanager': 'contextmanager',
 };
 
-/** Rasa's decorator, from whichever package its version keeps it in. */
+/** The engine's decorator, from whichever package its version keeps it in. */
 export function isToolDecorator(value: Value): boolean {
   return value.is === 'external' && /(^|\.)tool$/.test(value.name);
 }

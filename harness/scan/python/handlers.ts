@@ -10,8 +10,8 @@ import type { Exit, Trace } from './trace.js';
 import { given, now, unknown } from './values.js';
 
 /** Whether an exception of this type, as the source names it, includes what the memory raises. */
-function coversMemory(type: Expression | undefined): boolean {
-  const isWide = (name: string): boolean => /^(Base)?Exception$|RasaException|Memory\w+Error|AlreadySet/.test(name);
+function coversMemory({ modules }: Trace, type: Expression | undefined): boolean {
+  const isWide = (name: string): boolean => /^(Base)?Exception$/.test(name) || modules.engine.raises.test(name);
   return !type || contains(type, (node) => (node.is === 'name' || node.is === 'attribute') && isWide(node.name));
 }
 
@@ -23,13 +23,15 @@ function catching(trace: Trace, isCaught: boolean, walk: Walk): Exit | undefined
   return exit;
 }
 
-/** Imports from the project or from Rasa succeed where the agent runs, so their fallbacks are not used. */
+/** Imports from the project or from its engine succeed where the agent runs, so their fallbacks are not used. */
 function importsSurely(trace: Trace, body: Statement[]): boolean {
   return body.every((statement) => {
     if (statement.is !== 'from') return false;
     const values = statement.names.map(({ alias }) => lookUp(trace.scope, alias));
     return values.every(
-      (value) => value.is !== 'unknown' && (value.is !== 'external' || value.name.startsWith('rasa.')),
+      (value) =>
+        value.is !== 'unknown' &&
+        (value.is !== 'external' || value.name.startsWith(`${trace.modules.engine.package}.`)),
     );
   });
 }
@@ -41,7 +43,7 @@ export function executeTry(
   const { scope } = trace;
   const before = new Map(scope.names);
   const start = now();
-  const catcher = handlers.find(({ type }) => coversMemory(type));
+  const catcher = handlers.find(({ type }) => coversMemory(trace, type));
   const ended = catching(trace, catcher !== undefined && catcher.body.at(-1)?.is !== 'raise', () =>
     execute(trace, body),
   );
@@ -73,7 +75,7 @@ export function executeWith(trace: Trace, { items, body }: Statement & { is: 'wi
     if (target) assign(trace, target, opened);
     return manager;
   });
-  const isSuppressed = items.some(({ value }) => /(^|\.)suppress$/.test(dotted(value)) && coversMemory(value));
+  const isSuppressed = items.some(({ value }) => /(^|\.)suppress$/.test(dotted(value)) && coversMemory(trace, value));
   const exit = catching(trace, isSuppressed, () => execute(trace, body));
   for (const manager of managers.toReversed()) {
     const closer = methodOf(trace, manager, '__exit__') ?? methodOf(trace, manager, '__aexit__');

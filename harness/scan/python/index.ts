@@ -6,14 +6,14 @@ import { argumentsOf } from './arguments.js';
 import { call } from './calls.js';
 import { Modules } from './modules.js';
 import { finishes, Trace } from './trace.js';
-import type { PythonTool } from './types.js';
+import type { Engine, PythonTool } from './types.js';
 import { constant, either, optionsOf, unknown, type Closure, type Entry, type Value } from './values.js';
 
 type Offered = Closure & Required<Pick<Closure, 'tool'>>;
 
 /** The tools that the files at `paths` offer, with the memory that each reads and writes. None of the code is run. */
-export function readPythonTools(paths: string[], root: string, cwd: string): PythonTool[] {
-  const modules = new Modules(resolve(cwd, root), cwd);
+export function readPythonTools(paths: string[], root: string, cwd: string, engine: Engine): PythonTool[] {
+  const modules = new Modules(resolve(cwd, root), cwd, engine);
   const offered = paths
     .map((path) => resolve(cwd, path))
     .flatMap((path) => toolsIn(modules, path, cwd).map((tool) => ({ path, tool })));

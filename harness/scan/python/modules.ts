@@ -5,6 +5,7 @@ import { execute } from './execute.js';
 import { parsePython } from './syntax/parse.js';
 import { contains, type Statement } from './syntax/tree.js';
 import { finishes, Trace } from './trace.js';
+import type { Engine } from './types.js';
 import { constant, either, external, unknown, type Module, type Value } from './values.js';
 
 function kindAt(path: string): 'file' | 'folder' | undefined {
@@ -37,6 +38,7 @@ export class Modules {
   constructor(
     readonly root: string,
     private readonly cwd: string,
+    readonly engine: Engine,
   ) {
     this.folders = new Set([root, join(root, 'src')]);
   }
@@ -108,7 +110,7 @@ export class Modules {
       path = kindAt(join(folder, '__init__.py')) ? join(folder, '__init__.py') : folder;
     } else {
       const top = parts.shift() ?? '';
-      const folders = top && top !== 'rasa' ? [...this.folders, dirname(from.path)] : [];
+      const folders = top && top !== this.engine.package ? [...this.folders, dirname(from.path)] : [];
       const found = folders
         .flatMap((folder) => this.within(folder, top) ?? [])
         .filter((each) => each !== from.path || this.folders.has(dirname(each)) || from.folder);

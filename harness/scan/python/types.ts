@@ -28,3 +28,11 @@ export interface PythonTool extends Place {
   /** Where the context is handed to code that was not read. */
   escapes: Place[];
 }
+
+/** The library that runs the tools and gives them their memory. */
+export interface Engine {
+  /** Its top-level package. It is installed where the agent runs, and no folder of the project hides it. */
+  package: string;
+  /** The names of the exception types that include what its memory raises. */
+  raises: RegExp;
+}

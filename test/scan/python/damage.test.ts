@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ENGINE } from '../../../harness/frameworks/rasa/scan/tools.js';
 import { readPythonTools } from '../../../harness/scan/python/index.js';
 import { CannotCheck } from '../../../harness/model/error.js';
 import { project } from '../../support/project.js';
@@ -70,7 +71,7 @@ describe('Python source', () => {
       for (const { at, cut, put } of edits) damaged.splice(at, cut, put);
       write({ [TOOLS]: damaged.join('') });
       try {
-        for (const { writes, reads, escapes } of readPythonTools([join(dir, TOOLS)], dir, dir))
+        for (const { writes, reads, escapes } of readPythonTools([join(dir, TOOLS)], dir, dir, ENGINE))
           for (const { line } of [...writes, ...reads, ...escapes]) expect(line).toBeGreaterThan(0);
       } catch (error) {
         if (!(error instanceof CannotCheck)) throw error;

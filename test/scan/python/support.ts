@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { ENGINE } from '../../../harness/frameworks/rasa/scan/tools.js';
 import { readPythonTools } from '../../../harness/scan/python/index.js';
 import { project } from '../../support/project.js';
 
@@ -7,7 +8,7 @@ export const IMPORT = 'from rasa.mantle.tools.decorator import tool\n';
 
 export function toolsIn(files: Record<string, string | Buffer>) {
   const { dir } = project(files);
-  return readPythonTools([join(dir, TOOLS)], dir, dir);
+  return readPythonTools([join(dir, TOOLS)], dir, dir, ENGINE);
 }
 
 /** A tool file with one tool, whose body is given without its indent. */

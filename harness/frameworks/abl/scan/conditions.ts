@@ -1,11 +1,11 @@
 import { unique } from '../../../json/lists.js';
-import type { RouteCondition, RouteSwitch } from '../../../model/route-settings.js';
 import { wordsOf } from '../../../text/words.js';
 import { conditionOf, partsOf, type Expression } from '../project/condition.js';
 import { namesIn, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
 import { gradeOf } from './grades.js';
 import { choiceOf, comparisonOf, expressionOf, isAlwaysFalse, nameTested, namesRead } from './logic.js';
+import type { RouteCondition, RouteSwitch } from './settings-types.js';
 
 const PERMISSION = /^(auth|authn|authz|authenticat\w+|authori[sz]\w+|roles?|admin\w*|verified|permissions?)$/;
 const UNKNOWN: Expression = { kind: 'unknown' };

@@ -1,7 +1,7 @@
-import type { Grade } from '../../../model/network.js';
 import { coveredBy } from '../../../notation/fact-name.js';
 import { child, descendants, isNamed, namesIn, textOf } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
+import type { Grade } from './network-types.js';
 
 const BUILT_IN = new Set(
   (

@@ -1,9 +1,9 @@
 import type { Routes } from '../../../model/contract.js';
-import type { RouteHistory } from '../../../model/route-settings.js';
 import { wordsOf } from '../../../text/words.js';
 import { child, descendants, isNamed, textOf, type Node } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { historyOf } from './routes.js';
+import type { RouteHistory } from './settings-types.js';
 
 const PERSONAL =
   /\b(ssn|social security|password|passcode|pin|cvv|cvc|iban|passport|dob|birth|birthdate|email|phone|(card|account) (number|no))\b/;

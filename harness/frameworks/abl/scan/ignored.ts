@@ -1,9 +1,9 @@
-import type { Misreading } from '../../../model/route-settings.js';
 import { keysOf } from '../project/entries.js';
 import { child, descendants, isNamed, textOf, type Node } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
 import { entriesIn } from './grades.js';
 import { doubtful, misreading } from './misreading.js';
+import type { Misreading } from './settings-types.js';
 
 const SHARED_KEYS =
   'to when enabled_when pass summary on_failure timeout memory_grants experience_mode remote location endpoint protocol';

@@ -1,10 +1,10 @@
 import { unique } from '../../../json/lists.js';
-import type { Misreading } from '../../../model/route-settings.js';
 import { conditionOf, hasWords, type Expression } from '../project/condition.js';
 import type { Node } from '../project/tree.js';
 import type { Agent } from '../project/types.js';
 import { entriesIn } from './grades.js';
 import { comparisonOf, nameTested, operandsOf } from './logic.js';
+import type { Misreading } from './settings-types.js';
 
 type Fault = Omit<Misreading, 'file' | 'line'>;
 

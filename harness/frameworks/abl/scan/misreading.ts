@@ -1,5 +1,5 @@
-import type { Misreading } from '../../../model/route-settings.js';
 import type { Place } from '../../../model/scan.js';
+import type { Misreading } from './settings-types.js';
 
 export function misreading({ file, line }: Place, what: string, effect: string, fix: string): Misreading {
   return { file, line, what, effect, fix };

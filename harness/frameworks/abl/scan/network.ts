@@ -1,12 +1,12 @@
 import { unique } from '../../../json/lists.js';
 import type { Routes } from '../../../model/contract.js';
-import type { Asked, Escalation, Graded, Link, Named, Network, NetworkAgent } from '../../../model/network.js';
 import type { Place } from '../../../model/scan.js';
 import { shownPath } from '../../../system/files.js';
 import { child, descendants, isNamed, namesIn, textOf, type Node, type Written } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { entriesIn, gradeOf, MESSAGE_NAMES, namesGiven } from './grades.js';
 import { whyNoSummary } from './history.js';
+import type { Asked, Escalation, Graded, Link, Named, Network, NetworkAgent } from './network-types.js';
 import { namesRead, namesShown, namesWanted } from './reads.js';
 import { historyOf, routeOf } from './routes.js';
 

@@ -1,7 +1,7 @@
-import type { RouteSetup } from '../../../model/route-settings.js';
 import { conditionOf, type Expression } from '../project/condition.js';
 import type { Agent, Entry } from '../project/types.js';
 import { choiceOf, comparisonOf, expressionOf, isAlwaysFalse, isSame, operandsOf } from './logic.js';
+import type { RouteSetup } from './settings-types.js';
 
 interface Tested {
   entry: Entry;

@@ -1,4 +1,3 @@
-import type { Misreading } from '../../../model/route-settings.js';
 import type { Place } from '../../../model/scan.js';
 import { conditionOf, hasToken } from '../project/condition.js';
 import { itemsOf, keysOf } from '../project/entries.js';
@@ -7,6 +6,7 @@ import type { Agent, Entry } from '../project/types.js';
 import { entriesIn, rootName } from './grades.js';
 import { namesRead } from './logic.js';
 import { doubtful, misreading } from './misreading.js';
+import type { Misreading } from './settings-types.js';
 
 const FAILURE = /^(continue$|escalate$|respond\b.*\S)/is;
 const OF_THE_TURN = ['intent', 'routing', 'input'];

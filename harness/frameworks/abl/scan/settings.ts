@@ -1,5 +1,4 @@
 import type { Routes } from '../../../model/contract.js';
-import type { RouteSettings, RouteSetup } from '../../../model/route-settings.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { switchOf, whenOf } from './conditions.js';
 import { entriesIn, namesGiven } from './grades.js';
@@ -8,6 +7,7 @@ import { ignoredIn } from './ignored.js';
 import { misreadIn } from './misread.js';
 import { overlapsIn } from './overlap.js';
 import { rejectedIn } from './rejected.js';
+import type { RouteSettings, RouteSetup } from './settings-types.js';
 
 /** The conditions, history and settings of a project's routes. */
 export function settingsOf(project: Project, routes: Routes = {}): RouteSettings {

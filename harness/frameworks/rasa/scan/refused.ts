@@ -1,6 +1,6 @@
-import type { RefusedSite } from '../../../model/scan.js';
 import { fieldFor, mayRead, mayWrite, withoutRoot } from '../project/memory.js';
 import { PROJECT, type Field, type Project } from '../project/types.js';
+import type { RefusedSite } from './types.js';
 import { factsOf, isEngineKey, type Use } from './uses.js';
 
 type Verdict = Pick<RefusedSite, 'cause' | 'instead' | 'isInferred'> & { field?: Field };

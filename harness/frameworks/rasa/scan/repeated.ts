@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { same } from '../../../json/values.js';
-import type { RepeatedWrite } from '../../../model/scan.js';
 import type { PythonSite } from '../../../scan/python/types.js';
 import { readText } from '../../../system/files.js';
 import { fieldFor, isWriteOnce, mayWrite } from '../project/memory.js';
 import type { Field, Project } from '../project/types.js';
+import type { RepeatedWrite } from './types.js';
 import type { Use } from './uses.js';
 
 type Repeat = Omit<RepeatedWrite, 'key' | 'version'>;

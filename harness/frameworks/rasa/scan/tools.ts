@@ -1,6 +1,8 @@
 import { readPythonTools } from '../../../scan/python/index.js';
-import type { PythonTool } from '../../../scan/python/types.js';
+import type { Engine, PythonTool } from '../../../scan/python/types.js';
 import type { Project, Skill } from '../project/types.js';
+
+export const ENGINE: Engine = { package: 'rasa', raises: /RasaException|Memory\w+Error|AlreadySet/ };
 
 /** A tool, and the skills in which it can run. A shared tool that nothing imports has none. */
 export interface Offered {
@@ -11,7 +13,12 @@ export interface Offered {
 
 /** The shared tools, then each skill's own, which hide shared ones of the same name. */
 export function offeredTools({ root, skills, sharedToolFiles }: Project, cwd: string): Offered[] {
-  const tools = readPythonTools([...sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)], root, cwd);
+  const tools = readPythonTools(
+    [...sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)],
+    root,
+    cwd,
+    ENGINE,
+  );
   const owns = (skill: Skill, { path }: PythonTool): boolean => skill.toolFiles.includes(path);
   const imports = (skill: Skill, { name }: PythonTool): boolean =>
     skill.importTools.some(({ text }) => text === name) && !tools.some((own) => own.name === name && owns(skill, own));

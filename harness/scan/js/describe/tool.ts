@@ -4,8 +4,8 @@ import { unique } from '../../../json/lists.js';
 import type { Exit, Place, ScannedArgument, ScannedTool, Site, Transfer } from '../../../model/scan.js';
 import type { Machine } from '../machine.js';
 import { isStateType } from '../state/types.js';
+import { homeMade, declarationOf, declaredFields } from '../tools/definitions.js';
 import type { Definition } from '../tools/definitions.js';
-import { declarationOf, declaredFields } from '../tools/definitions.js';
 import type { Tool } from '../tools/select.js';
 import { optionsOf } from '../values.js';
 import type { Departure } from './exits.js';
@@ -27,7 +27,7 @@ export function describeTool(
   const isTransfer =
     (role === 'tool' || role === 'node') && isTransferToPerson(name, description) && !handsToAgent(tool);
   return {
-    framework: definition.framework ?? 'plain',
+    framework: definition.framework ?? homeMade(machine)?.name,
     ...(asked && { arguments: asked }),
     ...(isTransfer && { transfer: transferOf(machine, tool, placeOf) }),
   };

@@ -1,0 +1,9 @@
+export { abl } from './abl/index.js';
+export { adk } from './adk/index.js';
+export { aiSdk } from './ai-sdk/index.js';
+export { langGraph } from './langgraph/index.js';
+export { liveKit } from './livekit/index.js';
+export { mastra } from './mastra/index.js';
+export { openAiAgents } from './openai-agents/index.js';
+export { plain } from './plain/index.js';
+export { rasa } from './rasa/index.js';

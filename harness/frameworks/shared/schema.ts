@@ -1,0 +1,75 @@
+import { isObject } from '../../json/values.js';
+import type { JsonObject } from '../../model/json.js';
+
+interface StandardSchema {
+  '~standard': {
+    validate(value: unknown): Validated | Promise<Validated>;
+    jsonSchema?: { input(options: object): JsonObject };
+  };
+}
+
+interface Validated {
+  value?: unknown;
+  issues?: { message: string; path?: (PropertyKey | { key: PropertyKey })[] }[];
+}
+
+/** The insides of a zod schema that cannot describe itself: `_def` in version 3, `def` in version 4. */
+interface ZodDefinition {
+  typeName?: string;
+  type?: unknown;
+  shape?: Record<string, unknown> | (() => Record<string, unknown>);
+  innerType?: unknown;
+  schema?: unknown;
+  in?: unknown;
+  element?: unknown;
+  values?: Record<string, string>;
+  entries?: Record<string, string>;
+}
+
+function isStandard(schema: unknown): schema is StandardSchema {
+  return Object(schema) === schema && '~standard' in (schema as object);
+}
+
+function fromZod(schema: unknown, depth = 0): JsonObject {
+  const { _def, def = _def } = schema as { _def?: ZodDefinition; def?: ZodDefinition };
+  if (!def || depth > 8) return {};
+  const type = String(def.typeName ?? def.type)
+    .replace(/^Zod/, '')
+    .toLowerCase();
+  const inner = def.innerType ?? def.schema ?? def.in;
+  if (inner) return fromZod(inner, depth + 1);
+  if (type.endsWith('enum')) return { enum: Object.values(def.entries ?? def.values ?? {}) };
+  if (type === 'array') return { type, items: fromZod(def.element ?? def.type, depth + 1) };
+  if (type !== 'object') return ['string', 'number', 'boolean'].includes(type) ? { type } : {};
+  const shape = Object.entries((typeof def.shape === 'function' ? def.shape() : def.shape) ?? {});
+  const isRequired = (field: unknown): boolean =>
+    !(field as { safeParse(value: unknown): { success: boolean } }).safeParse(undefined).success;
+  return {
+    type,
+    properties: Object.fromEntries(shape.map(([name, field]) => [name, fromZod(field, depth + 1)])),
+    required: shape.filter(([, field]) => isRequired(field)).map(([name]) => name),
+  };
+}
+
+/** A tool's parameters as JSON Schema. */
+export function jsonSchemaOf(parameters: unknown): JsonObject | undefined {
+  if (!isStandard(parameters)) return isObject(parameters) && isObject(parameters.properties) ? parameters : undefined;
+  try {
+    return parameters['~standard'].jsonSchema?.input({ target: 'draft-07' }) ?? fromZod(parameters);
+  } catch {
+    // Some types, such as dates, have no JSON Schema.
+    return fromZod(parameters);
+  }
+}
+
+/** The arguments as the tool would get them. Throws if its schema refuses them. */
+export async function parseArguments(parameters: unknown, args: unknown): Promise<unknown> {
+  if (!isStandard(parameters)) return args;
+  const { value, issues } = await parameters['~standard'].validate(args);
+  if (!issues) return value;
+  const lines = issues.map(({ message, path = [] }) => {
+    const name = path.map((part) => String(typeof part === 'object' ? part.key : part)).join('.');
+    return name ? `${name}: ${message}` : message;
+  });
+  throw new Error(`its schema refuses the arguments (${lines.join('; ')})`);
+}

@@ -1,0 +1,53 @@
+import type { AgentSource, Contract, Ignore, OwnField, PackageSource, Question, Wording } from './contract.js';
+import type { Severity } from './report.js';
+
+/** What deskcheck has. `ownFields` lists each field that one framework takes, as `framework.field`. */
+export interface Names {
+  rules: string[];
+  ownFields: string[];
+}
+
+/** `NoInfer`, for compilers before 5.4 too. */
+type NotInferred<T> = [T][T extends unknown ? 0 : never];
+
+/** A name that the compiler knows only as a `string` may be right, and is left for the check itself to judge. */
+type Among<Given extends string, Known extends string> = string extends Given
+  ? string
+  : Given extends Known
+    ? Given
+    : NotInferred<Known>;
+
+type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
+type Without<Key extends PropertyKey> = { [Each in Key]?: undefined };
+type OnlyOne<Union, All = Union> = Union extends unknown ? Union & Without<Exclude<KeyOfAny<All>, keyof Union>> : never;
+
+type FieldOf<Taken, Framework extends string> = Taken extends `${Framework}.${infer Field}` ? Field : never;
+type Foreign<Known extends Names, Framework extends string> = Exclude<
+  OwnField & keyof AgentSource,
+  FieldOf<Known['ownFields'][number], Framework>
+>;
+
+/** A contract whose names the compiler checks. It infers all but `Known` from the contract itself. */
+export interface CheckedContract<
+  Known extends Names,
+  Framework extends string,
+  Rule extends string,
+  Asked extends string,
+  Promised extends string,
+> extends Omit<Contract, 'agent' | 'handoff' | 'questions' | 'wording' | 'rules' | 'ignore'> {
+  agent: AgentSource<Framework> & Without<Foreign<Known, Framework>>;
+  handoff?: Omit<NonNullable<Contract['handoff']>, 'package'> & {
+    /** Where the package is seen. */
+    package?: OnlyOne<PackageSource>;
+  };
+  questions?: { [Id in Asked]?: Question };
+  wording?: Record<
+    string,
+    Omit<Wording, 'promises'> & {
+      /** What the customer is told they need not repeat. Required for `before`. */
+      promises?: 'everything' | readonly Among<Promised, Asked>[];
+    }
+  >;
+  rules?: { [Id in Rule]?: Id extends Among<Id, Known['rules'][number]> ? Severity | 'off' : never };
+  ignore?: readonly (Omit<Ignore, 'rule'> & { rule: Among<Rule, Known['rules'][number]> })[];
+}
