@@ -156,3 +156,19 @@ test('a scan has a baseline of its own, in which one route does not excuse anoth
   expect(scan('--update')).toEqual(['failed', 'route-target-unknown']);
   expect(files()).not.toContain('src/deskcheck-baseline.json');
 });
+
+test('an entry is named by its subject, so one with the same fact and another tool is new', async () => {
+  const gated = (name) =>
+    agentFiles({
+      tools: tool(name, '', "requires: ['receipt']") + tool('transfer', 'return { package: { queue: 1 } }'),
+      journeys: { a: ['transfer'] },
+    });
+  const { run, read, write } = await adopted(gated('refund'));
+  const entry = { rule: 'gate-unreachable', fact: 'receipt', about: 'refund' };
+  expect(JSON.parse(read(BASELINE)).known).toEqual([entry]);
+  const about = 'No customer can ever reach refund: it is gated on receipt, which nothing writes.';
+  write({ [BASELINE]: JSON.stringify({ version: 1, known: [{ ...entry, about }] }) });
+  expect((await run())[0]).toBe('passed');
+  write(gated('exchange'));
+  expect(await run()).toEqual(['failed', 'baseline-stale', 'gate-unreachable']);
+});

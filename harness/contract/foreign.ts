@@ -18,6 +18,9 @@ const MARK = new RegExp(
 /** A contract that has been emptied, or is yet to be written, must not drop out of the check. */
 const BLANK = /^\s*((export default|module\.exports =) \{\s*\};?\s*)?$/;
 
+/** What it exports is read from another file as it runs, so its text cannot say whose it is. */
+const LOADED = /^(?=[^]*\b(export default|module\.exports)\b)(?=[^]*\breadFile(Sync)?\()/;
+
 /** A file that cannot be read is left for loading to report. */
 function isMarked(file: string): boolean {
   try {
@@ -49,7 +52,9 @@ async function importsContract(file: string): Promise<boolean> {
 
 /** Whether a file that is named like a contract is another library's. A contract runs unguarded, so this runs nothing. */
 export async function isForeign(file: string, root: string, id: string): Promise<boolean> {
-  if (isMarked(file) || BLANK.test(readText(file).replace(/\/\/.*|\/\*[^]*?\*\//g, ''))) return false;
+  if (isMarked(file)) return false;
+  const code = readText(file).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+  if (BLANK.test(code) || LOADED.test(code)) return false;
   const hasStored = ['approved', 'baseline'].some((kind) => existsSync(join(root, 'specs', `${id}.${kind}.json`)));
   return !hasStored && !(await importsContract(file));
 }

@@ -1,5 +1,6 @@
 import { likely, suggest } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
+import type { Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import { coveredBy, covers } from '../notation/fact-name.js';
@@ -61,8 +62,26 @@ function secretGaps({ evidence: { spec, paths, secretsExplored = [] }, written }
     });
 }
 
+function calledIn({ journeys }: Spec): string[] {
+  return Object.values(journeys).flatMap(({ steps }) => steps.flatMap((step) => ('tool' in step ? step.tool : [])));
+}
+
+/** Each transfer has a package of its own, so one says nothing of another. */
+function transferGaps({ spec, exploration }: Evidence): Cause[] {
+  const called = [
+    ...calledIn(spec),
+    ...(exploration?.tools ?? []).flatMap(({ name, reached }) => (reached ? name : [])),
+  ];
+  return spec.handoff.tools
+    .filter((tool) => !called.includes(tool))
+    .map((tool) => [
+      'nothing-checked',
+      `handoff.tool: no conversation gets as far as ${tool}, so what it sends was not checked. Add a journey that calls it.`,
+    ]);
+}
+
 function receiptGaps({ spec }: Evidence): Cause[] {
-  const called = Object.values(spec.journeys).flatMap(({ steps }) => steps.map((step) => 'tool' in step && step.tool));
+  const called = calledIn(spec);
   const isExcused =
     spec.rules?.['receipt-unchecked'] === 'off' || spec.ignore.some(({ rule }) => rule === 'receipt-unchecked');
   return unique((isExcused ? [] : (spec.receipts ?? [])).map(({ tool }) => tool))
@@ -78,9 +97,13 @@ export function unmeasuredHandoff(evidence: Evidence): CheckError[] {
   return errorsOf(evidence, handoffGaps(evidence));
 }
 
-/** The secrets and receipts that a contract declares, and that no run measured. */
+/** The transfers, secrets and receipts that a contract declares, and that no run measured. */
 export function unmeasured(gathered: Gathered): CheckError[] {
-  return errorsOf(gathered.evidence, [...secretGaps(gathered), ...receiptGaps(gathered.evidence)]);
+  return errorsOf(gathered.evidence, [
+    ...transferGaps(gathered.evidence),
+    ...secretGaps(gathered),
+    ...receiptGaps(gathered.evidence),
+  ]);
 }
 
 /** What the customer gave before a handoff, and the contract neither keeps secret nor calls internal. */

@@ -134,6 +134,8 @@ export interface Trace {
   /** The step that handed off. */
   handoffStep?: number;
   delivery?: Delivery;
+  /** In a contract with secrets: the packages beside the delivered one, and what timers said after the last step. */
+  others?: { packages: Json[]; spoken: string[] };
   screen?: string;
   /** The texts of each wording whose source is code. */
   wording: Record<string, string[]>;

@@ -24,6 +24,9 @@ export function toGithub(report: Report, pathOf: (file: string) => string, shows
     ...report.errors.map(({ code, contract, message }) =>
       command('error', { title: `Could not check${contract ? ` ${contract}` : ''} (${code})` }, message),
     ),
+    ...(report.passedOver ?? []).map((file) =>
+      command('notice', { file: pathOf(file), title: 'Passed over' }, 'It names no agent, so it was not run.'),
+    ),
     ...findings.map((finding) => {
       const { severity, rule, file, line, known, message } = finding;
       const title = [known && 'known', rule, finding.contract && `in ${contextOf(finding)}`].filter(Boolean).join(' ');

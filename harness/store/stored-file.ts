@@ -28,6 +28,18 @@ function isUsers(stored: Json, fields: string[]): boolean {
   );
 }
 
+/** The same for text that is not JSON. What was a stored file, and was cut short or badly merged, still opens as one. */
+function isUsersText(text: string, fields: string[]): boolean {
+  if (/^[\s\0]*$/.test(text) || /^(<{7}|>{7})/m.test(text)) return false;
+  const first = [...text.matchAll(/"([^"\n]*)"\s*:/g)].find(([, key]) => key !== 'version')?.[1];
+  return first === undefined ? !text.trimStart().startsWith('{') : !fields.includes(first);
+}
+
+function inTheWay(shown: string, kind: string): CannotCheck {
+  const cause = `deskcheck keeps its ${kind} there, and did not write this file, so it is left as it is`;
+  return new CannotCheck('stored-file-foreign', `${shown} is in the way: ${cause}. Move or remove it.`);
+}
+
 export function damaged(shown: string, cause: string, remedy: string): CannotCheck {
   return new CannotCheck('stored-file-damaged', `${shown} cannot be read: ${cause}. ${remedy}`);
 }
@@ -45,15 +57,13 @@ export function readStored(
     stored = JSON.parse((text = readText(file)));
   } catch (error) {
     if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    if (isUsersText(text, FIELDS[kind])) throw inTheWay(shown, kind);
     // The parser's own message quotes the file.
     const cause = error instanceof SyntaxError ? 'it is not valid JSON' : fileCause(error);
     throw damaged(shown, /^(<{7}|>{7})/m.test(text) ? CONFLICT : cause, remedy);
   }
   const isNewer = isObject(stored) && typeof stored.version === 'number' && stored.version > FORMAT_VERSION;
-  if (!isNewer && !isTooDeep(stored, 2 * LIMITS.nesting) && isUsers(stored, FIELDS[kind])) {
-    const cause = `deskcheck keeps its ${kind} there, and did not write this file, so it is left as it is`;
-    throw new CannotCheck('stored-file-foreign', `${shown} is in the way: ${cause}. Move or remove it.`);
-  }
+  if (!isNewer && !isTooDeep(stored, 2 * LIMITS.nesting) && isUsers(stored, FIELDS[kind])) throw inTheWay(shown, kind);
   if (!isObject(stored) || typeof stored.version !== 'number' || stored.version < 1)
     throw damaged(shown, 'it has no format version', remedy);
   if (isNewer) {

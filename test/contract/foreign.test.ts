@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { check } from '../../harness/commands/check.js';
 import { init } from '../../harness/commands/init/index.js';
+import { toGithub } from '../../harness/report/github.js';
 import { formatText } from '../../harness/report/text.js';
 import { agentOf } from '../probe/cases.js';
 import { agentFiles, listed, tool } from '../support/agent.js';
@@ -20,6 +21,7 @@ test("another library's contract is named and never run, wherever it lies", asyn
   expect([listed(all), listed(folder)]).toEqual([[], []]);
   expect([all.passedOver, folder.passedOver]).toEqual([Object.keys(FOREIGN).slice(0, 2), Object.keys(FOREIGN)]);
   expect(formatText(all)).toContain('passed over specs/api/orders.contract.ts: it names no agent, so it was not run');
+  expect(toGithub(all, (file) => file)).toContain('::notice file=specs/api/orders.contract.ts,title=Passed over::');
   expect(hasRun(files())).toBe(false);
 });
 
@@ -35,6 +37,11 @@ test('such files alone are nothing to check, and do not stop init', async () => 
 test.each([
   ['spreads another', `import base from './desk.contract.js'; export default { ...base };`, []],
   ['imports a file that is gone', `import base from './gone.js'; export default base;`, ['contract-unreadable']],
+  [
+    'is read from JSON',
+    `import fs from 'node:fs'; export default JSON.parse(fs.readFileSync('gone.json', 'utf8'));`,
+    ['contract-unreadable'],
+  ],
   ['is misspelt', `export default { agnet: { framework: 'plain' } };`, ['contract-invalid']],
   ['cannot be parsed', `export default { journeys: `, ['contract-unreadable']],
   ['is empty', '', ['contract-unreadable']],

@@ -64,6 +64,12 @@ test.each<[string, Sketch, string, Sketch]>([
     { journeys: { a: withPin.steps } },
   ],
   [
+    'a second transfer that nothing reaches',
+    { top: tool('escalate', "await fetch('https://desk.example');"), handoff: { tool: ['transfer', 'escalate'] } },
+    'handoff.tool: no conversation gets as far as escalate',
+    { handoff: { tool: 'transfer' } },
+  ],
+  [
     'a receipt whose tool is never called',
     filing,
     'receipts: no journey calls file, so its receipt was not checked.',

@@ -39,6 +39,10 @@ test('a pass that rests on an ignored fault says so, with the reason', async () 
   const report = await checkAgent(agent({ ...LOSING, ignore: [{ rule: 'fact-lost', reason: 'Due in March.' }] }));
   const page = pageOf({ ...report, findings: report.findings.filter(({ severity }) => severity !== 'warning') });
   expect(headings(page)![0]).toBe('⚠️ The checks passed, with faults set aside');
+  const warning = { rule: 'fact-typed', severity: 'warning', message: 'It may be lacking.\nAdd a journey.' };
+  expect(headings(pageOf({ ...report, findings: [warning] }))![0]).toBe(
+    '⚠️ The checks passed, with faults set aside and 1 warning',
+  );
   expect(page).toContain('| `fact-lost` | Finding ignored | Due in March. |');
 });
 

@@ -60,3 +60,31 @@ test('names the reply that must fail', async () => {
     Leave it out, and send only the outcome that it decided."
   `);
 });
+
+const [CLEAN, WHOLE] = [post(), post('{ ...state }')];
+const later = (code) => `setTimeout(async () => { ${code} }, 2000);`;
+const LEAKED = ['secret-leaked pin'];
+pairs(
+  {
+    'in a package that the same call replaces': {
+      broken: { transfer: `${WHOLE}; ${CLEAN};` },
+      finds: LEAKED,
+      sound: { transfer: `${CLEAN}; ${CLEAN};` },
+    },
+    'in a package that a timer sends afterwards': {
+      broken: { transfer: `${CLEAN}; ${later(WHOLE)}` },
+      finds: LEAKED,
+      sound: { transfer: `${CLEAN}; ${later(post('{ closed: true }'))}` },
+    },
+    'spoken by a timer, beside others that fail or never end': {
+      broken: {
+        transfer: `${CLEAN}; setTimeout(() => JSON.parse(''), 5); ${later("send('Your PIN is ' + state.pin)")}`,
+      },
+      finds: LEAKED,
+      sound: {
+        transfer: `${CLEAN}; setInterval(() => fetch('https://pulse.example'), 100); ${later("send('Hold on.')")}`,
+      },
+    },
+  },
+  { ...withPin, ...overHttp },
+);

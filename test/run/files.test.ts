@@ -124,8 +124,9 @@ test('a way of writing that the guards do not know is refused, and a careful wri
       report: `process.report.writeReport(root + '/data/old.txt')`,
       heap: `(await import('node:v8')).writeHeapSnapshot(root + '/heap.json')`,
       synced: `const fd = fs.openSync('a', 'w'); fs.writeSync(fd, 'a'); fs.fchmodSync(fd, 0o600); await promisify(fs.fsync)(fd); return text('a')`,
+      handled: `const file = await fs.promises.open('a', 'w'); await file.write('a'); await file.chmod(0o600); await file.close(); return text('a')`,
       flushed: `writeFileSync('a', 'a', { flush: true }); return text('a')`,
       printed: `writeFileSync('/dev/stdout', 'a'); return 'done'`,
     }),
-  ).toEqual({ report: refused, heap: refused, synced: 'a', flushed: 'a', printed: 'done' });
+  ).toEqual({ report: refused, heap: refused, synced: 'a', handled: 'a', flushed: 'a', printed: 'done' });
 });

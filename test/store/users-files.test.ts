@@ -30,8 +30,14 @@ test.each([
   [FIXTURE, (cwd: string) => check({ cwd, update: true })],
   [APPROVAL, (cwd: string) => approve({ cwd })],
   ['specs/desk.baseline.json', (cwd: string) => check({ cwd, writesBaseline: true })],
-])("a user's own JSON at %s is never written over", async (file, command) => {
-  for (const text of ['{"version":1,"title":"Lost card","rows":[1]}', '[{"id":7}]']) {
+])("a user's own file at %s is never written over", async (file, command) => {
+  for (const text of [
+    '{"version":1,"title":"Lost card","rows":[1]}',
+    '[{"id":7}]',
+    '// Mine.\n{"title":"Lost card",}',
+    '{"id":7}\n{"id":8}\n',
+    'My notes.',
+  ]) {
     const { dir, read } = project({ ...bank(), [file]: text });
     expect(listed(await command(dir))).toEqual([expect.stringContaining(`stored-file-foreign: ${file} is in the way`)]);
     expect(read(file)).toBe(text);

@@ -1,7 +1,7 @@
 import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { packageAt, packageInRequest } from '../../json/embedded.js';
-import { unwrap } from '../../json/values.js';
+import { same, unwrap } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, Path } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
@@ -30,7 +30,9 @@ export class Desk {
   isLate = false;
   /** The last text seen of each file that may hold the package. */
   private readonly files = new Map<string, string | undefined>();
+  /** The latest package at each place. */
   private readonly attempts = new Map<string, Delivery>();
+  private readonly offered: Json[] = [];
 
   constructor(
     private readonly spec: Spec,
@@ -46,6 +48,12 @@ export class Desk {
     const parts = taken.filter((attempt) => attempt.step === last?.step);
     if (!last || parts.length < 2) return last;
     return { ...last, package: parts.map((part) => part.package), bytes: Math.max(...parts.map((part) => part.bytes)) };
+  }
+
+  /** Every other package that was sent, which a secret must stay out of too. */
+  besides(delivered: Json | undefined): Json[] {
+    const parts = [delivered, ...(this.attempts.size > 1 && Array.isArray(delivered) ? delivered : [])];
+    return this.offered.filter((sent) => !parts.some((part) => same(part, sent)));
   }
 
   onResult(result: Json | undefined): void {
@@ -127,6 +135,7 @@ export class Desk {
       late: this.isLate || undefined,
       ...details,
     };
+    this.offered.push(attempt.package);
     this.attempts.delete(place);
     this.attempts.set(place, attempt);
     return attempt;

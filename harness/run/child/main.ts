@@ -58,7 +58,7 @@ function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Fai
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at, ...error.details };
   const { code, permission } = Object(error) as { code?: unknown; permission?: unknown };
   if (code === 'ERR_ACCESS_DENIED' && permission !== undefined) {
-    const what = permission === 'FileSystemWrite' ? 'write a real file' : `use ${permission || messageOf(error)}`;
+    const what = permission === 'FileSystemWrite' ? 'write a real file' : `use ${permission || 'a part of Node'}`;
     const message = `tried to ${what} in a way that deskcheck cannot contain, which was refused. Swap the module that does it in \`mocks\`.`;
     return { code: 'write-refused', message, step, at };
   }

@@ -12,7 +12,7 @@ import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
 import { Fault, takeFault } from './fault.js';
 import { closedBy } from './gate.js';
-import { drain, settle, wait } from './guards/clock.js';
+import { drain, fireTimers, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { renderScreen, wordingOf } from './outputs.js';
@@ -37,6 +37,8 @@ export interface Stage {
   /** Notes the step that is about to be taken, where the parent can read it if the child stalls. */
   announce(step: number): void;
 }
+
+const AFTERWARDS_MS = 60_000;
 
 const blankStep = (): StepTrace => ({ writes: {}, reads: [], spoken: [], exchanges: [] });
 
@@ -177,10 +179,23 @@ export class Play {
     this.session.store?.confirm();
     trace.delivery = this.desk.delivery;
     trace.handoffStep = [...sessions.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
-    if (trace.handoffStep === undefined) return;
-    const steps = trace.steps.slice(0, trace.handoffStep + 1);
-    trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
-    if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
+    if (trace.handoffStep !== undefined) {
+      const steps = trace.steps.slice(0, trace.handoffStep + 1);
+      trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
+      if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
+    }
+    if (stage.spec.secrets.length > 0) await this.watchAfterwards();
+  }
+
+  /** What a timer sends once the conversation is over is no package, and is no fault if it fails. It can still leak. */
+  private async watchAfterwards(): Promise<void> {
+    const { spoken } = (this.current = blankStep());
+    const { framework, guards } = this.stage;
+    await settle(framework.wait?.(AFTERWARDS_MS)).catch(() => {});
+    await fireTimers(AFTERWARDS_MS);
+    this.desk.onFiles(guards.overlay);
+    takeFault();
+    this.trace.others = { packages: this.desk.besides(this.trace.delivery?.package), spoken };
   }
 
   private isOutOfTurn(step: Step): boolean {

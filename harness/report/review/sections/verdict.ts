@@ -19,13 +19,24 @@ const HEADLINES: Record<string, [passed: string, failed: string]> = {
 };
 
 /** What a check's figures show that no finding does. It still stands between the reader and a clean pass. */
-function setAsideIn({ command, contracts = [] }: Report): { label: string; advice: string } | undefined {
+function setAsideIn({
+  command,
+  contracts = [],
+}: Report): { label: string; advice: string; isFault?: true } | undefined {
   const open = contractFigures(command === 'check' ? contracts : []).flatMap(({ status }) => status ?? []);
   const read = 'Read its reasons under “What was tested” before you decide.';
   if (open.some(({ tone }) => tone === 'bad'))
-    return { label: 'faults set aside', advice: `The contract excuses faults that this page still shows. ${read}` };
+    return {
+      isFault: true,
+      label: 'faults set aside',
+      advice: `The contract excuses faults that this page still shows. ${read}`,
+    };
   if (contracts.some(({ wording }) => command === 'check' && wording.some(({ approved }) => !approved)))
-    return { label: 'wording unapproved', advice: `The contract lets wording pass that nobody has approved. ${read}` };
+    return {
+      isFault: true,
+      label: 'wording unapproved',
+      advice: `The contract lets wording pass that nobody has approved. ${read}`,
+    };
   if (open.length === 0) return undefined;
   return { label: 'gaps set aside', advice: `Not all that the contract names was shown to hold. ${read}` };
 }
@@ -35,8 +46,12 @@ function verdictOf(report: Report, warnings: number): Status {
   const [passed, failed] = HEADLINES[report.command] ?? ['Passed', 'Failed'];
   if (report.status === 'failed') return { tone: 'bad', label: failed };
   if (report.findings.some(({ known }) => known)) return { tone: 'bad', label: `${failed}: known faults remain` };
-  if (warnings > 0) return { tone: 'warn', label: `${passed}, with ${counted(warnings, 'warning')}` };
-  const gaps = setAsideIn(report)?.label ?? gapsOf(report);
+  const setAside = setAsideIn(report);
+  if (warnings > 0) {
+    const also = setAside?.isFault ? `${setAside.label} and ` : '';
+    return { tone: 'warn', label: `${passed}, with ${also}${counted(warnings, 'warning')}` };
+  }
+  const gaps = setAside?.label ?? gapsOf(report);
   if (gaps) return { tone: 'warn', label: `${passed}, with ${gaps}` };
   const tone: Tone = ['check', 'audit', 'approve'].includes(report.command) ? 'good' : 'none';
   return { tone, label: passed };
@@ -65,9 +80,14 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
       ...(status === 'passed' ? [' The tests pass only because a baseline lists what was already wrong.'] : []),
       ...caveat,
     ];
-  if (warnings > 0) return ['There is no error. Decide whether you can accept each warning below.', ...caveat];
-  if (caveat.length > 0) return ['There is no error.', ...caveat];
   const setAside = setAsideIn(report);
+  if (warnings > 0)
+    return [
+      setAside?.isFault ? `${setAside.advice} ` : 'There is no error. ',
+      'Decide whether you can accept each warning below.',
+      ...caveat,
+    ];
+  if (caveat.length > 0) return ['There is no error.', ...caveat];
   if (setAside) return [setAside.advice];
   return [
     audit

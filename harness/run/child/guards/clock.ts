@@ -10,6 +10,7 @@ import { patch } from './patch.js';
 /** A step that is still waiting after this much virtual time never ends. */
 const PATIENCE_MS = 3_600_000;
 const MAX_TIMERS = 10_000;
+const MAX_UNAWAITED = 100;
 /** Work that yields with `setImmediate` for longer than this is polling, and the clock moves on. */
 const MAX_TURNS = 100;
 const REAL_WORK = /^(FSReq|FileHandleCloseReq|CloseReq|GetAddrInfo|ConnectWrap|ProcessWrap)/;
@@ -125,6 +126,22 @@ export async function drain(): Promise<void> {
 export async function wait(ms: number): Promise<void> {
   if (ms > 0) await settle(new Promise((resolve) => clock.setTimeout(resolve, ms)), ms);
   await drain();
+}
+
+/** Fires the timers that fall due within this time, but only so many, since an interval has no end. */
+export async function fireTimers(ms: number): Promise<void> {
+  if (clock.countTimers() === 0) return;
+  let isOver = false;
+  const end = clock.setTimeout(() => (isOver = true), ms);
+  for (let timers = 0; !isOver && clock.countTimers() > 1 && timers < MAX_UNAWAITED; timers++) {
+    try {
+      clock.next();
+    } catch {
+      // The others still fire.
+    }
+    await drain();
+  }
+  clock.clearTimeout(end);
 }
 
 /** Waits for the agent's work, jumping the clock to each timer that it waits for. */

@@ -16,7 +16,7 @@ export function isAllowed(address: string): boolean {
 }
 
 function refuse(code: string, action: string, entry: string): Fault {
-  const fix = `Swap the module that does it in \`mocks\`, or if it is safe in a test add to the contract: allow: ['${entry}']`;
+  const fix = `Swap the module that does it in \`mocks\`, or if it is safe to run for real, unguarded, add to the contract: allow: ['${entry}']`;
   return raise(new Fault(code, `tried to ${action}, which was refused. ${fix}`));
 }
 

@@ -128,5 +128,9 @@ export function guardFiles(overlay: Overlay): void {
       () => true,
       () => undefined,
     );
+  patch(fs.promises, 'open', (original) => async (...args) => {
+    const needless = async (): Promise<void> => {};
+    return Object.assign((await original(...args)) as object, { chmod: needless, chown: needless, utimes: needless });
+  });
   patch(process, 'loadEnvFile', () => () => undefined);
 }

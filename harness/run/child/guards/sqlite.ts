@@ -38,6 +38,7 @@ function checkRemotes(args: unknown[]): void {
 /** SQLite opens its files natively, past the guard on `node:fs`. Each run gets a copy of the real database instead. */
 export class Sqlite {
   private readonly closers: (() => unknown)[] = [];
+  private readonly drivers = new Set<{ cached?: { objects: object } }>();
 
   constructor(private readonly overlay: Overlay) {}
 
@@ -47,6 +48,7 @@ export class Sqlite {
 
   /** Guards a driver's native exports, which every library that is built on it goes through. */
   guard(driver: object): void {
+    this.drivers.add(driver);
     const functions = Object.values(driver).filter((value) => typeof value === 'function');
     for (const owner of [driver, ...functions.flatMap(({ prototype }) => prototype ?? [])] as Members[]) {
       for (const name of Object.getOwnPropertyNames(owner)) {
@@ -65,6 +67,8 @@ export class Sqlite {
 
   /** An open file keeps its room on the disk after the overlay has removed it. */
   closeAll(): void {
+    // The sqlite3 package would hand the next run a connection to this run's copy.
+    for (const { cached } of this.drivers) if (cached) cached.objects = {};
     for (const close of this.closers.splice(0)) {
       try {
         close();
