@@ -9,7 +9,8 @@ import { hidesRefusal } from '../probe/refusal.js';
 import { probeSecrets } from '../probe/secrets.js';
 import { judge } from '../probe/verdict.js';
 import { fairAccounts, fairVerdict, isCutShort } from './fairness.js';
-import { general, Proof } from './proofs.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
+import { Proof } from './proofs.js';
 import { SecretWatch } from './secret-watch.js';
 
 /** How many paths are probed for a fact that is not yet known to be accounted for. */
@@ -33,7 +34,7 @@ export class Glance {
   ) {
     this.proofs = Object.entries(bench.spec.questions).map(([id, question]) => new Proof(id, question, paths));
     this.secrets = new SecretWatch(bench.spec, sources);
-    for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(general(fact));
+    for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(withoutIndexes(fact));
   }
 
   static async from(bench: Bench, written: Outcome[], paths: PathEvidence[], sources: string[]): Promise<Glance> {
@@ -104,7 +105,7 @@ export class Glance {
       verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.bench.spec, outcome, this.written)),
       accounts: isCutShort(outcome)
         ? []
-        : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(general(fact)))),
+        : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(withoutIndexes(fact)))),
     };
   }
 
@@ -112,24 +113,27 @@ export class Glance {
     const last = outcome.request.steps.length - 1;
     const fresh = [...outcome.facts.values()].filter(({ name, tool, held: [version] }) => {
       const isBrought = version && version.origin.kind !== 'start' && (tool || version.steps[0]! < last);
-      return isBrought && typeof version.value !== 'boolean' && !this.settled.has(general(name));
+      return isBrought && typeof version.value !== 'boolean' && !this.settled.has(withoutIndexes(name));
     });
-    const names = fresh.map(({ name }) => general(name));
+    const names = fresh.map(({ name }) => withoutIndexes(name));
     // A value that the package holds is worth another look, however often the fact was left out before.
     const sent = [...outcome.fields.values()].join('\n');
     // Otherwise, a handoff that reads and fills the same things as on an earlier try will leave it out again.
-    const shape = JSON.stringify([unique([...outcome.fields.keys()].map(general)), outcome.trace.steps[last]!.reads]);
+    const shape = JSON.stringify([
+      unique([...outcome.fields.keys()].map(withoutIndexes)),
+      outcome.trace.steps[last]!.reads,
+    ]);
     const spent = fresh.filter(({ name, held }) => {
-      const tried = this.tries.get(general(name)) ?? [];
+      const tried = this.tries.get(withoutIndexes(name)) ?? [];
       if (sent.includes(String(held[0]!.value))) return tried.length >= ACCOUNT_TRIES * 4;
-      return tried.length >= ACCOUNT_TRIES || (tried.includes(shape) && this.unaccounted.has(general(name)));
+      return tried.length >= ACCOUNT_TRIES || (tried.includes(shape) && this.unaccounted.has(withoutIndexes(name)));
     });
     if (spent.length < fresh.length) {
       for (const name of new Set(names)) this.tries.set(name, [...(this.tries.get(name) ?? []), shape]);
       const spared = new Set(spent.map(({ name }) => name));
       for (const account of await accountFor(await lab(), ({ name }) => spared.has(name))) {
-        if (account.fate === 'unaccounted') this.unaccounted.set(general(account.fact), account);
-        else if (account.fate !== 'unknown') this.settled.add(general(account.fact));
+        if (account.fate === 'unaccounted') this.unaccounted.set(withoutIndexes(account.fact), account);
+        else if (account.fate !== 'unknown') this.settled.add(withoutIndexes(account.fact));
       }
     }
     return names.flatMap((name) => this.unaccounted.get(name) ?? []);

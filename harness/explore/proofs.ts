@@ -5,15 +5,11 @@ import type { Question } from '../model/contract.js';
 import type { PathEvidence, Verdict } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { covers } from '../notation/fact-name.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import type { Outcome } from '../probe/outcome.js';
 
 /** A question that has been lost this often is not probed again for each new value. */
 const ENOUGH_LOSSES = 3;
-
-/** A name without its list positions, so that `attempts.0.what` and `attempts.3.what` are one. */
-export function general(name: string): string {
-  return /\.\d/.test(name) ? name.replace(/\.\d+(?=\.|\)|$)/g, '.#') : name;
-}
 
 /** What has been proved of one question, so that most paths need no replay to judge it. */
 export class Proof {
@@ -35,12 +31,12 @@ export class Proof {
     const { fact: name, emptyValues, alwaysAsk, field } = this.question;
     const held = [...outcome.facts.values()].flatMap((fact) => {
       const version = covers(name, fact.name) ? fact.held.find(({ value }) => !isEmpty(value, emptyValues)) : undefined;
-      return version ? [{ name: general(fact.name), value: version.value }] : [];
+      return version ? [{ name: withoutIndexes(fact.name), value: version.value }] : [];
     });
     if (alwaysAsk || held.length === 0) return { id: this.id, status: 'open', fields: [] };
     const scope = field === undefined ? undefined : pathText(field);
     const proven = [...outcome.fields].filter(([key]) =>
-      scope === undefined ? this.fields.has(general(key)) : isUnder(key, scope),
+      scope === undefined ? this.fields.has(withoutIndexes(key)) : isUnder(key, scope),
     );
     const texts = new Set(proven.map(([, text]) => text));
     const isShown = (value: Scalar): boolean =>
@@ -61,7 +57,7 @@ export class Proof {
   private learn(verdict: Verdict): void {
     if (verdict.status === 'lost') this.losses.push(verdict);
     if (verdict.status !== 'answered') return;
-    for (const field of verdict.fields) this.fields.add(general(field));
+    for (const field of verdict.fields) this.fields.add(withoutIndexes(field));
     if (!verdict.partial) this.whole ??= verdict;
   }
 }

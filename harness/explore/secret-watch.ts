@@ -6,7 +6,7 @@ import type { Scalar } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Fact, Version } from '../probe/facts.js';
 import type { Outcome } from '../probe/outcome.js';
-import { general } from './proofs.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 
 const SPELLS_A_VALUE = /\d|^.$|^(zero|one|two|three|four|five|six|seven|eight|nine)$/;
 
@@ -39,7 +39,7 @@ export class SecretWatch {
     const secrets = facts.filter(({ name }) => coveredBy(this.spec.secrets, name));
     if (secrets.length === 0) return { leaks: [], secretsSeen: [], secretKeys: [], conduits: [] };
     const { trace, fields } = outcome;
-    const names = unique(secrets.map(({ name }) => general(name)));
+    const names = unique(secrets.map(({ name }) => withoutIndexes(name)));
     const group = names.toSorted().join();
     const clean = this.clean.get(group) ?? this.clean.set(group, new Map()).get(group)!;
     const outputs = [
@@ -48,11 +48,11 @@ export class SecretWatch {
     ].filter(([field, text]) => !clean.get(field)?.has(text));
     const isPlain = outputs.length > 0 ? this.plainWords(facts, secrets) : undefined;
     const marks = outputs.flatMap(([field, text]) =>
-      this.wordsOf(String(text)).flatMap((word) => (isPlain!(word) ? [] : `${general(field)} ${word}`)),
+      this.wordsOf(String(text)).flatMap((word) => (isPlain!(word) ? [] : `${withoutIndexes(field)} ${word}`)),
     );
     const keys = names.flatMap((name) => marks.map((mark) => `${name} ${mark}`));
     const held = JSON.stringify(
-      secrets.flatMap((fact) => (!fact.tool && fact.held.length > 0 ? general(fact.name) : [])).sort(),
+      secrets.flatMap((fact) => (!fact.tool && fact.held.length > 0 ? withoutIndexes(fact.name) : [])).sort(),
     );
     const secretKeys = this.keysByHeld.get(held);
     if (secretKeys && keys.every((key) => this.cleared.has(key))) {

@@ -2,7 +2,7 @@ import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
 import { toolReturning } from '../notation/results.js';
 import type { Outcome } from '../probe/outcome.js';
-import { general } from './proofs.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
 
@@ -43,7 +43,8 @@ export class Tally {
     const wrote = (key: string, tool: string): unknown => this.writes.set(`${tool} ${key}`, { key, tool });
     for (const { name, versions } of outcome.facts.values()) {
       if (toolReturning(name)) continue;
-      for (const { origin } of versions) if (origin.kind === 'tool') wrote(general(name).split('.#')[0]!, origin.tool);
+      for (const { origin } of versions)
+        if (origin.kind === 'tool') wrote(withoutIndexes(name).split('.#')[0]!, origin.tool);
     }
     for (const [at, step] of outcome.request.steps.entries()) {
       for (const [key, value] of Object.entries(outcome.trace.steps[at]!.writes))

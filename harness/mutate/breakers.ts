@@ -1,4 +1,4 @@
-import { general } from '../explore/proofs.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { isUnder, pathText, valueAt, withValue } from '../json/path.js';
 import { isObject, mapLeaves, same, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
@@ -55,7 +55,7 @@ function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => 
     const changed = parts.filter(({ from, to }) => from !== to);
     const change = (leaf: Scalar, path: string[]): Json => {
       if (unwrap(leaf) !== leaf) return JSON.stringify(mapLeaves(unwrap(leaf), change, path));
-      const field = general(path.join('.'));
+      const field = withoutIndexes(path.join('.'));
       if (changed.length === 0 || !fields.some((name) => isUnder(field, name))) return leaf;
       if (!shared.includes(field)) return (parts.find(({ from }) => from === leaf) ?? changed[0]!).to;
       const text = changed.reduce(

@@ -1,4 +1,4 @@
-import { general } from '../explore/proofs.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { isCredential } from '../guess/credential.js';
 import { unique } from '../json/lists.js';
 import { pathText } from '../json/path.js';
@@ -74,12 +74,12 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
       const followings = await Promise.all(scopes.map((scope) => follow(lab, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
       if (fact.tool && !question && followings.every(({ extent }) => extent !== 'whole')) continue;
-      const fields = followings.filter(arrives).flatMap((following) => following.fields.map(general));
+      const fields = followings.filter(arrives).flatMap((following) => following.fields.map(withoutIndexes));
       if (fields.length === 0) continue;
-      const name = question?.fact ?? general(fact.name).replace(/\.#[^)]*/, '');
+      const name = question?.fact ?? withoutIndexes(fact.name).replace(/\.#[^)]*/, '');
       const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
       const entry = carried.get(name) ?? { fact: name, fields: [], shared: [], values: new Set() };
-      entry.isCorrectable ||= general(fact.name) === fact.name && (await canVary(lab, { fact, version }));
+      entry.isCorrectable ||= withoutIndexes(fact.name) === fact.name && (await canVary(lab, { fact, version }));
       if (version.origin.kind === 'tool' && depth >= 0 && !toolReturning(name))
         entry.path = fact.path.slice(0, depth + 1);
       carried.set(name, {

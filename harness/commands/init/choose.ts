@@ -1,4 +1,4 @@
-import { general } from '../../explore/proofs.js';
+import { withoutIndexes } from '../../probe/list-indexes.js';
 import { unique } from '../../json/lists.js';
 import { isObject, unwrap } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
@@ -82,7 +82,9 @@ function retypedByModel({ facts, fields, request }: Outcome, secrets: string[]):
 
 /** Those of the facts that the package carries. An argument that is saved is named by its key. */
 async function carriedOf(lab: Lab, facts: Fact[]): Promise<Fact[]> {
-  const held = lab.base.delivered ? facts.filter(({ name, held }) => held.length > 0 && general(name) === name) : [];
+  const held = lab.base.delivered
+    ? facts.filter(({ name, held }) => held.length > 0 && withoutIndexes(name) === name)
+    : [];
   const followed = await Promise.all(held.map((fact) => follow(lab, { fact, version: fact.held[0]! })));
   const carried = held.filter((_, at) => followed[at]!.extent === 'whole');
   return carried.some(({ tool }) => !tool) ? carried.filter(({ tool }) => !tool) : carried;
@@ -108,7 +110,9 @@ export async function questionsOf(
   });
   const facts = gathered.filter(({ name }) => !sent.includes(name));
   const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
-  const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && !KEPT.test(wordsOf(name).join(' ')));
+  const keys = facts.filter(
+    ({ tool, name }) => !tool && withoutIndexes(name) === name && !KEPT.test(wordsOf(name).join(' ')),
+  );
   const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
   // What no model was ever shown is kept for the tools, and a receiving agent's tools still have it.
   const isTold = (key: Fact): boolean =>
