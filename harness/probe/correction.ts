@@ -39,20 +39,24 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
       ? lab.subjects.filter((input) => input.fact.tool && input.version.steps.includes(at))
       : [subject];
   for (const input of inputs) {
+    // A later step that gives the old value again would undo the correction, so it goes after the last of them.
+    const last = steps
+      .slice(0, lab.base.trace.handoffStep)
+      .findLastIndex((step, index) => input.version.steps.includes(index) || same(step, steps[at]));
     for (const to of lab.candidates(input)) {
       const alone = await lab.alter(input, to);
       const value = alone?.heldValue(fact.name);
       if (!alone || value === undefined || value === version.value) continue;
       if (fieldsShowing(alone.fields, value, scope).length === 0) continue;
-      const again = [...saidAgain(lab, input, to), restated(steps[at]!, input, to)];
+      const again = [...saidAgain(lab, input, to), restated(steps[last]!, input, to)];
       const corrected = await lab.replay({
         ...lab.request,
-        steps: steps.toSpliced(at + 1, 0, ...again),
+        steps: steps.toSpliced(last + 1, 0, ...again),
       });
       if (!corrected) return undefined;
-      const { result, writes } = corrected.trace.steps[at + again.length]!;
+      const { result, writes } = corrected.trace.steps[last + again.length]!;
       // A tool that files a thing once says so. One that answers as it did the first time has taken the value.
-      const saysTaken = same(result, alone.trace.steps[at]!.result);
+      const saysTaken = same(result, alone.trace.steps[last]!.result);
       const isKept =
         corrected.heldValue(fact.name) === version.value &&
         value === to &&

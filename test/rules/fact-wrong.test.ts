@@ -4,6 +4,12 @@ import { WRONG, messages, pairs, save } from '../probe/cases.js';
 const keepsFirst = { save: 'state.city = args.value; state.first ??= args.value;', send: '{ city: state.first }' };
 
 pairs({
+  'a first value that is kept, where the journey gives it twice': {
+    steps: [save('Lisbon'), save('Lisbon'), 'transfer'],
+    broken: keepsFirst,
+    finds: WRONG,
+    sound: {},
+  },
   'a placeholder in the named field': {
     question: { field: 'city' },
     broken: "{ city: 'TBD' }",
