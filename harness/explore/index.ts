@@ -9,9 +9,9 @@ import type { Bench } from '../probe/lab.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';
-import { Glance } from './glance.js';
 import { distinct, menuOf, type Menu } from './menu.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
+import { PathJudge } from './path-judge.js';
 import { randomPaths } from './random-paths.js';
 import { Returned } from './returned.js';
 import { Search } from './search.js';
@@ -48,7 +48,7 @@ async function confirm(
   { bench, written, redactor }: Ground,
   search: Search,
   walker: Walker,
-  glance: Glance,
+  judge: PathJudge,
   menu: Menu,
 ): Promise<ExploredPath[]> {
   const { spec } = bench;
@@ -59,7 +59,7 @@ async function confirm(
   const evidenceOf = async (outcome: Outcome): Promise<ExploredPath> => {
     const known = confirmed.get(JSON.stringify(outcome.request));
     if (known) return known;
-    const path = await glance.full(outcome);
+    const path = await judge.full(outcome);
     const own = createRedactor([...written, outcome].flatMap((run) => secretValues(spec, run)));
     const replay = replayOf(spec, outcome.request, isSecret);
     return {
@@ -71,7 +71,7 @@ async function confirm(
   };
   for (const [fault, suspects] of search.suspects) {
     const hasFault = async (outcome: Outcome): Promise<boolean> =>
-      !outcome.trace.failure && search.newFaults(await glance.quick(outcome)).includes(fault);
+      !outcome.trace.failure && search.newFaults(await judge.cached(outcome)).includes(fault);
     const fails = async (path: Script): Promise<Outcome | undefined> => {
       const outcome = await walker.walk(walker.trimmed(path));
       return (await hasFault(outcome)) ? outcome : undefined;
@@ -117,12 +117,12 @@ export async function explore(
     bench.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const glance = await Glance.from(bench, written, evidence.paths, ground.sources);
+  const judge = new PathJudge(bench, written, evidence.paths);
   const tally = new Tally((failed) => {
     const observed = { outcomes: [...written, failed], sources: ground.sources };
     return quotedFailure(bench.spec, failed.trace.failure!, observed).split('\n')[0]!;
   });
-  const search = new Search(evidence, walker, glance, tally, onPath);
+  const search = new Search(evidence, walker, judge, tally, onPath);
   const returned = new Returned();
   let menu = menuOf({ bench, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
@@ -133,7 +133,7 @@ export async function explore(
   await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
   menu = menuOf({ bench, returned, redactor });
   await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
-  const explored = (await confirm(ground, search, walker, glance, menu)).map((path, at) => ({
+  const explored = (await confirm(ground, search, walker, judge, menu)).map((path, at) => ({
     ...path,
     journey: `explored ${seed} ${runs} ${at}`,
   }));

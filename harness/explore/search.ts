@@ -3,7 +3,7 @@ import type { Script } from '../model/contract.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
-import type { Glance } from './glance.js';
+import type { PathJudge } from './path-judge.js';
 import type { Returned } from './returned.js';
 import type { Tally } from './tally.js';
 import type { Walker } from './walker.js';
@@ -26,7 +26,7 @@ export class Search {
   constructor(
     private readonly evidence: Evidence,
     private readonly walker: Walker,
-    private readonly glance: Glance,
+    private readonly judge: PathJudge,
     private readonly tally: Tally,
     private readonly onPath: (count: number) => void,
   ) {
@@ -50,7 +50,7 @@ export class Search {
         running.length >= (this.tally.count < AHEAD ? AHEAD_AT_FIRST : AHEAD) ||
         (running.length > 0 && this.tally.count + running.length >= limit)
       ) {
-        await this.judge(await running.shift()!, returned);
+        await this.record(await running.shift()!, returned);
       }
       if (this.tally.count >= limit) break;
       const trimmed = this.walker.trimmed(path);
@@ -62,20 +62,22 @@ export class Search {
       }
       this.seen.add(key);
     }
-    for (const outcome of running) await this.judge(await outcome, returned);
+    for (const outcome of running) await this.record(await outcome, returned);
   }
 
-  /** Thousands of paths come to the same few verdicts and words, and the rules need judge each only once. */
+  /** Many paths have the same verdicts and words, so the rules judge each set once. The key is all that a path rule reads. */
   private faultsOfLike(path: PathEvidence): string[] {
-    const { handoff: { tool, package: sent, result, bytes, delivered, hidesRefusal } = {}, steps, ...rest } = path;
+    const { handoff, verdicts, accounts, leaks, conduits, secretKeys, wording } = path;
+    const { tool, package: sent, result, bytes, delivered, hidesRefusal, plantedField } = handoff ?? {};
     const { maxBytes = Infinity, withheld, stillNeeds } = this.evidence.spec.handoff;
     const lists = [withheld && valueAt(sent, withheld), stillNeeds && valueAt(result, stillNeeds)];
-    const key = JSON.stringify([tool, delivered, hidesRefusal, bytes! > maxBytes, lists, rest]);
+    const sending = [tool, delivered, hidesRefusal, plantedField, bytes! > maxBytes, lists];
+    const key = JSON.stringify([sending, verdicts, accounts, leaks, conduits, secretKeys, wording]);
     if (!this.faults.has(key)) this.faults.set(key, this.newFaults(path));
     return this.faults.get(key)!;
   }
 
-  private async judge(outcome: Outcome, returned: Returned | undefined): Promise<void> {
+  private async record(outcome: Outcome, returned: Returned | undefined): Promise<void> {
     const { request, trace } = outcome;
     // Without its closed calls, a path may be one that was already taken.
     const key = JSON.stringify(request);
@@ -86,7 +88,7 @@ export class Search {
     if (trace.failure) {
       this.tally.drop(outcome);
     } else {
-      const path = await this.glance.quick(outcome);
+      const path = await this.judge.cached(outcome);
       this.tally.add(outcome, path);
       for (const fault of this.faultsOfLike(path)) {
         const kept = [...(this.suspects.get(fault) ?? []), outcome];

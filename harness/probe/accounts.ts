@@ -97,20 +97,21 @@ async function selects(
   return dependants.some(isLoose) ? 'unknown' : 'selects';
 }
 
-/** What became of each value that a step brought into the conversation. A fact that `isSpared` is not replayed. */
-export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = () => false): Promise<Account[]> {
+/** The values that a step brought into the conversation, and that were still held at the handoff. */
+export function broughtIn({ facts, trace }: Outcome): Subject[] {
+  return [...facts.values()].flatMap((fact) => {
+    const [version] = fact.held;
+    const isBrought =
+      version && version.origin.kind !== 'start' && (fact.tool || version.steps[0]! < trace.handoffStep!);
+    return isBrought ? { fact, version } : [];
+  });
+}
+
+/** What became of each value that a step brought into the conversation. */
+export async function accountFor(lab: Lab): Promise<Account[]> {
   const { secrets, internal, questions } = lab.bench.spec;
   const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
-  const held = [...lab.base.facts.values()].flatMap((fact) =>
-    fact.held.slice(0, 1).map((version) => ({ fact, version })),
-  );
-  const brought = held.filter(
-    ({ fact, version }) =>
-      !isSpared(fact) &&
-      version.origin.kind !== 'start' &&
-      (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
-  );
-
+  const brought = broughtIn(lab.base);
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
   const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);

@@ -3,19 +3,15 @@ import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { toolReturning } from '../notation/results.js';
-import { accountFor } from './accounts.js';
 import type { Lab } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
-import { probeReceiver, unlessInvented, unlessReworded } from './receiver.js';
-import { hidesRefusal } from './refusal.js';
+import { probesOf, type Probes } from './probes.js';
+import { probeReceiver } from './receiver.js';
 import { withoutSecrets } from './residue.js';
-import { plantedField } from './screen.js';
-import { probeSecrets } from './secrets.js';
-import { judge } from './verdict.js';
-import { templatesOf } from './wording.js';
+import { secretsIn } from './secrets.js';
 
-async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
+async function handoffOf(lab: Lab, probes: Probes, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
   const { trace, request, delivered } = lab.base;
   if (trace.handoffStep === undefined) return undefined;
   const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
@@ -31,13 +27,8 @@ async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence
     reads: handoffReads(lab),
     refused: trace.delivery?.refused ?? false,
     admitsFailure: expect !== undefined || confirm === false || readsAsFailure(result),
-    hidesRefusal: await hidesRefusal(lab),
-    plantedField: hasScreen
-      ? await plantedField(
-          lab,
-          verdicts.flatMap(({ fields }) => fields),
-        )
-      : undefined,
+    hidesRefusal: await probes.hidesRefusal(),
+    plantedField: hasScreen ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields)) : undefined,
   };
 }
 
@@ -51,19 +42,15 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
   return turns.flatMap((isRecorded, at) => (isRecorded ? [] : [at + 1]));
 }
 
-/** Replays one path with each fact and secret altered, and says what became of them. */
-export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
+/** Replays one path with each fact and secret altered, and says what became of them. A cache may give its own `probes`. */
+export async function probe(lab: Lab, journey: string, probes: Probes = probesOf(lab)): Promise<PathEvidence> {
   const { bench, base } = lab;
-  const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
+  const questions = base.delivered ? Object.keys(bench.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
-    Promise.all(
-      questions.map(([id, question]) =>
-        judge(lab, id, question).then((verdict) => unlessInvented(lab, unlessReworded(lab, verdict))),
-      ),
-    ),
-    base.delivered ? accountFor(lab) : [],
-    probeSecrets(lab),
-    templatesOf(lab),
+    Promise.all(questions.map((id) => probes.verdict(id))),
+    base.delivered ? probes.accounts() : [],
+    probes.secrets(),
+    probes.wording(),
   ]);
   const { steps } = base.request;
   const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
@@ -84,7 +71,7 @@ export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
     raised: base.raised.map((step) => ({ tool: (steps[step] as CallStep).tool, step })),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
-    handoff: await handoffOf(lab, verdicts),
+    handoff: await handoffOf(lab, probes, verdicts),
     // A generated path has no name, and the rules for history do not see it.
     receiver: journey === '' ? undefined : await probeReceiver(lab, verdicts),
     routes: calls.flatMap(({ tool, receivers = [], via }) => receivers.map((to) => ({ tool, to, via }))),
@@ -92,6 +79,7 @@ export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
     verdicts,
     accounts,
     ...secrets,
+    ...secretsIn(lab),
     wording,
     unrecordedTurns: unrecordedTurns(base),
   });

@@ -55,7 +55,8 @@ export class Lab {
   /** Those of them that are a tool's arguments. */
   readonly arguments: Subject[];
 
-  private constructor(
+  /** Runs nothing, so it serves only to read the first run. To replay, use `open`. */
+  constructor(
     readonly bench: Bench,
     readonly base: Outcome,
   ) {

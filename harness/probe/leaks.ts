@@ -1,6 +1,6 @@
 import { isUnder, pathText } from '../json/path.js';
 import { shows } from '../match/shows.js';
-import type { Leak, Residue } from '../model/evidence.js';
+import type { Leak } from '../model/evidence.js';
 import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
@@ -8,8 +8,7 @@ import { isNamesake, isUnmistakable } from './copies.js';
 import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
-import { residueOf } from './residue.js';
-import { following, trialsOf, type Trials, type View } from './secret-trials.js';
+import { following, type Trials, type View } from './secret-trials.js';
 
 function mayFollow(lab: Lab, { fact }: Subject, output: string): boolean {
   const allowed = Object.entries(lab.bench.spec.reveals ?? {}).flatMap(([name, paths]) =>
@@ -49,20 +48,17 @@ function placeName(name: string): string {
   return field ? `the field ${field} of an earlier package` : 'an earlier package';
 }
 
-/** The outputs from which one value of a secret can be recovered, and what else is made from it. */
+/** The outputs from which one value of a secret can be recovered. */
 export async function leaksOf(
   lab: Lab,
   subject: Subject,
-): Promise<{ leaks: Pick<Leak, 'output' | 'where' | 'how'>[]; residue: Residue }> {
-  const trials = await trialsOf(lab, subject);
+  trials: Trials,
+): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
   const follows = following(lab, trials, (outcome) => outputsOf(lab.bench.spec, outcome));
   const shown = await showing(lab, subject, trials, follows);
   const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(lab, subject, name));
-  return {
-    leaks: [
-      ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
-      ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),
-    ],
-    residue: residueOf(lab, subject, trials),
-  };
+  return [
+    ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
+    ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),
+  ];
 }

@@ -10,6 +10,8 @@ import { withArgument, type Subject } from './alter.js';
 import { Lab } from './lab.js';
 import { leaksOf } from './leaks.js';
 import type { Outcome } from './outcome.js';
+import { residueOf } from './residue.js';
+import { trialsOf, type Trials } from './secret-trials.js';
 
 /** Every value that a secret had in a run. */
 export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
@@ -29,19 +31,37 @@ function nameUnder(secret: string, { fact }: Subject): string {
   return names.find((name) => covers(secret, name)) ?? fact.name;
 }
 
-async function leaksIn(lab: Lab): Promise<{ leaks: Leak[]; residue: Residue }> {
-  const subjects = lab.bench.spec.secrets.flatMap((secret) =>
-    subjectsOf(lab, secret).map((subject) => ({ secret: nameUnder(secret, subject), subject })),
+/** One value of a secret, and its replays. */
+interface Tried {
+  secret: string;
+  subject: Subject;
+  trials: Trials;
+}
+
+function tryEach(lab: Lab): Promise<Tried[]> {
+  return Promise.all(
+    lab.bench.spec.secrets.flatMap((secret) =>
+      subjectsOf(lab, secret).map(async (subject) => ({
+        secret: nameUnder(secret, subject),
+        subject,
+        trials: await trialsOf(lab, subject),
+      })),
+    ),
   );
-  const found = await Promise.all(subjects.map(({ subject }) => leaksOf(lab, subject)));
+}
+
+async function leaksIn(lab: Lab, tried: Tried[]): Promise<Leak[]> {
+  const found = await Promise.all(tried.map(({ subject, trials }) => leaksOf(lab, subject, trials)));
   const outage = lab.request.outage?.entry;
+  return found.flatMap((leaks, at) => leaks.map((leak) => ({ ...leak, secret: tried[at]!.secret, outage })));
+}
+
+function residueIn(lab: Lab, tried: Tried[]): Residue {
+  const found = tried.map(({ subject, trials }) => residueOf(lab, subject, trials));
   return {
-    leaks: found.flatMap(({ leaks }, at) => leaks.map((leak) => ({ ...leak, secret: subjects[at]!.secret, outage }))),
-    residue: {
-      fields: unique(found.flatMap(({ residue }) => residue.fields)),
-      words: unique(found.flatMap(({ residue }) => residue.words)),
-      keys: unique(found.flatMap(({ residue }) => residue.keys)),
-    },
+    fields: unique(found.flatMap(({ fields }) => fields)),
+    words: unique(found.flatMap(({ words }) => words)),
+    keys: unique(found.flatMap(({ keys }) => keys)),
   };
 }
 
@@ -52,7 +72,9 @@ async function leaksInOutages(lab: Lab): Promise<Leak[]> {
   for (const entry of lab.bench.spec.secrets.length > 0 ? entries : []) {
     for (const how of ['status', 'throw'] as const) {
       const outcome = await lab.run({ ...lab.request, outage: { entry, how } });
-      if (!outcome.trace.failure) leaks.push(...(await leaksIn(await Lab.open(lab.bench, outcome))).leaks);
+      if (outcome.trace.failure) continue;
+      const failing = await Lab.open(lab.bench, outcome);
+      leaks.push(...(await leaksIn(failing, await tryEach(failing))));
     }
   }
   return leaks;
@@ -80,23 +102,22 @@ async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
   return conduits;
 }
 
-/** `isQuick` looks at this path alone: not with its backend failing, nor with a secret in its free text. */
-export async function probeSecrets(
-  lab: Lab,
-  isQuick = false,
-): Promise<Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits' | 'residue'>> {
+/** What replays show of a path's secrets. */
+export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'conduits' | 'residue'>;
+
+/** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */
+export async function probeSecrets(lab: Lab, isAsItRan = false): Promise<SecretEvidence> {
+  if (isAsItRan) return { leaks: await leaksIn(lab, await tryEach(lab)), conduits: [] };
+  const [tried, inOutages, conduits] = await Promise.all([tryEach(lab), leaksInOutages(lab), conduitsOf(lab)]);
+  return { leaks: [...(await leaksIn(lab, tried)), ...inOutages], conduits, residue: residueIn(lab, tried) };
+}
+
+/** Which secrets a path has. It takes no replay to tell. */
+export function secretsIn(lab: Lab): Pick<PathEvidence, 'secretsSeen' | 'secretKeys'> {
   const { secrets } = lab.bench.spec;
-  const [{ leaks, residue }, inOutages, conduits] = await Promise.all([
-    leaksIn(lab),
-    isQuick ? [] : leaksInOutages(lab),
-    isQuick ? [] : conduitsOf(lab),
-  ]);
   const heldKeys = (secret: string): Subject[] =>
     subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
   return {
-    leaks: [...leaks, ...inOutages],
-    conduits,
-    residue,
     secretsSeen: secrets.filter((secret) => lab.subjects.some(({ fact }) => covers(secret, fact.name))),
     secretKeys: unique(secrets.flatMap((secret) => heldKeys(secret).map((subject) => nameUnder(secret, subject)))),
   };

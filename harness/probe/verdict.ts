@@ -36,7 +36,8 @@ function keysGiven(lab: Lab, parts: Subject[], name: string): Subject[] {
 }
 
 /** The parts of a question's fact that are held, each with the values that count. */
-function heldParts(lab: Lab, { fact: name, emptyValues }: Question): Subject[][] {
+export function heldParts(lab: Lab, { fact: name, emptyValues, alwaysAsk }: Question): Subject[][] {
+  if (alwaysAsk) return [];
   const { trace, facts } = lab.base;
   const { secrets, internal } = lab.bench.spec;
   const wholes = [trace.handoffStep! - 1, trace.delivery!.step].map((step) => valueAt(sessionAfter(trace, step), name));
@@ -111,7 +112,7 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
 }
 
 /** Whether an argument was saved, and a later call took it back, as a tool that cancels or starts over does. */
-function wasWithdrawn(lab: Lab, { fact, version }: Subject): boolean {
+export function wasWithdrawn(lab: Lab, { fact, version }: Subject): boolean {
   const saved = lab.subjects.filter(
     (other) =>
       !other.fact.tool &&
@@ -147,7 +148,7 @@ async function unanswered(lab: Lab, verdict: Verdict, parts: Part[], question: Q
 
 /** What becomes of one question on a path that delivered a package. */
 export async function judge(lab: Lab, id: string, question: Question): Promise<Verdict> {
-  const held = question.alwaysAsk ? [] : heldParts(lab, question);
+  const held = heldParts(lab, question);
   if (held.length === 0) return { id, status: 'open', fields: [] };
   const scope = pathText(question.field ?? '');
   const parts = await followBest(lab, held, scope);

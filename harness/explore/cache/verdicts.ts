@@ -1,0 +1,54 @@
+import { isUnder, pathText } from '../../json/path.js';
+import { shows } from '../../match/shows.js';
+import type { Verdict } from '../../model/evidence.js';
+import type { Subject } from '../../probe/alter.js';
+import type { Lab } from '../../probe/lab.js';
+import { withoutIndexes } from '../../probe/list-indexes.js';
+import { heldParts, wasWithdrawn } from '../../probe/verdict.js';
+import { branchOf, shapeOf } from './keys.js';
+
+/** The verdicts that the probe has given, by the values of the question's fact and the fields that bear on it. */
+export class VerdictCache {
+  private readonly verdicts = new Map<string, Verdict>();
+  /** For each question, the fields that have carried its fact on some path. */
+  private readonly carriers = new Map<string, Set<string>>();
+
+  get(lab: Lab, id: string): Verdict | undefined {
+    const held = heldParts(lab, lab.bench.spec.questions[id]!).flat();
+    // The probe needs no replay for a fact that is not held.
+    if (held.length === 0) return { id, status: 'open', fields: [] };
+    return this.verdicts.get(this.presenceKey(lab, id, held)) ?? this.verdicts.get(this.absenceKey(lab, id, held));
+  }
+
+  set(lab: Lab, verdict: Verdict): Verdict {
+    const { id, status, partial, fields } = verdict;
+    const held = heldParts(lab, lab.bench.spec.questions[id]!).flat();
+    this.carriers.set(id, new Set([...(this.carriers.get(id) ?? []), ...fields.map(withoutIndexes)]));
+    const isWhole = status === 'answered' && !partial;
+    this.verdicts.set(isWhole ? this.presenceKey(lab, id, held) : this.absenceKey(lab, id, held), verdict);
+    return verdict;
+  }
+
+  /** That a fact arrives whole rests on its values and on the fields that carry it, whatever else the package has. */
+  private presenceKey(lab: Lab, id: string, held: Subject[]): string {
+    const { field } = lab.bench.spec.questions[id]!;
+    const carriers = this.carriers.get(id);
+    const fields = [...lab.base.fields].filter(([name]) =>
+      field === undefined ? carriers?.has(withoutIndexes(name)) : isUnder(name, pathText(field)),
+    );
+    const values = held.map(({ fact, version }) => [fact.name, version.value, version.origin]);
+    const typed = lab.freeText.filter((text) => held.some(({ version }) => version.value === text.version.value));
+    return JSON.stringify([id, branchOf(lab), values, fields, typed.map(({ fact }) => fact.name), lab.base.raised]);
+  }
+
+  /** Any other verdict also rests on where else the fact might be: a new field, or one that shows any value it has had. */
+  private absenceKey(lab: Lab, id: string, held: Subject[]): string {
+    const showing = held.flatMap(({ fact }) =>
+      fact.versions.flatMap(({ value }) =>
+        [...lab.base.fields].flatMap(([name, text]) => (shows(text, value) ? [[name, value]] : [])),
+      ),
+    );
+    const withdrawn = held.map((subject) => wasWithdrawn(lab, subject));
+    return JSON.stringify([this.presenceKey(lab, id, held), shapeOf(lab), showing, withdrawn]);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Account, PathEvidence, Verdict } from '../model/evidence.js';
+import { accountFor } from './accounts.js';
+import type { Lab } from './lab.js';
+import { unlessInvented, unlessReworded } from './receiver.js';
+import { hidesRefusal } from './refusal.js';
+import { plantedField } from './screen.js';
+import { probeSecrets, type SecretEvidence } from './secrets.js';
+import { judge } from './verdict.js';
+import { templatesOf } from './wording.js';
+
+/** The parts of a path's evidence that take replays. The rest is read from its first run. */
+export interface Probes {
+  verdict(id: string): Promise<Verdict>;
+  accounts(): Promise<Account[]>;
+  secrets(isAsItRan?: boolean): Promise<SecretEvidence>;
+  wording(): Promise<PathEvidence['wording']>;
+  hidesRefusal(): Promise<boolean>;
+  /** `answering` names the fields that answer a question. */
+  plantedField(answering: string[]): Promise<string | undefined>;
+}
+
+export function probesOf(lab: Lab): Probes {
+  return {
+    async verdict(id) {
+      const verdict = await judge(lab, id, lab.bench.spec.questions[id]!);
+      return unlessInvented(lab, unlessReworded(lab, verdict));
+    },
+    accounts: () => accountFor(lab),
+    secrets: (isAsItRan) => probeSecrets(lab, isAsItRan),
+    wording: () => templatesOf(lab),
+    hidesRefusal: () => hidesRefusal(lab),
+    plantedField: (answering) => plantedField(lab, answering),
+  };
+}
