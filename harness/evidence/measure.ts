@@ -7,7 +7,7 @@ import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { probe } from '../probe/index.js';
 import { KnownValues } from '../probe/known-values.js';
-import { Lab, type Bench } from '../probe/lab.js';
+import { Replayer, type Bench } from '../probe/replayer.js';
 import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { secretValues } from '../probe/secrets.js';
@@ -76,8 +76,8 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
   };
   const paths = await Promise.all(
     written.map(async (outcome, at) => {
-      const lab = await Lab.open(bench, outcome);
-      const [path, receipts] = await Promise.all([probe(lab, journeys[at]![0]), probeReceipts(lab)]);
+      const replayer = await Replayer.open(bench, outcome);
+      const [path, receipts] = await Promise.all([probe(replayer, journeys[at]![0]), probeReceipts(replayer)]);
       if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
       path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
       return path;

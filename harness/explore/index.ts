@@ -5,7 +5,7 @@ import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
-import type { Bench } from '../probe/lab.js';
+import type { Bench } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';

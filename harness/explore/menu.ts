@@ -6,7 +6,7 @@ import type { Json, JsonObject } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
 import { argumentName, coveredBy } from '../notation/fact-name.js';
 import { isFromResult, isInReference } from '../notation/results.js';
-import type { Bench } from '../probe/lab.js';
+import type { Bench } from '../probe/replayer.js';
 import { otherValue } from '../probe/other-value.js';
 import type { Returned } from './returned.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';

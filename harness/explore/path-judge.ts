@@ -1,6 +1,6 @@
 import type { PathEvidence } from '../model/evidence.js';
 import { probe } from '../probe/index.js';
-import { Lab, type Bench } from '../probe/lab.js';
+import { Replayer, type Bench } from '../probe/replayer.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
 import { Outcome } from '../probe/outcome.js';
 import { probesOf, type Probes } from '../probe/probes.js';
@@ -20,15 +20,15 @@ export class PathJudge {
     paths: PathEvidence[],
   ) {
     for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(withoutIndexes(fact));
-    for (const [at, outcome] of written.entries()) this.cache.seed(new Lab(bench, outcome), paths[at]!);
+    for (const [at, outcome] of written.entries()) this.cache.seed(new Replayer(bench, outcome), paths[at]!);
   }
 
   /** The evidence, with results reused from like paths. It may name a suspect, but only `full` makes a finding. */
   async cached(outcome: Outcome): Promise<PathEvidence> {
-    const lab = new Lab(this.bench, outcome);
+    const replayer = new Replayer(this.bench, outcome);
     let opened: Promise<Probes> | undefined;
-    const probes = this.cache.probesFor(lab, () => (opened ??= this.open(outcome).then(probesOf)));
-    const path = await probe(lab, '', probes);
+    const probes = this.cache.probesFor(replayer, () => (opened ??= this.open(outcome).then(probesOf)));
+    const path = await probe(replayer, '', probes);
     for (const { fact, fate } of path.accounts)
       if (fate !== 'unaccounted' && fate !== 'unknown') this.settled.add(withoutIndexes(fact));
     return this.fair(outcome, path);
@@ -40,11 +40,11 @@ export class PathJudge {
   }
 
   /** Only replays look at the screen, so a generated path's is not drawn until it is replayed. */
-  private async open(outcome: Outcome): Promise<Lab> {
+  private async open(outcome: Outcome): Promise<Replayer> {
     const { request, trace } = outcome;
-    if (!trace.delivery || !this.bench.spec.handoff.screen) return Lab.open(this.bench, outcome);
+    if (!trace.delivery || !this.bench.spec.handoff.screen) return Replayer.open(this.bench, outcome);
     const screen = await this.bench.runner.render(trace.delivery.package);
-    return Lab.open(this.bench, new Outcome(request, { ...trace, screen }));
+    return Replayer.open(this.bench, new Outcome(request, { ...trace, screen }));
   }
 
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {

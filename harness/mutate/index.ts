@@ -1,6 +1,6 @@
 import type { CheckError, Finding, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
-import type { Bench } from '../probe/lab.js';
+import type { Bench } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { mutantsOf } from './mutants.js';
 

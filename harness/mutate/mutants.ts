@@ -11,7 +11,7 @@ import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
-import { Lab, type Bench } from '../probe/lab.js';
+import { Replayer, type Bench } from '../probe/replayer.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
 import { wordsOf } from '../text/words.js';
@@ -36,9 +36,9 @@ interface Carried extends Carriage {
   isCorrectable?: boolean;
 }
 
-async function canVary(lab: Lab, subject: Subject): Promise<boolean> {
+async function canVary(replayer: Replayer, subject: Subject): Promise<boolean> {
   const { kind } = subject.version.origin;
-  return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(lab, subject) : kind !== 'start';
+  return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(replayer, subject) : kind !== 'start';
 }
 
 /** A value as it is whatever a tool does to its case and spacing. */
@@ -47,7 +47,7 @@ function essenceOf(value: Scalar): Scalar {
 }
 
 /** Whether a fact is a secret, is named like one, or holds the value of one, as the argument that gave it does. */
-function holdsSecret({ bench, subjects }: Lab, { version }: Subject): boolean {
+function holdsSecret({ bench, subjects }: Replayer, { version }: Subject): boolean {
   return subjects.some(
     (secret) =>
       typeof secret.version.value !== 'boolean' &&
@@ -62,16 +62,16 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
   const { questions, secrets } = bench.spec;
   const carried = new Map<string, Carried>();
   for (const outcome of written.filter(({ delivered }) => delivered)) {
-    const lab = await Lab.open(bench, outcome);
+    const replayer = await Replayer.open(bench, outcome);
     for (const fact of outcome.facts.values()) {
       const [version] = fact.held;
-      if (!version || coveredBy(secrets, fact.name) || holdsSecret(lab, { fact, version })) continue;
+      if (!version || coveredBy(secrets, fact.name) || holdsSecret(replayer, { fact, version })) continue;
       const question = Object.values(questions).find((candidate) => covers(candidate.fact, fact.name));
       // The handoff's own notes, such as its id, are not something that the customer said.
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
         continue;
       const scopes = unique(['', pathText(question?.field ?? '')]);
-      const followings = await Promise.all(scopes.map((scope) => follow(lab, { fact, version }, scope)));
+      const followings = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
       if (fact.tool && !question && followings.every(({ extent }) => extent !== 'whole')) continue;
       const fields = followings.filter(arrives).flatMap((following) => following.fields.map(withoutIndexes));
@@ -79,7 +79,7 @@ async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]
       const name = question?.fact ?? withoutIndexes(fact.name).replace(/\.#[^)]*/, '');
       const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
       const entry = carried.get(name) ?? { fact: name, fields: [], shared: [], values: new Set() };
-      entry.isCorrectable ||= withoutIndexes(fact.name) === fact.name && (await canVary(lab, { fact, version }));
+      entry.isCorrectable ||= withoutIndexes(fact.name) === fact.name && (await canVary(replayer, { fact, version }));
       if (version.origin.kind === 'tool' && depth >= 0 && !toolReturning(name))
         entry.path = fact.path.slice(0, depth + 1);
       carried.set(name, {

@@ -7,7 +7,7 @@ import type { Subject } from './alter.js';
 import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { isMadeFromArgument } from './made-from.js';
 import type { Outcome } from './outcome.js';
 import { swallowedBy } from './stubs.js';
@@ -57,25 +57,25 @@ const deskOf = ({ exchanges, trace }: Outcome): string | undefined =>
 
 /** Whether a value that the package does not show decides one that is accounted for. */
 async function selects(
-  lab: Lab,
+  replayer: Replayer,
   subject: Subject,
   accounted: Set<Fact>,
   carrying: Set<string>,
 ): Promise<Account['fate']> {
-  const keys = [...lab.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
+  const keys = [...replayer.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
   let isAccepted = false;
   const writtenWith = keys.filter((fact) =>
     fact.versions.some(({ steps }) => subject.version.steps.includes(steps[0]!)),
   );
   let dependants = writtenWith;
-  for (const to of lab.candidates(subject)) {
-    const replay = await lab.alter(subject, to);
+  for (const to of replayer.candidates(subject)) {
+    const replay = await replayer.alter(subject, to);
     if (!replay) continue;
-    const changed = keys.filter((fact) => !same(historyOf(lab.base, fact), historyOf(replay, fact)));
+    const changed = keys.filter((fact) => !same(historyOf(replayer.base, fact), historyOf(replay, fact)));
     const gone = changed.filter((fact) => historyOf(replay, fact).length < fact.versions.length);
-    const stub = swallowedBy(lab, replay);
+    const stub = swallowedBy(replayer, replay);
     // A lookup's key is in its URL. What goes out in a body may be the only copy of what the customer said.
-    if (stub) return lab.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
+    if (stub) return replayer.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
     // The call itself took the value if what it writes is all still there, even when a later call then finds nothing.
     const own = changed.filter((fact) => accounted.has(fact) && writtenWith.includes(fact));
     if (own.length > 0 && own.every((fact) => !gone.includes(fact)) && !gone.some((fact) => writtenWith.includes(fact)))
@@ -85,8 +85,8 @@ async function selects(
       continue;
     }
     isAccepted = true;
-    const movesCarried = lab.steadyMoves(replay).some((move) => carrying.has(move.field));
-    const reroutes = deskOf(replay) !== deskOf(lab.base);
+    const movesCarried = replayer.steadyMoves(replay).some((move) => carrying.has(move.field));
+    const reroutes = deskOf(replay) !== deskOf(replayer.base);
     if (movesCarried || reroutes || changed.some((fact) => accounted.has(fact))) return 'selects';
   }
   if (isAccepted) return 'unaccounted';
@@ -108,18 +108,18 @@ export function broughtIn({ facts, trace }: Outcome): Subject[] {
 }
 
 /** What became of each value that a step brought into the conversation. */
-export async function accountFor(lab: Lab): Promise<Account[]> {
-  const { secrets, internal, questions } = lab.bench.spec;
+export async function accountFor(replayer: Replayer): Promise<Account[]> {
+  const { secrets, internal, questions } = replayer.bench.spec;
   const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
-  const brought = broughtIn(lab.base);
+  const brought = broughtIn(replayer.base);
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
-  const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
+  const followed = new Map((await followAll(replayer, owed)).map((following, at) => [owed[at]!.fact, following]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set(fieldsOfAll([...followed.values()].filter(arrives)));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
-  const byValue = groupByValue(lab.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
+  const byValue = groupByValue(replayer.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
   const accounted = new Set(
-    lab.subjects
+    replayer.subjects
       .filter((subject) => [subject, ...copiesOf(byValue, subject)].some(({ fact }) => isSettled(fact)))
       .map(({ fact }) => fact),
   );
@@ -136,7 +136,7 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
           ? settled
           : followed.get(subject.fact)?.isInert
             ? 'unaccounted'
-            : await selects(lab, subject, accounted, carrying),
+            : await selects(replayer, subject, accounted, carrying),
         copies: unique(group.slice(1).map(({ fact }) => fact.name)),
         said: group.some(({ version }) => version.origin.kind === 'argument' || version.origin.kind === 'set'),
       };
@@ -151,7 +151,7 @@ export async function accountFor(lab: Lab): Promise<Account[]> {
       );
       return shared
         ? { ...account, fate: shared }
-        : { ...account, said: account.said || (await isMadeFromArgument(lab, reported[at]!)) };
+        : { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };
     }),
   );
 }

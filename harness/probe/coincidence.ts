@@ -2,7 +2,7 @@ import { plainText, shows } from '../match/shows.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isNamesake } from './copies.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { outputsOf } from './outputs.js';
 import { fieldsCarrying } from './showing.js';
@@ -10,9 +10,9 @@ import { fieldsCarrying } from './showing.js';
 const ISO_MOMENT = /\d{4}-\d\d-\d\d(T[\d:.]+)?/g;
 
 /** Whether an output has the value only inside a date or a string of the agent's source, such as a phone number. */
-function isInConstant(lab: Lab, { version: { value } }: Subject, output: string): boolean {
-  const text = String(outputsOf(lab.bench.spec, lab.base).get(output));
-  const literals = lab.bench.known.literals.filter((literal) => shows(literal.text, value));
+function isInConstant(replayer: Replayer, { version: { value } }: Subject, output: string): boolean {
+  const text = String(outputsOf(replayer.bench.spec, replayer.base).get(output));
+  const literals = replayer.bench.known.literals.filter((literal) => shows(literal.text, value));
   const property = `value ${output.split('.').at(-1)}`;
   if (literals.some((literal) => literal.text === text && literal.group === property)) return true;
   const longer = [...literals.map((literal) => literal.text), ...(text.match(ISO_MOMENT) ?? [])].filter(
@@ -25,10 +25,10 @@ function isInConstant(lab: Lab, { version: { value } }: Subject, output: string)
 }
 
 /** Whether an output has the value from a fact that cannot have been made from the secret, such as an amount. */
-async function isFromStranger(lab: Lab, secret: Subject, output: string): Promise<boolean> {
-  const { spec } = lab.bench;
+async function isFromStranger(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
+  const { spec } = replayer.bench;
   const { value } = secret.version;
-  const strangers = lab.subjects.filter(
+  const strangers = replayer.subjects.filter(
     ({ fact, version }) =>
       !coveredBy(spec.secrets, fact.name) &&
       !isNamesake(fact.path, secret.fact.path) &&
@@ -37,9 +37,9 @@ async function isFromStranger(lab: Lab, secret: Subject, output: string): Promis
   );
   for (const other of strangers.slice(0, 4)) {
     const to = otherValue(other.version.value, 'digits');
-    const replay = await lab.alter(other, to);
-    if (!replay || replay.heldValue(secret.fact.name) !== lab.base.heldValue(secret.fact.name)) continue;
-    const [before, after] = [lab.base, replay].map((outcome) => outputsOf(spec, outcome).get(output));
+    const replay = await replayer.alter(other, to);
+    if (!replay || replay.heldValue(secret.fact.name) !== replayer.base.heldValue(secret.fact.name)) continue;
+    const [before, after] = [replayer.base, replay].map((outcome) => outputsOf(spec, outcome).get(output));
     const isCarried = fieldsCarrying([{ field: output, before, after }], other.version.value, to).length > 0;
     if (isCarried && !shows(after, value)) return true;
   }
@@ -47,6 +47,6 @@ async function isFromStranger(lab: Lab, secret: Subject, output: string): Promis
 }
 
 /** Whether an output that shows a secret's value has it from somewhere else. */
-export async function isCoincidence(lab: Lab, secret: Subject, output: string): Promise<boolean> {
-  return isInConstant(lab, secret, output) || isFromStranger(lab, secret, output);
+export async function isCoincidence(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
+  return isInConstant(replayer, secret, output) || isFromStranger(replayer, secret, output);
 }

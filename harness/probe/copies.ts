@@ -4,7 +4,7 @@ import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { wordsOf } from '../text/words.js';
 import { altered, type Subject } from './alter.js';
-import { movesBetween, type Lab } from './lab.js';
+import { movesBetween, type Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 
@@ -37,8 +37,8 @@ function placeOf(subject: Subject): Place {
   return (request, to) => altered(request, subject, typedAs(subject.version.value, to));
 }
 
-function placesInReplies(lab: Lab, value: Scalar): Candidate[] {
-  return Object.entries(lab.request.backend).flatMap(([entry, { json, text }]): Candidate[] => {
+function placesInReplies(replayer: Replayer, value: Scalar): Candidate[] {
+  return Object.entries(replayer.request.backend).flatMap(([entry, { json, text }]): Candidate[] => {
     const replacing = (path: string[], next: (to: Scalar) => Json): Candidate => ({
       path,
       place: (request, to) =>
@@ -64,16 +64,19 @@ export function withAll(request: RunRequest, places: Place[], to: Scalar): RunRe
  * The places that hold the secret itself, and not its value by chance: where it came from, what it is compared with,
  * and what is named like it. `isMatched` says that altering them all keeps a comparison true.
  */
-export async function copiesOfSecret(lab: Lab, secret: Subject): Promise<{ places: Place[]; isMatched: boolean }> {
+export async function copiesOfSecret(
+  replayer: Replayer,
+  secret: Subject,
+): Promise<{ places: Place[]; isMatched: boolean }> {
   const { value, steps } = secret.version;
   const to = otherValue(value, /\d/.test(String(value)) ? 'digits' : 'all');
   const candidates = [
-    ...lab.subjects
+    ...replayer.subjects
       .filter(({ version }) => version !== secret.version && String(version.value) === String(value))
       .map((other) => ({ path: other.fact.path, place: placeOf(other) })),
-    ...placesInReplies(lab, value),
+    ...placesInReplies(replayer, value),
   ].slice(0, MOST_CANDIDATES);
-  const run = (places: Place[]): Promise<Outcome> => lab.run(withAll(lab.request, places, to));
+  const run = (places: Place[]): Promise<Outcome> => replayer.run(withAll(replayer.request, places, to));
   const places = [placeOf(secret)];
   const others: Candidate[] = [];
   for (const candidate of candidates) {
@@ -83,7 +86,7 @@ export async function copiesOfSecret(lab: Lab, secret: Subject): Promise<{ place
     else others.push(candidate);
   }
 
-  const upset = movesBetween(behaviourOf(lab.base), behaviourOf(await run(places)));
+  const upset = movesBetween(behaviourOf(replayer.base), behaviourOf(await run(places)));
   const copies: Place[] = [];
   let isMatched = false;
   for (const { path, place } of others) {

@@ -7,7 +7,7 @@ import type { JsonObject, Scalar } from '../model/json.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { wordsOf } from '../text/words.js';
 import { altered, withArgument, type Subject } from './alter.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { fieldsShowing } from './showing.js';
 
 const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|latest|min|max|highest|lowest)\b/;
@@ -22,35 +22,39 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
 }
 
 /** The customer's own words for a correction, where a receiving agent may be given those and not the call. */
-function saidAgain(lab: Lab, subject: Subject, to: Scalar): Step[] {
-  if (!isForReceiver(lab.bench.spec)) return [];
-  const { steps } = altered(lab.request, subject, to);
-  return steps.filter((step, at) => 'customer' in step && !same(step, lab.request.steps[at])).slice(-1);
+function saidAgain(replayer: Replayer, subject: Subject, to: Scalar): Step[] {
+  if (!isForReceiver(replayer.bench.spec)) return [];
+  const { steps } = altered(replayer.request, subject, to);
+  return steps.filter((step, at) => 'customer' in step && !same(step, replayer.request.steps[at])).slice(-1);
 }
 
 /** Repeats the step that gave a fact, with a new value. Gives the field that keeps the old one, if any does. */
-export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: string): Promise<Wrong | undefined> {
+export async function staleAfterCorrection(
+  replayer: Replayer,
+  subject: Subject,
+  scope: string,
+): Promise<Wrong | undefined> {
   const { fact, version } = subject;
   const at = version.steps.at(-1)!;
-  const { steps } = lab.request;
-  if (at < 0 || at >= lab.base.trace.handoffStep! || typeof version.value === 'boolean') return undefined;
+  const { steps } = replayer.request;
+  if (at < 0 || at >= replayer.base.trace.handoffStep! || typeof version.value === 'boolean') return undefined;
   const inputs =
     version.origin.kind === 'tool'
-      ? lab.subjects.filter((input) => input.fact.tool && input.version.steps.includes(at))
+      ? replayer.subjects.filter((input) => input.fact.tool && input.version.steps.includes(at))
       : [subject];
   for (const input of inputs) {
     // A later step that gives the old value again would undo the correction, so it goes after the last of them.
     const last = steps
-      .slice(0, lab.base.trace.handoffStep)
+      .slice(0, replayer.base.trace.handoffStep)
       .findLastIndex((step, index) => input.version.steps.includes(index) || same(step, steps[at]));
-    for (const to of lab.candidates(input)) {
-      const alone = await lab.alter(input, to);
+    for (const to of replayer.candidates(input)) {
+      const alone = await replayer.alter(input, to);
       const value = alone?.heldValue(fact.name);
       if (!alone || value === undefined || value === version.value) continue;
       if (fieldsShowing(alone.fields, value, scope).length === 0) continue;
-      const again = [...saidAgain(lab, input, to), restated(steps[last]!, input, to)];
-      const corrected = await lab.replay({
-        ...lab.request,
+      const again = [...saidAgain(replayer, input, to), restated(steps[last]!, input, to)];
+      const corrected = await replayer.replay({
+        ...replayer.request,
         steps: steps.toSpliced(last + 1, 0, ...again),
       });
       if (!corrected) return undefined;
@@ -67,7 +71,7 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
           : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
       // A receiver's history rightly keeps what was first said.
-      const isReceived = isForReceiver(lab.bench.spec);
+      const isReceived = isForReceiver(replayer.bench.spec);
       const field = fieldsShowing(corrected.fields, version.value, scope).find(
         (name) => !isReceived || !name.startsWith('history.'),
       );

@@ -4,7 +4,7 @@ import type { Scalar } from '../model/json.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
 import { follow, type Following } from './follow.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { carries, fieldsShowing } from './showing.js';
@@ -19,9 +19,11 @@ const LONGEST_IN_GROUP = 200;
 
 type Found = Map<Version, Following>;
 
-function alterAll(lab: Lab, group: Subject[], values: Scalar[]): Promise<Outcome | undefined> {
-  const edits = group.flatMap((subject, at) => altered({ ...lab.request, edits: [] }, subject, values[at]!).edits!);
-  return lab.replay({ ...lab.request, edits: [...(lab.request.edits ?? []), ...edits] });
+function alterAll(replayer: Replayer, group: Subject[], values: Scalar[]): Promise<Outcome | undefined> {
+  const edits = group.flatMap(
+    (subject, at) => altered({ ...replayer.request, edits: [] }, subject, values[at]!).edits!,
+  );
+  return replayer.replay({ ...replayer.request, edits: [...(replayer.request.edits ?? []), ...edits] });
 }
 
 function groupBy<T>(items: T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
@@ -35,8 +37,8 @@ function groupBy<T>(items: T[], keyOf: (item: T) => unknown): Map<unknown, T[]> 
 }
 
 /** Notes the values that arrive. Equal values cannot be told apart, so each must be seen to arrive. */
-function noteCarried(lab: Lab, group: Subject[], replay: Outcome, scope: string, found: Found): void {
-  const moves = lab.moves(replay, scope);
+function noteCarried(replayer: Replayer, group: Subject[], replay: Outcome, scope: string, found: Found): void {
+  const moves = replayer.moves(replay, scope);
   const exact = groupBy(moves, ({ before }) => before);
   for (const equals of groupBy(group, ({ version }) => version.value).values()) {
     const from = equals[0]!.version.value;
@@ -54,31 +56,31 @@ function noteCarried(lab: Lab, group: Subject[], replay: Outcome, scope: string,
 }
 
 /** Whether a replay differs from the first run only in the values that were altered. */
-function isQuiet(lab: Lab, group: Subject[], replay: Outcome | undefined, scope: string): boolean {
-  if (!replay || lab.steadyMoves(replay, scope).length > 0) return false;
+function isQuiet(replayer: Replayer, group: Subject[], replay: Outcome | undefined, scope: string): boolean {
+  if (!replay || replayer.steadyMoves(replay, scope).length > 0) return false;
   const names = new Set(group.map(({ fact }) => fact.name));
   const others = (outcome: Outcome): unknown[] =>
     [...outcome.facts.keys()].flatMap((name) => (names.has(name) ? [] : [name, outcome.heldValue(name)]));
   const asked = ({ exchanges, trace }: Outcome): unknown[] =>
     exchanges.filter(({ entry }) => entry !== trace.delivery?.entry);
-  return same(others(replay), others(lab.base)) && same(asked(replay), asked(lab.base));
+  return same(others(replay), others(replayer.base)) && same(asked(replay), asked(replayer.base));
 }
 
 /** Alters a group at once, and halves it where that settles nothing. */
-async function sift(lab: Lab, group: Subject[], scope: string, found: Found): Promise<void> {
+async function sift(replayer: Replayer, group: Subject[], scope: string, found: Found): Promise<void> {
   if (group.length < SMALLEST_GROUP) return;
   const near = group.map(({ version }) => otherValue(version.value, 'all'));
-  const replay = await alterAll(lab, group, near);
-  if (isQuiet(lab, group, replay, scope)) {
+  const replay = await alterAll(replayer, group, near);
+  if (isQuiet(replayer, group, replay, scope)) {
     const far = (side: number): Scalar[] =>
       group.map(({ version }, at) => distantValues(version.value)[side] ?? near[at]!);
-    const replays = await Promise.all([0, 1].map((side) => alterAll(lab, group, far(side))));
-    if (replays.every((other) => isQuiet(lab, group, other, scope))) {
+    const replays = await Promise.all([0, 1].map((side) => alterAll(replayer, group, far(side))));
+    if (replays.every((other) => isQuiet(replayer, group, other, scope))) {
       for (const { version } of group) found.set(version, { extent: 'none', fields: [], isInert: true });
       return;
     }
   }
-  if (replay) noteCarried(lab, group, replay, scope, found);
+  if (replay) noteCarried(replayer, group, replay, scope, found);
   const rest = group.filter(({ version }) => !found.has(version));
   // Equal values stay together, and apart from those that they turn into.
   rest.sort(
@@ -88,30 +90,30 @@ async function sift(lab: Lab, group: Subject[], scope: string, found: Found): Pr
   );
   const half = Math.ceil(rest.length / 2);
   const groups = rest.length < group.length ? [rest] : [rest.slice(0, half), rest.slice(half)];
-  await Promise.all(groups.map((next) => sift(lab, next, scope, found)));
+  await Promise.all(groups.map((next) => sift(replayer, next, scope, found)));
 }
 
 /** Follows each value. A replay costs as much as the session is large, so a large session is altered in groups. */
-export async function followAll(lab: Lab, subjects: Subject[], scope = ''): Promise<Following[]> {
+export async function followAll(replayer: Replayer, subjects: Subject[], scope = ''): Promise<Following[]> {
   const found: Found = new Map();
   const keys = subjects.filter(({ fact, version }) => !fact.tool && String(version.value).length <= LONGEST_IN_GROUP);
-  if (keys.length > FEW) await sift(lab, keys, scope, found);
+  if (keys.length > FEW) await sift(replayer, keys, scope, found);
   // A value that the package shows may be a twin, if it is too distinctive to be there by chance.
   const mayBeTwin = ({ fact, version: { value } }: Subject): boolean =>
     (fact.path.length === 1 || String(value).length >= 4) &&
     typeof value !== 'boolean' &&
-    [fieldsShowing, piecesOf].some((fieldsFor) => fieldsFor(lab.base.fields, value, scope).length > 0);
+    [fieldsShowing, piecesOf].some((fieldsFor) => fieldsFor(replayer.base.fields, value, scope).length > 0);
   const twins = new Map<Scalar, Promise<Following>>();
   return Promise.all(
     subjects.map((subject) => {
       const { value } = subject.version;
       const known = found.get(subject.version);
-      if (!known) return follow(lab, subject, scope);
+      if (!known) return follow(replayer, subject, scope);
       if (!known.isInert) return known;
       if (!twins.has(value) && mayBeTwin(subject))
         twins.set(
           value,
-          followTwins(lab, subject, scope).then((twin) => twin ?? known),
+          followTwins(replayer, subject, scope).then((twin) => twin ?? known),
         );
       return twins.get(value) ?? known;
     }),

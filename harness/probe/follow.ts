@@ -4,7 +4,7 @@ import { isEmpty } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
@@ -27,18 +27,18 @@ interface Trial {
   replay: Outcome;
 }
 
-async function trialsOf(lab: Lab, subject: Subject, values: Scalar[]): Promise<Trial[]> {
+async function trialsOf(replayer: Replayer, subject: Subject, values: Scalar[]): Promise<Trial[]> {
   const others = unique(values).filter((to) => to !== subject.version.value);
-  const replays = await Promise.all(others.map((to) => lab.alter(subject, to)));
+  const replays = await Promise.all(others.map((to) => replayer.alter(subject, to)));
   return others.flatMap((to, at) => (replays[at] ? [{ to, replay: replays[at] }] : []));
 }
 
 /** A named field that shows no value still answers, if distinct values give it distinct results. */
-function judgeNamed(lab: Lab, subject: Subject, trials: Trial[], scope: string): Following | undefined {
-  const members = lab.bench.known.members(subject.version.value);
+function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Following | undefined {
+  const members = replayer.bench.known.members(subject.version.value);
   const valid = trials.filter(({ to }) => members.includes(to));
   const tried = valid.length > 0 ? valid : trials;
-  const moved = tried.filter(({ replay }) => lab.steadyMoves(replay, scope).length > 0);
+  const moved = tried.filter(({ replay }) => replayer.steadyMoves(replay, scope).length > 0);
   if (moved.length === 0) return undefined;
   const resultOf = ({ fields }: Outcome): Scalar[] =>
     [...fields].flatMap(([field, value]) => (isUnder(field, scope) ? [value] : []));
@@ -46,7 +46,9 @@ function judgeNamed(lab: Lab, subject: Subject, trials: Trial[], scope: string):
   const proof = moved.find((trial) => filled.includes(trial));
   if (!proof)
     return { extent: 'unknown', fields: [scope], doubt: `${scope} is empty for every other value that was tried` };
-  const results = [lab.base, ...filled.map(({ replay }) => replay)].map((outcome) => JSON.stringify(resultOf(outcome)));
+  const results = [replayer.base, ...filled.map(({ replay }) => replay)].map((outcome) =>
+    JSON.stringify(resultOf(outcome)),
+  );
   return {
     extent: unique(results).length === results.length ? 'whole' : 'part',
     fields: [scope],
@@ -54,13 +56,13 @@ function judgeNamed(lab: Lab, subject: Subject, trials: Trial[], scope: string):
   };
 }
 
-function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Following | undefined {
+function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Trial[]): Following | undefined {
   const influenced: string[] = [];
-  const questions = Object.entries(lab.bench.spec.questions).flatMap(([id, asked]) =>
+  const questions = Object.entries(replayer.bench.spec.questions).flatMap(([id, asked]) =>
     asked.fact === fact.name ? id : [],
   );
   for (const { to, replay } of trials) {
-    const moves = lab.steadyMoves(replay);
+    const moves = replayer.steadyMoves(replay);
     // A field that showed the whole value is no bucket: it has turned the new one down.
     const others = moves.filter(({ before }) => before !== version.value);
     const fields = unique([
@@ -78,52 +80,53 @@ function judgeUnnamed(lab: Lab, { fact, version }: Subject, trials: Trial[]): Fo
  * away tells which: if the package stays the same, it said nothing.
  */
 async function judgeZero(
-  lab: Lab,
+  replayer: Replayer,
   { fact, version }: Subject,
   trials: Trial[],
   scope: string,
 ): Promise<Following | undefined> {
   const shown = trials.find(({ to, replay }) =>
-    lab.steadyMoves(replay, scope).some(({ after }) => shows(after, to, true)),
+    replayer.steadyMoves(replay, scope).some(({ after }) => shows(after, to, true)),
   );
   if (version.value !== 0 || fact.tool || !shown) return undefined;
   const edit = { step: version.steps[0]!, until: version.until, path: fact.path, from: 0, to: null };
-  const without = await lab.replay({ ...lab.request, edits: [edit] });
-  const fields = without ? lab.steadyMoves(without, scope).map(({ field }) => field) : [];
+  const without = await replayer.replay({ ...replayer.request, edits: [edit] });
+  const fields = without ? replayer.steadyMoves(without, scope).map(({ field }) => field) : [];
   return without && { extent: fields.length > 0 ? 'whole' : 'none', fields, replay: shown.replay };
 }
 
 /** Alters a value and watches the package, or only the field named by `scope`. */
-export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Following> {
+export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Following> {
   const { value } = subject.version;
-  const candidates = lab.candidates(subject);
+  const candidates = replayer.candidates(subject);
   for (const to of candidates) {
-    const replay = await lab.alter(subject, to);
+    const replay = await replayer.alter(subject, to);
     if (!replay) continue;
     // A flag has no text to show, so any steady movement is all that can be seen of it.
     const fields =
       typeof value === 'boolean'
-        ? lab.steadyMoves(replay, scope).map((move) => move.field)
-        : fieldsCarrying(lab.moves(replay, scope), value, to);
+        ? replayer.steadyMoves(replay, scope).map((move) => move.field)
+        : fieldsCarrying(replayer.moves(replay, scope), value, to);
     if (fields.length > 0) return { extent: 'whole', fields, replay };
   }
-  const twin = await followTwins(lab, subject, scope);
+  const twin = await followTwins(replayer, subject, scope);
   if (twin?.extent === 'whole') return twin;
 
-  const members = lab.bench.known.members(value).slice(0, 12);
-  const trials = await trialsOf(lab, subject, [
+  const members = replayer.bench.known.members(value).slice(0, 12);
+  const trials = await trialsOf(replayer, subject, [
     ...candidates,
     ...members,
     otherValue(value, 'first'),
     ...distantValues(value),
   ]);
-  const shown = fieldsShowing(lab.base.fields, value, scope);
-  const zero = shown.length === 0 ? await judgeZero(lab, subject, trials, scope) : undefined;
+  const shown = fieldsShowing(replayer.base.fields, value, scope);
+  const zero = shown.length === 0 ? await judgeZero(replayer, subject, trials, scope) : undefined;
   if (zero) return zero;
   const hidesIt = ({ replay }: Trial): boolean => shown.every((field) => !shows(replay.fields.get(field), value));
   const isTurnedDown = shown.length > 0 && trials.length > 0 && trials.every(hidesIt);
-  const judged = scope === '' ? judgeUnnamed(lab, subject, trials) : judgeNamed(lab, subject, trials, scope);
-  const hasPart = ({ to, replay }: Trial): boolean => fieldsWithPart(lab.moves(replay, scope), value, to).length > 0;
+  const judged = scope === '' ? judgeUnnamed(replayer, subject, trials) : judgeNamed(replayer, subject, trials, scope);
+  const hasPart = ({ to, replay }: Trial): boolean =>
+    fieldsWithPart(replayer.moves(replay, scope), value, to).length > 0;
   const results = unique(trials.map(({ replay }) => JSON.stringify(shown.map((field) => replay.fields.get(field)))));
   // A validator or a lookup that takes no other value hides whether the field would have shown one.
   if (isTurnedDown && results.length === 1 && !trials.some(hasPart) && typeof value !== 'boolean')
@@ -132,7 +135,7 @@ export async function follow(lab: Lab, subject: Subject, scope = ''): Promise<Fo
   if (twin) return twin;
   if (trials.length === 0)
     return { extent: 'unknown', fields: [], doubt: 'with any other value, the journey fails or sends no package' };
-  const stub = trials.map(({ replay }) => swallowedBy(lab, replay)).find(Boolean);
+  const stub = trials.map(({ replay }) => swallowedBy(replayer, replay)).find(Boolean);
   if (stub)
     return {
       extent: 'unknown',

@@ -3,7 +3,7 @@ import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { toolReturning } from '../notation/results.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { probesOf, type Probes } from './probes.js';
@@ -11,12 +11,16 @@ import { probeReceiver } from './receiver.js';
 import { withoutSecrets } from './residue.js';
 import { secretsIn } from './secrets.js';
 
-async function handoffOf(lab: Lab, probes: Probes, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
-  const { trace, request, delivered } = lab.base;
+async function handoffOf(
+  replayer: Replayer,
+  probes: Probes,
+  verdicts: Verdict[],
+): Promise<HandoffEvidence | undefined> {
+  const { trace, request, delivered } = replayer.base;
   if (trace.handoffStep === undefined) return undefined;
   const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
   const { result = null, spoken } = trace.steps[trace.handoffStep]!;
-  const hasScreen = delivered && lab.bench.spec.handoff.screen;
+  const hasScreen = delivered && replayer.bench.spec.handoff.screen;
   return {
     tool,
     delivered,
@@ -24,7 +28,7 @@ async function handoffOf(lab: Lab, probes: Probes, verdicts: Verdict[]): Promise
     bytes: trace.delivery?.bytes ?? 0,
     result,
     spoken,
-    reads: handoffReads(lab),
+    reads: handoffReads(replayer),
     refused: trace.delivery?.refused ?? false,
     admitsFailure: expect !== undefined || confirm === false || readsAsFailure(result),
     hidesRefusal: await probes.hidesRefusal(),
@@ -43,8 +47,12 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
 }
 
 /** Replays one path with each fact and secret altered, and says what became of them. A cache may give its own `probes`. */
-export async function probe(lab: Lab, journey: string, probes: Probes = probesOf(lab)): Promise<PathEvidence> {
-  const { bench, base } = lab;
+export async function probe(
+  replayer: Replayer,
+  journey: string,
+  probes: Probes = probesOf(replayer),
+): Promise<PathEvidence> {
+  const { bench, base } = replayer;
   const questions = base.delivered ? Object.keys(bench.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
     Promise.all(questions.map((id) => probes.verdict(id))),
@@ -54,7 +62,7 @@ export async function probe(lab: Lab, journey: string, probes: Probes = probesOf
   ]);
   const { steps } = base.request;
   const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
-  const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
+  const deep = replayer.subjects.flatMap(({ fact, version: { origin } }) =>
     origin.kind === 'tool' && !toolReturning(fact.name) ? [{ key: fact.name, tool: origin.tool }] : [],
   );
   return withoutSecrets({
@@ -71,15 +79,15 @@ export async function probe(lab: Lab, journey: string, probes: Probes = probesOf
     raised: base.raised.map((step) => ({ tool: (steps[step] as CallStep).tool, step })),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
-    handoff: await handoffOf(lab, probes, verdicts),
+    handoff: await handoffOf(replayer, probes, verdicts),
     // A generated path has no name, and the rules for history do not see it.
-    receiver: journey === '' ? undefined : await probeReceiver(lab, verdicts),
+    receiver: journey === '' ? undefined : await probeReceiver(replayer, verdicts),
     routes: calls.flatMap(({ tool, receivers = [], via }) => receivers.map((to) => ({ tool, to, via }))),
     skipped: calls.flatMap(({ tool, skipped = [] }) => skipped.map((what) => ({ tool, what }))),
     verdicts,
     accounts,
     ...secrets,
-    ...secretsIn(lab),
+    ...secretsIn(replayer),
     wording,
     unrecordedTurns: unrecordedTurns(base),
   });

@@ -5,25 +5,25 @@ import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
 import { isNamesake, isUnmistakable } from './copies.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
 import { following, type Trials, type View } from './secret-trials.js';
 
-function mayFollow(lab: Lab, { fact }: Subject, output: string): boolean {
-  const allowed = Object.entries(lab.bench.spec.reveals ?? {}).flatMap(([name, paths]) =>
+function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boolean {
+  const allowed = Object.entries(replayer.bench.spec.reveals ?? {}).flatMap(([name, paths]) =>
     covers(name, fact.name) ? paths.map(pathText) : [],
   );
   if (output === SPEECH) return allowed.includes('spoken');
   return allowed.some((path) => path !== 'spoken' && (output === SCREEN || isUnder(output.replace(EARLIER, ''), path)));
 }
 
-async function showing(lab: Lab, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
+async function showing(replayer: Replayer, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
   const { value } = subject.version;
-  const viewOf = (outcome: Outcome): View => outputsOf(lab.bench.spec, outcome);
+  const viewOf = (outcome: Outcome): View => outputsOf(replayer.bench.spec, outcome);
   const [counted, matched] = [trials.counted.map(viewOf), trials.matched.map(viewOf)];
   const found: string[] = [];
-  for (const [name, text] of viewOf(lab.base)) {
+  for (const [name, text] of viewOf(replayer.base)) {
     if (!shows(text, value)) continue;
     const hides = (view: View): boolean => !shows(view.get(name), value);
     // No replay can alter what a tool takes from its own data, so the value or the field's name must tell.
@@ -36,7 +36,8 @@ async function showing(lab: Lab, subject: Subject, trials: Trials, follows: stri
           String(value).length >= 3));
     // A wrong PIN also hides what is only sent to a verified caller, which may equal it by chance.
     const stops = counted.some(hides) && matched.every(hides);
-    if (isPlain || (stops && (follows.includes(name) || !(await isCoincidence(lab, subject, name))))) found.push(name);
+    if (isPlain || (stops && (follows.includes(name) || !(await isCoincidence(replayer, subject, name)))))
+      found.push(name);
   }
   return found;
 }
@@ -50,13 +51,13 @@ function placeName(name: string): string {
 
 /** The outputs from which one value of a secret can be recovered. */
 export async function leaksOf(
-  lab: Lab,
+  replayer: Replayer,
   subject: Subject,
   trials: Trials,
 ): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
-  const follows = following(lab, trials, (outcome) => outputsOf(lab.bench.spec, outcome));
-  const shown = await showing(lab, subject, trials, follows);
-  const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(lab, subject, name));
+  const follows = following(replayer, trials, (outcome) => outputsOf(replayer.bench.spec, outcome));
+  const shown = await showing(replayer, subject, trials, follows);
+  const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(replayer, subject, name));
   return [
     ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
     ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),

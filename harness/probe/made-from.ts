@@ -1,12 +1,15 @@
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 
 /** Whether a key takes another value when an argument of the call that wrote it does, as a label made from an id will. */
-export async function isMadeFromArgument(lab: Lab, { fact, version }: Subject): Promise<boolean> {
-  const inputs = lab.arguments.filter(
-    (input) => input.version.steps.includes(version.steps[0]!) && !coveredBy(lab.bench.spec.secrets, input.fact.name),
+export async function isMadeFromArgument(replayer: Replayer, { fact, version }: Subject): Promise<boolean> {
+  const inputs = replayer.arguments.filter(
+    (input) =>
+      input.version.steps.includes(version.steps[0]!) && !coveredBy(replayer.bench.spec.secrets, input.fact.name),
   );
-  const replays = await Promise.all(inputs.flatMap((input) => lab.candidates(input).map((to) => lab.alter(input, to))));
+  const replays = await Promise.all(
+    inputs.flatMap((input) => replayer.candidates(input).map((to) => replayer.alter(input, to))),
+  );
   return replays.some((replay) => (replay?.heldValue(fact.name) ?? version.value) !== version.value);
 }

@@ -1,6 +1,6 @@
 import type { Account, PathEvidence, Verdict } from '../model/evidence.js';
 import { accountFor } from './accounts.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { unlessInvented, unlessReworded } from './receiver.js';
 import { hidesRefusal } from './refusal.js';
 import { plantedField } from './screen.js';
@@ -19,16 +19,16 @@ export interface Probes {
   plantedField(answering: string[]): Promise<string | undefined>;
 }
 
-export function probesOf(lab: Lab): Probes {
+export function probesOf(replayer: Replayer): Probes {
   return {
     async verdict(id) {
-      const verdict = await judge(lab, id, lab.bench.spec.questions[id]!);
-      return unlessInvented(lab, unlessReworded(lab, verdict));
+      const verdict = await judge(replayer, id, replayer.bench.spec.questions[id]!);
+      return unlessInvented(replayer, unlessReworded(replayer, verdict));
     },
-    accounts: () => accountFor(lab),
-    secrets: (isAsItRan) => probeSecrets(lab, isAsItRan),
-    wording: () => templatesOf(lab),
-    hidesRefusal: () => hidesRefusal(lab),
-    plantedField: (answering) => plantedField(lab, answering),
+    accounts: () => accountFor(replayer),
+    secrets: (isAsItRan) => probeSecrets(replayer, isAsItRan),
+    wording: () => templatesOf(replayer),
+    hidesRefusal: () => hidesRefusal(replayer),
+    plantedField: (answering) => plantedField(replayer, answering),
   };
 }

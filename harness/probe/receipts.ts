@@ -7,7 +7,7 @@ import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { matchesTarget } from '../notation/target.js';
 import { escapeRegExp } from '../text/patterns.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { receiptCalls } from './receipt-calls.js';
@@ -31,7 +31,7 @@ function withOtherReference(backend: Backend, reference: string): Backend {
 }
 
 /** What a journey's author rarely lists: another reference, a second call, a backend that fails, a step left out. */
-function variationsOf({ request, base, bench }: Lab, { step, tool, entry, reference }: ReceiptCall): Variation[] {
+function variationsOf({ request, base, bench }: Replayer, { step, tool, entry, reference }: ReceiptCall): Variation[] {
   const { steps } = request;
   const { via } = bench.spec.receipts![entry]!;
   const actions = base.trace.steps[step]!.exchanges.filter(({ target }) => !via || !matchesTarget(via, target));
@@ -64,19 +64,21 @@ function variationsOf({ request, base, bench }: Lab, { step, tool, entry, refere
 
 /** Puts `{fact}` for each value that a text is seen to quote, so that other test data needs no new approval. */
 async function templatesOf(
-  lab: Lab,
+  replayer: Replayer,
   call: ReceiptCall,
   callsIn: (outcome: Outcome) => ReceiptCall[],
 ): Promise<string[]> {
   let { texts } = call;
-  const subjects = lab.subjects.filter(({ version }) => typeof version.value !== 'boolean' && version.value !== '');
+  const subjects = replayer.subjects.filter(
+    ({ version }) => typeof version.value !== 'boolean' && version.value !== '',
+  );
   subjects.sort((a, b) => String(b.version.value).length - String(a.version.value).length);
   for (const subject of subjects) {
     const value = escapeRegExp(String(subject.version.value));
     const quoted = new RegExp(`(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${value}(?![\\p{L}\\p{N}])`, 'gu');
     if (!texts.some((text) => text.search(quoted) >= 0)) continue;
-    const [other] = lab.candidates(subject);
-    const replay = other === undefined ? undefined : await lab.alter(subject, other);
+    const [other] = replayer.candidates(subject);
+    const replay = other === undefined ? undefined : await replayer.alter(subject, other);
     const after = replay && callsIn(replay).find(({ step, entry }) => step === call.step && entry === call.entry);
     if (after && !same(after.texts, call.texts) && after.texts.some((text) => text.includes(String(other))))
       texts = texts.map((text) => text.replace(quoted, () => `{${subject.fact.name}}`));
@@ -85,22 +87,22 @@ async function templatesOf(
 }
 
 /** The calls of a written journey that owe a receipt, and then the same calls with one thing different. */
-export async function probeReceipts(lab: Lab): Promise<ReceiptCall[]> {
-  const { bench, base } = lab;
+export async function probeReceipts(replayer: Replayer): Promise<ReceiptCall[]> {
+  const { bench, base } = replayer;
   const callsIn = (outcome: Outcome): ReceiptCall[] => receiptCalls(bench.spec, bench.tools, outcome);
   const written = callsIn(base);
   const variations = written
     .filter(({ outcome, reference }) => outcome === 'success' && reference !== undefined)
-    .flatMap((call) => variationsOf(lab, call));
+    .flatMap((call) => variationsOf(replayer, call));
   const varied = variations.map(async ({ when, request, step }) => {
-    const outcome = await lab.run(request);
+    const outcome = await replayer.run(request);
     const failed = outcome.trace.failure ? (outcome.trace.failure.step ?? 0) : Infinity;
     // A turn that was cut short by a later step cannot show that a reference is never sent.
     const isJudged = (call: ReceiptCall): boolean =>
       failed === Infinity || (failed >= step && call.outcome !== 'success');
     return callsIn(outcome).flatMap((call) => (call.step === step && isJudged(call) ? [{ ...call, when }] : []));
   });
-  const templated = written.map(async (call) => ({ ...call, template: await templatesOf(lab, call, callsIn) }));
+  const templated = written.map(async (call) => ({ ...call, template: await templatesOf(replayer, call, callsIn) }));
   return [...(await Promise.all(templated)), ...(await Promise.all(varied)).flat()];
 }
 

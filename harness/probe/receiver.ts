@@ -9,7 +9,7 @@ import type { HistoryTrial, Message } from '../model/route.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { smallTalk } from '../text/small-talk.js';
 import { wordsOf } from '../text/words.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { fieldsShowing } from './showing.js';
 
@@ -37,7 +37,7 @@ function keptOf(history: Message[], lines: string[], { args = {} }: CallStep): M
 }
 
 /** Whether the history says the same whatever came before it. */
-function isFixed({ base }: Lab, history: Message[]): boolean {
+function isFixed({ base }: Replayer, history: Message[]): boolean {
   const values = [...base.facts.values()].flatMap(({ held }) => held.map(({ value }) => value));
   return (
     same(history as unknown as Json, historyIn(base) as unknown as Json) &&
@@ -46,15 +46,15 @@ function isFixed({ base }: Lab, history: Message[]): boolean {
 }
 
 /** The journey again, with unrelated messages just before its handoff. */
-async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<HistoryTrial | undefined> {
-  const { request, base, bench } = lab;
+async function trial(replayer: Replayer, verdicts: Verdict[], said: number): Promise<HistoryTrial | undefined> {
+  const { request, base, bench } = replayer;
   const lines = Array.from({ length: said }, (_, at) => smallTalk(at));
   const steps = request.steps.toSpliced(
     base.trace.handoffStep!,
     0,
     ...lines.map((customer) => ({ customer, isUnrelated: true })),
   );
-  const outcome = await lab.replay({ ...request, steps });
+  const outcome = await replayer.replay({ ...request, steps });
   if (!outcome) return undefined;
   const history = historyIn(outcome);
   const isGone = ({ id, status }: Verdict): boolean => {
@@ -69,7 +69,7 @@ async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<Histo
     arrived: lines.filter((line) => given.includes(line)).length,
     messages: history.length,
     kept: keptOf(history, lines, request.steps[base.trace.handoffStep!] as CallStep).length,
-    isFixed: isFixed(lab, history),
+    isFixed: isFixed(replayer, history),
     // A mutant may have blanked a message.
     characters: history.reduce((sum, { text }) => sum + (text?.length ?? 0), 0),
     lost: verdicts.filter(isGone).map(({ id }) => id),
@@ -77,7 +77,7 @@ async function trial(lab: Lab, verdicts: Verdict[], said: number): Promise<Histo
 }
 
 /** The least history with which each answered question would still be answered, on this journey. */
-function leastFor({ base }: Lab, verdicts: Verdict[]): History {
+function leastFor({ base }: Replayer, verdicts: Verdict[]): History {
   const history = historyIn(base);
   const countFrom = (field: string): number =>
     history
@@ -91,18 +91,18 @@ function leastFor({ base }: Lab, verdicts: Verdict[]): History {
 }
 
 /** What a route sends of the conversation. Absent unless the package is what a receiving agent was given. */
-export async function probeReceiver(lab: Lab, verdicts: Verdict[]): Promise<ReceiverEvidence | undefined> {
-  const { handoff } = lab.bench.spec;
-  const { trace, delivered } = lab.base;
+export async function probeReceiver(replayer: Replayer, verdicts: Verdict[]): Promise<ReceiverEvidence | undefined> {
+  const { handoff } = replayer.bench.spec;
+  const { trace, delivered } = replayer.base;
   if (!delivered || !isForReceiver({ handoff })) return undefined;
-  const [short, long] = await Promise.all([FEW, MANY].map((said) => trial(lab, verdicts, said)));
+  const [short, long] = await Promise.all([FEW, MANY].map((said) => trial(replayer, verdicts, said)));
   const to = handoff.to ?? trace.steps[trace.delivery!.step]!.receivers!.at(-1)!;
-  return { to, short, long, least: leastFor(lab, verdicts) };
+  return { to, short, long, least: leastFor(replayer, verdicts) };
 }
 
 /** A question's verdict, unless the receiver's instructions hold a random value under the name of its fact. */
-export async function unlessInvented(lab: Lab, verdict: Verdict): Promise<Verdict> {
-  const { base, bench } = lab;
+export async function unlessInvented(replayer: Replayer, verdict: Verdict): Promise<Verdict> {
+  const { base, bench } = replayer;
   const asked = base.facts.get(bench.spec.questions[verdict.id]!.fact);
   const given = asked?.held[0]?.value;
   const instructions = base.fields.get('instructions');
@@ -111,7 +111,7 @@ export async function unlessInvented(lab: Lab, verdict: Verdict): Promise<Verdic
     const value = held.at(-1)?.value;
     if (tool || value === undefined || likeness(path.at(-1)!, asked.path.at(-1)!) <= 1 || !shows(instructions, value))
       continue;
-    const redrawn = await lab.replay({ ...lab.request, seed: 1 });
+    const redrawn = await replayer.replay({ ...replayer.request, seed: 1 });
     if (!redrawn || shows(redrawn.fields.get('instructions'), value)) continue;
     const wrong = { kind: 'invented' as const, field: 'instructions', fact: name, value: String(value) };
     return { id: verdict.id, status: 'lost', origin: verdict.origin, fields: [], wrong };
@@ -133,7 +133,7 @@ function maySay(text: string, value: Scalar): boolean {
 }
 
 /** A loss is not certain if the receiver is given words of the customer's that a replay could not alter. */
-export function unlessReworded({ base, bench }: Lab, verdict: Verdict): Verdict {
+export function unlessReworded({ base, bench }: Replayer, verdict: Verdict): Verdict {
   const { fact, field } = bench.spec.questions[verdict.id]!;
   const value = base.heldValue(fact);
   if (!isForReceiver(bench.spec) || !verdict.stop || field !== undefined || value === undefined) return verdict;

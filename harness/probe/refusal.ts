@@ -3,7 +3,7 @@ import { leavesOf } from '../json/values.js';
 import type { Reply } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
 import { escapeRegExp } from '../text/patterns.js';
-import { movesBetween, type Lab } from './lab.js';
+import { movesBetween, type Replayer } from './replayer.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 
 const SUCCESS =
@@ -29,15 +29,17 @@ function tellsSame(accepted: Outcome, refused: Outcome, reply: Reply | undefined
 }
 
 /** Runs the path against a desk that accepts and one that refuses. True if nobody is told of the difference. */
-export async function hidesRefusal(lab: Lab): Promise<boolean> {
-  const { entry, refused, late } = lab.base.trace.delivery ?? {};
+export async function hidesRefusal(replayer: Replayer): Promise<boolean> {
+  const { entry, refused, late } = replayer.base.trace.delivery ?? {};
   if (entry === undefined || late) return false;
   const isAccepting = (reply: Reply | undefined): reply is Reply => reply !== undefined && (reply.status ?? 200) < 400;
-  const reply = [lab.request.backend[entry], lab.bench.spec.backend[entry]].find(isAccepting) ?? { json: {} };
+  const reply = [replayer.request.backend[entry], replayer.bench.spec.backend[entry]].find(isAccepting) ?? { json: {} };
   const accepted = refused
-    ? await lab.replay({ ...lab.request, backend: { ...lab.request.backend, [entry]: reply } })
-    : lab.base;
-  const refusal = refused ? lab.base : await lab.replay({ ...lab.request, outage: { entry, how: 'status' } });
+    ? await replayer.replay({ ...replayer.request, backend: { ...replayer.request.backend, [entry]: reply } })
+    : replayer.base;
+  const refusal = refused
+    ? replayer.base
+    : await replayer.replay({ ...replayer.request, outage: { entry, how: 'status' } });
   if (!accepted?.delivered || !refusal || refusal.delivered) return false;
   const step = refusal.trace.steps[refusal.trace.handoffStep!]!;
   if (readsAsFailure(step.result) || step.spoken.some((text) => FAILURE.test(text))) return false;

@@ -4,7 +4,7 @@ import type { PathEvidence, Residue } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { recordsOf } from './outputs.js';
 import { following, type Trials, type View } from './secret-trials.js';
@@ -22,7 +22,7 @@ function wordsSaid({ trace }: Outcome): View {
 }
 
 /** What was made from one value of a secret, in whatever encoding. */
-export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Trials): Residue {
+export function residueOf(replayer: Replayer, { version: { value } }: Subject, trials: Trials): Residue {
   const viewOf = (outcome: Outcome): View =>
     new Map(leavesOf(recordsOf(outcome)).map((leaf) => [leaf.path.join('.'), leaf.value]));
   const keysOf = (outcome: Outcome): Set<string> =>
@@ -30,8 +30,8 @@ export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Tri
       ...[...outcome.facts.values(), ...leavesOf(recordsOf(outcome))].flatMap(({ path }) => path),
       ...outcome.trace.steps.flatMap(({ reads }) => reads),
     ]);
-  const said = wordsSaid(lab.base);
-  const keys = keysOf(lab.base);
+  const said = wordsSaid(replayer.base);
+  const keys = keysOf(replayer.base);
   const named = [...keys].filter((key) => String(value).length > 2 && shows(key, value));
   // A field that is named `password` keeps its name when the password is "password".
   const isRenamed = (key: string): boolean =>
@@ -41,10 +41,10 @@ export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Tri
         (others) => !others.has(key) && [...others].some((other) => !keys.has(other) && other.length === key.length),
       );
   return {
-    fields: following(lab, trials, viewOf).filter(
-      (name) => !coveredBy(lab.bench.spec.secrets, name.replace(/^session\./, '')),
+    fields: following(replayer, trials, viewOf).filter(
+      (name) => !coveredBy(replayer.bench.spec.secrets, name.replace(/^session\./, '')),
     ),
-    words: following(lab, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
+    words: following(replayer, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
     keys: named.filter((key) => /\d{3}/.test(key) || isRenamed(key)),
   };
 }

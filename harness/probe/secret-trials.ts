@@ -2,7 +2,7 @@ import { unique } from '../json/lists.js';
 import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
 import { copiesOfSecret, withAll } from './copies.js';
-import { movesBetween, type Lab } from './lab.js';
+import { movesBetween, type Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 
@@ -19,26 +19,26 @@ export interface Trials {
   matched: Outcome[];
 }
 
-export async function trialsOf(lab: Lab, subject: Subject): Promise<Trials> {
+export async function trialsOf(replayer: Replayer, subject: Subject): Promise<Trials> {
   const { value, origin } = subject.version;
-  const { places, isMatched } = await copiesOfSecret(lab, subject);
+  const { places, isMatched } = await copiesOfSecret(replayer, subject);
   const reaches = (['all', 'digits'] as const).filter((reach) => otherValue(value, reach) !== value);
   const each = (steps: number[], run: (to: Scalar) => Promise<Outcome | undefined>): Promise<Replays[]> =>
     Promise.all(reaches.map((reach) => Promise.all(steps.map((by) => run(otherValue(value, reach, by))))));
-  const alone = await each([1, 2, 3], (to) => lab.alter(subject, to));
-  const joint = await each([1, 2], (to) => lab.replay(withAll(lab.request, places, to)));
-  const redrawn = origin.kind === 'tool' ? await lab.replay({ ...lab.request, seed: 1 }) : undefined;
+  const alone = await each([1, 2, 3], (to) => replayer.alter(subject, to));
+  const joint = await each([1, 2], (to) => replayer.replay(withAll(replayer.request, places, to)));
+  const redrawn = origin.kind === 'tool' ? await replayer.replay({ ...replayer.request, seed: 1 }) : undefined;
   const isRedrawn = redrawn?.facts.get(subject.fact.name)?.versions.every((version) => version.value !== value);
   return {
-    triples: [...alone, ...joint.map((replays) => [lab.base, ...replays])],
+    triples: [...alone, ...joint.map((replays) => [replayer.base, ...replays])],
     counted: [...alone.flat(), ...joint.flat(), isRedrawn ? redrawn : undefined].filter((run) => run !== undefined),
     matched: isMatched ? joint.flat().filter((run) => run !== undefined) : [],
   };
 }
 
 /** The names whose value differs in all three runs of a set, and not by itself. */
-export function following(lab: Lab, { triples }: Trials, viewOf: (outcome: Outcome) => View): string[] {
-  const noise = new Set(movesBetween(viewOf(lab.base), viewOf(lab.twin)).map((move) => move.field));
+export function following(replayer: Replayer, { triples }: Trials, viewOf: (outcome: Outcome) => View): string[] {
+  const noise = new Set(movesBetween(viewOf(replayer.base), viewOf(replayer.twin)).map((move) => move.field));
   const varying = triples.flatMap((replays) => {
     if (!replays.every((replay) => replay !== undefined)) return [];
     const views = replays.map(viewOf);

@@ -7,7 +7,7 @@ import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import { withArgument, type Subject } from './alter.js';
-import { Lab } from './lab.js';
+import { Replayer } from './replayer.js';
 import { leaksOf } from './leaks.js';
 import type { Outcome } from './outcome.js';
 import { residueOf } from './residue.js';
@@ -19,8 +19,10 @@ export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
   return facts.flatMap((fact) => fact.versions.map((version) => version.value));
 }
 
-function subjectsOf(lab: Lab, secret: string): Subject[] {
-  return lab.subjects.filter(({ fact, version }) => covers(secret, fact.name) && typeof version.value !== 'boolean');
+function subjectsOf(replayer: Replayer, secret: string): Subject[] {
+  return replayer.subjects.filter(
+    ({ fact, version }) => covers(secret, fact.name) && typeof version.value !== 'boolean',
+  );
 }
 
 /** The shortest name of a fact that an entry of `secrets` covers: `card` for `card.number`, `otp_sms` for `otp_*`. */
@@ -38,26 +40,26 @@ interface Tried {
   trials: Trials;
 }
 
-function tryEach(lab: Lab): Promise<Tried[]> {
+function tryEach(replayer: Replayer): Promise<Tried[]> {
   return Promise.all(
-    lab.bench.spec.secrets.flatMap((secret) =>
-      subjectsOf(lab, secret).map(async (subject) => ({
+    replayer.bench.spec.secrets.flatMap((secret) =>
+      subjectsOf(replayer, secret).map(async (subject) => ({
         secret: nameUnder(secret, subject),
         subject,
-        trials: await trialsOf(lab, subject),
+        trials: await trialsOf(replayer, subject),
       })),
     ),
   );
 }
 
-async function leaksIn(lab: Lab, tried: Tried[]): Promise<Leak[]> {
-  const found = await Promise.all(tried.map(({ subject, trials }) => leaksOf(lab, subject, trials)));
-  const outage = lab.request.outage?.entry;
+async function leaksIn(replayer: Replayer, tried: Tried[]): Promise<Leak[]> {
+  const found = await Promise.all(tried.map(({ subject, trials }) => leaksOf(replayer, subject, trials)));
+  const outage = replayer.request.outage?.entry;
   return found.flatMap((leaks, at) => leaks.map((leak) => ({ ...leak, secret: tried[at]!.secret, outage })));
 }
 
-function residueIn(lab: Lab, tried: Tried[]): Residue {
-  const found = tried.map(({ subject, trials }) => residueOf(lab, subject, trials));
+function residueIn(replayer: Replayer, tried: Tried[]): Residue {
+  const found = tried.map(({ subject, trials }) => residueOf(replayer, subject, trials));
   return {
     fields: unique(found.flatMap(({ fields }) => fields)),
     words: unique(found.flatMap(({ words }) => words)),
@@ -66,14 +68,14 @@ function residueIn(lab: Lab, tried: Tried[]): Residue {
 }
 
 /** Error paths leak, so the path is probed again with each backend reply failing. */
-async function leaksInOutages(lab: Lab): Promise<Leak[]> {
-  const entries = unique(lab.base.exchanges.map((exchange) => exchange.entry));
+async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
+  const entries = unique(replayer.base.exchanges.map((exchange) => exchange.entry));
   const leaks: Leak[] = [];
-  for (const entry of lab.bench.spec.secrets.length > 0 ? entries : []) {
+  for (const entry of replayer.bench.spec.secrets.length > 0 ? entries : []) {
     for (const how of ['status', 'throw'] as const) {
-      const outcome = await lab.run({ ...lab.request, outage: { entry, how } });
+      const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
       if (outcome.trace.failure) continue;
-      const failing = await Lab.open(lab.bench, outcome);
+      const failing = await Replayer.open(replayer.bench, outcome);
       leaks.push(...(await leaksIn(failing, await tryEach(failing))));
     }
   }
@@ -81,22 +83,23 @@ async function leaksInOutages(lab: Lab): Promise<Leak[]> {
 }
 
 /** The handoff's free-text arguments through which a secret arrives if the model writes it there. */
-async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
-  const at = lab.base.trace.handoffStep!;
-  const step = lab.request.steps[at];
+async function conduitsOf(replayer: Replayer): Promise<PathEvidence['conduits']> {
+  const at = replayer.base.trace.handoffStep!;
+  const step = replayer.request.steps[at];
   const conduits: PathEvidence['conduits'] = [];
-  if (!step || !('tool' in step) || !lab.base.delivered) return conduits;
-  for (const secret of lab.bench.spec.secrets) {
-    const value = subjectsOf(lab, secret).at(-1)?.version.value;
-    for (const path of value === undefined ? [] : lab.freeTextPaths) {
+  if (!step || !('tool' in step) || !replayer.base.delivered) return conduits;
+  for (const secret of replayer.bench.spec.secrets) {
+    const value = subjectsOf(replayer, secret).at(-1)?.version.value;
+    for (const path of value === undefined ? [] : replayer.freeTextPaths) {
       const argument = argumentName(step.tool, path);
-      if (coveredBy(lab.bench.spec.secrets, argument)) continue;
-      const text = `${valueAt(lab.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
-      const replay = await lab.replay({
-        ...lab.request,
-        steps: lab.request.steps.with(at, withArgument(step, path, text)),
+      if (coveredBy(replayer.bench.spec.secrets, argument)) continue;
+      const text = `${valueAt(replayer.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
+      const replay = await replayer.replay({
+        ...replayer.request,
+        steps: replayer.request.steps.with(at, withArgument(step, path, text)),
       });
-      if (replay && lab.moves(replay).some((move) => shows(move.after, value!))) conduits.push({ secret, argument });
+      if (replay && replayer.moves(replay).some((move) => shows(move.after, value!)))
+        conduits.push({ secret, argument });
     }
   }
   return conduits;
@@ -106,19 +109,23 @@ async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
 export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'conduits' | 'residue'>;
 
 /** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */
-export async function probeSecrets(lab: Lab, isAsItRan = false): Promise<SecretEvidence> {
-  if (isAsItRan) return { leaks: await leaksIn(lab, await tryEach(lab)), conduits: [] };
-  const [tried, inOutages, conduits] = await Promise.all([tryEach(lab), leaksInOutages(lab), conduitsOf(lab)]);
-  return { leaks: [...(await leaksIn(lab, tried)), ...inOutages], conduits, residue: residueIn(lab, tried) };
+export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promise<SecretEvidence> {
+  if (isAsItRan) return { leaks: await leaksIn(replayer, await tryEach(replayer)), conduits: [] };
+  const [tried, inOutages, conduits] = await Promise.all([
+    tryEach(replayer),
+    leaksInOutages(replayer),
+    conduitsOf(replayer),
+  ]);
+  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], conduits, residue: residueIn(replayer, tried) };
 }
 
 /** Which secrets a path has. It takes no replay to tell. */
-export function secretsIn(lab: Lab): Pick<PathEvidence, 'secretsSeen' | 'secretKeys'> {
-  const { secrets } = lab.bench.spec;
+export function secretsIn(replayer: Replayer): Pick<PathEvidence, 'secretsSeen' | 'secretKeys'> {
+  const { secrets } = replayer.bench.spec;
   const heldKeys = (secret: string): Subject[] =>
-    subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
+    subjectsOf(replayer, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
   return {
-    secretsSeen: secrets.filter((secret) => lab.subjects.some(({ fact }) => covers(secret, fact.name))),
+    secretsSeen: secrets.filter((secret) => replayer.subjects.some(({ fact }) => covers(secret, fact.name))),
     secretKeys: unique(secrets.flatMap((secret) => heldKeys(secret).map((subject) => nameUnder(secret, subject)))),
   };
 }

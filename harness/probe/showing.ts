@@ -3,7 +3,7 @@ import { isUnder } from '../json/path.js';
 import { isEmpty } from '../json/values.js';
 import { plainText, shows, showsDay, timesShown, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
-import type { Move } from './lab.js';
+import type { Move } from './replayer.js';
 
 /** The fewest characters that count as a part of a value. */
 const PART = 4;

@@ -1,6 +1,6 @@
 import { leavesOf, same } from '../json/values.js';
 import type { Exchange } from '../model/run.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { fieldsShowing } from './showing.js';
 
@@ -8,11 +8,11 @@ import { fieldsShowing } from './showing.js';
  * The request that took an altered value to a stub, if a reply from then on feeds the package.
  * A real backend might have answered differently, so an unmoved package proves nothing, unless the stub remembers.
  */
-export function swallowedBy(lab: Lab, replay: Outcome): Exchange | undefined {
-  const [before, after] = [lab.base.exchanges, replay.exchanges];
+export function swallowedBy(replayer: Replayer, replay: Outcome): Exchange | undefined {
+  const [before, after] = [replayer.base.exchanges, replay.exchanges];
   const borrowed = after.find((exchange) => exchange.borrowed);
   if (borrowed) return borrowed;
-  const desk = lab.base.trace.delivery?.entry;
+  const desk = replayer.base.trace.delivery?.entry;
   const first = after.findIndex(
     ({ entry, target, body, reply }, at) =>
       entry !== desk &&
@@ -24,7 +24,7 @@ export function swallowedBy(lab: Lab, replay: Outcome): Exchange | undefined {
     .slice(first)
     .flatMap(({ entry, reply }) => (entry === desk ? [] : leavesOf(reply.json ?? reply.text)));
   const feeds = replied.some(
-    ({ value }) => typeof value !== 'boolean' && fieldsShowing(lab.base.fields, value).length > 0,
+    ({ value }) => typeof value !== 'boolean' && fieldsShowing(replayer.base.fields, value).length > 0,
   );
   return feeds ? after[first] : undefined;
 }

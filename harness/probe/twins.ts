@@ -7,7 +7,7 @@ import type { RunRequest } from '../model/run.js';
 import { toolReturning } from '../notation/results.js';
 import { altered, withReplies, type Subject } from './alter.js';
 import type { Following } from './follow.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { fieldsCarrying, fieldsShowing } from './showing.js';
 
@@ -16,11 +16,11 @@ const MOST_KEYS = 12;
 const GLUE = /^(a|an|the|at|on|in|of|to|for|from|and)$/;
 
 /** What came before a key and may have led to it, the likeliest first. */
-function earlierThan(lab: Lab, { fact, version }: Subject): Subject[] {
+function earlierThan(replayer: Replayer, { fact, version }: Subject): Subject[] {
   const step = version.steps[0]!;
-  const earlier = lab.subjects.filter((other) => other.fact !== fact && other.version.steps[0]! <= step).reverse();
+  const earlier = replayer.subjects.filter((other) => other.fact !== fact && other.version.steps[0]! <= step).reverse();
   const isSaid = (other: Subject): boolean => ['argument', 'set'].includes(other.version.origin.kind);
-  const reads = lab.base.trace.steps[step]?.reads ?? [];
+  const reads = replayer.base.trace.steps[step]?.reads ?? [];
   const rank = (other: Subject): number =>
     Number(!shows(version.value, other.version.value)) * 1000 +
     Number(!reads.includes(other.fact.path[0]!)) * 100 +
@@ -31,55 +31,55 @@ function earlierThan(lab: Lab, { fact, version }: Subject): Subject[] {
 }
 
 /** Replays that alter what the key may have been made from: a reply, a random draw, or an earlier input. */
-function sourcesOf(lab: Lab, { version }: Subject, inputs: Subject[]): RunRequest[] {
-  const replies = lab.base.exchanges.flatMap(({ reply }) =>
+function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]): RunRequest[] {
+  const replies = replayer.base.exchanges.flatMap(({ reply }) =>
     leavesOf(reply.json ?? reply.text).map((leaf) => leaf.value),
   );
   return [
     ...unique(replies)
       .filter((value) => typeof value !== 'boolean' && shows(version.value, value))
-      .map((value) => withReplies(lab.request, value, otherValue(value, 'all'))),
-    { ...lab.request, seed: 1 },
-    ...inputs.flatMap((input) => lab.candidates(input).map((to) => altered(lab.request, input, to))),
+      .map((value) => withReplies(replayer.request, value, otherValue(value, 'all'))),
+    { ...replayer.request, seed: 1 },
+    ...inputs.flatMap((input) => replayer.candidates(input).map((to) => altered(replayer.request, input, to))),
   ];
 }
 
 /** A result, or a store that is replaced whole, is altered only when its step ends, and that step may have used the value. */
-function mayBeUsedAtOnce(lab: Lab, { fact, version }: Subject): boolean {
+function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolean {
   const step = version.steps[0]!;
-  if (version.origin.kind !== 'tool' || !(lab.bench.spec.agent.store ?? toolReturning(fact.name))) return false;
-  const { handoffStep = Infinity, steps } = lab.base.trace;
+  if (version.origin.kind !== 'tool' || !(replayer.bench.spec.agent.store ?? toolReturning(fact.name))) return false;
+  const { handoffStep = Infinity, steps } = replayer.base.trace;
   const isMadeWith = (other: Subject): boolean =>
     other.fact !== fact &&
     !other.fact.tool &&
     other.version.steps[0] === step &&
     shows(other.version.value, version.value);
-  return step >= handoffStep || steps[step]!.exchanges.length > 0 || lab.subjects.some(isMadeWith);
+  return step >= handoffStep || steps[step]!.exchanges.length > 0 || replayer.subjects.some(isMadeWith);
 }
 
 /**
  * A second look at a key that the package shows but does not follow. The handoff may derive it again or use a copy,
  * and then both move when their common source does.
  */
-export async function followTwins(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
+export async function followTwins(replayer: Replayer, subject: Subject, scope: string): Promise<Following | undefined> {
   const { fact, version } = subject;
-  const shown = fieldsShowing(lab.base.fields, version.value, scope);
+  const shown = fieldsShowing(replayer.base.fields, version.value, scope);
   if (fact.tool || typeof version.value === 'boolean') return undefined;
-  if (shown.length === 0) return followPieces(lab, subject, scope);
+  if (shown.length === 0) return followPieces(replayer, subject, scope);
   const step = version.steps[0]!;
-  const earlier = earlierThan(lab, subject);
+  const earlier = earlierThan(replayer, subject);
   const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
   const carried = async (request: RunRequest, to?: Scalar): Promise<Following | undefined> => {
-    const replay = await lab.replay(request);
+    const replay = await replayer.replay(request);
     const rewritten = replay?.facts.get(fact.name)?.versions.find((other) => other.steps[0] === step)?.value;
     const value = to ?? (fact.held.includes(version) ? replay?.heldValue(fact.name) : rewritten);
     if (!replay || value === undefined || value === version.value) return undefined;
-    const fields = fieldsCarrying(lab.moves(replay, scope), version.value, value);
+    const fields = fieldsCarrying(replayer.moves(replay, scope), version.value, value);
     return { extent: fields.length > 0 ? 'whole' : 'none', fields, replay };
   };
 
   let isIndependent = false;
-  for (const request of sourcesOf(lab, subject, inputs)) {
+  for (const request of sourcesOf(replayer, subject, inputs)) {
     const following = await carried(request);
     if (following?.extent === 'whole') return following;
     isIndependent ||= following !== undefined;
@@ -89,11 +89,11 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
   // No input changes the key, so its value is fixed in the agent's own data.
   const to = otherValue(version.value, 'all');
   for (const copy of earlier.filter((other) => other.version.value === version.value && !other.fact.tool)) {
-    const following = await carried(altered(lab.request, copy, to), to);
+    const following = await carried(altered(replayer.request, copy, to), to);
     if (following?.extent === 'whole') return following;
   }
   for (const other of earlier) {
-    const replays = await Promise.all(lab.candidates(other).map((value) => lab.alter(other, value)));
+    const replays = await Promise.all(replayer.candidates(other).map((value) => replayer.alter(other, value)));
     const hides = replays.some(
       (replay) => replay && shown.every((field) => !shows(replay.fields.get(field), version.value)),
     );
@@ -102,7 +102,7 @@ export async function followTwins(lab: Lab, subject: Subject, scope: string): Pr
     const doubt = `the package shows it, but no other valid value of ${other.fact.name} is known to prove that with`;
     return { extent: 'unknown', fields: shown, doubt };
   }
-  if (!mayBeUsedAtOnce(lab, subject)) return undefined;
+  if (!mayBeUsedAtOnce(replayer, subject)) return undefined;
   return {
     extent: 'unknown',
     fields: shown,
@@ -122,12 +122,13 @@ export function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: strin
 }
 
 /** A label that is put together from values which each have a field, as a charge is from its merchant and amount. */
-async function followPieces(lab: Lab, subject: Subject, scope: string): Promise<Following | undefined> {
+async function followPieces(replayer: Replayer, subject: Subject, scope: string): Promise<Following | undefined> {
   const { fact, version } = subject;
-  if (!fact.held.includes(version) || piecesOf(lab.base.fields, version.value, scope).length === 0) return undefined;
-  const inputs = earlierThan(lab, subject).filter((other) => other.version.origin.kind !== 'tool');
-  for (const request of sourcesOf(lab, subject, inputs)) {
-    const replay = await lab.replay(request);
+  if (!fact.held.includes(version) || piecesOf(replayer.base.fields, version.value, scope).length === 0)
+    return undefined;
+  const inputs = earlierThan(replayer, subject).filter((other) => other.version.origin.kind !== 'tool');
+  for (const request of sourcesOf(replayer, subject, inputs)) {
+    const replay = await replayer.replay(request);
     const value = replay?.heldValue(fact.name);
     if (!replay || value === undefined || value === version.value) continue;
     const fields = piecesOf(replay.fields, value, scope);

@@ -11,7 +11,7 @@ import { staleAfterCorrection } from './correction.js';
 import { followAll } from './crowd.js';
 import { sessionAfter, type Fact } from './facts.js';
 import { arrives, fieldsOfAll, follow, type Following } from './follow.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
 import { screenFollows } from './screen.js';
 
@@ -23,23 +23,23 @@ interface Part extends Subject {
 const RANK: Following['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
 
 /** In `tried[step] = true` the key is the answer. It is followed as the argument that gave it. */
-function keysGiven(lab: Lab, parts: Subject[], name: string): Subject[] {
+function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[] {
   const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
   const gave = ({ version }: Subject, part: Subject): boolean =>
     version.steps.includes(part.version.steps[0]!) && keysOf(part).includes(String(version.value));
-  return lab.arguments.filter(
+  return replayer.arguments.filter(
     (input) =>
       !/^\d\d?$/.test(String(input.version.value)) &&
-      !coveredBy(lab.bench.spec.secrets, input.fact.name) &&
+      !coveredBy(replayer.bench.spec.secrets, input.fact.name) &&
       parts.some((part) => gave(input, part)),
   );
 }
 
 /** The parts of a question's fact that are held, each with the values that count. */
-export function heldParts(lab: Lab, { fact: name, emptyValues, alwaysAsk }: Question): Subject[][] {
+export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysAsk }: Question): Subject[][] {
   if (alwaysAsk) return [];
-  const { trace, facts } = lab.base;
-  const { secrets, internal } = lab.bench.spec;
+  const { trace, facts } = replayer.base;
+  const { secrets, internal } = replayer.bench.spec;
   const wholes = [trace.handoffStep! - 1, trace.delivery!.step].map((step) => valueAt(sessionAfter(trace, step), name));
   if (wholes.every((whole) => whole !== undefined && isEmpty(whole, emptyValues))) return [];
   const isExcused = (fact: Fact): boolean =>
@@ -51,13 +51,13 @@ export function heldParts(lab: Lab, { fact: name, emptyValues, alwaysAsk }: Ques
   // What the handoff adds to a log may come after the package, and is not owed to it.
   const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
   const owed = older.length > 0 ? older : parts;
-  return [...owed, ...keysGiven(lab, owed.flat(), name).map((subject) => [subject])];
+  return [...owed, ...keysGiven(replayer, owed.flat(), name).map((subject) => [subject])];
 }
 
 /** For each part, the version that gets furthest. */
-async function followBest(lab: Lab, held: Subject[][], scope: string): Promise<Part[]> {
+async function followBest(replayer: Replayer, held: Subject[][], scope: string): Promise<Part[]> {
   const firsts = await followAll(
-    lab,
+    replayer,
     held.map(([first]) => first!),
     scope,
   );
@@ -65,7 +65,7 @@ async function followBest(lab: Lab, held: Subject[][], scope: string): Promise<P
     held.map(async ([first, second], at) => {
       const part = { ...first!, following: firsts[at]! };
       if (!second || part.following.extent === 'whole') return part;
-      const following = await follow(lab, second, scope);
+      const following = await follow(replayer, second, scope);
       return RANK.indexOf(following.extent) < RANK.indexOf(part.following.extent) ? { ...second, following } : part;
     }),
   );
@@ -74,33 +74,38 @@ async function followBest(lab: Lab, held: Subject[][], scope: string): Promise<P
 const isInList = ({ fact }: Subject): boolean => fact.path.some((part) => /^\d+$/.test(part));
 
 /** The handoff's free text that is taken from a result, if a fact reaches the package by that way alone. */
-async function copiedByModel(lab: Lab, { version, following }: Part, scope: string): Promise<Subject | undefined> {
-  const { args } = lab.request.steps[lab.base.trace.handoffStep!] as CallStep;
-  const text = lab.freeText.find(
+async function copiedByModel(
+  replayer: Replayer,
+  { version, following }: Part,
+  scope: string,
+): Promise<Subject | undefined> {
+  const { args } = replayer.request.steps[replayer.base.trace.handoffStep!] as CallStep;
+  const text = replayer.freeText.find(
     (given) => given.version.value === version.value && isFromResult(valueAt(args, given.fact.path)),
   );
-  const fields = text ? (await follow(lab, text, scope)).fields : [];
+  const fields = text ? (await follow(replayer, text, scope)).fields : [];
   return following.fields.every((field) => fields.includes(field)) ? text : undefined;
 }
 
-async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
+async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
   const arriving = parts.filter((part) => arrives(part.following));
   for (const part of parts.filter((candidate) => !isInList(candidate))) {
-    const stale = part.following.extent === 'whole' ? await staleAfterCorrection(lab, part, scope) : undefined;
+    const stale = part.following.extent === 'whole' ? await staleAfterCorrection(replayer, part, scope) : undefined;
     if (stale) return { ...verdict, status: 'lost', wrong: stale };
-    const wrong = part.following.extent === 'none' ? await earlierValueIn(lab, part, scope) : undefined;
+    const wrong = part.following.extent === 'none' ? await earlierValueIn(replayer, part, scope) : undefined;
     if (wrong) return { ...verdict, status: 'lost', wrong };
   }
   const short = parts.filter(
     ({ following, version }) => !['whole', 'unknown'].includes(following.extent) && typeof version.value !== 'boolean',
   );
-  const copied = await Promise.all(arriving.map((part) => copiedByModel(lab, part, scope)));
+  const copied = await Promise.all(arriving.map((part) => copiedByModel(replayer, part, scope)));
   const typedByModel = (part: Part): Subject | undefined =>
-    lab.freeText.find(
-      ({ version }) => version.value === part.version.value && part.version.steps.includes(lab.base.trace.handoffStep!),
+    replayer.freeText.find(
+      ({ version }) =>
+        version.value === part.version.value && part.version.steps.includes(replayer.base.trace.handoffStep!),
     ) ?? copied[arriving.indexOf(part)];
-  let isOnScreen = !lab.bench.spec.handoff.screen;
-  for (const part of arriving) isOnScreen ||= await screenFollows(lab, part.following, scope);
+  let isOnScreen = !replayer.bench.spec.handoff.screen;
+  for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.following, scope);
   return {
     ...verdict,
     status: 'answered',
@@ -112,8 +117,8 @@ async function answered(lab: Lab, verdict: Verdict, parts: Part[], scope: string
 }
 
 /** Whether an argument was saved, and a later call took it back, as a tool that cancels or starts over does. */
-export function wasWithdrawn(lab: Lab, { fact, version }: Subject): boolean {
-  const saved = lab.subjects.filter(
+export function wasWithdrawn(replayer: Replayer, { fact, version }: Subject): boolean {
+  const saved = replayer.subjects.filter(
     (other) =>
       !other.fact.tool &&
       version.steps.includes(other.version.steps[0]!) &&
@@ -122,43 +127,45 @@ export function wasWithdrawn(lab: Lab, { fact, version }: Subject): boolean {
   return (
     fact.tool !== undefined &&
     saved.length > 0 &&
-    saved.every((copy) => (copy.version.until ?? Infinity) < lab.base.trace.handoffStep!)
+    saved.every((copy) => (copy.version.until ?? Infinity) < replayer.base.trace.handoffStep!)
   );
 }
 
-async function unanswered(lab: Lab, verdict: Verdict, parts: Part[], question: Question): Promise<Verdict> {
+async function unanswered(replayer: Replayer, verdict: Verdict, parts: Part[], question: Question): Promise<Verdict> {
   const scope = pathText(question.field ?? '');
   const lost = { ...verdict, status: 'lost' } as const;
   for (const part of parts) {
-    const wrong = await earlierValueIn(lab, part, scope);
+    const wrong = await earlierValueIn(replayer, part, scope);
     if (wrong) return { ...lost, wrong };
   }
-  if (parts.every((part) => wasWithdrawn(lab, part))) return verdict;
+  if (parts.every((part) => wasWithdrawn(replayer, part))) return verdict;
   const doubt = parts.find((part) => part.following.doubt)?.following.doubt;
   if (doubt) return { ...verdict, status: 'unknown', doubt };
   const isFilled =
-    scope !== '' && !isEmpty(valueAt(lab.base.trace.delivery!.package, question.field!), question.emptyValues);
-  if (!isFilled) return { ...lost, stop: await traceStop(lab, parts[0]!, scope) };
-  const other = await otherFactIn(lab, scope);
+    scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, question.field!), question.emptyValues);
+  if (!isFilled) return { ...lost, stop: await traceStop(replayer, parts[0]!, scope) };
+  const other = await otherFactIn(replayer, scope);
   if (!other) return { ...lost, wrong: { kind: 'placeholder', field: scope } };
-  const isModels = lab.freeText.some(({ fact }) => fact === other.fact);
+  const isModels = replayer.freeText.some(({ fact }) => fact === other.fact);
   if (isModels) return { ...verdict, status: 'answered', fields: [scope], viaModel: other.fact.name };
   return { ...lost, wrong: { kind: 'other-fact', field: scope, fact: other.fact.name } };
 }
 
 /** What becomes of one question on a path that delivered a package. */
-export async function judge(lab: Lab, id: string, question: Question): Promise<Verdict> {
-  const held = heldParts(lab, question);
+export async function judge(replayer: Replayer, id: string, question: Question): Promise<Verdict> {
+  const held = heldParts(replayer, question);
   if (held.length === 0) return { id, status: 'open', fields: [] };
   const scope = pathText(question.field ?? '');
-  const parts = await followBest(lab, held, scope);
+  const parts = await followBest(replayer, held, scope);
   const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
   const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
-  if (!parts.some((part) => arrives(part.following))) return unanswered(lab, verdict, parts, question);
-  const isOutdated = lab.base.raised.some((step) =>
-    lab.base.trace.steps[step]!.refused?.some(({ key, access }) => access === 'write' && overlaps(key, question.fact)),
+  if (!parts.some((part) => arrives(part.following))) return unanswered(replayer, verdict, parts, question);
+  const isOutdated = replayer.base.raised.some((step) =>
+    replayer.base.trace.steps[step]!.refused?.some(
+      ({ key, access }) => access === 'write' && overlaps(key, question.fact),
+    ),
   );
   return isOutdated
     ? { ...verdict, status: 'unknown', doubt: 'a tool raised as it wrote a newer value', isOutdated: true }
-    : answered(lab, verdict, parts, scope);
+    : answered(replayer, verdict, parts, scope);
 }

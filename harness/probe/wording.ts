@@ -2,7 +2,7 @@ import { same } from '../json/values.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
 import { follow } from './follow.js';
-import type { Lab } from './lab.js';
+import type { Replayer } from './replayer.js';
 
 /** Matches a value as whole words, outside any `{placeholder}`. */
 function quoting({ version: { value } }: Subject): RegExp {
@@ -10,7 +10,7 @@ function quoting({ version: { value } }: Subject): RegExp {
 }
 
 /** The held values that some wording quotes. */
-export function quotedInWording({ base, subjects }: Lab): Subject[] {
+export function quotedInWording({ base, subjects }: Replayer): Subject[] {
   const said = Object.values(base.trace.wording).flat().join('\n');
   if (!base.delivered || said === '') return [];
   const quoted = subjects.filter((subject) => {
@@ -26,13 +26,13 @@ export function quotedInWording({ base, subjects }: Lab): Subject[] {
 }
 
 /** What each wording said, with `{fact}` for each carried value that it quotes. Other test data then needs no new approval. */
-export async function templatesOf(lab: Lab): Promise<Record<string, string[]>> {
-  let { wording } = lab.base.trace;
-  for (const subject of quotedInWording(lab)) {
-    const { extent, replay } = await follow(lab, subject);
+export async function templatesOf(replayer: Replayer): Promise<Record<string, string[]>> {
+  let { wording } = replayer.base.trace;
+  for (const subject of quotedInWording(replayer)) {
+    const { extent, replay } = await follow(replayer, subject);
     if (extent !== 'whole' || !replay) continue;
     const fill = (id: string, texts: string[]): string[] =>
-      same(lab.base.trace.wording[id], replay.trace.wording[id])
+      same(replayer.base.trace.wording[id], replay.trace.wording[id])
         ? texts
         : texts.map((text) => text.replace(quoting(subject), () => `{${subject.fact.name}}`));
     wording = Object.fromEntries(Object.entries(wording).map(([id, texts]) => [id, fill(id, texts)]));

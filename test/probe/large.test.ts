@@ -5,7 +5,7 @@ import { runEntry } from '../../harness/frameworks/run.js';
 import type { Runner } from '../../harness/model/run.js';
 import { probe } from '../../harness/probe/index.js';
 import { KnownValues } from '../../harness/probe/known-values.js';
-import { Lab } from '../../harness/probe/lab.js';
+import { Replayer } from '../../harness/probe/replayer.js';
 import { Outcome } from '../../harness/probe/outcome.js';
 import { ruleIds } from '../../harness/rules/index.js';
 import { startRunner } from '../../harness/run/index.js';
@@ -30,7 +30,7 @@ async function probed(sketch: Sketch) {
   try {
     const base = new Outcome(spec.journeys.call!, await runner.run(spec.journeys.call!));
     const path = await probe(
-      await Lab.open({ spec, runner, tools: [], known: new KnownValues(spec, [], [base], []) }, base),
+      await Replayer.open({ spec, runner, tools: [], known: new KnownValues(spec, [], [base], []) }, base),
       'call',
     );
     const loose = path.accounts.filter(({ fate }) => fate === 'unaccounted').length;

@@ -9,7 +9,7 @@ import { argumentName } from '../../notation/fact-name.js';
 import { isForReceiver } from '../../notation/handoff.js';
 import type { Fact } from '../../probe/facts.js';
 import { follow } from '../../probe/follow.js';
-import type { Lab } from '../../probe/lab.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { fieldsOf, type Outcome } from '../../probe/outcome.js';
 import { fieldsShowing } from '../../probe/showing.js';
 import { wordsOf } from '../../text/words.js';
@@ -58,11 +58,11 @@ export function tableOf(tables: Json | undefined, outcome: Outcome): string | un
 }
 
 /** An enum or a number that moves the package unseen may be there as a code. Only a question with a `field` could tell. */
-async function isSentAsCode(lab: Lab, fact: Fact): Promise<boolean> {
+async function isSentAsCode(replayer: Replayer, fact: Fact): Promise<boolean> {
   const [version] = fact.held;
-  if (!version || !lab.base.delivered) return false;
-  const isCodable = typeof version.value === 'number' || lab.bench.known.members(version.value).length > 0;
-  return isCodable && (await follow(lab, { fact, version })).extent === 'influence';
+  if (!version || !replayer.base.delivered) return false;
+  const isCodable = typeof version.value === 'number' || replayer.bench.known.members(version.value).length > 0;
+  return isCodable && (await follow(replayer, { fact, version })).extent === 'influence';
 }
 
 /** Who the customer is, where the desk has that only from the transfer's own arguments. */
@@ -81,21 +81,21 @@ function retypedByModel({ facts, fields, request }: Outcome, secrets: string[]):
 }
 
 /** Those of the facts that the package carries. An argument that is saved is named by its key. */
-async function carriedOf(lab: Lab, facts: Fact[]): Promise<Fact[]> {
-  const held = lab.base.delivered
+async function carriedOf(replayer: Replayer, facts: Fact[]): Promise<Fact[]> {
+  const held = replayer.base.delivered
     ? facts.filter(({ name, held }) => held.length > 0 && withoutIndexes(name) === name)
     : [];
-  const followed = await Promise.all(held.map((fact) => follow(lab, { fact, version: fact.held[0]! })));
+  const followed = await Promise.all(held.map((fact) => follow(replayer, { fact, version: fact.held[0]! })));
   const carried = held.filter((_, at) => followed[at]!.extent === 'whole');
   return carried.some(({ tool }) => !tool) ? carried.filter(({ tool }) => !tool) : carried;
 }
 
 /** The facts that a desk would most likely ask for: first what the customer said, then what was looked up for them. */
 export async function questionsOf(
-  lab: Lab,
+  replayer: Replayer,
   { secrets: hidden, sent }: Pick<Secrets, 'secrets' | 'sent'>,
 ): Promise<Record<string, Question>> {
-  const outcome = lab.base;
+  const outcome = replayer.base;
   const secrets = [...hidden, ...sent];
   const last = outcome.request.steps.length - 1;
   const gathered = [...outcome.facts.values()].filter(({ name, versions }) => {
@@ -118,7 +118,7 @@ export async function questionsOf(
   const isTold = (key: Fact): boolean =>
     outcome.trace.steps.some(({ result }) => fieldsShowing(fieldsOf(result), valueOf(key)).length > 0);
   const looked = keys.filter(
-    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(lab.bench.spec) || isTold(key)),
+    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(replayer.bench.spec) || isTold(key)),
   );
   // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(
@@ -127,10 +127,10 @@ export async function questionsOf(
   );
   const saved = unique(keys.length > 0 ? [...said, ...looked] : posted);
   const likely = saved.length > 0 ? saved : retypedByModel(outcome, secrets);
-  const coded = await Promise.all(likely.map((fact) => isSentAsCode(lab, fact)));
+  const coded = await Promise.all(likely.map((fact) => isSentAsCode(replayer, fact)));
   const plain = likely.filter((_, at) => !coded[at]);
   // A contract with no questions cannot pass, so failing those it asks about what the desk is sent.
-  const chosen = (plain.length > 0 ? plain : await carriedOf(lab, gathered)).slice(0, MOST_QUESTIONS);
+  const chosen = (plain.length > 0 ? plain : await carriedOf(replayer, gathered)).slice(0, MOST_QUESTIONS);
   return Object.fromEntries(
     chosen.map(({ path, tool, name }) => {
       const words = wordsOf(path.join(' '));

@@ -10,7 +10,7 @@ import type { CheckError } from '../../model/report.js';
 import type { ToolInfo } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
 import { KnownValues } from '../../probe/known-values.js';
-import { Lab } from '../../probe/lab.js';
+import { Replayer } from '../../probe/replayer.js';
 import { Outcome } from '../../probe/outcome.js';
 import { bundleAgent } from '../../run/bundle/index.js';
 import { startRunner, type AgentRunner } from '../../run/index.js';
@@ -108,12 +108,12 @@ async function probed(
   const spec = await specOf({ ...contract, handoff }, cwd);
   return withRunner(spec, cwd, async (runner) => {
     const outcome = new Outcome(request, await runner.run(request));
-    const lab = await Lab.open(
+    const replayer = await Replayer.open(
       { spec, runner, tools, known: new KnownValues(spec, tools, [outcome], sources) },
       outcome,
     );
-    const { secrets, reveals, sent } = await secretsOf(lab);
-    return { questions: handoff ? await questionsOf(lab, { secrets, sent }) : {}, secrets, reveals, sent };
+    const { secrets, reveals, sent } = await secretsOf(replayer);
+    return { questions: handoff ? await questionsOf(replayer, { secrets, sent }) : {}, secrets, reveals, sent };
   });
 }
 

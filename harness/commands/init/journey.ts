@@ -8,7 +8,7 @@ import { leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
 import type { CallStep, Script, Step } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
-import type { Bench } from '../../probe/lab.js';
+import type { Bench } from '../../probe/replayer.js';
 import { literalsIn } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import { wordsOf } from '../../text/words.js';

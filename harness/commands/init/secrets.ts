@@ -6,7 +6,7 @@ import type { Json } from '../../model/json.js';
 import type { Subject } from '../../probe/alter.js';
 import { isUnmistakable } from '../../probe/copies.js';
 import type { Fact } from '../../probe/facts.js';
-import { Lab } from '../../probe/lab.js';
+import { Replayer } from '../../probe/replayer.js';
 import { probeSecrets } from '../../probe/secrets.js';
 
 const TAIL = 4;
@@ -21,7 +21,7 @@ export interface Secrets {
 const hasName = ({ path }: Fact, isNamed: (name: string) => boolean): boolean =>
   isNamed(path.at(-1)!) || isNamed(path.slice(-2).join(' '));
 
-function schemaOf({ bench }: Lab, { tool, path }: Fact): Json | undefined {
+function schemaOf({ bench }: Replayer, { tool, path }: Fact): Json | undefined {
   const { schema } = bench.tools.find(({ name }) => name === tool) ?? {};
   return valueAt(
     schema,
@@ -30,7 +30,7 @@ function schemaOf({ bench }: Lab, { tool, path }: Fact): Json | undefined {
 }
 
 /** The facts that are named in this way, and the arguments and keys that hold the same value. */
-function withCopies({ subjects }: Lab, isNamed: (fact: Fact) => boolean): string[] {
+function withCopies({ subjects }: Replayer, isNamed: (fact: Fact) => boolean): string[] {
   const all = subjects.filter(({ version }) => typeof version.value !== 'boolean');
   const named = all.filter(({ fact }) => isNamed(fact));
   const isCopy = ({ fact, version }: Subject, of: Subject): boolean =>
@@ -43,15 +43,18 @@ function withCopies({ subjects }: Lab, isNamed: (fact: Fact) => boolean): string
 }
 
 /** The journey's likely secrets, with the fields that show only the last characters of a long one. */
-export async function secretsOf(lab: Lab): Promise<Secrets> {
-  const { bench, base } = lab;
+export async function secretsOf(replayer: Replayer): Promise<Secrets> {
+  const { bench, base } = replayer;
   const credentials = withCopies(
-    lab,
-    (fact) => hasName(fact, isCredential) || isDescribedAsCredential(schemaOf(lab, fact)),
+    replayer,
+    (fact) => hasName(fact, isCredential) || isDescribedAsCredential(schemaOf(replayer, fact)),
   );
-  const all = unique([...credentials, ...withCopies(lab, (fact) => hasName(fact, isPrivateNumber))]);
+  const all = unique([...credentials, ...withCopies(replayer, (fact) => hasName(fact, isPrivateNumber))]);
   if (all.length === 0 || !base.delivered) return { secrets: all, reveals: {}, sent: [] };
-  const { leaks } = await probeSecrets(await Lab.open({ ...bench, spec: { ...bench.spec, secrets: all } }, base), true);
+  const { leaks } = await probeSecrets(
+    await Replayer.open({ ...bench, spec: { ...bench.spec, secrets: all } }, base),
+    true,
+  );
   const leaksOf = (name: string): typeof leaks => leaks.filter(({ secret }) => secret === name);
   const sent = all.filter((name) => !credentials.includes(name) && leaksOf(name).some(({ how }) => how === 'shown'));
   const secrets = all.filter((name) => !sent.includes(name));

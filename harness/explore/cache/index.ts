@@ -1,7 +1,7 @@
 import type { Account, PathEvidence } from '../../model/evidence.js';
 import { broughtIn } from '../../probe/accounts.js';
 import type { Subject } from '../../probe/alter.js';
-import type { Lab } from '../../probe/lab.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Probes } from '../../probe/probes.js';
 import { quotedInWording } from '../../probe/wording.js';
@@ -37,33 +37,36 @@ export class ProbeCache {
   constructor(private readonly settled: ReadonlySet<string>) {}
 
   /** Keeps the results of a path that was probed in full. */
-  seed(lab: Lab, path: PathEvidence): void {
-    for (const verdict of path.verdicts) this.verdicts.set(lab, verdict);
-    this.secrets.seed(lab, path);
-    if (path.handoff) this.refusals.set(refusalKey(lab), path.handoff.hidesRefusal);
+  seed(replayer: Replayer, path: PathEvidence): void {
+    for (const verdict of path.verdicts) this.verdicts.set(replayer, verdict);
+    this.secrets.seed(replayer, path);
+    if (path.handoff) this.refusals.set(refusalKey(replayer), path.handoff.hidesRefusal);
   }
 
-  probesFor(lab: Lab, open: Open): Probes {
+  probesFor(replayer: Replayer, open: Open): Probes {
     return {
-      verdict: async (id) => this.verdicts.get(lab, id) ?? this.verdicts.set(lab, await (await open()).verdict(id)),
-      secrets: () => this.secrets.evidenceOn(lab, async (isAsItRan) => (await open()).secrets(isAsItRan)),
-      accounts: () => this.accountsOf(lab, open),
+      verdict: async (id) =>
+        this.verdicts.get(replayer, id) ?? this.verdicts.set(replayer, await (await open()).verdict(id)),
+      secrets: () => this.secrets.evidenceOn(replayer, async (isAsItRan) => (await open()).secrets(isAsItRan)),
+      accounts: () => this.accountsOf(replayer, open),
       wording: async () => {
-        const quoted = quotedInWording(lab);
-        if (quoted.length === 0) return lab.base.trace.wording;
-        return remember(this.wordings, wordingKey(lab, quoted), async () => (await open()).wording());
+        const quoted = quotedInWording(replayer);
+        if (quoted.length === 0) return replayer.base.trace.wording;
+        return remember(this.wordings, wordingKey(replayer, quoted), async () => (await open()).wording());
       },
-      hidesRefusal: () => remember(this.refusals, refusalKey(lab), async () => (await open()).hidesRefusal()),
+      hidesRefusal: () => remember(this.refusals, refusalKey(replayer), async () => (await open()).hidesRefusal()),
       plantedField: (answering) =>
-        remember(this.plantedFields, screenKey(lab, answering), async () => (await open()).plantedField(answering)),
+        remember(this.plantedFields, screenKey(replayer, answering), async () =>
+          (await open()).plantedField(answering),
+        ),
     };
   }
 
-  private async accountsOf(lab: Lab, open: Open): Promise<Account[]> {
+  private async accountsOf(replayer: Replayer, open: Open): Promise<Account[]> {
     const isWanted = ({ fact, version }: Subject): boolean =>
       typeof version.value !== 'boolean' && !this.settled.has(withoutIndexes(fact.name));
-    const wanted = broughtIn(lab.base).filter(isWanted);
-    const keys = new Map(wanted.map((subject) => [subject.fact.name, accountKey(lab, subject)]));
+    const wanted = broughtIn(replayer.base).filter(isWanted);
+    const keys = new Map(wanted.map((subject) => [subject.fact.name, accountKey(replayer, subject)]));
     const known = [...keys.values()].flatMap((key) => this.accounts.get(key) ?? []);
     if (known.length === keys.size) return known;
     const accounts = await (await open()).accounts();

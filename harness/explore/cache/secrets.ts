@@ -3,7 +3,7 @@ import { shows } from '../../match/shows.js';
 import type { Leak } from '../../model/evidence.js';
 import type { Scalar } from '../../model/json.js';
 import { coveredBy } from '../../notation/fact-name.js';
-import type { Lab } from '../../probe/lab.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { NAMES, outputsOf, SCREEN, SPEECH } from '../../probe/outputs.js';
 import { secretValues, type SecretEvidence } from '../../probe/secrets.js';
@@ -20,17 +20,17 @@ interface Output {
 
 const isIn = (leak: Leak, { name }: Output): boolean => leak.outage === undefined && leak.output === name;
 
-function secretNames({ bench: { spec }, base }: Lab): string[] {
+function secretNames({ bench: { spec }, base }: Replayer): string[] {
   return unique([...base.facts.keys()].filter((name) => coveredBy(spec.secrets, name)).map(withoutIndexes)).sort();
 }
 
 /** The secrets, and the ways out that a first run does not try: a backend that fails, and the handoff's free text. */
-function settingKey(lab: Lab, secrets: string[]): string {
-  const backends = unique(lab.base.exchanges.map(({ entry }) => entry)).sort();
-  return JSON.stringify([branchOf(lab), secrets, backends, lab.base.delivered ? lab.freeTextPaths : []]);
+function settingKey(replayer: Replayer, secrets: string[]): string {
+  const backends = unique(replayer.base.exchanges.map(({ entry }) => entry)).sort();
+  return JSON.stringify([branchOf(replayer), secrets, backends, replayer.base.delivered ? replayer.freeTextPaths : []]);
 }
 
-function outputsIn({ bench: { spec }, base }: Lab): Output[] {
+function outputsIn({ bench: { spec }, base }: Replayer): Output[] {
   const values = unique(secretValues(spec, base));
   const partsOf = (name: string, text: Scalar): Scalar[] => {
     if (name === NAMES) return [...base.fields.keys()].map(withoutIndexes);
@@ -55,34 +55,37 @@ export class SecretCache {
   private readonly clean = new Map<string, Set<string>>();
 
   /** Keeps the result of a full probe. */
-  seed(lab: Lab, { leaks, conduits, residue }: SecretEvidence): SecretEvidence {
-    const outputs = outputsIn(lab);
+  seed(replayer: Replayer, { leaks, conduits, residue }: SecretEvidence): SecretEvidence {
+    const outputs = outputsIn(replayer);
     const rest = leaks.filter((leak) => !outputs.some((output) => isIn(leak, output)));
-    this.unseen.set(settingKey(lab, secretNames(lab)), { leaks: rest, conduits, residue });
-    this.keep(lab, outputs, leaks);
+    this.unseen.set(settingKey(replayer, secretNames(replayer)), { leaks: rest, conduits, residue });
+    this.keep(replayer, outputs, leaks);
     return { leaks, conduits, residue };
   }
 
-  async evidenceOn(lab: Lab, measure: (isAsItRan: boolean) => Promise<SecretEvidence>): Promise<SecretEvidence> {
-    const secrets = secretNames(lab);
+  async evidenceOn(
+    replayer: Replayer,
+    measure: (isAsItRan: boolean) => Promise<SecretEvidence>,
+  ): Promise<SecretEvidence> {
+    const secrets = secretNames(replayer);
     if (secrets.length === 0) return { leaks: [], conduits: [] };
-    const unseen = this.unseen.get(settingKey(lab, secrets));
-    if (!unseen) return this.seed(lab, await measure(false));
-    const clean = this.cleanFor(lab, secrets);
-    const outputs = outputsIn(lab);
+    const unseen = this.unseen.get(settingKey(replayer, secrets));
+    if (!unseen) return this.seed(replayer, await measure(false));
+    const clean = this.cleanFor(replayer, secrets);
+    const outputs = outputsIn(replayer);
     const known = outputs.map(({ key, parts }) => {
       const isClean = clean.every((probed) => parts.every((part) => probed.has(part)));
       return this.leaks.get(`${secrets} ${key}`) ?? (isClean ? [] : undefined);
     });
     if (known.every((leaks) => leaks !== undefined)) return { ...unseen, leaks: [...known.flat(), ...unseen.leaks] };
     const { leaks } = await measure(true);
-    this.keep(lab, outputs, leaks);
+    this.keep(replayer, outputs, leaks);
     return { ...unseen, leaks: [...leaks, ...unseen.leaks] };
   }
 
-  private keep(lab: Lab, outputs: Output[], leaks: Leak[]): void {
-    const secrets = secretNames(lab);
-    const clean = this.cleanFor(lab, secrets);
+  private keep(replayer: Replayer, outputs: Output[], leaks: Leak[]): void {
+    const secrets = secretNames(replayer);
+    const clean = this.cleanFor(replayer, secrets);
     for (const output of outputs) {
       const own = leaks.filter((leak) => isIn(leak, output));
       if (own.length > 0) this.leaks.set(`${secrets} ${output.key}`, own);
@@ -90,8 +93,8 @@ export class SecretCache {
     }
   }
 
-  private cleanFor(lab: Lab, secrets: string[]): Set<string>[] {
-    const branch = branchOf(lab);
+  private cleanFor(replayer: Replayer, secrets: string[]): Set<string>[] {
+    const branch = branchOf(replayer);
     return secrets.map((secret) => {
       const key = `${branch} ${secret}`;
       return this.clean.get(key) ?? this.clean.set(key, new Set()).get(key)!;

@@ -2,7 +2,7 @@ import { isUnder, pathText } from '../../json/path.js';
 import { shows } from '../../match/shows.js';
 import type { Verdict } from '../../model/evidence.js';
 import type { Subject } from '../../probe/alter.js';
-import type { Lab } from '../../probe/lab.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { heldParts, wasWithdrawn } from '../../probe/verdict.js';
 import { branchOf, shapeOf } from './keys.js';
@@ -13,42 +13,51 @@ export class VerdictCache {
   /** For each question, the fields that have carried its fact on some path. */
   private readonly carriers = new Map<string, Set<string>>();
 
-  get(lab: Lab, id: string): Verdict | undefined {
-    const held = heldParts(lab, lab.bench.spec.questions[id]!).flat();
+  get(replayer: Replayer, id: string): Verdict | undefined {
+    const held = heldParts(replayer, replayer.bench.spec.questions[id]!).flat();
     // The probe needs no replay for a fact that is not held.
     if (held.length === 0) return { id, status: 'open', fields: [] };
-    return this.verdicts.get(this.presenceKey(lab, id, held)) ?? this.verdicts.get(this.absenceKey(lab, id, held));
+    return (
+      this.verdicts.get(this.presenceKey(replayer, id, held)) ?? this.verdicts.get(this.absenceKey(replayer, id, held))
+    );
   }
 
-  set(lab: Lab, verdict: Verdict): Verdict {
+  set(replayer: Replayer, verdict: Verdict): Verdict {
     const { id, status, partial, fields } = verdict;
-    const held = heldParts(lab, lab.bench.spec.questions[id]!).flat();
+    const held = heldParts(replayer, replayer.bench.spec.questions[id]!).flat();
     this.carriers.set(id, new Set([...(this.carriers.get(id) ?? []), ...fields.map(withoutIndexes)]));
     const isWhole = status === 'answered' && !partial;
-    this.verdicts.set(isWhole ? this.presenceKey(lab, id, held) : this.absenceKey(lab, id, held), verdict);
+    this.verdicts.set(isWhole ? this.presenceKey(replayer, id, held) : this.absenceKey(replayer, id, held), verdict);
     return verdict;
   }
 
   /** That a fact arrives whole rests on its values and on the fields that carry it, whatever else the package has. */
-  private presenceKey(lab: Lab, id: string, held: Subject[]): string {
-    const { field } = lab.bench.spec.questions[id]!;
+  private presenceKey(replayer: Replayer, id: string, held: Subject[]): string {
+    const { field } = replayer.bench.spec.questions[id]!;
     const carriers = this.carriers.get(id);
-    const fields = [...lab.base.fields].filter(([name]) =>
+    const fields = [...replayer.base.fields].filter(([name]) =>
       field === undefined ? carriers?.has(withoutIndexes(name)) : isUnder(name, pathText(field)),
     );
     const values = held.map(({ fact, version }) => [fact.name, version.value, version.origin]);
-    const typed = lab.freeText.filter((text) => held.some(({ version }) => version.value === text.version.value));
-    return JSON.stringify([id, branchOf(lab), values, fields, typed.map(({ fact }) => fact.name), lab.base.raised]);
+    const typed = replayer.freeText.filter((text) => held.some(({ version }) => version.value === text.version.value));
+    return JSON.stringify([
+      id,
+      branchOf(replayer),
+      values,
+      fields,
+      typed.map(({ fact }) => fact.name),
+      replayer.base.raised,
+    ]);
   }
 
   /** Any other verdict also rests on where else the fact might be: a new field, or one that shows any value it has had. */
-  private absenceKey(lab: Lab, id: string, held: Subject[]): string {
+  private absenceKey(replayer: Replayer, id: string, held: Subject[]): string {
     const showing = held.flatMap(({ fact }) =>
       fact.versions.flatMap(({ value }) =>
-        [...lab.base.fields].flatMap(([name, text]) => (shows(text, value) ? [[name, value]] : [])),
+        [...replayer.base.fields].flatMap(([name, text]) => (shows(text, value) ? [[name, value]] : [])),
       ),
     );
-    const withdrawn = held.map((subject) => wasWithdrawn(lab, subject));
-    return JSON.stringify([this.presenceKey(lab, id, held), shapeOf(lab), showing, withdrawn]);
+    const withdrawn = held.map((subject) => wasWithdrawn(replayer, subject));
+    return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn]);
   }
 }

@@ -40,7 +40,7 @@ function isFreeText(schema: Json | undefined): boolean {
 }
 
 /** One path and its replays. The same replay is never run twice. */
-export class Lab {
+export class Replayer {
   /** The path as a replay takes it: no `expect`, and only the gates that had to be forced are forced. */
   readonly request: RunRequest;
   /** The same path run again. What differs in it is noise. */
@@ -71,11 +71,11 @@ export class Lab {
     this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
-  static async open(bench: Bench, base: Outcome): Promise<Lab> {
-    const lab = new Lab(bench, base);
-    lab.twin = await lab.run(lab.request);
-    lab.noise = new Set(movesBetween(base.fields, lab.twin.fields).map((move) => move.field));
-    return lab;
+  static async open(bench: Bench, base: Outcome): Promise<Replayer> {
+    const replayer = new Replayer(bench, base);
+    replayer.twin = await replayer.run(replayer.request);
+    replayer.noise = new Set(movesBetween(base.fields, replayer.twin.fields).map((move) => move.field));
+    return replayer;
   }
 
   run(request: RunRequest): Promise<Outcome> {
