@@ -99,13 +99,13 @@ async function measureAndExplore(
 
 async function mutantsFor(
   survey: Survey,
-  { bench, written, evidence }: Measured,
+  { context, written, evidence }: Measured,
   options: GatherOptions,
 ): Promise<MutantResult[]> {
   const { mutate } = await import('../mutate/index.js');
   const { id, file } = survey.spec;
   const mutants = await mutate(
-    bench,
+    context,
     written,
     findingsOf(evidence),
     async (runner, explores) => {

@@ -7,7 +7,7 @@ import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { probe } from '../probe/index.js';
 import { KnownValues } from '../probe/known-values.js';
-import { Replayer, type Bench } from '../probe/replayer.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { secretValues } from '../probe/secrets.js';
@@ -32,14 +32,14 @@ export interface Survey {
 export interface Measured {
   /** With no approval and no stale fixtures yet: those come from the store. */
   evidence: Evidence;
-  bench: Bench;
+  context: ProbeContext;
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
   redactor: Redactor;
 }
 
-/** What a command is given. A contract with no journeys has no bench. */
-export type Gathered = Omit<Measured, 'bench'>;
+/** What a command is given. A contract with no journeys has no context. */
+export type Gathered = Omit<Measured, 'context'>;
 
 /** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
 function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
@@ -68,7 +68,7 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
   const mistakes = receiptMistakes(spec, agent, written);
   if (mistakes.length > 0) return mistakes;
 
-  const bench: Bench = {
+  const context: ProbeContext = {
     spec,
     runner,
     tools: agent.tools,
@@ -76,7 +76,7 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
   };
   const paths = await Promise.all(
     written.map(async (outcome, at) => {
-      const replayer = await Replayer.open(bench, outcome);
+      const replayer = await Replayer.open(context, outcome);
       const [path, receipts] = await Promise.all([probe(replayer, journeys[at]![0]), probeReceipts(replayer)]);
       if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
       path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
@@ -97,5 +97,5 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
     staleFixtures: [],
   };
   const errors = [...closedGates(evidence), ...unmeasuredHandoff(evidence)];
-  return errors.length > 0 ? errors : { evidence, bench, written, redactor };
+  return errors.length > 0 ? errors : { evidence, context, written, redactor };
 }

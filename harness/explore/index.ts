@@ -5,7 +5,7 @@ import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
-import type { Bench } from '../probe/replayer.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';
@@ -34,7 +34,7 @@ export interface Plan {
 }
 
 interface Ground {
-  bench: Bench;
+  context: ProbeContext;
   evidence: Evidence;
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
@@ -45,13 +45,13 @@ interface Ground {
 
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
 async function confirm(
-  { bench, written, redactor }: Ground,
+  { context, written, redactor }: Ground,
   search: Search,
   walker: Walker,
   judge: PathJudge,
   menu: Menu,
 ): Promise<ExploredPath[]> {
-  const { spec } = bench;
+  const { spec } = context;
   const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
   const isSecret = (value: Json, fact: string): boolean =>
     coveredBy(spec.secrets, fact) || !same(redactor.json(value), value);
@@ -110,28 +110,28 @@ export async function explore(
   ground: Ground,
   { seed, runs, onPath }: Plan,
 ): Promise<Required<Pick<Evidence, 'explored' | 'exploration' | 'secretsExplored'>> | undefined> {
-  const { bench, evidence, written, redactor } = ground;
-  const bases = basesOf(bench.spec);
+  const { context, evidence, written, redactor } = ground;
+  const bases = basesOf(context.spec);
   if (bases.length === 0) return undefined;
   const walker = new Walker(
-    bench.runner,
+    context.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const judge = new PathJudge(bench, written, evidence.paths);
+  const judge = new PathJudge(context, written, evidence.paths);
   const tally = new Tally((failed) => {
     const observed = { outcomes: [...written, failed], sources: ground.sources };
-    return quotedFailure(bench.spec, failed.trace.failure!, observed).split('\n')[0]!;
+    return quotedFailure(context.spec, failed.trace.failure!, observed).split('\n')[0]!;
   });
   const search = new Search(evidence, walker, judge, tally, onPath);
   const returned = new Returned();
-  let menu = menuOf({ bench, returned, redactor });
+  let menu = menuOf({ context, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) {
     await search.take(firstCalls(bases, menu), runs * NEAR_SHARE, returned);
-    menu = menuOf({ bench, returned, redactor });
+    menu = menuOf({ context, returned, redactor });
   }
   await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
-  menu = menuOf({ bench, returned, redactor });
+  menu = menuOf({ context, returned, redactor });
   await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
   const explored = (await confirm(ground, search, walker, judge, menu)).map((path, at) => ({
     ...path,
@@ -139,8 +139,8 @@ export async function explore(
   }));
   const exploration = tally.summary(
     seed,
-    bench.tools.map(({ name }) => name),
-    Object.keys(bench.spec.questions),
+    context.tools.map(({ name }) => name),
+    Object.keys(context.spec.questions),
     [...evidence.paths, ...explored],
   );
   return { exploration, explored, secretsExplored: [...tally.secrets] };

@@ -6,7 +6,7 @@ import type { Json, JsonObject } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
 import { argumentName, coveredBy } from '../notation/fact-name.js';
 import { isFromResult, isInReference } from '../notation/results.js';
-import type { Bench } from '../probe/replayer.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import { otherValue } from '../probe/other-value.js';
 import type { Returned } from './returned.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';
@@ -30,7 +30,7 @@ export interface Menu {
 }
 
 export interface Larder {
-  bench: Bench;
+  context: ProbeContext;
   returned: Returned;
   redactor: Redactor;
 }
@@ -46,13 +46,13 @@ export function callOf(tool: string, args: Record<string, Json | undefined>): Ca
 
 /** The values to try for one argument or key. `nameOf` gives the fact's name for a path under it. */
 function valuesFor(
-  { bench, returned, redactor }: Larder,
+  { context, returned, redactor }: Larder,
   nameOf: (path: string[]) => string,
   word: string,
   examples: Json[],
   schema?: Json,
 ): Json[] {
-  const isSecret = (path: string[]): boolean => coveredBy(bench.spec.secrets, nameOf(path));
+  const isSecret = (path: string[]): boolean => coveredBy(context.spec.secrets, nameOf(path));
   // A wrong secret is a stand-in, since a value made from the right one would give it away.
   const corrected = examples
     .slice(0, 1)
@@ -74,7 +74,7 @@ function valuesFor(
   const [first = fromSchema[0]] = examples;
   const fact = { name: nameOf([]), path: [], versions: [], held: [] };
   const known = examples.flatMap((example) =>
-    typeof example === 'object' ? [] : bench.known.othersFor(fact, example).slice(0, 2),
+    typeof example === 'object' ? [] : context.known.othersFor(fact, example).slice(0, 2),
   );
   // An argument that the journeys take from a result is only ever taken from there.
   if (examples.length > 0 && examples.every(isFromResult)) return examples;
@@ -121,7 +121,7 @@ function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[])
 }
 
 function setChoices(larder: Larder, written: Step[]): Choice[] {
-  const { modelSets, questions, setSchemas = {} } = larder.bench.spec;
+  const { modelSets, questions, setSchemas = {} } = larder.context.spec;
   const sets = written.flatMap((step) => ('set' in step ? Object.entries(step.set) : []));
   const keys = new Set([
     ...sets.map(([key]) => key),
@@ -147,7 +147,7 @@ function setChoices(larder: Larder, written: Step[]): Choice[] {
 
 /** Everything that a model could do, with the arguments that are known so far. */
 export function menuOf(larder: Larder): Menu {
-  const { spec, tools } = larder.bench;
+  const { spec, tools } = larder.context;
   const written = Object.values(spec.journeys).flatMap(({ steps }) => steps);
   const calls = tools
     .filter(({ name }) => !coveredBy(spec.explore?.skip ?? [], name))

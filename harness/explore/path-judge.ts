@@ -1,6 +1,6 @@
 import type { PathEvidence } from '../model/evidence.js';
 import { probe } from '../probe/index.js';
-import { Replayer, type Bench } from '../probe/replayer.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
 import { Outcome } from '../probe/outcome.js';
 import { probesOf, type Probes } from '../probe/probes.js';
@@ -15,17 +15,17 @@ export class PathJudge {
 
   /** `paths` is the evidence of the `written` journeys, in their order. */
   constructor(
-    private readonly bench: Bench,
+    private readonly context: ProbeContext,
     private readonly written: Outcome[],
     paths: PathEvidence[],
   ) {
     for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(withoutIndexes(fact));
-    for (const [at, outcome] of written.entries()) this.cache.seed(new Replayer(bench, outcome), paths[at]!);
+    for (const [at, outcome] of written.entries()) this.cache.seed(new Replayer(context, outcome), paths[at]!);
   }
 
   /** The evidence, with results reused from like paths. It may name a suspect, but only `full` makes a finding. */
   async cached(outcome: Outcome): Promise<PathEvidence> {
-    const replayer = new Replayer(this.bench, outcome);
+    const replayer = new Replayer(this.context, outcome);
     let opened: Promise<Probes> | undefined;
     const probes = this.cache.probesFor(replayer, () => (opened ??= this.open(outcome).then(probesOf)));
     const path = await probe(replayer, '', probes);
@@ -42,9 +42,9 @@ export class PathJudge {
   /** Only replays look at the screen, so a generated path's is not drawn until it is replayed. */
   private async open(outcome: Outcome): Promise<Replayer> {
     const { request, trace } = outcome;
-    if (!trace.delivery || !this.bench.spec.handoff.screen) return Replayer.open(this.bench, outcome);
-    const screen = await this.bench.runner.render(trace.delivery.package);
-    return Replayer.open(this.bench, new Outcome(request, { ...trace, screen }));
+    if (!trace.delivery || !this.context.spec.handoff.screen) return Replayer.open(this.context, outcome);
+    const screen = await this.context.runner.render(trace.delivery.package);
+    return Replayer.open(this.context, new Outcome(request, { ...trace, screen }));
   }
 
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {
@@ -52,7 +52,7 @@ export class PathJudge {
       ...path,
       // Sending nothing is a fault only where a written journey expects a package.
       handoff: path.handoff && { ...path.handoff, admitsFailure: true },
-      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.bench.spec, outcome, this.written)),
+      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context.spec, outcome, this.written)),
       accounts: isCutShort(outcome)
         ? []
         : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(withoutIndexes(fact)))),

@@ -1,6 +1,6 @@
 import type { CheckError, Finding, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
-import type { Bench } from '../probe/replayer.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { mutantsOf } from './mutants.js';
 
@@ -19,18 +19,18 @@ function errorsIn(findings: Finding[]): Map<string, string> {
 
 /** Breaks the agent in each way in turn, and says whether the contract noticed. */
 export async function mutate(
-  bench: Bench,
+  context: ProbeContext,
   written: Outcome[],
   before: Finding[],
   recheck: Recheck,
   onMutant: (done: number, of: number) => void,
 ): Promise<MutantResult[]> {
   const known = errorsIn(before);
-  const mutants = await mutantsOf(bench, written);
+  const mutants = await mutantsOf(context, written);
   const results: MutantResult[] = [];
   for (const { wrap, ...mutant } of mutants) {
     let isReached = false;
-    const runner = wrap(bench.runner, () => (isReached = true));
+    const runner = wrap(context.runner, () => (isReached = true));
     const attempt = async (explores: boolean): Promise<Pick<MutantResult, 'status' | 'killedBy'> | undefined> => {
       const { findings, errors } = await recheck(runner, explores);
       if (errors.some(({ code }) => code === 'tool-hung')) return { status: 'timed-out' };

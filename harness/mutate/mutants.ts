@@ -11,7 +11,7 @@ import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
-import { Replayer, type Bench } from '../probe/replayer.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
 import { wordsOf } from '../text/words.js';
@@ -47,22 +47,22 @@ function essenceOf(value: Scalar): Scalar {
 }
 
 /** Whether a fact is a secret, is named like one, or holds the value of one, as the argument that gave it does. */
-function holdsSecret({ bench, subjects }: Replayer, { version }: Subject): boolean {
+function holdsSecret({ context, subjects }: Replayer, { version }: Subject): boolean {
   return subjects.some(
     (secret) =>
       typeof secret.version.value !== 'boolean' &&
-      (coveredBy(bench.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
+      (coveredBy(context.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
       essenceOf(secret.version.value) === essenceOf(version.value) &&
       (isUnmistakable(version.value) || secret.version.steps.some((step) => version.steps.includes(step))),
   );
 }
 
 /** The facts that reach the desk on a written journey. A list is one fact, and so is all that a question names. */
-async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]> {
-  const { questions, secrets } = bench.spec;
+async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<Carried[]> {
+  const { questions, secrets } = context.spec;
   const carried = new Map<string, Carried>();
   for (const outcome of written.filter(({ delivered }) => delivered)) {
-    const replayer = await Replayer.open(bench, outcome);
+    const replayer = await Replayer.open(context, outcome);
     for (const fact of outcome.facts.values()) {
       const [version] = fact.held;
       if (!version || coveredBy(secrets, fact.name) || holdsSecret(replayer, { fact, version })) continue;
@@ -191,12 +191,12 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
 }
 
 /** Every way in which this agent will be broken. */
-export async function mutantsOf(bench: Bench, written: Outcome[]): Promise<Mutant[]> {
-  const carried = await carriedFacts(bench, written);
+export async function mutantsOf(context: ProbeContext, written: Outcome[]): Promise<Mutant[]> {
+  const carried = await carriedFacts(context, written);
   return [
-    ...carried.flatMap((fact) => factMutants(bench.spec, fact)),
-    ...secretMutants(bench.spec, written),
-    ...speechMutants(bench.spec, written),
-    ...receiptMutants(bench.spec, written),
+    ...carried.flatMap((fact) => factMutants(context.spec, fact)),
+    ...secretMutants(context.spec, written),
+    ...speechMutants(context.spec, written),
+    ...receiptMutants(context.spec, written),
   ];
 }

@@ -109,7 +109,7 @@ export function broughtIn({ facts, trace }: Outcome): Subject[] {
 
 /** What became of each value that a step brought into the conversation. */
 export async function accountFor(replayer: Replayer): Promise<Account[]> {
-  const { secrets, internal, questions } = replayer.bench.spec;
+  const { secrets, internal, questions } = replayer.context.spec;
   const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
   const brought = broughtIn(replayer.base);
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));

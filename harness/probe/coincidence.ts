@@ -11,8 +11,8 @@ const ISO_MOMENT = /\d{4}-\d\d-\d\d(T[\d:.]+)?/g;
 
 /** Whether an output has the value only inside a date or a string of the agent's source, such as a phone number. */
 function isInConstant(replayer: Replayer, { version: { value } }: Subject, output: string): boolean {
-  const text = String(outputsOf(replayer.bench.spec, replayer.base).get(output));
-  const literals = replayer.bench.known.literals.filter((literal) => shows(literal.text, value));
+  const text = String(outputsOf(replayer.context.spec, replayer.base).get(output));
+  const literals = replayer.context.known.literals.filter((literal) => shows(literal.text, value));
   const property = `value ${output.split('.').at(-1)}`;
   if (literals.some((literal) => literal.text === text && literal.group === property)) return true;
   const longer = [...literals.map((literal) => literal.text), ...(text.match(ISO_MOMENT) ?? [])].filter(
@@ -26,7 +26,7 @@ function isInConstant(replayer: Replayer, { version: { value } }: Subject, outpu
 
 /** Whether an output has the value from a fact that cannot have been made from the secret, such as an amount. */
 async function isFromStranger(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
-  const { spec } = replayer.bench;
+  const { spec } = replayer.context;
   const { value } = secret.version;
   const strangers = replayer.subjects.filter(
     ({ fact, version }) =>

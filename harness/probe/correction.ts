@@ -23,7 +23,7 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
 
 /** The customer's own words for a correction, where a receiving agent may be given those and not the call. */
 function saidAgain(replayer: Replayer, subject: Subject, to: Scalar): Step[] {
-  if (!isForReceiver(replayer.bench.spec)) return [];
+  if (!isForReceiver(replayer.context.spec)) return [];
   const { steps } = altered(replayer.request, subject, to);
   return steps.filter((step, at) => 'customer' in step && !same(step, replayer.request.steps[at])).slice(-1);
 }
@@ -71,7 +71,7 @@ export async function staleAfterCorrection(
           : isKept && saysTaken;
       if (!wasTaken || fieldsShowing(corrected.fields, value, scope).length > 0) return undefined;
       // A receiver's history rightly keeps what was first said.
-      const isReceived = isForReceiver(replayer.bench.spec);
+      const isReceived = isForReceiver(replayer.context.spec);
       const field = fieldsShowing(corrected.fields, version.value, scope).find(
         (name) => !isReceived || !name.startsWith('history.'),
       );

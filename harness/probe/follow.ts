@@ -35,7 +35,7 @@ async function trialsOf(replayer: Replayer, subject: Subject, values: Scalar[]):
 
 /** A named field that shows no value still answers, if distinct values give it distinct results. */
 function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Following | undefined {
-  const members = replayer.bench.known.members(subject.version.value);
+  const members = replayer.context.known.members(subject.version.value);
   const valid = trials.filter(({ to }) => members.includes(to));
   const tried = valid.length > 0 ? valid : trials;
   const moved = tried.filter(({ replay }) => replayer.steadyMoves(replay, scope).length > 0);
@@ -58,7 +58,7 @@ function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope
 
 function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Trial[]): Following | undefined {
   const influenced: string[] = [];
-  const questions = Object.entries(replayer.bench.spec.questions).flatMap(([id, asked]) =>
+  const questions = Object.entries(replayer.context.spec.questions).flatMap(([id, asked]) =>
     asked.fact === fact.name ? id : [],
   );
   for (const { to, replay } of trials) {
@@ -112,7 +112,7 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   const twin = await followTwins(replayer, subject, scope);
   if (twin?.extent === 'whole') return twin;
 
-  const members = replayer.bench.known.members(value).slice(0, 12);
+  const members = replayer.context.known.members(value).slice(0, 12);
   const trials = await trialsOf(replayer, subject, [
     ...candidates,
     ...members,

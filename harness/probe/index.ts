@@ -20,7 +20,7 @@ async function handoffOf(
   if (trace.handoffStep === undefined) return undefined;
   const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
   const { result = null, spoken } = trace.steps[trace.handoffStep]!;
-  const hasScreen = delivered && replayer.bench.spec.handoff.screen;
+  const hasScreen = delivered && replayer.context.spec.handoff.screen;
   return {
     tool,
     delivered,
@@ -52,8 +52,8 @@ export async function probe(
   journey: string,
   probes: Probes = probesOf(replayer),
 ): Promise<PathEvidence> {
-  const { bench, base } = replayer;
-  const questions = base.delivered ? Object.keys(bench.spec.questions) : [];
+  const { context, base } = replayer;
+  const questions = base.delivered ? Object.keys(context.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
     Promise.all(questions.map((id) => probes.verdict(id))),
     base.delivered ? probes.accounts() : [],

@@ -11,7 +11,7 @@ import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
 import { following, type Trials, type View } from './secret-trials.js';
 
 function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boolean {
-  const allowed = Object.entries(replayer.bench.spec.reveals ?? {}).flatMap(([name, paths]) =>
+  const allowed = Object.entries(replayer.context.spec.reveals ?? {}).flatMap(([name, paths]) =>
     covers(name, fact.name) ? paths.map(pathText) : [],
   );
   if (output === SPEECH) return allowed.includes('spoken');
@@ -20,7 +20,7 @@ function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boole
 
 async function showing(replayer: Replayer, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
   const { value } = subject.version;
-  const viewOf = (outcome: Outcome): View => outputsOf(replayer.bench.spec, outcome);
+  const viewOf = (outcome: Outcome): View => outputsOf(replayer.context.spec, outcome);
   const [counted, matched] = [trials.counted.map(viewOf), trials.matched.map(viewOf)];
   const found: string[] = [];
   for (const [name, text] of viewOf(replayer.base)) {
@@ -55,7 +55,7 @@ export async function leaksOf(
   subject: Subject,
   trials: Trials,
 ): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
-  const follows = following(replayer, trials, (outcome) => outputsOf(replayer.bench.spec, outcome));
+  const follows = following(replayer, trials, (outcome) => outputsOf(replayer.context.spec, outcome));
   const shown = await showing(replayer, subject, trials, follows);
   const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(replayer, subject, name));
   return [

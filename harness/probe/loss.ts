@@ -15,7 +15,7 @@ export function handoffReads({ base: { trace } }: Replayer): string[] {
 }
 
 function isWithheld(replayer: Replayer, name: string): boolean {
-  const { withheld } = replayer.bench.spec.handoff;
+  const { withheld } = replayer.context.spec.handoff;
   const names =
     withheld === undefined
       ? [...replayer.base.fields].flatMap(([field, value]) => (/withheld/i.test(field) ? [String(value)] : []))

@@ -6,7 +6,7 @@ import type { Replayer } from './replayer.js';
 export async function isMadeFromArgument(replayer: Replayer, { fact, version }: Subject): Promise<boolean> {
   const inputs = replayer.arguments.filter(
     (input) =>
-      input.version.steps.includes(version.steps[0]!) && !coveredBy(replayer.bench.spec.secrets, input.fact.name),
+      input.version.steps.includes(version.steps[0]!) && !coveredBy(replayer.context.spec.secrets, input.fact.name),
   );
   const replays = await Promise.all(
     inputs.flatMap((input) => replayer.candidates(input).map((to) => replayer.alter(input, to))),

@@ -22,7 +22,7 @@ export interface Probes {
 export function probesOf(replayer: Replayer): Probes {
   return {
     async verdict(id) {
-      const verdict = await judge(replayer, id, replayer.bench.spec.questions[id]!);
+      const verdict = await judge(replayer, id, replayer.context.spec.questions[id]!);
       return unlessInvented(replayer, unlessReworded(replayer, verdict));
     },
     accounts: () => accountFor(replayer),

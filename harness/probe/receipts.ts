@@ -31,9 +31,12 @@ function withOtherReference(backend: Backend, reference: string): Backend {
 }
 
 /** What a journey's author rarely lists: another reference, a second call, a backend that fails, a step left out. */
-function variationsOf({ request, base, bench }: Replayer, { step, tool, entry, reference }: ReceiptCall): Variation[] {
+function variationsOf(
+  { request, base, context }: Replayer,
+  { step, tool, entry, reference }: ReceiptCall,
+): Variation[] {
   const { steps } = request;
-  const { via } = bench.spec.receipts![entry]!;
+  const { via } = context.spec.receipts![entry]!;
   const actions = base.trace.steps[step]!.exchanges.filter(({ target }) => !via || !matchesTarget(via, target));
   const again = [...steps.slice(0, step + 1), { customer: '' }, ...steps.slice(step)];
   return [
@@ -88,8 +91,8 @@ async function templatesOf(
 
 /** The calls of a written journey that owe a receipt, and then the same calls with one thing different. */
 export async function probeReceipts(replayer: Replayer): Promise<ReceiptCall[]> {
-  const { bench, base } = replayer;
-  const callsIn = (outcome: Outcome): ReceiptCall[] => receiptCalls(bench.spec, bench.tools, outcome);
+  const { context, base } = replayer;
+  const callsIn = (outcome: Outcome): ReceiptCall[] => receiptCalls(context.spec, context.tools, outcome);
   const written = callsIn(base);
   const variations = written
     .filter(({ outcome, reference }) => outcome === 'success' && reference !== undefined)

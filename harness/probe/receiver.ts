@@ -47,7 +47,7 @@ function isFixed({ base }: Replayer, history: Message[]): boolean {
 
 /** The journey again, with unrelated messages just before its handoff. */
 async function trial(replayer: Replayer, verdicts: Verdict[], said: number): Promise<HistoryTrial | undefined> {
-  const { request, base, bench } = replayer;
+  const { request, base, context } = replayer;
   const lines = Array.from({ length: said }, (_, at) => smallTalk(at));
   const steps = request.steps.toSpliced(
     base.trace.handoffStep!,
@@ -58,7 +58,7 @@ async function trial(replayer: Replayer, verdicts: Verdict[], said: number): Pro
   if (!outcome) return undefined;
   const history = historyIn(outcome);
   const isGone = ({ id, status }: Verdict): boolean => {
-    const value = base.heldValue(bench.spec.questions[id]!.fact);
+    const value = base.heldValue(context.spec.questions[id]!.fact);
     const isShownIn = ({ fields }: Outcome): boolean => fieldsShowing(fields, value!).length > 0;
     return status === 'answered' && value !== undefined && isShownIn(base) && !isShownIn(outcome);
   };
@@ -92,7 +92,7 @@ function leastFor({ base }: Replayer, verdicts: Verdict[]): History {
 
 /** What a route sends of the conversation. Absent unless the package is what a receiving agent was given. */
 export async function probeReceiver(replayer: Replayer, verdicts: Verdict[]): Promise<ReceiverEvidence | undefined> {
-  const { handoff } = replayer.bench.spec;
+  const { handoff } = replayer.context.spec;
   const { trace, delivered } = replayer.base;
   if (!delivered || !isForReceiver({ handoff })) return undefined;
   const [short, long] = await Promise.all([FEW, MANY].map((said) => trial(replayer, verdicts, said)));
@@ -102,11 +102,11 @@ export async function probeReceiver(replayer: Replayer, verdicts: Verdict[]): Pr
 
 /** A question's verdict, unless the receiver's instructions hold a random value under the name of its fact. */
 export async function unlessInvented(replayer: Replayer, verdict: Verdict): Promise<Verdict> {
-  const { base, bench } = replayer;
-  const asked = base.facts.get(bench.spec.questions[verdict.id]!.fact);
+  const { base, context } = replayer;
+  const asked = base.facts.get(context.spec.questions[verdict.id]!.fact);
   const given = asked?.held[0]?.value;
   const instructions = base.fields.get('instructions');
-  if (!isForReceiver(bench.spec) || !asked || given === undefined || shows(instructions, given)) return verdict;
+  if (!isForReceiver(context.spec) || !asked || given === undefined || shows(instructions, given)) return verdict;
   for (const { name, path, tool, held } of base.facts.values()) {
     const value = held.at(-1)?.value;
     if (tool || value === undefined || likeness(path.at(-1)!, asked.path.at(-1)!) <= 1 || !shows(instructions, value))
@@ -133,10 +133,10 @@ function maySay(text: string, value: Scalar): boolean {
 }
 
 /** A loss is not certain if the receiver is given words of the customer's that a replay could not alter. */
-export function unlessReworded({ base, bench }: Replayer, verdict: Verdict): Verdict {
-  const { fact, field } = bench.spec.questions[verdict.id]!;
+export function unlessReworded({ base, context }: Replayer, verdict: Verdict): Verdict {
+  const { fact, field } = context.spec.questions[verdict.id]!;
   const value = base.heldValue(fact);
-  if (!isForReceiver(bench.spec) || !verdict.stop || field !== undefined || value === undefined) return verdict;
+  if (!isForReceiver(context.spec) || !verdict.stop || field !== undefined || value === undefined) return verdict;
   const arrived = base.request.steps.flatMap((step) =>
     'customer' in step && historyIn(base).some(({ text }) => text.includes(step.customer)) ? step.customer : [],
   );

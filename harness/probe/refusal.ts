@@ -33,7 +33,9 @@ export async function hidesRefusal(replayer: Replayer): Promise<boolean> {
   const { entry, refused, late } = replayer.base.trace.delivery ?? {};
   if (entry === undefined || late) return false;
   const isAccepting = (reply: Reply | undefined): reply is Reply => reply !== undefined && (reply.status ?? 200) < 400;
-  const reply = [replayer.request.backend[entry], replayer.bench.spec.backend[entry]].find(isAccepting) ?? { json: {} };
+  const reply = [replayer.request.backend[entry], replayer.context.spec.backend[entry]].find(isAccepting) ?? {
+    json: {},
+  };
   const accepted = refused
     ? await replayer.replay({ ...replayer.request, backend: { ...replayer.request.backend, [entry]: reply } })
     : replayer.base;

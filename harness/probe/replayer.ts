@@ -12,7 +12,7 @@ import { otherValue } from './other-value.js';
 import { Outcome } from './outcome.js';
 
 /** What the probes of all paths share. */
-export interface Bench {
+export interface ProbeContext {
   spec: Spec;
   runner: Runner;
   tools: ToolInfo[];
@@ -57,7 +57,7 @@ export class Replayer {
 
   /** Runs nothing, so it serves only to read the first run. To replay, use `open`. */
   constructor(
-    readonly bench: Bench,
+    readonly context: ProbeContext,
     readonly base: Outcome,
   ) {
     const steps = base.request.steps.map((step, at) =>
@@ -71,8 +71,8 @@ export class Replayer {
     this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
-  static async open(bench: Bench, base: Outcome): Promise<Replayer> {
-    const replayer = new Replayer(bench, base);
+  static async open(context: ProbeContext, base: Outcome): Promise<Replayer> {
+    const replayer = new Replayer(context, base);
     replayer.twin = await replayer.run(replayer.request);
     replayer.noise = new Set(movesBetween(base.fields, replayer.twin.fields).map((move) => move.field));
     return replayer;
@@ -81,7 +81,7 @@ export class Replayer {
   run(request: RunRequest): Promise<Outcome> {
     const key = JSON.stringify(request);
     if (!this.replays.has(key)) {
-      const trace = this.bench.runner.run({ ...request, borrow: this.base.exchanges });
+      const trace = this.context.runner.run({ ...request, borrow: this.base.exchanges });
       this.replays.set(
         key,
         trace.then((answer) => new Outcome(request, answer)),
@@ -111,7 +111,7 @@ export class Replayer {
       const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
       // A number at the top of its range can only go down.
       const lower = typeof value === 'number' && value >= 2 ? [value - 1] : [];
-      const all = unique([...this.bench.known.othersFor(fact, value), ...madeUp, ...lower]);
+      const all = unique([...this.context.known.othersFor(fact, value), ...madeUp, ...lower]);
       this.others.set(
         version,
         all.filter((other) => other !== value),
@@ -135,7 +135,7 @@ export class Replayer {
   get freeTextPaths(): string[][] {
     const step = this.request.steps[this.base.trace.handoffStep ?? -1];
     if (!step || !('tool' in step)) return [];
-    const { properties } = this.bench.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
+    const { properties } = this.context.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
     const walk = (value: Json | undefined, schema: Json | undefined, path: string[]): string[][] => {
       const { properties: named, items } = isObject(schema) ? schema : {};
       if (typeof value === 'object' && value !== null) {

@@ -42,7 +42,7 @@ export function residueOf(replayer: Replayer, { version: { value } }: Subject, t
       );
   return {
     fields: following(replayer, trials, viewOf).filter(
-      (name) => !coveredBy(replayer.bench.spec.secrets, name.replace(/^session\./, '')),
+      (name) => !coveredBy(replayer.context.spec.secrets, name.replace(/^session\./, '')),
     ),
     words: following(replayer, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
     keys: named.filter((key) => /\d{3}/.test(key) || isRenamed(key)),

@@ -13,7 +13,7 @@ export async function screenFollows(replayer: Replayer, { replay }: Following, s
   const value = valueAt(replay.trace.delivery?.package, path);
   const parent = valueAt(delivery!.package, path.slice(0, -1));
   if (scope === '' || value === undefined || typeof parent !== 'object') return replay.trace.screen !== screen;
-  return (await replayer.bench.runner.render(withValue(delivery!.package, path, value))) !== screen;
+  return (await replayer.context.runner.render(withValue(delivery!.package, path, value))) !== screen;
 }
 
 /** The field from which the screen repeats a summary that no tool wrote. Fields that answer a question are left alone. */
@@ -23,7 +23,7 @@ export async function plantedField(replayer: Replayer, answering: string[]): Pro
   const stored = [...replayer.base.fields.keys()].filter((field) => /summary$/i.test(field));
   for (const field of new Set([...stored, 'summary'])) {
     if (answering.includes(field)) continue;
-    const screen = await replayer.bench.runner.render(withValue(sent, field.split('.'), PLANTED));
+    const screen = await replayer.context.runner.render(withValue(sent, field.split('.'), PLANTED));
     if (screen?.toLowerCase().includes(PLANTED.toLowerCase())) return field;
   }
   return undefined;

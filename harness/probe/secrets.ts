@@ -42,7 +42,7 @@ interface Tried {
 
 function tryEach(replayer: Replayer): Promise<Tried[]> {
   return Promise.all(
-    replayer.bench.spec.secrets.flatMap((secret) =>
+    replayer.context.spec.secrets.flatMap((secret) =>
       subjectsOf(replayer, secret).map(async (subject) => ({
         secret: nameUnder(secret, subject),
         subject,
@@ -71,11 +71,11 @@ function residueIn(replayer: Replayer, tried: Tried[]): Residue {
 async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
   const entries = unique(replayer.base.exchanges.map((exchange) => exchange.entry));
   const leaks: Leak[] = [];
-  for (const entry of replayer.bench.spec.secrets.length > 0 ? entries : []) {
+  for (const entry of replayer.context.spec.secrets.length > 0 ? entries : []) {
     for (const how of ['status', 'throw'] as const) {
       const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
       if (outcome.trace.failure) continue;
-      const failing = await Replayer.open(replayer.bench, outcome);
+      const failing = await Replayer.open(replayer.context, outcome);
       leaks.push(...(await leaksIn(failing, await tryEach(failing))));
     }
   }
@@ -88,11 +88,11 @@ async function conduitsOf(replayer: Replayer): Promise<PathEvidence['conduits']>
   const step = replayer.request.steps[at];
   const conduits: PathEvidence['conduits'] = [];
   if (!step || !('tool' in step) || !replayer.base.delivered) return conduits;
-  for (const secret of replayer.bench.spec.secrets) {
+  for (const secret of replayer.context.spec.secrets) {
     const value = subjectsOf(replayer, secret).at(-1)?.version.value;
     for (const path of value === undefined ? [] : replayer.freeTextPaths) {
       const argument = argumentName(step.tool, path);
-      if (coveredBy(replayer.bench.spec.secrets, argument)) continue;
+      if (coveredBy(replayer.context.spec.secrets, argument)) continue;
       const text = `${valueAt(replayer.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
       const replay = await replayer.replay({
         ...replayer.request,
@@ -121,7 +121,7 @@ export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promi
 
 /** Which secrets a path has. It takes no replay to tell. */
 export function secretsIn(replayer: Replayer): Pick<PathEvidence, 'secretsSeen' | 'secretKeys'> {
-  const { secrets } = replayer.bench.spec;
+  const { secrets } = replayer.context.spec;
   const heldKeys = (secret: string): Subject[] =>
     subjectsOf(replayer, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
   return {

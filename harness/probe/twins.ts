@@ -47,7 +47,7 @@ function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]):
 /** A result, or a store that is replaced whole, is altered only when its step ends, and that step may have used the value. */
 function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolean {
   const step = version.steps[0]!;
-  if (version.origin.kind !== 'tool' || !(replayer.bench.spec.agent.store ?? toolReturning(fact.name))) return false;
+  if (version.origin.kind !== 'tool' || !(replayer.context.spec.agent.store ?? toolReturning(fact.name))) return false;
   const { handoffStep = Infinity, steps } = replayer.base.trace;
   const isMadeWith = (other: Subject): boolean =>
     other.fact !== fact &&

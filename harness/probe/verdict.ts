@@ -30,7 +30,7 @@ function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[
   return replayer.arguments.filter(
     (input) =>
       !/^\d\d?$/.test(String(input.version.value)) &&
-      !coveredBy(replayer.bench.spec.secrets, input.fact.name) &&
+      !coveredBy(replayer.context.spec.secrets, input.fact.name) &&
       parts.some((part) => gave(input, part)),
   );
 }
@@ -39,7 +39,7 @@ function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[
 export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysAsk }: Question): Subject[][] {
   if (alwaysAsk) return [];
   const { trace, facts } = replayer.base;
-  const { secrets, internal } = replayer.bench.spec;
+  const { secrets, internal } = replayer.context.spec;
   const wholes = [trace.handoffStep! - 1, trace.delivery!.step].map((step) => valueAt(sessionAfter(trace, step), name));
   if (wholes.every((whole) => whole !== undefined && isEmpty(whole, emptyValues))) return [];
   const isExcused = (fact: Fact): boolean =>
@@ -104,7 +104,7 @@ async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], sco
       ({ version }) =>
         version.value === part.version.value && part.version.steps.includes(replayer.base.trace.handoffStep!),
     ) ?? copied[arriving.indexOf(part)];
-  let isOnScreen = !replayer.bench.spec.handoff.screen;
+  let isOnScreen = !replayer.context.spec.handoff.screen;
   for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.following, scope);
   return {
     ...verdict,

@@ -110,15 +110,15 @@ test.each<[string, Sketch, string[]]>([
   ['keeps a value to itself', { top: tool('note_floor', "state.floor = 'ninth';") }, ['fact-unaccounted floor']],
   ['hides a refusal', hidingRefusal('state.urgent || ok'), ['handoff-undelivered']],
 ])('the cache names the same faults as a full probe, on each path of an agent that %s', (_, sketch, expected) =>
-  withAgent(sketch, async ({ bench, written, evidence, redactor }) => {
+  withAgent(sketch, async ({ context, written, evidence, redactor }) => {
     const faultsIn = (path: PathEvidence): string[] =>
       faultsOn({ ...evidence, paths: [path] })
         .map((fault) => fault.trim())
         .sort();
-    const menu = menuOf({ bench, redactor, returned: new Returned() });
-    const walker = new Walker(bench.runner, []);
-    const paths = [...randomPaths(basesOf(bench.spec), menu, 1, PATHS)].slice(0, PATHS);
-    const judge = new PathJudge(bench, written, evidence.paths);
+    const menu = menuOf({ context, redactor, returned: new Returned() });
+    const walker = new Walker(context.runner, []);
+    const paths = [...randomPaths(basesOf(context.spec), menu, 1, PATHS)].slice(0, PATHS);
+    const judge = new PathJudge(context, written, evidence.paths);
     const cases = await Promise.all(
       paths.map(async (path) => {
         const outcome = await walker.walk(path);
@@ -129,7 +129,7 @@ test.each<[string, Sketch, string[]]>([
 
     // What the cache holds depends on the paths that came before, so each run takes some of them in another order.
     const property = fc.asyncProperty(fc.shuffledSubarray(cases, { minLength: 1 }), async (chosen) => {
-      const fresh = new PathJudge(bench, written, evidence.paths);
+      const fresh = new PathJudge(context, written, evidence.paths);
       for (const { outcome, faults } of chosen)
         expect(faultsIn(await fresh.cached(outcome)), JSON.stringify(outcome.request.steps)).toEqual(faults);
     });

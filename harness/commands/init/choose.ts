@@ -61,7 +61,7 @@ export function tableOf(tables: Json | undefined, outcome: Outcome): string | un
 async function isSentAsCode(replayer: Replayer, fact: Fact): Promise<boolean> {
   const [version] = fact.held;
   if (!version || !replayer.base.delivered) return false;
-  const isCodable = typeof version.value === 'number' || replayer.bench.known.members(version.value).length > 0;
+  const isCodable = typeof version.value === 'number' || replayer.context.known.members(version.value).length > 0;
   return isCodable && (await follow(replayer, { fact, version })).extent === 'influence';
 }
 
@@ -118,7 +118,7 @@ export async function questionsOf(
   const isTold = (key: Fact): boolean =>
     outcome.trace.steps.some(({ result }) => fieldsShowing(fieldsOf(result), valueOf(key)).length > 0);
   const looked = keys.filter(
-    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(replayer.bench.spec) || isTold(key)),
+    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(replayer.context.spec) || isTold(key)),
   );
   // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(

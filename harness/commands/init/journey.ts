@@ -8,7 +8,7 @@ import { leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
 import type { CallStep, Script, Step } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
-import type { Bench } from '../../probe/replayer.js';
+import type { ProbeContext } from '../../probe/replayer.js';
 import { literalsIn } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import { wordsOf } from '../../text/words.js';
@@ -69,7 +69,7 @@ export class Drafter {
   private readonly literals: ReturnType<typeof literalsIn>;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly context: ProbeContext,
     private readonly stage: Stage,
     sources: string[],
   ) {
@@ -79,7 +79,7 @@ export class Drafter {
 
   async stepsBefore(transfer: string | undefined): Promise<Script> {
     let script: Script = { start: {}, backend: {}, steps: [] };
-    let left = this.bench.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
+    let left = this.context.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
     for (let pass = 0; pass < PASSES; pass++) {
       for (const name of left) {
         const best =
@@ -107,7 +107,7 @@ export class Drafter {
   /** The script with the call of this tool that goes best. Each argument is varied in turn. */
   async bestCall(before: Script, tool: string): Promise<Outcome> {
     const [likely, all] = [this.fitting, this.returned].map((returned) =>
-      Object.values(menuOf({ bench: this.bench, returned, redactor: createRedactor([]) })).flat(),
+      Object.values(menuOf({ context: this.context, returned, redactor: createRedactor([]) })).flat(),
     ) as [Choice[], Choice[]];
     const openers = this.openersOf(tool, before, all);
     const script = { ...before, steps: [...before.steps, ...openers.map(([first]) => first!)] };
@@ -138,10 +138,10 @@ export class Drafter {
 
   /** For each key that the tool is gated on and that the model has yet to set, the ways to set it. */
   private openersOf(tool: string, { steps }: Script, choices: Choice[]): Step[][] {
-    const { gates = [] } = this.bench.tools.find(({ name }) => name === tool) ?? {};
+    const { gates = [] } = this.context.tools.find(({ name }) => name === tool) ?? {};
     const isSet = (key: string): boolean => steps.some((step) => 'set' in step && Object.hasOwn(step.set, key));
     return gates
-      .filter((key) => this.bench.spec.modelSets.includes(key) && !isSet(key))
+      .filter((key) => this.context.spec.modelSets.includes(key) && !isSet(key))
       .map((key) =>
         choices.flatMap((choice) => (choice.name === key ? choice.steps.filter((step) => 'set' in step) : [])),
       )
@@ -156,14 +156,14 @@ export class Drafter {
   private isRoute(name: string): boolean {
     return (
       this.stage.scan.tools.some(({ kind, aliases }) => kind === 'handoff' && aliases?.includes(name)) ||
-      routesOf(this.stage.scan, this.bench.tools).some(({ tool }) => tool === name)
+      routesOf(this.stage.scan, this.context.tools).some(({ tool }) => tool === name)
     );
   }
 
   /** A tool with no schema still names its arguments in its source. */
   private withScannedArguments(step: CallStep): CallStep {
     const scanned = this.stage.scan.tools.find(({ name }) => name === step.tool)?.arguments ?? [];
-    if (step.args || this.bench.tools.find(({ name }) => name === step.tool)?.schema) return step;
+    if (step.args || this.context.tools.find(({ name }) => name === step.tool)?.schema) return step;
     return callOf(
       step.tool,
       Object.fromEntries(

@@ -21,8 +21,8 @@ export interface Secrets {
 const hasName = ({ path }: Fact, isNamed: (name: string) => boolean): boolean =>
   isNamed(path.at(-1)!) || isNamed(path.slice(-2).join(' '));
 
-function schemaOf({ bench }: Replayer, { tool, path }: Fact): Json | undefined {
-  const { schema } = bench.tools.find(({ name }) => name === tool) ?? {};
+function schemaOf({ context }: Replayer, { tool, path }: Fact): Json | undefined {
+  const { schema } = context.tools.find(({ name }) => name === tool) ?? {};
   return valueAt(
     schema,
     path.flatMap((part) => ['properties', part]),
@@ -44,7 +44,7 @@ function withCopies({ subjects }: Replayer, isNamed: (fact: Fact) => boolean): s
 
 /** The journey's likely secrets, with the fields that show only the last characters of a long one. */
 export async function secretsOf(replayer: Replayer): Promise<Secrets> {
-  const { bench, base } = replayer;
+  const { context, base } = replayer;
   const credentials = withCopies(
     replayer,
     (fact) => hasName(fact, isCredential) || isDescribedAsCredential(schemaOf(replayer, fact)),
@@ -52,7 +52,7 @@ export async function secretsOf(replayer: Replayer): Promise<Secrets> {
   const all = unique([...credentials, ...withCopies(replayer, (fact) => hasName(fact, isPrivateNumber))]);
   if (all.length === 0 || !base.delivered) return { secrets: all, reveals: {}, sent: [] };
   const { leaks } = await probeSecrets(
-    await Replayer.open({ ...bench, spec: { ...bench.spec, secrets: all } }, base),
+    await Replayer.open({ ...context, spec: { ...context.spec, secrets: all } }, base),
     true,
   );
   const leaksOf = (name: string): typeof leaks => leaks.filter(({ secret }) => secret === name);

@@ -20,7 +20,7 @@ interface Output {
 
 const isIn = (leak: Leak, { name }: Output): boolean => leak.outage === undefined && leak.output === name;
 
-function secretNames({ bench: { spec }, base }: Replayer): string[] {
+function secretNames({ context: { spec }, base }: Replayer): string[] {
   return unique([...base.facts.keys()].filter((name) => coveredBy(spec.secrets, name)).map(withoutIndexes)).sort();
 }
 
@@ -30,7 +30,7 @@ function settingKey(replayer: Replayer, secrets: string[]): string {
   return JSON.stringify([branchOf(replayer), secrets, backends, replayer.base.delivered ? replayer.freeTextPaths : []]);
 }
 
-function outputsIn({ bench: { spec }, base }: Replayer): Output[] {
+function outputsIn({ context: { spec }, base }: Replayer): Output[] {
   const values = unique(secretValues(spec, base));
   const partsOf = (name: string, text: Scalar): Scalar[] => {
     if (name === NAMES) return [...base.fields.keys()].map(withoutIndexes);

@@ -14,7 +14,7 @@ export class VerdictCache {
   private readonly carriers = new Map<string, Set<string>>();
 
   get(replayer: Replayer, id: string): Verdict | undefined {
-    const held = heldParts(replayer, replayer.bench.spec.questions[id]!).flat();
+    const held = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
     // The probe needs no replay for a fact that is not held.
     if (held.length === 0) return { id, status: 'open', fields: [] };
     return (
@@ -24,7 +24,7 @@ export class VerdictCache {
 
   set(replayer: Replayer, verdict: Verdict): Verdict {
     const { id, status, partial, fields } = verdict;
-    const held = heldParts(replayer, replayer.bench.spec.questions[id]!).flat();
+    const held = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
     this.carriers.set(id, new Set([...(this.carriers.get(id) ?? []), ...fields.map(withoutIndexes)]));
     const isWhole = status === 'answered' && !partial;
     this.verdicts.set(isWhole ? this.presenceKey(replayer, id, held) : this.absenceKey(replayer, id, held), verdict);
@@ -33,7 +33,7 @@ export class VerdictCache {
 
   /** That a fact arrives whole rests on its values and on the fields that carry it, whatever else the package has. */
   private presenceKey(replayer: Replayer, id: string, held: Subject[]): string {
-    const { field } = replayer.bench.spec.questions[id]!;
+    const { field } = replayer.context.spec.questions[id]!;
     const carriers = this.carriers.get(id);
     const fields = [...replayer.base.fields].filter(([name]) =>
       field === undefined ? carriers?.has(withoutIndexes(name)) : isUnder(name, pathText(field)),
