@@ -9,7 +9,7 @@ import type { ProbeContext } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import { secretValues } from '../probe/secrets.js';
-import { distinct, menuOf, type Menu } from './menu.js';
+import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
 import { randomPaths } from './random-paths.js';
@@ -49,7 +49,7 @@ async function confirm(
   search: Search,
   walker: Walker,
   judge: PathJudge,
-  menu: Menu,
+  catalog: StepCatalog,
 ): Promise<ExploredPath[]> {
   const { spec } = context;
   const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
@@ -84,7 +84,7 @@ async function confirm(
         unrepeated ??= suspect;
         continue;
       }
-      const shortest = await shrink(suspect, fails, settings, menu, (step) => withStandIns(spec, step));
+      const shortest = await shrink(suspect, fails, settings, catalog, (step) => withStandIns(spec, step));
       const [outcome, path] = [shortest, await evidenceOf(shortest)];
       const stands = search.newFaults(path).includes(fault)
         ? { outcome, path }
@@ -124,16 +124,16 @@ export async function explore(
   });
   const search = new Search(evidence, walker, judge, tally, onPath);
   const returned = new Returned();
-  let menu = menuOf({ context, returned, redactor });
+  let catalog = catalogOf({ context, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) {
-    await search.take(firstCalls(bases, menu), runs * NEAR_SHARE, returned);
-    menu = menuOf({ context, returned, redactor });
+    await search.take(firstCalls(bases, catalog), runs * NEAR_SHARE, returned);
+    catalog = catalogOf({ context, returned, redactor });
   }
-  await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
-  menu = menuOf({ context, returned, redactor });
-  await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
-  const explored = (await confirm(ground, search, walker, judge, menu)).map((path, at) => ({
+  await search.take(nearPaths(bases, catalog), runs * NEAR_SHARE, returned);
+  catalog = catalogOf({ context, returned, redactor });
+  await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
+  const explored = (await confirm(ground, search, walker, judge, catalog)).map((path, at) => ({
     ...path,
     journey: `explored ${seed} ${runs} ${at}`,
   }));

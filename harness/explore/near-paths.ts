@@ -1,7 +1,7 @@
 import type { Script, Spec, Step } from '../model/contract.js';
 import { UNAVAILABLE } from '../model/run.js';
 import { mannerOf } from '../notation/steps.js';
-import { callOf, distinct, type Choice, type Menu } from './menu.js';
+import { callOf, distinct, type Choice, type StepCatalog } from './step-catalog.js';
 
 /** A written journey, as the steps before its handoff and the handoff itself. */
 export interface Base extends Script {
@@ -32,13 +32,13 @@ export function withOutage(path: Script, entry: string): Script {
   return { ...path, backend: { ...path.backend, [entry]: UNAVAILABLE } };
 }
 
-export function choiceOf({ choices }: Menu, step: Step): Choice | undefined {
+export function choiceOf({ choices }: StepCatalog, step: Step): Choice | undefined {
   return choices.find(({ name }) => ('tool' in step ? step.tool === name : 'set' in step && name in step.set));
 }
 
 /** Each choice taken once, alone and at the end of the fullest journey. Their results give the next ones arguments. */
-export function firstCalls([base]: Base[], menu: Menu): Script[] {
-  return menu.choices.flatMap(({ steps }) =>
+export function firstCalls([base]: Base[], catalog: StepCatalog): Script[] {
+  return catalog.choices.flatMap(({ steps }) =>
     steps.slice(0, 2).flatMap((step) => [pathOf(base!, [...base!.steps, step]), pathOf(base!, [step])]),
   );
 }
@@ -49,20 +49,20 @@ function interleave<T>(lists: T[][]): T[] {
   return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat();
 }
 
-function changesTo(base: Base, menu: Menu): Script[][] {
+function changesTo(base: Base, catalog: StepCatalog): Script[][] {
   const { steps } = base;
   const each = (change: (step: Step, at: number) => Step[][]): Script[] =>
     interleave(steps.map(change)).map((changed) => pathOf(base, changed));
-  const others = (step: Step): Step[] => choiceOf(menu, step)?.steps ?? [];
+  const others = (step: Step): Step[] => choiceOf(catalog, step)?.steps ?? [];
   return [
     each((_, at) => [steps.slice(0, at), steps.toSpliced(at, 1)]),
     each((step) => others(step).map((other) => [...steps, other])),
     each((step, at) => others(step).map((other) => steps.with(at, other))),
     each((step, at) => others(step).map((other) => steps.toSpliced(at, 0, other))),
     each((step, at) => steps.map((_, to) => steps.toSpliced(at, 1).toSpliced(to, 0, step))),
-    interleave(menu.choices.map((choice) => choice.steps.map((step) => pathOf(base, [...steps, step])))),
+    interleave(catalog.choices.map((choice) => choice.steps.map((step) => pathOf(base, [...steps, step])))),
     Object.keys(base.backend).map((entry) => withOutage(pathOf(base, steps), entry)),
-    menu.handoffs.flatMap((choice) => choice.steps.map((last) => pathOf(base, steps, last))),
+    catalog.handoffs.flatMap((choice) => choice.steps.map((last) => pathOf(base, steps, last))),
   ];
 }
 
@@ -70,15 +70,15 @@ function changesTo(base: Base, menu: Menu): Script[][] {
  * The paths one change away from a written journey, and the shortest ones. Most faults lie here, and listing them
  * finds those on every seed.
  */
-export function nearPaths(bases: Base[], menu: Menu): Script[] {
+export function nearPaths(bases: Base[], catalog: StepCatalog): Script[] {
   const first = bases[0]!;
-  const { choices } = menu;
+  const { choices } = catalog;
   const short = [
     interleave(choices.map(({ steps }) => steps.map((step) => [step]))),
     interleave(choices.map(({ steps }) => steps.slice(1).map((other) => [steps[0]!, other]))),
     interleave(choices.map((a) => choices.map((b) => [a.steps[0]!, b.steps[0]!]))),
   ];
-  const [own = [], ...rest] = bases.map((base) => changesTo(base, menu));
+  const [own = [], ...rest] = bases.map((base) => changesTo(base, catalog));
   return [
     ...bases.map((base) => pathOf(base, [])),
     ...interleave([

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import type { Script, Step } from '../model/contract.js';
-import { callOf, type Choice, type Menu } from './menu.js';
+import { callOf, type Choice, type StepCatalog } from './step-catalog.js';
 import { pathOf, withOutage, type Base } from './near-paths.js';
 
 const MOST_STEPS = 8;
@@ -32,11 +32,11 @@ function pathFrom(base: Base, step: fc.Arbitrary<Step>, handoff: fc.Arbitrary<St
 }
 
 /** Up to `most` paths of any calls in any order. They are made in batches, so that a long search needs little memory. */
-export function* randomPaths(bases: Base[], menu: Menu, seed: number, most: number): Generator<Script> {
-  const choices = menu.choices.filter(({ steps }) => steps.length > 0);
+export function* randomPaths(bases: Base[], catalog: StepCatalog, seed: number, most: number): Generator<Script> {
+  const choices = catalog.choices.filter(({ steps }) => steps.length > 0);
   if (choices.length === 0) return;
   const step = fc.oneof(...choices.map(stepOf));
-  const handoff = fc.oneof(fc.constant(bases[0]!.handoff), ...menu.handoffs.map(stepOf));
+  const handoff = fc.oneof(fc.constant(bases[0]!.handoff), ...catalog.handoffs.map(stepOf));
   const path = fc.oneof(...bases.map((base) => pathFrom(base, step, handoff)));
   for (let batch = 0; batch * 100 < most; batch++) {
     yield* fc.sample(path, { seed: (seed + Math.imul(batch, 0x9e3779b9)) | 0, numRuns: 100, unbiased: true });

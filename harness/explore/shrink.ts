@@ -1,7 +1,7 @@
 import { same } from '../json/values.js';
 import type { Script, Step } from '../model/contract.js';
 import type { Outcome } from '../probe/outcome.js';
-import { callOf, type Menu } from './menu.js';
+import { callOf, type StepCatalog } from './step-catalog.js';
 import { choiceOf } from './near-paths.js';
 
 /** Up to this many steps, every part of a path is tried, since two steps may be removable only together. */
@@ -23,7 +23,7 @@ function* shorter(path: Script): Generator<Script> {
 function* plainer(
   path: Script,
   settings: Omit<Script, 'steps'>[],
-  menu: Menu,
+  catalog: StepCatalog,
   prefer: (step: Step) => Step,
 ): Generator<Script> {
   for (const { start, backend } of settings) {
@@ -31,7 +31,7 @@ function* plainer(
     yield { ...path, start, backend };
   }
   for (const [at, step] of path.steps.entries()) {
-    const choice = choiceOf({ ...menu, choices: [...menu.choices, ...menu.handoffs] }, step);
+    const choice = choiceOf({ ...catalog, choices: [...catalog.choices, ...catalog.handoffs] }, step);
     const listed = choice?.steps.flatMap((option) => [prefer(option), option]) ?? [];
     const options = 'tool' in step ? [...listed, prefer(step), callOf(step.tool, step.args ?? {})] : listed;
     const rank = options.findIndex((option) => same(option, step));
@@ -44,12 +44,12 @@ export async function shrink(
   found: Outcome,
   fails: Fails,
   settings: Omit<Script, 'steps'>[],
-  menu: Menu,
+  catalog: StepCatalog,
   prefer: (step: Step) => Step,
 ): Promise<Outcome> {
   const tried = new Set<string>();
   const improve = async ({ request }: Outcome): Promise<Outcome | undefined> => {
-    for (const path of [...shorter(request), ...plainer(request, settings, menu, prefer)]) {
+    for (const path of [...shorter(request), ...plainer(request, settings, catalog, prefer)]) {
       const key = JSON.stringify(path);
       if (tried.has(key)) continue;
       tried.add(key);

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadContract } from '../../harness/contract/load.js';
 import { measure, type Measured } from '../../harness/evidence/measure.js';
-import { menuOf } from '../../harness/explore/menu.js';
+import { catalogOf } from '../../harness/explore/step-catalog.js';
 import { basesOf } from '../../harness/explore/near-paths.js';
 import { PathJudge } from '../../harness/explore/path-judge.js';
 import { randomPaths } from '../../harness/explore/random-paths.js';
@@ -115,9 +115,9 @@ test.each<[string, Sketch, string[]]>([
       faultsOn({ ...evidence, paths: [path] })
         .map((fault) => fault.trim())
         .sort();
-    const menu = menuOf({ context, redactor, returned: new Returned() });
+    const catalog = catalogOf({ context, redactor, returned: new Returned() });
     const walker = new Walker(context.runner, []);
-    const paths = [...randomPaths(basesOf(context.spec), menu, 1, PATHS)].slice(0, PATHS);
+    const paths = [...randomPaths(basesOf(context.spec), catalog, 1, PATHS)].slice(0, PATHS);
     const judge = new PathJudge(context, written, evidence.paths);
     const cases = await Promise.all(
       paths.map(async (path) => {

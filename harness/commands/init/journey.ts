@@ -1,4 +1,4 @@
-import { callOf, menuOf, type Choice } from '../../explore/menu.js';
+import { callOf, catalogOf, type Choice } from '../../explore/step-catalog.js';
 import { Returned } from '../../explore/returned.js';
 import { schemaValues } from '../../explore/schema-values.js';
 import { likeness } from '../../guess/likely.js';
@@ -107,7 +107,7 @@ export class Drafter {
   /** The script with the call of this tool that goes best. Each argument is varied in turn. */
   async bestCall(before: Script, tool: string): Promise<Outcome> {
     const [likely, all] = [this.fitting, this.returned].map((returned) =>
-      Object.values(menuOf({ context: this.context, returned, redactor: createRedactor([]) })).flat(),
+      Object.values(catalogOf({ context: this.context, returned, redactor: createRedactor([]) })).flat(),
     ) as [Choice[], Choice[]];
     const openers = this.openersOf(tool, before, all);
     const script = { ...before, steps: [...before.steps, ...openers.map(([first]) => first!)] };

@@ -24,12 +24,12 @@ export interface Choice {
   values: Record<string, (Json | undefined)[]>;
 }
 
-export interface Menu {
+export interface StepCatalog {
   choices: Choice[];
   handoffs: Choice[];
 }
 
-export interface Larder {
+export interface ArgumentSources {
   context: ProbeContext;
   returned: Returned;
   redactor: Redactor;
@@ -46,7 +46,7 @@ export function callOf(tool: string, args: Record<string, Json | undefined>): Ca
 
 /** The values to try for one argument or key. `nameOf` gives the fact's name for a path under it. */
 function valuesFor(
-  { context, returned, redactor }: Larder,
+  { context, returned, redactor }: ArgumentSources,
   nameOf: (path: string[]) => string,
   word: string,
   examples: Json[],
@@ -89,7 +89,7 @@ function valuesFor(
   );
 }
 
-function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[]): Choice {
+function toolChoice(sources: ArgumentSources, { name, schema }: ToolInfo, written: Step[]): Choice {
   const examples = distinct(written.flatMap((step) => ('tool' in step && step.tool === name ? [step.args ?? {}] : [])));
   const properties = isObject(schema?.properties) ? schema.properties : {};
   const values: Choice['values'] = Object.create(null);
@@ -104,7 +104,7 @@ function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[])
         ? examples.some((args) => !Object.hasOwn(args, argument))
         : isNullable || !listOf(schema?.required).includes(argument);
     values[argument] = [
-      ...valuesFor(larder, (path) => argumentName(name, [argument, ...path]), argument, given, field),
+      ...valuesFor(sources, (path) => argumentName(name, [argument, ...path]), argument, given, field),
       ...(isOptional ? [undefined] : []),
     ];
   }
@@ -120,8 +120,8 @@ function toolChoice(larder: Larder, { name, schema }: ToolInfo, written: Step[])
   return { name, steps: steps.slice(0, MOST_STEPS), values };
 }
 
-function setChoices(larder: Larder, written: Step[]): Choice[] {
-  const { modelSets, questions, setSchemas = {} } = larder.context.spec;
+function setChoices(sources: ArgumentSources, written: Step[]): Choice[] {
+  const { modelSets, questions, setSchemas = {} } = sources.context.spec;
   const sets = written.flatMap((step) => ('set' in step ? Object.entries(step.set) : []));
   const keys = new Set([
     ...sets.map(([key]) => key),
@@ -135,7 +135,7 @@ function setChoices(larder: Larder, written: Step[]): Choice[] {
       ? { type: 'string' }
       : { const: true };
     const values = valuesFor(
-      larder,
+      sources,
       (path) => [key, ...path].join('.'),
       key,
       examples,
@@ -146,15 +146,15 @@ function setChoices(larder: Larder, written: Step[]): Choice[] {
 }
 
 /** Everything that a model could do, with the arguments that are known so far. */
-export function menuOf(larder: Larder): Menu {
-  const { spec, tools } = larder.context;
+export function catalogOf(sources: ArgumentSources): StepCatalog {
+  const { spec, tools } = sources.context;
   const written = Object.values(spec.journeys).flatMap(({ steps }) => steps);
   const calls = tools
     .filter(({ name }) => !coveredBy(spec.explore?.skip ?? [], name))
-    .map((tool) => toolChoice(larder, tool, written));
+    .map((tool) => toolChoice(sources, tool, written));
   const handsOff = ({ name }: Choice): boolean => spec.handoff.tools.includes(name);
   return {
-    choices: [...calls.filter((choice) => !handsOff(choice)), ...setChoices(larder, written)],
+    choices: [...calls.filter((choice) => !handsOff(choice)), ...setChoices(sources, written)],
     handoffs: calls.filter(handsOff),
   };
 }
