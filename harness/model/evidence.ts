@@ -69,7 +69,7 @@ export interface Leak {
 }
 
 /** What a run made of its secrets outside the package, which no fixture or report may keep. */
-export interface Residue {
+export interface Taint {
   /** The values that follow a secret, such as its hash, by their paths under `session` and `result`. */
   fields: string[];
   /** The object keys that hold a secret. */
@@ -159,7 +159,7 @@ export interface PathEvidence {
   verdicts: Verdict[];
   accounts: Account[];
   leaks: Leak[];
-  residue?: Residue;
+  taint?: Taint;
   /** The entries of `secrets` that had a value at some time. */
   secretsSeen: string[];
   /** The secret keys that the session held when the package was sent. */

@@ -13,13 +13,13 @@ import type { Outcome } from './outcome.js';
 import { SPEECH } from './outputs.js';
 
 /** Replaces what was made from a secret, in whatever encoding. The values that the package may reveal are kept. */
-function withoutResidue<T extends Json>(value: T, root: string, { residue }: PathEvidence, revealed: Scalar[]): T {
-  const fields = new Set(residue?.fields);
+function withoutTaint<T extends Json>(value: T, root: string, { taint }: PathEvidence, revealed: Scalar[]): T {
+  const fields = new Set(taint?.fields);
   const isRevealed = (leaf: Scalar): boolean => String(leaf).length > 2 && revealed.includes(leaf);
   const renamed = (part: Json): Json => {
     if (!isObject(part)) return Array.isArray(part) ? part.map(renamed) : part;
     return Object.fromEntries(
-      Object.entries(part).map(([key, inner]) => [residue?.keys.includes(key) ? standIn(key) : key, renamed(inner)]),
+      Object.entries(part).map(([key, inner]) => [taint?.keys.includes(key) ? standIn(key) : key, renamed(inner)]),
     );
   };
   return renamed(
@@ -39,7 +39,7 @@ function withoutLeaks(path: PathEvidence, { fields }: Outcome): { sent: Json; sp
   const leaks = (field: string): boolean => outputs.some((output) => covers(output, field) || covers(field, output));
   const masked = mapLeaves(sent, (leaf, at) => (leaks(at.join('.')) ? standIn(leaf) : leaf));
   return {
-    sent: withoutResidue(masked, 'package', path, []),
+    sent: withoutTaint(masked, 'package', path, []),
     spoken: outputs.includes(SPEECH) ? spoken.map((text) => String(standIn(text))) : spoken,
     revealed: [...fields].flatMap(([field, value]) => (leaks(field) ? [] : value)),
   };
@@ -49,7 +49,7 @@ function withoutLeaks(path: PathEvidence, { fields }: Outcome): { sent: Json; sp
 export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, redactor: Redactor): Fixture {
   const { trace } = outcome;
   const { sent, spoken, revealed } = withoutLeaks(path, outcome);
-  const clean = <T extends Json>(value: T, root: string): T => withoutResidue(value, root, path, revealed);
+  const clean = <T extends Json>(value: T, root: string): T => withoutTaint(value, root, path, revealed);
   const { steps } = spec.journeys[path.journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
   const session = Object.entries(sessionAfter(trace, last));
@@ -99,7 +99,7 @@ export function hiderOf(
   redactor: Redactor,
   stored: Fixture,
 ): Redactor['json'] {
-  const unmasked = { ...path, leaks: [], residue: undefined };
+  const unmasked = { ...path, leaks: [], taint: undefined };
   const plain = byPlace(fixtureOf({ ...spec, secrets: [] }, outcome, unmasked, createRedactor([])));
   const masked = byPlace(fixtureOf(spec, outcome, path, redactor));
   const byName = byPlace({

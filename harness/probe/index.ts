@@ -8,7 +8,7 @@ import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { probesOf, type Probes } from './probes.js';
 import { probeReceiver } from './receiver.js';
-import { withoutSecrets } from './residue.js';
+import { withoutSecrets } from './taint.js';
 import { secretsIn } from './secrets.js';
 
 async function handoffOf(

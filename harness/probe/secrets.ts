@@ -2,7 +2,7 @@ import { unique } from '../json/lists.js';
 import { valueAt } from '../json/path.js';
 import { shows } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
-import type { Leak, PathEvidence, Residue } from '../model/evidence.js';
+import type { Leak, PathEvidence, Taint } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
@@ -10,7 +10,7 @@ import { withArgument, type Subject } from './alter.js';
 import { Replayer } from './replayer.js';
 import { leaksOf } from './leaks.js';
 import type { Outcome } from './outcome.js';
-import { residueOf } from './residue.js';
+import { taintOf } from './taint.js';
 import { trialsOf, type Trials } from './secret-trials.js';
 
 /** Every value that a secret had in a run. */
@@ -58,8 +58,8 @@ async function leaksIn(replayer: Replayer, tried: Tried[]): Promise<Leak[]> {
   return found.flatMap((leaks, at) => leaks.map((leak) => ({ ...leak, secret: tried[at]!.secret, outage })));
 }
 
-function residueIn(replayer: Replayer, tried: Tried[]): Residue {
-  const found = tried.map(({ subject, trials }) => residueOf(replayer, subject, trials));
+function taintIn(replayer: Replayer, tried: Tried[]): Taint {
+  const found = tried.map(({ subject, trials }) => taintOf(replayer, subject, trials));
   return {
     fields: unique(found.flatMap(({ fields }) => fields)),
     words: unique(found.flatMap(({ words }) => words)),
@@ -106,7 +106,7 @@ async function conduitsOf(replayer: Replayer): Promise<PathEvidence['conduits']>
 }
 
 /** What replays show of a path's secrets. */
-export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'conduits' | 'residue'>;
+export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'conduits' | 'taint'>;
 
 /** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */
 export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promise<SecretEvidence> {
@@ -116,7 +116,7 @@ export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promi
     leaksInOutages(replayer),
     conduitsOf(replayer),
   ]);
-  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], conduits, residue: residueIn(replayer, tried) };
+  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], conduits, taint: taintIn(replayer, tried) };
 }
 
 /** Which secrets a path has. It takes no replay to tell. */

@@ -55,12 +55,12 @@ export class SecretCache {
   private readonly clean = new Map<string, Set<string>>();
 
   /** Keeps the result of a full probe. */
-  seed(replayer: Replayer, { leaks, conduits, residue }: SecretEvidence): SecretEvidence {
+  seed(replayer: Replayer, { leaks, conduits, taint }: SecretEvidence): SecretEvidence {
     const outputs = outputsIn(replayer);
     const rest = leaks.filter((leak) => !outputs.some((output) => isIn(leak, output)));
-    this.unseen.set(settingKey(replayer, secretNames(replayer)), { leaks: rest, conduits, residue });
+    this.unseen.set(settingKey(replayer, secretNames(replayer)), { leaks: rest, conduits, taint });
     this.keep(replayer, outputs, leaks);
-    return { leaks, conduits, residue };
+    return { leaks, conduits, taint };
   }
 
   async evidenceOn(

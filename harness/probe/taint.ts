@@ -1,6 +1,6 @@
 import { leavesOf } from '../json/values.js';
 import { shows } from '../match/shows.js';
-import type { PathEvidence, Residue } from '../model/evidence.js';
+import type { PathEvidence, Taint } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
@@ -22,7 +22,7 @@ function wordsSaid({ trace }: Outcome): View {
 }
 
 /** What was made from one value of a secret, in whatever encoding. */
-export function residueOf(replayer: Replayer, { version: { value } }: Subject, trials: Trials): Residue {
+export function taintOf(replayer: Replayer, { version: { value } }: Subject, trials: Trials): Taint {
   const viewOf = (outcome: Outcome): View =>
     new Map(leavesOf(recordsOf(outcome)).map((leaf) => [leaf.path.join('.'), leaf.value]));
   const keysOf = (outcome: Outcome): Set<string> =>
@@ -51,7 +51,7 @@ export function residueOf(replayer: Replayer, { version: { value } }: Subject, t
 
 /** A finding names keys and quotes wording, and either may have been made from a secret. */
 export function withoutSecrets(path: PathEvidence): PathEvidence {
-  const { keys = [], words = [] } = path.residue ?? {};
+  const { keys = [], words = [] } = path.taint ?? {};
   const hide = (text: string): string => text.replace(WORD, (word) => (words.includes(word) ? '{secret}' : word));
   const wording = Object.fromEntries(Object.entries(path.wording).map(([id, texts]) => [id, texts.map(hide)]));
   if (keys.length === 0) return { ...path, wording };
