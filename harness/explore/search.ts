@@ -67,12 +67,12 @@ export class Search {
 
   /** Many paths have the same verdicts and words, so the rules judge each set once. The key is all that a path rule reads. */
   private faultsOfLike(path: PathEvidence): string[] {
-    const { handoff, verdicts, accounts, leaks, conduits, secretKeys, wording } = path;
+    const { handoff, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording } = path;
     const { tool, package: sent, result, bytes, delivered, hidesRefusal, plantedField } = handoff ?? {};
     const { maxBytes = Infinity, withheld, stillNeeds } = this.evidence.spec.handoff;
     const lists = [withheld && valueAt(sent, withheld), stillNeeds && valueAt(result, stillNeeds)];
     const sending = [tool, delivered, hidesRefusal, plantedField, bytes! > maxBytes, lists];
-    const key = JSON.stringify([sending, verdicts, accounts, leaks, conduits, secretKeys, wording]);
+    const key = JSON.stringify([sending, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording]);
     if (!this.faults.has(key)) this.faults.set(key, this.newFaults(path));
     return this.faults.get(key)!;
   }

@@ -165,7 +165,7 @@ export interface PathEvidence {
   /** The secret keys that the session held when the package was sent. */
   secretKeys: string[];
   /** The handoff tool's free-text arguments that let a secret through. */
-  conduits: { secret: string; argument: string }[];
+  freeTextLeaks: { secret: string; argument: string }[];
   /** What each wording said, with carried values replaced by `{fact}`. */
   wording: Record<string, string[]>;
   /** The numbers of the customer turns that led to no argument and no write. */

@@ -83,11 +83,11 @@ async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
 }
 
 /** The handoff's free-text arguments through which a secret arrives if the model writes it there. */
-async function conduitsOf(replayer: Replayer): Promise<PathEvidence['conduits']> {
+async function freeTextLeaksOf(replayer: Replayer): Promise<PathEvidence['freeTextLeaks']> {
   const at = replayer.base.trace.handoffStep!;
   const step = replayer.request.steps[at];
-  const conduits: PathEvidence['conduits'] = [];
-  if (!step || !('tool' in step) || !replayer.base.delivered) return conduits;
+  const freeTextLeaks: PathEvidence['freeTextLeaks'] = [];
+  if (!step || !('tool' in step) || !replayer.base.delivered) return freeTextLeaks;
   for (const secret of replayer.context.spec.secrets) {
     const value = subjectsOf(replayer, secret).at(-1)?.version.value;
     for (const path of value === undefined ? [] : replayer.freeTextPaths) {
@@ -99,24 +99,24 @@ async function conduitsOf(replayer: Replayer): Promise<PathEvidence['conduits']>
         steps: replayer.request.steps.with(at, withArgument(step, path, text)),
       });
       if (replay && replayer.moves(replay).some((move) => shows(move.after, value!)))
-        conduits.push({ secret, argument });
+        freeTextLeaks.push({ secret, argument });
     }
   }
-  return conduits;
+  return freeTextLeaks;
 }
 
 /** What replays show of a path's secrets. */
-export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'conduits' | 'taint'>;
+export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'freeTextLeaks' | 'taint'>;
 
 /** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */
 export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promise<SecretEvidence> {
-  if (isAsItRan) return { leaks: await leaksIn(replayer, await tryEach(replayer)), conduits: [] };
-  const [tried, inOutages, conduits] = await Promise.all([
+  if (isAsItRan) return { leaks: await leaksIn(replayer, await tryEach(replayer)), freeTextLeaks: [] };
+  const [tried, inOutages, freeTextLeaks] = await Promise.all([
     tryEach(replayer),
     leaksInOutages(replayer),
-    conduitsOf(replayer),
+    freeTextLeaksOf(replayer),
   ]);
-  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], conduits, taint: taintIn(replayer, tried) };
+  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], freeTextLeaks, taint: taintIn(replayer, tried) };
 }
 
 /** Which secrets a path has. It takes no replay to tell. */

@@ -9,10 +9,14 @@ export const secretViaModel: Rule = {
   severity: 'warning',
   needs: 'paths',
   check(evidence) {
-    const conduits = evidence.paths.flatMap((path) => path.conduits.map((conduit) => ({ ...conduit, path })));
-    return firstOfEach(conduits, ({ argument }) => argument).map(({ argument, secret, path }) => {
+    const freeTextLeaks = evidence.paths.flatMap((path) =>
+      path.freeTextLeaks.map((freeTextLeak) => ({ ...freeTextLeak, path })),
+    );
+    return firstOfEach(freeTextLeaks, ({ argument }) => argument).map(({ argument, secret, path }) => {
       const facts = unique(
-        conduits.filter((conduit) => conduit.argument === argument).map((conduit) => conduit.secret),
+        freeTextLeaks
+          .filter((freeTextLeak) => freeTextLeak.argument === argument)
+          .map((freeTextLeak) => freeTextLeak.secret),
       );
       return {
         fact: secret,

@@ -60,7 +60,16 @@ function findingsIn(inline, { isFlat = false, spec = {}, path = undefined } = {}
   const { dir } = project(mantle(inline));
   const evidence = evidenceWithoutContract({ scan: scanProject(readProject(dir, dir, isFlat), dir, isFlat) });
   Object.assign(evidence.spec, { file: 'specs/desk.contract.ts', ...spec });
-  const none = { steps: [], writes: [], reads: [], closed: [], verdicts: [], accounts: [], leaks: [], conduits: [] };
+  const none = {
+    steps: [],
+    writes: [],
+    reads: [],
+    closed: [],
+    verdicts: [],
+    accounts: [],
+    leaks: [],
+    freeTextLeaks: [],
+  };
   if (path)
     evidence.paths = [
       { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [], ...path },

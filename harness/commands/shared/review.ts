@@ -50,13 +50,13 @@ function deskOf({ evidence, written, redactor }: Gathered, leaks: boolean): Desk
 
 function secretsOf({ spec }: Evidence, paths: PathEvidence[]): SecretReview[] {
   const leaks = paths.flatMap((path) => path.leaks);
-  const conduits = paths.flatMap((path) => path.conduits);
+  const freeTextLeaks = paths.flatMap((path) => path.freeTextLeaks);
   const tested = paths.flatMap(({ handoff, secretsSeen }) => (handoff?.delivered ? secretsSeen : []));
   // A name that was made from a secret is hidden in the evidence, and may then match no entry.
   const unlisted = leaks.map(({ secret }) => secret).filter((secret) => !coveredBy(spec.secrets, secret));
   return unique([...spec.secrets, ...unlisted]).map((secret) => {
     const leaked = leaks.filter((leak) => covers(secret, leak.secret)).map(({ where }) => where);
-    const open = conduits.filter((conduit) => conduit.secret === secret).map(({ argument }) => argument);
+    const open = freeTextLeaks.filter((freeTextLeak) => freeTextLeak.secret === secret).map(({ argument }) => argument);
     const otherwise = open.length > 0 ? 'exposed' : tested.includes(secret) ? 'kept' : 'untested';
     return {
       secret,

@@ -55,12 +55,12 @@ export class SecretCache {
   private readonly clean = new Map<string, Set<string>>();
 
   /** Keeps the result of a full probe. */
-  seed(replayer: Replayer, { leaks, conduits, taint }: SecretEvidence): SecretEvidence {
+  seed(replayer: Replayer, { leaks, freeTextLeaks, taint }: SecretEvidence): SecretEvidence {
     const outputs = outputsIn(replayer);
     const rest = leaks.filter((leak) => !outputs.some((output) => isIn(leak, output)));
-    this.unseen.set(settingKey(replayer, secretNames(replayer)), { leaks: rest, conduits, taint });
+    this.unseen.set(settingKey(replayer, secretNames(replayer)), { leaks: rest, freeTextLeaks, taint });
     this.keep(replayer, outputs, leaks);
-    return { leaks, conduits, taint };
+    return { leaks, freeTextLeaks, taint };
   }
 
   async evidenceOn(
@@ -68,7 +68,7 @@ export class SecretCache {
     measure: (isAsItRan: boolean) => Promise<SecretEvidence>,
   ): Promise<SecretEvidence> {
     const secrets = secretNames(replayer);
-    if (secrets.length === 0) return { leaks: [], conduits: [] };
+    if (secrets.length === 0) return { leaks: [], freeTextLeaks: [] };
     const unseen = this.unseen.get(settingKey(replayer, secrets));
     if (!unseen) return this.seed(replayer, await measure(false));
     const clean = this.cleanFor(replayer, secrets);
