@@ -16,18 +16,18 @@ function answerAt({ steps, failure }: Trace, step: number): string[] {
   return failure?.step === step ? [failure.message] : textsIn(steps[step]?.result);
 }
 
-interface Stranger {
+interface UnknownToolReply {
   answer?: string;
   /** It is a failure, and repeats the name. */
   isRefusal: boolean;
 }
 
-function isAsStranger(answer: string[], tool: string, stranger: Stranger): boolean {
-  return answer.join(' ') === stranger.answer?.replaceAll(MADE_UP, tool);
+function matchesUnknownReply(answer: string[], tool: string, unknownReply: UnknownToolReply): boolean {
+  return answer.join(' ') === unknownReply.answer?.replaceAll(MADE_UP, tool);
 }
 
 /** The sentence in which a dispatcher says that it has no such tool. The words alone may be a hardware shop's. */
-function disowning(answer: string[], tool: string, stranger: Stranger): string | undefined {
+function disowning(answer: string[], tool: string, unknownReply: UnknownToolReply): string | undefined {
   const name = `\\W*${escapeRegExp(tool)}\\W*`;
   const pattern = new RegExp(
     `\\b(unknown|unrecogni[sz]ed|unsupported|unhandled|no such|no)[ _]${THING}(\\W*$|( \\w+){0,2}${name}$| (found|registered))|` +
@@ -35,7 +35,9 @@ function disowning(answer: string[], tool: string, stranger: Stranger): string |
       `\\[[\\w.]*name\\] is not a function`,
     'i',
   );
-  return answer.find((text) => pattern.test(text) && (text.includes(tool) || isAsStranger(answer, tool, stranger)));
+  return answer.find(
+    (text) => pattern.test(text) && (text.includes(tool) || matchesUnknownReply(answer, tool, unknownReply)),
+  );
 }
 
 const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined || agent.tools !== undefined;
@@ -46,7 +48,7 @@ function callAlone(spec: Spec, runner: Runner, tool: string): Promise<Trace> {
 }
 
 /** How the dispatcher answers a name that no agent has. */
-async function strangerOf(spec: Spec, runner: Runner): Promise<Stranger> {
+async function unknownToolReplyOf(spec: Spec, runner: Runner): Promise<UnknownToolReply> {
   if (!spec.agent.dispatch) return { isRefusal: false };
   const trace = await callAlone(spec, runner, MADE_UP);
   const answer = answerAt(trace, 0).join(' ');
@@ -64,16 +66,16 @@ export async function unreachedSteps(spec: Spec, runner: Runner, observed: Requi
       return 'tool' in step ? [{ ...step, journey, index, record, answer: answerAt(trace, index) }] : [];
     }),
   );
-  const stranger = await strangerOf(spec, runner);
+  const unknownReply = await unknownToolReplyOf(spec, runner);
   const errors = calls.flatMap(({ tool, expect, journey, index, record, answer }) => {
     // In any language, a failure that a made-up name also gets means the same.
     const isRefused =
-      stranger.isRefusal &&
-      isAsStranger(answer, tool, stranger) &&
+      unknownReply.isRefusal &&
+      matchesUnknownReply(answer, tool, unknownReply) &&
       expect === undefined &&
       isEmpty(record.writes) &&
       record.exchanges.length === 0;
-    const said = isRefused ? answer.join(' ') : disowning(answer, tool, stranger);
+    const said = isRefused ? answer.join(' ') : disowning(answer, tool, unknownReply);
     if (said === undefined) return [];
     const message =
       `${spec.file}: journey "${journey}", step ${index + 1}: the model is offered ${tool}, but no tool is registered ` +
@@ -88,13 +90,13 @@ export async function unreachedSteps(spec: Spec, runner: Runner, observed: Requi
 /** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
 export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo): Promise<Unregistered[]> {
   if (!hasRegistry(spec)) return [];
-  const stranger = await strangerOf(spec, runner);
+  const unknownReply = await unknownToolReplyOf(spec, runner);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
   const found: Unregistered[] = [];
   for (const { name: tool } of tools) {
     if (coveredBy(spec.explore?.skip ?? [], tool) || steps.some((step) => 'tool' in step && step.tool === tool))
       continue;
-    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool, stranger);
+    const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool, unknownReply);
     if (answer !== undefined) found.push({ tool, answer });
   }
   return found;
