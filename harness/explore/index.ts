@@ -13,7 +13,7 @@ import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
 import { randomPaths } from './random-paths.js';
-import { Returned } from './returned.js';
+import { ReturnedValues } from './returned-values.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
 import { replayOf, storyOf, withStandIns } from './story.js';
@@ -123,7 +123,7 @@ export async function explore(
     return quotedFailure(context.spec, failed.trace.failure!, observed).split('\n')[0]!;
   });
   const search = new Search(evidence, walker, judge, tally, onPath);
-  const returned = new Returned();
+  const returned = new ReturnedValues();
   let catalog = catalogOf({ context, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) {

@@ -4,7 +4,7 @@ import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
 import type { PathJudge } from './path-judge.js';
-import type { Returned } from './returned.js';
+import type { ReturnedValues } from './returned-values.js';
 import type { Tally } from './tally.js';
 import type { Walker } from './walker.js';
 
@@ -43,7 +43,7 @@ export class Search {
   }
 
   /** Takes paths until `limit` have been counted in all. What the tools return is added to `returned`. */
-  async take(paths: Iterable<Script>, limit: number, returned?: Returned): Promise<void> {
+  async take(paths: Iterable<Script>, limit: number, returned?: ReturnedValues): Promise<void> {
     const running: Promise<Outcome>[] = [];
     for (const path of paths) {
       while (
@@ -77,7 +77,7 @@ export class Search {
     return this.faults.get(key)!;
   }
 
-  private async record(outcome: Outcome, returned: Returned | undefined): Promise<void> {
+  private async record(outcome: Outcome, returned: ReturnedValues | undefined): Promise<void> {
     const { request, trace } = outcome;
     // Without its closed calls, a path may be one that was already taken.
     const key = JSON.stringify(request);

@@ -8,7 +8,7 @@ import { argumentName, coveredBy } from '../notation/fact-name.js';
 import { isFromResult, isInReference } from '../notation/results.js';
 import type { ProbeContext } from '../probe/replayer.js';
 import { otherValue } from '../probe/other-value.js';
-import type { Returned } from './returned.js';
+import type { ReturnedValues } from './returned-values.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';
 
 const MOST_VALUES = 8;
@@ -31,7 +31,7 @@ export interface StepCatalog {
 
 export interface ArgumentSources {
   context: ProbeContext;
-  returned: Returned;
+  returned: ReturnedValues;
   redactor: Redactor;
 }
 

@@ -8,7 +8,7 @@ import { catalogOf } from '../../harness/explore/step-catalog.js';
 import { basesOf } from '../../harness/explore/near-paths.js';
 import { PathJudge } from '../../harness/explore/path-judge.js';
 import { randomPaths } from '../../harness/explore/random-paths.js';
-import { Returned } from '../../harness/explore/returned.js';
+import { ReturnedValues } from '../../harness/explore/returned-values.js';
 import { Walker } from '../../harness/explore/walker.js';
 import { runEntry } from '../../harness/frameworks/run.js';
 import type { PathEvidence } from '../../harness/model/evidence.js';
@@ -115,7 +115,7 @@ test.each<[string, Sketch, string[]]>([
       faultsOn({ ...evidence, paths: [path] })
         .map((fault) => fault.trim())
         .sort();
-    const catalog = catalogOf({ context, redactor, returned: new Returned() });
+    const catalog = catalogOf({ context, redactor, returned: new ReturnedValues() });
     const walker = new Walker(context.runner, []);
     const paths = [...randomPaths(basesOf(context.spec), catalog, 1, PATHS)].slice(0, PATHS);
     const judge = new PathJudge(context, written, evidence.paths);

@@ -1,5 +1,5 @@
 import { callOf, catalogOf, type Choice } from '../../explore/step-catalog.js';
-import { Returned } from '../../explore/returned.js';
+import { ReturnedValues } from '../../explore/returned-values.js';
 import { schemaValues } from '../../explore/schema-values.js';
 import { likeness } from '../../guess/likely.js';
 import { readsAsFailure } from '../../guess/outcome.js';
@@ -63,9 +63,9 @@ export class Drafter {
   readonly leftOut = new Map<string, string>();
   /** The tools that ran into the time limit, which would stop every check that explored them. */
   readonly stalled: string[] = [];
-  private readonly returned = new Returned();
+  private readonly returned = new ReturnedValues();
   /** What a first attempt may use. Any other id must earn its place by making the call go better. */
-  private readonly fitting = new Returned(true);
+  private readonly fitting = new ReturnedValues(true);
   private readonly literals: ReturnType<typeof literalsIn>;
 
   constructor(

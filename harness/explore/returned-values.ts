@@ -19,7 +19,7 @@ interface Seen {
 const shapeOf = (value: Scalar): string => String(value).replace(/\d+/g, '#');
 
 /** What tools have returned. A model picks an id from a list that it was shown, and so does exploration. */
-export class Returned {
+export class ReturnedValues {
   private readonly seen = new Map<string, Seen>();
 
   /** With `isStrict`, an id is not offered for an argument whose name has nothing to do with it. */
