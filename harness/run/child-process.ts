@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
-import { workplaceFor } from './spare.js';
-import type { Workplace } from './workplace.js';
+import { workdirFor } from './spare.js';
+import type { ChildWorkdir } from './child-workdir.js';
 
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
@@ -20,7 +20,7 @@ interface Pending {
 
 /** The child that runs one agent. If a run kills or stalls it, that run fails and a new child takes the rest. */
 export class AgentProcess {
-  private readonly workplace: Workplace;
+  private readonly workdir: ChildWorkdir;
   private readonly pending: Pending[] = [];
   private child: ChildProcess | undefined;
   /** How many orders this child has answered. */
@@ -28,7 +28,7 @@ export class AgentProcess {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly setup: Omit<Setup, 'scratch'>) {
-    this.workplace = workplaceFor(setup.spec);
+    this.workdir = workdirFor(setup.spec);
   }
 
   /** The child's answer, or `{ failure }` if it gave none. */
@@ -52,7 +52,7 @@ export class AgentProcess {
     const child = this.stop();
     child?.ref();
     if (child?.pid && child.exitCode === null && child.signalCode === null) await once(child, 'exit');
-    this.workplace.remove();
+    this.workdir.remove();
   }
 
   private get pipe(): Socket {
@@ -60,7 +60,7 @@ export class AgentProcess {
   }
 
   private get progress(): string {
-    return readFileSync(join(this.workplace.folder, PROGRESS), 'utf8');
+    return readFileSync(join(this.workdir.folder, PROGRESS), 'utf8');
   }
 
   private get limit(): number {
@@ -70,12 +70,12 @@ export class AgentProcess {
   private stop(): ChildProcess | undefined {
     clearTimeout(this.timer);
     this.child = undefined;
-    return this.workplace.stop();
+    return this.workdir.stop();
   }
 
   private start(): void {
-    const { workplace } = this;
-    const child = workplace.child ?? workplace.start(this.setup.spec);
+    const { workdir } = this;
+    const child = workdir.child ?? workdir.start(this.setup.spec);
     this.child = child;
     this.answered = 0;
     const ended = (cause: string): void => {
@@ -98,7 +98,7 @@ export class AgentProcess {
       }
       this.watch(this.limit);
     });
-    const setup: Setup = { ...this.setup, scratch: workplace.folder };
+    const setup: Setup = { ...this.setup, scratch: workdir.folder };
     this.pipe.write([`${JSON.stringify(setup)}\n`, ...this.pending.map(({ line }) => line)].join(''));
     this.watch(this.limit + IMPORT_MS);
   }

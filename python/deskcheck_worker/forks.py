@@ -15,7 +15,7 @@ from .channel import Channel
 from .ending import LIFELINE, end_all, lost
 from .reuse import Baseline
 from .run import Run
-from .stage import Stage
+from .runtime import Runtime
 
 # A project that leaves a trace this many times in a row always will, and looking for it is not free.
 MAX_TRACES = 5
@@ -28,15 +28,15 @@ class _Report:
     can_serve_again: bool
 
 
-def _serve(stage: Stage, baseline: Baseline | None) -> _Report:
-    run = Run(stage)
+def _serve(runtime: Runtime, baseline: Baseline | None) -> _Report:
+    run = Run(runtime)
     # `decimal`, among others, keeps its settings in the context.
     contextvars.Context().run(run.serve)
-    report = _Report(bool(stage.files.written) or stage.connections.has_started_program, stage.modules.used(), False)
+    report = _Report(bool(runtime.files.written) or runtime.connections.has_started_program, runtime.modules.used(), False)
     if baseline and not any(report.used.values()) and not asyncio.all_tasks(run.loop):
         with contextlib.suppress(Exception):
             run.close()
-            stage.forget_run()
+            runtime.forget_run()
             report.can_serve_again = baseline.restore()
     return report
 
@@ -44,16 +44,16 @@ def _serve(stage: Stage, baseline: Baseline | None) -> _Report:
 class _Fork:
     """A process that waits for its turn, serves a run, and reports what that run wrote and loaded."""
 
-    def __init__(self, stage: Stage, may_serve_again: bool) -> None:
+    def __init__(self, runtime: Runtime, may_serve_again: bool) -> None:
         turn, self._starter = os.pipe()
         self._report, reporter = os.pipe()
         self.pid = os.fork()
         if self.pid == 0:
             try:
                 os.close(self._starter)
-                baseline = Baseline() if may_serve_again and not stage.modules.has_third_party else None
+                baseline = Baseline() if may_serve_again and not runtime.modules.has_third_party else None
                 while os.read(turn, 1):
-                    report = _serve(stage, baseline)
+                    report = _serve(runtime, baseline)
                     line = json.dumps(asdict(report)).encode() + b"\n"
                     while line:
                         line = line[os.write(reporter, line) :]
@@ -87,7 +87,7 @@ class _Fork:
         return _Report(**json.loads(text))
 
 
-def fork_each(stage: Stage) -> NoReturn:
+def fork_each(runtime: Runtime) -> NoReturn:
     """A process takes a while to fork and to end, so both happen while another run is being served."""
     # Makes the event loop policy now, so that no run seems to have.
     asyncio.set_event_loop(None)
@@ -96,13 +96,13 @@ def fork_each(stage: Stage) -> NoReturn:
     ending: list[_Fork] = []
     traces = 0
     while True:
-        forks = forks or [_Fork(stage, traces < MAX_TRACES)]
+        forks = forks or [_Fork(runtime, traces < MAX_TRACES)]
         forks[0].start()
         if len(forks) == 1:
-            forks.append(_Fork(stage, traces < MAX_TRACES))
+            forks.append(_Fork(runtime, traces < MAX_TRACES))
         for fork in ending:
             os.waitpid(fork.pid, 0)
-        report = forks[0].report(stage.channel)
+        report = forks[0].report(runtime.channel)
         is_stale = any(report.used.values())
         traces = 0 if report.can_serve_again else traces + (not is_stale)
         spent = 2 if is_stale else 0 if report.can_serve_again else 1
@@ -110,8 +110,8 @@ def fork_each(stage: Stage) -> NoReturn:
         for fork in ending:
             fork.dismiss()
         if is_stale:
-            stage.modules.warm(**report.used)
-            stage.files.written.clear()
+            runtime.modules.warm(**report.used)
+            runtime.files.written.clear()
             gc.freeze()
-        with stage.files.unguarded():
-            stage.workspace.reset(report.is_dirty)
+        with runtime.files.unguarded():
+            runtime.workspace.reset(report.is_dirty)

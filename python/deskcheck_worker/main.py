@@ -13,7 +13,7 @@ from .ending import LIFELINE, end_all, lost
 from .forks import fork_each
 from .run import Run
 from .settings import Settings
-from .stage import Stage
+from .runtime import Runtime
 from .to_json import Conversion
 from .workspace import Workspace
 
@@ -27,7 +27,7 @@ def main(args: list[str]) -> None:
         settings = Settings(**json.load(file))
     Conversion.max_nesting, Conversion.max_values = settings.max_nesting, settings.max_values
     if len(args) > 1:
-        Run(Stage(settings, channel, Workspace(args[1], settings))).serve()
+        Run(Runtime(settings, channel, Workspace(args[1], settings))).serve()
         os._exit(FINISHED)
     workspace = Workspace(tempfile.mkdtemp(dir=settings.scratch), settings)
     try:
@@ -38,7 +38,7 @@ def main(args: list[str]) -> None:
         os.read(LIFELINE, 1)
         return
     if hasattr(os, "fork") and not os.environ.get("DESKCHECK_NO_FORK"):
-        fork_each(Stage(settings, channel, workspace))
+        fork_each(Runtime(settings, channel, workspace))
     _spawn_each(channel, workspace, args[0])
 
 

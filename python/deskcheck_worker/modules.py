@@ -136,7 +136,7 @@ class Modules:
     def _compile(self, file: str) -> CodeType:
         if file not in self._code:
             with open(self._in_copy(file), "rb") as source:
-                self._code[file] = compile(source.read(), self.workspace.twin(file), "exec", dont_inherit=True)
+                self._code[file] = compile(source.read(), self.workspace.scratch_path_of(file), "exec", dont_inherit=True)
             self._compiled.append(file)
         return self._code[file]
 
@@ -157,7 +157,7 @@ class Modules:
 
     def _in_copy(self, path: str) -> str:
         is_copied = is_within(path, self.workspace.root) and not is_within(path, sys.prefix)
-        return self.workspace.twin(path) if is_copied else path
+        return self.workspace.scratch_path_of(path) if is_copied else path
 
     def _real_if_absent(self, folder: str) -> str:
         path = os.path.normpath(folder)

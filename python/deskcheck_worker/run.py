@@ -14,7 +14,7 @@ from .channel import Message
 from .failure import Fault, failure_of
 from .guards.randomness import reseed
 from .hints import convert, hints_of
-from .stage import Stage
+from .runtime import Runtime
 from .stand_in import ToolContext, ToolResult
 from .to_json import to_json
 
@@ -24,15 +24,15 @@ MAX_TURNS = 100
 
 
 class Run:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.context = ToolContext(stage.channel)
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.context = ToolContext(runtime.channel)
         self.loop = asyncio.SelectorEventLoop()
 
     def serve(self) -> None:
-        os.chdir(self.stage.workspace.copy)
+        os.chdir(self.runtime.workspace.copy)
         asyncio.set_event_loop(self.loop)
-        channel, files = self.stage.channel, self.stage.files
+        channel, files = self.runtime.channel, self.runtime.files
         orders = {"list": self._list, "call": self._call, "export": self._export, "wait": self._wait}
         channel.send({"op": "done"})
         while (order := channel.receive())["op"] != "end":
@@ -41,11 +41,11 @@ class Run:
             try:
                 answer = {"value": to_json(orders[order["op"]](order))}
             except BaseException as error:
-                answer = {"failure": failure_of(error, self.stage.workspace)}
+                answer = {"failure": failure_of(error, self.runtime.workspace)}
             with channel.lock:
                 channel.is_serving = False
                 channel.send(
-                    {"op": "done", **answer, "files": files.texts() if self.stage.settings.reports_files else {}}
+                    {"op": "done", **answer, "files": files.texts() if self.runtime.settings.reports_files else {}}
                 )
 
     def close(self) -> None:
@@ -54,16 +54,16 @@ class Run:
 
     def _load(self, file: str) -> ModuleType:
         """A tool's file is imported when it is first needed, which keeps a run short and a broken file harmless."""
-        modules, channel = self.stage.modules, self.stage.channel
-        reseed(os.path.relpath(file, self.stage.workspace.root))
-        known = self.stage.loaded
+        modules, channel = self.runtime.modules, self.runtime.channel
+        reseed(os.path.relpath(file, self.runtime.workspace.root))
+        known = self.runtime.loaded
         if file not in known:
             channel.tell("importing", value=True)
             try:
                 known[file] = modules.load(file)
             except ImportError:
                 # The engine imports every file, so this one may rest on what another adds to the path.
-                for other in self.stage.settings.tool_files:
+                for other in self.runtime.settings.tool_files:
                     with contextlib.suppress(Exception):
                         modules.load(other)
                 known[file] = modules.load(file)
@@ -72,7 +72,7 @@ class Run:
 
     def _list(self, _: Message) -> list[Message]:
         tools: list[Message] = []
-        for file in self.stage.settings.tool_files:
+        for file in self.runtime.settings.tool_files:
             try:
                 found = {key: value for key, value in vars(self._load(file)).items() if inspect.isfunction(value)}
             except (Exception, SystemExit):
@@ -82,7 +82,7 @@ class Run:
                 continue
             named = {tool.__name__: key for key, tool in found.items() if hasattr(tool, "_tool_description")}
             for name, key in named.items():
-                home = self.stage.workspace.logical(inspect.unwrap(found[key]).__code__.co_filename)
+                home = self.runtime.workspace.logical(inspect.unwrap(found[key]).__code__.co_filename)
                 tools.append({"file": file, "key": key, "name": name, "home": home, "schema": schema_for(found[key])})
         return tools
 

@@ -32,12 +32,12 @@ class Workspace:
         self.folder = folder
         self.top = os.path.join(folder, "files")
         self.root = settings.root
-        self.copy = self.twin(self.root)
+        self.copy = self.scratch_path_of(self.root)
         self._env_file = settings.env_file
         self._sources: dict[str, str] = {}
         self._stamps: dict[str, tuple[int, ...]] = {}
 
-    def twin(self, path: str) -> str:
+    def scratch_path_of(self, path: str) -> str:
         if is_within(path, self.folder):
             return path
         return os.path.join(self.top, os.path.splitdrive(path)[1].lstrip(os.sep)).rstrip(os.sep)
@@ -79,7 +79,7 @@ class Workspace:
 
     def _add(self, source: str, target: str, parents: list[str]) -> None:
         for name in sorted(os.listdir(source)):
-            path, twin = os.path.join(source, name), os.path.join(target, name)
+            path, scratch_path = os.path.join(source, name), os.path.join(target, name)
             real = os.path.realpath(path)
             is_loop = any(is_within(parent, real) for parent in parents)
             is_copyable = (os.path.isfile(real) or os.path.isdir(real)) and os.access(real, os.R_OK)
@@ -87,10 +87,10 @@ class Workspace:
                 continue
             # What a link leads to is copied, so that no write can follow it back.
             if os.path.isfile(real):
-                self._sources[twin] = real
-            self._restore(twin)
+                self._sources[scratch_path] = real
+            self._restore(scratch_path)
             if os.path.isdir(real):
-                self._add(path, twin, [*parents, real])
+                self._add(path, scratch_path, [*parents, real])
 
     def _restore(self, path: str) -> None:
         if path in self._sources:

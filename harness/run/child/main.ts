@@ -13,7 +13,7 @@ import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
 import { Outbox } from './outbox.js';
 import { outpostOf } from './outpost.js';
-import { Play, type Stage } from './play.js';
+import { AgentRun, type Runtime } from './agent-run.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
 
@@ -24,7 +24,7 @@ const exit = process.exit.bind(process);
 const pipe = new Socket({ fd: PIPE });
 const outbox = new Outbox(pipe);
 
-async function prepare(setup: Setup): Promise<Stage> {
+async function prepare(setup: Setup): Promise<Runtime> {
   const { spec } = setup;
   // This process may have been started before the contract was read.
   Object.assign(process.env, spec.env);
@@ -34,7 +34,7 @@ async function prepare(setup: Setup): Promise<Stage> {
     writeSync(progress, `\n${ENDED} ${cause}\n`, PROGRESS_BYTES);
     exit(1);
   };
-  framework.connect?.(outpostOf(setup, () => ready!.stage, lose));
+  framework.connect?.(outpostOf(setup, () => ready!.runtime, lose));
   const backend = new StubBackend();
   expectShortRun();
   const guards = installGuards(setup, backend, pipe);
@@ -48,13 +48,15 @@ async function prepare(setup: Setup): Promise<Stage> {
   return { spec, framework, program, backend, tap, guards, called, announce };
 }
 
-function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Failure {
+function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined): Failure {
   // A refusal comes first: what the tool threw is only what it made of that.
   // A name that the contract got wrong is no such thing, and the agent survived whatever was refused before it.
   const refusal = takeFault();
   const error = thrown instanceof Fault && thrown.code === 'export-missing' ? thrown : (refusal ?? thrown);
   const at =
-    (error instanceof Fault ? error.at : undefined) ?? stage.program.placeOf(error) ?? stage.program.placeOf(thrown);
+    (error instanceof Fault ? error.at : undefined) ??
+    runtime.program.placeOf(error) ??
+    runtime.program.placeOf(thrown);
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at };
   const { code, permission } = Object(error) as { code?: unknown; permission?: unknown };
   if (code === 'ERR_ACCESS_DENIED' && permission !== undefined) {
@@ -66,62 +68,62 @@ function failureOf(stage: Stage, thrown: unknown, step: number | undefined): Fai
 }
 
 /** Adds the tools that exist only once a journey has come to them. */
-async function withLaterTools(stage: Stage, agent: AgentInfo): Promise<AgentInfo> {
-  for (const journey of stage.framework.grows ? Object.values(stage.spec.journeys) : []) {
-    const play = new Play(stage, journey);
+async function withLaterTools(runtime: Runtime, agent: AgentInfo): Promise<AgentInfo> {
+  for (const journey of runtime.framework.grows ? Object.values(runtime.spec.journeys) : []) {
+    const agentRun = new AgentRun(runtime, journey);
     const add = (name: string, tool: ToolInfo = { name, gates: [] }): void => {
       if (!agent.tools.some((known) => known.name === name)) agent.tools.push(tool);
     };
-    const failed = await play
+    const failed = await agentRun
       .load()
-      .then(() => play.run())
+      .then(() => agentRun.run())
       .then(
         () => false,
         () => true,
       );
-    for (const tool of (await play.describe()).tools) add(tool.name, tool);
+    for (const tool of (await agentRun.describe()).tools) add(tool.name, tool);
     // The journey's own run reports the failure, and the tools beyond it are not to be called misspelt.
     if (failed) for (const step of journey.steps) if ('tool' in step) add(step.tool);
   }
   return agent;
 }
 
-async function answer(stage: Stage, order: Order): Promise<unknown> {
-  const play = new Play(stage, order.request);
+async function answer(runtime: Runtime, order: Order): Promise<unknown> {
+  const agentRun = new AgentRun(runtime, order.request);
   try {
-    await play.load();
-    if (order.kind === 'describe') return await withLaterTools(stage, await play.describe());
-    if (order.kind === 'render') return { screen: await play.render(order.package) };
-    await play.run();
-    return play.trace;
+    await agentRun.load();
+    if (order.kind === 'describe') return await withLaterTools(runtime, await agentRun.describe());
+    if (order.kind === 'render') return { screen: await agentRun.render(order.package) };
+    await agentRun.run();
+    return agentRun.trace;
   } catch (error) {
-    const failure = failureOf(stage, error, play.step);
-    return order.kind === 'run' ? { ...play.trace, failure } : { failure };
+    const failure = failureOf(runtime, error, agentRun.step);
+    return order.kind === 'run' ? { ...agentRun.trace, failure } : { failure };
   }
 }
 
 /** Takes this machine's folders out of an answer, so that it is the same on any other. */
-function portable(line: string, { scratch, spec }: Setup, twin: string): string {
+function portable(line: string, { scratch, spec }: Setup, scratchPath: string): string {
   const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
-  const local = line.replaceAll(escaped(twin), '.').replaceAll(escaped(scratch), '<scratch>');
+  const local = line.replaceAll(escaped(scratchPath), '.').replaceAll(escaped(scratch), '<scratch>');
   // A folder as short as `/app` also turns up in URLs.
   return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escaped(spec.root)}/`, './');
 }
 
 /** The lines read so far. The first is the setup. */
 let lines = 0;
-let ready: { setup: Setup; stage: Stage } | undefined;
+let ready: { setup: Setup; runtime: Runtime } | undefined;
 
 async function handle(line: string): Promise<void> {
   if (!ready) {
     const setup = JSON.parse(line) as Setup;
-    ready = { setup, stage: await prepare(setup) };
+    ready = { setup, runtime: await prepare(setup) };
     pipe.write('\n');
     return;
   }
-  const { setup, stage } = ready;
-  const reply = JSON.stringify(await answer(stage, JSON.parse(line) as Order));
-  outbox.add(portable(reply, setup, stage.guards.overlay.twin(setup.spec.root)), lines - 1);
+  const { setup, runtime } = ready;
+  const reply = JSON.stringify(await answer(runtime, JSON.parse(line) as Order));
+  outbox.add(portable(reply, setup, runtime.guards.overlay.scratchPathOf(setup.spec.root)), lines - 1);
 }
 
 let queue = Promise.resolve();

@@ -5,10 +5,10 @@ import { Fault, raise, takeFault } from './fault.js';
 import { whileBusy } from './guards/clock.js';
 import { checkAddress, checkProgram } from './guards/connections.js';
 import { payloadOf } from './guards/requests.js';
-import type { Stage } from './play.js';
+import type { Runtime } from './agent-run.js';
 
-/** `stage` is not to be called before the first run. */
-export function outpostOf({ spec, scratch }: Setup, stage: () => Stage, lose: Outpost['lose']): Outpost {
+/** `runtime` is not to be called before the first run. */
+export function outpostOf({ spec, scratch }: Setup, runtime: () => Runtime, lose: Outpost['lose']): Outpost {
   return {
     ...{ spec, scratch, lose, whileBusy },
     fault: ({ code, message, at }) => Object.assign(new Fault(code, message), { at }),
@@ -21,9 +21,9 @@ export function outpostOf({ spec, scratch }: Setup, stage: () => Stage, lose: Ou
     },
     connect: checkAddress,
     exec: checkProgram,
-    reply: (request) => payloadOf(stage().backend.reply(request)) as Json,
-    passes: (method, url) => stage().backend.passes(method, url),
-    onCall: (args, proceed) => stage().tap.onCall(args, proceed),
-    onFile: (path, text) => stage().guards.overlay.give(path, text),
+    reply: (request) => payloadOf(runtime().backend.reply(request)) as Json,
+    passes: (method, url) => runtime().backend.passes(method, url),
+    onCall: (args, proceed) => runtime().tap.onCall(args, proceed),
+    onFile: (path, text) => runtime().guards.overlay.give(path, text),
   };
 }

@@ -70,26 +70,26 @@ class Files:
 
     def for_reading(self, given: Any) -> Any:
         path = os.path.abspath(os.fsdecode(given))
-        twin, logical = self.workspace.twin(path), self.workspace.logical(path)
+        scratch_path, logical = self.workspace.scratch_path_of(path), self.workspace.logical(path)
         is_installed = is_within(logical, sys.prefix)
-        if not is_installed and (is_within(twin, self.workspace.copy) or self.workspace.is_env_file(logical)):
-            return given if twin == path else twin
-        if os.path.isfile(twin) or (os.path.isdir(twin) and not os.path.exists(logical)):
-            return twin
+        if not is_installed and (is_within(scratch_path, self.workspace.copy) or self.workspace.is_env_file(logical)):
+            return given if scratch_path == path else scratch_path
+        if os.path.isfile(scratch_path) or (os.path.isdir(scratch_path) and not os.path.exists(logical)):
+            return scratch_path
         return given if logical == path else logical
 
     def for_writing(self, given: Any) -> Any:
         path = os.path.abspath(os.fsdecode(given))
         if given == os.devnull or path.startswith(("/dev/null", "/dev/std", "/dev/fd/")):
             return given
-        twin, logical = self.workspace.twin(path), self.workspace.logical(path)
-        if not is_within(twin, self.workspace.copy) and twin not in self.written and not os.path.exists(twin):
+        scratch_path, logical = self.workspace.scratch_path_of(path), self.workspace.logical(path)
+        if not is_within(scratch_path, self.workspace.copy) and scratch_path not in self.written and not os.path.exists(scratch_path):
             if os.path.isdir(os.path.dirname(logical)):
-                os.makedirs(twin if os.path.isdir(logical) else os.path.dirname(twin), exist_ok=True)
+                os.makedirs(scratch_path if os.path.isdir(logical) else os.path.dirname(scratch_path), exist_ok=True)
             if os.path.isfile(logical) and not self.workspace.is_env_file(logical):
-                shutil.copyfile(logical, twin)
-        self.written[twin] = None
-        return given if twin == path else twin
+                shutil.copyfile(logical, scratch_path)
+        self.written[scratch_path] = None
+        return given if scratch_path == path else scratch_path
 
     def texts(self) -> dict[str, str]:
         """Each file that was written in this run, by the path that it would have with no copy."""

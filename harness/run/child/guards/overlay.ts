@@ -23,7 +23,7 @@ function realLink(path: string): string | undefined {
 
 /**
  * A scratch folder laid over the whole file system. Writes land in it, and reads look there first.
- * The working directory is the project's twin inside it, so a program that writes a relative path is caught too.
+ * The working directory is the project's scratchPath inside it, so a program that writes a relative path is caught too.
  */
 export class Overlay {
   /** The files that were opened for writing, by the paths that the agent knows. */
@@ -53,8 +53,8 @@ export class Overlay {
     this.links.clear();
     process.chdir(dirname(this.top));
     this.unguarded(() => rmSync(this.top, { recursive: true, force: true }));
-    mkdirSync(this.twin(this.root), { recursive: true });
-    process.chdir(this.twin(this.root));
+    mkdirSync(this.scratchPathOf(this.root), { recursive: true });
+    process.chdir(this.scratchPathOf(this.root));
   }
 
   /** True while the overlay does its own work, which must not be redirected. */
@@ -66,7 +66,7 @@ export class Overlay {
     return isWithin(absolute, this.top) ? join(parse(this.root).root, absolute.slice(this.top.length)) : absolute;
   }
 
-  twin(logical: string): string {
+  scratchPathOf(logical: string): string {
     return join(this.top, logical.slice(parse(logical).root.length));
   }
 
@@ -96,10 +96,10 @@ export class Overlay {
 
   forRemoving(path: unknown): string {
     const entry = this.entry(this.logical(path));
-    const twin = this.prepared(entry);
+    const scratchPath = this.prepared(entry);
     this.removed.add(entry);
     for (const link of this.links.keys()) if (isWithin(link, entry)) this.links.delete(link);
-    return twin;
+    return scratchPath;
   }
 
   /** The twins of a file or folder, with all that it holds, and of the place that it is copied to. */
@@ -107,7 +107,7 @@ export class Overlay {
     const [source, copy] = [this.followed(this.logical(from)), this.forWriting(to)];
     this.fill(source);
     this.copyLinks(source, this.logical(copy), (link, target) => resolve(dirname(link), target));
-    return [this.twin(source), copy];
+    return [this.scratchPathOf(source), copy];
   }
 
   forMoving(from: unknown, to: unknown): [string, string] {
@@ -120,9 +120,9 @@ export class Overlay {
 
   /** The empty file to make for a new link. */
   forLinking(target: string, path: unknown): string {
-    const twin = this.forNaming(path);
-    if (!existsSync(twin)) this.links.set(this.logical(twin), target);
-    return twin;
+    const scratchPath = this.forNaming(path);
+    if (!existsSync(scratchPath)) this.links.set(this.logical(scratchPath), target);
+    return scratchPath;
   }
 
   /** The target of a link that the agent made, moved or copied. */
@@ -134,9 +134,9 @@ export class Overlay {
   list<Entry extends string | fs.Dirent>(path: unknown, entries: Entry[], options: unknown): Entry[] {
     if (!this.dirty) return entries;
     const folder = this.unguarded(() => this.followed(this.logical(path)));
-    if (!existsSync(this.twin(folder))) return entries;
+    if (!existsSync(this.scratchPathOf(folder))) return entries;
     const nameOf = (entry: Entry): string => (typeof entry === 'string' ? entry : entry.name);
-    const added = readdirSync(this.twin(folder), options as never) as Entry[];
+    const added = readdirSync(this.scratchPathOf(folder), options as never) as Entry[];
     const kept = entries.filter((entry) => !this.isRemoved(join(folder, nameOf(entry))));
     const byName = new Map([...kept, ...added].map((entry) => [nameOf(entry), entry]));
     return [...byName.keys()].sort().map((name) => byName.get(name)!);
@@ -152,8 +152,8 @@ export class Overlay {
   read(logical: string): string | undefined {
     if (this.given.has(logical)) return this.given.get(logical);
     return this.unguarded(() => {
-      const twin = this.twin(this.followed(logical));
-      return existsSync(twin) && statSync(twin).isFile() ? readFileSync(twin, 'utf8') : undefined;
+      const scratchPath = this.scratchPathOf(this.followed(logical));
+      return existsSync(scratchPath) && statSync(scratchPath).isFile() ? readFileSync(scratchPath, 'utf8') : undefined;
     });
   }
 
@@ -168,33 +168,33 @@ export class Overlay {
     }
   }
 
-  /** The real path or its twin, whichever has what the agent is to see there now. */
+  /** The real path or its scratchPath, whichever has what the agent is to see there now. */
   private current(logical: string): string {
-    const twin = this.twin(logical);
-    if (this.isHidden(logical)) return twin;
-    if (!this.dirty || !existsSync(twin)) return logical;
-    return statSync(twin).isDirectory() && existsSync(logical) ? logical : twin;
+    const scratchPath = this.scratchPathOf(logical);
+    if (this.isHidden(logical)) return scratchPath;
+    if (!this.dirty || !existsSync(scratchPath)) return logical;
+    return statSync(scratchPath).isDirectory() && existsSync(logical) ? logical : scratchPath;
   }
 
-  /** Prepares the twin of a path: its folder exists if the real one does, and it starts with the real contents. */
+  /** Prepares the scratchPath of a path: its folder exists if the real one does, and it starts with the real contents. */
   private prepared(logical: string): string {
-    const [source, twin] = [this.current(logical), this.twin(logical)];
+    const [source, scratchPath] = [this.current(logical), this.scratchPathOf(logical)];
     this.dirty = true;
-    if (existsSync(this.current(dirname(logical)))) mkdirSync(dirname(twin), { recursive: true });
-    if (source === twin) return twin;
+    if (existsSync(this.current(dirname(logical)))) mkdirSync(dirname(scratchPath), { recursive: true });
+    if (source === scratchPath) return scratchPath;
     const target = this.linkIn(logical);
     if (target !== undefined) {
-      fs.writeFileSync(twin, '');
+      fs.writeFileSync(scratchPath, '');
       this.links.set(logical, target);
     } else if (existsSync(source)) {
       const stat = statSync(source);
-      if (stat.isDirectory()) mkdirSync(twin, { recursive: true });
-      else if (stat.isFile()) copyFileSync(source, twin, fs.constants.COPYFILE_FICLONE);
+      if (stat.isDirectory()) mkdirSync(scratchPath, { recursive: true });
+      else if (stat.isFile()) copyFileSync(source, scratchPath, fs.constants.COPYFILE_FICLONE);
     }
-    return twin;
+    return scratchPath;
   }
 
-  /** Gives the twin of a real folder all its contents, at every depth. */
+  /** Gives the scratchPath of a real folder all its contents, at every depth. */
   private fill(logical: string): void {
     this.prepared(logical);
     if (this.current(logical) !== logical || !existsSync(logical) || !statSync(logical).isDirectory()) return;
@@ -207,15 +207,15 @@ export class Overlay {
   }
 
   private ownLink(entry: string): string | undefined {
-    return existsSync(this.twin(entry)) ? this.links.get(entry) : undefined;
+    return existsSync(this.scratchPathOf(entry)) ? this.links.get(entry) : undefined;
   }
 
   private linkIn(entry: string): string | undefined {
-    if (existsSync(this.twin(entry))) return this.links.get(entry);
+    if (existsSync(this.scratchPathOf(entry))) return this.links.get(entry);
     return this.isHidden(entry) ? undefined : realLink(entry);
   }
 
-  /** The path with the links among its folders followed, so that one file has one twin. */
+  /** The path with the links among its folders followed, so that one file has one scratchPath. */
   private entry(logical: string, hops = 0): string {
     const folder = dirname(logical);
     return folder === logical ? logical : join(this.followed(folder, hops), basename(logical));

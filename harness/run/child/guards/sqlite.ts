@@ -89,10 +89,10 @@ export class Sqlite {
     const uri = name.startsWith('file:') ? new URL(name, pathToFileURL('./')) : undefined;
     const { overlay } = this;
     const copy = overlay.unguarded(() => {
-      const twin = overlay.forWriting(uri ? fileURLToPath(uri) : name);
+      const scratchPath = overlay.forWriting(uri ? fileURLToPath(uri) : name);
       // Each is copied once. SQLite then removes it by itself, and the real one must not come back in its place.
-      for (const ending of JOURNALS) overlay.forRemoving(twin + ending);
-      return twin;
+      for (const ending of JOURNALS) overlay.forRemoving(scratchPath + ending);
+      return scratchPath;
     });
     return uri?.search ? pathToFileURL(copy).href + uri.search : copy;
   }

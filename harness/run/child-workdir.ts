@@ -13,7 +13,7 @@ const MAIN = ownFile('dist/run/child/main.js');
 const FLAGS = ['--experimental-import-meta-resolve'];
 
 /** A temporary folder, and the child that works in it. */
-export class Workplace extends Scratch {
+export class ChildWorkdir extends Scratch {
   child: ChildProcess | undefined;
   private leadsGroup = false;
 

@@ -25,7 +25,7 @@ import type { Tap } from './tap.js';
 import { copyOf, toJson } from './to-json.js';
 
 /** What all runs in a child share. */
-export interface Stage {
+export interface Runtime {
   spec: Spec;
   framework: RunFramework;
   program: Program;
@@ -41,7 +41,7 @@ export interface Stage {
 const blankStep = (): StepTrace => ({ writes: {}, reads: [], spoken: [], exchanges: [] });
 
 /** One run of the agent, from fresh modules. */
-export class Play {
+export class AgentRun {
   readonly trace: Trace = { start: {}, steps: [], wording: {} };
   /** The step being taken. */
   step: number | undefined;
@@ -56,16 +56,16 @@ export class Play {
   private handsOff = false;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly runtime: Runtime,
     private readonly request: RunRequest,
   ) {
-    this.session = new Session({ ...stage.framework.initial?.(), ...request.start }, request.sabotage);
-    this.desk = new Desk(stage.spec, this.session, request.outage);
-    this.results = new Results(resultFacts(stage.spec));
+    this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage);
+    this.desk = new Desk(runtime.spec, this.session, request.outage);
+    this.results = new Results(resultFacts(runtime.spec));
   }
 
   async load(): Promise<void> {
-    const { spec, framework, program, backend, tap, guards, announce } = this.stage;
+    const { spec, framework, program, backend, tap, guards, announce } = this.runtime;
     const { state } = this.session;
     announce(-1);
     guards.reset();
@@ -102,7 +102,7 @@ export class Play {
     const host: Host = {
       context,
       agent: spec.agent,
-      called: this.stage.called,
+      called: this.runtime.called,
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
@@ -147,28 +147,28 @@ export class Play {
       const { name, limit, saysResult, handsTo } = tool;
       tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
     }
-    const { isMute, isSimulated, transcriptKey } = this.stage.framework;
+    const { isMute, isSimulated, transcriptKey } = this.runtime.framework;
     return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey };
   }
 
   render(deskPackage: Json): Promise<string | undefined> {
-    return renderScreen(this.stage.spec, this.modules, deskPackage);
+    return renderScreen(this.runtime.spec, this.modules, deskPackage);
   }
 
   async run(): Promise<void> {
-    const { trace, stage, request } = this;
+    const { trace, runtime, request } = this;
     const sessions = new Map<number, JsonObject>();
     for (const [given, step] of request.steps.entries()) {
       const index = (this.step = trace.steps.length);
       const isLast = given === request.steps.length - 1;
-      stage.announce(given);
+      runtime.announce(given);
       const isOutOfTurn = request.skipsClosed && this.isOutOfTurn(step);
       if (isOutOfTurn && isLast) throw new Fault('gate-closed', 'is called before the conversation can come to it');
       if (isOutOfTurn || (request.skipsClosed && !isLast && (await this.isClosed(step)))) {
         (trace.skipped ??= []).push(given);
         continue;
       }
-      const handsOff = 'tool' in step && stage.spec.handoff.tools.includes(step.tool);
+      const handsOff = 'tool' in step && runtime.spec.handoff.tools.includes(step.tool);
       if (handsOff) sessions.set(index, this.session.snapshot());
       if (sessions.size > 0) this.desk.step = index;
       await this.take(step, index, handsOff, isLast);
@@ -179,14 +179,14 @@ export class Play {
     trace.handoffStep = [...sessions.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
     if (trace.handoffStep === undefined) return;
     const steps = trace.steps.slice(0, trace.handoffStep + 1);
-    trace.wording = await wordingOf(stage.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
+    trace.wording = await wordingOf(runtime.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
     if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
   }
 
   private isOutOfTurn(step: Step): boolean {
     if (!('tool' in step) || step.force) return false;
     const tool = this.toolFor(step);
-    return tool ? tool.isDue?.() === false : this.stage.framework.grows === true;
+    return tool ? tool.isDue?.() === false : this.runtime.framework.grows === true;
   }
 
   private async isClosed(step: Step): Promise<boolean> {
@@ -204,7 +204,7 @@ export class Play {
   }
 
   private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
-    const { session, desk, stage } = this;
+    const { session, desk, runtime } = this;
     const record = (this.current = blankStep());
     this.trace.steps.push(record);
     this.handsOff = handsOff;
@@ -212,16 +212,16 @@ export class Play {
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
       if ('tool' in step) await this.call(step, record);
-      else if (stage.framework.take) await settle(stage.framework.take(step, write));
+      else if (runtime.framework.take) await settle(runtime.framework.take(step, write));
       else write();
       if (handsOff) desk.onResult(record.result);
       await drain();
-      desk.onFiles(stage.guards.overlay);
-      if (isLast && stage.spec.handoff.settleMs) {
+      desk.onFiles(runtime.guards.overlay);
+      if (isLast && runtime.spec.handoff.settleMs) {
         desk.isLate = true;
-        await settle(stage.framework.wait?.(stage.spec.handoff.settleMs));
-        await wait(stage.spec.handoff.settleMs);
-        desk.onFiles(stage.guards.overlay);
+        await settle(runtime.framework.wait?.(runtime.spec.handoff.settleMs));
+        await wait(runtime.spec.handoff.settleMs);
+        desk.onFiles(runtime.guards.overlay);
       }
     } finally {
       record.reads = session.takeReads();
@@ -245,7 +245,7 @@ export class Play {
   }
 
   private async call(step: CallStep, record: StepTrace): Promise<void> {
-    const tool = this.toolFor(step) ?? this.stage.framework.unlisted?.(step.tool, this.host!);
+    const tool = this.toolFor(step) ?? this.runtime.framework.unlisted?.(step.tool, this.host!);
     const names = this.tools.map(({ name }) => name);
     if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
     const nth = (this.calls.get(tool.name) ?? 0) + 1;

@@ -18,7 +18,7 @@ from .settings import Settings
 from .workspace import Workspace
 
 
-class Stage:
+class Runtime:
     """Installs the guards that packages must meet as they are imported, since they keep what they find."""
 
     def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
