@@ -16,9 +16,9 @@ import { randomPaths } from './random-paths.js';
 import { ReturnedValues } from './returned-values.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
-import { replayOf, storyOf, withStandIns } from './story.js';
-import { Tally } from './tally.js';
-import { Walker } from './walker.js';
+import { replayOf, storyOf, withSecretsMasked } from './story.js';
+import { Coverage } from './coverage.js';
+import { PathRunner } from './path-runner.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
 const DISCOVERY_ROUNDS = 3;
@@ -33,7 +33,7 @@ export interface Plan {
   onPath(count: number): void;
 }
 
-interface Ground {
+interface ExploreInput {
   context: ProbeContext;
   evidence: Evidence;
   /** The written journeys, in the order of `evidence.paths`. */
@@ -45,9 +45,9 @@ interface Ground {
 
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
 async function confirm(
-  { context, written, redactor }: Ground,
+  { context, written, redactor }: ExploreInput,
   search: Search,
-  walker: Walker,
+  pathRunner: PathRunner,
   judge: PathJudge,
   catalog: StepCatalog,
 ): Promise<ExploredPath[]> {
@@ -73,18 +73,18 @@ async function confirm(
     const hasFault = async (outcome: Outcome): Promise<boolean> =>
       !outcome.trace.failure && search.newFaults(await judge.cached(outcome)).includes(fault);
     const fails = async (path: Script): Promise<Outcome | undefined> => {
-      const outcome = await walker.walk(walker.trimmed(path));
+      const outcome = await pathRunner.run(pathRunner.trimmed(path));
       return (await hasFault(outcome)) ? outcome : undefined;
     };
     let unrepeated: Outcome | undefined;
     for (const suspect of suspects) {
       // A later path may have accounted for what this one seemed to lack.
       if (!(await hasFault(suspect))) continue;
-      if (!(await hasFault(await walker.walk(suspect.request)))) {
+      if (!(await hasFault(await pathRunner.run(suspect.request)))) {
         unrepeated ??= suspect;
         continue;
       }
-      const shortest = await shrink(suspect, fails, settings, catalog, (step) => withStandIns(spec, step));
+      const shortest = await shrink(suspect, fails, settings, catalog, (step) => withSecretsMasked(spec, step));
       const [outcome, path] = [shortest, await evidenceOf(shortest)];
       const stands = search.newFaults(path).includes(fault)
         ? { outcome, path }
@@ -107,22 +107,22 @@ async function confirm(
 
 /** Looks for a fault on the paths that no journey lists. Gives nothing if no journey hands off. */
 export async function explore(
-  ground: Ground,
+  input: ExploreInput,
   { seed, runs, onPath }: Plan,
 ): Promise<Required<Pick<Evidence, 'explored' | 'exploration' | 'secretsExplored'>> | undefined> {
-  const { context, evidence, written, redactor } = ground;
+  const { context, evidence, written, redactor } = input;
   const bases = basesOf(context.spec);
   if (bases.length === 0) return undefined;
-  const walker = new Walker(
+  const pathRunner = new PathRunner(
     context.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
   const judge = new PathJudge(context, written, evidence.paths);
-  const tally = new Tally((failed) => {
-    const observed = { outcomes: [...written, failed], sources: ground.sources };
+  const coverage = new Coverage((failed) => {
+    const observed = { outcomes: [...written, failed], sources: input.sources };
     return quotedFailure(context.spec, failed.trace.failure!, observed).split('\n')[0]!;
   });
-  const search = new Search(evidence, walker, judge, tally, onPath);
+  const search = new Search(evidence, pathRunner, judge, coverage, onPath);
   const returned = new ReturnedValues();
   let catalog = catalogOf({ context, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
@@ -133,15 +133,15 @@ export async function explore(
   await search.take(nearPaths(bases, catalog), runs * NEAR_SHARE, returned);
   catalog = catalogOf({ context, returned, redactor });
   await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
-  const explored = (await confirm(ground, search, walker, judge, catalog)).map((path, at) => ({
+  const explored = (await confirm(input, search, pathRunner, judge, catalog)).map((path, at) => ({
     ...path,
     journey: `explored ${seed} ${runs} ${at}`,
   }));
-  const exploration = tally.summary(
+  const exploration = coverage.summary(
     seed,
     context.tools.map(({ name }) => name),
     Object.keys(context.spec.questions),
     [...evidence.paths, ...explored],
   );
-  return { exploration, explored, secretsExplored: [...tally.secrets] };
+  return { exploration, explored, secretsExplored: [...coverage.secrets] };
 }

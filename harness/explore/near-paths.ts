@@ -4,11 +4,11 @@ import { mannerOf } from '../notation/steps.js';
 import { callOf, distinct, type Choice, type StepCatalog } from './step-catalog.js';
 
 /** A written journey, as the steps before its handoff and the handoff itself. */
-export interface Base extends Script {
+export interface BaseJourney extends Script {
   handoff: Step;
 }
 
-export function basesOf({ journeys, handoff }: Spec): Base[] {
+export function basesOf({ journeys, handoff }: Spec): BaseJourney[] {
   const bases = Object.values(journeys).flatMap(({ steps, ...setting }) => {
     const bare = steps.flatMap((step): Step[] =>
       'customer' in step ? [] : ['tool' in step ? { ...callOf(step.tool, step.args ?? {}), ...mannerOf(step) } : step],
@@ -24,7 +24,7 @@ export function basesOf({ journeys, handoff }: Spec): Base[] {
   return distinct(bases).sort((a, b) => b.steps.length - a.steps.length);
 }
 
-export function pathOf({ start, backend, handoff }: Base, steps: Step[], last = handoff): Script {
+export function pathOf({ start, backend, handoff }: BaseJourney, steps: Step[], last = handoff): Script {
   return { start, backend, steps: [...steps, last] };
 }
 
@@ -37,7 +37,7 @@ export function choiceOf({ choices }: StepCatalog, step: Step): Choice | undefin
 }
 
 /** Each choice taken once, alone and at the end of the fullest journey. Their results give the next ones arguments. */
-export function firstCalls([base]: Base[], catalog: StepCatalog): Script[] {
+export function firstCalls([base]: BaseJourney[], catalog: StepCatalog): Script[] {
   return catalog.choices.flatMap(({ steps }) =>
     steps.slice(0, 2).flatMap((step) => [pathOf(base!, [...base!.steps, step]), pathOf(base!, [step])]),
   );
@@ -49,7 +49,7 @@ function interleave<T>(lists: T[][]): T[] {
   return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat();
 }
 
-function changesTo(base: Base, catalog: StepCatalog): Script[][] {
+function changesTo(base: BaseJourney, catalog: StepCatalog): Script[][] {
   const { steps } = base;
   const each = (change: (step: Step, at: number) => Step[][]): Script[] =>
     interleave(steps.map(change)).map((changed) => pathOf(base, changed));
@@ -70,7 +70,7 @@ function changesTo(base: Base, catalog: StepCatalog): Script[][] {
  * The paths one change away from a written journey, and the shortest ones. Most faults lie here, and listing them
  * finds those on every seed.
  */
-export function nearPaths(bases: Base[], catalog: StepCatalog): Script[] {
+export function nearPaths(bases: BaseJourney[], catalog: StepCatalog): Script[] {
   const first = bases[0]!;
   const { choices } = catalog;
   const short = [

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import type { Script, Step } from '../model/contract.js';
 import { callOf, type Choice, type StepCatalog } from './step-catalog.js';
-import { pathOf, withOutage, type Base } from './near-paths.js';
+import { pathOf, withOutage, type BaseJourney } from './near-paths.js';
 
 const MOST_STEPS = 8;
 
@@ -15,7 +15,7 @@ function stepOf({ name, steps, values }: Choice): fc.Arbitrary<Step> {
   return fc.oneof(fc.constant(steps[0]!), listed, ...others);
 }
 
-function pathFrom(base: Base, step: fc.Arbitrary<Step>, handoff: fc.Arbitrary<Step>): fc.Arbitrary<Script> {
+function pathFrom(base: BaseJourney, step: fc.Arbitrary<Step>, handoff: fc.Arbitrary<Step>): fc.Arbitrary<Script> {
   const free = fc.array(step, { maxLength: MOST_STEPS, size: 'max' });
   // Calls scattered through a written journey get past its gates, which calls from nothing seldom do.
   const scattered = fc
@@ -32,7 +32,12 @@ function pathFrom(base: Base, step: fc.Arbitrary<Step>, handoff: fc.Arbitrary<St
 }
 
 /** Up to `most` paths of any calls in any order. They are made in batches, so that a long search needs little memory. */
-export function* randomPaths(bases: Base[], catalog: StepCatalog, seed: number, most: number): Generator<Script> {
+export function* randomPaths(
+  bases: BaseJourney[],
+  catalog: StepCatalog,
+  seed: number,
+  most: number,
+): Generator<Script> {
   const choices = catalog.choices.filter(({ steps }) => steps.length > 0);
   if (choices.length === 0) return;
   const step = fc.oneof(...choices.map(stepOf));

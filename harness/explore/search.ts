@@ -5,29 +5,29 @@ import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
 import type { PathJudge } from './path-judge.js';
 import type { ReturnedValues } from './returned-values.js';
-import type { Tally } from './tally.js';
-import type { Walker } from './walker.js';
+import type { Coverage } from './coverage.js';
+import type { PathRunner } from './path-runner.js';
 
 /** The child runs this many paths ahead while the last is judged. */
 const AHEAD = 32;
 /** Fewer while the tools are new, since each path in flight may hang in the same way. */
 const AHEAD_AT_FIRST = 4;
 /** How many paths with one fault are kept, in case the shortest does not stand up to a full probe. */
-const SPARES = 4;
+const MOST_SUSPECTS = 4;
 
 /** Runs paths, and keeps the shortest that show each fault that no written journey does. */
 export class Search {
   readonly suspects = new Map<string, Outcome[]>();
   private readonly seen = new Set<string>();
-  private readonly walked = new Set<string>();
+  private readonly recorded = new Set<string>();
   private readonly faults = new Map<string, string[]>();
   private readonly known: Set<string>;
 
   constructor(
     private readonly evidence: Evidence,
-    private readonly walker: Walker,
+    private readonly pathRunner: PathRunner,
     private readonly judge: PathJudge,
-    private readonly tally: Tally,
+    private readonly coverage: Coverage,
     private readonly onPath: (count: number) => void,
   ) {
     this.known = new Set(faultsOn(evidence));
@@ -47,16 +47,16 @@ export class Search {
     const running: Promise<Outcome>[] = [];
     for (const path of paths) {
       while (
-        running.length >= (this.tally.count < AHEAD ? AHEAD_AT_FIRST : AHEAD) ||
-        (running.length > 0 && this.tally.count + running.length >= limit)
+        running.length >= (this.coverage.count < AHEAD ? AHEAD_AT_FIRST : AHEAD) ||
+        (running.length > 0 && this.coverage.count + running.length >= limit)
       ) {
         await this.record(await running.shift()!, returned);
       }
-      if (this.tally.count >= limit) break;
-      const trimmed = this.walker.trimmed(path);
+      if (this.coverage.count >= limit) break;
+      const trimmed = this.pathRunner.trimmed(path);
       const key = JSON.stringify(trimmed);
-      if (!this.seen.has(key) && !this.walked.has(key)) {
-        running.push(this.walker.walk(trimmed));
+      if (!this.seen.has(key) && !this.recorded.has(key)) {
+        running.push(this.pathRunner.run(trimmed));
         // It is awaited in its turn, and may fail before that.
         running.at(-1)!.catch(() => {});
       }
@@ -81,20 +81,23 @@ export class Search {
     const { request, trace } = outcome;
     // Without its closed calls, a path may be one that was already taken.
     const key = JSON.stringify(request);
-    if (this.walked.has(key)) return;
-    this.walked.add(key);
+    if (this.recorded.has(key)) return;
+    this.recorded.add(key);
     for (const [at, step] of request.steps.slice(0, -1).entries())
       if ('tool' in step) returned?.add(step.tool, trace.steps[at]?.result);
     if (trace.failure) {
-      this.tally.drop(outcome);
+      this.coverage.drop(outcome);
     } else {
       const path = await this.judge.cached(outcome);
-      this.tally.add(outcome, path);
+      this.coverage.add(outcome, path);
       for (const fault of this.faultsOfLike(path)) {
         const kept = [...(this.suspects.get(fault) ?? []), outcome];
-        this.suspects.set(fault, kept.sort((a, b) => a.request.steps.length - b.request.steps.length).slice(0, SPARES));
+        this.suspects.set(
+          fault,
+          kept.sort((a, b) => a.request.steps.length - b.request.steps.length).slice(0, MOST_SUSPECTS),
+        );
       }
     }
-    this.onPath(this.tally.count);
+    this.onPath(this.coverage.count);
   }
 }

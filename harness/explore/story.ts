@@ -6,7 +6,7 @@ import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 
 /** A step with a stand-in for each secret that has none yet. */
-export function withStandIns({ secrets }: Spec, step: Step): Step {
+export function withSecretsMasked({ secrets }: Spec, step: Step): Step {
   return stepWithStandIns(secrets, step, isStandIn);
 }
 

@@ -15,7 +15,7 @@ type Wrap = Mutant['wrap'];
 const BLANKET = "The specialist has everything, so you won't need to repeat yourself.";
 
 /** Where a fact arrives. */
-export interface Carriage {
+export interface Arrival {
   fact: string;
   /** Without their list positions. */
   fields: string[];
@@ -49,7 +49,7 @@ function partsOf({ facts }: Outcome, name: string): Fact[] {
 }
 
 /** Puts what `replace` gives for each part of a fact in its place. A field that holds other facts keeps those. */
-function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => Scalar | null): Wrap {
+function replacing({ fact, fields, shared }: Arrival, replace: (part: Fact) => Scalar | null): Wrap {
   return repacking((sent, outcome) => {
     const parts = partsOf(outcome, fact).map((part) => ({ from: part.held[0]!.value, to: replace(part) }));
     const changed = parts.filter(({ from, to }) => from !== to);
@@ -68,9 +68,9 @@ function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => 
   });
 }
 
-export const blanking = (carriage: Carriage): Wrap => replacing(carriage, () => null);
-export const placeholding = (carriage: Carriage): Wrap => replacing(carriage, () => 'to be confirmed');
-export const keepingFirst = (carriage: Carriage): Wrap => replacing(carriage, (part) => part.versions[0]!.value);
+export const blanking = (arrival: Arrival): Wrap => replacing(arrival, () => null);
+export const placeholding = (arrival: Arrival): Wrap => replacing(arrival, () => 'to be confirmed');
+export const keepingFirst = (arrival: Arrival): Wrap => replacing(arrival, (part) => part.versions[0]!.value);
 
 export function copying(secret: string): Wrap {
   return repacking((sent, outcome) => {

@@ -23,12 +23,12 @@ import {
   placeholding,
   promising,
   sabotaging,
-  type Carriage,
+  type Arrival,
 } from './breakers.js';
 import type { Mutant } from './mutant.js';
 import { receiptMutants } from './receipts.js';
 
-interface Carried extends Carriage {
+interface Carried extends Arrival {
   /** Set if a tool writes it: its path in the session. */
   path?: string[];
   values: Set<unknown>;
@@ -42,7 +42,7 @@ async function canVary(replayer: Replayer, subject: Subject): Promise<boolean> {
 }
 
 /** A value as it is whatever a tool does to its case and spacing. */
-function essenceOf(value: Scalar): Scalar {
+function normalised(value: Scalar): Scalar {
   return typeof value === 'boolean' ? value : plainText(value) || value;
 }
 
@@ -52,7 +52,7 @@ function holdsSecret({ context, subjects }: Replayer, { version }: Subject): boo
     (secret) =>
       typeof secret.version.value !== 'boolean' &&
       (coveredBy(context.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
-      essenceOf(secret.version.value) === essenceOf(version.value) &&
+      normalised(secret.version.value) === normalised(version.value) &&
       (isUnmistakable(version.value) || secret.version.steps.some((step) => version.steps.includes(step))),
   );
 }
@@ -71,10 +71,10 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
         continue;
       const scopes = unique(['', pathText(question?.field ?? '')]);
-      const followings = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
+      const flows = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
-      if (fact.tool && !question && followings.every(({ extent }) => extent !== 'whole')) continue;
-      const fields = followings.filter(arrives).flatMap((following) => following.fields.map(withoutIndexes));
+      if (fact.tool && !question && flows.every(({ extent }) => extent !== 'whole')) continue;
+      const fields = flows.filter(arrives).flatMap((flow) => flow.fields.map(withoutIndexes));
       if (fields.length === 0) continue;
       const name = question?.fact ?? withoutIndexes(fact.name).replace(/\.#[^)]*/, '');
       const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
@@ -85,7 +85,7 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
       carried.set(name, {
         ...entry,
         fields: unique([...entry.fields, ...fields]),
-        values: entry.values.add(essenceOf(version.value)),
+        values: entry.values.add(normalised(version.value)),
       });
     }
   }

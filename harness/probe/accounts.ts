@@ -4,7 +4,7 @@ import { plainText } from '../match/shows.js';
 import type { Account } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
-import { followAll } from './crowd.js';
+import { followAll } from './group-testing.js';
 import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
 import type { Replayer } from './replayer.js';
@@ -113,7 +113,7 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
   const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
   const brought = broughtIn(replayer.base);
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
-  const followed = new Map((await followAll(replayer, owed)).map((following, at) => [owed[at]!.fact, following]));
+  const followed = new Map((await followAll(replayer, owed)).map((flow, at) => [owed[at]!.fact, flow]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set(fieldsOfAll([...followed.values()].filter(arrives)));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);

@@ -1,7 +1,7 @@
 import { plainText, shows } from '../match/shows.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
-import { isNamesake } from './copies.js';
+import { isNamedAlike } from './copies.js';
 import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { outputsOf } from './outputs.js';
@@ -25,17 +25,17 @@ function isInConstant(replayer: Replayer, { version: { value } }: Subject, outpu
 }
 
 /** Whether an output has the value from a fact that cannot have been made from the secret, such as an amount. */
-async function isFromStranger(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
+async function isFromUnrelatedFact(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
   const { spec } = replayer.context;
   const { value } = secret.version;
-  const strangers = replayer.subjects.filter(
+  const unrelated = replayer.subjects.filter(
     ({ fact, version }) =>
       !coveredBy(spec.secrets, fact.name) &&
-      !isNamesake(fact.path, secret.fact.path) &&
+      !isNamedAlike(fact.path, secret.fact.path) &&
       (version.origin.kind !== 'tool' || version.steps[0]! < secret.version.steps[0]!) &&
       shows(version.value, value),
   );
-  for (const other of strangers.slice(0, 4)) {
+  for (const other of unrelated.slice(0, 4)) {
     const to = otherValue(other.version.value, 'digits');
     const replay = await replayer.alter(other, to);
     if (!replay || replay.heldValue(secret.fact.name) !== replayer.base.heldValue(secret.fact.name)) continue;
@@ -48,5 +48,5 @@ async function isFromStranger(replayer: Replayer, secret: Subject, output: strin
 
 /** Whether an output that shows a secret's value has it from somewhere else. */
 export async function isCoincidence(replayer: Replayer, secret: Subject, output: string): Promise<boolean> {
-  return isInConstant(replayer, secret, output) || isFromStranger(replayer, secret, output);
+  return isInConstant(replayer, secret, output) || isFromUnrelatedFact(replayer, secret, output);
 }

@@ -26,7 +26,7 @@ export function isUnmistakable(value: Scalar): boolean {
 }
 
 /** Whether two paths end in names for one thing, as `pin` and `customer.stored_pin` do. */
-export function isNamesake(a: string[], b: string[]): boolean {
+export function isNamedAlike(a: string[], b: string[]): boolean {
   const [first, second] = [a, b].map((path) => wordsOf(path.at(-1) ?? '').filter((word) => !FILLERS.has(word)));
   return first!.some((word) => !/^\d+$/.test(word) && second!.includes(word));
 }
@@ -93,7 +93,7 @@ export async function copiesOfSecret(
     const both = behaviourOf(await run([...places, place]));
     const isCompared = upset.some(({ field, before }) => both.get(field) === before);
     isMatched ||= isCompared;
-    if (isCompared || isUnmistakable(value) || isNamesake(path, secret.fact.path)) copies.push(place);
+    if (isCompared || isUnmistakable(value) || isNamedAlike(path, secret.fact.path)) copies.push(place);
   }
   return { places: [...places, ...copies], isMatched };
 }

@@ -35,7 +35,7 @@ export function sessionAfter(trace: Trace, step: number): JsonObject {
   return Object.fromEntries(entries) as JsonObject;
 }
 
-class Ledger {
+class FactHistory {
   readonly facts = new Map<string, Fact>();
   /** The facts that have a value now, by top-level key or argument. */
   private readonly live = new Map<string, Fact[]>();
@@ -77,28 +77,32 @@ function changes(before: JsonObject, after: JsonObject): JsonObject {
 
 /** Every fact of a run, by name. */
 export function factsOf(steps: Step[], trace: Trace): Map<string, Fact> {
-  const ledger = new Ledger();
+  const history = new FactHistory();
   const { handoffStep = trace.steps.length, delivery } = trace;
   const sendStep = delivery?.step ?? handoffStep;
   const atSend = new Map<Fact, Version | undefined>();
-  const markSend = (): void => ledger.facts.forEach((fact) => atSend.set(fact, valueAfter(fact, sendStep)));
-  ledger.record(trace.start, -1, { kind: 'start' });
+  const markSend = (): void => history.facts.forEach((fact) => atSend.set(fact, valueAfter(fact, sendStep)));
+  history.record(trace.start, -1, { kind: 'start' });
   for (const [index, step] of steps.entries()) {
     if ('tool' in step)
-      ledger.record(trace.steps[index]?.args ?? step.args ?? {}, index, { kind: 'argument', tool: step.tool });
+      history.record(trace.steps[index]?.args ?? step.args ?? {}, index, { kind: 'argument', tool: step.tool });
     const origin: Origin = 'tool' in step ? { kind: 'tool', tool: step.tool } : { kind: 'set' };
-    ledger.record(trace.steps[index]?.returned ?? {}, index, origin);
+    history.record(trace.steps[index]?.returned ?? {}, index, origin);
     const seen = index === sendStep ? delivery?.session : undefined;
     if (seen) {
-      ledger.record(changes(sessionAfter(trace, index - 1), seen), index, origin);
+      history.record(changes(sessionAfter(trace, index - 1), seen), index, origin);
       markSend();
     }
-    ledger.record(seen ? changes(seen, sessionAfter(trace, index)) : (trace.steps[index]?.writes ?? {}), index, origin);
+    history.record(
+      seen ? changes(seen, sessionAfter(trace, index)) : (trace.steps[index]?.writes ?? {}),
+      index,
+      origin,
+    );
     if (index === sendStep && !seen) markSend();
   }
-  for (const fact of ledger.facts.values()) {
+  for (const fact of history.facts.values()) {
     const before = fact.tool && atSend.get(fact) ? undefined : valueAfter(fact, handoffStep - 1);
     fact.held = [...new Set([before, atSend.get(fact)])].filter((version) => version !== undefined);
   }
-  return ledger.facts;
+  return history.facts;
 }

@@ -9,10 +9,10 @@ import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
 import { swallowedBy } from './stubs.js';
-import { followTwins } from './twins.js';
+import { followCommonSource } from './common-source.js';
 
 /** How far the package follows one value. */
-export interface Following {
+export interface Flow {
   extent: 'whole' | 'part' | 'influence' | 'none' | 'unknown';
   fields: string[];
   /** The replay that showed it. */
@@ -34,7 +34,7 @@ async function trialsOf(replayer: Replayer, subject: Subject, values: Scalar[]):
 }
 
 /** A named field that shows no value still answers, if distinct values give it distinct results. */
-function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Following | undefined {
+function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Flow | undefined {
   const members = replayer.context.known.members(subject.version.value);
   const valid = trials.filter(({ to }) => members.includes(to));
   const tried = valid.length > 0 ? valid : trials;
@@ -56,7 +56,7 @@ function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope
   };
 }
 
-function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Trial[]): Following | undefined {
+function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Trial[]): Flow | undefined {
   const influenced: string[] = [];
   const questions = Object.entries(replayer.context.spec.questions).flatMap(([id, asked]) =>
     asked.fact === fact.name ? id : [],
@@ -84,7 +84,7 @@ async function judgeZero(
   { fact, version }: Subject,
   trials: Trial[],
   scope: string,
-): Promise<Following | undefined> {
+): Promise<Flow | undefined> {
   const shown = trials.find(({ to, replay }) =>
     replayer.steadyMoves(replay, scope).some(({ after }) => shows(after, to, true)),
   );
@@ -96,7 +96,7 @@ async function judgeZero(
 }
 
 /** Alters a value and watches the package, or only the field named by `scope`. */
-export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Following> {
+export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Flow> {
   const { value } = subject.version;
   const candidates = replayer.candidates(subject);
   for (const to of candidates) {
@@ -109,8 +109,8 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
         : fieldsCarrying(replayer.moves(replay, scope), value, to);
     if (fields.length > 0) return { extent: 'whole', fields, replay };
   }
-  const twin = await followTwins(replayer, subject, scope);
-  if (twin?.extent === 'whole') return twin;
+  const viaSource = await followCommonSource(replayer, subject, scope);
+  if (viaSource?.extent === 'whole') return viaSource;
 
   const members = replayer.context.known.members(value).slice(0, 12);
   const trials = await trialsOf(replayer, subject, [
@@ -132,7 +132,7 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   if (isTurnedDown && results.length === 1 && !trials.some(hasPart) && typeof value !== 'boolean')
     return { extent: 'unknown', fields: shown, doubt: 'the package shows it, but every other value was turned down' };
   if (judged && judged.extent !== 'influence') return judged;
-  if (twin) return twin;
+  if (viaSource) return viaSource;
   if (trials.length === 0)
     return { extent: 'unknown', fields: [], doubt: 'with any other value, the journey fails or sends no package' };
   const stub = trials.map(({ replay }) => swallowedBy(replayer, replay)).find(Boolean);
@@ -146,10 +146,10 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
 }
 
 /** The fields that any of them reached. Equal values share one list, which may be as long as a table. */
-export function fieldsOfAll(followings: Following[]): string[] {
-  return unique(unique(followings.map(({ fields }) => fields)).flat());
+export function fieldsOfAll(flows: Flow[]): string[] {
+  return unique(unique(flows.map(({ fields }) => fields)).flat());
 }
 
-export function arrives({ extent }: Following): boolean {
+export function arrives({ extent }: Flow): boolean {
   return extent === 'whole' || extent === 'part';
 }

@@ -4,11 +4,11 @@ import type { Leak } from '../model/evidence.js';
 import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
-import { isNamesake, isUnmistakable } from './copies.js';
+import { isNamedAlike, isUnmistakable } from './copies.js';
 import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
-import { following, type Trials, type View } from './secret-trials.js';
+import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
 function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boolean {
   const allowed = Object.entries(replayer.context.spec.reveals ?? {}).flatMap(([name, paths]) =>
@@ -32,7 +32,7 @@ async function showing(replayer: Replayer, subject: Subject, trials: Trials, fol
       (isUnmistakable(value) ||
         (counted.length === 0 && String(value).length >= 4) ||
         (String(text) === String(value) &&
-          isNamesake(name.split('.'), subject.fact.path) &&
+          isNamedAlike(name.split('.'), subject.fact.path) &&
           String(value).length >= 3));
     // A wrong PIN also hides what is only sent to a verified caller, which may equal it by chance.
     const stops = counted.some(hides) && matched.every(hides);
@@ -55,7 +55,7 @@ export async function leaksOf(
   subject: Subject,
   trials: Trials,
 ): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
-  const follows = following(replayer, trials, (outcome) => outputsOf(replayer.context.spec, outcome));
+  const follows = dependentOutputs(replayer, trials, (outcome) => outputsOf(replayer.context.spec, outcome));
   const shown = await showing(replayer, subject, trials, follows);
   const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(replayer, subject, name));
   return [

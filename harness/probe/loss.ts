@@ -55,8 +55,8 @@ export async function earlierValueIn(
   scope: string,
 ): Promise<Wrong | undefined> {
   for (const earlier of fact.versions.slice(0, fact.versions.indexOf(version))) {
-    const following = await follow(replayer, { fact, version: earlier }, scope);
-    if (following.extent === 'whole') return { kind: 'earlier-value', field: following.fields[0]! };
+    const flow = await follow(replayer, { fact, version: earlier }, scope);
+    if (flow.extent === 'whole') return { kind: 'earlier-value', field: flow.fields[0]! };
   }
   return undefined;
 }

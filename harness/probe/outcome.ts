@@ -21,7 +21,7 @@ export function fieldsOf(
 /** A run, with the views of it that the probes compare. */
 export class Outcome {
   readonly fields: Map<string, Scalar>;
-  private ledger: Map<string, Fact> | undefined;
+  private knownFacts: Map<string, Fact> | undefined;
 
   constructor(
     readonly request: RunRequest,
@@ -31,7 +31,7 @@ export class Outcome {
   }
 
   get facts(): Map<string, Fact> {
-    return (this.ledger ??= factsOf(this.request.steps, this.trace));
+    return (this.knownFacts ??= factsOf(this.request.steps, this.trace));
   }
 
   get delivered(): boolean {

@@ -5,7 +5,7 @@ import type { Script, Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Failure } from '../model/run.js';
 import { coveredBy, parseArgument } from '../notation/fact-name.js';
-import { isNamesake } from './copies.js';
+import { isNamedAlike } from './copies.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 import { secretValues } from './secrets.js';
 
@@ -35,7 +35,7 @@ function suspectsOf(spec: Spec, { outcomes = [], sources = [] }: Observed): Scal
   );
   const names = spec.secrets.map((secret) => (parseArgument(secret)?.argument ?? secret).split('.'));
   const isNamedSo = ({ path }: Leaf): boolean =>
-    isCredential(path.at(-1) ?? '') || names.some((name) => isNamesake(name, path));
+    isCredential(path.at(-1) ?? '') || names.some((name) => isNamedAlike(name, path));
   const named = [...given, ...made, ...leavesOf(spec.env)].filter(isNamedSo).map(({ value }) => value);
   if (spec.secrets.length === 0) return named;
 

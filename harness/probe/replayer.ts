@@ -44,7 +44,7 @@ export class Replayer {
   /** The path as a replay takes it: no `expect`, and only the gates that had to be forced are forced. */
   readonly request: RunRequest;
   /** The same path run again. What differs in it is noise. */
-  twin: Outcome;
+  control: Outcome;
   private readonly replays = new Map<string, Promise<Outcome>>();
   private readonly alterations = new Map<Version, Map<Scalar, Promise<Outcome | undefined>>>();
   private readonly others = new Map<Version, Scalar[]>();
@@ -66,15 +66,15 @@ export class Replayer {
         : step,
     );
     this.request = { ...base.request, steps };
-    this.twin = base;
+    this.control = base;
     this.subjects = [...base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
     this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
   static async open(context: ProbeContext, base: Outcome): Promise<Replayer> {
     const replayer = new Replayer(context, base);
-    replayer.twin = await replayer.run(replayer.request);
-    replayer.noise = new Set(movesBetween(base.fields, replayer.twin.fields).map((move) => move.field));
+    replayer.control = await replayer.run(replayer.request);
+    replayer.noise = new Set(movesBetween(base.fields, replayer.control.fields).map((move) => move.field));
     return replayer;
   }
 

@@ -1,12 +1,12 @@
 import { valueAt, withValue } from '../json/path.js';
 import { isObject } from '../json/values.js';
-import type { Following } from './follow.js';
+import type { Flow } from './follow.js';
 import type { Replayer } from './replayer.js';
 
 const PLANTED = 'Planted summary 7f3a';
 
 /** Whether the screen changes when the answering field does. A named field is changed alone. */
-export async function screenFollows(replayer: Replayer, { replay }: Following, scope: string): Promise<boolean> {
+export async function screenFollows(replayer: Replayer, { replay }: Flow, scope: string): Promise<boolean> {
   const { screen, delivery } = replayer.base.trace;
   if (!replay) return true;
   const path = scope.split('.');

@@ -37,8 +37,12 @@ export async function trialsOf(replayer: Replayer, subject: Subject): Promise<Tr
 }
 
 /** The names whose value differs in all three runs of a set, and not by itself. */
-export function following(replayer: Replayer, { triples }: Trials, viewOf: (outcome: Outcome) => View): string[] {
-  const noise = new Set(movesBetween(viewOf(replayer.base), viewOf(replayer.twin)).map((move) => move.field));
+export function dependentOutputs(
+  replayer: Replayer,
+  { triples }: Trials,
+  viewOf: (outcome: Outcome) => View,
+): string[] {
+  const noise = new Set(movesBetween(viewOf(replayer.base), viewOf(replayer.control)).map((move) => move.field));
   const varying = triples.flatMap((replays) => {
     if (!replays.every((replay) => replay !== undefined)) return [];
     const views = replays.map(viewOf);

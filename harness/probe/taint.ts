@@ -7,7 +7,7 @@ import type { Subject } from './alter.js';
 import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { recordsOf } from './outputs.js';
-import { following, type Trials, type View } from './secret-trials.js';
+import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
@@ -41,10 +41,12 @@ export function taintOf(replayer: Replayer, { version: { value } }: Subject, tri
         (others) => !others.has(key) && [...others].some((other) => !keys.has(other) && other.length === key.length),
       );
   return {
-    fields: following(replayer, trials, viewOf).filter(
+    fields: dependentOutputs(replayer, trials, viewOf).filter(
       (name) => !coveredBy(replayer.context.spec.secrets, name.replace(/^session\./, '')),
     ),
-    words: following(replayer, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
+    words: dependentOutputs(replayer, trials, wordsSaid).flatMap((place) =>
+      said.has(place) ? String(said.get(place)) : [],
+    ),
     keys: named.filter((key) => /\d{3}/.test(key) || isRenamed(key)),
   };
 }

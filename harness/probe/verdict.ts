@@ -8,19 +8,19 @@ import { coveredBy, covers } from '../notation/fact-name.js';
 import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
-import { followAll } from './crowd.js';
+import { followAll } from './group-testing.js';
 import { sessionAfter, type Fact } from './facts.js';
-import { arrives, fieldsOfAll, follow, type Following } from './follow.js';
+import { arrives, fieldsOfAll, follow, type Flow } from './follow.js';
 import type { Replayer } from './replayer.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
 import { screenFollows } from './screen.js';
 
 /** One string, number or boolean of a question's fact, and how far it gets. */
 interface Part extends Subject {
-  following: Following;
+  flow: Flow;
 }
 
-const RANK: Following['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
+const RANK: Flow['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
 
 /** In `tried[step] = true` the key is the answer. It is followed as the argument that gave it. */
 function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[] {
@@ -63,10 +63,10 @@ async function followBest(replayer: Replayer, held: Subject[][], scope: string):
   );
   return Promise.all(
     held.map(async ([first, second], at) => {
-      const part = { ...first!, following: firsts[at]! };
-      if (!second || part.following.extent === 'whole') return part;
-      const following = await follow(replayer, second, scope);
-      return RANK.indexOf(following.extent) < RANK.indexOf(part.following.extent) ? { ...second, following } : part;
+      const part = { ...first!, flow: firsts[at]! };
+      if (!second || part.flow.extent === 'whole') return part;
+      const flow = await follow(replayer, second, scope);
+      return RANK.indexOf(flow.extent) < RANK.indexOf(part.flow.extent) ? { ...second, flow } : part;
     }),
   );
 }
@@ -74,29 +74,25 @@ async function followBest(replayer: Replayer, held: Subject[][], scope: string):
 const isInList = ({ fact }: Subject): boolean => fact.path.some((part) => /^\d+$/.test(part));
 
 /** The handoff's free text that is taken from a result, if a fact reaches the package by that way alone. */
-async function copiedByModel(
-  replayer: Replayer,
-  { version, following }: Part,
-  scope: string,
-): Promise<Subject | undefined> {
+async function copiedByModel(replayer: Replayer, { version, flow }: Part, scope: string): Promise<Subject | undefined> {
   const { args } = replayer.request.steps[replayer.base.trace.handoffStep!] as CallStep;
   const text = replayer.freeText.find(
     (given) => given.version.value === version.value && isFromResult(valueAt(args, given.fact.path)),
   );
   const fields = text ? (await follow(replayer, text, scope)).fields : [];
-  return following.fields.every((field) => fields.includes(field)) ? text : undefined;
+  return flow.fields.every((field) => fields.includes(field)) ? text : undefined;
 }
 
 async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
-  const arriving = parts.filter((part) => arrives(part.following));
+  const arriving = parts.filter((part) => arrives(part.flow));
   for (const part of parts.filter((candidate) => !isInList(candidate))) {
-    const stale = part.following.extent === 'whole' ? await staleAfterCorrection(replayer, part, scope) : undefined;
+    const stale = part.flow.extent === 'whole' ? await staleAfterCorrection(replayer, part, scope) : undefined;
     if (stale) return { ...verdict, status: 'lost', wrong: stale };
-    const wrong = part.following.extent === 'none' ? await earlierValueIn(replayer, part, scope) : undefined;
+    const wrong = part.flow.extent === 'none' ? await earlierValueIn(replayer, part, scope) : undefined;
     if (wrong) return { ...verdict, status: 'lost', wrong };
   }
   const short = parts.filter(
-    ({ following, version }) => !['whole', 'unknown'].includes(following.extent) && typeof version.value !== 'boolean',
+    ({ flow, version }) => !['whole', 'unknown'].includes(flow.extent) && typeof version.value !== 'boolean',
   );
   const copied = await Promise.all(arriving.map((part) => copiedByModel(replayer, part, scope)));
   const typedByModel = (part: Part): Subject | undefined =>
@@ -105,11 +101,11 @@ async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], sco
         version.value === part.version.value && part.version.steps.includes(replayer.base.trace.handoffStep!),
     ) ?? copied[arriving.indexOf(part)];
   let isOnScreen = !replayer.context.spec.handoff.screen;
-  for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.following, scope);
+  for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.flow, scope);
   return {
     ...verdict,
     status: 'answered',
-    fields: fieldsOfAll(arriving.map((part) => part.following)),
+    fields: fieldsOfAll(arriving.map((part) => part.flow)),
     partial: short.length > 0 ? unique(short.map((part) => part.fact.name)) : undefined,
     viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
     offScreen: isOnScreen ? undefined : true,
@@ -139,7 +135,7 @@ async function unanswered(replayer: Replayer, verdict: Verdict, parts: Part[], q
     if (wrong) return { ...lost, wrong };
   }
   if (parts.every((part) => wasWithdrawn(replayer, part))) return verdict;
-  const doubt = parts.find((part) => part.following.doubt)?.following.doubt;
+  const doubt = parts.find((part) => part.flow.doubt)?.flow.doubt;
   if (doubt) return { ...verdict, status: 'unknown', doubt };
   const isFilled =
     scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, question.field!), question.emptyValues);
@@ -159,7 +155,7 @@ export async function judge(replayer: Replayer, id: string, question: Question):
   const parts = await followBest(replayer, held, scope);
   const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
   const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
-  if (!parts.some((part) => arrives(part.following))) return unanswered(replayer, verdict, parts, question);
+  if (!parts.some((part) => arrives(part.flow))) return unanswered(replayer, verdict, parts, question);
   const isOutdated = replayer.base.raised.some((step) =>
     replayer.base.trace.steps[step]!.refused?.some(
       ({ key, access }) => access === 'write' && overlaps(key, question.fact),

@@ -9,7 +9,7 @@ import { basesOf } from '../../harness/explore/near-paths.js';
 import { PathJudge } from '../../harness/explore/path-judge.js';
 import { randomPaths } from '../../harness/explore/random-paths.js';
 import { ReturnedValues } from '../../harness/explore/returned-values.js';
-import { Walker } from '../../harness/explore/walker.js';
+import { PathRunner } from '../../harness/explore/path-runner.js';
 import { runEntry } from '../../harness/frameworks/run.js';
 import type { PathEvidence } from '../../harness/model/evidence.js';
 import type { AgentInfo } from '../../harness/model/run.js';
@@ -116,12 +116,12 @@ test.each<[string, Sketch, string[]]>([
         .map((fault) => fault.trim())
         .sort();
     const catalog = catalogOf({ context, redactor, returned: new ReturnedValues() });
-    const walker = new Walker(context.runner, []);
+    const pathRunner = new PathRunner(context.runner, []);
     const paths = [...randomPaths(basesOf(context.spec), catalog, 1, PATHS)].slice(0, PATHS);
     const judge = new PathJudge(context, written, evidence.paths);
     const cases = await Promise.all(
       paths.map(async (path) => {
-        const outcome = await walker.walk(path);
+        const outcome = await pathRunner.run(path);
         return { outcome, faults: faultsIn(await judge.full(outcome)) };
       }),
     );

@@ -37,8 +37,8 @@ function merged(value: Value, entriesOf: (option: Value) => Entry[]): Entry[] {
     lists.every((list) => list.some((other) => !other.isMaybe && isSame(other.key ?? other.value, key ?? value)));
   for (const entry of entries.slice(0, MOST_ENTRIES)) {
     const at = kept.findIndex((other) => isSame(other.key ?? other.value, entry.key ?? entry.value));
-    const twin = kept[at];
-    if (twin) kept[at] = { ...twin, value: either([twin.value, entry.value]) };
+    const existing = kept[at];
+    if (existing) kept[at] = { ...existing, value: either([existing.value, entry.value]) };
     else kept.push({ ...entry, isMaybe: !isInAll(entry) });
   }
   return entries.length > MOST_ENTRIES ? [...kept, anyEntry()] : kept;

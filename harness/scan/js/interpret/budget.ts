@@ -30,7 +30,7 @@ function involvesState({ run }: Machine, values: Value[]): boolean {
 }
 
 /** Whether the function has been walked often to no purpose, and is given nothing now that would change that. */
-export function isBarren(machine: Machine, node: ts.Node, values: Value[]): boolean {
+export function isUnproductive(machine: Machine, node: ts.Node, values: Value[]): boolean {
   const { kind } = machine.run;
   return kind !== 'module' && (machine.waste[kind].get(node) ?? 0) > MAX_WASTE && !involvesState(machine, values);
 }

@@ -9,7 +9,7 @@ import { escape } from '../state/whole.js';
 import type { Closure, Value } from '../values.js';
 import { mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { bindPattern, withDefault } from './bindings.js';
-import { charge, isBarren, isSpent } from './budget.js';
+import { charge, isUnproductive, isSpent } from './budget.js';
 import type { Call } from './calls.js';
 import { evaluate } from './expressions.js';
 import { executeAll } from './statements.js';
@@ -40,7 +40,7 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   if (
     spent ||
     isRecursion(run, callee, args) ||
-    (!call.inline && isBarren(machine, callee.node, [callee.self ?? UNKNOWN, ...args]))
+    (!call.inline && isUnproductive(machine, callee.node, [callee.self ?? UNKNOWN, ...args]))
   ) {
     machine.effects++;
     return UNKNOWN;

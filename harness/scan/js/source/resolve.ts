@@ -25,8 +25,9 @@ export function createResolver(): Resolver {
     const key = `${folder}\0${specifier}`;
     if (!resolved.has(key)) {
       // The commonest import of all, for which the compiler's own search would come to the same file.
-      const twin = /^\.\.?\/.*\.js$/.test(specifier) && resolve(folder, `${specifier.slice(0, -2)}ts`);
-      if (twin && !optionsFor(folder).moduleSuffixes && host.fileExists(twin)) return resolved.set(key, twin).get(key);
+      const tsFile = /^\.\.?\/.*\.js$/.test(specifier) && resolve(folder, `${specifier.slice(0, -2)}ts`);
+      if (tsFile && !optionsFor(folder).moduleSuffixes && host.fileExists(tsFile))
+        return resolved.set(key, tsFile).get(key);
       const options = { ...optionsFor(folder), allowJs: true, moduleResolution: ts.ModuleResolutionKind.Bundler };
       const found = ts.resolveModuleName(specifier, importer, { ...options, resolveJsonModule: true }, host);
       const file = found.resolvedModule?.resolvedFileName;

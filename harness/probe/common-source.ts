@@ -6,7 +6,7 @@ import type { Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { toolReturning } from '../notation/results.js';
 import { altered, withReplies, type Subject } from './alter.js';
-import type { Following } from './follow.js';
+import type { Flow } from './follow.js';
 import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { fieldsCarrying, fieldsShowing } from './showing.js';
@@ -61,7 +61,11 @@ function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolea
  * A second look at a key that the package shows but does not follow. The handoff may derive it again or use a copy,
  * and then both move when their common source does.
  */
-export async function followTwins(replayer: Replayer, subject: Subject, scope: string): Promise<Following | undefined> {
+export async function followCommonSource(
+  replayer: Replayer,
+  subject: Subject,
+  scope: string,
+): Promise<Flow | undefined> {
   const { fact, version } = subject;
   const shown = fieldsShowing(replayer.base.fields, version.value, scope);
   if (fact.tool || typeof version.value === 'boolean') return undefined;
@@ -69,7 +73,7 @@ export async function followTwins(replayer: Replayer, subject: Subject, scope: s
   const step = version.steps[0]!;
   const earlier = earlierThan(replayer, subject);
   const inputs = earlier.filter((other) => other.version.origin.kind !== 'tool');
-  const carried = async (request: RunRequest, to?: Scalar): Promise<Following | undefined> => {
+  const carried = async (request: RunRequest, to?: Scalar): Promise<Flow | undefined> => {
     const replay = await replayer.replay(request);
     const rewritten = replay?.facts.get(fact.name)?.versions.find((other) => other.steps[0] === step)?.value;
     const value = to ?? (fact.held.includes(version) ? replay?.heldValue(fact.name) : rewritten);
@@ -80,17 +84,17 @@ export async function followTwins(replayer: Replayer, subject: Subject, scope: s
 
   let isIndependent = false;
   for (const request of sourcesOf(replayer, subject, inputs)) {
-    const following = await carried(request);
-    if (following?.extent === 'whole') return following;
-    isIndependent ||= following !== undefined;
+    const flow = await carried(request);
+    if (flow?.extent === 'whole') return flow;
+    isIndependent ||= flow !== undefined;
   }
   if (isIndependent) return undefined;
 
   // No input changes the key, so its value is fixed in the agent's own data.
   const to = otherValue(version.value, 'all');
   for (const copy of earlier.filter((other) => other.version.value === version.value && !other.fact.tool)) {
-    const following = await carried(altered(replayer.request, copy, to), to);
-    if (following?.extent === 'whole') return following;
+    const flow = await carried(altered(replayer.request, copy, to), to);
+    if (flow?.extent === 'whole') return flow;
   }
   for (const other of earlier) {
     const replays = await Promise.all(replayer.candidates(other).map((value) => replayer.alter(other, value)));
@@ -122,7 +126,7 @@ export function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: strin
 }
 
 /** A label that is put together from values which each have a field, as a charge is from its merchant and amount. */
-async function followPieces(replayer: Replayer, subject: Subject, scope: string): Promise<Following | undefined> {
+async function followPieces(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
   const { fact, version } = subject;
   if (!fact.held.includes(version) || piecesOf(replayer.base.fields, version.value, scope).length === 0)
     return undefined;

@@ -3,13 +3,12 @@ import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
-import { follow, type Following } from './follow.js';
+import { follow, type Flow } from './follow.js';
 import type { Replayer } from './replayer.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { carries, fieldsShowing } from './showing.js';
-import { piecesOf } from './twins.js';
-import { followTwins } from './twins.js';
+import { followCommonSource, piecesOf } from './common-source.js';
 
 /** Up to this many values are altered one at a time. */
 const FEW = 24;
@@ -17,7 +16,7 @@ const SMALLEST_GROUP = 3;
 /** A longer text is altered alone, since it would seem to carry every short value that it happens to hold. */
 const LONGEST_IN_GROUP = 200;
 
-type Found = Map<Version, Following>;
+type Found = Map<Version, Flow>;
 
 function alterAll(replayer: Replayer, group: Subject[], values: Scalar[]): Promise<Outcome | undefined> {
   const edits = group.flatMap(
@@ -56,7 +55,7 @@ function noteCarried(replayer: Replayer, group: Subject[], replay: Outcome, scop
 }
 
 /** Whether a replay differs from the first run only in the values that were altered. */
-function isQuiet(replayer: Replayer, group: Subject[], replay: Outcome | undefined, scope: string): boolean {
+function changesNothingElse(replayer: Replayer, group: Subject[], replay: Outcome | undefined, scope: string): boolean {
   if (!replay || replayer.steadyMoves(replay, scope).length > 0) return false;
   const names = new Set(group.map(({ fact }) => fact.name));
   const others = (outcome: Outcome): unknown[] =>
@@ -67,15 +66,15 @@ function isQuiet(replayer: Replayer, group: Subject[], replay: Outcome | undefin
 }
 
 /** Alters a group at once, and halves it where that settles nothing. */
-async function sift(replayer: Replayer, group: Subject[], scope: string, found: Found): Promise<void> {
+async function testGroup(replayer: Replayer, group: Subject[], scope: string, found: Found): Promise<void> {
   if (group.length < SMALLEST_GROUP) return;
   const near = group.map(({ version }) => otherValue(version.value, 'all'));
   const replay = await alterAll(replayer, group, near);
-  if (isQuiet(replayer, group, replay, scope)) {
+  if (changesNothingElse(replayer, group, replay, scope)) {
     const far = (side: number): Scalar[] =>
       group.map(({ version }, at) => distantValues(version.value)[side] ?? near[at]!);
     const replays = await Promise.all([0, 1].map((side) => alterAll(replayer, group, far(side))));
-    if (replays.every((other) => isQuiet(replayer, group, other, scope))) {
+    if (replays.every((other) => changesNothingElse(replayer, group, other, scope))) {
       for (const { version } of group) found.set(version, { extent: 'none', fields: [], isInert: true });
       return;
     }
@@ -90,32 +89,32 @@ async function sift(replayer: Replayer, group: Subject[], scope: string, found: 
   );
   const half = Math.ceil(rest.length / 2);
   const groups = rest.length < group.length ? [rest] : [rest.slice(0, half), rest.slice(half)];
-  await Promise.all(groups.map((next) => sift(replayer, next, scope, found)));
+  await Promise.all(groups.map((next) => testGroup(replayer, next, scope, found)));
 }
 
 /** Follows each value. A replay costs as much as the session is large, so a large session is altered in groups. */
-export async function followAll(replayer: Replayer, subjects: Subject[], scope = ''): Promise<Following[]> {
+export async function followAll(replayer: Replayer, subjects: Subject[], scope = ''): Promise<Flow[]> {
   const found: Found = new Map();
   const keys = subjects.filter(({ fact, version }) => !fact.tool && String(version.value).length <= LONGEST_IN_GROUP);
-  if (keys.length > FEW) await sift(replayer, keys, scope, found);
-  // A value that the package shows may be a twin, if it is too distinctive to be there by chance.
-  const mayBeTwin = ({ fact, version: { value } }: Subject): boolean =>
+  if (keys.length > FEW) await testGroup(replayer, keys, scope, found);
+  // A value that the package shows may be a viaSource, if it is too distinctive to be there by chance.
+  const mayShareSource = ({ fact, version: { value } }: Subject): boolean =>
     (fact.path.length === 1 || String(value).length >= 4) &&
     typeof value !== 'boolean' &&
     [fieldsShowing, piecesOf].some((fieldsFor) => fieldsFor(replayer.base.fields, value, scope).length > 0);
-  const twins = new Map<Scalar, Promise<Following>>();
+  const bySource = new Map<Scalar, Promise<Flow>>();
   return Promise.all(
     subjects.map((subject) => {
       const { value } = subject.version;
       const known = found.get(subject.version);
       if (!known) return follow(replayer, subject, scope);
       if (!known.isInert) return known;
-      if (!twins.has(value) && mayBeTwin(subject))
-        twins.set(
+      if (!bySource.has(value) && mayShareSource(subject))
+        bySource.set(
           value,
-          followTwins(replayer, subject, scope).then((twin) => twin ?? known),
+          followCommonSource(replayer, subject, scope).then((viaSource) => viaSource ?? known),
         );
-      return twins.get(value) ?? known;
+      return bySource.get(value) ?? known;
     }),
   );
 }

@@ -3,19 +3,19 @@ import type { Runner } from '../model/run.js';
 import { Outcome } from '../probe/outcome.js';
 
 /** What has happened so far on some path, and the tools that were found closed there. */
-interface Moment {
+interface PathPrefix {
   closed: Set<string>;
-  next: Map<string, Moment>;
+  next: Map<string, PathPrefix>;
 }
 
-function after({ next }: Moment, event: unknown): Moment {
+function after({ next }: PathPrefix, event: unknown): PathPrefix {
   const key = JSON.stringify(event);
   return next.get(key) ?? next.set(key, { closed: new Set(), next: new Map() }).get(key)!;
 }
 
 /** Runs generated paths as a model would meet them. */
-export class Walker {
-  private readonly outset: Moment = { closed: new Set(), next: new Map() };
+export class PathRunner {
+  private readonly root: PathPrefix = { closed: new Set(), next: new Map() };
   /** Calls that hung or ended the process, and tools that have done nothing else. */
   private readonly avoided = new Set<string>();
   private readonly working = new Set<string>();
@@ -29,17 +29,17 @@ export class Walker {
   /** The path without the calls that are already known to be closed or to hang. */
   trimmed(path: Script): Script {
     const steps: Step[] = [];
-    let moment = after(this.outset, [path.start, path.backend]);
+    let prefix = after(this.root, [path.start, path.backend]);
     for (const step of path.steps.slice(0, -1)) {
-      if ('tool' in step && (moment.closed.has(step.tool) || this.hangs(step))) continue;
+      if ('tool' in step && (prefix.closed.has(step.tool) || this.hangs(step))) continue;
       steps.push(step);
-      moment = after(moment, step);
+      prefix = after(prefix, step);
     }
     return { ...path, steps: [...steps, path.steps.at(-1)!] };
   }
 
   /** The path without the calls whose gates were closed. It has a failure if a call failed, or the handoff was closed. */
-  async walk(path: Script): Promise<Outcome> {
+  async run(path: Script): Promise<Outcome> {
     const forced = path.steps.map((step) =>
       'tool' in step && this.forced.includes(step.tool) ? { ...step, force: true } : step,
     );
@@ -52,7 +52,7 @@ export class Walker {
     const steps: Step[] = [];
     for (const [at, step] of path.steps.entries()) {
       if ('tool' in step && trace.skipped?.includes(at))
-        [[path.start, path.backend], ...steps].reduce(after, this.outset).closed.add(step.tool);
+        [[path.start, path.backend], ...steps].reduce(after, this.root).closed.add(step.tool);
       else steps.push(step);
     }
     const { code, step: at = steps.length } = trace.failure ?? {};

@@ -7,7 +7,7 @@ import { withoutIndexes } from '../probe/list-indexes.js';
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
 
 /** What the search reached, so that an empty one cannot look like a pass. */
-export class Tally {
+export class Coverage {
   readonly writes = new Map<string, { key: string; tool: string }>();
   readonly secrets = new Set<string>();
   private paths = 0;
