@@ -1,12 +1,12 @@
 import type { PathEvidence } from '../model/evidence.js';
 import type { Exploration, QuestionStatus } from '../model/report.js';
 import { toolReturning } from '../notation/results.js';
-import type { Outcome } from '../probe/outcome.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
+import type { Outcome } from '../probe/outcome.js';
 
 const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
 
-/** What the search reached, so that an empty one cannot look like a pass. */
+/** What the search reached. It is reported, so that a search that reached nothing cannot look like a pass. */
 export class Coverage {
   readonly writes = new Map<string, { key: string; tool: string }>();
   readonly secrets = new Set<string>();

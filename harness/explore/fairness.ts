@@ -45,7 +45,7 @@ export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, writ
   // A call that the engine cut short has not taken the fact.
   if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
     return { id: verdict.id, status: 'unknown', fields: [] };
-  // A generated path has none of the customer's words, in which a receiver may be given what a step sets.
+  // A receiving agent may learn a `set` value from the customer's words, and a generated path has no such words.
   const isUnsaid = verdict.origin?.kind === 'set' && isForReceiver(spec);
   const isDoubtful =
     (verdict.status === 'lost' || verdict.partial) &&
@@ -53,7 +53,7 @@ export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, writ
   return isDoubtful ? { id: verdict.id, status: 'unknown', fields: [] } : verdict;
 }
 
-/** What a generated path leaves unaccounted. An argument counts only if its call saved something that is left too. */
+/** The unaccounted values of a generated path. A made-up argument counts only if its call also saved such a value. */
 export function fairAccounts(accounts: Account[]): Account[] {
   const left = accounts.filter(({ fate }) => fate === 'unaccounted');
   const savers = left.flatMap(({ origin }) => (origin.kind === 'tool' ? [origin.tool] : []));

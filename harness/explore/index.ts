@@ -5,20 +5,20 @@ import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
-import type { ProbeContext } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import { secretValues } from '../probe/secrets.js';
-import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
+import { Coverage } from './coverage.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
+import { PathRunner } from './path-runner.js';
 import { randomPaths } from './random-paths.js';
 import { ReturnedValues } from './returned-values.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
+import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
 import { replayOf, storyOf, withSecretsMasked } from './story.js';
-import { Coverage } from './coverage.js';
-import { PathRunner } from './path-runner.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
 const DISCOVERY_ROUNDS = 3;

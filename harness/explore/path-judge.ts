@@ -1,9 +1,9 @@
 import type { PathEvidence } from '../model/evidence.js';
 import { probe } from '../probe/index.js';
-import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
 import { Outcome } from '../probe/outcome.js';
 import { probesOf, type Probes } from '../probe/probes.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { ProbeCache } from './cache/index.js';
 import { fairAccounts, fairVerdict, isCutShort } from './fairness.js';
 

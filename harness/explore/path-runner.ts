@@ -2,7 +2,7 @@ import type { CallStep, Script, Step } from '../model/contract.js';
 import type { Runner } from '../model/run.js';
 import { Outcome } from '../probe/outcome.js';
 
-/** What has happened so far on some path, and the tools that were found closed there. */
+/** A node in the tree of the paths run so far: the tools that were found closed after these steps. */
 interface PathPrefix {
   closed: Set<string>;
   next: Map<string, PathPrefix>;
@@ -13,7 +13,7 @@ function after({ next }: PathPrefix, event: unknown): PathPrefix {
   return next.get(key) ?? next.set(key, { closed: new Set(), next: new Map() }).get(key)!;
 }
 
-/** Runs generated paths as a model would meet them. */
+/** Runs generated paths, leaving out the calls that a model would not be offered at that point. */
 export class PathRunner {
   private readonly root: PathPrefix = { closed: new Set(), next: new Map() };
   /** Calls that hung or ended the process, and tools that have done nothing else. */

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import type { Script, Step } from '../model/contract.js';
-import { callOf, type Choice, type StepCatalog } from './step-catalog.js';
 import { pathOf, withOutage, type BaseJourney } from './near-paths.js';
+import { callOf, type Choice, type StepCatalog } from './step-catalog.js';
 
 const MOST_STEPS = 8;
 

@@ -3,10 +3,10 @@ import type { Script } from '../model/contract.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import { faultsOn } from '../rules/index.js';
-import type { PathJudge } from './path-judge.js';
-import type { ReturnedValues } from './returned-values.js';
 import type { Coverage } from './coverage.js';
+import type { PathJudge } from './path-judge.js';
 import type { PathRunner } from './path-runner.js';
+import type { ReturnedValues } from './returned-values.js';
 
 /** The child runs this many paths ahead while the last is judged. */
 const AHEAD = 32;
@@ -36,7 +36,7 @@ export class Search {
   /** The faults on one path that no written journey shows. */
   newFaults(path: PathEvidence): string[] {
     const faults = faultsOn({ ...this.evidence, paths: [path] });
-    // With no other path to compare with, one that sends nothing looks like an agent that never does.
+    // `handoff-undelivered` fires if no path delivers, which is always so when one undelivered path is judged alone.
     return faults.filter(
       (fault) => !this.known.has(fault) && (path.handoff?.hidesRefusal || !fault.startsWith('handoff-undelivered')),
     );

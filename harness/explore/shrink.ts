@@ -1,8 +1,8 @@
 import { same } from '../json/values.js';
 import type { Script, Step } from '../model/contract.js';
 import type { Outcome } from '../probe/outcome.js';
-import { callOf, type StepCatalog } from './step-catalog.js';
 import { choiceOf } from './near-paths.js';
+import { callOf, type StepCatalog } from './step-catalog.js';
 
 /** Up to this many steps, every part of a path is tried, since two steps may be removable only together. */
 const EXHAUSTIVE_UP_TO = 6;
@@ -39,7 +39,7 @@ function* plainer(
   }
 }
 
-/** The shortest and plainest path with the fault. `prefer` gives a step with stand-ins for its secrets. */
+/** The shortest and plainest path with the fault. `prefer` masks a step's secrets, to try that form first. */
 export async function shrink(
   found: Outcome,
   fails: Fails,

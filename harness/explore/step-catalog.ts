@@ -6,8 +6,8 @@ import type { Json, JsonObject } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
 import { argumentName, coveredBy } from '../notation/fact-name.js';
 import { isFromResult, isInReference } from '../notation/results.js';
-import type { ProbeContext } from '../probe/replayer.js';
 import { otherValue } from '../probe/other-value.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import type { ReturnedValues } from './returned-values.js';
 import { branchesOf, numbersWithin, schemaValues } from './schema-values.js';
 
@@ -53,7 +53,7 @@ function valuesFor(
   schema?: Json,
 ): Json[] {
   const isSecret = (path: string[]): boolean => coveredBy(context.spec.secrets, nameOf(path));
-  // A wrong secret is a stand-in, since a value made from the right one would give it away.
+  // To try a wrong secret, its masked form is used. A value made from the right one would give it away in a report.
   const corrected = examples
     .slice(0, 1)
     .map((example) =>

@@ -5,7 +5,7 @@ import { stepWithStandIns } from '../match/stand-ins.js';
 import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 
-/** A step with a stand-in for each secret that has none yet. */
+/** A step with each secret masked, unless it is already. */
 export function withSecretsMasked({ secrets }: Spec, step: Step): Step {
   return stepWithStandIns(secrets, step, isStandIn);
 }

@@ -1,4 +1,3 @@
-import { withoutIndexes } from '../probe/list-indexes.js';
 import { isUnder, pathText, valueAt, withValue } from '../json/path.js';
 import { isObject, mapLeaves, same, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
@@ -6,6 +5,7 @@ import type { Json, Path, Scalar } from '../model/json.js';
 import type { Sabotage, Trace } from '../model/run.js';
 import { covers } from '../notation/fact-name.js';
 import type { Fact } from '../probe/facts.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { Outcome } from '../probe/outcome.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Mutant } from './mutant.js';
@@ -17,7 +17,7 @@ const BLANKET = "The specialist has everything, so you won't need to repeat your
 /** Where a fact arrives. */
 export interface Arrival {
   fact: string;
-  /** Without their list positions. */
+  /** Without their list indexes. */
   fields: string[];
   /** Those of the fields that also carry another fact. */
   shared: string[];
@@ -107,7 +107,7 @@ export function promising({ wording }: Spec, id?: string): Wrap {
   }));
 }
 
-/** Loses or misnames a write inside the run, so that everything after it feels the loss. */
+/** Drops or renames a write during the run, so that later steps see the change too. */
 export function sabotaging(sabotage: Sabotage): Wrap {
   return (runner, reached) => ({
     render: (sent) => runner.render(sent),

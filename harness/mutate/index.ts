@@ -1,13 +1,13 @@
 import type { CheckError, Finding, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
-import type { ProbeContext } from '../probe/replayer.js';
 import type { Outcome } from '../probe/outcome.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import { mutantsOf } from './mutants.js';
 
 /** Checks the contract against an agent, as `check` would. It gives the reasons instead if that cannot be done. */
 export type Recheck = (runner: Runner, explores: boolean) => Promise<{ findings: Finding[]; errors: CheckError[] }>;
 
-/** Any change to the agent changes these, so they show nothing about the contract. */
+/** Any change to the agent raises these rules, so they do not show that the contract caught a break. */
 const PROVES_NOTHING = ['fixture-stale', 'wording-unapproved'];
 
 function errorsIn(findings: Finding[]): Map<string, string> {

@@ -1,4 +1,3 @@
-import { withoutIndexes } from '../probe/list-indexes.js';
 import { isCredential } from '../guess/credential.js';
 import { unique } from '../json/lists.js';
 import { pathText } from '../json/path.js';
@@ -11,9 +10,10 @@ import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
-import { Replayer, type ProbeContext } from '../probe/replayer.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { wordsOf } from '../text/words.js';
 import {
   blanking,
@@ -41,7 +41,7 @@ async function canVary(replayer: Replayer, subject: Subject): Promise<boolean> {
   return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(replayer, subject) : kind !== 'start';
 }
 
-/** A value as it is whatever a tool does to its case and spacing. */
+/** A value without its case and spacing, which a tool may change. */
 function normalised(value: Scalar): Scalar {
   return typeof value === 'boolean' ? value : plainText(value) || value;
 }

@@ -4,20 +4,24 @@ import { plainText } from '../match/shows.js';
 import type { Account } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
-import { followAll } from './group-testing.js';
 import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
-import type { Replayer } from './replayer.js';
+import { followAll } from './group-testing.js';
 import { isMadeFromArgument } from './made-from.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { swallowedBy } from './stubs.js';
 
 /** A shorter value may equal another by chance. */
 const DISTINCTIVE = 4;
-/** A value may be in every row of a table, and a few of those copies speak for the rest. */
+/**
+ * A value may be in every row of a table. Comparing all those copies would be quadratic, so only this many are kept.
+ */
 const MOST_ALIKE = 24;
 
-/** The subjects that have each value. Those of one `standing`, step and origin are alike. */
+/**
+ * Groups subjects by value. A large group keeps only `MOST_ALIKE` of those with the same `standing`, step and origin.
+ */
 function groupByValue(subjects: Subject[], standing: (fact: Fact) => string): Map<string, Subject[]> {
   const groups = new Map<string, Subject[]>();
   const counts = new Map<string, number>();
@@ -74,9 +78,11 @@ async function selects(
     const changed = keys.filter((fact) => !same(historyOf(replayer.base, fact), historyOf(replay, fact)));
     const gone = changed.filter((fact) => historyOf(replay, fact).length < fact.versions.length);
     const stub = swallowedBy(replayer, replay);
-    // A lookup's key is in its URL. What goes out in a body may be the only copy of what the customer said.
+    // The altered value went to a stub. If it changed the URL, it is a lookup's key and selects a record. If it changed
+    // only the body, that may be the only copy of what the customer said, so its fate is unknown.
     if (stub) return replayer.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
-    // The call itself took the value if what it writes is all still there, even when a later call then finds nothing.
+    // If the call still wrote all its keys and an accounted one changed, the value selects that one, even if a later
+    // call then finds nothing.
     const own = changed.filter((fact) => accounted.has(fact) && writtenWith.includes(fact));
     if (own.length > 0 && own.every((fact) => !gone.includes(fact)) && !gone.some((fact) => writtenWith.includes(fact)))
       return 'selects';
@@ -90,7 +96,8 @@ async function selects(
     if (movesCarried || reroutes || changed.some((fact) => accounted.has(fact))) return 'selects';
   }
   if (isAccepted) return 'unaccounted';
-  // Every other value was turned down. That is what an id does, but it hides which of the results the id decides.
+  // The tool rejected every other value, as it would an unknown id. So the value counts as selecting, unless something
+  // that depends on it is unaccounted for.
   const isLoose = (fact: Fact): boolean =>
     !accounted.has(fact) &&
     fact.held.some(({ value }) => typeof value !== 'boolean' && value !== subject.version.value);

@@ -2,9 +2,9 @@ import { plainText, shows } from '../match/shows.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isNamedAlike } from './copies.js';
-import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { outputsOf } from './outputs.js';
+import type { Replayer } from './replayer.js';
 import { fieldsCarrying } from './showing.js';
 
 const ISO_MOMENT = /\d{4}-\d\d-\d\d(T[\d:.]+)?/g;

@@ -7,8 +7,8 @@ import type { RunRequest } from '../model/run.js';
 import { toolReturning } from '../notation/results.js';
 import { altered, withReplies, type Subject } from './alter.js';
 import type { Flow } from './follow.js';
-import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
+import type { Replayer } from './replayer.js';
 import { fieldsCarrying, fieldsShowing } from './showing.js';
 
 /** How many keys are tried as the source of another. Arguments and `set` values are all tried. */
@@ -44,7 +44,10 @@ function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]):
   ];
 }
 
-/** A result, or a store that is replaced whole, is altered only when its step ends, and that step may have used the value. */
+/**
+ * Whether the value may have been used before a replay could alter it. A tool's result, and a store that is replaced
+ * whole, can be altered only once their step has ended.
+ */
 function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolean {
   const step = version.steps[0]!;
   if (version.origin.kind !== 'tool' || !(replayer.context.spec.agent.store ?? toolReturning(fact.name))) return false;
@@ -58,8 +61,8 @@ function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolea
 }
 
 /**
- * A second look at a key that the package shows but does not follow. The handoff may derive it again or use a copy,
- * and then both move when their common source does.
+ * For a key that the package shows, though altering the key moves nothing. The handoff may derive the value again or
+ * use a copy. Then altering their common source moves both the key and the field.
  */
 export async function followCommonSource(
   replayer: Replayer,

@@ -4,11 +4,11 @@ import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { wordsOf } from '../text/words.js';
 import { altered, type Subject } from './alter.js';
-import { movesBetween, type Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import { fieldsOf, type Outcome } from './outcome.js';
+import { movesBetween, type Replayer } from './replayer.js';
 
-/** One place that holds a secret's value. It gives the run in which that place holds another. */
+/** One place that holds a secret's value, as a function that changes a run to put another value there. */
 export type Place = (request: RunRequest, to: Scalar) => RunRequest;
 
 interface Candidate {
@@ -20,7 +20,9 @@ const MOST_CANDIDATES = 12;
 /** Words that say nothing of what kind of secret a name is. */
 const FILLERS = new Set(['value', 'number', 'code', 'id', 'answer', 'account', 'card', 'customer', 'user', 'caller']);
 
-/** Whether a value could not equal another by chance. A long word still could: a birthplace is also a city. */
+/**
+ * Whether a value is too distinctive to equal another by chance. It needs a digit, as a word such as a city can recur.
+ */
 export function isUnmistakable(value: Scalar): boolean {
   return String(value).length >= 8 && /\d/.test(String(value));
 }

@@ -59,7 +59,7 @@ export async function staleAfterCorrection(
       });
       if (!corrected) return undefined;
       const { result, writes } = corrected.trace.steps[last + again.length]!;
-      // A tool that files a thing once says so. One that answers as it did the first time has taken the value.
+      // A tool that refuses a second value gives a different result. If the result is the usual one, it took the value.
       const saysTaken = same(result, alone.trace.steps[last]!.result);
       const isKept =
         corrected.heldValue(fact.name) === version.value &&

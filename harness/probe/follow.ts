@@ -4,14 +4,14 @@ import { isEmpty } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
-import type { Replayer } from './replayer.js';
+import { followCommonSource } from './common-source.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
 import { swallowedBy } from './stubs.js';
-import { followCommonSource } from './common-source.js';
 
-/** How far the package follows one value. */
+/** How much of one value reaches the package, and in which fields. */
 export interface Flow {
   extent: 'whole' | 'part' | 'influence' | 'none' | 'unknown';
   fields: string[];
@@ -33,7 +33,7 @@ async function trialsOf(replayer: Replayer, subject: Subject, values: Scalar[]):
   return others.flatMap((to, at) => (replays[at] ? [{ to, replay: replays[at] }] : []));
 }
 
-/** A named field that shows no value still answers, if distinct values give it distinct results. */
+/** A question's `field` may hold a code in place of the value. It carries the fact if each value gives another code. */
 function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Flow | undefined {
   const members = replayer.context.known.members(subject.version.value);
   const valid = trials.filter(({ to }) => members.includes(to));
@@ -63,7 +63,7 @@ function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Tr
   );
   for (const { to, replay } of trials) {
     const moves = replayer.steadyMoves(replay);
-    // A field that showed the whole value is no bucket: it has turned the new one down.
+    // A field that held the whole value and now does not has rejected the new one. It is not a bucket or a label.
     const others = moves.filter(({ before }) => before !== version.value);
     const fields = unique([
       ...fieldsWithPart(moves, version.value, to),
@@ -128,7 +128,7 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   const hasPart = ({ to, replay }: Trial): boolean =>
     fieldsWithPart(replayer.moves(replay, scope), value, to).length > 0;
   const results = unique(trials.map(({ replay }) => JSON.stringify(shown.map((field) => replay.fields.get(field)))));
-  // A validator or a lookup that takes no other value hides whether the field would have shown one.
+  // If a validator or a lookup rejects every other value, no replay can tell whether the field follows this one.
   if (isTurnedDown && results.length === 1 && !trials.some(hasPart) && typeof value !== 'boolean')
     return { extent: 'unknown', fields: shown, doubt: 'the package shows it, but every other value was turned down' };
   if (judged && judged.extent !== 'influence') return judged;
@@ -145,7 +145,7 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   return judged ?? { extent: 'none', fields: [] };
 }
 
-/** The fields that any of them reached. Equal values share one list, which may be as long as a table. */
+/** The fields that any flow reached. Flows of equal values share one long list, so lists are made unique first. */
 export function fieldsOfAll(flows: Flow[]): string[] {
   return unique(unique(flows.map(({ fields }) => fields)).flat());
 }

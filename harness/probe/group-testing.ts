@@ -2,13 +2,13 @@ import { same } from '../json/values.js';
 import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import { altered, type Subject } from './alter.js';
+import { followCommonSource, piecesOf } from './common-source.js';
 import type { Version } from './facts.js';
 import { follow, type Flow } from './follow.js';
-import type { Replayer } from './replayer.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { carries, fieldsShowing } from './showing.js';
-import { followCommonSource, piecesOf } from './common-source.js';
 
 /** Up to this many values are altered one at a time. */
 const FEW = 24;
@@ -35,7 +35,10 @@ function groupBy<T>(items: T[], keyOf: (item: T) => unknown): Map<unknown, T[]> 
   return groups;
 }
 
-/** Notes the values that arrive. Equal values cannot be told apart, so each must be seen to arrive. */
+/**
+ * Notes the values that arrive. Equal values cannot be told apart, so they count only if as many arrive as were
+ * altered.
+ */
 function noteCarried(replayer: Replayer, group: Subject[], replay: Outcome, scope: string, found: Found): void {
   const moves = replayer.moves(replay, scope);
   const exact = groupBy(moves, ({ before }) => before);
@@ -65,7 +68,7 @@ function changesNothingElse(replayer: Replayer, group: Subject[], replay: Outcom
   return same(others(replay), others(replayer.base)) && same(asked(replay), asked(replayer.base));
 }
 
-/** Alters a group at once, and halves it where that settles nothing. */
+/** Alters a group of values in one replay. If that settles none of them, tries each half. */
 async function testGroup(replayer: Replayer, group: Subject[], scope: string, found: Found): Promise<void> {
   if (group.length < SMALLEST_GROUP) return;
   const near = group.map(({ version }) => otherValue(version.value, 'all'));
@@ -81,7 +84,8 @@ async function testGroup(replayer: Replayer, group: Subject[], scope: string, fo
   }
   if (replay) noteCarried(replayer, group, replay, scope, found);
   const rest = group.filter(({ version }) => !found.has(version));
-  // Equal values stay together, and apart from those that they turn into.
+  // Sorting keeps equal values in one half, since they can only be counted together. It also tends to part a value from
+  // its altered form, which may be another member's value and would then be taken for that one.
   rest.sort(
     (a, b) =>
       Number(String(a.version.value) > String(b.version.value)) -
@@ -97,7 +101,8 @@ export async function followAll(replayer: Replayer, subjects: Subject[], scope =
   const found: Found = new Map();
   const keys = subjects.filter(({ fact, version }) => !fact.tool && String(version.value).length <= LONGEST_IN_GROUP);
   if (keys.length > FEW) await testGroup(replayer, keys, scope, found);
-  // A value that the package shows may be a viaSource, if it is too distinctive to be there by chance.
+  // A value that moved nothing may still reach the package through a source that both share. That is worth testing only
+  // if the package shows it, and it is too distinctive to be there by chance.
   const mayShareSource = ({ fact, version: { value } }: Subject): boolean =>
     (fact.path.length === 1 || String(value).length >= 4) &&
     typeof value !== 'boolean' &&

@@ -3,13 +3,13 @@ import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { toolReturning } from '../notation/results.js';
-import type { Replayer } from './replayer.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { probesOf, type Probes } from './probes.js';
 import { probeReceiver } from './receiver.js';
-import { withoutSecrets } from './taint.js';
+import type { Replayer } from './replayer.js';
 import { secretsIn } from './secrets.js';
+import { withoutSecrets } from './taint.js';
 
 async function handoffOf(
   replayer: Replayer,

@@ -11,7 +11,7 @@ import type { Outcome } from './outcome.js';
 const MOST = 3;
 const MOST_VOTERS = 50;
 
-/** A group may be as large as the session. */
+/** Takes the first members without copying the set, which may hold every value of a large session. */
 function firstOf(group: Set<Scalar>, most: number): Scalar[] {
   const first: Scalar[] = [];
   for (const member of group) if (first.push(member) === most) break;
@@ -70,7 +70,7 @@ export class KnownValues {
       covers(name, fact.name) ? values : [],
     );
     const groups = [...(this.groupsOf.get(value) ?? [])].map((group) => firstOf(this.groups.get(group)!, MOST_VOTERS));
-    // A value that several of its groups agree on is the surest.
+    // A value that shares several groups with this one is the likeliest to be valid in its place.
     const votes = new Map<Scalar, number>();
     for (const other of groups.flat()) votes.set(other, (votes.get(other) ?? 0) + 1);
     const seen = firstOf(this.groups.get(`fact ${fact.name}`) ?? new Set(), MOST_VOTERS);
@@ -85,7 +85,7 @@ export class KnownValues {
     if (!group.startsWith('shape ')) this.addShape(value);
   }
 
-  /** `txn_1` and `txn_27` are of one kind wherever they stand. */
+  /** Groups ids by their shape, so that `txn_27` can replace `txn_1` wherever each was seen. */
   private addShape(value: Scalar): void {
     if (typeof value === 'string' && /^\D+\d/.test(value)) this.add(`shape ${value.replace(/\d+/g, '#')}`, value);
   }

@@ -5,9 +5,9 @@ import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
 import { isNamedAlike, isUnmistakable } from './copies.js';
-import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
+import type { Replayer } from './replayer.js';
 import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
 function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boolean {
@@ -26,7 +26,8 @@ async function showing(replayer: Replayer, subject: Subject, trials: Trials, fol
   for (const [name, text] of viewOf(replayer.base)) {
     if (!shows(text, value)) continue;
     const hides = (view: View): boolean => !shows(view.get(name), value);
-    // No replay can alter what a tool takes from its own data, so the value or the field's name must tell.
+    // No replay can alter a secret that a tool takes from its own data. So it also counts as shown if the value is
+    // distinctive, or the field is named like the secret.
     const isPlain =
       shows(text, value, true) &&
       (isUnmistakable(value) ||
@@ -34,7 +35,8 @@ async function showing(replayer: Replayer, subject: Subject, trials: Trials, fol
         (String(text) === String(value) &&
           isNamedAlike(name.split('.'), subject.fact.path) &&
           String(value).length >= 3));
-    // A wrong PIN also hides what is only sent to a verified caller, which may equal it by chance.
+    // A wrong PIN also removes whatever only a verified caller gets, and that may equal the PIN by chance. So the value
+    // must also vanish when the PIN is changed together with its stored copy, and is still right.
     const stops = counted.some(hides) && matched.every(hides);
     if (isPlain || (stops && (follows.includes(name) || !(await isCoincidence(replayer, subject, name)))))
       found.push(name);

@@ -1,4 +1,4 @@
-/** A string or an object key in the agent's source, and the set of like ones that it stands in. */
+/** A string or an object key in the agent's source. `group` names the table, list or property that it belongs to. */
 export interface Literal {
   text: string;
   group: string;

@@ -4,7 +4,7 @@ import type { Scalar } from '../model/json.js';
 /** Which characters change. `digits` keeps a prefix such as `ORD-`, which a validator may need. */
 export type Reach = 'all' | 'digits' | 'first' | 'last';
 
-/** With a mark or two between all its digits. */
+/** The length of a card number that has up to two separators after every digit. */
 const LONGEST_CARD = 60;
 const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)(?=$|[T ])/;
 const LOCAL_DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4})$/;

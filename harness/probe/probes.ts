@@ -1,8 +1,8 @@
 import type { Account, PathEvidence, Verdict } from '../model/evidence.js';
 import { accountFor } from './accounts.js';
-import type { Replayer } from './replayer.js';
 import { unlessInvented, unlessReworded } from './receiver.js';
 import { hidesRefusal } from './refusal.js';
+import type { Replayer } from './replayer.js';
 import { plantedField } from './screen.js';
 import { probeSecrets, type SecretEvidence } from './secrets.js';
 import { judge } from './verdict.js';

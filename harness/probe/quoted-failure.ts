@@ -58,7 +58,7 @@ function suspectsOf(spec: Spec, { outcomes = [], sources = [] }: Observed): Scal
   ];
 }
 
-/** A failure's message, with a stand-in for whatever could be a secret. */
+/** A failure's message, with whatever could be a secret masked. */
 export function quotedFailure(spec: Spec, { code, message }: Failure, observed: Observed = {}): string {
   const text = createRedactor(suspectsOf(spec, observed)).text(message);
   // The agent's own words may quote a PIN from its own data, which no run has shown.

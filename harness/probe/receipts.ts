@@ -7,10 +7,10 @@ import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { matchesTarget } from '../notation/target.js';
 import { escapeRegExp } from '../text/patterns.js';
-import type { Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { receiptCalls } from './receipt-calls.js';
+import type { Replayer } from './replayer.js';
 
 /** The same path with one thing different, and the step at which the call then comes. */
 interface Variation {

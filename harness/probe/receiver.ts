@@ -9,8 +9,8 @@ import type { HistoryTrial, Message } from '../model/route.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { smallTalk } from '../text/small-talk.js';
 import { wordsOf } from '../text/words.js';
-import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { fieldsShowing } from './showing.js';
 
 const FEW = 2;

@@ -3,8 +3,8 @@ import { leavesOf } from '../json/values.js';
 import type { Reply } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
 import { escapeRegExp } from '../text/patterns.js';
-import { movesBetween, type Replayer } from './replayer.js';
 import { fieldsOf, type Outcome } from './outcome.js';
+import { movesBetween, type Replayer } from './replayer.js';
 
 const SUCCESS =
   /\b((have|has|['’]ve) been (transferred|connected|put through)|you(['’]re| are) (now )?(through|connected)|(transferred|escalated) successfully|successfully (transferred|escalated))\b|^(transferred|escalated|delivered)$/i;

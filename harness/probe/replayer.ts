@@ -11,7 +11,7 @@ import type { KnownValues } from './known-values.js';
 import { otherValue } from './other-value.js';
 import { Outcome } from './outcome.js';
 
-/** What the probes of all paths share. */
+/** The contract and the agent, which the probes of all paths share. */
 export interface ProbeContext {
   spec: Spec;
   runner: Runner;
@@ -43,7 +43,7 @@ function isFreeText(schema: Json | undefined): boolean {
 export class Replayer {
   /** The path as a replay takes it: no `expect`, and only the gates that had to be forced are forced. */
   readonly request: RunRequest;
-  /** The same path run again. What differs in it is noise. */
+  /** The same path run again, unaltered. A field that differs here, such as a timestamp, proves nothing in a replay. */
   control: Outcome;
   private readonly replays = new Map<string, Promise<Outcome>>();
   private readonly alterations = new Map<Version, Map<Scalar, Promise<Outcome | undefined>>>();
@@ -126,7 +126,7 @@ export class Replayer {
     return this.moved.get(replay)!.filter((move) => isUnder(move.field, scope));
   }
 
-  /** The same, without those that move by themselves. */
+  /** As `moves`, without the fields that also differ in the control run. */
   steadyMoves(replay: Outcome, scope = ''): Move[] {
     return this.moves(replay, scope).filter((move) => !this.noise.has(move.field));
   }

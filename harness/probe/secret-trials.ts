@@ -2,9 +2,9 @@ import { unique } from '../json/lists.js';
 import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
 import { copiesOfSecret, withAll } from './copies.js';
-import { movesBetween, type Replayer } from './replayer.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
+import { movesBetween, type Replayer } from './replayer.js';
 
 export type View = Map<string, Scalar>;
 type Replays = (Outcome | undefined)[];
@@ -15,7 +15,7 @@ export interface Trials {
   triples: Replays[];
   /** Every replay that counts. */
   counted: Outcome[];
-  /** Those in which the secret is different and still right. */
+  /** The replays in which the secret's stored copy was changed too, so that it still passes its check. */
   matched: Outcome[];
 }
 
@@ -36,7 +36,9 @@ export async function trialsOf(replayer: Replayer, subject: Subject): Promise<Tr
   };
 }
 
-/** The names whose value differs in all three runs of a set, and not by itself. */
+/**
+ * The outputs that take three values for three values of the secret. Two would only show that it decides an outcome.
+ */
 export function dependentOutputs(
   replayer: Replayer,
   { triples }: Trials,

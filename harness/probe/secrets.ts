@@ -7,11 +7,11 @@ import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import { withArgument, type Subject } from './alter.js';
-import { Replayer } from './replayer.js';
 import { leaksOf } from './leaks.js';
 import type { Outcome } from './outcome.js';
-import { taintOf } from './taint.js';
+import { Replayer } from './replayer.js';
 import { trialsOf, type Trials } from './secret-trials.js';
+import { taintOf } from './taint.js';
 
 /** Every value that a secret had in a run. */
 export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
@@ -67,7 +67,7 @@ function taintIn(replayer: Replayer, tried: Tried[]): Taint {
   };
 }
 
-/** Error paths leak, so the path is probed again with each backend reply failing. */
+/** Error handlers often dump state, so the path is probed again with each backend reply failing. */
 async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
   const entries = unique(replayer.base.exchanges.map((exchange) => exchange.entry));
   const leaks: Leak[] = [];

@@ -7,10 +7,10 @@ import type { Move } from './replayer.js';
 
 /** The fewest characters that count as a part of a value. */
 const PART = 4;
-/** A long text that is cut is known by its ends, so its words need not all be looked for. */
+/** A long text that was cut short is recognised by its start or end, so only this many of its words are looked for. */
 const MOST_WORDS = 200;
 
-/** A field that exists on one side only may have the value as its name. */
+/** A field that exists in only one of the two runs may have the value as its name, so the name is searched too. */
 function sideOf(move: Move, side: 'before' | 'after'): Scalar | undefined {
   const isOneSided = move[side] !== undefined && (move.before === undefined || move.after === undefined);
   return isOneSided ? `${move.field} ${move[side]}` : move[side];

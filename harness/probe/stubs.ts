@@ -1,7 +1,7 @@
 import { leavesOf, same } from '../json/values.js';
 import type { Exchange } from '../model/run.js';
-import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { fieldsShowing } from './showing.js';
 
 /**

@@ -4,14 +4,16 @@ import type { PathEvidence, Taint } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
-import type { Replayer } from './replayer.js';
 import type { Outcome } from './outcome.js';
 import { recordsOf } from './outputs.js';
+import type { Replayer } from './replayer.js';
 import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
-/** Each word of the wording, by its place. Its length is part of that, so that another sentence does not line up. */
+/**
+ * Each word of the wording, keyed by line, position and length, so that words of different sentences are not compared.
+ */
 function wordsSaid({ trace }: Outcome): View {
   const texts = Object.values(trace.wording).flat();
   return new Map(
@@ -21,7 +23,7 @@ function wordsSaid({ trace }: Outcome): View {
   );
 }
 
-/** What was made from one value of a secret, in whatever encoding. */
+/** The values, words and keys that were made from one value of a secret, in any encoding. No report may keep them. */
 export function taintOf(replayer: Replayer, { version: { value } }: Subject, trials: Trials): Taint {
   const viewOf = (outcome: Outcome): View =>
     new Map(leavesOf(recordsOf(outcome)).map((leaf) => [leaf.path.join('.'), leaf.value]));
@@ -33,7 +35,7 @@ export function taintOf(replayer: Replayer, { version: { value } }: Subject, tri
   const said = wordsSaid(replayer.base);
   const keys = keysOf(replayer.base);
   const named = [...keys].filter((key) => String(value).length > 2 && shows(key, value));
-  // A field that is named `password` keeps its name when the password is "password".
+  // A key is made from the secret only if it changes with it. `password` does not, even if the password is "password".
   const isRenamed = (key: string): boolean =>
     trials.counted
       .map(keysOf)

@@ -8,11 +8,11 @@ import { coveredBy, covers } from '../notation/fact-name.js';
 import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
-import { followAll } from './group-testing.js';
 import { sessionAfter, type Fact } from './facts.js';
 import { arrives, fieldsOfAll, follow, type Flow } from './follow.js';
-import type { Replayer } from './replayer.js';
+import { followAll } from './group-testing.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
+import type { Replayer } from './replayer.js';
 import { screenFollows } from './screen.js';
 
 /** One string, number or boolean of a question's fact, and how far it gets. */
@@ -22,7 +22,10 @@ interface Part extends Subject {
 
 const RANK: Flow['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
 
-/** In `tried[step] = true` the key is the answer. It is followed as the argument that gave it. */
+/**
+ * The arguments that became object keys. In `tried[step] = true` the fact is the key, which only its argument can
+ * alter.
+ */
 function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[] {
   const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
   const gave = ({ version }: Subject, part: Subject): boolean =>
@@ -48,7 +51,7 @@ export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysA
     .filter((fact) => covers(name, fact.name) && !isExcused(fact))
     .map((fact) => fact.held.filter(({ value }) => !isEmpty(value, emptyValues)).map((version) => ({ fact, version })))
     .filter((versions) => versions.length > 0);
-  // What the handoff adds to a log may come after the package, and is not owed to it.
+  // The handoff may add an entry to a list after it has built the package, so only earlier entries must arrive.
   const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
   const owed = older.length > 0 ? older : parts;
   return [...owed, ...keysGiven(replayer, owed.flat(), name).map((subject) => [subject])];

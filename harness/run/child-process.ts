@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
+import type { ChildWorkdir } from './child-workdir.js';
 import { readLines } from './lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 import { workdirFor } from './spare.js';
-import type { ChildWorkdir } from './child-workdir.js';
 
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
@@ -81,7 +81,7 @@ export class AgentProcess {
     const ended = (cause: string): void => {
       if (this.child !== child) return;
       const ending = this.progress.split(ENDED)[1]?.trim() ?? cause;
-      // It is how a system that runs short of memory ends a process.
+      // The system kills a process with this signal when memory runs short.
       const isInterrupted = ending === 'SIGKILL' || undefined;
       this.fail({ code: 'tool-exited', message: `ended the process (${ending})`, isInterrupted });
     };

@@ -9,7 +9,10 @@ import { permissionsFor } from './permissions.js';
 import { PROGRESS } from './protocol.js';
 
 const MAIN = ownFile('dist/run/child/main.js');
-/** It resolves an SDK from the user's project. Any flag of V8's would have Node compile its own modules afresh. */
+/**
+ * This flag lets the child resolve an SDK from the user's project. No V8 flag is added, as any would stop Node from
+ * using its precompiled modules.
+ */
 const FLAGS = ['--experimental-import-meta-resolve'];
 
 /** A temporary folder, and the child that works in it. */

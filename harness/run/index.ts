@@ -18,7 +18,7 @@ async function locate(spec: Spec, framework: string): Promise<Located> {
   try {
     return entry?.locate?.(spec) ?? { spec, bundled: spec, files: [] };
   } catch (error) {
-    // The entry is the built file, which has a class of its own when this one runs from source.
+    // The entry is a built file. When this module runs from source, the entry's `CannotCheck` is a different class.
     const { name, code, message } = error as CannotCheck;
     throw name === 'CannotCheck' ? new CannotCheck(code, message) : error;
   }

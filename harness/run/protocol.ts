@@ -6,7 +6,7 @@ import type { RunRequest } from '../model/run.js';
 export const PIPE = 3;
 /** The file, in the scratch folder, where the child notes the number of the order and the step before it takes it. */
 export const PROGRESS = 'progress';
-/** In that file, what comes before the cause if it was the tools' own process that ended. */
+/** In that file, the prefix of a note which says that the tools' own process ended, and why. */
 export const ENDED = 'ended:';
 
 /** A package that the agent imports. It is loaded once, and is not part of the bundle. */

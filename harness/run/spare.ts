@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
 import { same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
+import { ChildWorkdir } from './child-workdir.js';
 import { mayExec } from './environment.js';
 import { permissionsFor } from './permissions.js';
 import { PIPE } from './protocol.js';
-import { ChildWorkdir } from './child-workdir.js';
 
 /** The variables that Node or the system reads only as a process starts. */
 const READ_AT_START = /^(NODE_(?!ENV$)|UV_|V8_|ICU_|LD_|DYLD_|OPENSSL_|SSL_|LC_|(TZ|LANG)$)/;

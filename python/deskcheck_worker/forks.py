@@ -17,7 +17,7 @@ from .reuse import Baseline
 from .run import Run
 from .runtime import Runtime
 
-# A project that leaves a trace this many times in a row always will, and looking for it is not free.
+# After this many runs in a row leave state behind, stop trying to reuse a process: the check itself takes time.
 MAX_TRACES = 5
 
 
@@ -65,7 +65,7 @@ class _Fork:
         os.close(reporter)
 
     def start(self) -> None:
-        # One that has been killed is found out by its empty report.
+        # If the process was killed, its report will be empty, and that is handled there.
         with contextlib.suppress(BrokenPipeError):
             os.write(self._starter, b"1")
 
@@ -89,7 +89,7 @@ class _Fork:
 
 def fork_each(runtime: Runtime) -> NoReturn:
     """A process takes a while to fork and to end, so both happen while another run is being served."""
-    # Makes the event loop policy now, so that no run seems to have.
+    # Creates the event loop policy now. Otherwise the first run would create it, and seem to have left state behind.
     asyncio.set_event_loop(None)
     gc.freeze()
     forks: list[_Fork] = []

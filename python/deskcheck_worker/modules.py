@@ -36,7 +36,7 @@ class Modules:
     def install(self) -> None:
         get_code, execute = SourceFileLoader.get_code, SourceFileLoader.exec_module
         search = PathFinder.find_spec
-        # The first copy leaves a note on the class, which is not to be taken for a trace of the project's.
+        # The first copy caches an attribute on the class. Made now, it is not taken for state that a run left.
         copy.copy(ModuleSpec("", None))
 
         def remembered(name: str, path: Any = None, target: ModuleType | None = None) -> ModuleSpec | None:
@@ -107,7 +107,7 @@ class Modules:
 
     def used(self) -> dict[str, list[str]]:
         """What this run had to load, and the next need not."""
-        # New modules come last. To look at the others would copy each page of the parent's that holds one.
+        # New modules come last, so only those are read. Touching the others would copy the parent's memory pages.
         fresh = list(itertools.takewhile(self._newest.__ne__, reversed(sys.modules)))
         packages = [
             name for name in fresh[::-1] if name not in self._warm and self._is_installed(sys.modules.get(name))

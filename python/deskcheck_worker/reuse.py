@@ -18,7 +18,7 @@ IMMUTABLE_TYPE = 1 << 8
 
 
 class _Mark:
-    """Lives as long as anything can still reach the globals of the module that holds it."""
+    """A marker in a module's globals. If it outlives the run, something still refers to that module."""
 
 
 def _process_state() -> tuple[object, ...]:
@@ -50,7 +50,7 @@ def _shared_containers() -> list[Any]:
 
 
 class Baseline:
-    """A process as it was before its first run. It holds only for the standard library, whose state is known."""
+    """A process's state before its first run. It covers only the standard library, whose state is known."""
 
     def __init__(self) -> None:
         self._modules = set(sys.modules)

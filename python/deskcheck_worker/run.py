@@ -19,7 +19,7 @@ from .stand_in import ToolContext, ToolResult
 from .to_json import to_json
 
 DECORATED = re.compile(r"^@[\w.]*tool\b.*?^(?:async\s+)?def\s+(\w+)", re.MULTILINE | re.DOTALL)
-# Work that nothing awaited gets this many turns of the loop after a call.
+# After a call, tasks that nothing awaited get this many turns of the event loop.
 MAX_TURNS = 100
 
 

@@ -1,4 +1,4 @@
-"""What all runs share."""
+"""The settings, guards and module loader that all runs share."""
 
 import functools
 import os
@@ -19,7 +19,7 @@ from .workspace import Workspace
 
 
 class Runtime:
-    """Installs the guards that packages must meet as they are imported, since they keep what they find."""
+    """Installs the guards before any package is imported, since a package keeps references to the originals."""
 
     def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
         self.settings, self.channel, self.workspace = settings, channel, workspace

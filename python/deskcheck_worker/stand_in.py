@@ -122,7 +122,7 @@ def install(registry: type) -> None:
 def _module(name: str) -> ModuleType:
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
-        # With an empty path, nothing under it is looked for in an installed rasa.
+        # An empty `__path__` stops Python from finding submodules in an installed rasa.
         module.__path__ = []
         parent, _, own = name.rpartition(".")
         if parent:

@@ -1,9 +1,9 @@
 import type { Account, PathEvidence } from '../../model/evidence.js';
 import { broughtIn } from '../../probe/accounts.js';
 import type { Subject } from '../../probe/alter.js';
-import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Probes } from '../../probe/probes.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { quotedInWording } from '../../probe/wording.js';
 import { accountKey, refusalKey, screenKey, wordingKey } from './keys.js';
 import { SecretCache } from './secrets.js';

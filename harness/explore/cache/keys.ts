@@ -1,9 +1,9 @@
 import { unique } from '../../json/lists.js';
 import type { CallStep } from '../../model/contract.js';
 import type { Subject } from '../../probe/alter.js';
-import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { handoffReads } from '../../probe/loss.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { fieldsShowing } from '../../probe/showing.js';
 
 const branches = new WeakMap<Replayer, string>();

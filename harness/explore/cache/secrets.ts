@@ -3,9 +3,9 @@ import { shows } from '../../match/shows.js';
 import type { Leak } from '../../model/evidence.js';
 import type { Scalar } from '../../model/json.js';
 import { coveredBy } from '../../notation/fact-name.js';
-import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { NAMES, outputsOf, SCREEN, SPEECH } from '../../probe/outputs.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { secretValues, type SecretEvidence } from '../../probe/secrets.js';
 import { branchOf } from './keys.js';
 

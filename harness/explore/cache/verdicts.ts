@@ -2,8 +2,8 @@ import { isUnder, pathText } from '../../json/path.js';
 import { shows } from '../../match/shows.js';
 import type { Verdict } from '../../model/evidence.js';
 import type { Subject } from '../../probe/alter.js';
-import type { Replayer } from '../../probe/replayer.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
+import type { Replayer } from '../../probe/replayer.js';
 import { heldParts, wasWithdrawn } from '../../probe/verdict.js';
 import { branchOf, shapeOf } from './keys.js';
 

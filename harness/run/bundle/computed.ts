@@ -43,7 +43,10 @@ function casesFor(how: string, prefix: string, place: string, ending = ''): stri
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** The folders beside a module that it may load from. One above it would be the whole project. */
+/**
+ * The folders beside a module that it may load from. Parent folders are left out, as one would pull in the whole
+ * project.
+ */
 function foldersNamed(path: string, source: string): string[] {
   const home = dirname(path);
   const folders = [...source.matchAll(BESIDE)].map(([, parts = '']) =>

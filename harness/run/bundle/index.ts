@@ -13,7 +13,7 @@ import { resolvePlugin } from './resolve.js';
 import { IMPORT_META, sourcePlugin } from './source.js';
 
 const TAP_MODULE = 'deskcheck-tap';
-/** What a web app's modules import, and no tool needs. */
+/** Assets that a web app's modules import. No tool needs their contents. */
 const ASSETS = ['.css', '.module.css', '.scss', '.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.mp3', '.wav'];
 
 /** A contract may leave out the `./` of a file beside it. */

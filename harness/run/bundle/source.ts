@@ -8,7 +8,7 @@ import { openedToTap } from './unexported.js';
 
 export const IMPORT_META = '__deskcheckMeta';
 
-/** What tells a module where it is. In a bundle they would all be in one place. */
+/** Code that tells a module its own location. Without it, every module would see the bundle's. */
 function whereabouts(path: string, source: string): string {
   const lines: string[] = [];
   const place = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
@@ -28,7 +28,9 @@ type Wanted = Reference & { specifier: string };
 
 const KEYWORD = /^(default|class|function|new|this|import|export|switch|case|do|in|static|package|interface|await)$/;
 
-/** What lets a run reach the variables that the contract names, exported or not, by the file that it is added to. */
+/**
+ * For each file, the code to append so that a run can reach the variables which the contract names, exported or not.
+ */
 async function openings(bundler: PluginBuild, resolveDir: string, wanted: Wanted[]): Promise<Map<string, string>> {
   const added = new Map<string, string>();
   for (const { specifier, module, name } of wanted.filter((reference) => !KEYWORD.test(reference.name))) {

@@ -24,7 +24,7 @@ import { say } from './speech.js';
 import type { Tap } from './tap.js';
 import { copyOf, toJson } from './to-json.js';
 
-/** What all runs in a child share. */
+/** The loaded agent, its framework and the guards, which all runs in a child share. */
 export interface Runtime {
   spec: Spec;
   framework: RunFramework;
@@ -111,7 +111,7 @@ export class AgentRun {
       wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
-        // A simulated route arrives within its own step, so a later one is not the package.
+        // A simulated route delivers within its own step, so what a later step sends is not the package.
         if (this.handsOff || !framework.isSimulated) this.desk.onReceived(received);
       },
       discard: (key, when) => {
@@ -136,7 +136,8 @@ export class AgentRun {
     await drain();
     this.session.takeWrites();
     this.trace.start = this.session.snapshot();
-    // What was refused and survived during import, such as a warm-up call, is not a step's fault.
+    // A guard may refuse something during import, such as a warm-up call. If the agent survived that, no step is to
+    // blame.
     takeFault();
   }
 

@@ -13,7 +13,7 @@ function unusable({ specifier }: External, cause: string): Fault {
   return new Fault('import-failed', `uses "${specifier}", which ${cause}. ${fix}`);
 }
 
-/** Stands in for a package that cannot be imported. It fails only if it is used, since many imports never are. */
+/** A stand-in for a package that cannot be imported. It fails only when it is used, since many imports never are. */
 function failsOnUse(fault: () => Fault): Namespace {
   const fail = (): never => {
     throw raise(fault());

@@ -8,16 +8,16 @@ import { expectShortRun } from '../../system/short-run.js';
 import { messageOf } from '../../text/messages.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
+import { AgentRun, type Runtime } from './agent-run.js';
 import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
 import { Outbox } from './outbox.js';
 import { outpostOf } from './outpost.js';
-import { AgentRun, type Runtime } from './agent-run.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
 
-/** More than the order and the step can fill. */
+/** Wider than any order number and step, so that each note overwrites the last one whole. */
 const PROGRESS_BYTES = 32;
 
 const exit = process.exit.bind(process);
@@ -49,8 +49,8 @@ async function prepare(setup: Setup): Promise<Runtime> {
 }
 
 function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined): Failure {
-  // A refusal comes first: what the tool threw is only what it made of that.
-  // A name that the contract got wrong is no such thing, and the agent survived whatever was refused before it.
+  // A guard's refusal is reported in place of the tool's error, which is usually just a result of it.
+  // A mistake in the contract is the exception: no refusal caused it, and the agent survived any earlier one.
   const refusal = takeFault();
   const error = thrown instanceof Fault && thrown.code === 'export-missing' ? thrown : (refusal ?? thrown);
   const at =
@@ -82,7 +82,8 @@ async function withLaterTools(runtime: Runtime, agent: AgentInfo): Promise<Agent
         () => true,
       );
     for (const tool of (await agentRun.describe()).tools) add(tool.name, tool);
-    // The journey's own run reports the failure, and the tools beyond it are not to be called misspelt.
+    // The journey's own run will report this failure. Its later tools are listed so that they are not reported as
+    // misspelt.
     if (failed) for (const step of journey.steps) if ('tool' in step) add(step.tool);
   }
   return agent;

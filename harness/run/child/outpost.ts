@@ -1,13 +1,13 @@
 import type { Json } from '../../model/json.js';
 import type { Outpost } from '../../model/outpost.js';
 import type { Setup } from '../protocol.js';
+import type { Runtime } from './agent-run.js';
 import { Fault, raise, takeFault } from './fault.js';
 import { whileBusy } from './guards/clock.js';
 import { checkAddress, checkProgram } from './guards/connections.js';
 import { payloadOf } from './guards/requests.js';
-import type { Runtime } from './agent-run.js';
 
-/** `runtime` is not to be called before the first run. */
+/** `runtime` is a getter, since the runtime does not exist until the first run. */
 export function outpostOf({ spec, scratch }: Setup, runtime: () => Runtime, lose: Outpost['lose']): Outpost {
   return {
     ...{ spec, scratch, lose, whileBusy },

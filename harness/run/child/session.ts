@@ -59,7 +59,7 @@ export class Session {
       },
       set: (_, key, value) => {
         setOwn(this.values, key, value);
-        // At once, since the tool may read the key back to derive another.
+        // The edit is made at the write, not after the step, since the tool may read the key back to derive another.
         this.applyEdits((edit) => edit.path[0] === key);
         return true;
       },
@@ -142,7 +142,8 @@ export class Session {
     for (const edit of this.edits.filter(applies)) {
       edited(this.values, edit.path, edit);
       const [key = '', ...rest] = edit.path;
-      // A replay whose edit fell on a copy would show the fact as lost.
+      // If the agent used another record than the contract names, a replay's edits would miss it and the fact would
+      // seem lost.
       if (this.store && edit.from !== edit.to && valueAt(toJson(this.values[key]), rest) === edit.from)
         raise(this.store.unwritable(key));
     }

@@ -79,7 +79,7 @@ class Conversion {
     let fields = value;
     if (typeof toJSON === 'function') {
       const own = ownForm(value, toJSON as () => unknown);
-      // A copy of the object has the method too, and is not asked again.
+      // The method may return a copy that has the method too. Calling it again would never end.
       if (Object(own).toJSON !== toJSON) return this.of(own);
       fields = own as object;
     }

@@ -9,7 +9,7 @@ import type { ScanOrder } from './request.js';
 import { isUnchanged, type Seen } from './source/disk.js';
 import { cacheFolder } from './thread.js';
 
-/** An entry is written over when its files change, so only those of agents and versions that have gone pile up. */
+/** An entry is overwritten when its files change, so only entries of deleted agents and old versions pile up. */
 const MOST_ENTRIES = 200;
 const DIGEST_BYTES = 32;
 
@@ -29,7 +29,7 @@ function entryFor(order: ScanOrder): string | undefined {
   return folder && join(folder, digestOf(JSON.stringify([scanner, order])).toString('hex'));
 }
 
-/** The scan that the order gave before, if all that it read or looked for is as it was. */
+/** The cached scan for this order, if every file that it read or looked for is unchanged. */
 export function cachedScan(order: ScanOrder): Scanned | undefined {
   try {
     const bytes = readFileSync(entryFor(order)!);

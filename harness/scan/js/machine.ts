@@ -84,9 +84,9 @@ export interface Machine {
   called: Set<ts.Node>;
   /** Results of calls that had no effect, which hold for every run. */
   results: Map<string, Value>;
-  /** Counts what makes a call worth repeating in another run. */
+  /** Counts effects. A call during which it grows cannot be cached for other runs. */
   effects: number;
-  /** Steps spent in each function to no purpose. */
+  /** The steps spent in each function without a finding. */
   waste: Record<'tool' | 'outside', Map<ts.Node, number>>;
   /** Labels of guessed roots that are known to be the session. */
   confirmed: Set<string>;

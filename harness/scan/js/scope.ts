@@ -51,7 +51,7 @@ export function declare(scope: Scope, name: string, value: Value, type?: ts.Type
 export function valueOf(binding: Binding): Value {
   const { link } = binding;
   if (link) {
-    // Unlinking first ends a cycle of re-exports.
+    // The link is removed before it is followed, so that a cycle of re-exports ends.
     binding.link = undefined;
     binding.value = link();
     // In a cycle of imports the other module may not have got that far yet.

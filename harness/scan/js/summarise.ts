@@ -81,7 +81,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const runs = machine.runs.filter(({ start }) => !start || !machine.called.has(start));
   const elsewhere = [...runs, ...found.filter((tool) => !isListed.has(tool))]
     .flatMap((each) => each.accesses)
-    // A dispatcher calls every tool, but what happens in a tool is the tool's doing.
+    // A dispatcher calls every tool, but an access inside a tool is credited to that tool alone.
     .filter(({ through }) => !through?.some((node) => toolFunctions.has(node)));
   const everywhere = [...inTools, ...elsewhere];
   const outside = {

@@ -42,7 +42,7 @@ export function cacheFolder(cwd: string): string | undefined {
   return dirname(cwd) === cwd || existsSync(join(cwd, '.git')) ? undefined : cacheFolder(dirname(cwd));
 }
 
-/** A head start, where a scan is all but certain: in a Node project with nothing cached. */
+/** Starts the scanner early where a scan is almost sure to be needed: in a Node project with nothing cached. */
 export function expectScan(cwd: string): void {
   if (existsSync(join(cwd, 'package.json')) && !existsSync(cacheFolder(cwd) ?? '')) startScanner();
 }

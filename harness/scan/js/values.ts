@@ -163,7 +163,7 @@ export function union(values: Value[]): Value {
   if (values.length === 1) return values[0]!;
   let options = distinct(values.flatMap(optionsOf));
   if (options.length > MAX_OPTIONS) {
-    // Objects are the first to go: they multiply fastest, and the keys are in the rest.
+    // Objects are dropped first, since they multiply fastest, and key names come from the other kinds of value.
     options = distinct([
       ...options.filter(({ kind }) => kind !== 'object' && kind !== 'list').slice(0, MAX_OPTIONS),
       UNKNOWN,

@@ -110,7 +110,7 @@ function callFunction(trace: Trace, callee: Closure, passed: Given): Value {
   const canReach = trace.isContextShared || holdsContext(callee, ...values);
   const frames = [...trace.callers, trace.frame];
   const active = frames.filter((frame) => frame.callee?.definition === callee.definition);
-  // A call like one that is under way reaches no other key.
+  // A recursive call with like arguments would reach no new key.
   if (active.some((frame) => frame.callee?.scope === callee.scope && isAlike(frame.passed, values))) return unknown();
   if (active.length >= DEEPEST_RECURSION || frames.length > DEEPEST_CALL) {
     if (canReach) trace.escape();

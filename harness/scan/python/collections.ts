@@ -22,7 +22,7 @@ import {
 
 const MOST_ENTRIES = 500;
 
-/** Stands for whatever is in something that the source does not spell out. */
+/** An entry for the unknown contents of a collection that the source does not spell out. */
 export function anyEntry(...of: Value[]): Entry {
   return { key: unknown(...of), value: unknown(...of), isMaybe: true, isMany: true };
 }
@@ -44,7 +44,7 @@ function merged(value: Value, entriesOf: (option: Value) => Entry[]): Entry[] {
   return entries.length > MOST_ENTRIES ? [...kept, anyEntry()] : kept;
 }
 
-/** Module state that the source leaves empty is there to be filled, perhaps by code that no tool calls. */
+/** A module-level collection that starts empty may be filled elsewhere, so its contents are treated as unknown. */
 export function asFound(trace: Trace, value: Value): Value {
   return isCollection(value) && value.entries.length === 0 && value.born < trace.born ? unknown(value) : value;
 }
@@ -90,13 +90,13 @@ export function itemAt(of: Value, index: Value, fallback?: Value): Value {
     const isSure = matches.some(({ key, isMaybe }) => key && isSame(key, at) && !isMaybe);
     return [...matches.map(({ value }) => value), ...(fallback && !isSure ? [fallback] : [])];
   });
-  // What is picked from a table is the choice of whoever gave the index.
+  // If the model gave the index, the value that it picks from a table counts as the model's too.
   const picked = (each: Value): Value =>
     each.is === 'constant' ? { ...each, isSaid: each.isSaid || index.is !== 'constant', madeOf: [each] } : each;
   return either(found.map(picked));
 }
 
-/** Adds an item or sets a key. Under a doubt, or in module state, what was there before remains possible. */
+/** Adds an item or sets a key. Under a condition, or in module state, the old contents remain possible. */
 export function add(trace: Trace, to: Collection, added: Entry): void {
   trace.step(1 + (to.entries.length >> 4));
   const doubts = trace.doubtsSince(to.born);

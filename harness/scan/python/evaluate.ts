@@ -163,7 +163,7 @@ function comprehend(trace: Trace, { key, item, clauses, isSet, line }: Comprehen
       });
   };
   walk(0);
-  // Its variables are its own.
+  // A comprehension has its own scope.
   const targets = clauses.map(({ target }) => target);
   for (const name of [...scope.names.keys()]) {
     if (!contains(targets, (node) => node.is === 'name' && node.name === name)) continue;

@@ -29,7 +29,7 @@ function toolsIn(modules: Modules, path: string, cwd: string): Offered[] {
   const found = values.filter((value): value is Offered => value.is === 'function' && value.tool !== undefined);
   const tools = [...new Map(found.map((tool) => [tool.tool.source.definition.name, tool])).values()];
   const written = source.match(/^[ \t]*@(\w+\.)*tool\b/gm)?.length ?? 0;
-  // An escape needs a tool to belong to, so a tool that was lost cannot be reported as one.
+  // An escape is reported for a tool, so it cannot be used to report a tool that was not found.
   if (module.errorLine !== undefined && tools.length < Math.max(written, 1))
     throw new CannotCheck(
       'project-unreadable',

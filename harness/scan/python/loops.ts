@@ -30,7 +30,7 @@ export function loop(
   let exit: Exit | undefined;
   for (const entry of entries) {
     if (entry.isMany && !trace.isSilent) {
-      // A later round sees what an earlier one changed, so the changes are learnt first.
+      // A later iteration sees what an earlier one changed, so the body is first walked just to collect its changes.
       const conditions = [...trace.conditions];
       trace.isSilent = true;
       round(entry);

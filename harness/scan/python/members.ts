@@ -46,7 +46,7 @@ export function methodOf(trace: Trace, of: Value, name: string): Value | undefin
 }
 
 export function attributeOf(trace: Trace, owner: Value, name: string): Value {
-  // A view of one of several dicts is one view, or a key that they share would be listed once for each.
+  // The views of several possible dicts are merged, or a key that they share would be listed once for each.
   const isDicts = owner.is === 'either' && owner.options.every((option) => option.is === 'dict' || isNone(option));
   if (isDicts && /^(items|keys|values)$/.test(name))
     return { is: 'method', of: collection('dict', pairsOf(owner)), name };

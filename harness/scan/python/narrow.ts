@@ -50,7 +50,10 @@ export function narrowing(
       exits.push(exit);
       return exit;
     },
-    /** Where both arms run on, a variable that neither assigned is what it was. */
+    /**
+     * After an `if` whose arms both continue, a variable that neither assigned gets back its value from before the
+     * test.
+     */
     forget(): void {
       if (exits.some(Boolean)) return;
       const { names } = trace.scope;

@@ -69,7 +69,7 @@ export function operate(trace: Trace, operator: string, left: Value, right: Valu
   if (operator === '+' && options.some(isText)) return joined([left, right]);
   if (operator === '|' && options.some(({ is }) => is === 'external' || is === 'class'))
     return external('typing.Union', [left, right]);
-  // Adding a number to what memory held is counting.
+  // A number added to a value from memory marks the key as a counter.
   const isCount = options.every(isNumber) || (operator === '+' && isNumber(right) && readsOf([left]).length > 0);
   return isCount ? measure(left, right) : derived(left, right);
 }

@@ -14,7 +14,7 @@ export interface Condition {
   reads: string[];
   /** The tool may carry on though it does not hold. */
   isDoubt: boolean;
-  /** It outlives its `if`, because the other arm left in this way. */
+  /** The condition still holds after its `if`, because the other arm ended with this exit. */
   until?: Exit;
   born: number;
 }
@@ -78,7 +78,7 @@ export class Trace {
     if (this.steps < 0) throw new OutOfSteps();
   }
 
-  /** Carries on after a statement that was given up, with few enough steps that many such statements stay quick. */
+  /** Resumes after a statement that ran out of steps, with a small budget so that many such statements stay quick. */
   renew(): void {
     Object.assign(this, { steps: STEPS_ASIDE, conditions: [], isCaught: false, isSilent: false });
   }
@@ -90,7 +90,7 @@ export class Trace {
     return count === 1 ? `${line}` : `${line}.${count}`;
   }
 
-  /** The doubts that have arisen since an object was made. A change to it under any of them may not happen. */
+  /** The conditions entered since an object was made. A change to it under any of them may not happen. */
   doubtsSince(born: number): Condition[] {
     return this.conditions.filter((condition) => condition.isDoubt && condition.born > born);
   }
@@ -100,7 +100,9 @@ export class Trace {
     this.escapes.push(place);
   }
 
-  /** Runs code that cannot reach the memory on steps of its own, so that giving up on it loses only its result. */
+  /**
+   * Walks code that cannot reach the memory with a step budget of its own, so that running out loses only its result.
+   */
   aside(work: () => Value): Value | undefined {
     if (this.isAside) return work();
     const { steps, isCaught, isSilent } = this;

@@ -133,7 +133,7 @@ export const optionsOf = (value: Value): Value[] => (value.is === 'either' ? val
 export const readsOf = (values: { reads?: string[] }[]): string[] => unique(values.flatMap(({ reads }) => reads ?? []));
 export const isNone = (value: Value): boolean => value.is === 'constant' && value.value === null;
 
-/** An unknown that still says something about the keys that its sources were read from. */
+/** An unknown value that remembers the memory keys which its sources were read from. */
 export const derived = (...madeOf: Value[]): Value => ({ is: 'unknown', madeOf, reads: readsOf(madeOf) });
 
 /** A flag or a count. */

@@ -17,7 +17,8 @@ class Clock:
     def __init__(self, start: float) -> None:
         self.start = start
         self.elapsed = 0.0
-        # Threads that are at work. A timeout must not win a race against one that it would really lose.
+        # The threads that are running. The clock waits for them, or a timeout would fire before work that is really
+        # quicker.
         self.busy = 0
 
     def now(self) -> float:

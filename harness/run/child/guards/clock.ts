@@ -65,7 +65,7 @@ export function fixClock(pipe: Socket, now = DEFAULT_NOW): void {
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance', 'hrtime', 'Intl'],
     shouldClearNativeTimers: true,
   });
-  // Node's own runs on a timer that cannot be replaced.
+  // Node's own version uses an internal timer, which the fixed clock cannot replace.
   patch(AbortSignal, 'timeout', () => (ms) => {
     const controller = new AbortController();
     const reason = new DOMException('The operation was aborted due to timeout', 'TimeoutError');

@@ -79,7 +79,7 @@ function replaceAll(name: string, applies: (path: unknown) => boolean, action: (
   }
 }
 
-/** Shows the links that the overlay keeps as the links that they stand for. */
+/** The overlay keeps a link as an empty file. This makes the agent see it as a link. */
 function showLinks(overlay: Overlay): void {
   const targetOf = (path: unknown): string | undefined =>
     overlay.isBusy || !isPath(path) ? undefined : overlay.unguarded(() => overlay.linkAt(path));

@@ -48,7 +48,10 @@ export class Globals {
     return this.importing > 0;
   }
 
-  /** Call it before importing a package, and the result after. A package is loaded once, so what it sets up stays. */
+  /**
+   * Call this before importing a package, and call what it returns afterwards. A package is loaded only once, so the
+   * globals that it sets up must not be undone between runs.
+   */
   keep(): () => void {
     const before = this.kept.map(({ table }) => entriesOf(table));
     this.importing++;

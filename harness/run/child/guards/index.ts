@@ -16,7 +16,10 @@ import { Sqlite } from './sqlite.js';
 
 export interface Guards {
   overlay: Overlay;
-  /** Call it before importing a package, and the result after, so that the run which imports it is like any other. */
+  /**
+   * Call this before importing a package, and call what it returns afterwards. The run that first imports it then
+   * behaves like any other.
+   */
   importing(): () => void;
   /** Undoes what the last run did outside its own modules. */
   reset(): void;

@@ -23,7 +23,7 @@ function realLink(path: string): string | undefined {
 
 /**
  * A scratch folder laid over the whole file system. Writes land in it, and reads look there first.
- * The working directory is the project's scratchPath inside it, so a program that writes a relative path is caught too.
+ * The working directory is the project's path inside it, so a program that writes a relative path is caught too.
  */
 export class Overlay {
   /** The files that were opened for writing, by the paths that the agent knows. */
@@ -102,7 +102,7 @@ export class Overlay {
     return scratchPath;
   }
 
-  /** The twins of a file or folder, with all that it holds, and of the place that it is copied to. */
+  /** The scratch paths of a file or folder, filled with its contents, and of the place that it is copied to. */
   forCopying(from: unknown, to: unknown): [string, string] {
     const [source, copy] = [this.followed(this.logical(from)), this.forWriting(to)];
     this.fill(source);
@@ -168,7 +168,7 @@ export class Overlay {
     }
   }
 
-  /** The real path or its scratchPath, whichever has what the agent is to see there now. */
+  /** The real path or its scratch path, whichever holds the current contents. */
   private current(logical: string): string {
     const scratchPath = this.scratchPathOf(logical);
     if (this.isHidden(logical)) return scratchPath;
@@ -176,7 +176,7 @@ export class Overlay {
     return statSync(scratchPath).isDirectory() && existsSync(logical) ? logical : scratchPath;
   }
 
-  /** Prepares the scratchPath of a path: its folder exists if the real one does, and it starts with the real contents. */
+  /** Prepares a scratch path: its folder exists if the real one does, and it starts with the real contents. */
   private prepared(logical: string): string {
     const [source, scratchPath] = [this.current(logical), this.scratchPathOf(logical)];
     this.dirty = true;
@@ -194,7 +194,7 @@ export class Overlay {
     return scratchPath;
   }
 
-  /** Gives the scratchPath of a real folder all its contents, at every depth. */
+  /** Copies all the contents of a real folder to its scratch path. */
   private fill(logical: string): void {
     this.prepared(logical);
     if (this.current(logical) !== logical || !existsSync(logical) || !statSync(logical).isDirectory()) return;
@@ -215,7 +215,7 @@ export class Overlay {
     return this.isHidden(entry) ? undefined : realLink(entry);
   }
 
-  /** The path with the links among its folders followed, so that one file has one scratchPath. */
+  /** The path with the links among its folders resolved, so that one file has only one scratch path. */
   private entry(logical: string, hops = 0): string {
     const folder = dirname(logical);
     return folder === logical ? logical : join(this.followed(folder, hops), basename(logical));

@@ -90,7 +90,7 @@ export class Sqlite {
     const { overlay } = this;
     const copy = overlay.unguarded(() => {
       const scratchPath = overlay.forWriting(uri ? fileURLToPath(uri) : name);
-      // Each is copied once. SQLite then removes it by itself, and the real one must not come back in its place.
+      // A journal is copied only once. SQLite then deletes the copy, and the real journal must not show through again.
       for (const ending of JOURNALS) overlay.forRemoving(scratchPath + ending);
       return scratchPath;
     });

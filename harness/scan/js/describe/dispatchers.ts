@@ -145,7 +145,7 @@ export function findHomeMade(machine: Machine, pathOf: (file: ts.SourceFile) => 
           weight: choices.length + (choices.some(({ map }) => map) ? 5 : 0),
         },
       ];
-    // The loop that talks to the model cannot be called, but the map that it looks in can.
+    // A contract cannot call the loop that talks to the model, but it can name the map of tools that the loop uses.
     const maps = choices.flatMap(({ map }) => (map && ts.isIdentifier(map) ? [map.text] : []));
     return maps.slice(0, 1).map((map) => ({ way: { tools, dispatch: { file, name: map }, unregistered }, weight: 0 }));
   });

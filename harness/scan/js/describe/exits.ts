@@ -18,7 +18,7 @@ export interface Departure {
   argument?: number;
 }
 
-// These only keep what they are given, or take nothing but options.
+// These calls send nothing out: they store their arguments, or take only options.
 const KEEPS = /^(push|unshift|add|mkdir|mkdirSync|parse|safeParse|toLocale\w+)$/;
 
 /** Notes a call of `fetch`, or of a client such as axios, that has a body. */
@@ -109,7 +109,7 @@ export function statesIn(
     if (option.kind === 'text') return option.encodes ? statesIn(option.encodes, node, depth + 1) : [];
     if (option.kind === 'list') return option.items.flatMap((item) => statesIn(item, node, depth + 1));
     if (option.kind !== 'object' || option.class) return [];
-    // A credential in a header is how the request is let in, and no part of what it says.
+    // A credential in a header authenticates the request, and is not part of its payload.
     const parts = [...option.properties].filter(([name]) => !/^(headers|auth)$/.test(name)).map(([, part]) => part);
     return parts.flatMap((part) => statesIn(part.value, part.node, depth + 1));
   });

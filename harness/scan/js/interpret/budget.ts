@@ -9,7 +9,9 @@ import { optionsOf, stringOf } from '../values.js';
 
 const STEPS: Record<Run['kind'], number> = { module: 1_000_000, tool: 100_000, outside: 20_000 };
 const MAX_DEPTH = 40;
-/** The steps that calls of one function may use, in the whole scan, without teaching anything. */
+/**
+ * The steps that calls of one function may use, in the whole scan, without finding a tool, an access or a useful value.
+ */
 const MAX_WASTE = 5_000;
 
 /** Whether the run should stop entering functions. */
@@ -29,7 +31,7 @@ function involvesState({ run }: Machine, values: Value[]): boolean {
   });
 }
 
-/** Whether the function has been walked often to no purpose, and is given nothing now that would change that. */
+/** Whether to skip a function: it has used up its steps without a finding, and this call passes it no session. */
 export function isUnproductive(machine: Machine, node: ts.Node, values: Value[]): boolean {
   const { kind } = machine.run;
   return kind !== 'module' && (machine.waste[kind].get(node) ?? 0) > MAX_WASTE && !involvesState(machine, values);
@@ -40,7 +42,7 @@ export function charge(machine: Machine, node: ts.Node, walk: () => Value): Valu
   const { run } = machine;
   const before = { steps: run.steps, accesses: run.accesses.length, definitions: machine.definitions.length };
   const result = walk();
-  // Outside tools a site counts once, so finding it again teaches nothing.
+  // Outside tools an access is recorded once for each site, so finding it again is not progress.
   const accessed = run.kind === 'tool' && run.accesses.length > before.accesses;
   if (run.kind !== 'module' && !accessed && machine.definitions.length === before.definitions && !isUseful(result)) {
     const waste = machine.waste[run.kind];

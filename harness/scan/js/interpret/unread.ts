@@ -38,7 +38,7 @@ function callOnlyMethod(machine: Machine, name: string, call: Call): Value | und
   return method && invoke(machine, method, call);
 }
 
-/** What a tool's listeners and timers do is the tool's doing. Elsewhere they are walked later, on their own. */
+/** Walks a tool's listeners and timers as part of the tool. Outside tools they are walked later, on their own. */
 export function walkCallbacks(machine: Machine, { node, args }: Call): void {
   if (machine.run.kind !== 'tool') return;
   for (const arg of args) {

@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { fileCause, readText as readFile } from '../../../system/files.js';
 import { listPromptFiles, listSourceFiles } from './files.js';
 
-/** Every question that a scan may put to the disk. A cached scan holds for as long as the answers do. */
+/** Every disk operation that a scan uses. A cached scan is valid as long as each gives the same result. */
 const QUESTIONS = {
   /** The text, or why a file that is there cannot be read. */
   text(path: string): string | { cause: string } | undefined {
@@ -41,7 +41,7 @@ function digestOf(answer: ReturnType<Questions[keyof Questions]>): string {
 function ask<Name extends keyof Questions>(question: Name, path: string): ReturnType<Questions[Name]> {
   const answer = QUESTIONS[question](path);
   const [key, digest] = [`${question} ${path}`, digestOf(answer)];
-  // A file that was saved between two readings matches neither.
+  // If a file changed between two reads in one scan, no digest is right, so the scan must not be reused.
   seen?.set(key, (seen.get(key) ?? digest) === digest ? digest : 'changing');
   return answer as ReturnType<Questions[Name]>;
 }

@@ -1,7 +1,7 @@
 import { ts } from '#ts-morph';
 import { isAssignment, lastName, typeName, unwrap } from './syntax.js';
 
-/** What one pass over the syntax of every file read so far has found. It stands in for a type checker. */
+/** What one pass over the syntax of every file read so far has found. The scan uses it in place of a type checker. */
 export interface Survey {
   imports: Map<ts.SourceFile, string[]>;
   /** Variables that are assigned after their declaration, by file. */

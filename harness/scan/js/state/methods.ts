@@ -65,7 +65,10 @@ export function callStateMethod(machine: Machine, state: State, name: string, ca
   return isRoot(state) ? callOnRoot(machine, state, name, call) : callOnValue(machine, state, name, call, isService);
 }
 
-/** Repositories have `save(record)` and `update(record)` too, so the less sure the root, the fewer names count. */
+/**
+ * A database repository also has `save(record)` and `update(record)`. So the less certain it is that this is the
+ * session, the fewer method names count as writes.
+ */
 function isAccessor({ root }: State, name: string, { args }: Call): boolean {
   if (/(State|Context|Session|Memory)$/.test(name)) return true;
   if (args[0]?.kind === 'object' && !/^(set|patch|update|merge|assign)/.test(name)) return false;
@@ -141,7 +144,7 @@ function callOnRoot(machine: Machine, state: State, name: string, call: Call): V
 
 function callOnValue(machine: Machine, state: State, name: string, call: Call, isService: boolean): Value {
   if (MUTATORS.has(name) && !isService && isCollectionCall(machine, state, name, call)) {
-    // A change inside a collection leaks through a snapshot, where replacing the collection does not.
+    // A snapshot is a shallow copy. Changing a collection in place reaches the real session, and replacing it does not.
     write(machine, { ...state, open: true }, UNKNOWN, call.node, 'in place');
     return descend(state, { name: null });
   }

@@ -11,7 +11,7 @@ const SERVICES = new Set(
    req res request response headers proc process env config settings ref element`.split(/\s+/),
 );
 
-// `ref`, `request` and `settings` are plumbing as a variable, but ordinary words as a key of the session.
+// `ref`, `request` and `settings` name infrastructure as variables, but may be real data as keys of the session.
 const ALSO_DATA = new Set(
   'log queue ref request response settings config stats service services client provider'.split(' '),
 );
