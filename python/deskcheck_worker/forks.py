@@ -32,7 +32,9 @@ def _serve(runtime: Runtime, baseline: Baseline | None) -> _Report:
     run = Run(runtime)
     # `decimal`, among others, keeps its settings in the context.
     contextvars.Context().run(run.serve)
-    report = _Report(bool(runtime.files.written) or runtime.connections.has_started_program, runtime.modules.used(), False)
+    report = _Report(
+        bool(runtime.files.written) or runtime.connections.has_started_program, runtime.modules.used(), False
+    )
     if baseline and not any(report.used.values()) and not asyncio.all_tasks(run.loop):
         with contextlib.suppress(Exception):
             run.close()
@@ -89,7 +91,7 @@ class _Fork:
 
 def fork_each(runtime: Runtime) -> NoReturn:
     """A process takes a while to fork and to end, so both happen while another run is being served."""
-    # Creates the event loop policy now. Otherwise the first run would create it, and seem to have left state behind.
+    # Creates the event loop policy now, or the first run would, and seem to have left state behind.
     asyncio.set_event_loop(None)
     gc.freeze()
     forks: list[_Fork] = []

@@ -136,7 +136,9 @@ class Modules:
     def _compile(self, file: str) -> CodeType:
         if file not in self._code:
             with open(self._in_copy(file), "rb") as source:
-                self._code[file] = compile(source.read(), self.workspace.scratch_path_of(file), "exec", dont_inherit=True)
+                self._code[file] = compile(
+                    source.read(), self.workspace.scratch_path_of(file), "exec", dont_inherit=True
+                )
             self._compiled.append(file)
         return self._code[file]
 

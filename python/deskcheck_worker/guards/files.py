@@ -83,7 +83,11 @@ class Files:
         if given == os.devnull or path.startswith(("/dev/null", "/dev/std", "/dev/fd/")):
             return given
         scratch_path, logical = self.workspace.scratch_path_of(path), self.workspace.logical(path)
-        if not is_within(scratch_path, self.workspace.copy) and scratch_path not in self.written and not os.path.exists(scratch_path):
+        if (
+            not is_within(scratch_path, self.workspace.copy)
+            and scratch_path not in self.written
+            and not os.path.exists(scratch_path)
+        ):
             if os.path.isdir(os.path.dirname(logical)):
                 os.makedirs(scratch_path if os.path.isdir(logical) else os.path.dirname(scratch_path), exist_ok=True)
             if os.path.isfile(logical) and not self.workspace.is_env_file(logical):
