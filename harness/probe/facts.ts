@@ -31,8 +31,10 @@ export interface Fact {
 
 /** The session after a step. */
 export function sessionAfter(trace: Trace, step: number): JsonObject {
-  const entries = [trace.start, ...trace.steps.slice(0, step + 1).map(({ writes }) => writes)].flatMap(Object.entries);
-  return Object.fromEntries(entries) as JsonObject;
+  const entries = Object.entries(trace.start);
+  for (const { writes } of trace.steps.slice(0, step + 1))
+    for (const entry of Object.entries(writes)) entries.push(entry);
+  return Object.fromEntries(entries);
 }
 
 class FactHistory {

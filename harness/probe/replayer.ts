@@ -50,8 +50,9 @@ export class Replayer {
   private readonly others = new Map<Version, Scalar[]>();
   private readonly moved = new WeakMap<Outcome, Move[]>();
   private noise = new Set<string>();
+  private textPaths: string[][] | undefined;
   /** Every version of every fact. */
-  readonly subjects: Subject[];
+  readonly subjects: Subject[] = [];
   /** Those of them that are a tool's arguments. */
   readonly arguments: Subject[];
 
@@ -67,7 +68,7 @@ export class Replayer {
     );
     this.request = { ...base.request, steps };
     this.control = base;
-    this.subjects = [...base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
+    for (const fact of base.facts.values()) for (const version of fact.versions) this.subjects.push({ fact, version });
     this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
@@ -133,6 +134,10 @@ export class Replayer {
 
   /** The handoff tool's arguments in which the model may write anything, given in this journey or not. */
   get freeTextPaths(): string[][] {
+    return (this.textPaths ??= this.findFreeText());
+  }
+
+  private findFreeText(): string[][] {
     const step = this.request.steps[this.base.trace.handoffStep ?? -1];
     if (!step || !('tool' in step)) return [];
     const { properties } = this.context.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
@@ -153,6 +158,7 @@ export class Replayer {
 
   get freeText(): Subject[] {
     const paths = this.freeTextPaths.map((path) => path.join('.'));
+    if (paths.length === 0) return [];
     return this.arguments.filter(
       ({ fact, version }) =>
         version.steps.includes(this.base.trace.handoffStep!) && paths.includes(fact.path.join('.')),

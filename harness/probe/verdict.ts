@@ -27,6 +27,7 @@ const RANK: Flow['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none']
  * alter.
  */
 function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[] {
+  if (parts.every(({ fact }) => fact.name === name)) return [];
   const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
   const gave = ({ version }: Subject, part: Subject): boolean =>
     version.steps.includes(part.version.steps[0]!) && keysOf(part).includes(String(version.value));
@@ -43,14 +44,17 @@ export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysA
   if (alwaysAsk) return [];
   const { trace, facts } = replayer.base;
   const { secrets, internal } = replayer.context.spec;
-  const wholes = [trace.handoffStep! - 1, trace.delivery!.step].map((step) => valueAt(sessionAfter(trace, step), name));
-  if (wholes.every((whole) => whole !== undefined && isEmpty(whole, emptyValues))) return [];
   const isExcused = (fact: Fact): boolean =>
     coveredBy(secrets, fact.name) || Object.keys(internal).some((key) => covers(key, fact.name) && !covers(key, name));
   const parts = [...facts.values()]
     .filter((fact) => covers(name, fact.name) && !isExcused(fact))
     .map((fact) => fact.held.filter(({ value }) => !isEmpty(value, emptyValues)).map((version) => ({ fact, version })))
     .filter((versions) => versions.length > 0);
+  const isEmptyAfter = (step: number): boolean => {
+    const whole = valueAt(sessionAfter(trace, step), name);
+    return whole !== undefined && isEmpty(whole, emptyValues);
+  };
+  if (parts.length === 0 || [trace.handoffStep! - 1, trace.delivery!.step].every(isEmptyAfter)) return [];
   // The handoff may add an entry to a list after it has built the package, so only earlier entries must arrive.
   const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
   const owed = older.length > 0 ? older : parts;
