@@ -51,7 +51,8 @@ class FactHistory {
       const now = leavesOf(value, [key])
         .filter((leaf) => !isEmpty(leaf.value))
         .map(({ path, value: leaf }) => {
-          const fact = this.facts.get(nameOf(path)) ?? { name: nameOf(path), path, tool, versions: [], held: [] };
+          const name = nameOf(path);
+          const fact = this.facts.get(name) ?? { name, path, tool, versions: [], held: [] };
           this.facts.set(fact.name, fact);
           const last = fact.versions.at(-1);
           if (last?.value === leaf && last.until === undefined) {
@@ -63,8 +64,9 @@ class FactHistory {
           return fact;
         });
       const kept = new Set(now);
-      for (const fact of this.live.get(nameOf([key])) ?? []) if (!kept.has(fact)) fact.versions.at(-1)!.until = step;
-      this.live.set(nameOf([key]), now);
+      const top = nameOf([key]);
+      for (const fact of this.live.get(top) ?? []) if (!kept.has(fact)) fact.versions.at(-1)!.until = step;
+      this.live.set(top, now);
     }
   }
 }

@@ -1,4 +1,4 @@
 /** A name without its list indexes, so that `attempts.0.what` and `attempts.3.what` are one. */
 export function withoutIndexes(name: string): string {
-  return /\.\d/.test(name) ? name.replace(/\.\d+(?=\.|\)|$)/g, '.#') : name;
+  return name.includes('.') ? name.replace(/\.\d+(?=\.|\)|$)/g, '.#') : name;
 }

@@ -27,7 +27,6 @@ const RANK: Flow['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none']
  * alter.
  */
 function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[] {
-  if (parts.every(({ fact }) => fact.name === name)) return [];
   const keysOf = ({ fact }: Subject): string[] => (fact.tool ? [] : fact.name.slice(name.length + 1).split('.'));
   const gave = ({ version }: Subject, part: Subject): boolean =>
     version.steps.includes(part.version.steps[0]!) && keysOf(part).includes(String(version.value));
@@ -46,10 +45,12 @@ export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysA
   const { secrets, internal } = replayer.context.spec;
   const isExcused = (fact: Fact): boolean =>
     coveredBy(secrets, fact.name) || Object.keys(internal).some((key) => covers(key, fact.name) && !covers(key, name));
-  const parts = [...facts.values()]
-    .filter((fact) => covers(name, fact.name) && !isExcused(fact))
-    .map((fact) => fact.held.filter(({ value }) => !isEmpty(value, emptyValues)).map((version) => ({ fact, version })))
-    .filter((versions) => versions.length > 0);
+  const parts: Subject[][] = [];
+  for (const fact of facts.values()) {
+    if (!covers(name, fact.name) || isExcused(fact)) continue;
+    const versions = fact.held.filter(({ value }) => !isEmpty(value, emptyValues));
+    if (versions.length > 0) parts.push(versions.map((version) => ({ fact, version })));
+  }
   const isEmptyAfter = (step: number): boolean => {
     const whole = valueAt(sessionAfter(trace, step), name);
     return whole !== undefined && isEmpty(whole, emptyValues);
@@ -58,6 +59,7 @@ export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysA
   // The handoff may add an entry to a list after it has built the package, so only earlier entries must arrive.
   const older = parts.filter(([first]) => first!.version.steps[0]! < trace.handoffStep!);
   const owed = older.length > 0 ? older : parts;
+  if (owed.every(([first]) => first!.fact.name === name)) return owed;
   return [...owed, ...keysGiven(replayer, owed.flat(), name).map((subject) => [subject])];
 }
 

@@ -1,13 +1,12 @@
 import { unique } from '../../json/lists.js';
 import { shows } from '../../match/shows.js';
 import type { Leak } from '../../model/evidence.js';
-import type { Scalar } from '../../model/json.js';
 import { coveredBy } from '../../notation/fact-name.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { NAMES, outputsOf, SCREEN, SPEECH } from '../../probe/outputs.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { secretValues, type SecretEvidence } from '../../probe/secrets.js';
-import { branchOf } from './keys.js';
+import { branchOf, shapeOf } from './keys.js';
 
 /** Something that the desk sees or the customer hears. */
 interface Output {
@@ -30,19 +29,21 @@ function settingKey(replayer: Replayer, secrets: string[]): string {
   return JSON.stringify([branchOf(replayer), secrets, backends, replayer.base.delivered ? replayer.freeTextPaths : []]);
 }
 
-function outputsIn({ context: { spec }, base }: Replayer): Output[] {
+function outputsIn(replayer: Replayer): Output[] {
+  const { base } = replayer;
+  const { spec } = replayer.context;
   const values = unique(secretValues(spec, base));
-  const partsOf = (name: string, text: Scalar): Scalar[] => {
-    if (name === NAMES) return [...base.fields.keys()].map(withoutIndexes);
-    return name === SPEECH ? String(text).split('\n') : [text];
-  };
-  // The screen is drawn only for a replay. It is made from the package, whose fields are all here.
-  const outputs = [...outputsOf(spec, base)].filter(([name]) => name !== SCREEN);
-  return outputs.map(([name, text]) => {
+  const outputs: Output[] = [];
+  outputsOf(spec, base).forEach((text, name) => {
+    // The screen is drawn only for a replay. It is made from the package, whose fields are all here.
+    if (name === SCREEN) return;
     // A text that was clean beside one value of a secret may be another value of it.
-    const prefix = `${values.some((value) => shows(text, value))} ${withoutIndexes(name)}`;
-    return { name, key: `${prefix} ${text}`, parts: partsOf(name, text).map((part) => `${prefix} ${part}`) };
+    const prefix = `${values.some((value) => shows(text, value))} ${withoutIndexes(name)} `;
+    const key = prefix + String(text);
+    const parts = name === NAMES ? shapeOf(replayer) : name === SPEECH ? String(text).split('\n') : undefined;
+    outputs.push({ name, key, parts: parts?.map((part) => prefix + part) ?? [key] });
   });
+  return outputs;
 }
 
 /** The leaks that the probe has found, by output. A path is probed if any output is new beside any of its secrets. */
