@@ -61,7 +61,9 @@ export async function probe(
     probes.wording(),
   ]);
   const { steps } = base.request;
-  const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
+  const calls = steps.flatMap((step, at) =>
+    'tool' in step ? [{ ...base.trace.steps[at]!, tool: step.tool, force: step.force }] : [],
+  );
   const deep = replayer.subjects.flatMap(({ fact, version: { origin } }) =>
     origin.kind === 'tool' && !toolReturning(fact.name) ? [{ key: fact.name, tool: origin.tool }] : [],
   );
