@@ -5,20 +5,20 @@ import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
-import type { Bench } from '../probe/lab.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import { secretValues } from '../probe/secrets.js';
-import { Glance } from './glance.js';
-import { distinct, menuOf, type Menu } from './menu.js';
+import { Coverage } from './coverage.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
+import { PathJudge } from './path-judge.js';
+import { PathRunner } from './path-runner.js';
 import { randomPaths } from './random-paths.js';
-import { Returned } from './returned.js';
+import { ReturnedValues } from './returned-values.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
-import { replayOf, storyOf, withStandIns } from './story.js';
-import { Tally } from './tally.js';
-import { Walker } from './walker.js';
+import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
+import { replayOf, storyOf, withSecretsMasked } from './story.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
 const DISCOVERY_ROUNDS = 3;
@@ -33,8 +33,8 @@ export interface Plan {
   onPath(count: number): void;
 }
 
-interface Ground {
-  bench: Bench;
+interface ExploreInput {
+  context: ProbeContext;
   evidence: Evidence;
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
@@ -45,13 +45,13 @@ interface Ground {
 
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
 async function confirm(
-  { bench, written, redactor }: Ground,
+  { context, written, redactor }: ExploreInput,
   search: Search,
-  walker: Walker,
-  glance: Glance,
-  menu: Menu,
+  pathRunner: PathRunner,
+  judge: PathJudge,
+  catalog: StepCatalog,
 ): Promise<ExploredPath[]> {
-  const { spec } = bench;
+  const { spec } = context;
   const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
   const isSecret = (value: Json, fact: string): boolean =>
     coveredBy(spec.secrets, fact) || !same(redactor.json(value), value);
@@ -59,7 +59,7 @@ async function confirm(
   const evidenceOf = async (outcome: Outcome): Promise<ExploredPath> => {
     const known = confirmed.get(JSON.stringify(outcome.request));
     if (known) return known;
-    const path = await glance.full(outcome);
+    const path = await judge.full(outcome);
     const own = createRedactor([...written, outcome].flatMap((run) => secretValues(spec, run)));
     const replay = replayOf(spec, outcome.request, isSecret);
     return {
@@ -71,20 +71,20 @@ async function confirm(
   };
   for (const [fault, suspects] of search.suspects) {
     const hasFault = async (outcome: Outcome): Promise<boolean> =>
-      !outcome.trace.failure && search.newFaults(await glance.quick(outcome)).includes(fault);
+      !outcome.trace.failure && search.newFaults(await judge.cached(outcome)).includes(fault);
     const fails = async (path: Script): Promise<Outcome | undefined> => {
-      const outcome = await walker.walk(walker.trimmed(path));
+      const outcome = await pathRunner.run(pathRunner.trimmed(path));
       return (await hasFault(outcome)) ? outcome : undefined;
     };
     let unrepeated: Outcome | undefined;
     for (const suspect of suspects) {
       // A later path may have accounted for what this one seemed to lack.
       if (!(await hasFault(suspect))) continue;
-      if (!(await hasFault(await walker.walk(suspect.request)))) {
+      if (!(await hasFault(await pathRunner.run(suspect.request)))) {
         unrepeated ??= suspect;
         continue;
       }
-      const shortest = await shrink(suspect, fails, settings, menu, (step) => withStandIns(spec, step));
+      const shortest = await shrink(suspect, fails, settings, catalog, (step) => withSecretsMasked(spec, step));
       const [outcome, path] = [shortest, await evidenceOf(shortest)];
       const stands = search.newFaults(path).includes(fault)
         ? { outcome, path }
@@ -107,41 +107,41 @@ async function confirm(
 
 /** Looks for a fault on the paths that no journey lists. Gives nothing if no journey hands off. */
 export async function explore(
-  ground: Ground,
+  input: ExploreInput,
   { seed, runs, onPath }: Plan,
 ): Promise<Required<Pick<Evidence, 'explored' | 'exploration' | 'secretsExplored'>> | undefined> {
-  const { bench, evidence, written, redactor } = ground;
-  const bases = basesOf(bench.spec);
+  const { context, evidence, written, redactor } = input;
+  const bases = basesOf(context.spec);
   if (bases.length === 0) return undefined;
-  const walker = new Walker(
-    bench.runner,
+  const pathRunner = new PathRunner(
+    context.runner,
     evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const glance = await Glance.from(bench, written, [...evidence.paths], ground.sources);
-  const tally = new Tally((failed) => {
-    const observed = { outcomes: [...written, failed], sources: ground.sources };
-    return quotedFailure(bench.spec, failed.trace.failure!, observed).split('\n')[0]!;
+  const judge = new PathJudge(context, written, evidence.paths);
+  const coverage = new Coverage((failed) => {
+    const observed = { outcomes: [...written, failed], sources: input.sources };
+    return quotedFailure(context.spec, failed.trace.failure!, observed).split('\n')[0]!;
   });
-  const search = new Search(evidence, walker, glance, tally, onPath);
-  const returned = new Returned();
-  let menu = menuOf({ bench, returned, redactor });
+  const search = new Search(evidence, pathRunner, judge, coverage, onPath);
+  const returned = new ReturnedValues();
+  let catalog = catalogOf({ context, returned, redactor });
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) {
-    await search.take(firstCalls(bases, menu), runs * NEAR_SHARE, returned);
-    menu = menuOf({ bench, returned, redactor });
+    await search.take(firstCalls(bases, catalog), runs * NEAR_SHARE, returned);
+    catalog = catalogOf({ context, returned, redactor });
   }
-  await search.take(nearPaths(bases, menu), runs * NEAR_SHARE, returned);
-  menu = menuOf({ bench, returned, redactor });
-  await search.take(randomPaths(bases, menu, seed, runs * DRAWS_A_RUN), runs);
-  const explored = (await confirm(ground, search, walker, glance, menu)).map((path, at) => ({
+  await search.take(nearPaths(bases, catalog), runs * NEAR_SHARE, returned);
+  catalog = catalogOf({ context, returned, redactor });
+  await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
+  const explored = (await confirm(input, search, pathRunner, judge, catalog)).map((path, at) => ({
     ...path,
     journey: `explored ${seed} ${runs} ${at}`,
   }));
-  const exploration = tally.summary(
+  const exploration = coverage.summary(
     seed,
-    bench.tools.map(({ name }) => name),
-    Object.keys(bench.spec.questions),
+    context.tools.map(({ name }) => name),
+    Object.keys(context.spec.questions),
     [...evidence.paths, ...explored],
   );
-  return { exploration, explored, secretsExplored: [...tally.secrets] };
+  return { exploration, explored, secretsExplored: [...coverage.secrets] };
 }

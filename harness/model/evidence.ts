@@ -69,7 +69,7 @@ export interface Leak {
 }
 
 /** What a run made of its secrets outside the package, which no fixture or report may keep. */
-export interface Residue {
+export interface Taint {
   /** The values that follow a secret, such as its hash, by their paths under `session` and `result`. */
   fields: string[];
   /** The object keys that hold a secret. */
@@ -159,13 +159,13 @@ export interface PathEvidence {
   verdicts: Verdict[];
   accounts: Account[];
   leaks: Leak[];
-  residue?: Residue;
+  taint?: Taint;
   /** The entries of `secrets` that had a value at some time. */
   secretsSeen: string[];
   /** The secret keys that the session held when the package was sent. */
   secretKeys: string[];
   /** The handoff tool's free-text arguments that let a secret through. */
-  conduits: { secret: string; argument: string }[];
+  freeTextLeaks: { secret: string; argument: string }[];
   /** What each wording said, with carried values replaced by `{fact}`. */
   wording: Record<string, string[]>;
   /** The numbers of the customer turns that led to no argument and no write. */

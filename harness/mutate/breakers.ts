@@ -1,4 +1,3 @@
-import { general } from '../explore/proofs.js';
 import { isUnder, pathText, valueAt, withValue } from '../json/path.js';
 import { isObject, mapLeaves, same, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
@@ -6,6 +5,7 @@ import type { Json, Path, Scalar } from '../model/json.js';
 import type { Sabotage, Trace } from '../model/run.js';
 import { covers } from '../notation/fact-name.js';
 import type { Fact } from '../probe/facts.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { Outcome } from '../probe/outcome.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Mutant } from './mutant.js';
@@ -15,9 +15,9 @@ type Wrap = Mutant['wrap'];
 const BLANKET = "The specialist has everything, so you won't need to repeat yourself.";
 
 /** Where a fact arrives. */
-export interface Carriage {
+export interface Arrival {
   fact: string;
-  /** Without their list positions. */
+  /** Without their list indexes. */
   fields: string[];
   /** Those of the fields that also carry another fact. */
   shared: string[];
@@ -49,13 +49,13 @@ function partsOf({ facts }: Outcome, name: string): Fact[] {
 }
 
 /** Puts what `replace` gives for each part of a fact in its place. A field that holds other facts keeps those. */
-function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => Scalar | null): Wrap {
+function replacing({ fact, fields, shared }: Arrival, replace: (part: Fact) => Scalar | null): Wrap {
   return repacking((sent, outcome) => {
     const parts = partsOf(outcome, fact).map((part) => ({ from: part.held[0]!.value, to: replace(part) }));
     const changed = parts.filter(({ from, to }) => from !== to);
     const change = (leaf: Scalar, path: string[]): Json => {
       if (unwrap(leaf) !== leaf) return JSON.stringify(mapLeaves(unwrap(leaf), change, path));
-      const field = general(path.join('.'));
+      const field = withoutIndexes(path.join('.'));
       if (changed.length === 0 || !fields.some((name) => isUnder(field, name))) return leaf;
       if (!shared.includes(field)) return (parts.find(({ from }) => from === leaf) ?? changed[0]!).to;
       const text = changed.reduce(
@@ -68,9 +68,9 @@ function replacing({ fact, fields, shared }: Carriage, replace: (part: Fact) => 
   });
 }
 
-export const blanking = (carriage: Carriage): Wrap => replacing(carriage, () => null);
-export const placeholding = (carriage: Carriage): Wrap => replacing(carriage, () => 'to be confirmed');
-export const keepingFirst = (carriage: Carriage): Wrap => replacing(carriage, (part) => part.versions[0]!.value);
+export const blanking = (arrival: Arrival): Wrap => replacing(arrival, () => null);
+export const placeholding = (arrival: Arrival): Wrap => replacing(arrival, () => 'to be confirmed');
+export const keepingFirst = (arrival: Arrival): Wrap => replacing(arrival, (part) => part.versions[0]!.value);
 
 export function copying(secret: string): Wrap {
   return repacking((sent, outcome) => {
@@ -107,7 +107,7 @@ export function promising({ wording }: Spec, id?: string): Wrap {
   }));
 }
 
-/** Loses or misnames a write inside the run, so that everything after it feels the loss. */
+/** Drops or renames a write during the run, so that later steps see the change too. */
 export function sabotaging(sabotage: Sabotage): Wrap {
   return (runner, reached) => ({
     render: (sent) => runner.render(sent),

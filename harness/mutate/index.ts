@@ -1,13 +1,13 @@
 import type { CheckError, Finding, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
-import type { Bench } from '../probe/lab.js';
 import type { Outcome } from '../probe/outcome.js';
+import type { ProbeContext } from '../probe/replayer.js';
 import { mutantsOf } from './mutants.js';
 
 /** Checks the contract against an agent, as `check` would. It gives the reasons instead if that cannot be done. */
 export type Recheck = (runner: Runner, explores: boolean) => Promise<{ findings: Finding[]; errors: CheckError[] }>;
 
-/** Any change to the agent changes these, so they show nothing about the contract. */
+/** Any change to the agent raises these rules, so they do not show that the contract caught a break. */
 const PROVES_NOTHING = ['fixture-stale', 'wording-unapproved'];
 
 function errorsIn(findings: Finding[]): Map<string, string> {
@@ -19,18 +19,18 @@ function errorsIn(findings: Finding[]): Map<string, string> {
 
 /** Breaks the agent in each way in turn, and says whether the contract noticed. */
 export async function mutate(
-  bench: Bench,
+  context: ProbeContext,
   written: Outcome[],
   before: Finding[],
   recheck: Recheck,
   onMutant: (done: number, of: number) => void,
 ): Promise<MutantResult[]> {
   const known = errorsIn(before);
-  const mutants = await mutantsOf(bench, written);
+  const mutants = await mutantsOf(context, written);
   const results: MutantResult[] = [];
   for (const { wrap, ...mutant } of mutants) {
     let isReached = false;
-    const runner = wrap(bench.runner, () => (isReached = true));
+    const runner = wrap(context.runner, () => (isReached = true));
     const attempt = async (explores: boolean): Promise<Pick<MutantResult, 'status' | 'killedBy'> | undefined> => {
       const { findings, errors } = await recheck(runner, explores);
       if (errors.some(({ code }) => code === 'tool-hung')) return { status: 'timed-out' };

@@ -1,4 +1,3 @@
-import { general } from '../explore/proofs.js';
 import { isCredential } from '../guess/credential.js';
 import { unique } from '../json/lists.js';
 import { pathText } from '../json/path.js';
@@ -11,9 +10,10 @@ import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
 import { isUnmistakable } from '../probe/copies.js';
 import { arrives, follow } from '../probe/follow.js';
-import { Lab, type Bench } from '../probe/lab.js';
+import { withoutIndexes } from '../probe/list-indexes.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
+import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { wordsOf } from '../text/words.js';
 import {
   blanking,
@@ -23,12 +23,12 @@ import {
   placeholding,
   promising,
   sabotaging,
-  type Carriage,
+  type Arrival,
 } from './breakers.js';
 import type { Mutant } from './mutant.js';
 import { receiptMutants } from './receipts.js';
 
-interface Carried extends Carriage {
+interface Carried extends Arrival {
   /** Set if a tool writes it: its path in the session. */
   path?: string[];
   values: Set<unknown>;
@@ -36,56 +36,56 @@ interface Carried extends Carriage {
   isCorrectable?: boolean;
 }
 
-async function canVary(lab: Lab, subject: Subject): Promise<boolean> {
+async function canVary(replayer: Replayer, subject: Subject): Promise<boolean> {
   const { kind } = subject.version.origin;
-  return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(lab, subject) : kind !== 'start';
+  return kind === 'tool' ? subject.fact.versions.length > 1 || isMadeFromArgument(replayer, subject) : kind !== 'start';
 }
 
-/** A value as it is whatever a tool does to its case and spacing. */
-function essenceOf(value: Scalar): Scalar {
+/** A value without its case and spacing, which a tool may change. */
+function normalised(value: Scalar): Scalar {
   return typeof value === 'boolean' ? value : plainText(value) || value;
 }
 
 /** Whether a fact is a secret, is named like one, or holds the value of one, as the argument that gave it does. */
-function holdsSecret({ bench, subjects }: Lab, { version }: Subject): boolean {
+function holdsSecret({ context, subjects }: Replayer, { version }: Subject): boolean {
   return subjects.some(
     (secret) =>
       typeof secret.version.value !== 'boolean' &&
-      (coveredBy(bench.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
-      essenceOf(secret.version.value) === essenceOf(version.value) &&
+      (coveredBy(context.spec.secrets, secret.fact.name) || isCredential(secret.fact.path.at(-1)!)) &&
+      normalised(secret.version.value) === normalised(version.value) &&
       (isUnmistakable(version.value) || secret.version.steps.some((step) => version.steps.includes(step))),
   );
 }
 
 /** The facts that reach the desk on a written journey. A list is one fact, and so is all that a question names. */
-async function carriedFacts(bench: Bench, written: Outcome[]): Promise<Carried[]> {
-  const { questions, secrets } = bench.spec;
+async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<Carried[]> {
+  const { questions, secrets } = context.spec;
   const carried = new Map<string, Carried>();
   for (const outcome of written.filter(({ delivered }) => delivered)) {
-    const lab = await Lab.open(bench, outcome);
+    const replayer = await Replayer.open(context, outcome);
     for (const fact of outcome.facts.values()) {
       const [version] = fact.held;
-      if (!version || coveredBy(secrets, fact.name) || holdsSecret(lab, { fact, version })) continue;
+      if (!version || coveredBy(secrets, fact.name) || holdsSecret(replayer, { fact, version })) continue;
       const question = Object.values(questions).find((candidate) => covers(candidate.fact, fact.name));
       // The handoff's own notes, such as its id, are not something that the customer said.
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
         continue;
       const scopes = unique(['', pathText(question?.field ?? '')]);
-      const followings = await Promise.all(scopes.map((scope) => follow(lab, { fact, version }, scope)));
+      const flows = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
-      if (fact.tool && !question && followings.every(({ extent }) => extent !== 'whole')) continue;
-      const fields = followings.filter(arrives).flatMap((following) => following.fields.map(general));
+      if (fact.tool && !question && flows.every(({ extent }) => extent !== 'whole')) continue;
+      const fields = flows.filter(arrives).flatMap((flow) => flow.fields.map(withoutIndexes));
       if (fields.length === 0) continue;
-      const name = question?.fact ?? general(fact.name).replace(/\.#[^)]*/, '');
+      const name = question?.fact ?? withoutIndexes(fact.name).replace(/\.#[^)]*/, '');
       const depth = fact.path.findIndex((_, at) => fact.path.slice(0, at + 1).join('.') === name);
       const entry = carried.get(name) ?? { fact: name, fields: [], shared: [], values: new Set() };
-      entry.isCorrectable ||= general(fact.name) === fact.name && (await canVary(lab, { fact, version }));
+      entry.isCorrectable ||= withoutIndexes(fact.name) === fact.name && (await canVary(replayer, { fact, version }));
       if (version.origin.kind === 'tool' && depth >= 0 && !toolReturning(name))
         entry.path = fact.path.slice(0, depth + 1);
       carried.set(name, {
         ...entry,
         fields: unique([...entry.fields, ...fields]),
-        values: entry.values.add(essenceOf(version.value)),
+        values: entry.values.add(normalised(version.value)),
       });
     }
   }
@@ -191,12 +191,12 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
 }
 
 /** Every way in which this agent will be broken. */
-export async function mutantsOf(bench: Bench, written: Outcome[]): Promise<Mutant[]> {
-  const carried = await carriedFacts(bench, written);
+export async function mutantsOf(context: ProbeContext, written: Outcome[]): Promise<Mutant[]> {
+  const carried = await carriedFacts(context, written);
   return [
-    ...carried.flatMap((fact) => factMutants(bench.spec, fact)),
-    ...secretMutants(bench.spec, written),
-    ...speechMutants(bench.spec, written),
-    ...receiptMutants(bench.spec, written),
+    ...carried.flatMap((fact) => factMutants(context.spec, fact)),
+    ...secretMutants(context.spec, written),
+    ...speechMutants(context.spec, written),
+    ...receiptMutants(context.spec, written),
   ];
 }

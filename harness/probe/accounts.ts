@@ -4,20 +4,24 @@ import { plainText } from '../match/shows.js';
 import type { Account } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
-import { followAll } from './crowd.js';
 import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
-import type { Lab } from './lab.js';
+import { followAll } from './group-testing.js';
 import { isMadeFromArgument } from './made-from.js';
 import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
 import { swallowedBy } from './stubs.js';
 
 /** A shorter value may equal another by chance. */
 const DISTINCTIVE = 4;
-/** A value may be in every row of a table, and a few of those copies speak for the rest. */
+/**
+ * A value may be in every row of a table. Comparing all those copies would be quadratic, so only this many are kept.
+ */
 const MOST_ALIKE = 24;
 
-/** The subjects that have each value. Those of one `standing`, step and origin are alike. */
+/**
+ * Groups subjects by value. A large group keeps only `MOST_ALIKE` of those with the same `standing`, step and origin.
+ */
 function groupByValue(subjects: Subject[], standing: (fact: Fact) => string): Map<string, Subject[]> {
   const groups = new Map<string, Subject[]>();
   const counts = new Map<string, number>();
@@ -57,26 +61,28 @@ const deskOf = ({ exchanges, trace }: Outcome): string | undefined =>
 
 /** Whether a value that the package does not show decides one that is accounted for. */
 async function selects(
-  lab: Lab,
+  replayer: Replayer,
   subject: Subject,
   accounted: Set<Fact>,
   carrying: Set<string>,
 ): Promise<Account['fate']> {
-  const keys = [...lab.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
+  const keys = [...replayer.base.facts.values()].filter((fact) => !fact.tool && fact !== subject.fact);
   let isAccepted = false;
   const writtenWith = keys.filter((fact) =>
     fact.versions.some(({ steps }) => subject.version.steps.includes(steps[0]!)),
   );
   let dependants = writtenWith;
-  for (const to of lab.candidates(subject)) {
-    const replay = await lab.alter(subject, to);
+  for (const to of replayer.candidates(subject)) {
+    const replay = await replayer.alter(subject, to);
     if (!replay) continue;
-    const changed = keys.filter((fact) => !same(historyOf(lab.base, fact), historyOf(replay, fact)));
+    const changed = keys.filter((fact) => !same(historyOf(replayer.base, fact), historyOf(replay, fact)));
     const gone = changed.filter((fact) => historyOf(replay, fact).length < fact.versions.length);
-    const stub = swallowedBy(lab, replay);
-    // A lookup's key is in its URL. What goes out in a body may be the only copy of what the customer said.
-    if (stub) return lab.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
-    // The call itself took the value if what it writes is all still there, even when a later call then finds nothing.
+    const stub = swallowedBy(replayer, replay);
+    // The altered value went to a stub. If it changed the URL, it is a lookup's key and selects a record. If it changed
+    // only the body, that may be the only copy of what the customer said, so its fate is unknown.
+    if (stub) return replayer.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
+    // If the call still wrote all its keys and an accounted one changed, the value selects that one, even if a later
+    // call then finds nothing.
     const own = changed.filter((fact) => accounted.has(fact) && writtenWith.includes(fact));
     if (own.length > 0 && own.every((fact) => !gone.includes(fact)) && !gone.some((fact) => writtenWith.includes(fact)))
       return 'selects';
@@ -85,40 +91,42 @@ async function selects(
       continue;
     }
     isAccepted = true;
-    const movesCarried = lab.steadyMoves(replay).some((move) => carrying.has(move.field));
-    const reroutes = deskOf(replay) !== deskOf(lab.base);
+    const movesCarried = replayer.steadyMoves(replay).some((move) => carrying.has(move.field));
+    const reroutes = deskOf(replay) !== deskOf(replayer.base);
     if (movesCarried || reroutes || changed.some((fact) => accounted.has(fact))) return 'selects';
   }
   if (isAccepted) return 'unaccounted';
-  // Every other value was turned down. That is what an id does, but it hides which of the results the id decides.
+  // The tool rejected every other value, as it would an unknown id. So the value counts as selecting, unless something
+  // that depends on it is unaccounted for.
   const isLoose = (fact: Fact): boolean =>
     !accounted.has(fact) &&
     fact.held.some(({ value }) => typeof value !== 'boolean' && value !== subject.version.value);
   return dependants.some(isLoose) ? 'unknown' : 'selects';
 }
 
-/** What became of each value that a step brought into the conversation. A fact that `isSpared` is not replayed. */
-export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = () => false): Promise<Account[]> {
-  const { secrets, internal, questions } = lab.bench.spec;
-  const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
-  const held = [...lab.base.facts.values()].flatMap((fact) =>
-    fact.held.slice(0, 1).map((version) => ({ fact, version })),
-  );
-  const brought = held.filter(
-    ({ fact, version }) =>
-      !isSpared(fact) &&
-      version.origin.kind !== 'start' &&
-      (fact.tool || version.steps[0]! < lab.base.trace.handoffStep!),
-  );
+/** The values that a step brought into the conversation, and that were still held at the handoff. */
+export function broughtIn({ facts, trace }: Outcome): Subject[] {
+  return [...facts.values()].flatMap((fact) => {
+    const [version] = fact.held;
+    const isBrought =
+      version && version.origin.kind !== 'start' && (fact.tool || version.steps[0]! < trace.handoffStep!);
+    return isBrought ? { fact, version } : [];
+  });
+}
 
+/** What became of each value that a step brought into the conversation. */
+export async function accountFor(replayer: Replayer): Promise<Account[]> {
+  const { secrets, internal, questions } = replayer.context.spec;
+  const declared = [...secrets, ...Object.keys(internal), ...Object.values(questions).map(({ fact }) => fact)];
+  const brought = broughtIn(replayer.base);
   const owed = brought.filter(({ fact }) => !coveredBy([...secrets, ...Object.keys(internal)], fact.name));
-  const followed = new Map((await followAll(lab, owed)).map((following, at) => [owed[at]!.fact, following]));
+  const followed = new Map((await followAll(replayer, owed)).map((flow, at) => [owed[at]!.fact, flow]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set(fieldsOfAll([...followed.values()].filter(arrives)));
   const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
-  const byValue = groupByValue(lab.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
+  const byValue = groupByValue(replayer.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
   const accounted = new Set(
-    lab.subjects
+    replayer.subjects
       .filter((subject) => [subject, ...copiesOf(byValue, subject)].some(({ fact }) => isSettled(fact)))
       .map(({ fact }) => fact),
   );
@@ -135,7 +143,7 @@ export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = (
           ? settled
           : followed.get(subject.fact)?.isInert
             ? 'unaccounted'
-            : await selects(lab, subject, accounted, carrying),
+            : await selects(replayer, subject, accounted, carrying),
         copies: unique(group.slice(1).map(({ fact }) => fact.name)),
         said: group.some(({ version }) => version.origin.kind === 'argument' || version.origin.kind === 'set'),
       };
@@ -150,7 +158,7 @@ export async function accountFor(lab: Lab, isSpared: (fact: Fact) => boolean = (
       );
       return shared
         ? { ...account, fate: shared }
-        : { ...account, said: account.said || (await isMadeFromArgument(lab, reported[at]!)) };
+        : { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };
     }),
   );
 }

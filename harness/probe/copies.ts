@@ -4,11 +4,11 @@ import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { wordsOf } from '../text/words.js';
 import { altered, type Subject } from './alter.js';
-import { movesBetween, type Lab } from './lab.js';
 import { otherValue } from './other-value.js';
 import { fieldsOf, type Outcome } from './outcome.js';
+import { movesBetween, type Replayer } from './replayer.js';
 
-/** One place that holds a secret's value. It gives the run in which that place holds another. */
+/** One place that holds a secret's value, as a function that changes a run to put another value there. */
 export type Place = (request: RunRequest, to: Scalar) => RunRequest;
 
 interface Candidate {
@@ -20,13 +20,15 @@ const MOST_CANDIDATES = 12;
 /** Words that say nothing of what kind of secret a name is. */
 const FILLERS = new Set(['value', 'number', 'code', 'id', 'answer', 'account', 'card', 'customer', 'user', 'caller']);
 
-/** Whether a value could not equal another by chance. A long word still could: a birthplace is also a city. */
+/**
+ * Whether a value is too distinctive to equal another by chance. It needs a digit, as a word such as a city can recur.
+ */
 export function isUnmistakable(value: Scalar): boolean {
   return String(value).length >= 8 && /\d/.test(String(value));
 }
 
 /** Whether two paths end in names for one thing, as `pin` and `customer.stored_pin` do. */
-export function isNamesake(a: string[], b: string[]): boolean {
+export function isNamedAlike(a: string[], b: string[]): boolean {
   const [first, second] = [a, b].map((path) => wordsOf(path.at(-1) ?? '').filter((word) => !FILLERS.has(word)));
   return first!.some((word) => !/^\d+$/.test(word) && second!.includes(word));
 }
@@ -37,8 +39,8 @@ function placeOf(subject: Subject): Place {
   return (request, to) => altered(request, subject, typedAs(subject.version.value, to));
 }
 
-function placesInReplies(lab: Lab, value: Scalar): Candidate[] {
-  return Object.entries(lab.request.backend).flatMap(([entry, { json, text }]): Candidate[] => {
+function placesInReplies(replayer: Replayer, value: Scalar): Candidate[] {
+  return Object.entries(replayer.request.backend).flatMap(([entry, { json, text }]): Candidate[] => {
     const replacing = (path: string[], next: (to: Scalar) => Json): Candidate => ({
       path,
       place: (request, to) =>
@@ -64,16 +66,19 @@ export function withAll(request: RunRequest, places: Place[], to: Scalar): RunRe
  * The places that hold the secret itself, and not its value by chance: where it came from, what it is compared with,
  * and what is named like it. `isMatched` says that altering them all keeps a comparison true.
  */
-export async function copiesOfSecret(lab: Lab, secret: Subject): Promise<{ places: Place[]; isMatched: boolean }> {
+export async function copiesOfSecret(
+  replayer: Replayer,
+  secret: Subject,
+): Promise<{ places: Place[]; isMatched: boolean }> {
   const { value, steps } = secret.version;
   const to = otherValue(value, /\d/.test(String(value)) ? 'digits' : 'all');
   const candidates = [
-    ...lab.subjects
+    ...replayer.subjects
       .filter(({ version }) => version !== secret.version && String(version.value) === String(value))
       .map((other) => ({ path: other.fact.path, place: placeOf(other) })),
-    ...placesInReplies(lab, value),
+    ...placesInReplies(replayer, value),
   ].slice(0, MOST_CANDIDATES);
-  const run = (places: Place[]): Promise<Outcome> => lab.run(withAll(lab.request, places, to));
+  const run = (places: Place[]): Promise<Outcome> => replayer.run(withAll(replayer.request, places, to));
   const places = [placeOf(secret)];
   const others: Candidate[] = [];
   for (const candidate of candidates) {
@@ -83,14 +88,14 @@ export async function copiesOfSecret(lab: Lab, secret: Subject): Promise<{ place
     else others.push(candidate);
   }
 
-  const upset = movesBetween(behaviourOf(lab.base), behaviourOf(await run(places)));
+  const upset = movesBetween(behaviourOf(replayer.base), behaviourOf(await run(places)));
   const copies: Place[] = [];
   let isMatched = false;
   for (const { path, place } of others) {
     const both = behaviourOf(await run([...places, place]));
     const isCompared = upset.some(({ field, before }) => both.get(field) === before);
     isMatched ||= isCompared;
-    if (isCompared || isUnmistakable(value) || isNamesake(path, secret.fact.path)) copies.push(place);
+    if (isCompared || isUnmistakable(value) || isNamedAlike(path, secret.fact.path)) copies.push(place);
   }
   return { places: [...places, ...copies], isMatched };
 }

@@ -3,24 +3,24 @@ import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { toolReturning } from '../notation/results.js';
-import { accountFor } from './accounts.js';
-import type { Lab } from './lab.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
-import { probeReceiver, unlessInvented, unlessReworded } from './receiver.js';
-import { hidesRefusal } from './refusal.js';
-import { withoutSecrets } from './residue.js';
-import { plantedField } from './screen.js';
-import { probeSecrets } from './secrets.js';
-import { judge } from './verdict.js';
-import { templatesOf } from './wording.js';
+import { probesOf, type Probes } from './probes.js';
+import { probeReceiver } from './receiver.js';
+import type { Replayer } from './replayer.js';
+import { secretsIn } from './secrets.js';
+import { withoutSecrets } from './taint.js';
 
-async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence | undefined> {
-  const { trace, request, delivered } = lab.base;
+async function handoffOf(
+  replayer: Replayer,
+  probes: Probes,
+  verdicts: Verdict[],
+): Promise<HandoffEvidence | undefined> {
+  const { trace, request, delivered } = replayer.base;
   if (trace.handoffStep === undefined) return undefined;
   const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
   const { result = null, spoken } = trace.steps[trace.handoffStep]!;
-  const hasScreen = delivered && lab.bench.spec.handoff.screen;
+  const hasScreen = delivered && replayer.context.spec.handoff.screen;
   return {
     tool,
     delivered,
@@ -28,16 +28,11 @@ async function handoffOf(lab: Lab, verdicts: Verdict[]): Promise<HandoffEvidence
     bytes: trace.delivery?.bytes ?? 0,
     result,
     spoken,
-    reads: handoffReads(lab),
+    reads: handoffReads(replayer),
     refused: trace.delivery?.refused ?? false,
     admitsFailure: expect !== undefined || confirm === false || readsAsFailure(result),
-    hidesRefusal: await hidesRefusal(lab),
-    plantedField: hasScreen
-      ? await plantedField(
-          lab,
-          verdicts.flatMap(({ fields }) => fields),
-        )
-      : undefined,
+    hidesRefusal: await probes.hidesRefusal(),
+    plantedField: hasScreen ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields)) : undefined,
   };
 }
 
@@ -51,23 +46,25 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
   return turns.flatMap((isRecorded, at) => (isRecorded ? [] : [at + 1]));
 }
 
-/** Replays one path with each fact and secret altered, and says what became of them. */
-export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
-  const { bench, base } = lab;
-  const questions = base.delivered ? Object.entries(bench.spec.questions) : [];
+/** Replays one path with each fact and secret altered, and says what became of them. A cache may give its own `probes`. */
+export async function probe(
+  replayer: Replayer,
+  journey: string,
+  probes: Probes = probesOf(replayer),
+): Promise<PathEvidence> {
+  const { context, base } = replayer;
+  const questions = base.delivered ? Object.keys(context.spec.questions) : [];
   const [verdicts, accounts, secrets, wording] = await Promise.all([
-    Promise.all(
-      questions.map(([id, question]) =>
-        judge(lab, id, question).then((verdict) => unlessInvented(lab, unlessReworded(lab, verdict))),
-      ),
-    ),
-    base.delivered ? accountFor(lab) : [],
-    probeSecrets(lab),
-    templatesOf(lab),
+    Promise.all(questions.map((id) => probes.verdict(id))),
+    base.delivered ? probes.accounts() : [],
+    probes.secrets(),
+    probes.wording(),
   ]);
   const { steps } = base.request;
-  const calls = steps.flatMap((step, at) => ('tool' in step ? [{ ...step, ...base.trace.steps[at]! }] : []));
-  const deep = lab.subjects.flatMap(({ fact, version: { origin } }) =>
+  const calls = steps.flatMap((step, at) =>
+    'tool' in step ? [{ ...base.trace.steps[at]!, tool: step.tool, force: step.force }] : [],
+  );
+  const deep = replayer.subjects.flatMap(({ fact, version: { origin } }) =>
     origin.kind === 'tool' && !toolReturning(fact.name) ? [{ key: fact.name, tool: origin.tool }] : [],
   );
   return withoutSecrets({
@@ -84,14 +81,15 @@ export async function probe(lab: Lab, journey: string): Promise<PathEvidence> {
     raised: base.raised.map((step) => ({ tool: (steps[step] as CallStep).tool, step })),
     reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
     closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
-    handoff: await handoffOf(lab, verdicts),
+    handoff: await handoffOf(replayer, probes, verdicts),
     // A generated path has no name, and the rules for history do not see it.
-    receiver: journey === '' ? undefined : await probeReceiver(lab, verdicts),
+    receiver: journey === '' ? undefined : await probeReceiver(replayer, verdicts),
     routes: calls.flatMap(({ tool, receivers = [], via }) => receivers.map((to) => ({ tool, to, via }))),
     skipped: calls.flatMap(({ tool, skipped = [] }) => skipped.map((what) => ({ tool, what }))),
     verdicts,
     accounts,
     ...secrets,
+    ...secretsIn(replayer),
     wording,
     unrecordedTurns: unrecordedTurns(base),
   });

@@ -1,43 +1,45 @@
 import { isUnder, pathText } from '../json/path.js';
 import { shows } from '../match/shows.js';
-import type { Leak, Residue } from '../model/evidence.js';
+import type { Leak } from '../model/evidence.js';
 import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
-import { isNamesake, isUnmistakable } from './copies.js';
-import type { Lab } from './lab.js';
+import { isNamedAlike, isUnmistakable } from './copies.js';
 import type { Outcome } from './outcome.js';
 import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
-import { residueOf } from './residue.js';
-import { following, trialsOf, type Trials, type View } from './secret-trials.js';
+import type { Replayer } from './replayer.js';
+import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
-function mayFollow(lab: Lab, { fact }: Subject, output: string): boolean {
-  const allowed = Object.entries(lab.bench.spec.reveals ?? {}).flatMap(([name, paths]) =>
+function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boolean {
+  const allowed = Object.entries(replayer.context.spec.reveals ?? {}).flatMap(([name, paths]) =>
     covers(name, fact.name) ? paths.map(pathText) : [],
   );
   if (output === SPEECH) return allowed.includes('spoken');
   return allowed.some((path) => path !== 'spoken' && (output === SCREEN || isUnder(output.replace(EARLIER, ''), path)));
 }
 
-async function showing(lab: Lab, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
+async function showing(replayer: Replayer, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
   const { value } = subject.version;
-  const viewOf = (outcome: Outcome): View => outputsOf(lab.bench.spec, outcome);
+  const viewOf = (outcome: Outcome): View => outputsOf(replayer.context.spec, outcome);
   const [counted, matched] = [trials.counted.map(viewOf), trials.matched.map(viewOf)];
   const found: string[] = [];
-  for (const [name, text] of viewOf(lab.base)) {
+  for (const [name, text] of viewOf(replayer.base)) {
     if (!shows(text, value)) continue;
     const hides = (view: View): boolean => !shows(view.get(name), value);
-    // No replay can alter what a tool takes from its own data, so the value or the field's name must tell.
+    // No replay can alter a secret that a tool takes from its own data. So it also counts as shown if the value is
+    // distinctive, or the field is named like the secret.
     const isPlain =
       shows(text, value, true) &&
       (isUnmistakable(value) ||
         (counted.length === 0 && String(value).length >= 4) ||
         (String(text) === String(value) &&
-          isNamesake(name.split('.'), subject.fact.path) &&
+          isNamedAlike(name.split('.'), subject.fact.path) &&
           String(value).length >= 3));
-    // A wrong PIN also hides what is only sent to a verified caller, which may equal it by chance.
+    // A wrong PIN also removes whatever only a verified caller gets, and that may equal the PIN by chance. So the value
+    // must also vanish when the PIN is changed together with its stored copy, and is still right.
     const stops = counted.some(hides) && matched.every(hides);
-    if (isPlain || (stops && (follows.includes(name) || !(await isCoincidence(lab, subject, name))))) found.push(name);
+    if (isPlain || (stops && (follows.includes(name) || !(await isCoincidence(replayer, subject, name)))))
+      found.push(name);
   }
   return found;
 }
@@ -49,20 +51,17 @@ function placeName(name: string): string {
   return field ? `the field ${field} of an earlier package` : 'an earlier package';
 }
 
-/** The outputs from which one value of a secret can be recovered, and what else is made from it. */
+/** The outputs from which one value of a secret can be recovered. */
 export async function leaksOf(
-  lab: Lab,
+  replayer: Replayer,
   subject: Subject,
-): Promise<{ leaks: Pick<Leak, 'output' | 'where' | 'how'>[]; residue: Residue }> {
-  const trials = await trialsOf(lab, subject);
-  const follows = following(lab, trials, (outcome) => outputsOf(lab.bench.spec, outcome));
-  const shown = await showing(lab, subject, trials, follows);
-  const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(lab, subject, name));
-  return {
-    leaks: [
-      ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
-      ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),
-    ],
-    residue: residueOf(lab, subject, trials),
-  };
+  trials: Trials,
+): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
+  const follows = dependentOutputs(replayer, trials, (outcome) => outputsOf(replayer.context.spec, outcome));
+  const shown = await showing(replayer, subject, trials, follows);
+  const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(replayer, subject, name));
+  return [
+    ...shown.map((name) => ({ output: name, where: placeName(name), how: 'shown' as const })),
+    ...derived.map((name) => ({ output: name, where: placeName(name), how: 'follows' as const })),
+  ];
 }

@@ -2,14 +2,16 @@ import { unique } from '../json/lists.js';
 import { valueAt } from '../json/path.js';
 import { shows } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
-import type { Leak, PathEvidence, Residue } from '../model/evidence.js';
+import type { Leak, PathEvidence, Taint } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import { withArgument, type Subject } from './alter.js';
-import { Lab } from './lab.js';
 import { leaksOf } from './leaks.js';
 import type { Outcome } from './outcome.js';
+import { Replayer } from './replayer.js';
+import { trialsOf, type Trials } from './secret-trials.js';
+import { taintOf } from './taint.js';
 
 /** Every value that a secret had in a run. */
 export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
@@ -17,8 +19,10 @@ export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
   return facts.flatMap((fact) => fact.versions.map((version) => version.value));
 }
 
-function subjectsOf(lab: Lab, secret: string): Subject[] {
-  return lab.subjects.filter(({ fact, version }) => covers(secret, fact.name) && typeof version.value !== 'boolean');
+function subjectsOf(replayer: Replayer, secret: string): Subject[] {
+  return replayer.subjects.filter(
+    ({ fact, version }) => covers(secret, fact.name) && typeof version.value !== 'boolean',
+  );
 }
 
 /** The shortest name of a fact that an entry of `secrets` covers: `card` for `card.number`, `otp_sms` for `otp_*`. */
@@ -29,75 +33,99 @@ function nameUnder(secret: string, { fact }: Subject): string {
   return names.find((name) => covers(secret, name)) ?? fact.name;
 }
 
-async function leaksIn(lab: Lab): Promise<{ leaks: Leak[]; residue: Residue }> {
-  const subjects = lab.bench.spec.secrets.flatMap((secret) =>
-    subjectsOf(lab, secret).map((subject) => ({ secret: nameUnder(secret, subject), subject })),
+/** One value of a secret, and its replays. */
+interface Tried {
+  secret: string;
+  subject: Subject;
+  trials: Trials;
+}
+
+function tryEach(replayer: Replayer): Promise<Tried[]> {
+  return Promise.all(
+    replayer.context.spec.secrets.flatMap((secret) =>
+      subjectsOf(replayer, secret).map(async (subject) => ({
+        secret: nameUnder(secret, subject),
+        subject,
+        trials: await trialsOf(replayer, subject),
+      })),
+    ),
   );
-  const found = await Promise.all(subjects.map(({ subject }) => leaksOf(lab, subject)));
-  const outage = lab.request.outage?.entry;
+}
+
+async function leaksIn(replayer: Replayer, tried: Tried[]): Promise<Leak[]> {
+  const found = await Promise.all(tried.map(({ subject, trials }) => leaksOf(replayer, subject, trials)));
+  const outage = replayer.request.outage?.entry;
+  return found.flatMap((leaks, at) => leaks.map((leak) => ({ ...leak, secret: tried[at]!.secret, outage })));
+}
+
+function taintIn(replayer: Replayer, tried: Tried[]): Taint {
+  const found = tried.map(({ subject, trials }) => taintOf(replayer, subject, trials));
   return {
-    leaks: found.flatMap(({ leaks }, at) => leaks.map((leak) => ({ ...leak, secret: subjects[at]!.secret, outage }))),
-    residue: {
-      fields: unique(found.flatMap(({ residue }) => residue.fields)),
-      words: unique(found.flatMap(({ residue }) => residue.words)),
-      keys: unique(found.flatMap(({ residue }) => residue.keys)),
-    },
+    fields: unique(found.flatMap(({ fields }) => fields)),
+    words: unique(found.flatMap(({ words }) => words)),
+    keys: unique(found.flatMap(({ keys }) => keys)),
   };
 }
 
-/** Error paths leak, so the path is probed again with each backend reply failing. */
-async function leaksInOutages(lab: Lab): Promise<Leak[]> {
-  const entries = unique(lab.base.exchanges.map((exchange) => exchange.entry));
+/** Error handlers often dump state, so the path is probed again with each backend reply failing. */
+async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
+  const entries = unique(replayer.base.exchanges.map((exchange) => exchange.entry));
   const leaks: Leak[] = [];
-  for (const entry of lab.bench.spec.secrets.length > 0 ? entries : []) {
+  for (const entry of replayer.context.spec.secrets.length > 0 ? entries : []) {
     for (const how of ['status', 'throw'] as const) {
-      const outcome = await lab.run({ ...lab.request, outage: { entry, how } });
-      if (!outcome.trace.failure) leaks.push(...(await leaksIn(await Lab.open(lab.bench, outcome))).leaks);
+      const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
+      if (outcome.trace.failure) continue;
+      const failing = await Replayer.open(replayer.context, outcome);
+      leaks.push(...(await leaksIn(failing, await tryEach(failing))));
     }
   }
   return leaks;
 }
 
 /** The handoff's free-text arguments through which a secret arrives if the model writes it there. */
-async function conduitsOf(lab: Lab): Promise<PathEvidence['conduits']> {
-  const at = lab.base.trace.handoffStep!;
-  const step = lab.request.steps[at];
-  const conduits: PathEvidence['conduits'] = [];
-  if (!step || !('tool' in step) || !lab.base.delivered) return conduits;
-  for (const secret of lab.bench.spec.secrets) {
-    const value = subjectsOf(lab, secret).at(-1)?.version.value;
-    for (const path of value === undefined ? [] : lab.freeTextPaths) {
+async function freeTextLeaksOf(replayer: Replayer): Promise<PathEvidence['freeTextLeaks']> {
+  const at = replayer.base.trace.handoffStep!;
+  const step = replayer.request.steps[at];
+  const freeTextLeaks: PathEvidence['freeTextLeaks'] = [];
+  if (!step || !('tool' in step) || !replayer.base.delivered) return freeTextLeaks;
+  for (const secret of replayer.context.spec.secrets) {
+    const value = subjectsOf(replayer, secret).at(-1)?.version.value;
+    for (const path of value === undefined ? [] : replayer.freeTextPaths) {
       const argument = argumentName(step.tool, path);
-      if (coveredBy(lab.bench.spec.secrets, argument)) continue;
-      const text = `${valueAt(lab.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
-      const replay = await lab.replay({
-        ...lab.request,
-        steps: lab.request.steps.with(at, withArgument(step, path, text)),
+      if (coveredBy(replayer.context.spec.secrets, argument)) continue;
+      const text = `${valueAt(replayer.base.trace.steps[at]!.args ?? step.args, path) ?? 'It is'} ${value}`;
+      const replay = await replayer.replay({
+        ...replayer.request,
+        steps: replayer.request.steps.with(at, withArgument(step, path, text)),
       });
-      if (replay && lab.moves(replay).some((move) => shows(move.after, value!))) conduits.push({ secret, argument });
+      if (replay && replayer.moves(replay).some((move) => shows(move.after, value!)))
+        freeTextLeaks.push({ secret, argument });
     }
   }
-  return conduits;
+  return freeTextLeaks;
 }
 
-/** `isQuick` looks at this path alone: not with its backend failing, nor with a secret in its free text. */
-export async function probeSecrets(
-  lab: Lab,
-  isQuick = false,
-): Promise<Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits' | 'residue'>> {
-  const { secrets } = lab.bench.spec;
-  const [{ leaks, residue }, inOutages, conduits] = await Promise.all([
-    leaksIn(lab),
-    isQuick ? [] : leaksInOutages(lab),
-    isQuick ? [] : conduitsOf(lab),
+/** What replays show of a path's secrets. */
+export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'freeTextLeaks' | 'taint'>;
+
+/** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */
+export async function probeSecrets(replayer: Replayer, isAsItRan = false): Promise<SecretEvidence> {
+  if (isAsItRan) return { leaks: await leaksIn(replayer, await tryEach(replayer)), freeTextLeaks: [] };
+  const [tried, inOutages, freeTextLeaks] = await Promise.all([
+    tryEach(replayer),
+    leaksInOutages(replayer),
+    freeTextLeaksOf(replayer),
   ]);
+  return { leaks: [...(await leaksIn(replayer, tried)), ...inOutages], freeTextLeaks, taint: taintIn(replayer, tried) };
+}
+
+/** Which secrets a path has. It takes no replay to tell. */
+export function secretsIn(replayer: Replayer): Pick<PathEvidence, 'secretsSeen' | 'secretKeys'> {
+  const { secrets } = replayer.context.spec;
   const heldKeys = (secret: string): Subject[] =>
-    subjectsOf(lab, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
+    subjectsOf(replayer, secret).filter(({ fact }) => !fact.tool && !toolReturning(fact.name) && fact.held.length > 0);
   return {
-    leaks: [...leaks, ...inOutages],
-    conduits,
-    residue,
-    secretsSeen: secrets.filter((secret) => lab.subjects.some(({ fact }) => covers(secret, fact.name))),
+    secretsSeen: secrets.filter((secret) => replayer.subjects.some(({ fact }) => covers(secret, fact.name))),
     secretKeys: unique(secrets.flatMap((secret) => heldKeys(secret).map((subject) => nameUnder(secret, subject)))),
   };
 }

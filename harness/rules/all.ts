@@ -45,6 +45,7 @@ import { turnUnrecorded } from './turn-unrecorded.js';
 import { withheldUnnamed } from './withheld-unnamed.js';
 import { wordingRephrased } from './wording-rephrased.js';
 import { wordingUnapproved } from './wording-unapproved.js';
+import { wordingUnlisted } from './wording-unlisted.js';
 import { writeDiscarded } from './write-discarded.js';
 import { writeUnexercised } from './write-unexercised.js';
 
@@ -95,6 +96,7 @@ export const rules = [
   promiseUnchecked,
   keyNeverWritten,
   wordingRephrased,
+  wordingUnlisted,
   turnUnrecorded,
   modelStepSkipped,
   routeUntaken,

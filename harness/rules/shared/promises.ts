@@ -1,4 +1,5 @@
 import { findBlanketPromise } from '../../guess/promise/index.js';
+import { unique } from '../../json/lists.js';
 import type { Evidence } from '../../model/evidence.js';
 
 const LONGEST_QUOTE = 160;
@@ -15,12 +16,13 @@ export function blanketIn(texts: string[] = []): string | undefined {
 
 /** What a wording vouches for. `after` wording speaks of every question, whether it names it or not. */
 export function reachOf(
-  { spec, wording }: Evidence,
+  { spec, wording, paths }: Evidence,
   id: string,
 ): { everything: boolean; questions: readonly string[] } {
   const { spoken, promises, source } = spec.wording[id]!;
   if ('receipt' in source) return { everything: false, questions: [] };
-  const everything = promises === 'everything' || blanketIn(wording[id]) !== undefined;
+  const said = spoken === 'before' ? paths.flatMap((path) => path.wording[id] ?? []) : [];
+  const everything = promises === 'everything' || blanketIn(unique([...(wording[id] ?? []), ...said])) !== undefined;
   const isAll = everything || spoken === 'after';
   return {
     everything: everything && spoken === 'before',

@@ -11,8 +11,8 @@ import type { KnownValues } from './known-values.js';
 import { otherValue } from './other-value.js';
 import { Outcome } from './outcome.js';
 
-/** What the probes of all paths share. */
-export interface Bench {
+/** The contract and the agent, which the probes of all paths share. */
+export interface ProbeContext {
   spec: Spec;
   runner: Runner;
   tools: ToolInfo[];
@@ -40,23 +40,25 @@ function isFreeText(schema: Json | undefined): boolean {
 }
 
 /** One path and its replays. The same replay is never run twice. */
-export class Lab {
+export class Replayer {
   /** The path as a replay takes it: no `expect`, and only the gates that had to be forced are forced. */
   readonly request: RunRequest;
-  /** The same path run again. What differs in it is noise. */
-  twin: Outcome;
+  /** The same path run again, unaltered. A field that differs here, such as a timestamp, proves nothing in a replay. */
+  control: Outcome;
   private readonly replays = new Map<string, Promise<Outcome>>();
   private readonly alterations = new Map<Version, Map<Scalar, Promise<Outcome | undefined>>>();
   private readonly others = new Map<Version, Scalar[]>();
   private readonly moved = new WeakMap<Outcome, Move[]>();
   private noise = new Set<string>();
+  private textPaths: string[][] | undefined;
   /** Every version of every fact. */
-  readonly subjects: Subject[];
+  readonly subjects: Subject[] = [];
   /** Those of them that are a tool's arguments. */
   readonly arguments: Subject[];
 
-  private constructor(
-    readonly bench: Bench,
+  /** Runs nothing, so it serves only to read the first run. To replay, use `open`. */
+  constructor(
+    readonly context: ProbeContext,
     readonly base: Outcome,
   ) {
     const steps = base.request.steps.map((step, at) =>
@@ -65,22 +67,22 @@ export class Lab {
         : step,
     );
     this.request = { ...base.request, steps };
-    this.twin = base;
-    this.subjects = [...base.facts.values()].flatMap((fact) => fact.versions.map((version) => ({ fact, version })));
+    this.control = base;
+    for (const fact of base.facts.values()) for (const version of fact.versions) this.subjects.push({ fact, version });
     this.arguments = this.subjects.filter(({ fact }) => fact.tool);
   }
 
-  static async open(bench: Bench, base: Outcome): Promise<Lab> {
-    const lab = new Lab(bench, base);
-    lab.twin = await lab.run(lab.request);
-    lab.noise = new Set(movesBetween(base.fields, lab.twin.fields).map((move) => move.field));
-    return lab;
+  static async open(context: ProbeContext, base: Outcome): Promise<Replayer> {
+    const replayer = new Replayer(context, base);
+    replayer.control = await replayer.run(replayer.request);
+    replayer.noise = new Set(movesBetween(base.fields, replayer.control.fields).map((move) => move.field));
+    return replayer;
   }
 
   run(request: RunRequest): Promise<Outcome> {
     const key = JSON.stringify(request);
     if (!this.replays.has(key)) {
-      const trace = this.bench.runner.run({ ...request, borrow: this.base.exchanges });
+      const trace = this.context.runner.run({ ...request, borrow: this.base.exchanges });
       this.replays.set(
         key,
         trace.then((answer) => new Outcome(request, answer)),
@@ -110,7 +112,7 @@ export class Lab {
       const madeUp = (['all', 'digits', 'last'] as const).map((reach) => otherValue(value, reach));
       // A number at the top of its range can only go down.
       const lower = typeof value === 'number' && value >= 2 ? [value - 1] : [];
-      const all = unique([...this.bench.known.othersFor(fact, value), ...madeUp, ...lower]);
+      const all = unique([...this.context.known.othersFor(fact, value), ...madeUp, ...lower]);
       this.others.set(
         version,
         all.filter((other) => other !== value),
@@ -125,16 +127,20 @@ export class Lab {
     return this.moved.get(replay)!.filter((move) => isUnder(move.field, scope));
   }
 
-  /** The same, without those that move by themselves. */
+  /** As `moves`, without the fields that also differ in the control run. */
   steadyMoves(replay: Outcome, scope = ''): Move[] {
     return this.moves(replay, scope).filter((move) => !this.noise.has(move.field));
   }
 
   /** The handoff tool's arguments in which the model may write anything, given in this journey or not. */
   get freeTextPaths(): string[][] {
+    return (this.textPaths ??= this.findFreeText());
+  }
+
+  private findFreeText(): string[][] {
     const step = this.request.steps[this.base.trace.handoffStep ?? -1];
     if (!step || !('tool' in step)) return [];
-    const { properties } = this.bench.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
+    const { properties } = this.context.tools.find((tool) => tool.name === step.tool)?.schema ?? {};
     const walk = (value: Json | undefined, schema: Json | undefined, path: string[]): string[][] => {
       const { properties: named, items } = isObject(schema) ? schema : {};
       if (typeof value === 'object' && value !== null) {
@@ -152,6 +158,7 @@ export class Lab {
 
   get freeText(): Subject[] {
     const paths = this.freeTextPaths.map((path) => path.join('.'));
+    if (paths.length === 0) return [];
     return this.arguments.filter(
       ({ fact, version }) =>
         version.steps.includes(this.base.trace.handoffStep!) && paths.includes(fact.path.join('.')),

@@ -1,17 +1,19 @@
 import { leavesOf } from '../json/values.js';
 import { shows } from '../match/shows.js';
-import type { PathEvidence, Residue } from '../model/evidence.js';
+import type { PathEvidence, Taint } from '../model/evidence.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
-import type { Lab } from './lab.js';
 import type { Outcome } from './outcome.js';
 import { recordsOf } from './outputs.js';
-import { following, type Trials, type View } from './secret-trials.js';
+import type { Replayer } from './replayer.js';
+import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
-/** Each word of the wording, by its place. Its length is part of that, so that another sentence does not line up. */
+/**
+ * Each word of the wording, keyed by line, position and length, so that words of different sentences are not compared.
+ */
 function wordsSaid({ trace }: Outcome): View {
   const texts = Object.values(trace.wording).flat();
   return new Map(
@@ -21,8 +23,8 @@ function wordsSaid({ trace }: Outcome): View {
   );
 }
 
-/** What was made from one value of a secret, in whatever encoding. */
-export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Trials): Residue {
+/** The values, words and keys that were made from one value of a secret, in any encoding. No report may keep them. */
+export function taintOf(replayer: Replayer, { version: { value } }: Subject, trials: Trials): Taint {
   const viewOf = (outcome: Outcome): View =>
     new Map(leavesOf(recordsOf(outcome)).map((leaf) => [leaf.path.join('.'), leaf.value]));
   const keysOf = (outcome: Outcome): Set<string> =>
@@ -30,10 +32,10 @@ export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Tri
       ...[...outcome.facts.values(), ...leavesOf(recordsOf(outcome))].flatMap(({ path }) => path),
       ...outcome.trace.steps.flatMap(({ reads }) => reads),
     ]);
-  const said = wordsSaid(lab.base);
-  const keys = keysOf(lab.base);
+  const said = wordsSaid(replayer.base);
+  const keys = keysOf(replayer.base);
   const named = [...keys].filter((key) => String(value).length > 2 && shows(key, value));
-  // A field that is named `password` keeps its name when the password is "password".
+  // A key is made from the secret only if it changes with it. `password` does not, even if the password is "password".
   const isRenamed = (key: string): boolean =>
     trials.counted
       .map(keysOf)
@@ -41,17 +43,19 @@ export function residueOf(lab: Lab, { version: { value } }: Subject, trials: Tri
         (others) => !others.has(key) && [...others].some((other) => !keys.has(other) && other.length === key.length),
       );
   return {
-    fields: following(lab, trials, viewOf).filter(
-      (name) => !coveredBy(lab.bench.spec.secrets, name.replace(/^session\./, '')),
+    fields: dependentOutputs(replayer, trials, viewOf).filter(
+      (name) => !coveredBy(replayer.context.spec.secrets, name.replace(/^session\./, '')),
     ),
-    words: following(lab, trials, wordsSaid).flatMap((place) => (said.has(place) ? String(said.get(place)) : [])),
+    words: dependentOutputs(replayer, trials, wordsSaid).flatMap((place) =>
+      said.has(place) ? String(said.get(place)) : [],
+    ),
     keys: named.filter((key) => /\d{3}/.test(key) || isRenamed(key)),
   };
 }
 
 /** A finding names keys and quotes wording, and either may have been made from a secret. */
 export function withoutSecrets(path: PathEvidence): PathEvidence {
-  const { keys = [], words = [] } = path.residue ?? {};
+  const { keys = [], words = [] } = path.taint ?? {};
   const hide = (text: string): string => text.replace(WORD, (word) => (words.includes(word) ? '{secret}' : word));
   const wording = Object.fromEntries(Object.entries(path.wording).map(([id, texts]) => [id, texts.map(hide)]));
   if (keys.length === 0) return { ...path, wording };
