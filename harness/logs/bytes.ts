@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
+import { asciiCompatible } from '../system/encoding.js';
 
 const scratch = Buffer.allocUnsafe(1 << 20);
 let lastPause = 0;
@@ -30,25 +31,12 @@ async function* unzipped(path: string): AsyncGenerator<Buffer> {
   yield* pipeline(Readable.from(copies(), { highWaterMark: 1 }), createGunzip({ chunkSize: 1 << 18 }), () => {});
 }
 
-function wideEncoding([first, second]: Buffer): string | undefined {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : undefined;
-}
-
 /** A file's bytes, unzipped and with UTF-16 turned into UTF-8. A chunk is good only until the next is asked for. */
-export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
-  let decode: ((chunk: Buffer) => Buffer) | undefined;
-  for await (const chunk of /\.gz$/i.test(path) ? unzipped(path) : stored(path)) {
-    if (!decode) {
-      const encoding = wideEncoding(chunk);
-      const decoder = encoding && new TextDecoder(encoding);
-      decode = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
-    }
-    yield decode(chunk);
-  }
+export function bytesOf(path: string): AsyncGenerator<Buffer> {
+  return asciiCompatible(/\.gz$/i.test(path) ? unzipped(path) : stored(path));
 }
 
-/** Whether a file whose name does not say so starts as a JSON object, or a list of them, does. */
+/** Whether a file starts with a JSON object or a list of them, for files whose name gives no format. */
 export async function startsAsJson(path: string): Promise<boolean> {
   for await (const chunk of bytesOf(path)) return /^[\s[]*\{\s*"/.test(chunk.toString('utf8', 0, 200));
   return false;

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import type { Json } from '../model/json.js';
+import { decodeText } from '../system/encoding.js';
 
 const [NEWLINE, QUOTE] = [10, 34];
 export const [COMMA, COLON] = [44, 58];
@@ -121,9 +121,7 @@ export class Window {
 
   /** The JSON up to a place, if it is JSON. The parser's own message is dropped, since it quotes the log. */
   parse(end: number, start = this.at): Json | undefined {
-    let text = this.bytes.toString('utf8', start, end);
-    if (text.includes('\ufffd') && !isUtf8(this.bytes.subarray(start, end)))
-      text = new TextDecoder('windows-1252').decode(this.bytes.subarray(start, end), { stream: true });
+    const text = decodeText(this.bytes.subarray(start, end));
     try {
       return JSON.parse(text) as Json;
     } catch {

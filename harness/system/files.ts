@@ -1,9 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { CannotCheck } from '../model/error.js';
 import { LIMITS } from '../model/limits.js';
 import { messageOf } from '../text/messages.js';
+import { decodeText } from './encoding.js';
 
 export const CONFLICT = 'it holds merge-conflict markers';
 export const TOO_DEEP = 'it is nested too deeply';
@@ -45,16 +45,7 @@ export function readText(file: string): string {
   // A pipe would be waited on for ever.
   const cause = stat.isFile() ? sizeCause(stat.size) : stat.isDirectory() ? CAUSES.EISDIR : 'it is a pipe or a device';
   if (cause) throw new Error(cause);
-  const bytes = readFileSync(file);
-  const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
-  const encoding = marks[bytes.toString('hex', 0, 2)] ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-  if (encoding === 'utf-8')
-    return bytes
-      .toString()
-      .replace(/^\ufeff/, '')
-      .replace(/\r\n?/g, '\n');
-  // Streaming avoids a shortcut in some versions of Node, which reads Windows-1252 as Latin-1.
-  return new TextDecoder(encoding).decode(bytes, { stream: true }).replace(/\r\n?/g, '\n');
+  return decodeText(readFileSync(file)).replace(/\r\n?/g, '\n');
 }
 
 /** The line at which a merge left a conflict. A prompt may teach a model the look-alike that begins with `SEARCH`. */
