@@ -1,9 +1,11 @@
+import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Json, JsonObject, Path } from '../model/json.js';
 import { escapeRegExp } from '../text/patterns.js';
 import { valueAt } from './path.js';
 import { unwrap } from './values.js';
 
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+type XmlNode = ReturnType<typeof parseDocument>['children'][number];
+
 const QUERY = /^\??[\w.%[\]-]+=[^\s&]*(&[\w.%[\]-]+=[^\s&]*)+$/;
 
 /** Form fields as an object. A name that is repeated has a list. */
@@ -13,28 +15,24 @@ export function formFields(pairs: Iterable<[string, string]>): JsonObject {
   return Object.fromEntries([...fields].map(([name, values]) => [name, values.length > 1 ? values : values[0]!]));
 }
 
-function unescapeXml(text: string): string {
-  const literal = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s.exec(text)?.[1];
-  return (
-    literal ??
-    text.replace(/&#(\d{1,6}|x[\da-f]{1,5});|&(\w+);/gi, (whole, code?: string, name?: string) =>
-      code ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES[name!] ?? whole),
-    )
-  );
-}
-
 /** An element's content, the value of a `<Parameter name value>`, or an attribute. */
 function inXml(text: string, name: string): string | undefined {
-  const attribute = (tag: string, key: string): string | undefined =>
-    new RegExp(`\\s${key}\\s*=\\s*(["'])(.*?)\\1`, 's').exec(tag)?.[2];
-  const key = escapeRegExp(name);
-  const [element, content] = new RegExp(`<${key}(?:\\s[^>]*?)?(?:/>|>(.*?)</${key}\\s*>)`, 's').exec(text) ?? [];
-  // An element with children keeps its tags, so that the path can go on to a child or an attribute.
-  if (element) return content?.trim() && !/^\s*<\w/.test(content) ? unescapeXml(content).trim() : element;
-  const tags = text.match(/<\w(?:[^>"']|"[^"]*"|'[^']*')*>/g) ?? [];
-  const parameter = tags.find((tag) => attribute(tag, 'name') === name);
-  const value = (parameter && attribute(parameter, 'value')) ?? tags.map((tag) => attribute(tag, key)).find(Boolean);
-  return value && unescapeXml(value);
+  // The parser is lenient, since agents build XML from templates and often leave an `&` unescaped.
+  const document = parseDocument(text, { xmlMode: true, withStartIndices: true, withEndIndices: true });
+  const elements = DomUtils.findAll(() => true, document);
+  const sourceOf = (node: XmlNode): string => text.slice(node.startIndex!, node.endIndex! + 1);
+  const contentOf = (node: XmlNode): string => ('attribs' in node ? sourceOf(node) : DomUtils.textContent(node));
+  const element = elements.find((candidate) => candidate.name === name);
+  if (element) {
+    const first = element.children.find((child) => contentOf(child).trim() !== '');
+    // An element with no text of its own keeps its tags, so that the path can go on to a child or an attribute.
+    return !first || 'attribs' in first ? sourceOf(element) : element.children.map(contentOf).join('').trim();
+  }
+  const parameter = elements.find(({ attribs }) => attribs.name === name);
+  return (
+    parameter?.attribs.value ??
+    elements.find(({ attribs }) => Object.hasOwn(attribs, name) && attribs[name])?.attribs[name]
+  );
 }
 
 /** A header line, or a parameter of a URL, a form or a SIP address. `query` is all the parameters of a URL. */

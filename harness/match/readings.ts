@@ -1,11 +1,9 @@
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
-const ESCAPE = /&#(\d{1,5});|&#x([\da-f]{1,4});|\\u([\da-f]{4})|&(amp|lt|gt|quot|apos|nbsp);|\\[nrt]/gi;
+import { decodeHTMLStrict } from 'entities/decode';
 
 function unescaped(text: string): string {
-  return text.replace(ESCAPE, (_, decimal?: string, hex?: string, unit?: string, name?: string) => {
-    if (decimal ?? hex ?? unit) return String.fromCodePoint(Number(decimal ?? `0x${hex ?? unit}`));
-    return name ? ENTITIES[name.toLowerCase()]! : ' ';
-  });
+  return decodeHTMLStrict(text).replace(/\\u([\da-f]{4})|\\[nrt]/gi, (_, unit?: string) =>
+    unit ? String.fromCharCode(parseInt(unit, 16)) : ' ',
+  );
 }
 
 function* decodings(text: string): Generator<string> {
