@@ -1,5 +1,6 @@
 import { unique } from '../json/lists.js';
 import { tokensOf } from '../match/shows.js';
+import { DIGIT_NAMES } from '../match/spoken.js';
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
@@ -8,7 +9,7 @@ import type { Fact, Version } from '../probe/facts.js';
 import type { Outcome } from '../probe/outcome.js';
 import { general } from './proofs.js';
 
-const SPELLS_A_VALUE = /\d|^.$|^(zero|one|two|three|four|five|six|seven|eight|nine)$/;
+const SPELLS_A_VALUE = new RegExp(`\\d|^(.|${DIGIT_NAMES.join('|')})$`);
 
 export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'secretsSeen' | 'secretKeys' | 'conduits'>;
 

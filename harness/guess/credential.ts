@@ -1,5 +1,5 @@
 import { isObject } from '../json/values.js';
-import { folded } from '../match/shows.js';
+import { folded } from '../match/text.js';
 import type { Json } from '../model/json.js';
 import { wordsOf } from '../text/words.js';
 

@@ -1,21 +1,15 @@
 import { unique } from '../json/lists.js';
 import { mapLeaves } from '../json/values.js';
 import type { Json, Scalar } from '../model/json.js';
-import { escapeRegExp } from '../text/patterns.js';
-import { readingsOf } from './readings.js';
-import { charactersOf, spelledSpans, type Span } from './said.js';
-import { folded, shows } from './shows.js';
+import { decodingsOf } from './decodings.js';
+import { find, type Search } from './find.js';
+import { Text, textOf, type Span } from './text.js';
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d(?=$|T)/;
-const WRITTEN_DATE =
-  /\b(\d\d?(st|nd|rd|th)?[ ./-]+(of |de )?(\d\d?|\p{L}+)|\p{L}+\.? \d\d?(st|nd|rd|th)?)[ ,./-]+(de )?\d{4}\b/gu;
-const NOT_ASCII = /[^\0-\x7f]/;
-const GAP = '[^\\p{L}\\p{N}\\n]';
-/** Scripts without case may also have no spaces, and so no edge of a word to look for. */
-const CASED = '\\p{LC}';
-/** A longer secret is a document, and too much for a regular expression. */
-const LONGEST_PATTERN = 200;
-const MOST_REMEMBERED = 1000;
+/** A code of this length does not turn up by chance. */
+const LONG_CODE = 6;
+/** A regular expression cannot hold a whole document. */
+const LONGEST_VERBATIM = 200;
 
 /** A value of the same shape that says nothing else about the secret. */
 export function standIn(value: Scalar): Scalar {
@@ -45,35 +39,36 @@ export interface Redactor {
   json<T>(value: T): T;
 }
 
-/** Finds a secret as it is written or spaced out, but not across or inside ordinary words, amounts and dates. */
-function sourceFor(secret: string): string[] {
-  const words = secret.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const chars = [...words.join('')];
-  if (chars.length < 3) return secret.length < 3 && !/[\u3040-\ud7af]{2}/.test(secret) ? [] : [escapeRegExp(secret)];
-  if (chars.length >= 6 && /\d/.test(secret)) return [chars.join(`${GAP}{0,3}`)];
-  const forms = `(?:${words.join(`${GAP}{0,3}`)}|${chars.join(`${GAP}{1,3}`)})`;
-  // `shows` also reads it as a number, with its thousands set apart.
-  const grouped = chars.join('').replace(/\B(?=(\d{3})+$)/g, "[.,'’]");
-  if (/^\d+$/.test(words.join('')))
-    return [`(?<!\\d)(?:${forms}|${chars.join(' ?')}|${grouped})(?!\\d|-\\d\\d-\\d\\d(?!\\d))`];
-  return [`(?<!${CASED})${forms}(?!${CASED})`];
+/** Whether ordinary text has a short secret's characters by chance. Masking it would hint at the secret. */
+function isCoincidence({ start, end }: Span, { raw }: Text, secret: string): boolean {
+  const { joined, tokens } = textOf(secret);
+  if (joined.length >= LONG_CODE && /\d/.test(joined)) return false;
+  const [before, after] = [raw.slice(Math.max(0, start - 3), start), raw.slice(end, end + 7)];
+  const found = new Text(raw.slice(start, end));
+  const isNumber = /^\d+$/.test(joined);
+  // Part of a longer word, number or date: "Harrison" for Harris, and 148210, 004821 or 4821-01-30 for 4821.
+  const cut = isNumber ? /^\d\d$/ : /^\p{LC}\p{LC}$/u;
+  if (cut.test(before.slice(-1) + found.raw[0]) || cut.test(found.raw.slice(-1) + after[0])) return true;
+  if (isNumber && (new RegExp(`^0+${joined}$`).test(found.raw) || /^-\d\d-\d\d(?!\d)/.test(after))) return true;
+  const starts = new Set(tokens.map(({ offset }) => offset));
+  const isSpelled = found.joined !== joined || found.tokens.every((token) => token.end - token.start === 1);
+  if (isSpelled || found.tokens.every(({ offset }) => starts.has(offset))) return false;
+  // Split where the secret is not: "now here" for nowhere, and 48.21, 48:21 or 555-48-21 for 4821.
+  if (!isNumber) return !/\d/.test(joined) && /\p{LC}/u.test(joined);
+  if (/^(\d{1,3}([\s.,'’]\d{3})+|\d( ?\d)+)$/.test(found.raw)) return false;
+  return /\d[.,:/]\d/.test(found.raw) || /\d\W+$/.test(before) || /^\W{1,2}\d/.test(after);
 }
 
-/** Where a pattern matches a text once that is folded, as `shows` compares it. */
-function foldedSpans(text: string, pattern: RegExp): Span[] {
-  const places: Span[] = [];
-  const plain = text.replace(/\P{M}\p{M}*|\p{M}+/gu, (char, start: number) => {
-    const form = folded(char);
-    for (let at = 0; at < form.length; at++) places.push({ start, end: start + char.length });
-    return form;
-  });
-  return [...plain.matchAll(pattern)].map(({ 0: found, index }) => ({
-    start: places[index]!.start,
-    end: places[index + found.length - 1]!.end,
-  }));
+function searchFor(secret: string): Search {
+  // One or two letters or digits turn up everywhere, unless they are Chinese, Japanese or Korean.
+  if (secret.replace(/[^\p{L}\p{M}\p{N}]/gu, '').length < 3 && !/[\u3040-\ud7af]{2}/.test(secret))
+    return { verbatim: secret.length >= 3 && secret.length <= LONGEST_VERBATIM };
+  const verbatim = secret.length <= LONGEST_VERBATIM && /[^\p{L}\p{N}]{4}/u.test(secret);
+  const unless: Search['unless'] = (span, text) => isCoincidence(span, text, secret);
+  return { verbatim, written: 'anywhere', spoken: true, reformatted: true, unless };
 }
 
-/** Each span is masked from the text as it was, so that spans which overlap do not mask one another's stand-ins. */
+/** Spans may overlap, and no character is masked twice. */
 function withSpansMasked(text: string, spans: Span[]): string {
   let [masked, from] = ['', 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
@@ -88,41 +83,21 @@ function withSpansMasked(text: string, spans: Span[]): string {
 export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const values = unique([...secrets].filter((secret) => typeof secret !== 'boolean').map(String));
   if (values.length === 0) return { text: (text) => text, json: (value) => value };
-  values.sort((a, b) => b.length - a.length);
-  const long = values.filter((value) => value.length > LONGEST_PATTERN);
-  const short = values.slice(long.length);
-  const sources = short.flatMap(sourceFor);
-  const codes = short.map(charactersOf).filter((code) => code.length >= 3);
-  const hex = short.flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
-  const exact = short.filter((value) => /[^\p{L}\p{N}]{4}/u.test(value)).map(escapeRegExp);
-  const pattern = new RegExp([...exact, ...sources, ...hex].join('|') || '(?!)', 'giu');
-  const hasAccents = short.some((value) => NOT_ASCII.test(value));
-  const foldedPattern = hasAccents
-    ? new RegExp(short.map(folded).flatMap(sourceFor).join('|') || '(?!)', 'gu')
-    : pattern;
-  const dates = values.filter((value) => ISO_DATE.test(value));
-  const mask = (found: string): string => String(standIn(found));
-  // Decoding is slow, and the same few words come up on every path.
-  const hiding = new Map<string, boolean>();
-  const hidesOne = (run: string): boolean => {
-    if (hiding.size > MOST_REMEMBERED) hiding.clear();
-    if (!hiding.has(run))
-      hiding.set(
-        run,
-        readingsOf(run).some((text, at) => at > 0 && spansIn(text).length > 0),
-      );
-    return hiding.get(run)!;
+  const hex = values.flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
+  const searches = [...values, ...hex].map((secret) => [secret, searchFor(secret)] as const);
+  const spansIn = (text: Text): Span[] => searches.flatMap(([secret, search]) => find(text, secret, search));
+  const text = (raw: string): string => {
+    // An encoded word is masked whole, so only if it still holds a secret after the plain search.
+    const rest = withSpansMasked(raw, spansIn(textOf(raw)));
+    const encoded = textOf(rest)
+      .cached(decodingsOf)
+      .flatMap((decoding) => spansIn(decoding.text).map(decoding.sourceOf));
+    // The stand-in of one secret may be another, such as 0000.
+    return withSpansMasked(
+      rest,
+      encoded.filter(({ start, end }) => !/^[0x\s\p{P}]+$/iu.test(rest.slice(start, end))),
+    );
   };
-  const spansIn = (text: string): Span[] => [
-    ...[...text.matchAll(pattern)].map(({ 0: found, index: start }) => ({ start, end: start + found.length })),
-    ...(hasAccents || NOT_ASCII.test(text) ? foldedSpans(text, foldedPattern) : []),
-    ...spelledSpans(text, codes),
-  ];
-  const plainly = (text: string): string => withSpansMasked(text, spansIn(text));
-  const text = (original: string): string =>
-    plainly(long.reduce((rest, value) => rest.replaceAll(value, mask), original))
-      .replace(/[\w%+/.~-]{4,}/g, (run) => (hidesOne(run) ? mask(run) : run))
-      .replace(WRITTEN_DATE, (date) => (dates.some((secret) => shows(date, secret)) ? mask(date) : date));
   const keys = (value: Json): Json => {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map(keys);

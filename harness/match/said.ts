@@ -1,44 +1,33 @@
-import { NUMBER_WORD, SPOKEN_WORD, tokensOf, withoutAsides, type Token } from './spelling.js';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import { find } from './find.js';
+import { plainText } from './shows.js';
+import { spokenTokens, withoutAsides, type SpokenToken } from './spoken.js';
+import { Text, type Span } from './text.js';
 
 /** A word with a digit in it, and at least four characters: what a reference looks like in a sentence. */
 export const CODE = /(?<![A-Za-z\d_-])(?=[A-Za-z_-]*\d)[A-Za-z\d][\w-]{2,}[A-Za-z\d]/g;
 
-/** The letters and digits of a reference, in lower case. */
-export function charactersOf(reference: string): string {
-  return reference
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{Nd}]/gu, '');
-}
+const soundOf = (token: SpokenToken): string => token.readings.at(-1)!;
+const isDigit = (token: SpokenToken): boolean => /^\d$/.test(soundOf(token));
 
-const soundOf = (token: Token): string => token.readings.at(-1)!;
-const isDigit = (token: Token): boolean => /^\d$/.test(soundOf(token));
-
-/** Whether two neighbours are parts of one code, so that a match which takes only one of them is another reference. */
-function areJoined(text: string, left: Token | undefined, right: Token | undefined): boolean {
-  if (!left || !right || /[^\p{Script=Latin}\p{Nd}\p{M}]/u.test(left.text + right.text)) return false;
+/** Whether two neighbouring tokens belong to one code. */
+function areJoined(text: string, left: SpokenToken | undefined, right: SpokenToken | undefined): boolean {
+  if (!left || !right || /[^\p{Script=Latin}\p{Nd}]/u.test(left.word + right.word)) return false;
   const gap = text.slice(left.end, right.start);
-  if (gap === '' || (/^[-_]$/.test(gap) && /^[\dA-Z]+$/.test(right.text))) return true;
-  if (/^\d+[.:]\d+$/.test(left.text + gap + right.text)) return true;
-  return isDigit(left) && isDigit(right) && /^\d/.test(left.text) === /^\d/.test(right.text) && /^ +$/.test(gap);
+  if (gap === '' || (/^[-_]$/.test(gap) && /^[\dA-Z]+$/.test(text.slice(right.start, right.end)))) return true;
+  if (/^\d+[.:]\d+$/.test(left.word + gap + right.word)) return true;
+  return isDigit(left) && isDigit(right) && /^\d/.test(left.word) === /^\d/.test(right.word) && /^ +$/.test(gap);
 }
 
-/** The last token of a reading of `wanted` that starts at token `at`, and that `mayEnd` there. */
-function lastOf(tokens: Token[], at: number, wanted: string, mayEnd: (last: number) => boolean): number | undefined {
-  for (const reading of tokens[at]?.readings ?? []) {
-    if (reading === wanted && mayEnd(at)) return at;
-    const last =
-      reading !== wanted && wanted.startsWith(reading)
-        ? lastOf(tokens, at + 1, wanted.slice(reading.length), mayEnd)
-        : undefined;
-    if (last !== undefined) return last;
-  }
-  return undefined;
+/** Whether a match is only part of a longer code, or is an amount or a time. */
+function isOtherCode({ start, end }: Span, text: Text, reference: string): boolean {
+  const [plain, tokens] = [withoutAsides(text.raw), text.cached(spokenTokens)];
+  const [first, last] = [tokens.findIndex((t) => t.start === start), tokens.findIndex((t) => t.end === end)];
+  if (areJoined(plain, tokens[last], tokens[last + 1])) return true;
+  if (/^\d+[.:]\d+$/.test(plain.slice(start, end)) && !/[.:]/.test(reference)) return true;
+  // A tool may return the bare number, and say it with its prefix.
+  const before = tokens[first - 1];
+  const hasPrefix = /^\d+$/.test(plainText(reference)) && before && /^[a-z]+$/.test(before.word) && !isDigit(before);
+  return !hasPrefix && areJoined(plain, before, tokens[first]);
 }
 
 /** Where a text gives a number with zeros before it, as in `000042`, and not as part of a date or phone number. */
@@ -55,37 +44,8 @@ export function findReference(text: string, reference: string): Span | undefined
   const standsAlone =
     /^[\s(*"']?$/.test(text[start - 1] ?? '') && /^[.,)*"']*(\s\D|\s*$)/.test(text.slice(end, end + 6));
   if (start >= 0 && standsAlone && !reference.includes(' ') && reference.length > 1) return { start, end };
-  const wanted = charactersOf(reference);
-  // An audit asks this of every message, and most lack one of the digits.
-  const lacksDigit = [...wanted].some((character) => character <= '9' && !text.includes(character));
-  if (wanted === '' || (lacksDigit && !NUMBER_WORD.test(text) && !/[０-９]/.test(text))) return undefined;
-  const plain = withoutAsides(text);
-  const tokens = tokensOf(plain);
-  for (const [at, first] of tokens.entries()) {
-    const last = lastOf(tokens, at, wanted, (end) => !areJoined(plain, tokens[end], tokens[end + 1]));
-    if (last === undefined) continue;
-    // A tool may return the bare number, and say it with its prefix.
-    const hasPrefix =
-      /^\d+$/.test(wanted) && /^[A-Za-z]+$/.test(tokens[at - 1]?.text ?? '') && !isDigit(tokens[at - 1]!);
-    const isAmount = /^\d+[.:]\d+$/.test(plain.slice(first.start, tokens[last]!.end)) && !/[.:]/.test(reference);
-    if (!isAmount && (hasPrefix || !areJoined(plain, tokens[at - 1], first)))
-      return { start: first.start, end: tokens[last]!.end };
-  }
-  return findPadded(text, reference);
-}
-
-/** Each place where a text spells out one of the codes in words, whatever stands around it. */
-export function spelledSpans(text: string, codes: string[]): Span[] {
-  if (codes.length === 0 || !SPOKEN_WORD.test(text.normalize('NFKC'))) return [];
-  const tokens = tokensOf(withoutAsides(text));
-  return tokens.flatMap(({ start }, at) =>
-    codes.flatMap((code) => {
-      const isSpoken = (end: number): boolean =>
-        end > at && tokens.slice(at, end + 1).some(({ readings }) => readings.length > 1);
-      const last = lastOf(tokens, at, code, isSpoken);
-      return last === undefined ? [] : { start, end: tokens[last]!.end };
-    }),
-  );
+  const unless = (span: Span, searched: Text): boolean => isOtherCode(span, searched, reference);
+  return find(new Text(text), reference, { spoken: true, unless })[0] ?? findPadded(text, reference);
 }
 
 export function saysReference(text: string, reference: string): boolean {
@@ -96,15 +56,15 @@ export function saysReference(text: string, reference: string): boolean {
 export function codesIn(text: string): (Span & { code: string })[] {
   const plain = withoutAsides(text);
   const written = [...plain.matchAll(CODE)].map(({ 0: code, index: start }) => ({
-    code: charactersOf(code),
+    code: plainText(code),
     start,
     end: start + code.length,
   }));
   const spelled: typeof written = [];
   let isInRun = false;
-  for (const token of tokensOf(plain)) {
+  for (const token of spokenTokens(new Text(text))) {
     const run = spelled.at(-1)!;
-    const isPart: boolean = token.readings.length > 1 || /^([A-Z]{1,4}|\d+)$/.test(token.text);
+    const isPart: boolean = token.readings.length > 1 || /^([A-Z]{1,4}|\d+)$/.test(plain.slice(token.start, token.end));
     if (isPart && isInRun && /^[\s,.-]*$/.test(plain.slice(run.end, token.start)))
       Object.assign(run, { code: run.code + soundOf(token), end: token.end });
     else if (isPart) spelled.push({ code: soundOf(token), start: token.start, end: token.end });

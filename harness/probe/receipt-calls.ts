@@ -1,6 +1,7 @@
 import { outcomeOf, referenceIn } from '../guess/receipt.js';
 import { leavesOf, textsIn } from '../json/values.js';
-import { charactersOf, codesIn, findReference, saysReference } from '../match/said.js';
+import { codesIn, findReference, saysReference } from '../match/said.js';
+import { plainText } from '../match/shows.js';
 import type { Receipt, Spec, Step } from '../model/contract.js';
 import type { ReceiptCall } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
@@ -80,7 +81,7 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
       const issued = calls.flatMap((call) =>
         call.outcome === 'success' && call.step < at ? (call.reference ?? []) : [],
       );
-      const earlier = new Set([...issued, ...valuesBefore(steps, trace, at)].map(charactersOf));
+      const earlier = new Set([...issued, ...valuesBefore(steps, trace, at)].map(plainText));
       const isAfter = turn.some((index) => trace.steps[index]?.saidAfter);
       const timed = isAfter ? speechOf(taken).timed : outcome === 'success' && !own.some(gives) ? said : own;
       calls.push({

@@ -125,7 +125,7 @@ function maySay(text: string, value: Scalar): boolean {
   const words = wordsOf(text);
   return (
     shows(text, value) ||
-    showsDay(text.replace(/(?<=\d)(st|nd|rd|th)\b/g, ''), value) ||
+    showsDay(text, value) ||
     saysReference(text, String(value)) ||
     (digits.length >= 7 && text.replace(/\D/g, '').includes(digits.slice(-7))) ||
     (digits === '' && wordsOf(String(value)).some((word) => word.length > 3 && words.includes(word)))

@@ -2,6 +2,7 @@ import { disagreementIn, findBlanketPromise, sentenceNaming, warnedOf } from '..
 import { listOf, unique } from '../../json/lists.js';
 import { pathText, valueAt } from '../../json/path.js';
 import { isEmpty, isObject, textsIn, unwrap } from '../../json/values.js';
+import { DIGIT_NAMES } from '../../match/spoken.js';
 import type { BrokenPromise, PromiseAudit } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
@@ -16,7 +17,7 @@ import { maskerFor } from './secrets.js';
 
 const USUAL_LIST = 'desk_still_needs_to_ask';
 const MOST_LISTED = 1000;
-const DIGIT = String.raw`(?:\d|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)`;
+const DIGIT = String.raw`(?:\d|\b(?:oh|${DIGIT_NAMES.join('|')})\b)`;
 const LONG_NUMBER = new RegExp(`${DIGIT}(?:[ ,./-]{0,2}${DIGIT}){2,}`, 'gi');
 
 type Find = ReturnType<typeof questionFinder>;

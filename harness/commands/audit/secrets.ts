@@ -39,13 +39,7 @@ function secretsIn({ events, memory = [] }: Conversation, { secrets }: Spec): Sc
   return found;
 }
 
-const bare = (text: Scalar): string => String(text).replace(/\W/g, '').toLowerCase();
-
 /** Hides a conversation's secrets in the text that a report takes from it. */
 export function maskerFor(conversation: Conversation, spec: Spec): (text: string) => string {
-  const values = secretsIn(conversation, spec);
-  // Building a redactor is slow, and a short name that does not hold a secret as it is written needs none.
-  const isPlain = (text: string): boolean =>
-    /^[\w+:@.-]{1,100}$/.test(text) && !values.some((value) => bare(text).includes(bare(value)));
-  return (text) => (isPlain(text) ? text : createRedactor(values).text(text));
+  return createRedactor(secretsIn(conversation, spec)).text;
 }

@@ -1,6 +1,9 @@
+import { folded } from '../../match/text.js';
+
 // Every repetition in this file is bounded or cannot fail, which keeps long prompts linear.
 const PLACEHOLDER = /\$?\{\{?[^{}"\n]{1,60}\}\}?|%(?:\(\w{1,40}\))?s\b/g;
-const ACCENT = /[\u0300-\u036f\u064b-\u0652]|\p{Default_Ignorable_Code_Point}/gu;
+/** Arabic vowel marks, and invisible characters such as the soft hyphen. */
+const OPTIONAL_MARK = /[\u064b-\u0652]|\p{Default_Ignorable_Code_Point}/gu;
 const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const TOKEN = /[\p{L}\p{M}\p{N}]+|[,;:#]/gu;
 
@@ -17,14 +20,8 @@ const CONTRACTIONS: [RegExp, string][] = [
 
 /** Lower case, with no accents and English contractions spelt out. */
 export function fold(text: string): string {
-  const plain = text
-    .replace(/[’‘ʼ´`]/g, "'")
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(ACCENT, '')
-    .replaceAll('ß', 'ss')
-    .replaceAll('ς', 'σ')
-    .replaceAll('ı', 'i')
+  const plain = folded(text.replace(/[’‘ʼ´`]/g, "'"))
+    .replace(OPTIONAL_MARK, '')
     .replaceAll('œ', 'oe');
   return CONTRACTIONS.reduce((result, [short, long]) => result.replace(short, long), plain);
 }

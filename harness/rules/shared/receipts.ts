@@ -1,6 +1,7 @@
 import { claimsDone, impliesPending, saysPending, speaksOfEarlier } from '../../guess/promise/done.js';
 import { isLabelled } from '../../guess/receipt.js';
-import { charactersOf, codesIn } from '../../match/said.js';
+import { codesIn } from '../../match/said.js';
+import { plainText } from '../../match/shows.js';
 import type { Evidence, ReceiptCall } from '../../model/evidence.js';
 import type { ReceiptResult } from '../../model/report.js';
 import { escapeRegExp } from '../../text/patterns.js';
@@ -17,8 +18,8 @@ const shapeOf = (code: string): string => code.replace(/\d/g, '9').replace(/\D/g
 
 /** Whether a code has the letters that this reference begins with. */
 function sharesPrefix(code: string, reference: string): boolean {
-  const prefix = charactersOf(/^(?:[a-z]+[-_ ])+|^[a-z]+/i.exec(reference)?.[0] ?? '');
-  return prefix !== '' && code.startsWith(prefix) && Math.abs(code.length - charactersOf(reference).length) <= 2;
+  const prefix = plainText(/^(?:[a-z]+[-_ ])+|^[a-z]+/i.exec(reference)?.[0] ?? '');
+  return prefix !== '' && code.startsWith(prefix) && Math.abs(code.length - plainText(reference).length) <= 2;
 }
 
 /** Whether a success says something that the customer would take for its reference. */
@@ -26,7 +27,7 @@ function givesAnother({ said, reference = '' }: ReceiptCall): boolean {
   const isLike = (text: string): boolean =>
     codesIn(text).some(
       ({ code, start }) =>
-        sharesPrefix(code, reference) || shapeOf(code) === shapeOf(charactersOf(reference)) || isLabelled(text, start),
+        sharesPrefix(code, reference) || shapeOf(code) === shapeOf(plainText(reference)) || isLabelled(text, start),
     );
   const isGap = (text: string): boolean =>
     [...text.matchAll(/\b(undefined|null|None|NaN)\b|\[object /g)].some(({ index }) => isLabelled(text, index));
@@ -48,7 +49,7 @@ function repeatsReceipt({ texts }: ReceiptCall, successes: ReceiptCall[]): boole
 /** Whether a call that did not succeed gives a reference that is new to the conversation. */
 function givesReference(call: ReceiptCall, successes: ReceiptCall[]): boolean {
   const isNew = (code: string): boolean => !call.known.includes(code);
-  if (call.isSent) return isNew(charactersOf(call.reference!));
+  if (call.isSent) return isNew(plainText(call.reference!));
   return call.said.some((text) =>
     codesIn(text).some(
       ({ code, start }) =>
@@ -56,7 +57,7 @@ function givesReference(call: ReceiptCall, successes: ReceiptCall[]): boolean {
         successes.some(({ reference = '' }) =>
           /^[a-z]{2}/i.test(reference)
             ? sharesPrefix(code, reference)
-            : isLabelled(text, start) && shapeOf(code) === shapeOf(charactersOf(reference)),
+            : isLabelled(text, start) && shapeOf(code) === shapeOf(plainText(reference)),
         ),
     ),
   );
