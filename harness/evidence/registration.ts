@@ -1,4 +1,5 @@
 import { readsAsFailure } from '../guess/outcome.js';
+import { saysToolIsUnknown } from '../guess/unknown-tool.js';
 import { isEmpty, textsIn } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Unregistered } from '../model/evidence.js';
@@ -6,10 +7,8 @@ import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner, Trace } from '../model/run.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
-import { escapeRegExp } from '../text/patterns.js';
 
 const MADE_UP = 'deskcheck_made_up_tool';
-const THING = '(tool|function|handler|executor)';
 
 /** What the model was told at a step, or what was thrown there. */
 function answerAt({ steps, failure }: Trace, step: number): string[] {
@@ -28,14 +27,9 @@ function isAsStranger(answer: string[], tool: string, stranger: Stranger): boole
 
 /** The sentence in which a dispatcher says that it has no such tool. The words alone may be a hardware shop's. */
 function disowning(answer: string[], tool: string, stranger: Stranger): string | undefined {
-  const name = `\\W*${escapeRegExp(tool)}\\W*`;
-  const pattern = new RegExp(
-    `\\b(unknown|unrecogni[sz]ed|unsupported|unhandled|no such|no)[ _]${THING}(\\W*$|( \\w+){0,2}${name}$| (found|registered))|` +
-      `\\b${THING}( for)?(${name}|[ _])(is |was )?(not[ _](found|registered|implemented|defined)|does not exist)|` +
-      `\\[[\\w.]*name\\] is not a function`,
-    'i',
+  return answer.find(
+    (text) => saysToolIsUnknown(text, tool) && (text.includes(tool) || isAsStranger(answer, tool, stranger)),
   );
-  return answer.find((text) => pattern.test(text) && (text.includes(tool) || isAsStranger(answer, tool, stranger)));
 }
 
 const hasRegistry = ({ agent }: Spec): boolean => agent.dispatch !== undefined || agent.tools !== undefined;

@@ -1,9 +1,8 @@
+import { namesAnId } from '../guess/keys.js';
 import { likeness } from '../guess/likely.js';
 import type { Json, Scalar } from '../model/json.js';
 import { fieldsOf } from '../probe/outcome.js';
-import { wordsOf } from '../text/words.js';
 
-const ID_WORD = /^(id|ids|ref|reference|code|number|key|sku)$/;
 const ID_IN_TEXT = /\b[A-Za-z]{1,12}[-_]?\d[\w-]*/g;
 const MOST = 3;
 const MOST_KEPT = 2000;
@@ -48,11 +47,11 @@ export class Returned {
       if (sources.includes(source) || shapes.includes(shapeOf(value))) return 4;
       if (likeness(argument, name) > 1) return 3;
       if (examples.length > 0 || /\s/.test(String(value))) return 0;
-      const isId = ID_WORD.test(wordsOf(name).at(-1) ?? '') || /^\D+\d/.test(String(value));
+      const isId = namesAnId(name) || /^\D+\d/.test(String(value));
       const isRelated =
         likeness(argument, source.replace(/s\b|s(?=_)/g, '')) > 0 || likeness(argument, String(value)) > 0;
       if (isRelated) return isId ? 2.5 : 1;
-      return isId ? (ID_WORD.test(wordsOf(argument).at(-1) ?? '') ? 2 : 0.5) : 0;
+      return isId ? (namesAnId(argument) ? 2 : 0.5) : 0;
     };
     const scored = [...this.seen.values()]
       .map((entry) => ({ value: entry.value, score: scoreOf(entry) }))

@@ -1,22 +1,11 @@
 import * as fc from 'fast-check';
+import { samplesFor } from '../guess/samples.js';
 import { listOf } from '../json/lists.js';
 import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
 import { wordsOf } from '../text/words.js';
 
 const MAX_DEPTH = 4;
-
-/** Two values for each kind of text that a tool may parse, found by the schema's format or the argument's name. */
-const TEXTS: [kind: RegExp, values: string[]][] = [
-  [/date time/, ['2026-02-17T09:30:00Z', '2026-03-24T14:45:00Z']],
-  [/\b(date|dob|birth|day)\b/, ['1987-02-17', '1992-11-24']],
-  [/\btime\b/, ['09:30:00', '14:45:00']],
-  [/\be ?mail\b/, ['noor.vale@example.com', 'tomas.reed@example.org']],
-  [/\b(phone|mobile|tel)\b/, ['+12025550147', '+12025550183']],
-  [/\b(url|uri|link)\b/, ['https://example.com/first', 'https://example.org/other']],
-  [/\buuid\b/, ['3f2b8c1e-7a4d-4e69-9b15-c08d5e6f7a21', '9c41d7e2-5b38-4f06-a7c9-1e2f3b4d5c68']],
-  [/\b(pin|cvv|otp|code|number|zip)\b/, ['7362', '5918']],
-];
 
 function patternValues(pattern: string): string[] {
   try {
@@ -34,12 +23,11 @@ function textValues(schema: JsonObject, name: string): string[] {
     minLength = 0,
     maxLength,
   } = schema as { pattern?: string; format?: string; minLength?: number; maxLength?: number };
-  const hint = (text: string): string[] | undefined => TEXTS.find(([kind]) => kind.test(wordsOf(text).join(' ')))?.[1];
-  const matching = pattern === undefined || hint(format) ? [] : patternValues(pattern);
+  const matching = pattern === undefined || samplesFor(format) ? [] : patternValues(pattern);
   if (matching.length > 0) return matching;
   // Each argument gets its own words, so that one is never taken for another.
   const own = wordsOf(name).join(' ');
-  const texts = hint(format) ?? hint(name) ?? [`amber ${own}`, `cobalt ${own}`];
+  const texts = samplesFor(format) ?? samplesFor(name) ?? [`amber ${own}`, `cobalt ${own}`];
   return texts.map((text) => text.padEnd(minLength, text).slice(0, maxLength));
 }
 

@@ -1,7 +1,7 @@
 import { isObject } from '../json/values.js';
 import { folded } from '../match/text.js';
 import type { Json } from '../model/json.js';
-import { wordsOf } from '../text/words.js';
+import { phraseOf } from '../text/words.js';
 
 /** By kind: what is typed in, a one-time code, a card's numbers, a national id, a key, and an answer that proves who one is. */
 const KINDS = [
@@ -18,10 +18,12 @@ const QUALIFIER = 'code|number|value|digits|input|entered|given|guess|answer|con
 const CREDENTIAL = new RegExp(`\\b(${KINDS.join('|')})( ?(${QUALIFIER}))?$`);
 
 const PRIVATE_NUMBER = /\b(iban|(account|acct|routing|passport) (number|no|num))$/;
+const PERSONAL =
+  /\b(ssn|social security|password|passcode|pin|cvv|cvc|iban|passport|dob|birth|birthdate|email|phone|(card|account) (number|no))\b/;
 const ABOUT_ONE = /\b(is|has|needs|requires|masked|hashed|verified|forgot|not|no|never|without)\b(?!$)|\bpin code$/;
 
 function isNamed(pattern: RegExp, name: string): boolean {
-  const words = folded(wordsOf(name).join(' '));
+  const words = folded(phraseOf(name));
   return pattern.test(words) && !ABOUT_ONE.test(words);
 }
 
@@ -43,4 +45,9 @@ export function isDescribedAsCredential(schema: Json | undefined): boolean {
 /** Whether it is named as a bank or passport number is. Some desks need these, so they are proposed and never warned of. */
 export function isPrivateNumber(name: string): boolean {
   return isNamed(PRIVATE_NUMBER, name);
+}
+
+/** Whether it is named as personal data is, which includes contact details. */
+export function isPersonal(name: string): boolean {
+  return PERSONAL.test(phraseOf(name));
 }

@@ -1,5 +1,6 @@
-import { isObject, leavesOf, unwrap } from '../json/values.js';
+import { isEmpty, isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Json, Scalar } from '../model/json.js';
+import { phraseOf, wordsOf } from '../text/words.js';
 
 export const FAILURE =
   /\b(error|fail(ed|ure)?|unable|cannot|can['’]t|could ?n[o'’]t|refused|rejected|denied|unavailable|not[ _](verified|sent|transferred))\b/i;
@@ -11,6 +12,8 @@ const DONE_FLAG = /^(is_?)?(created|filed|booked|submitted|placed|accepted|eligi
 const AFFIRMS = /\b(?:(created|opened|filed|booked|raised|logged|issued|confirmed)|reference|confirmation)\b/i;
 const REFUSING_WORDS =
   /(^|[.!?] )(sorry|unfortunately|nothing|no (?!problem|worries|need)|please (confirm|provide|verify))|\b(invalid|ineligible|declined|insufficient|already|fully booked|no such|no longer|does(n['’]t| not) exist|(not|n['’]t) (been |be )?(found|eligible|available|allowed|possible|valid|covered|created|opened|filed|booked|raised|logged|issued|confirmed|placed|submitted|processed))\b/i;
+const UNCONFIRMED = /\b(confirmation|confirm|approval|unconfirmed|pending)\b/;
+const NOT_TRANSFERRED = /\b(declined|blocked|cancell?ed|aborted|closed|timeout|timed out|not|no agents?)\b/;
 
 /** The fields that say how a call went. Deeper ones are data. */
 function outcomeFields(result: Json | undefined): [string, Scalar][] {
@@ -69,4 +72,27 @@ export function outcomeOfProse(text: string, reference?: string): 'success' | 'p
   if (affirmed?.[1] && !refuses(own.slice(0, affirmed.index + affirmed[0].length))) return 'success';
   if (readsAsFailure(text) || refuses(affirmed ? own : sentences.slice(0, at + 1).join(' '))) return 'refused';
   return WAITING.test(own) ? 'pending' : 'success';
+}
+
+/** How a transfer went by its logged result. It is not made if it was refused, or waits for the customer to confirm. */
+export function stateOfTransfer(result: Json): { isMade: boolean; isWaiting: boolean } {
+  // A sentence is read only by its opening, since "tell them not to repeat" is no refusal.
+  const fields = isObject(result)
+    ? result
+    : { status: typeof result === 'string' ? wordsOf(result.split('.')[0]!).slice(0, 4) : '' };
+  const status = phraseOf([fields.status, fields.outcome].flat().join(' '));
+  const isWaiting =
+    UNCONFIRMED.test(status) ||
+    Object.keys(fields).some((key) => /^(needs|requires|awaiting)_?confirmation$/i.test(key) && fields[key] === true);
+  const isDenied = ['ok', 'success', 'transferred', 'delivered'].some((key) => fields[key] === false);
+  const hasError = fields.isError === true || (fields.error !== false && !isEmpty(fields.error));
+  return {
+    isWaiting,
+    isMade: !isWaiting && !isDenied && !hasError && !FAILURE.test(status) && !NOT_TRANSFERRED.test(status),
+  };
+}
+
+/** Whether a reply's member is true when all went well. */
+export function isSuccessFlag(name: string): boolean {
+  return /^(ok|success|found|valid|active)$/.test(name);
 }

@@ -1,5 +1,6 @@
 import { general } from '../explore/proofs.js';
 import { isCredential } from '../guess/credential.js';
+import { listsOpenQuestions } from '../guess/keys.js';
 import { unique } from '../json/lists.js';
 import { pathText } from '../json/path.js';
 import { isObject, unwrap } from '../json/values.js';
@@ -160,7 +161,7 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
   const keys = handoffs
     .map(({ result = null }) => unwrap(result))
     .flatMap((result) => (isObject(result) ? Object.keys(result) : []));
-  const list = spec.handoff.stillNeeds ?? keys.find((key) => /still.?need|open.?questions|to.?ask/i.test(key));
+  const list = spec.handoff.stillNeeds ?? keys.find(listsOpenQuestions);
   const after = Object.entries(spec.wording).filter(
     ([, { spoken, source }]) => spoken === 'after' && !('text' in source || 'file' in source || 'receipt' in source),
   );

@@ -1,11 +1,9 @@
+import { namesAReference } from '../guess/keys.js';
 import { saysReference } from '../match/said.js';
 import type { Spec } from '../model/contract.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
-import { wordsOf } from '../text/words.js';
 import { silencing } from './breakers.js';
 import type { Mutant } from './mutant.js';
-
-const NAMES = ['reference', 'ref', 'confirmation', 'ticket'];
 
 /** A mutant for each tool that speaks a reference, whether or not the contract has its receipt. */
 export function receiptMutants({ receipts = [] }: Spec, written: Outcome[]): Mutant[] {
@@ -16,7 +14,7 @@ export function receiptMutants({ receipts = [] }: Spec, written: Outcome[]): Mut
       const { result, spoken } = trace.steps[at]!;
       const isDeclared = receipts.some(({ tool }) => tool === step.tool);
       for (const [field, value] of fieldsOf(result)) {
-        const isReference = isDeclared || wordsOf(field).some((word) => NAMES.includes(word));
+        const isReference = isDeclared || namesAReference(field);
         if (isReference && /\d/.test(String(value)) && spoken.some((text) => saysReference(text, String(value))))
           fields.set(step.tool, field);
       }

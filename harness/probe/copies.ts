@@ -1,3 +1,4 @@
+import { isFiller } from '../guess/keys.js';
 import { withValue } from '../json/path.js';
 import { leavesOf } from '../json/values.js';
 import type { Json, Scalar } from '../model/json.js';
@@ -17,8 +18,6 @@ interface Candidate {
 }
 
 const MOST_CANDIDATES = 12;
-/** Words that say nothing of what kind of secret a name is. */
-const FILLERS = new Set(['value', 'number', 'code', 'id', 'answer', 'account', 'card', 'customer', 'user', 'caller']);
 
 /** Whether a value could not equal another by chance. A long word still could: a birthplace is also a city. */
 export function isUnmistakable(value: Scalar): boolean {
@@ -27,7 +26,7 @@ export function isUnmistakable(value: Scalar): boolean {
 
 /** Whether two paths end in names for one thing, as `pin` and `customer.stored_pin` do. */
 export function isNamesake(a: string[], b: string[]): boolean {
-  const [first, second] = [a, b].map((path) => wordsOf(path.at(-1) ?? '').filter((word) => !FILLERS.has(word)));
+  const [first, second] = [a, b].map((path) => wordsOf(path.at(-1) ?? '').filter((word) => !isFiller(word)));
   return first!.some((word) => !/^\d+$/.test(word) && second!.includes(word));
 }
 

@@ -1,3 +1,4 @@
+import { isMeantToStay } from '../guess/keys.js';
 import { withValue } from '../json/path.js';
 import { leavesOf, same } from '../json/values.js';
 import { shows } from '../match/shows.js';
@@ -5,12 +6,9 @@ import type { Step } from '../model/contract.js';
 import type { Wrong } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import { isForReceiver } from '../notation/handoff.js';
-import { wordsOf } from '../text/words.js';
 import { altered, withArgument, type Subject } from './alter.js';
 import type { Lab } from './lab.js';
 import { fieldsShowing } from './showing.js';
-
-const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|latest|min|max|highest|lowest)\b/;
 
 function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   if (!('set' in step)) return withArgument(step, fact.path, to);
@@ -53,10 +51,7 @@ export async function staleAfterCorrection(lab: Lab, subject: Subject, scope: st
       const { result, writes } = corrected.trace.steps[at + again.length]!;
       // A tool that files a thing once says so. One that answers as it did the first time has taken the value.
       const saysTaken = same(result, alone.trace.steps[at]!.result);
-      const isKept =
-        corrected.heldValue(fact.name) === version.value &&
-        value === to &&
-        !MEANT_TO_STAY.test(wordsOf(fact.name).join(' '));
+      const isKept = corrected.heldValue(fact.name) === version.value && value === to && !isMeantToStay(fact.name);
       const wasTaken =
         corrected.heldValue(fact.name) === value
           ? !fact.tool || saysTaken || leavesOf(writes).some((leaf) => shows(leaf.value, value))

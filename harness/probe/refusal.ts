@@ -1,13 +1,11 @@
 import { FAILURE, readsAsFailure } from '../guess/outcome.js';
+import { claimsTransfer } from '../guess/speech.js';
 import { leavesOf } from '../json/values.js';
 import type { Reply } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
 import { escapeRegExp } from '../text/patterns.js';
 import { movesBetween, type Lab } from './lab.js';
 import { fieldsOf, type Outcome } from './outcome.js';
-
-const SUCCESS =
-  /\b((have|has|['’]ve) been (transferred|connected|put through)|you(['’]re| are) (now )?(through|connected)|(transferred|escalated) successfully|successfully (transferred|escalated))\b|^(transferred|escalated|delivered)$/i;
 
 /** What the model and the customer are told from the handoff on. */
 function toldIn({ trace }: Outcome): Map<string, Scalar> {
@@ -45,9 +43,6 @@ export async function hidesRefusal(lab: Lab): Promise<boolean> {
   const others = (outcome: Outcome): string[] =>
     outcome.exchanges.flatMap((sent) => (sent.entry === entry ? [] : [sent.entry]));
   if (others(refusal).some((other) => !others(accepted).includes(other))) return false;
-  const isNegated = (text: string): boolean => /\b(not|no|never|once|when|until|if)\b|n['’]t\b/i.test(text);
-  const claimsSuccess = [...toldIn(refusal).values()]
-    .map(String)
-    .some((text) => SUCCESS.test(text) && !isNegated(text));
+  const claimsSuccess = [...toldIn(refusal).values()].map(String).some(claimsTransfer);
   return claimsSuccess || tellsSame(accepted, refusal, reply);
 }

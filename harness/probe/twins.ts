@@ -1,3 +1,4 @@
+import { isFunctionWord } from '../guess/speech.js';
 import { unique } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import { leavesOf } from '../json/values.js';
@@ -13,7 +14,6 @@ import { fieldsCarrying, fieldsShowing } from './showing.js';
 
 /** How many keys are tried as the source of another. Arguments and `set` values are all tried. */
 const MOST_KEYS = 12;
-const GLUE = /^(a|an|the|at|on|in|of|to|for|from|and)$/;
 
 /** What came before a key and may have led to it, the likeliest first. */
 function earlierThan(lab: Lab, { fact, version }: Subject): Subject[] {
@@ -117,7 +117,7 @@ export function piecesOf(fields: Map<string, Scalar>, text: Scalar, scope: strin
     ([field, value]) => isUnder(field, scope) && typeof value !== 'boolean' && shows(text, value, true),
   );
   const held = new Set(pieces.flatMap(([, value]) => tokensOf(String(value))));
-  const isWhole = tokensOf(String(text)).every((word) => held.has(word) || GLUE.test(word));
+  const isWhole = tokensOf(String(text)).every((word) => held.has(word) || isFunctionWord(word));
   return isWhole && pieces.length > 1 ? pieces.map(([field]) => field) : [];
 }
 

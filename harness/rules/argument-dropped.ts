@@ -1,16 +1,14 @@
+import { onlySteers } from '../guess/keys.js';
 import type { ScannedArgument, ScannedTool } from '../model/scan.js';
 import { argumentName } from '../notation/fact-name.js';
 import type { Rule } from './shared/rule.js';
 import { savedBy, withoutContract } from './shared/source.js';
 
-// Asking a model why it acts, or whether it is sure, steers it even if no code reads the answer.
-const STEERING = /reason|thought|thinking|rationale|explanation|justification|confirm(ed)?$|^_|^(dummy|unused|no_?op)/i;
-
 /** A tool that neither transfers nor saves is often a stub, or has its arguments shown by a user interface. */
 function droppedBy(tool: ScannedTool): ScannedArgument[] {
   const unused = tool.arguments?.filter((argument) => argument.unused) ?? [];
   if (tool.transfer) return unused;
-  return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !STEERING.test(name)) : [];
+  return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !onlySteers(name)) : [];
 }
 
 export const argumentDropped: Rule = {

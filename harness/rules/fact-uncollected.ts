@@ -1,4 +1,5 @@
 import { isCredential } from '../guess/credential.js';
+import { isBookkeeping } from '../guess/keys.js';
 import { overlaps } from '../json/path.js';
 import type { Scan, ScannedTool, Transfer } from '../model/scan.js';
 import { wordsOf } from '../text/words.js';
@@ -8,11 +9,9 @@ import type { Rule } from './shared/rule.js';
 import { savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
 
 const SHOWN = 8;
-const BOOKKEEPING =
-  /\b(cache|attempts|retries|count|counter|idempotency|token|expiry|timestamp|trace|metrics|messages|index|stage|step|phase|agent|at|ms)\b/;
 
 function isFact(key: string): boolean {
-  return !isCredential(key) && !BOOKKEEPING.test(wordsOf(key).join(' '));
+  return !isCredential(key) && !isBookkeeping(key);
 }
 
 function leftOut(scan: Scan, tool: ScannedTool & { transfer: Transfer }): ReturnType<typeof savedBy> {

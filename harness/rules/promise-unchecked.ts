@@ -1,15 +1,12 @@
+import { mayPromise } from '../guess/promise/hint.js';
 import { findBlanketPromise, isBlanketPromise } from '../guess/promise/index.js';
 import type { ScannedText } from '../model/scan.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { withoutContract } from './shared/source.js';
 
-// Judging a sentence is slow, and a promise needs a word for repeating or for everything, in one of the languages.
-const MAY_PROMISE =
-  /r[eé]p[eéi]t|repeat|re-? ?expl|réexpl|re-?(tell|stat|hash|cap|ask)|again|twice|second time|\bonce\b|scratch|start over|left off|everything|nothing|anything|\ball\b|\b(full|fully|whole|entire|complete|every)\b|wiederhol|alles|\ball(e|en)\b|nochmal|noch einmal|erneut|gesamte|ganze|voll|tod[oa]|tudo|tou[ts]|compl[eèé]t|nada|rien|de n(ue|o)vo|otra vez|volver|recom|inteir|enter[oa]|enti[eè]r|intégral|ensemble|fois|vez|veces/i;
-
 function promiseIn(text: string): string | undefined {
-  const isLikely = text.split(/\n\s*\n/).some((part) => MAY_PROMISE.test(part) && isBlanketPromise(part));
+  const isLikely = text.split(/\n\s*\n/).some((part) => mayPromise(part) && isBlanketPromise(part));
   // The whole text decides, since a heading such as "Never say:" changes what follows it.
   return isLikely ? findBlanketPromise(text) : undefined;
 }

@@ -4,6 +4,11 @@ export function wordsOf(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+/** The same words with a space between each two, for a pattern to read. */
+export function phraseOf(text: string): string {
+  return wordsOf(text).join(' ');
+}
+
 /** Whether two names differ only in case and punctuation, as `Seat Agent` and `seatAgent` do. */
 export function isSameName(a: string, b: string): boolean {
   return wordsOf(a).join('') === wordsOf(b).join('');

@@ -1,3 +1,4 @@
+import { isVague } from '../../guess/keys.js';
 import { packageAt } from '../../json/embedded.js';
 import { pathText, valueAt } from '../../json/path.js';
 import { isObject, unwrap } from '../../json/values.js';
@@ -5,7 +6,7 @@ import { MESSAGE_LISTS } from '../../logs/shapes.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, JsonObject, Path } from '../../model/json.js';
 import type { Fixture } from '../../model/stored.js';
-import { isVague, type Fields } from './packages-fields.js';
+import { type Fields } from './packages-fields.js';
 
 /** The keys under which stores and request logs keep what was sent. */
 const WRAPPERS = ['package', 'handoff', 'result', 'output', 'request', 'body', 'payload', 'data'];

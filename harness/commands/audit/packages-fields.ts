@@ -1,3 +1,4 @@
+import { isVague } from '../../guess/keys.js';
 import { pathText, valueAt } from '../../json/path.js';
 import { isEmpty, isObject } from '../../json/values.js';
 import type { FieldSource } from '../../model/audit.js';
@@ -8,8 +9,6 @@ import { parseArgument } from '../../notation/fact-name.js';
 import { wordsOf } from '../../text/words.js';
 import { recordedField } from './packages-recorded.js';
 
-/** Names that say what they are only by where they are: `agent.name` is not the customer's. */
-const VAGUE = /^(id|name|type|kind|status|state|value|text|date|time|code|number|label|title|email|phone|version)$/;
 /** Any other key may itself be a customer's value, and must not reach a report as part of a path. */
 const FIELD_NAME = /^[\p{L}_$][\p{L}_ -]*\d{0,2}$/u;
 const MOST_PLACES = 20_000;
@@ -130,14 +129,10 @@ export class Fields {
     if ([idPath, withheld].some((other) => other !== undefined && pathText(other) === path.join('.'))) return undefined;
     const endings = path.map((_, at) => plain(path.slice(at).join(' ')));
     const questions = this.sought
-      .filter(({ names }) => names.includes(endings[0]!) || (endings.includes(names[0]!) && !VAGUE.test(names[0]!)))
+      .filter(({ names }) => names.includes(endings[0]!) || (endings.includes(names[0]!) && !isVague(names[0]!)))
       .map(({ id }) => id);
     const place = { path, questions, children: new Map<string, Place>() };
     if (this.places++ < MOST_PLACES || questions.length > 0) parent.children.set(key, place);
     return place;
   }
-}
-
-export function isVague(key: string): boolean {
-  return VAGUE.test(key.toLowerCase());
 }

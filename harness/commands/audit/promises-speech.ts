@@ -1,12 +1,6 @@
-import { tokensOf } from '../../match/shows.js';
+import { mentionsTransfer, onlyAcknowledges } from '../../guess/speech.js';
 import type { LogEvent } from '../../model/log.js';
 import type { Transfer } from './promises-transfers.js';
-
-/** Words for a transfer or its receiver, in the languages that promises are read in, without accents. */
-const OF_TRANSFER =
-  /\b(transfer\w*|transfier\w*|connect\w*|conect\w*|(put|putting|get|pass|passing|hand|handing) (you|this|it) (through|over|on|to)|hand ?(off|over)|escalat\w*|specialists?|specialistes?|especialistas?|spezialist\w*|colleagues?|colegas?|collegues?|kolleg\w*|human|humano|(an|live|another|the|our|un|um|otro|outro) agent[es]{0,2}|advis[eo]rs?|conseill\w*|representative|team|equip[eo]|desk|verbinde\w*|weiterleit\w*|mitarbeiter\w*|they)\b/;
-const ACKNOWLEDGES =
-  /^((ok|okay|yes|sure|great|good|fine|alright|perfect|thanks|thank you|cheers|bye|vale|gracias|danke|merci|obrigad[oa]) ?)+$/;
 
 /** What the agent said in one turn. */
 export interface Utterance {
@@ -30,8 +24,7 @@ function turnsOf(events: LogEvent[]): Turn[] {
   return turns;
 }
 
-const plain = (text: string): string => tokensOf(text).join(' ');
-const speaksOfTransfer = ({ text }: { text: string }): boolean => OF_TRANSFER.test(plain(text));
+const speaksOfTransfer = ({ text }: { text: string }): boolean => mentionsTransfer(text);
 
 /** What the agent said about one transfer: the offer that the customer accepted, its own turn, and replies about it. */
 export function speechAbout(transfer: Transfer, transfers: Transfer[], events: LogEvent[]): Utterance[] {
@@ -58,7 +51,7 @@ export function speechAbout(transfer: Transfer, transfers: Transfer[], events: L
   // Once the customer gives the desk something new, "they have everything" may have come true.
   for (let turn = own + 1; turn < (next ? turnOf(next) : turns.length); turn++) {
     const { customer } = turns[turn]!;
-    if (!/[?？]/.test(customer) && !ACKNOWLEDGES.test(plain(customer))) break;
+    if (!/[?？]/.test(customer) && !onlyAcknowledges(customer)) break;
     add(turn);
   }
   return utterances;

@@ -1,14 +1,10 @@
+import { stateOfTransfer } from '../../guess/outcome.js';
 import { valueAt } from '../../json/path.js';
-import { isEmpty, isObject, same } from '../../json/values.js';
+import { isObject, same } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
 import type { LogEvent } from '../../model/log.js';
-import { wordsOf } from '../../text/words.js';
 import { enclosedResult, parsedResult } from './tool-result.js';
-
-const WAITING = /\b(confirmation|confirm|approval|unconfirmed|pending)\b/;
-const REFUSED =
-  /\b(error|fail(ed|ure)?|unable|refused|rejected|denied|declined|blocked|cancell?ed|aborted|unavailable|closed|timeout|timed out|not|no agents?)\b/;
 
 /** A result of the handoff tool. */
 export interface Transfer {
@@ -18,20 +14,6 @@ export interface Transfer {
   /** False if it was refused, or still waits for the customer's word. */
   isMade: boolean;
   isWaiting: boolean;
-}
-
-function stateOf(result: Json): Pick<Transfer, 'isMade' | 'isWaiting'> {
-  // A sentence is read only by its opening, since "tell them not to repeat" is no refusal.
-  const fields = isObject(result)
-    ? result
-    : { status: typeof result === 'string' ? wordsOf(result.split('.')[0]!).slice(0, 4) : '' };
-  const status = wordsOf([fields.status, fields.outcome].flat().join(' ')).join(' ');
-  const isWaiting =
-    WAITING.test(status) ||
-    Object.keys(fields).some((key) => /^(needs|requires|awaiting)_?confirmation$/i.test(key) && fields[key] === true);
-  const isDenied = ['ok', 'success', 'transferred', 'delivered'].some((key) => fields[key] === false);
-  const hasError = fields.isError === true || (fields.error !== false && !isEmpty(fields.error));
-  return { isWaiting, isMade: !isWaiting && !isDenied && !hasError && !REFUSED.test(status) };
 }
 
 /** A result without the envelope that an SDK put around it, unless the contract's paths go through that. */
@@ -53,7 +35,8 @@ export function transfersIn(events: LogEvent[], { handoff }: Spec): Transfer[] {
     if (!handoff.tools.some((tool) => tool === event.tool || tool.endsWith(`.${event.tool}`))) return;
     const result = resultOf(event.result, handoff);
     const last = transfers.at(-1);
-    if (!last || last.at < turnStart || !same(last.result, result)) transfers.push({ at, result, ...stateOf(result) });
+    if (!last || last.at < turnStart || !same(last.result, result))
+      transfers.push({ at, result, ...stateOfTransfer(result) });
   });
   return transfers;
 }

@@ -1,4 +1,5 @@
 import { disagreementIn, findBlanketPromise, sentenceNaming, warnedOf } from '../../guess/promise/index.js';
+import { meansNoQuestion } from '../../guess/speech.js';
 import { listOf, unique } from '../../json/lists.js';
 import { pathText, valueAt } from '../../json/path.js';
 import { isEmpty, isObject, textsIn, unwrap } from '../../json/values.js';
@@ -31,7 +32,7 @@ interface Entry {
 
 function entriesOf(list: Json, find: Find): Entry[] {
   if (typeof list === 'string') {
-    if (/^\W*(none|nothing|n\/a)?\W*$/i.test(list)) return [];
+    if (meansNoQuestion(list)) return [];
     return entriesOf(find(list) ? [list] : list.split(/[,;|\n]|(?<=\?)/), find);
   }
   const items = isObject(list)

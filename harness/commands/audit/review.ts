@@ -1,3 +1,4 @@
+import { meansNoQuestion } from '../../guess/speech.js';
 import { unique } from '../../json/lists.js';
 import type { Audit, CallReview } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';
@@ -10,8 +11,6 @@ import { questionFinder, questionKey } from './review-questions.js';
 import type { SheetText } from './sheet-text.js';
 import { readSheet, type Reviewed } from './sheet.js';
 
-/** What people type in the question's cell when the desk asked nothing. */
-const NOTHING = /^(|none|nothing|na|noquestions?|(none|nothing|noquestions?)asked)$/;
 const SCIENTIFIC = /^\d([.,]\d+)?e\+\d+$/i;
 
 interface Handoff {
@@ -62,7 +61,7 @@ export function reviewOf(
   const questionsIn = (cell: string): string[] => {
     if (find(cell)) return [cell];
     const parts = cell.split(/[\n;|]|(?<=\?)\s/).map((part) => part.trim());
-    return (parts.some(find) ? parts : [cell]).filter((part) => find(part) ?? !NOTHING.test(questionKey(part)));
+    return (parts.some(find) ? parts : [cell]).filter((part) => find(part) ?? !meansNoQuestion(part));
   };
   const handoffs = new Map<string, Handoff>();
   const unlisted = new Map<string, CallReview['unlisted'][number]>();

@@ -1,13 +1,13 @@
-import { tokensOf } from '../../match/shows.js';
+import {
+  isIdHeader,
+  isNumberedQuestionHeader,
+  isQuestionHeader,
+  isSureIdHeader,
+  isSureQuestionHeader,
+  isTotalLabel,
+} from '../../guess/sheet-labels.js';
+import { plainText } from '../../match/shows.js';
 import { badSheet, tablesOf, type Row, type SheetText, type Table } from './sheet-text.js';
-
-const ID_HEADER =
-  /^(hand ?(off|over)|transfer|package|call|ticket|case|conversation|session)?( ?(id|ref|reference|number|no))?$/;
-const SURE_ID_HEADER = /^hand ?(off|over) ?id$/;
-const QUESTION_HEADER = /question|\bask(ed|s)?\b|frage|pregunta|pergunta/;
-const ABOUT_QUESTION = /\b(by|at|on|who|when|time|date|count|times|type|category|number|notes?)$/;
-const SURE_QUESTION_HEADER = /^(the |desk |desk s )?questions?( asked)?( \d+)?$/;
-const TOTAL = /^((grand|sub) ?)?totals?$/;
 
 /** What the packages and the contract say of a cell, for sheets whose header does not say enough. */
 export interface Known {
@@ -20,11 +20,6 @@ export interface Reviewed {
   /** Empty if the desk asked nothing. */
   asked: string[];
 }
-
-const label = (cell: string): string => tokensOf(cell).join(' ');
-const isIdHeader = (cell: string): boolean => label(cell) !== '' && ID_HEADER.test(label(cell));
-const isQuestionHeader = (cell: string): boolean =>
-  !cell.endsWith('?') && QUESTION_HEADER.test(label(cell)) && !ABOUT_QUESTION.test(label(cell));
 
 /** A spreadsheet keeps a number as text by `'007` or `="007"`. */
 const idOf = (cell = ''): string => cell.replace(/^'|^="(.*)"$/, '$1');
@@ -85,7 +80,7 @@ function divide(rows: Row[], known: Known): { header: string[]; body: Row[] } {
   }
   const cells = rows[at]?.cells ?? [];
   const header = cells.filter(Boolean).length > 1 ? cells : [];
-  const isRepeat = (row: Row): boolean => header.length > 0 && label(row.cells.join()) === label(header.join());
+  const isRepeat = (row: Row): boolean => header.length > 0 && plainText(row.cells.join()) === plainText(header.join());
   return { header, body: rows.slice(at + 1).filter((row) => !isRepeat(row)) };
 }
 
@@ -100,18 +95,18 @@ function chooseColumns(file: string, header: string[], body: Row[], known: Known
     return badSheet(file, `${cause} ${what}. Head one column "${name}".`);
   };
   const ids = narrow(all, [
-    headed((cell) => SURE_ID_HEADER.test(label(cell))),
+    headed(isSureIdHeader),
     (columns) => fullest(body, columns, (cell) => known.isId(idOf(cell))),
     headed(isIdHeader),
   ]);
   if (ids.length !== 1) throw unclear('the id of a package', ids, 'handoff id');
 
   const others = all.filter((column) => column !== ids[0]);
-  const numbered = headed((cell) => /^(question|q) \d+$/.test(label(cell)))(others);
+  const numbered = headed(isNumberedQuestionHeader)(others);
   if (numbered.length > 1) return { id: ids[0]!, asked: numbered };
   const used = others.filter((column) => body.some(({ cells }) => cells[column]));
   const asked = narrow(others, [
-    headed((cell) => SURE_QUESTION_HEADER.test(label(cell))),
+    headed(isSureQuestionHeader),
     headed(isQuestionHeader),
     (columns) => fullest(body, columns, (cell) => known.isListed(cell)),
     (columns) => fullest(body, columns, (cell) => cell.endsWith('?')),
@@ -128,7 +123,7 @@ export function readSheet(sheet: SheetText, known: Known): Reviewed[] {
   if (body.length === 0) throw badSheet(sheet.file, 'it has no rows under its header.');
   const columns = chooseColumns(sheet.file, header, body, known);
   const isTotal = ({ cells }: Row): boolean =>
-    TOTAL.test(label(cells.find(Boolean) ?? '')) && !cells.some((cell) => known.isId(idOf(cell)));
+    isTotalLabel(cells.find(Boolean) ?? '') && !cells.some((cell) => known.isId(idOf(cell)));
   return body
     .filter((row) => !isTotal(row))
     .flatMap(({ line, cells, raw }) => {

@@ -1,19 +1,16 @@
 import { resolve } from 'node:path';
+import { mayBeTransfer } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource, FrameworkName } from '../../model/contract.js';
 import type { Scan, ScannedTool } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
-import { wordsOf } from '../../text/words.js';
 import { routeOwners } from './routes.js';
 
 const MOST_CANDIDATES = 5;
-const TRANSFER = /\b(transfer|escalat\w*|hand ?(off|over)|human|live agent|operator)\b/;
-const NOT_A_PERSON = /\b(money|funds?|payment|bank|wire)\b/;
 
 export function isTransfer(scan: Scan, name: string): boolean {
   const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
-  const words = wordsOf(name).join(' ');
-  return scanned ? scanned.transfer !== undefined : TRANSFER.test(words) && !NOT_A_PERSON.test(words);
+  return scanned ? scanned.transfer !== undefined : mayBeTransfer(name);
 }
 
 /** Whether the tool's own code sends something out, as a handoff's callback may do to a help desk. */

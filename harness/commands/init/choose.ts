@@ -1,4 +1,6 @@
 import { general } from '../../explore/proofs.js';
+import { identifiesCustomer, isUsuallyAsked, mayBeAsked } from '../../guess/keys.js';
+import { isForADesk } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import { isObject, unwrap } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
@@ -17,12 +19,6 @@ import { fromSpecs } from './candidates.js';
 import type { Secrets } from './secrets.js';
 
 const MOST_QUESTIONS = 5;
-/** Keys that a desk asks about, wherever the value came from. */
-const ASKED = /\b(name|email|phone|address|account|order|booking|reference|label|reason|policy)\b/;
-const IDENTIFIES = /\b(email|phone|account|order|booking|(customer|caller|full) (name|id))\b/;
-/** Keys that the agent keeps for itself. */
-const KEPT = /\b(count|tries|retries|retry|timestamp|at|stage|status|step|cache|session|token|messages)\b/;
-const FOR_A_DESK = /ticket|escalat|hand_?o(ff|ver)|transfer|case|queue/i;
 
 /** How many of the journey's facts a value shows. */
 function factsShown(value: Json | undefined, { facts }: Outcome): number {
@@ -52,8 +48,7 @@ export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: strin
 
 /** Of the tables that a journey inserted into, the one that a desk would read. */
 export function tableOf(tables: Json | undefined, outcome: Outcome): string | undefined {
-  const scoreOf = ([name, rows]: [string, Json]): number =>
-    (FOR_A_DESK.test(name) ? 100 : 0) + factsShown(rows, outcome);
+  const scoreOf = ([name, rows]: [string, Json]): number => (isForADesk(name) ? 100 : 0) + factsShown(rows, outcome);
   return Object.entries(isObject(tables) ? tables : {}).sort((a, b) => scoreOf(b) - scoreOf(a))[0]?.[0];
 }
 
@@ -74,7 +69,7 @@ function retypedByModel({ facts, fields, request }: Outcome, secrets: string[]):
       steps[0] === request.steps.length - 1 &&
       typeof value === 'string' &&
       !secrets.includes(name) &&
-      IDENTIFIES.test(wordsOf(path.join(' ')).join(' ')) &&
+      identifiesCustomer(path.join(' ')) &&
       fieldsShowing(fields, value).length > 0
     );
   });
@@ -108,14 +103,12 @@ export async function questionsOf(
   });
   const facts = gathered.filter(({ name }) => !sent.includes(name));
   const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
-  const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && !KEPT.test(wordsOf(name).join(' ')));
+  const keys = facts.filter(({ tool, name }) => !tool && general(name) === name && mayBeAsked(name));
   const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
   // What no model was ever shown is kept for the tools, and a receiving agent's tools still have it.
   const isTold = (key: Fact): boolean =>
     outcome.trace.steps.some(({ result }) => fieldsShowing(fieldsOf(result), valueOf(key)).length > 0);
-  const looked = keys.filter(
-    (key) => ASKED.test(wordsOf(key.name).join(' ')) && (!isForReceiver(lab.bench.spec) || isTold(key)),
-  );
+  const looked = keys.filter((key) => isUsuallyAsked(key.name) && (!isForReceiver(lab.bench.spec) || isTold(key)));
   // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(
     ({ tool, versions }) =>

@@ -3,6 +3,7 @@ import { toSpec } from '../../contract/load.js';
 import { describeFailure } from '../../evidence/failures.js';
 import { completeContract } from '../../frameworks/contract.js';
 import { runEntry } from '../../frameworks/run.js';
+import { leadsToAPerson } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource, Contract, PackageSource, Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
@@ -26,7 +27,6 @@ import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
 import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
-const NAMES_A_PERSON = /human|escalat|operator/i;
 const WRITES_FILE = /\b(writeFile|appendFile|write_text|json\.dump\()|\bopen\([^)]*['"][wa]['"]/;
 
 export interface Draft {
@@ -164,7 +164,7 @@ async function tryAgent(
     const routes = routesOf(scan, described.tools);
     const isOnlyRoute = (name: string): boolean => routes.some(({ tool }) => tool === name) && !sendsOut(scan, name);
     const tool = route?.tool ?? tools.find((name) => isTransfer(scan, name) && !isOnlyRoute(name));
-    const [first] = [...routes.filter((each) => NAMES_A_PERSON.test(each.tool)), ...routes];
+    const [first] = [...routes.filter((each) => leadsToAPerson(each.tool)), ...routes];
     if (tool === undefined && first) return await tryAgent(setting, scan, cwd, first);
     const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };

@@ -3,6 +3,7 @@ import { Returned } from '../../explore/returned.js';
 import { schemaValues } from '../../explore/schema-values.js';
 import { likeness } from '../../guess/likely.js';
 import { readsAsFailure } from '../../guess/outcome.js';
+import { fullNumberFor } from '../../guess/samples.js';
 import { unique } from '../../json/lists.js';
 import { leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
@@ -11,24 +12,16 @@ import type { Json } from '../../model/json.js';
 import type { Bench } from '../../probe/lab.js';
 import { literalsIn } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
-import { wordsOf } from '../../text/words.js';
 import { rehearse, type Stage } from './rehearsal.js';
 import { routesOf } from './routes.js';
 
 const MOST_STEPS = 6;
 const MOST_LITERALS = 25;
 const PASSES = 3;
-/** Test numbers of full length. With a short one, the last four digits that an agent may show would be all of it. */
-const FULL_NUMBERS: [RegExp, string][] = [
-  [/\bcard (number|no)$/, '4000056655665556'],
-  [/\biban$/, 'DE89370400440532013000'],
-  [/\b(ssn|social security (number|no))$/, '900-55-3184'],
-  [/\b(account|routing|passport) (number|no)$/, '583920174'],
-];
 
 function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
   const full = Object.entries(args).map(([name, value]) => {
-    const [, number] = FULL_NUMBERS.find(([named]) => named.test(wordsOf(name).join(' '))) ?? [];
+    const number = fullNumberFor(name);
     return [name, typeof value === 'string' ? (number ?? value) : value];
   });
   return callOf(tool, Object.fromEntries(full));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { schemaValues } from '../../explore/schema-values.js';
+import { isSuccessFlag } from '../../guess/outcome.js';
 import { withValue } from '../../json/path.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Failure } from '../../model/run.js';
@@ -35,7 +36,7 @@ function valueFor(path: string[], method: string | undefined, args: JsonObject):
   // A tool often checks the reply against what the customer gave.
   const given = Object.entries(args).find(([argument]) => wordsOf(argument).join() === wordsOf(name).join());
   if (given) return given[1];
-  if (/^(ok|success|found|valid|active)$/.test(name)) return true;
+  if (isSuccessFlag(name)) return true;
   return schemaValues({ type: method === 'toFixed' ? 'number' : 'string' }, name)[0] ?? name;
 }
 

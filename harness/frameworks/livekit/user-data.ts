@@ -1,12 +1,11 @@
 import { EventEmitter } from 'node:events';
+import { isServiceClass } from '../../guess/variables.js';
 import { isInert } from '../shared/inert.js';
 import { isAgent } from './sdk.js';
 
 type Table = Record<string, unknown>;
 
 const MAX_DEPTH = 6;
-const SERVICE =
-  /(Client|Service|Api|API|Db|DB|Database|Repository|Repo|Calendar|Pool|Logger|Connection|Gateway|Provider|Backend)\d*$/;
 
 const isTable = (value: unknown): value is Table =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
@@ -16,7 +15,7 @@ function isLive(value: unknown, depth = 0): boolean {
   if (typeof value === 'function') return true;
   if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return false;
   if (isInert(value) || isAgent(value) || value instanceof EventEmitter || value instanceof Promise) return true;
-  if ('waitForParticipant' in value || SERVICE.test(value.constructor?.name ?? '')) return true;
+  if ('waitForParticipant' in value || isServiceClass(value.constructor?.name ?? '')) return true;
   const parts = value instanceof Map || value instanceof Set ? [...value.values()] : Object.values(value);
   return parts.length > 0 && parts.every((part) => isLive(part, depth + 1));
 }

@@ -1,4 +1,4 @@
-import { isTransferToPerson } from '../../guess/transfer.js';
+import { filesATicket, isTransferToPerson } from '../../guess/transfer.js';
 import type { DeclaredField, Scan, ScannedTool, Site } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
 import type { ProjectScanner } from '../projects.js';
@@ -13,12 +13,10 @@ import { repeatedWrites } from './scan/repeated.js';
 import { offeredTools, type Offered } from './scan/tools.js';
 import { declaredUses, sitesOf, toolUses, type Use } from './scan/uses.js';
 
-const FILES_A_TICKET = /^(create|open|raise|file|request|submit)_\w*(ticket|case|callback|hand_?off)/;
-
 /** A tool that only files a ticket is the handoff if that is what its skills are for. */
 function isTransfer({ tool: { name, description }, skills }: Offered): boolean {
   const isForHandoff = skills.length > 0 && skills.every(({ id }) => isTransferToPerson(id));
-  return isTransferToPerson(name, description) || (isForHandoff && FILES_A_TICKET.test(name));
+  return isTransferToPerson(name, description) || (isForHandoff && filesATicket(name));
 }
 
 function declaredField({ fact: key, file, line, scope, name, isPrivate }: Field, isFlat: boolean): DeclaredField {

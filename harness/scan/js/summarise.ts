@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { ts } from 'ts-morph';
+import { isServiceKey } from '../../guess/variables.js';
 import { unique } from '../../json/lists.js';
 import { isUnder, overlapsAny } from '../../json/path.js';
 import type { Place, Scan, ScannedTool, Site } from '../../model/scan.js';
@@ -8,7 +9,6 @@ import { textsInSource } from './describe/texts.js';
 import { describeTool } from './describe/tool.js';
 import type { Access, Machine } from './machine.js';
 import { findRoutes } from './routes/index.js';
-import { isServiceKey } from './state/names.js';
 import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
 

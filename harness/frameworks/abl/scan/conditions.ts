@@ -1,13 +1,12 @@
+import { namesAPermission } from '../../../guess/keys.js';
 import { unique } from '../../../json/lists.js';
 import type { RouteCondition, RouteSwitch } from '../../../model/route-settings.js';
-import { wordsOf } from '../../../text/words.js';
 import { conditionOf, partsOf, type Expression } from '../project/condition.js';
 import { namesIn, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
 import { gradeOf } from './grades.js';
 import { choiceOf, comparisonOf, expressionOf, isAlwaysFalse, nameTested, namesRead } from './logic.js';
 
-const PERMISSION = /^(auth|authn|authz|authenticat\w+|authori[sz]\w+|roles?|admin\w*|verified|permissions?)$/;
 const UNKNOWN: Expression = { kind: 'unknown' };
 
 interface Context {
@@ -61,8 +60,6 @@ export function switchOf(node: Node, context: Context): RouteSwitch {
   return {
     ...described(node, context),
     needs: names.filter((name) => !allowed.includes(name) && !hasInitial(name)),
-    untrusted: names.filter(
-      (name) => name.startsWith('_metadata.') && wordsOf(name).some((word) => PERMISSION.test(word)),
-    ),
+    untrusted: names.filter((name) => name.startsWith('_metadata.') && namesAPermission(name)),
   };
 }

@@ -1,12 +1,9 @@
+import { isPersonal } from '../../../guess/credential.js';
 import type { Routes } from '../../../model/contract.js';
 import type { RouteHistory } from '../../../model/route-settings.js';
-import { wordsOf } from '../../../text/words.js';
 import { child, descendants, isNamed, textOf, type Node } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { historyOf } from './routes.js';
-
-const PERSONAL =
-  /\b(ssn|social security|password|passcode|pin|cvv|cvc|iban|passport|dob|birth|birthdate|email|phone|(card|account) (number|no))\b/;
 
 function section({ sections }: Agent, name: string): Node | undefined {
   return sections.findLast(({ key }) => key === name);
@@ -58,7 +55,7 @@ export function historySetup(project: Project, agent: Agent, entry: Entry, route
     passesOverSummary: whyNoSummary(agent, target),
     sensitive: speakers
       .flatMap(({ gathers }) => gathers)
-      .filter(({ name, isSensitive }) => isSensitive || PERSONAL.test(wordsOf(name).join(' ')))
+      .filter(({ name, isSensitive }) => isSensitive || isPersonal(name))
       .map(({ name, file, line, isSensitive }) => ({ name, file, line, isDeclared: isSensitive })),
   };
 }

@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { namesATransfer } from '../../../guess/transfer.js';
 import type { Json } from '../../../model/json.js';
 import type { HomeMade } from '../../../model/scan.js';
 import type { Machine } from '../machine.js';
@@ -7,7 +8,6 @@ import { NAMES_A_TOOL } from '../tools/dispatch.js';
 import { unregisteredIn } from './unregistered.js';
 
 const MAY_CHOOSE = /(name|tool|fn|func)\s*(\]|\)|===?)/i;
-const TRANSFER_EVENT = /hand.?(off|over)|transfer|escalat|live.?agent/i;
 const ARGUMENTS = /arg|param|input|payload/i;
 
 /** Something at the top of a module, under the name that a contract would give it. */
@@ -94,7 +94,7 @@ function emitsTransfer(method: ts.Node): boolean {
     ts.forEachChild(node, visit);
   };
   visit(method);
-  const at = emits.findIndex(({ arguments: [event] }) => TRANSFER_EVENT.test(lastName(event)));
+  const at = emits.findIndex(({ arguments: [event] }) => namesATransfer(lastName(event)));
   const isBranch = (node: ts.Node): boolean =>
     ts.isIfStatement(node) || ts.isCaseClause(node) || ts.isCatchClause(node);
   return at >= 0 && emits.slice(at + 1).every((later) => encloses(method, ts.findAncestor(later, isBranch)));

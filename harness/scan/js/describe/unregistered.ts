@@ -1,9 +1,8 @@
 import { ts } from '#ts-morph';
+import { mayRefuseUnknownTool } from '../../../guess/unknown-tool.js';
 import type { Machine } from '../machine.js';
 import { encloses } from '../source/syntax.js';
 import { normalise } from '../tools/definitions.js';
-
-const DISOWNS = /\b(unknown|unsupported|unhandled|unrecogni[sz]ed|no such|not (found|implemented|registered))\b/i;
 
 /** Every name and short string in the source, outside one node. */
 function wordsOutside(files: Iterable<ts.SourceFile>, list: ts.Node): Set<string> {
@@ -27,7 +26,7 @@ export function unregisteredIn(
   dispatcher: ts.Node,
 ): { name: string; node: ts.Node }[] {
   const code = dispatcher.getText();
-  if (!DISOWNS.test(code)) return [];
+  if (!mayRefuseUnknownTool(code)) return [];
   const listed = [...machine.manifest].flatMap(([name, { properties }]) => {
     const node = properties.get('name')?.node;
     return node && encloses(list, node) ? [{ name, node }] : [];

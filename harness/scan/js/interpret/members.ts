@@ -1,8 +1,8 @@
 import { ts } from '#ts-morph';
+import { isServiceName, isStateName } from '../../../guess/variables.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { guessObject, sessionIn } from '../state/captured.js';
-import { isServiceName, isStateName } from '../state/names.js';
 import { descend, isRoot, unwrapsTo } from '../state/record.js';
 import { carried, heldInstance, heldState } from '../state/roots.js';
 import { seed } from '../state/seeds.js';

@@ -1,8 +1,8 @@
 import { ts } from '#ts-morph';
+import { isServiceName } from '../../../guess/variables.js';
 import { noteUnreadCall } from '../describe/exits.js';
 import type { Machine } from '../machine.js';
 import { isAccess, lastName } from '../source/syntax.js';
-import { isServiceName } from '../state/names.js';
 import { carriesState, escape, readWhole } from '../state/whole.js';
 import { callUnresolvedSdk } from '../tools/sdk.js';
 import type { Value } from '../values.js';

@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { isPayloadName, isServiceName, isSessionId, isSessionTable, isStateName } from '../../../guess/variables.js';
 import { sdkOf } from '../interpret/classes.js';
 import type { Machine } from '../machine.js';
 import { createRun, within } from '../machine.js';
@@ -6,7 +7,6 @@ import type { Binding } from '../scope.js';
 import { encloses, lastName, typeName } from '../source/syntax.js';
 import type { ObjectValue, State, Value } from '../values.js';
 import { mapOptions } from '../values.js';
-import { isPayloadName, isServiceName, isSessionId, isSessionTable, isStateName } from './names.js';
 import { guessed, PLUMBING } from './roots.js';
 import { seed } from './seeds.js';
 

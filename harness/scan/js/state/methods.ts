@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { isServiceKey, isServiceName, isSessionId, isStateName } from '../../../guess/variables.js';
 import type { Call } from '../interpret/calls.js';
 import { callValue } from '../interpret/calls.js';
 import { classOf, methodOf } from '../interpret/classes.js';
@@ -10,7 +11,6 @@ import { createList } from '../machine.js';
 import { lastName } from '../source/syntax.js';
 import type { Closure, State, Value } from '../values.js';
 import { functionsOf, keysOf, optionsOf, UNDEFINED, union, UNKNOWN } from '../values.js';
-import { isServiceKey, isServiceName, isSessionId, isStateName } from './names.js';
 import { descend, isRoot, read } from './record.js';
 import { readWhole } from './whole.js';
 import { patch, write } from './writes.js';

@@ -1,8 +1,8 @@
 import type { ts } from 'ts-morph';
+import { isHolderName, isRuntimeName } from '../../../guess/variables.js';
 import type { Access, Machine } from '../machine.js';
 import type { Key, State, Value } from '../values.js';
 import { mapOptions, UNDEFINED } from '../values.js';
-import { isHolderName, isRuntimeName } from './names.js';
 
 export function isRoot(state: State): boolean {
   return state.path.length === 0 && !state.open;

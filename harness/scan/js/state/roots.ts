@@ -1,11 +1,11 @@
 import type { ts } from 'ts-morph';
+import { isServiceName, isStateName } from '../../../guess/variables.js';
 import type { Shape } from '../framework.js';
 import { blankInstance, classOf } from '../interpret/classes.js';
 import type { Machine } from '../machine.js';
 import { lastName, typeName } from '../source/syntax.js';
 import type { Carrier, ObjectValue, Root, State, Value } from '../values.js';
 import { entryOf, UNKNOWN } from '../values.js';
-import { isServiceName, isStateName } from './names.js';
 
 // A socket or a request is not the session, but may have it attached. So may the arguments, by way of a wrapper.
 export const PLUMBING: Value = { kind: 'carrier', members: { session: 'context', state: 'context', store: 'context' } };

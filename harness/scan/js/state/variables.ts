@@ -1,15 +1,13 @@
 import { ts } from '#ts-morph';
+import { isHousekeepingName, isPayloadName, isServiceName, isStateName } from '../../../guess/variables.js';
 import type { Machine } from '../machine.js';
 import type { Binding } from '../scope.js';
 import { encloses, lastName, unwrap } from '../source/syntax.js';
 import type { State, Value } from '../values.js';
 import { optionsOf } from '../values.js';
-import { isPayloadName, isServiceName, isStateName } from './names.js';
 import { descend, record } from './record.js';
 import { guessed } from './roots.js';
 import { write } from './writes.js';
-
-const BOOKKEEPING = /cache|instance|promise|initiali[sz]ed|loaded|counter|^next|seq|timeout|interval/i;
 
 /** A `let` that is declared beside the tools, and outlives a call, is a key of a session that has no object. */
 function asKey({ run }: Machine, name: ts.Identifier, binding: Binding): State | undefined {
@@ -19,7 +17,7 @@ function asKey({ run }: Machine, name: ts.Identifier, binding: Binding): State |
   if (owner ? !encloses(owner, run.start) : name.getSourceFile() !== run.start.getSourceFile()) return undefined;
   // A dispatcher's locals, such as its result, last for one call.
   if (owner && ts.findAncestor(name, ts.isFunctionLike) === owner) return undefined;
-  if (isServiceName(text) || isStateName(text) || isPayloadName(text) || BOOKKEEPING.test(text)) return undefined;
+  if (isServiceName(text) || isStateName(text) || isPayloadName(text) || isHousekeepingName(text)) return undefined;
   return descend(guessed([`let ${name.getSourceFile().fileName} ${text}`]), { name: text });
 }
 

@@ -1,8 +1,8 @@
 import { ts } from '#ts-morph';
+import { isServiceKey, isServiceName } from '../../../guess/variables.js';
 import type { Machine } from '../machine.js';
 import type { State, Value } from '../values.js';
 import { isNothing, optionsOf, UNKNOWN } from '../values.js';
-import { isServiceKey, isServiceName } from './names.js';
 import { descend, record } from './record.js';
 
 /** Notes a write. `how` is `in place` for an assignment or a mutating method, which some SDKs do not persist. */

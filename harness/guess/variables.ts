@@ -57,3 +57,15 @@ export function isRuntimeName(name: string): boolean {
     lastWord(name),
   );
 }
+
+/** Whether a module's variable serves the program itself, as a cache or a counter does. */
+export function isHousekeepingName(name: string): boolean {
+  return /cache|instance|promise|initiali[sz]ed|loaded|counter|^next|seq|timeout|interval/i.test(name);
+}
+
+/** A stricter `isServiceName` for the class of a live object, where a wrong guess would hide the customer's data. */
+export function isServiceClass(name: string): boolean {
+  return /(Client|Service|Api|API|Db|DB|Database|Repository|Repo|Calendar|Pool|Logger|Connection|Gateway|Provider|Backend)\d*$/.test(
+    name,
+  );
+}
