@@ -9,7 +9,6 @@ import type { Setup } from '../protocol.js';
 import { Externals } from './externals.js';
 import { Fault } from './fault.js';
 import type { Guards } from './guards/index.js';
-import { Schemas } from './schemas.js';
 import type { Tap } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
@@ -22,7 +21,6 @@ export type Modules = Record<string, Namespace>;
 /** The agent's compiled modules, which can be evaluated any number of times. */
 export class Program {
   readonly externals: Externals;
-  private readonly schemas = new Schemas();
   private map: SourceMap | undefined;
   private body: ((link: object, require: unknown) => Promise<void>) | undefined;
 
@@ -41,7 +39,7 @@ export class Program {
       }
     };
     const watch = (specifier: string, namespace: Namespace): Namespace => {
-      const watched = this.schemas.watch(specifier, framework.watch?.(specifier, namespace, setUp) ?? namespace);
+      const watched = framework.watch?.(specifier, namespace, setUp) ?? namespace;
       return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
     };
     this.externals = new Externals(setup.bundle.externals, watch, guards.importing, framework.standIn);
@@ -49,7 +47,6 @@ export class Program {
 
   /** The modules that the contract names, with fresh state. */
   async evaluate(): Promise<Modules> {
-    this.schemas.reset();
     const { externals, tap, setup } = this;
     const source = `(async function (__deskcheck, require) {\n${setup.bundle.code}\n})`;
     this.body ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as NonNullable<Program['body']>;
