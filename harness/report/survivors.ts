@@ -13,6 +13,7 @@ function isSameGap(a: Finding, b: Finding): boolean {
 /** The findings, with one in place of all the survivors that the same line of a contract would kill. */
 export function withSurvivorsJoined({ findings, contracts = [] }: Report): Finding[] {
   return findings.flatMap((finding) => {
+    if (finding.rule !== 'mutant-survived') return finding;
     const group = findings.filter((other) => isSameGap(finding, other));
     if (group.length < 2) return finding;
     if (group[0] !== finding) return [];
