@@ -1,3 +1,4 @@
+import { isMeantToStay } from '../guess/keys.js';
 import { withValue } from '../json/path.js';
 import { leavesOf, same } from '../json/values.js';
 import { shows } from '../match/shows.js';
@@ -5,12 +6,9 @@ import type { Step } from '../model/contract.js';
 import type { Wrong } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import { isForReceiver } from '../notation/handoff.js';
-import { wordsOf } from '../text/words.js';
 import { altered, withArgument, type Subject } from './alter.js';
 import type { Replayer } from './replayer.js';
 import { fieldsShowing } from './showing.js';
-
-const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|latest|min|max|highest|lowest)\b/;
 
 function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   if (!('set' in step)) return withArgument(step, fact.path, to);
@@ -61,10 +59,7 @@ export async function staleAfterCorrection(
       const { result, writes } = corrected.trace.steps[last + again.length]!;
       // A tool that refuses a second value gives a different result. If the result is the usual one, it took the value.
       const saysTaken = same(result, alone.trace.steps[last]!.result);
-      const isKept =
-        corrected.heldValue(fact.name) === version.value &&
-        value === to &&
-        !MEANT_TO_STAY.test(wordsOf(fact.name).join(' '));
+      const isKept = corrected.heldValue(fact.name) === version.value && value === to && !isMeantToStay(fact.name);
       const wasTaken =
         corrected.heldValue(fact.name) === value
           ? !fact.tool || saysTaken || leavesOf(writes).some((leaf) => shows(leaf.value, value))

@@ -1,7 +1,9 @@
 import { disagreementIn, findBlanketPromise, sentenceNaming, warnedOf } from '../../guess/promise/index.js';
+import { meansNoQuestion } from '../../guess/speech.js';
 import { listOf, unique } from '../../json/lists.js';
 import { pathText, valueAt } from '../../json/path.js';
 import { isEmpty, isObject, textsIn, unwrap } from '../../json/values.js';
+import { DIGIT_NAMES } from '../../match/spoken.js';
 import type { BrokenPromise, PromiseAudit } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
@@ -16,7 +18,7 @@ import { maskerFor } from './secrets.js';
 
 const USUAL_LIST = 'desk_still_needs_to_ask';
 const MOST_LISTED = 1000;
-const DIGIT = String.raw`(?:\d|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)`;
+const DIGIT = String.raw`(?:\d|\b(?:oh|${DIGIT_NAMES.join('|')})\b)`;
 const LONG_NUMBER = new RegExp(`${DIGIT}(?:[ ,./-]{0,2}${DIGIT}){2,}`, 'gi');
 
 type Find = ReturnType<typeof questionFinder>;
@@ -30,7 +32,7 @@ interface Entry {
 
 function entriesOf(list: Json, find: Find): Entry[] {
   if (typeof list === 'string') {
-    if (/^\W*(none|nothing|n\/a)?\W*$/i.test(list)) return [];
+    if (meansNoQuestion(list)) return [];
     return entriesOf(find(list) ? [list] : list.split(/[,;|\n]|(?<=\?)/), find);
   }
   const items = isObject(list)

@@ -2,6 +2,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { toSpec } from '../../contract/load.js';
 import { describeFailure } from '../../evidence/failures.js';
 import { completeContract, runEntry } from '../../frameworks/index.js';
+import { leadsToAPerson } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource, Contract, PackageSource, Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
@@ -9,8 +10,8 @@ import type { CheckError } from '../../model/report.js';
 import type { ToolInfo } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
 import { KnownValues } from '../../probe/known-values.js';
-import { Replayer } from '../../probe/replayer.js';
 import { Outcome } from '../../probe/outcome.js';
+import { Replayer } from '../../probe/replayer.js';
 import { bundleAgent } from '../../run/bundle/index.js';
 import { startRunner, type AgentRunner } from '../../run/index.js';
 import { readText, shownPath } from '../../system/files.js';
@@ -25,7 +26,6 @@ import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
 import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
-const NAMES_A_PERSON = /human|escalat|operator/i;
 const WRITES_FILE = /\b(writeFile|appendFile|write_text|json\.dump\()|\bopen\([^)]*['"][wa]['"]/;
 
 export interface Draft {
@@ -163,7 +163,7 @@ async function tryAgent(
     const routes = routesOf(scan, described.tools);
     const isOnlyRoute = (name: string): boolean => routes.some(({ tool }) => tool === name) && !sendsOut(scan, name);
     const tool = route?.tool ?? tools.find((name) => isTransfer(scan, name) && !isOnlyRoute(name));
-    const [first] = [...routes.filter((each) => NAMES_A_PERSON.test(each.tool)), ...routes];
+    const [first] = [...routes.filter((each) => leadsToAPerson(each.tool)), ...routes];
     if (tool === undefined && first) return await tryAgent(setting, scan, cwd, first);
     const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };
