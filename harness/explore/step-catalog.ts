@@ -1,6 +1,6 @@
 import { listOf } from '../json/lists.js';
 import { isObject, mapLeaves, ownValue, same } from '../json/values.js';
-import { standIn, type Redactor } from '../match/redact.js';
+import { maskOf, type Redactor } from '../match/redact.js';
 import type { CallStep, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
@@ -61,7 +61,7 @@ function valuesFor(
         isInReference(example, path)
           ? leaf
           : isSecret(path)
-            ? standIn(leaf)
+            ? maskOf(leaf)
             : otherValue(leaf, /^\D+\d+$/.test(String(leaf)) ? 'digits' : 'all'),
       ),
     );

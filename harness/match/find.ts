@@ -1,6 +1,6 @@
 import { escapeRegExp } from '../text/patterns.js';
 import { reformattedSpans } from './formats.js';
-import { spokenSpans } from './spoken.js';
+import { dictatedSpans, spokenSpans } from './spoken.js';
 import { spansOf, textOf, type Span, type Text, type Token } from './text.js';
 
 /** The forms of a value that a search accepts. Only `verbatim` heeds accents, spaces and punctuation. */
@@ -11,6 +11,8 @@ export interface Search {
   written?: 'whole' | 'anywhere';
   /** As it is read aloud: "kilo bravo double four". */
   spoken?: boolean;
+  /** Its digits in groups that are read as numbers: "seventy-three, uh, ninety-one". */
+  dictated?: boolean;
   /** A number or a date in another format. */
   reformatted?: boolean;
   /** A reformatted date's parts may lie anywhere in the text. */
@@ -39,6 +41,7 @@ export function find(text: Text, value: string, search: Search): Span[] {
     if (add({ start: placeIn(first, at), end: placeIn(last, end) })) at = end - 1;
   }
   if (search.spoken) spokenSpans(text, wanted).forEach(add);
+  if (search.dictated) dictatedSpans(text, wanted).forEach(add);
   if (search.reformatted) reformattedSpans(text, value, search.scatteredDates).forEach(add);
   return spans;
 }

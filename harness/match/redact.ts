@@ -12,7 +12,7 @@ const LONG_CODE = 6;
 const LONGEST_VERBATIM = 200;
 
 /** A value of the same shape that says nothing else about the secret. */
-export function standIn(value: Scalar): Scalar {
+export function maskOf(value: Scalar): Scalar {
   if (typeof value === 'boolean') return value;
   const mask = (digit: string, letter: string): string =>
     String(value).replace(/[\p{L}\p{N}]/gu, (char) => {
@@ -30,7 +30,7 @@ export function standIn(value: Scalar): Scalar {
   return typeof value === 'number' ? Number(masked) : masked;
 }
 
-export function isStandIn(value: Scalar): boolean {
+export function isMask(value: Scalar): boolean {
   return /^[^\p{L}\p{N}]*[01xX][01xX\W]*$/u.test(String(value));
 }
 
@@ -65,7 +65,7 @@ function searchFor(secret: string): Search {
     return { verbatim: secret.length >= 3 && secret.length <= LONGEST_VERBATIM };
   const verbatim = secret.length <= LONGEST_VERBATIM && /[^\p{L}\p{N}]{4}/u.test(secret);
   const unless: Search['unless'] = (span, text) => isCoincidence(span, text, secret);
-  return { verbatim, written: 'anywhere', spoken: true, reformatted: true, unless };
+  return { verbatim, written: 'anywhere', spoken: true, dictated: true, reformatted: true, unless };
 }
 
 /** Spans may overlap, and no character is masked twice. */
@@ -73,7 +73,7 @@ function withSpansMasked(text: string, spans: Span[]): string {
   let [masked, from] = ['', 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     if (end <= from) continue;
-    masked += text.slice(from, start) + String(standIn(text.slice(Math.max(start, from), end)));
+    masked += text.slice(from, start) + String(maskOf(text.slice(Math.max(start, from), end)));
     from = end;
   }
   return masked + text.slice(from);
@@ -107,7 +107,7 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   };
   const leaf = (value: Scalar): Scalar => {
     if (typeof value === 'string') return text(value);
-    return text(String(value)) === String(value) ? value : standIn(value);
+    return text(String(value)) === String(value) ? value : maskOf(value);
   };
   return { text, json: <T>(value: T) => keys(mapLeaves(value as Json, leaf)) as T };
 }

@@ -1,3 +1,4 @@
+import { DIGITS, NUMBER_WORDS, numbersIn } from './number-words.js';
 import { folded, tokenise, type Span, type Text, type Token } from './text.js';
 
 export interface SpokenToken extends Token {
@@ -8,18 +9,6 @@ export interface SpokenToken extends Token {
 /** A longer value is prose, which nobody spells out. */
 const LONGEST_SPELLED = 200;
 
-const DIGITS = [
-  'zero oh nought cero null',
-  'one uno un eins um',
-  'two dos deux zwei zwo dois',
-  'three tres trois drei',
-  'four cuatro quatre vier quatro',
-  'five cinco cinq funf',
-  'six seis sechs meia',
-  'seven siete sept sieben sete',
-  'eight ocho huit acht oito',
-  'nine niner nueve neuf neun nove',
-];
 const TEENS = 'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
 const ALPHABET =
@@ -80,4 +69,37 @@ export function spokenSpans(text: Text, wanted: string): Span[] {
   if (wanted.length > LONGEST_SPELLED || (lacksDigit && !text.cached(hasOtherDigits))) return [];
   const tokens = text.cached(spokenTokens);
   return tokens.flatMap(({ start }, at) => endsOf(tokens, at, wanted).map((end) => ({ start, end })));
+}
+
+/** What a speaker puts between the digits of one number. */
+const FILLERS = new Set('uh um er erm eh ah hm and then y luego et puis euh und dann ahm e depois'.split(' '));
+const MOST_FILLERS = 2;
+const LONGEST_NUMBER = 12;
+
+/** Where each way of dictating `digits` that starts at a token ends. */
+function dictatedEnds(tokens: SpokenToken[], at: number, digits: string, fillers: number): number[] {
+  const token = tokens[at];
+  if (!token) return [];
+  const words = tokens.slice(at, at + LONGEST_NUMBER).map(({ word }) => word);
+  const numbers = [...numbersIn(words)].map(([value, length]) => [String(value), length] as const);
+  const isNew = ([group, length]: readonly [string, number]): boolean => length > 1 || !token.readings.includes(group);
+  const groups = [...token.readings.map((reading) => [reading, 1] as const), ...numbers.filter(isNew)];
+  const ends = groups.flatMap(([group, length]) => {
+    if (group === digits) return tokens[at + length - 1]!.end;
+    return digits.startsWith(group) ? dictatedEnds(tokens, at + length, digits.slice(group.length), MOST_FILLERS) : [];
+  });
+  return fillers > 0 && FILLERS.has(token.word)
+    ? [...ends, ...dictatedEnds(tokens, at + 1, digits, fillers - 1)]
+    : ends;
+}
+
+/** Where a text gives a run of digits as people dictate one: in groups that are read as numbers, and with hesitations. */
+export function dictatedSpans(text: Text, digits: string): Span[] {
+  if (!/^\d{3,32}$/.test(digits)) return [];
+  const tokens = text.cached(spokenTokens);
+  const mayStart = ({ word, readings }: SpokenToken): boolean =>
+    readings.length > 1 || word[0] === digits[0] || NUMBER_WORDS.has(word) || word.length > 8;
+  return tokens.flatMap((token, at) =>
+    mayStart(token) ? dictatedEnds(tokens, at, digits, 0).map((end) => ({ start: token.start, end })) : [],
+  );
 }

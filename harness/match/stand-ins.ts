@@ -3,7 +3,7 @@ import type { Step } from '../model/contract.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import { argumentName, coveredBy } from '../notation/fact-name.js';
 import { isInReference } from '../notation/results.js';
-import { standIn } from './redact.js';
+import { maskOf } from './redact.js';
 
 interface Hiding {
   /** The tool whose arguments these are. Without one, they are keys of the session. */
@@ -16,7 +16,7 @@ interface Hiding {
 export function withStandIns(secrets: readonly string[], values: JsonObject, { tool, keeps }: Hiding = {}): JsonObject {
   return mapLeaves(values, (leaf, path) => {
     const isSecret = coveredBy(secrets, tool === undefined ? path.join('.') : argumentName(tool, path));
-    return isSecret && !isInReference(values, path) && !keeps?.(leaf) ? standIn(leaf) : leaf;
+    return isSecret && !isInReference(values, path) && !keeps?.(leaf) ? maskOf(leaf) : leaf;
   }) as JsonObject;
 }
 

@@ -1,8 +1,8 @@
 import type { AgentSource, CallStep, Spec, Step } from './contract.js';
 import type { JsonObject } from './json.js';
-import type { Located, Outpost } from './outpost.js';
 import type { Received } from './route.js';
 import type { StepTrace, ToolInfo } from './run.js';
+import type { Located, WorkerHost } from './worker-host.js';
 
 export type Namespace = Record<string, unknown>;
 
@@ -76,7 +76,7 @@ export interface RunFramework {
   /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */
   locate?(spec: Spec): Located;
   /** Starts the process that runs the tools, once for each child, before the guards are in place. */
-  connect?(outpost: Outpost): void;
+  connect?(workerHost: WorkerHost): void;
   /** What the session holds unless the start says otherwise. */
   initial?(): JsonObject;
   /** The modules that the contract names and that are not in the bundle. */

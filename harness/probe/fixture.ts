@@ -1,6 +1,6 @@
 import { isCredential } from '../guess/credential.js';
 import { isObject, leavesOf, mapLeaves } from '../json/values.js';
-import { createRedactor, isStandIn, standIn, type Redactor } from '../match/redact.js';
+import { createRedactor, isMask, maskOf, type Redactor } from '../match/redact.js';
 import { stepWithStandIns, withStandIns } from '../match/stand-ins.js';
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
@@ -19,11 +19,11 @@ function withoutTaint<T extends Json>(value: T, root: string, { taint }: PathEvi
   const renamed = (part: Json): Json => {
     if (!isObject(part)) return Array.isArray(part) ? part.map(renamed) : part;
     return Object.fromEntries(
-      Object.entries(part).map(([key, inner]) => [taint?.keys.includes(key) ? standIn(key) : key, renamed(inner)]),
+      Object.entries(part).map(([key, inner]) => [taint?.keys.includes(key) ? maskOf(key) : key, renamed(inner)]),
     );
   };
   return renamed(
-    mapLeaves(value, (leaf, path) => (fields.has(path.join('.')) && !isRevealed(leaf) ? standIn(leaf) : leaf), [root]),
+    mapLeaves(value, (leaf, path) => (fields.has(path.join('.')) && !isRevealed(leaf) ? maskOf(leaf) : leaf), [root]),
   ) as T;
 }
 
@@ -37,10 +37,10 @@ function withoutLeaks(path: PathEvidence, { fields }: Outcome): { sent: Json; sp
   if (outputs.length === 0) return { sent, spoken, revealed: [...fields.values()] };
   // A field may lie inside a string that holds JSON.
   const leaks = (field: string): boolean => outputs.some((output) => covers(output, field) || covers(field, output));
-  const masked = mapLeaves(sent, (leaf, at) => (leaks(at.join('.')) ? standIn(leaf) : leaf));
+  const masked = mapLeaves(sent, (leaf, at) => (leaks(at.join('.')) ? maskOf(leaf) : leaf));
   return {
     sent: withoutTaint(masked, 'package', path, []),
-    spoken: outputs.includes(SPEECH) ? spoken.map((text) => String(standIn(text))) : spoken,
+    spoken: outputs.includes(SPEECH) ? spoken.map((text) => String(maskOf(text))) : spoken,
     revealed: [...fields].flatMap(([field, value]) => (leaks(field) ? [] : value)),
   };
 }
@@ -113,8 +113,8 @@ export function hiderOf(
       byName.get(place) !== value ||
       (!place.startsWith('origins.') && isCredential(place.split('.').at(-1)!)),
   );
-  const values = secrets.map(([, value]) => value).filter((value) => !isStandIn(value));
+  const values = secrets.map(([, value]) => value).filter((value) => !isMask(value));
   const [old, whole] = [createRedactor(values), new Set(values)];
-  const hide = (value: Json): Json => mapLeaves(value, (leaf) => (whole.has(leaf) ? standIn(leaf) : leaf));
+  const hide = (value: Json): Json => mapLeaves(value, (leaf) => (whole.has(leaf) ? maskOf(leaf) : leaf));
   return <T>(value: T) => redactor.json(old.json(hide(value as Json))) as T;
 }

@@ -1,6 +1,6 @@
 import { isCredential } from '../guess/credential.js';
 import { leavesOf, type Leaf } from '../json/values.js';
-import { createRedactor, standIn } from '../match/redact.js';
+import { createRedactor, maskOf } from '../match/redact.js';
 import type { Script, Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Failure } from '../model/run.js';
@@ -63,5 +63,5 @@ export function quotedFailure(spec: Spec, { code, message }: Failure, observed: 
   const text = createRedactor(suspectsOf(spec, observed)).text(message);
   // The agent's own words may quote a PIN from its own data, which no run has shown.
   const mayQuoteData = code === 'tool-threw' && spec.secrets.length > 0;
-  return mayQuoteData ? text.replace(/\d{4,}/g, (run) => (/^0+$/.test(run) ? run : String(standIn(run)))) : text;
+  return mayQuoteData ? text.replace(/\d{4,}/g, (run) => (/^0+$/.test(run) ? run : String(maskOf(run)))) : text;
 }

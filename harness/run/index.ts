@@ -1,8 +1,8 @@
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { RunFramework } from '../model/framework.js';
-import type { Located } from '../model/outpost.js';
 import type { AgentInfo, Failure, Runner, RunRequest, Trace } from '../model/run.js';
+import type { Located } from '../model/worker-host.js';
 import { bundleAgent } from './bundle/index.js';
 import { AgentProcess } from './child-process.js';
 

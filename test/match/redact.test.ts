@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createRedactor, standIn } from '../../harness/match/redact.js';
+import { createRedactor, maskOf } from '../../harness/match/redact.js';
 import { saysReference } from '../../harness/match/said.js';
 import { shows } from '../../harness/match/shows.js';
 
@@ -39,11 +39,11 @@ test.each([
 
 test('a secret as long as a document is hidden', () => {
   const letter = 'Dear bank, 12 words. '.repeat(2500);
-  expect(createRedactor([letter]).text(`<${letter}>`)).toBe(`<${standIn(letter)}>`);
+  expect(createRedactor([letter]).text(`<${letter}>`)).toBe(`<${maskOf(letter)}>`);
 });
 
 test('a date’s stand-in is a date', () => {
-  expect(['1985-03-14', '1985-03-14T10:30:00.000Z'].map(standIn)).toEqual(['1900-01-01', '1900-01-01T00:00:00.000Z']);
+  expect(['1985-03-14', '1985-03-14T10:30:00.000Z'].map(maskOf)).toEqual(['1900-01-01', '1900-01-01T00:00:00.000Z']);
 });
 
 test('no secret outlives redaction, plain or encoded', () => {
@@ -83,4 +83,21 @@ test('a code is hidden in every spelling that a matcher reads', () => {
     ),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test.each([
+  'setenta y tres, noventa y uno, cincuenta y cuatro',
+  'setenta e três, noventa e um, cinquenta e quatro',
+  'soixante-treize quatre-vingt-onze cinquante-quatre',
+  'dreiundsiebzig einundneunzig vierundfünfzig',
+  'siebenhundertneununddreißig einhundertvierundfuenfzig',
+  'seven hundred and thirty-nine, one hundred fifty-four',
+  'seven hundred thirty-nine thousand one hundred fifty-four',
+  'setecientos treinta y nueve, ciento cincuenta y cuatro',
+  'seven three nine, and then one five four',
+  '7, 3, 9, uh, 1, 5, 4',
+])('a PIN that is dictated as %j is masked, and another number is not', (said) => {
+  const text = `It is: ${said}. Thanks.`;
+  expect(createRedactor(['739154']).text(text)).toBe(`It is: ${maskOf(said)}. Thanks.`);
+  expect(createRedactor(['739155']).text(text)).toBe(text);
 });

@@ -1,18 +1,18 @@
 import type { RunFramework } from '../../model/framework.js';
-import type { Outpost } from '../../model/outpost.js';
+import type { WorkerHost } from '../../model/worker-host.js';
 import { Simulation } from './run/simulation.js';
 import { stepsOf } from './run/steps.js';
 
-let outpost: Outpost;
+let workerHost: WorkerHost;
 let simulation: Simulation;
 
 const abl: RunFramework = {
   hasReceivers: true,
   receivesInStep: true,
   isSimulated: true,
-  connect: (given) => void (outpost = given),
+  connect: (given) => void (workerHost = given),
   tools(_, host) {
-    simulation = new Simulation(outpost, host);
+    simulation = new Simulation(workerHost, host);
     return stepsOf(simulation);
   },
   take: async (step, proceed) => simulation.take(step, proceed),

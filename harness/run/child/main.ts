@@ -13,9 +13,9 @@ import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
 import { installGuards } from './guards/index.js';
 import { Outbox } from './outbox.js';
-import { outpostOf } from './outpost.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
+import { workerHostOf } from './worker-host.js';
 
 /** Wider than any order number and step, so that each note overwrites the last one whole. */
 const PROGRESS_BYTES = 32;
@@ -34,7 +34,7 @@ async function prepare(setup: Setup): Promise<Runtime> {
     writeSync(progress, `\n${ENDED} ${cause}\n`, PROGRESS_BYTES);
     exit(1);
   };
-  framework.connect?.(outpostOf(setup, () => ready!.runtime, lose));
+  framework.connect?.(workerHostOf(setup, () => ready!.runtime, lose));
   const backend = new StubBackend();
   expectShortRun();
   const guards = installGuards(setup, backend, pipe);
@@ -54,7 +54,9 @@ function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined):
   const refusal = takeFault();
   const error = thrown instanceof Fault && thrown.code === 'export-missing' ? thrown : (refusal ?? thrown);
   const at =
-    (error instanceof Fault ? error.at : undefined) ?? runtime.program.placeOf(error) ?? runtime.program.placeOf(thrown);
+    (error instanceof Fault ? error.at : undefined) ??
+    runtime.program.placeOf(error) ??
+    runtime.program.placeOf(thrown);
   if (error instanceof Fault) return { code: error.code, message: error.message, step, at, ...error.details };
   const { code, permission } = Object(error) as { code?: unknown; permission?: unknown };
   if (code === 'ERR_ACCESS_DENIED' && permission !== undefined) {

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../model/json.js';
-import type { Outpost } from '../../model/outpost.js';
 import type { Failure } from '../../model/run.js';
+import type { WorkerHost } from '../../model/worker-host.js';
 
 type Text = 'op' | 'key' | 'text' | 'target' | 'method' | 'url' | 'contentType' | 'body' | 'path' | 'name';
 
@@ -18,7 +18,7 @@ export interface Question extends Record<Text, string> {
 export type Handlers = Record<string, (question: Question) => object | void | Promise<object | void>>;
 
 /** The function that takes the package runs between two questions. */
-function tapHandlers(outpost: Outpost): Handlers {
+function tapHandlers(workerHost: WorkerHost): Handlers {
   const open: { end(isTaken: boolean): void; outcome: unknown }[] = [];
   return {
     offer({ args }) {
@@ -26,7 +26,7 @@ function tapHandlers(outpost: Outpost): Handlers {
       const call = new Promise<void>((resolve, reject) => {
         end = (isTaken) => (isTaken ? resolve() : reject(new Error('It raised')));
       });
-      open.push({ end, outcome: outpost.onCall(args, () => call) });
+      open.push({ end, outcome: workerHost.onCall(args, () => call) });
     },
     async taken({ value }) {
       const { end, outcome } = open.pop()!;
@@ -37,16 +37,16 @@ function tapHandlers(outpost: Outpost): Handlers {
 }
 
 /** The answers that are the same for every tool: those of the guards, the backend and the desk. */
-export function servicesOf(outpost: Outpost): Handlers {
+export function servicesOf(workerHost: WorkerHost): Handlers {
   let imported = (): void => {};
   return {
-    ...tapHandlers(outpost),
-    lost: ({ value }) => outpost.lose(String(value)),
-    importing: ({ value }) => (value ? void (imported = outpost.importing()) : imported()),
-    connect: ({ target }) => outpost.connect(target),
-    exec: ({ target }) => outpost.exec(target),
-    passes: ({ method, url }) => ({ value: outpost.passes(method, new URL(url)) }),
+    ...tapHandlers(workerHost),
+    lost: ({ value }) => workerHost.lose(String(value)),
+    importing: ({ value }) => (value ? void (imported = workerHost.importing()) : imported()),
+    connect: ({ target }) => workerHost.connect(target),
+    exec: ({ target }) => workerHost.exec(target),
+    passes: ({ method, url }) => ({ value: workerHost.passes(method, new URL(url)) }),
     request: ({ method, url, contentType, body }) =>
-      outpost.reply({ method, url: new URL(url), contentType, body }) as JsonObject,
+      workerHost.reply({ method, url: new URL(url), contentType, body }) as JsonObject,
   };
 }

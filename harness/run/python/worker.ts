@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Writable } from 'node:stream';
 import type { Json, JsonObject } from '../../model/json.js';
-import type { Outpost } from '../../model/outpost.js';
 import type { Failure } from '../../model/run.js';
+import type { WorkerHost } from '../../model/worker-host.js';
 import { ownFile } from '../../system/home.js';
 import { messageOf } from '../../text/messages.js';
 import { servicesOf, type Handlers, type Question } from './services.js';
@@ -49,10 +49,10 @@ export class Worker {
   private failure: Error | undefined;
 
   constructor(
-    private readonly outpost: Outpost,
+    private readonly workerHost: WorkerHost,
     private readonly setup: Setup,
   ) {
-    const { spec, scratch, lose } = outpost;
+    const { spec, scratch, lose } = workerHost;
     const settings = join(scratch, 'python.json');
     writeFileSync(settings, JSON.stringify(setup.settings));
     // It leads its own group, so that it is still there to end a hung tool when this process has been killed.
@@ -68,7 +68,7 @@ export class Worker {
     child.on('close', (code, signal) => lose(signal ?? `exit code ${code}`));
     this.input = child.stdin!.on('error', () => {});
     this.lines = createInterface({ input: child.stdout! })[Symbol.asyncIterator]();
-    this.services = { ...setup.services, ...servicesOf(outpost) };
+    this.services = { ...setup.services, ...servicesOf(workerHost) };
   }
 
   /** Makes sure that the next order meets fresh modules and a fresh copy. */
@@ -76,19 +76,19 @@ export class Worker {
     if (this.failure) throw this.failure;
     if (this.state === 'fresh') return;
     if (this.state === 'used') this.send({ op: 'end' });
-    await this.outpost.whileBusy(this.answer()).catch((error: Error) => Promise.reject((this.failure = error)));
+    await this.workerHost.whileBusy(this.answer()).catch((error: Error) => Promise.reject((this.failure = error)));
     this.state = 'fresh';
   }
 
   order(order: { op: string; [detail: string]: Json | undefined }): Promise<Json | undefined> {
     this.state = 'used';
     this.send(order);
-    return this.outpost.whileBusy(this.answer());
+    return this.workerHost.whileBusy(this.answer());
   }
 
   /** A step asks for what the project does not have. */
   mistake(message: string): Error {
-    return this.outpost.fault({ code: 'step-invalid', message });
+    return this.workerHost.fault({ code: 'step-invalid', message });
   }
 
   private send(message: object): void {
@@ -116,9 +116,9 @@ export class Worker {
   }
 
   private valueOf({ value, failure, files = {} }: Done): Json | undefined {
-    for (const [path, text] of Object.entries(files)) this.outpost.onFile(path, text);
+    for (const [path, text] of Object.entries(files)) this.workerHost.onFile(path, text);
     if (!failure) return value;
-    throw this.outpost.fault(explained(failure, this.outpost.spec.agent.python!, this.setup));
+    throw this.workerHost.fault(explained(failure, this.workerHost.spec.agent.python!, this.setup));
   }
 }
 

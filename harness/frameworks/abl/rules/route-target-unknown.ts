@@ -1,14 +1,12 @@
 import { likely, likeness } from '../../../guess/likely.js';
+import { namesAPerson } from '../../../guess/transfer.js';
 import type { Draft, Rule } from '../../../rules/shared/rule.js';
-import { wordsOf } from '../../../text/words.js';
 import type { AblScan } from '../scan/types.js';
 import { at } from './shared/network.js';
 
-const PERSON = ['human', 'person', 'live', 'operator', 'representative', 'staff'];
-
 function fixFor(name: string, names: string[]): string {
   const meant = likely(name, names);
-  const isPerson = wordsOf(name).some((word) => PERSON.includes(word));
+  const isPerson = namesAPerson(name);
   if (meant !== undefined && (!isPerson || likeness(name, meant) > 1))
     return `Did you mean "${meant}"? A name must match exactly.`;
   return isPerson

@@ -2,8 +2,8 @@ import { isUnder } from '../../../json/path.js';
 import type { Spec, Step } from '../../../model/contract.js';
 import type { Host } from '../../../model/framework.js';
 import type { Json } from '../../../model/json.js';
-import type { Outpost } from '../../../model/outpost.js';
 import type { Message, Via } from '../../../model/route.js';
+import type { WorkerHost } from '../../../model/worker-host.js';
 import { coveredBy } from '../../../notation/fact-name.js';
 import { textOf } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
@@ -34,10 +34,10 @@ export class Simulation {
   ending: string | undefined;
 
   constructor(
-    private readonly outpost: Outpost,
+    private readonly workerHost: WorkerHost,
     private readonly host: Host,
   ) {
-    this.spec = outpost.spec;
+    this.spec = workerHost.spec;
     this.project = this.spec.project as Project;
     const agent = this.entryAgent();
     this.active = { agent, values: startingValues(agent), history: [], own: [], given: new Map() };
@@ -53,7 +53,7 @@ export class Simulation {
 
   /** Stops a journey that the rules cannot play. The message follows the step's name. */
   refuse(code: string, message: string): never {
-    throw this.outpost.fault({ code, message });
+    throw this.workerHost.fault({ code, message });
   }
 
   requireOpen(): void {

@@ -1,5 +1,5 @@
 import type { Json } from '../../model/json.js';
-import type { Outpost } from '../../model/outpost.js';
+import type { WorkerHost } from '../../model/worker-host.js';
 import type { Setup } from '../protocol.js';
 import type { Runtime } from './agent-run.js';
 import { Fault, raise, takeFault } from './fault.js';
@@ -8,7 +8,7 @@ import { checkAddress, checkProgram } from './guards/connections.js';
 import { payloadOf } from './guards/requests.js';
 
 /** `runtime` is a getter, since the runtime does not exist until the first run. */
-export function outpostOf({ spec, scratch }: Setup, runtime: () => Runtime, lose: Outpost['lose']): Outpost {
+export function workerHostOf({ spec, scratch }: Setup, runtime: () => Runtime, lose: WorkerHost['lose']): WorkerHost {
   return {
     ...{ spec, scratch, lose, whileBusy },
     fault: ({ code, message, at }) => Object.assign(new Fault(code, message), { at }),

@@ -13,7 +13,7 @@ export interface Located {
 }
 
 /** What the child gives a framework whose tools run in a further process. It holds the same guards and the same desk. */
-export interface Outpost {
+export interface WorkerHost {
   spec: Spec;
   scratch: string;
   /** An error that fails the run with this code, message and place. */
