@@ -1,3 +1,4 @@
 import { testContracts } from 'deskcheck/vitest';
 
-await testContracts();
+// With no options it checks every contract. The Rasa example needs Python, so it has a spec file of its own.
+await testContracts({ contracts: ['card-dispute', 'claims', 'garage'] });

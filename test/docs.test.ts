@@ -2,19 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
-import { project, REPO } from './support/project.js';
+import { names, pages, plainPages, runExamples } from './support/docs.js';
+import { REPO } from './support/project.js';
 
-const names = ['README.md', ...globSync('docs/**/*.md', { cwd: REPO })];
-const pages = names.map((name) => ({ name, text: readFileSync(join(REPO, name), 'utf8') }));
-const EXAMPLE = /^<!-- (file|run): (.+) -->\s+```\w*\n([^]*?)```/gm;
-
-test.each(pages.filter(({ text }) => /^<!-- run:/m.test(text)))('the examples in $name do what it says', ({ text }) => {
-  const app = project();
-  for (const [, kind, target, block] of text.matchAll(EXAMPLE)) {
-    if (kind === 'file') app.write({ [target]: block });
-    else expect(app.cli(target.split(' ')).stdout).toContain(block);
-  }
-});
+test.each(plainPages)('the examples in $name do what it says', runExamples);
 
 const prose = (text: string) => text.replace(/^```[^]*?^```/gm, '');
 

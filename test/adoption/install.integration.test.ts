@@ -114,16 +114,9 @@ describe('an install gates npm test', () => {
   );
 
   test(
-    'from a git URL, which npm has to build',
+    'from a git URL of the source as it is, which npm has to build',
     () => {
       const source = copyOfSource(join(top, 'deskcheck clone'));
-      // npm would install every dev dependency first. The SDKs take minutes, and the build uses none of them.
-      const imported = folder(REPO).must('git', 'grep', '-hE', " from '[^.]|import\\('", '--', 'harness', 'build*.js');
-      const isNeeded = (name: string) => /^(@types\/.+|typescript)$/.test(name) || imported.includes(`'${name}'`);
-      const devDependencies = Object.fromEntries(
-        Object.entries(MANIFEST.devDependencies).filter(([name]) => isNeeded(name)),
-      );
-      source.write({ 'package.json': { ...MANIFEST, devDependencies } });
       source.must('git', 'init', '--quiet');
       source.must('git', 'add', '.');
       const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];

@@ -1,31 +1,10 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { approve, check } from '../../harness/commands/check.js';
 import { listed } from '../support/agent.js';
-import { project, REPO } from '../support/project.js';
+import { example } from './support.js';
 
 const FAULTY = 'demo/specs/faulty.contract.ts';
 const FREE_TEXT = 'demo/specs/free-text.contract.ts';
-
-/** A copy of the example, so that no test writes to the repository. */
-function example() {
-  const copy = project({ 'package.json': '{ "type": "module" }' });
-  for (const folder of ['specs', 'generated', 'demo'])
-    cpSync(join(REPO, folder), join(copy.dir, folder), { recursive: true });
-  return copy;
-}
-
-test('the sound agent passes, with its committed fixtures and approval', async () => {
-  const report = await check({ cwd: example().dir });
-  expect(listed(report)).toEqual([]);
-  expect(report.contracts).toMatchObject([
-    { id: 'card-dispute', changed: [], wording: [{ approved: true }, { approved: true }] },
-    { id: 'claims', changed: [], wording: [{ approved: true }] },
-    { id: 'garage', changed: [], isSimulated: true },
-    { id: 'renewals', changed: [], wording: [{ approved: true }] },
-  ]);
-});
 
 test('the faulty twin fails for each of its faults, and the lost charge is traced', async () => {
   const report = await check({ cwd: example().dir, contracts: [FAULTY] });

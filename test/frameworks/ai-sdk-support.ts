@@ -7,13 +7,13 @@ import type { Trace } from '../../harness/model/run.js';
 import { startRunner } from '../../harness/run/index.js';
 import { onTestFinished } from 'vitest';
 import { agentFiles, listed, type Agent } from '../support/agent.js';
-import { project, REPO } from '../support/project.js';
+import { PACKAGES, project } from '../support/project.js';
 
 /** A project whose `ai` is that major version. */
 function projectOn(version: number, agent: Agent) {
   const { dir } = project(agentFiles(agent));
   rmSync(join(dir, 'node_modules/ai'));
-  symlinkSync(join(REPO, 'node_modules', version === 6 ? 'ai-6' : 'ai'), join(dir, 'node_modules/ai'));
+  symlinkSync(join(PACKAGES, version === 6 ? 'ai-6' : 'ai'), join(dir, 'node_modules/ai'));
   return dir;
 }
 

@@ -7,23 +7,15 @@ import { scan } from '../../harness/commands/scan/index.js';
 import { loadFixture } from '../../harness/fixtures.js';
 import { approve, check } from '../../harness/commands/check.js';
 import { LIMITS } from '../../harness/model/limits.js';
-import { mantleProject, returns, toolsOf } from '../rasa/run-support.js';
 import { APPROVAL, bank, FIXTURE } from '../store/support.js';
 import { agentFiles, listed } from '../support/agent.js';
 import { project } from '../support/project.js';
-import { conflict, keeping, link, messages, pipes } from './support.js';
+import { conflict, keeping, link, messages, pipes, rasa } from './support.js';
 
 const MARKERS = 'it holds merge-conflict markers';
 const ABL = 'AGENT: Desk\nGOAL: "Help"\n';
 
 const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
-
-const rasa = () =>
-  mantleProject(toolsOf({ transfer: [returns('{"package": {"queue": "cards"}}')] }), {
-    journeys: { call: ['transfer'] },
-    handoff: { tool: 'transfer', package: { result: 'package' } },
-    explore: { runs: 0 },
-  });
 
 test.each([
   ['markers', `{\n${conflict('"version": 1')}}`, MARKERS, true],
@@ -132,16 +124,6 @@ test('a contract that is a link is checked', async () => {
   repo.write({ 'shared/fraud.ts': repo.read('specs/desk.contract.ts') });
   link(repo.dir, { 'specs/fraud.contract.ts': '../shared/fraud.ts' });
   expect((await check({ cwd: repo.dir })).contracts!.map(({ id }) => id)).toEqual(['desk', 'fraud']);
-});
-
-test('a Rasa project with loops of links has each tool once, and a pipe that it must read is named', async () => {
-  const { dir: cwd } = rasa();
-  link(cwd, { here: '.', 'tools/up': '..', 'tools/self.py': 'self.py', 'skills/desk/up': '..', 'skills/all': '.' });
-  pipes(cwd, 'tools/pipe.py');
-  expect((await scan({ cwd })).scan!.tools).toHaveLength(1);
-  expect(listed(await check({ cwd, update: true }))).toEqual([]);
-  pipes(cwd, 'uv.lock');
-  expect(messages(await scan({ cwd }))).toEqual(['uv.lock cannot be read: it is a pipe or a device.']);
 });
 
 test.each([

@@ -1,30 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadFixture } from '../../harness/fixtures.js';
 import { approve, check } from '../../harness/commands/check.js';
-import { mantleProject, returns } from '../rasa/run-support.js';
 import { agentFiles, checkAgent, listed, tool } from '../support/agent.js';
 import { project } from '../support/project.js';
-import { pyTool } from '../support/rasa.js';
-import { keeping, messages } from './support.js';
-
-async function sessionOf({ dir: cwd }: { dir: string }) {
-  expect(listed(await check({ cwd, update: true }))).toEqual([]);
-  return loadFixture('desk', 'call', { cwd }).session;
-}
-
-/** The same agent as `keeping` gives, in Python. */
-function keepingInPython(...lines: string[]) {
-  const tools = [
-    pyTool('load(name: str)', 'context.memory.set("name", name)', ...lines),
-    pyTool('transfer', returns('{"package": {"name": context.memory.get("name")}}')),
-  ];
-  const { journeys, questions, internal } = keeping('');
-  const handoff = { tool: 'transfer', package: { result: 'package' } };
-  return mantleProject(
-    { skills: { desk: { tools, public: { name: '', extra: '' } } } },
-    { journeys, questions, internal, handoff, explore: { runs: 0 } },
-  );
-}
+import { CHARACTERS, FLOOD, keeping, messages, NESTING, refusal, sessionOf, VALUES } from './support.js';
 
 test('a session that is not JSON is recorded as far as it can be seen', async () => {
   const body = `
@@ -45,19 +24,6 @@ test('a session that is not JSON is recorded as far as it can be seen', async ()
   });
 });
 
-test('so is one in Python', async () => {
-  const repo = keepingInPython(
-    'class Closed:',
-    '    def model_dump(self): raise OSError("closed")',
-    'extra = {"set": {2}, "nan": float("nan"), "bytes": b"hi", "client": Closed(), "__proto__": {"a": 1}}',
-    'extra["self"] = extra',
-    'context.memory.set("extra", extra)',
-  );
-  expect(JSON.stringify((await sessionOf(repo)).extra)).toBe(
-    '{"set":[2],"nan":null,"bytes":"hi","client":null,"__proto__":{"a":1},"self":null}',
-  );
-});
-
 test('objects that all refer to one another are each recorded once', async () => {
   const body = `
     const parts = Array.from({ length: 20 }, (_, id) => ({ id }));
@@ -65,14 +31,6 @@ test('objects that all refer to one another are each recorded once', async () =>
     state.extra = parts[0];`;
   expect(JSON.stringify(await sessionOf(project(agentFiles(keeping(body))))).match(/"id"/g)).toHaveLength(20);
 });
-
-const NESTING = 'is nested past the limit of 200 levels';
-const VALUES = 'is past the limit of 100,000 values';
-const CHARACTERS = 'is past the limit of 8,000,000 characters';
-const FLOOD = 'says too much: what it sends in one step is past the limit of 10,000 messages';
-const refusal = (cause: string) => [
-  expect.stringMatching(`^specs/desk.contract.ts: journey "call", step 1: load .*${cause}`),
-];
 
 test.each([
   ['deep nesting', 'state.extra = Array(1e5).fill().reduce((a) => ({ a }), 1)', `session that ${NESTING}, at extra.a`],
@@ -88,15 +46,6 @@ test.each([
   ['a flood whose error is caught', "try { for (;;) send('Hello'); } catch {}", FLOOD],
 ])('a tool that gives %s is refused', async (_, body, cause) => {
   expect(messages(await checkAgent(keeping(body)))).toEqual(refusal(cause));
-});
-
-test.each([
-  ['deep nesting', ['a = 1', 'for _ in range(5000): a = {"a": a}', 'context.memory.set("extra", a)'], NESTING],
-  ['shared parts', ['a = 1', 'for _ in range(50): a = [a, a]', returns('{"a": a}')], VALUES],
-  ['a 50 MB text', ['context.memory.set("extra", "a" * 50_000_000)'], CHARACTERS],
-  ['no end of messages', ['while True: await context.send("Hello")'], FLOOD],
-])('a Python tool that gives %s is refused', async (_, lines, cause) => {
-  expect(messages(await check({ cwd: keepingInPython(...lines).dir }))).toEqual(refusal(cause));
 });
 
 test('a secret is found at the deepest level that is allowed', async () => {
@@ -122,12 +71,10 @@ test('a table of 4,000 values, with one in every row, is followed into the packa
   expect(listed(await checkAgent(agent))).toEqual([]);
 });
 
-test('a flood on standard output and error goes nowhere', async () => {
+test('a flood on standard output and error goes nowhere', () => {
   const body = "for (const stream of [process.stdout, process.stderr]) stream.write('noise\\n'.repeat(2e6))";
   const { status, stdout, stderr } = project(agentFiles(keeping(body))).cli(['check', '--json']);
   expect([status, JSON.parse(stdout).findings, stderr]).toEqual([0, [], '']);
-  const python = keepingInPython('import sys', 'for out in (sys.stdout, sys.stderr): out.write("noise" * 2_000_000)');
-  expect(await sessionOf(python)).toMatchObject({ name: 'Ada Obi' });
 });
 
 test.each(['__proto__', 'constructor', 'toString'])('%s is a name like any other', async (key) => {

@@ -1,8 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Report } from '../../harness/index.js';
-import { tool, type Agent } from '../support/agent.js';
+import { expect } from 'vitest';
+import { loadFixture } from '../../harness/fixtures.js';
+import { check, type Report } from '../../harness/index.js';
+import { mantleProject, returns, toolsOf } from '../rasa/run-support.js';
+import { listed, tool, type Agent } from '../support/agent.js';
 import { REPO } from '../support/project.js';
 
 export const BIN = join(REPO, 'dist/cli/bin.js');
@@ -42,3 +45,23 @@ export function withRoomFor(blocks: number, dir: string, args: string[]) {
   });
   return { status, stderr };
 }
+
+export async function sessionOf({ dir: cwd }: { dir: string }) {
+  expect(listed(await check({ cwd, update: true }))).toEqual([]);
+  return loadFixture('desk', 'call', { cwd }).session;
+}
+
+export const NESTING = 'is nested past the limit of 200 levels';
+export const VALUES = 'is past the limit of 100,000 values';
+export const CHARACTERS = 'is past the limit of 8,000,000 characters';
+export const FLOOD = 'says too much: what it sends in one step is past the limit of 10,000 messages';
+export const refusal = (cause: string) => [
+  expect.stringMatching(`^specs/desk.contract.ts: journey "call", step 1: load .*${cause}`),
+];
+
+export const rasa = () =>
+  mantleProject(toolsOf({ transfer: [returns('{"package": {"queue": "cards"}}')] }), {
+    journeys: { call: ['transfer'] },
+    handoff: { tool: 'transfer', package: { result: 'package' } },
+    explore: { runs: 0 },
+  });

@@ -11,7 +11,8 @@ function mutateBank(edit = '') {
       ${edit}
       export default contract;`,
   });
-  return JSON.parse(app.cli(['mutate', '--json']).stdout);
+  // Each mutant that the journeys miss is explored afresh, so the default of 250 paths is paid many times over.
+  return JSON.parse(app.cli(['mutate', '--json', '--runs', '20']).stdout);
 }
 
 test('the bank contract kills every mutant', { timeout: 300_000 }, () => {

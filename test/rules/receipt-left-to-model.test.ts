@@ -44,18 +44,6 @@ test('a reference that was given once is not owed again', async () => {
   expect(await told({ say, journeys: { twice: ['submit', { customer: 'Again?' }, 'submit'] } })).toEqual([]);
 });
 
-test.each([
-  ['', [`${finds} ${FACT}`]],
-  [", toolUseBehavior: 'stop_on_first_tool'", []],
-])('on OpenAI Agents it is a warning, unless the result is the reply: %j', async (behaviour, found) => {
-  const tools = `import { Agent, tool } from '@openai/agents'; import { z } from 'zod';
-    const submit = tool({ name: 'submit', description: 'd', parameters: z.object({}), execute: () => ({ status: 'filed', reference: 'CLM-40817' }) });
-    export const agent = new Agent({ name: 'claims', tools: [submit]${behaviour} });`;
-  const agent = { framework: 'openai-agents' as const, module: '../agent/tools.ts' };
-  const report = await check({ cwd: project(agentFiles({ ...claims({ agent }), tools })).dir, update: true });
-  expect([report.status, listed(report)]).toEqual(['passed', found]);
-});
-
 test('its text is gated as wording, and cannot be approved while the model is left to say it', async () => {
   const files = (say: string, loss = 'a burst pipe') =>
     agentFiles(

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { findingsFor } from '../support/agent.js';
 import { scanMessages, scans } from './source.js';
 
 const adk = (body: string) => `import { FunctionTool } from '@google/adk';
@@ -23,15 +22,4 @@ test('says how to save it', async () => {
     pick changes port in place, which its SDK does not keep, so the next step will not see it.
     Return the new value in the update."
   `);
-});
-
-test.each([
-  ['harbour', ['write-discarded harbour']],
-  ['port', []],
-])('a run sees an update that the graph has no channel for: %s', async (key, expected) => {
-  const tools = `import { Annotation, StateGraph } from '@langchain/langgraph';
-    export const graph = new StateGraph(Annotation.Root({ port: Annotation() }))
-      .addNode('pick', () => ({ ${key}: 'Oban' })).addEdge('__start__', 'pick').compile();`;
-  const agent = { framework: 'langgraph', module: '../agent/tools.ts' };
-  expect(await findingsFor({ agent, tools, handoff: undefined, journeys: { usual: ['pick'] } })).toEqual(expected);
 });

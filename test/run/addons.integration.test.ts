@@ -1,17 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { agentFiles, tool, type Agent } from '../support/agent.js';
 import { needs } from '../support/optional.js';
 import { project, REPO } from '../support/project.js';
 import { loopback } from './support.js';
 
 const MODULES = join(REPO, 'test/native/node_modules');
-
-beforeEach((context) => needs(context, 'REQUIRE_NATIVE', !existsSync(MODULES) && 'Run npm ci in test/native.'));
 
 /** A project with the real addons, and `data/app.db` with three rows, of which the last is still in its log. */
 function withDatabase(agent: Agent) {

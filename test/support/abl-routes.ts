@@ -18,3 +18,18 @@ export async function contractFinds(rule: string, agents: InlineAgents, routes: 
   expect(report.errors).toEqual([]);
   return report.findings.filter((finding) => finding.rule === rule).map(shown);
 }
+
+/** What one rule finds when a desk that was told a plate hands off to `Tyres` with these keys, in a simulation. */
+export async function handoffFinds(rule: string, keys: string[], handoff: object = {}) {
+  const contract = ablContract({
+    journeys: { one: [{ customer: 'It is KT19 XRB' }, { set: { plate: 'KT19 XRB' } }, 'Tyres'] },
+    handoff: { tool: 'Tyres', package: { receiver: true }, ...handoff },
+    questions: { plate: { ask: 'Your plate?', fact: 'plate' } },
+  });
+  const report = await check({
+    cwd: project({ ...abl(routed('WHEN: true', ...keys)), ...contract }).dir,
+    update: true,
+  });
+  expect(report.errors).toEqual([]);
+  return report.findings.filter((finding) => finding.rule === rule).map(({ message }) => message);
+}

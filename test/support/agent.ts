@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { check, type Contract, type Report } from '../../harness/index.js';
 import { project } from './project.js';
 
@@ -34,9 +35,24 @@ export function agentFiles({ tools, files, ...given }: Agent) {
   };
 }
 
-/** Checks an agent in a fresh project, writing its fixtures. */
-export function checkAgent(agent: Agent) {
-  return check({ cwd: project(agentFiles(agent)).dir, update: true });
+/** The reports so far, by the agent's files, each with the tests that have had it. */
+const reports = new Map<string, { report: Report; tests: Set<string | undefined> }>();
+
+/**
+ * Checks an agent in a fresh project, writing its fixtures. Many cases have the same sound twin, and a rule's message is
+ * tested on an agent that is already a case, so an earlier test's report is reused. A test that asks twice gets a new one.
+ */
+export async function checkAgent(agent: Agent): Promise<Report> {
+  const files = agentFiles(agent);
+  const key = JSON.stringify(files);
+  const { currentTestName } = expect.getState();
+  let known = reports.get(key);
+  if (!known || known.tests.has(currentTestName)) {
+    known = { report: await check({ cwd: project(files).dir, update: true }), tests: new Set() };
+    reports.set(key, known);
+  }
+  known.tests.add(currentTestName);
+  return structuredClone(known.report);
 }
 
 /** Every error and finding as `rule fact`. Advice is left out unless it is asked for. */

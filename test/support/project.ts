@@ -12,18 +12,35 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    isIntegration?: boolean;
+  }
+}
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url));
+export const PACKAGES = join(REPO, 'test/packages/node_modules');
 
-/** A user's project in a temporary folder, with deskcheck and its dev dependencies installed. It is removed after the test. */
+/** With the zod that they import, since a user's agent and its SDK would share one. */
+const SDKS = ['zod', '@openai', '@livekit', '@langchain', 'langchain', '@google', '@mastra', 'ai'];
+const CODE_CACHE = `--require ${JSON.stringify(join(REPO, 'test/support/code-cache.cjs'))}`;
+const AS_INSTALLED = ['--config', join(REPO, 'test/support/as-installed.js'), '--configLoader', 'native'];
+
+/**
+ * A user's project in a temporary folder, with deskcheck, Vitest and zod installed, and for an integration test the
+ * SDKs too. It is removed after the test.
+ */
 export function project(files: Record<string, string | Buffer> = {}) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   mkdirSync(join(dir, 'node_modules'));
   symlinkSync(REPO, join(dir, 'node_modules/deskcheck'));
-  for (const name of ['vitest', 'zod', '@openai', '@livekit', '@langchain', 'langchain', '@google', '@mastra', 'ai'])
-    symlinkSync(join(REPO, 'node_modules', name), join(dir, 'node_modules', name));
+  const link = (from: string, name: string) => symlinkSync(join(from, name), join(dir, 'node_modules', name));
+  link(join(REPO, 'node_modules'), 'vitest');
+  if (inject('isIntegration')) for (const name of SDKS) link(PACKAGES, name);
+  else link(join(REPO, 'node_modules'), 'zod');
 
   const write = (more: Record<string, string | Buffer>) => {
     for (const [name, content] of Object.entries(more)) {
@@ -35,7 +52,7 @@ export function project(files: Record<string, string | Buffer> = {}) {
     const { PATH, HOME } = process.env;
     const { status, stdout, stderr } = spawnSync(process.execPath, args, {
       cwd: dir,
-      env: { PATH, HOME, NO_COLOR: '1', ...env },
+      env: { PATH, HOME, NO_COLOR: '1', NODE_OPTIONS: CODE_CACHE, ...env },
       encoding: 'utf8',
     });
     return { status, stdout, stderr };
@@ -57,6 +74,6 @@ export function project(files: Record<string, string | Buffer> = {}) {
     cli: (args: string[], env = {}) => node([join(REPO, 'dist/cli/bin.js'), ...args], env),
     /** Runs the project's own Vitest, as `npm test` would. */
     vitest: (args: string[] = [], env = {}) =>
-      node([join(REPO, 'node_modules/vitest/vitest.mjs'), 'run', ...args], env),
+      node([join(REPO, 'node_modules/vitest/vitest.mjs'), 'run', ...AS_INSTALLED, ...args], env),
   };
 }

@@ -1,0 +1,3 @@
+import { testContracts } from 'deskcheck/vitest';
+
+await testContracts({ contracts: ['renewals'] });
