@@ -11,8 +11,7 @@ function mutateBank(edit = '') {
       ${edit}
       export default contract;`,
   });
-  // Each mutant that the journeys miss is explored afresh, so the default of 250 paths is paid many times over.
-  return JSON.parse(app.cli(['mutate', '--json', '--runs', '20']).stdout);
+  return JSON.parse(app.cli(['mutate', '--json']).stdout);
 }
 
 test('the bank contract kills every mutant', { timeout: 300_000 }, () => {
