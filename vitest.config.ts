@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig, type Plugin } from 'vitest/config';
 
 const ALL = ['test/**/*.test.ts', 'specs/**/*.spec.ts'];
-/** The tests that need more than Node: an agent SDK, Python, a browser, a native addon or an install. */
+/** The tests that need an SDK, Python, a browser, a native addon or an install, and the long runs of the examples. */
 const INTEGRATION = ['test/**/*.integration.test.ts', 'specs/**/*.integration.spec.ts'];
 
 const MANIFEST = fileURLToPath(new URL('test/packages/package.json', import.meta.url));
