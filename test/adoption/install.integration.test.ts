@@ -69,7 +69,12 @@ describe('the package', () => {
   test('holds the build, the manual, the Python worker and the licence, and nothing else', () => {
     const wanted =
       /^(dist\/.+\.(js|d\.ts)|dist\/(commonjs\/package\.json|build-id|LICENSES\.txt)|docs\/.+\.md|python\/.+\.py)$/;
-    expect(packed.filter((name) => !wanted.test(name)).sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
+    expect(packed.filter((name) => !wanted.test(name)).sort()).toEqual([
+      'CHANGELOG.md',
+      'LICENSE',
+      'README.md',
+      'package.json',
+    ]);
     expect(packed).toContain('python/worker.py');
     expect(workspace.read('node_modules/deskcheck/LICENSE')).toMatch(new RegExp(`^${MANIFEST.license} License\n`));
   });
