@@ -10,7 +10,7 @@ import { PathRunner } from '../../harness/explore/path-runner.js';
 import { randomPaths } from '../../harness/explore/random-paths.js';
 import { ReturnedValues } from '../../harness/explore/returned-values.js';
 import { catalogOf } from '../../harness/explore/step-catalog.js';
-import { runEntry } from '../../harness/frameworks/run.js';
+import { runEntry } from '../../harness/frameworks/index.js';
 import type { PathEvidence } from '../../harness/model/evidence.js';
 import type { AgentInfo } from '../../harness/model/run.js';
 import { faultsOn, ruleIds } from '../../harness/rules/index.js';

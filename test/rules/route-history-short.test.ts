@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { keepingLast, toldOf } from './receivers.js';
+import { handoffFinds } from '../support/abl-routes.js';
 
-test('an answer that only the last messages hold is lost in a longer conversation', async () => {
-  const filter = keepingLast(8);
-  expect(await toldOf({ filter, instructions: "'Refund the order.'" })).toEqual(['route-history-short pick(order)']);
-  expect(await toldOf({ filter })).toEqual([]);
+test.each([
+  [['HISTORY: last_4'], [expect.stringContaining('Tyres will ask "Your plate?" again: only the history holds')]],
+  [['HISTORY: last_4', 'PASS: [plate]'], []],
+])('an answer on a route with %j', async (keys, finds) => {
+  expect(await handoffFinds('route-history-short', keys)).toEqual(finds);
 });
