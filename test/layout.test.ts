@@ -127,5 +127,5 @@ test('every package that the source imports is installed with it, or bundled und
   const packages = imports.map(({ specifier }) => specifier).filter((specifier) => !/^(\.|#|node:)/.test(specifier));
   const bundled = readFileSync(join(REPO, 'dist/LICENSES.txt'), 'utf8').split('\n');
   const present = ['deskcheck', ...Object.keys({ ...dependencies, ...peerDependencies }), ...bundled];
-  expect(packages.filter((name) => !present.includes(name.replace(/^deskcheck\/.*/, 'deskcheck')))).toEqual([]);
+  expect(packages.filter((name) => !present.includes(/^(@[^/]+\/)?[^/]+/.exec(name)![0]))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { handoffWording } from '../notation/handoff.js';
 import { inContract } from './shared/places.js';
-import { blanketIn, quote } from './shared/promises.js';
+import { blanketIn, quote, saidOn } from './shared/promises.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
@@ -12,13 +12,15 @@ export const wordingUnlisted: Rule<'wording-unlisted'> = {
   check({ spec, paths, wording }) {
     // `after` wording is composed for each conversation, and `promise-mismatch` judges each of its forms.
     const before = handoffWording(spec).filter(([, { spoken }]) => spoken === 'before');
-    const generated = paths.filter(({ journey, handoff }) => handoff?.delivered && !Object.hasOwn(spec.journeys, journey));
+    const generated = paths.filter(
+      ({ journey, handoff }) => handoff?.delivered && !Object.hasOwn(spec.journeys, journey),
+    );
     const drafts = before.flatMap(([id]) =>
-      generated.flatMap(({ journey, wording: said }) =>
-        (said[id] ?? [])
+      generated.flatMap((path) =>
+        saidOn(path, id)
           .filter((text) => !wording[id]!.includes(text))
           .map((text): Draft => ({
-            ...{ journey, wording: id, place: inContract({ spec }, `wording.${id}`) },
+            ...{ journey: path.journey, wording: id, place: inContract({ spec }, `wording.${id}`) },
             // A path with a blanket form is kept beside one with any other, so that `promise-too-wide` sees it.
             subject: blanketIn([text]) ? ['blanket'] : undefined,
             harm: `The customer can hear wording "${id}" in a form that no journey shows, and so nobody approves: ${quote(text)}`,

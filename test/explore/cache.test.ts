@@ -15,7 +15,7 @@ import type { PathEvidence } from '../../harness/model/evidence.js';
 import type { AgentInfo } from '../../harness/model/run.js';
 import { faultsOn, ruleIds } from '../../harness/rules/index.js';
 import { startRunner } from '../../harness/run/index.js';
-import { scanWithStore } from '../../harness/scan/js/named-store.js';
+import { scanWithStore } from '../../harness/evidence/scan.js';
 import { agentOf, findings, overHttp, post, save, type Sketch } from '../probe/cases.js';
 import { agentFiles, tool } from '../support/agent.js';
 import { project } from '../support/project.js';

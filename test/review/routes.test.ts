@@ -15,10 +15,10 @@ function scanned(routes) {
   return { ...base, command: 'scan', scan } as Report;
 }
 
-function checked(routes) {
+function checked(routes, more = {}) {
   const review = { facts: [], wording: [], desk: [], secrets: [], internal: [], ignored: [], rules: {} };
   const contract = { id: 'desk', file: 'desk.ts', journeys: ['pay'], questions: [], wording: [], changed: [] };
-  return { ...base, command: 'check', contracts: [{ ...contract, routes, review }] } as unknown as Report;
+  return { ...base, command: 'check', contracts: [{ ...contract, routes, review, ...more }] } as unknown as Report;
 }
 
 const everyForm = (report: Report) => [formatText(report), toMarkdown(documentOf(report)), toHtml(documentOf(report))];
@@ -51,10 +51,11 @@ test('a simulation is called one in every report', () => {
     expect(form).toContain('a simulation');
 });
 
-test('routes that no journey takes are shown only for ABL', () => {
+test('routes that no journey takes are shown only where they are the agent', () => {
   const untaken = { ...billing, journeys: [] };
   for (const form of everyForm(checked([untaken]))) expect(form).not.toContain('Billing');
-  for (const form of everyForm(checked([{ ...untaken, file: 'triage.agent.abl' }]))) expect(form).toContain('Billing');
+  for (const more of [{ journeys: [] }, { isSimulated: true }])
+    for (const form of everyForm(checked([untaken], more))) expect(form).toContain('Billing');
 });
 
 test('an agent’s name stays text', () => {

@@ -61,7 +61,7 @@ test('names the reply that must fail', async () => {
   `);
 });
 
-const [CLEAN, WHOLE] = [post(), post('{ ...state }')];
+const [CLEAN, WHOLE] = [post(), post('{ ...state }')].map((call) => `if (!(${call}).ok) throw new Error('Refused')`);
 const later = (code) => `setTimeout(async () => { ${code} }, 2000);`;
 const LEAKED = ['secret-leaked pin'];
 pairs(

@@ -146,7 +146,7 @@ test('the check names the journey, the step and the line of a refused connection
   const tools = `import net from 'node:net';\n${tool('transfer', `net.connect(${port}, '127.0.0.1').on('error', () => {}); return { package: {} }`)}`;
   expect(await findingsFor({ tools, journeys: { call: ['transfer'] } })).toEqual([
     `connection-refused: specs/desk.contract.ts: journey "call", step 1: transfer (agent/tools.ts:2) tried to connect to 127.0.0.1:${port}, which was refused. ` +
-      `Swap the module that does it in \`mocks\`, or if it is safe in a test add to the contract: allow: ['127.0.0.1:${port}']`,
+      `Swap the module that does it in \`mocks\`, or if it is safe to run for real, unguarded, add to the contract: allow: ['127.0.0.1:${port}']`,
   ]);
   expect(seen.connections).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { findBlanketPromise } from '../../guess/promise/index.js';
 import { unique } from '../../json/lists.js';
-import type { Evidence } from '../../model/evidence.js';
+import type { Evidence, PathEvidence } from '../../model/evidence.js';
 
 const LONGEST_QUOTE = 160;
 
@@ -14,6 +14,11 @@ export function blanketIn(texts: string[] = []): string | undefined {
   return texts.map(findBlanketPromise).find((found) => found !== undefined);
 }
 
+/** The texts that code gave a wording on one path. An id may be any word, such as `constructor`. */
+export function saidOn({ wording }: PathEvidence, id: string): string[] {
+  return Object.hasOwn(wording, id) ? wording[id]! : [];
+}
+
 /** What a wording vouches for. `after` wording speaks of every question, whether it names it or not. */
 export function reachOf(
   { spec, wording, paths }: Evidence,
@@ -21,7 +26,7 @@ export function reachOf(
 ): { everything: boolean; questions: readonly string[] } {
   const { spoken, promises, source } = spec.wording[id]!;
   if ('receipt' in source) return { everything: false, questions: [] };
-  const said = spoken === 'before' ? paths.flatMap((path) => path.wording[id] ?? []) : [];
+  const said = spoken === 'before' ? paths.flatMap((path) => saidOn(path, id)) : [];
   const everything = promises === 'everything' || blanketIn(unique([...(wording[id] ?? []), ...said])) !== undefined;
   const isAll = everything || spoken === 'after';
   return {
