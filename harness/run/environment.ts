@@ -1,13 +1,7 @@
 import { join } from 'node:path';
-import { frameworks } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 
-/** An agent may import any SDK, whatever its contract names. */
-const TELEMETRY_OFF = {
-  DO_NOT_TRACK: '1',
-  OTEL_SDK_DISABLED: 'true',
-  ...Object.fromEntries(frameworks.flatMap(({ telemetryOff = {} }) => Object.entries(telemetryOff))),
-};
+const TELEMETRY_OFF = { DO_NOT_TRACK: '1', OTEL_SDK_DISABLED: 'true' };
 
 export function mayExec({ allow = [] }: Pick<Spec, 'allow'>): boolean {
   return allow.some((entry) => entry.startsWith('exec '));

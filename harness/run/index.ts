@@ -1,3 +1,4 @@
+import { frameworks } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { RunFramework } from '../model/framework.js';
@@ -28,7 +29,9 @@ async function locate(spec: Spec, framework: string): Promise<Located> {
 export async function startRunner(spec: Spec, framework: string, cwd: string): Promise<AgentRunner> {
   const located = await locate(spec, framework);
   const bundle = await bundleAgent(located.bundled, cwd);
-  const child = new AgentProcess({ spec: located.spec, bundle, framework });
+  // An agent may import any SDK, whatever its contract names.
+  const env = Object.assign({}, ...frameworks.map(({ telemetryOff }) => telemetryOff), located.spec.env) as Spec['env'];
+  const child = new AgentProcess({ spec: { ...located.spec, env }, bundle, framework });
   const { start, backend } = Object.values(spec.journeys)[0] ?? spec;
   const idle: RunRequest = { start: { ...start, ...spec.start }, backend, steps: [] };
   return {

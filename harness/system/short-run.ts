@@ -8,5 +8,7 @@ const SHORT_MS = 2000;
  */
 export function expectShortRun(): void {
   setFlagsFromString('--no-opt');
+  // Most of what a run makes is dropped at once, so a young heap that grows faster is collected less often.
+  setFlagsFromString('--semi-space-growth-factor=16');
   setTimeout(() => setFlagsFromString('--opt'), SHORT_MS).unref();
 }

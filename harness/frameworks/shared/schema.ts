@@ -2,6 +2,8 @@ import { isObject } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
 
 interface StandardSchema {
+  /** Only zod has this. */
+  safeParseAsync?(value: unknown): Promise<{ data?: unknown; error?: Pick<Validated, 'issues'> }>;
   '~standard': {
     validate(value: unknown): Validated | Promise<Validated>;
     jsonSchema?: { input(options: object): JsonObject };
@@ -62,10 +64,17 @@ export function jsonSchemaOf(parameters: unknown): JsonObject | undefined {
   }
 }
 
+/** zod compiles a parser before it checks synchronously, which never repays itself on a schema that lasts for one run. */
+async function validate(schema: StandardSchema, args: unknown): Promise<Validated> {
+  if (!schema.safeParseAsync) return schema['~standard'].validate(args);
+  const { data, error } = await schema.safeParseAsync(args);
+  return { value: data, issues: error?.issues };
+}
+
 /** The arguments as the tool would get them. Throws if its schema refuses them. */
 export async function parseArguments(parameters: unknown, args: unknown): Promise<unknown> {
   if (!isStandard(parameters)) return args;
-  const { value, issues } = await parameters['~standard'].validate(args);
+  const { value, issues } = await validate(parameters, args);
   if (!issues) return value;
   const lines = issues.map(({ message, path = [] }) => {
     const name = path.map((part) => String(typeof part === 'object' ? part.key : part)).join('.');
