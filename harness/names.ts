@@ -8,7 +8,7 @@ type Taken<Framework> = Framework extends {
   ? `${Name}.${Field}`
   : never;
 
-const takenBy = <Framework>(_: Framework): Taken<Framework>[] => [];
+declare function takenBy<Framework>(framework: Framework): Taken<Framework>[];
 
 /**
  * What a contract may name, for the types of `defineContract`. Nothing loads this module. Its types are inferred, so its

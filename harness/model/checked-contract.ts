@@ -2,7 +2,7 @@ import type { AgentSource, Contract, Ignore, OwnField, PackageSource, Question, 
 import type { Severity } from './report.js';
 
 /** What deskcheck has. `ownFields` lists each field that one framework takes, as `framework.field`. */
-export interface Names {
+interface Names {
   rules: string[];
   ownFields: string[];
 }

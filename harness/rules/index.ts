@@ -94,8 +94,8 @@ const pathRules = rules.filter(({ needs }) => needs === 'paths');
 
 /** A name for each fault on the evidence's paths. Two paths with the same fault give the same name. */
 export function faultsOn(evidence: Evidence): string[] {
-  return raise(evidence, pathRules).map(
-    ({ rule, wording, question, fact, subject = [] }) => [rule.id, ...(wording === undefined ? [question ?? fact ?? ''] : [wording, ...subject])].join(' '),
+  return raise(evidence, pathRules).map(({ rule, wording, question, fact, subject = [] }) =>
+    [rule.id, ...(wording === undefined ? [question ?? fact ?? ''] : [wording, ...subject])].join(' '),
   );
 }
 

@@ -60,7 +60,16 @@ function findingsIn(inline, { isFlat = false, spec = {}, path = undefined } = {}
   const { dir } = project(mantle(inline));
   const scan = scanProject(readProject(dir, dir, isFlat), dir, isFlat);
   const blank = toSpec({ agent: { framework: 'rasa', root: '..' } }, `${dir}/specs/desk.contract.ts`, dir, '');
-  const none = { steps: [], writes: [], reads: [], closed: [], verdicts: [], accounts: [], leaks: [], freeTextLeaks: [] };
+  const none = {
+    steps: [],
+    writes: [],
+    reads: [],
+    closed: [],
+    verdicts: [],
+    accounts: [],
+    leaks: [],
+    freeTextLeaks: [],
+  };
   const empty = { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [] };
   return findingsOf({ scan, spec: { ...blank, ...spec }, paths: path ? [{ ...empty, ...path }] : [], wording: {} });
 }
