@@ -3,6 +3,8 @@ import { join } from 'node:path';
 
 export const hidden = {
   '.dev.vars': 'key = "live"',
+  'keys.local': 'api_key=live',
+  'setup.conf': 'set -a\nTOKEN = live',
   '.dev.vars.staging': 'key = "live"',
   '.envrc': 'use nix\nexport KEY=live',
   '.env-prod': 'key=live',
