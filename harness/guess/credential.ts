@@ -7,7 +7,7 @@ import { phraseOf } from '../text/words.js';
 const KINDS = [
   'pass ?(word|code|phrase|key)|pass?wd|pwd?|pswd|[mt]?pin|contrasena|senha|passwort|kennwort|mot de passe',
   '[th]?otp|(security|verification|verify|one time|auth|authentication|login|sms|2fa|mfa|two factor|recovery|backup|reset) (code|key)',
-  'cv[vc]2?|csc|(card|cc) ?(number|no|num)',
+  'cv[vc]2?|csc|(card|cc) ?(number|no|num)|^(card )?[pt]an|^(credit|debit|payment) ?card',
   'ssn( ?(last ?)?(4|four))?|last ?(4|four) (of )?ssn|social security (number|no)',
   'secret|jwt|(api|private|secret) ?key|(access|auth|refresh|verification|session|bearer|api|id|reset) token|(seed|recovery) phrase|session cookie|magic link',
   '(security|secret|challenge|memorable|verification)( question)? (answer|response|word|phrase|date|place|name|info(rmation)?)',
@@ -17,8 +17,7 @@ const KINDS = [
 const QUALIFIER = 'code|number|value|digits|input|entered|given|guess|answer|confirm(ation)?|plain(text)?|\\d';
 const CREDENTIAL = new RegExp(`\\b(${KINDS.join('|')})( ?(${QUALIFIER}))?$`);
 
-const PRIVATE_NUMBER =
-  /\b(iban|(account|acct|routing|passport) (number|no|num)|(credit|debit|payment) ?card)$|^(card )?[pt]an$/;
+const PRIVATE_NUMBER = /\b(iban|(account|acct|routing|passport) (number|no|num))$/;
 const PERSONAL =
   /\b(ssn|social security|password|passcode|pin|cvv|cvc|iban|passport|dob|birth|birthdate|email|phone|(card|account) (number|no))\b/;
 const ABOUT_ONE = /\b(is|has|needs|requires|masked|hashed|verified|forgot|not|no|never|without)\b(?!$)|\bpin code$/;
@@ -43,7 +42,7 @@ export function isDescribedAsCredential(schema: Json | undefined): boolean {
   return format === 'password' || isCredential(subject);
 }
 
-/** Whether it is named as a bank, card or passport number is. Some desks need these, so they are proposed and never warned of. */
+/** Whether it is named as a bank or passport number is. Some desks need these, so they are proposed and never warned of. */
 export function isPrivateNumber(name: string): boolean {
   return isNamed(PRIVATE_NUMBER, name);
 }
