@@ -1,10 +1,13 @@
+export const TEENS = 'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
+export const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
+
 /** The words for each run of numbers, folded. Forms of one number are joined by a slash. */
 const RUNS: [first: number, step: number, languages: string[]][] = [
   [
     10,
     1,
     [
-      'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen',
+      TEENS,
       'diez once doce trece catorce quince dieciseis diecisiete dieciocho diecinueve',
       'dix onze douze treize quatorze quinze seize',
       'zehn elf zwolf/zwoelf dreizehn vierzehn funfzehn/fuenfzehn sechzehn siebzehn achtzehn neunzehn',
@@ -15,7 +18,7 @@ const RUNS: [first: number, step: number, languages: string[]][] = [
     20,
     10,
     [
-      'twenty thirty forty fifty sixty seventy eighty ninety',
+      TENS,
       'veinte/veinti treinta cuarenta cincuenta sesenta setenta ochenta noventa',
       'vingt/vingts trente quarante cinquante soixante septante huitante nonante',
       'zwanzig dreissig vierzig funfzig/fuenfzig sechzig siebzig achtzig neunzig',

@@ -1,4 +1,4 @@
-import { DIGITS, NUMBER_WORDS, numbersIn } from './number-words.js';
+import { DIGITS, NUMBER_WORDS, numbersIn, TEENS, TENS } from './number-words.js';
 import { folded, tokenise, type Span, type Text, type Token } from './text.js';
 
 export interface SpokenToken extends Token {
@@ -9,8 +9,6 @@ export interface SpokenToken extends Token {
 /** A longer value is prose, which nobody spells out. */
 const LONGEST_SPELLED = 200;
 
-const TEENS = 'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
 const ALPHABET =
   'alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa ' +
   'quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu';
