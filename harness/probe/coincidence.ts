@@ -11,7 +11,7 @@ const ISO_MOMENT = /\d{4}-\d\d-\d\d(T[\d:.]+)?/g;
 
 /** Whether an output has the value only inside a date or a string of the agent's source, such as a phone number. */
 function isInConstant(replayer: Replayer, { version: { value } }: Subject, output: string): boolean {
-  const text = String(outputsOf(replayer.context.spec, replayer.base).get(output));
+  const text = String(outputsOf(replayer.base).get(output));
   const literals = replayer.context.known.literals.filter((literal) => shows(literal.text, value));
   const property = `value ${output.split('.').at(-1)}`;
   if (literals.some((literal) => literal.text === text && literal.group === property)) return true;
@@ -39,7 +39,7 @@ async function isFromUnrelatedFact(replayer: Replayer, secret: Subject, output: 
     const to = otherValue(other.version.value, 'digits');
     const replay = await replayer.alter(other, to);
     if (!replay || replay.heldValue(secret.fact.name) !== replayer.base.heldValue(secret.fact.name)) continue;
-    const [before, after] = [replayer.base, replay].map((outcome) => outputsOf(spec, outcome).get(output));
+    const [before, after] = [replayer.base, replay].map((outcome) => outputsOf(outcome).get(output));
     const isCarried = fieldsCarrying([{ field: output, before, after }], other.version.value, to).length > 0;
     if (isCarried && !shows(after, value)) return true;
   }

@@ -5,8 +5,7 @@ import { covers } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import { isCoincidence } from './coincidence.js';
 import { isNamedAlike, isUnmistakable } from './copies.js';
-import type { Outcome } from './outcome.js';
-import { EARLIER, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
+import { OTHER_PACKAGE, NAMES, outputsOf, SCREEN, SPEECH } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { dependentOutputs, type Trials, type View } from './secret-trials.js';
 
@@ -15,15 +14,16 @@ function mayFollow(replayer: Replayer, { fact }: Subject, output: string): boole
     covers(name, fact.name) ? paths.map(pathText) : [],
   );
   if (output === SPEECH) return allowed.includes('spoken');
-  return allowed.some((path) => path !== 'spoken' && (output === SCREEN || isUnder(output.replace(EARLIER, ''), path)));
+  return allowed.some(
+    (path) => path !== 'spoken' && (output === SCREEN || isUnder(output.replace(OTHER_PACKAGE, ''), path)),
+  );
 }
 
 async function showing(replayer: Replayer, subject: Subject, trials: Trials, follows: string[]): Promise<string[]> {
   const { value } = subject.version;
-  const viewOf = (outcome: Outcome): View => outputsOf(replayer.context.spec, outcome);
-  const [counted, matched] = [trials.counted.map(viewOf), trials.matched.map(viewOf)];
+  const [counted, matched] = [trials.counted.map(outputsOf), trials.matched.map(outputsOf)];
   const found: string[] = [];
-  for (const [name, text] of viewOf(replayer.base)) {
+  for (const [name, text] of outputsOf(replayer.base)) {
     if (!shows(text, value)) continue;
     const hides = (view: View): boolean => !shows(view.get(name), value);
     // No replay can alter a secret that a tool takes from its own data. So it also counts as shown if the value is
@@ -46,9 +46,9 @@ async function showing(replayer: Replayer, subject: Subject, trials: Trials, fol
 
 function placeName(name: string): string {
   if ([SPEECH, SCREEN, NAMES].includes(name)) return name;
-  const field = name.replace(EARLIER, '');
+  const field = name.replace(OTHER_PACKAGE, '');
   if (field === name) return name ? `the field ${name}` : 'the package';
-  return field ? `the field ${field} of an earlier package` : 'an earlier package';
+  return field ? `the field ${field} of another package` : 'another package';
 }
 
 /** The outputs from which one value of a secret can be recovered. */
@@ -57,7 +57,7 @@ export async function leaksOf(
   subject: Subject,
   trials: Trials,
 ): Promise<Pick<Leak, 'output' | 'where' | 'how'>[]> {
-  const follows = dependentOutputs(replayer, trials, (outcome) => outputsOf(replayer.context.spec, outcome));
+  const follows = dependentOutputs(replayer, trials, outputsOf);
   const shown = await showing(replayer, subject, trials, follows);
   const derived = follows.filter((name) => !shown.includes(name) && !mayFollow(replayer, subject, name));
   return [

@@ -1,4 +1,3 @@
-import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import { sessionAfter } from './facts.js';
 import { fieldsOf, type Outcome } from './outcome.js';
@@ -7,10 +6,10 @@ export const SPEECH = 'what is spoken';
 export const SCREEN = 'the screen';
 export const NAMES = "the package's field names";
 /** Starts the name of a field in a package that was sent before or after the delivered one. */
-export const EARLIER = /^other package \d+(\.|$)/;
+export const OTHER_PACKAGE = /^other package \d+(\.|$)/;
 
 /** All that the desk sees and the customer hears. */
-export function outputsOf(spec: Spec, outcome: Outcome): Map<string, Scalar> {
+export function outputsOf(outcome: Outcome): Map<string, Scalar> {
   const { fields, trace } = outcome;
   const spoken = [
     ...trace.steps.flatMap(({ asked, spoken }) => (asked ? [asked, ...spoken] : spoken)),

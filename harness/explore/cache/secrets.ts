@@ -34,7 +34,7 @@ function outputsIn(replayer: Replayer): Output[] {
   const { spec } = replayer.context;
   const values = unique(secretValues(spec, base));
   const outputs: Output[] = [];
-  outputsOf(spec, base).forEach((text, name) => {
+  outputsOf(base).forEach((text, name) => {
     // The screen is drawn only for a replay. It is made from the package, whose fields are all here.
     if (name === SCREEN) return;
     // A text that was clean beside one value of a secret may be another value of it.
