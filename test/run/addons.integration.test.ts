@@ -104,6 +104,14 @@ test.for(Object.keys(DRIVERS))('%s works on a fresh copy of the real database', 
   ]);
 });
 
+test("a connection that closes after its run leaves the next run's database alone", () => {
+  // sqlite3 closes on another thread, so it takes many runs for one to meet the next.
+  const body = `await open('data/app.db').run('delete from t where id = 1'); const { one } = open('data/app.db'); ${COUNT()}`;
+  const agent = toolsOf(DRIVERS.sqlite3, { reopened: body });
+  agent.journeys = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`run-${at}`, ['reopened']]));
+  expect(withDatabase(agent)()).toEqual(Array(150).fill(2));
+});
+
 test('a backup goes to the scratch folder', () => {
   const backup = `await open('data/app.db').db.backup(real + 'backup.db'); const { one } = open('data/backup.db'); ${COUNT()}`;
   expect(withDatabase(toolsOf(DRIVERS['better-sqlite3'], { backup }))()).toEqual([3]);

@@ -11,7 +11,7 @@ import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { AgentRun, type Runtime } from './agent-run.js';
 import { StubBackend } from './backend.js';
 import { Fault, takeFault } from './fault.js';
-import { installGuards } from './guards/index.js';
+import { installGuards, type Guards } from './guards/index.js';
 import { Outbox } from './outbox.js';
 import { Program } from './program.js';
 import { Tap } from './tap.js';
@@ -104,9 +104,9 @@ async function answer(runtime: Runtime, order: Order): Promise<unknown> {
 }
 
 /** Takes this machine's folders out of an answer, so that it is the same on any other. */
-function portable(line: string, { scratch, spec }: Setup, scratchPath: string): string {
+function portable(line: string, { scratch, spec }: Setup, { overlay }: Guards): string {
   const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
-  const local = line.replaceAll(escaped(scratchPath), '.').replaceAll(escaped(scratch), '<scratch>');
+  const local = overlay.withoutWorkdirs(line).replaceAll(escaped(scratch), '<scratch>');
   // A folder as short as `/app` also turns up in URLs.
   return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escaped(spec.root)}/`, './');
 }
@@ -124,7 +124,7 @@ async function handle(line: string): Promise<void> {
   }
   const { setup, runtime } = ready;
   const reply = JSON.stringify(await answer(runtime, JSON.parse(line) as Order));
-  outbox.add(portable(reply, setup, runtime.guards.overlay.scratchPathOf(setup.spec.root)), lines - 1);
+  outbox.add(portable(reply, setup, runtime.guards), lines - 1);
 }
 
 let queue = Promise.resolve();

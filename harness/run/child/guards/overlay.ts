@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { devNull } from 'node:os';
 import { basename, dirname, join, parse, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { escapeRegExp } from '../../../text/patterns.js';
 import { isEnvFile } from './env-files.js';
 
 // Taken before the guard replaces them.
@@ -32,15 +33,18 @@ export class Overlay {
   private readonly given = new Map<string, string>();
   /** A real link in the scratch folder could lead out of it. So each is an empty file there, and its target is here. */
   private readonly links = new Map<string, string>();
-  private readonly top: string;
-  private dirty = false;
+  /** Holds one numbered folder, which is replaced after each run that wrote in it. */
+  private readonly folders: string;
+  private top = '';
+  private number = 0;
+  private dirty = true;
+  private workdirs: RegExp | undefined;
 
   constructor(
     scratch: string,
     private readonly root: string,
   ) {
-    this.top = join(scratch, 'files');
-    this.dirty = true;
+    this.folders = join(scratch, 'files');
     this.reset();
   }
 
@@ -51,8 +55,10 @@ export class Overlay {
     this.dirty = false;
     this.removed.clear();
     this.links.clear();
-    process.chdir(dirname(this.top));
-    this.unguarded(() => rmSync(this.top, { recursive: true, force: true }));
+    process.chdir(dirname(this.folders));
+    this.unguarded(() => rmSync(this.folders, { recursive: true, force: true, maxRetries: 3 }));
+    // Native code may outlive its run: a connection that closes late removes SQLite's log by its path.
+    this.top = join(this.folders, String(++this.number));
     mkdirSync(this.scratchPathOf(this.root), { recursive: true });
     process.chdir(this.scratchPathOf(this.root));
   }
@@ -63,11 +69,20 @@ export class Overlay {
   /** The path as the agent would know it with no overlay. */
   logical(path: unknown): string {
     const absolute = resolve(path instanceof URL ? fileURLToPath(path) : String(path));
-    return isWithin(absolute, this.top) ? join(parse(this.root).root, absolute.slice(this.top.length)) : absolute;
+    if (!isWithin(absolute, this.folders)) return absolute;
+    // A package may have kept the working directory of an earlier run.
+    const [, , ...parts] = absolute.slice(this.folders.length).split(sep);
+    return join(parse(this.root).root, ...parts);
   }
 
-  scratchPathOf(logical: string): string {
-    return join(this.top, logical.slice(parse(logical).root.length));
+  /** A JSON text with `.` in place of this run's working directory, and of any earlier run's. */
+  withoutWorkdirs(json: string): string {
+    const escaped = (path: string): string => escapeRegExp(JSON.stringify(path).slice(1, -1));
+    const inside = this.scratchPathOf(this.root).slice(this.top.length);
+    return json.replace(
+      (this.workdirs ??= new RegExp(`${escaped(this.folders + sep)}\\d+${escaped(inside)}`, 'g')),
+      '.',
+    );
   }
 
   forReading(path: unknown): string {
@@ -166,6 +181,10 @@ export class Overlay {
     } finally {
       this.isBusy = before;
     }
+  }
+
+  private scratchPathOf(logical: string): string {
+    return join(this.top, logical.slice(parse(logical).root.length));
   }
 
   /** The real path or its scratch path, whichever holds the current contents. */
