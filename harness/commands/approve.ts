@@ -12,7 +12,7 @@ import { judge, refusalsOf } from './shared/judge.js';
 export function approve(given: Options = {}): Promise<Report> {
   return reporting('approve', async (report) => {
     const cwd = resolve(given.cwd ?? '.');
-    await withContracts(report, { ...given, cwd, addsSearch: true }, (gathered) => {
+    await withContracts(report, { ...given, cwd, addsSearch: true }, async (gathered) => {
       const { evidence } = gathered;
       const [stored, approval] = [unlessDamaged(() => readApproval(evidence.spec, cwd)), approvalOf(evidence)];
       const { errors, findings: judged } = judge(gathered, approval, { cwd }, 'later');

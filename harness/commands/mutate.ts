@@ -10,7 +10,7 @@ import { withContracts, type Options } from './shared/each-contract.js';
 export function mutate(given: Options = {}): Promise<Report> {
   return reporting('mutate', async (report) => {
     const cwd = resolve(given.cwd ?? '.');
-    await withContracts(report, { ...given, cwd, mutates: true }, ({ evidence }) => {
+    await withContracts(report, { ...given, cwd, mutates: true }, async ({ evidence }) => {
       const findings = findingsOf(evidence).filter(({ rule }) => rule === 'mutant-survived');
       return { errors: unreadErrors(evidence.scan), findings, changed: [], approval: readApproval(evidence.spec, cwd) };
     });

@@ -7,7 +7,7 @@ import { readText, shownPath } from '../system/files.js';
 import { escapeRegExp } from '../text/patterns.js';
 import { evaluateContract } from './evaluate.js';
 import { contractId, projectRoot } from './locate.js';
-import { mistakesIn } from './mistakes.js';
+import { mistakesIn, unknownRules } from './mistakes.js';
 import { resolveSameAs } from './same-as.js';
 import { validate } from './validate.js';
 
@@ -75,7 +75,6 @@ export interface Loading {
 export async function loadContract(
   path: string,
   cwd: string,
-  ruleIds: string[],
   { findMistakes = mistakesIn, complete }: Loading = {},
 ): Promise<Spec> {
   const file = shownPath(cwd, path);
@@ -85,7 +84,7 @@ export async function loadContract(
   const mistakes: string[] = [];
   written.journeys = resolveSameAs(written.journeys, mistakes);
   const spec = (await complete?.(written, cwd, mistakes)) ?? written;
-  mistakes.push(...findMistakes(spec, ruleIds));
+  mistakes.push(...findMistakes(spec), ...(await unknownRules(spec)));
   if (mistakes.length > 0) throw invalidContract(file, mistakes);
   return spec;
 }

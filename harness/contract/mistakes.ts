@@ -149,17 +149,20 @@ function* fromMistakes({ journeys }: Spec): Generator<string> {
 }
 
 /** The mistakes that matter to an audit, which loads no agent and runs no journey. */
-export function auditMistakesIn(spec: Spec, ruleIds: string[]): string[] {
+export function auditMistakesIn(spec: Spec): string[] {
+  return [...factMistakes(spec), ...receiptMistakes(spec)];
+}
+
+/** The rules that a contract names and that do not exist. Most name none, and the rules are then not loaded here. */
+export async function unknownRules(spec: Spec): Promise<string[]> {
   const named = [...Object.keys(spec.rules ?? {}), ...spec.ignore.map((entry) => entry.rule)];
-  return [
-    ...factMistakes(spec),
-    ...receiptMistakes(spec),
-    ...named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`),
-  ];
+  if (named.length === 0) return [];
+  const { ruleIds } = await import('../rules/index.js');
+  return named.filter((id) => !ruleIds.includes(id)).map((id) => `there is no rule "${id}".${suggest(id, ruleIds)}`);
 }
 
 /** Mistakes that the schema cannot see, one line each. */
-export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
+export function mistakesIn(spec: Spec): string[] {
   return [
     ...agentMistakes(spec),
     ...foreignFields(spec),
@@ -168,7 +171,7 @@ export function mistakesIn(spec: Spec, ruleIds: string[]): string[] {
     ...homeMadeMistakes(spec),
     ...allowMistakes(spec),
     ...handoffMistakes(spec),
-    ...auditMistakesIn(spec, ruleIds),
+    ...auditMistakesIn(spec),
   ];
 }
 

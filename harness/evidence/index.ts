@@ -1,25 +1,8 @@
-import { invalidContract } from '../contract/load.js';
-import { unknownNames } from '../contract/mistakes.js';
-import { writtenWording } from '../contract/written-wording.js';
 import { frameworkOf, runEntry } from '../frameworks/index.js';
-import { same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
-import { CannotCheck } from '../model/error.js';
-import type { CheckError, CheckOptions, MutantResult } from '../model/report.js';
-import type { Runner } from '../model/run.js';
-import { toCheckError } from '../report/status.js';
-import { blanketIn, findingsOf } from '../rules/index.js';
-import { startRunner, type AgentRunner } from '../run/index.js';
-import { readText } from '../system/files.js';
-import { describeFailure } from './failures.js';
-import { measure, type Gathered, type Measured, type Survey } from './measure.js';
-import { scanWithStore } from './scan.js';
-import { unmeasured } from './unmeasured.js';
-import { gatherUnrun } from './unrun.js';
-
-/** Fixed, so that a check never passes one day and fails the next. */
-const DEFAULT_SEED = 1;
-const DEFAULT_RUNS = 250;
+import type { CheckError, CheckOptions } from '../model/report.js';
+import { startRunner } from '../run/index.js';
+import type { Gathered } from './measure.js';
 
 export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   cwd: string;
@@ -30,112 +13,16 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   onProgress?(text: string): void;
 }
 
-async function surveyOf(spec: Spec, runner: AgentRunner, cwd: string): Promise<Survey> {
-  const described = runner.describe();
-  const scan = scanWithStore(spec, { cwd, entries: runner.files });
-  // It is awaited only if the journeys run.
-  scan.catch(() => {});
-  // While the child imports its packages, this process loads what it will need later.
-  const read = writtenWording(spec).then((texts) => (Object.values(texts).forEach(blanketIn), texts));
-  const [agent, wording] = await Promise.all([described, read]);
-  const sources = runner.files.map(readText);
-  if ('failure' in agent) {
-    const { code, message } = describeFailure(spec, agent.failure, cwd, undefined, { sources });
-    throw new CannotCheck(code, message);
-  }
-  const misnamed = unknownNames(spec, agent.tools);
-  if (misnamed.length > 0) throw invalidContract(spec.file, misnamed);
-  if (Object.keys(spec.journeys).length === 0) {
-    throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no tool was run. Add one.`);
-  }
-  return { cwd, spec, agent, scan, wording, sources };
-}
-
-/** The searches for unlisted conversations. */
-function searchesOf({ explore = {} }: Spec, options: GatherOptions): { seed: number; runs: number }[] {
-  const own = { seed: explore.seed ?? DEFAULT_SEED, runs: explore.runs ?? DEFAULT_RUNS };
-  const asked = { seed: options.seed ?? own.seed, runs: options.runs ?? own.runs };
-  return (options.addsSearch && !same(own, asked) ? [own, asked] : [asked]).filter(({ runs }) => runs > 0);
-}
-
-async function measureAndExplore(
-  survey: Survey,
-  runner: Runner,
-  options: GatherOptions,
-): Promise<Measured | CheckError[]> {
-  const searches = searchesOf(survey.spec, options);
-  const [measured, { explore } = {}] = await Promise.all([
-    measure(survey, runner),
-    searches.length === 0 ? undefined : import('../explore/index.js'),
-  ]);
-  if (Array.isArray(measured) || !explore) return measured;
-  let { evidence } = measured;
-  for (const { seed, runs } of searches) {
-    const onPath = (count: number): void =>
-      options.onProgress?.(`${survey.spec.id}: explored ${count} of ${runs} paths`);
-    const found = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
-    if (!found) break;
-    const { explored = [], secretsExplored = [] } = evidence;
-    evidence = {
-      ...evidence,
-      exploration: found.exploration,
-      explored: [...explored, ...found.explored],
-      secretsExplored: [...secretsExplored, ...found.secretsExplored],
-    };
-  }
-  return { ...measured, evidence };
-}
-
-async function mutantsFor(
-  survey: Survey,
-  { context, written, evidence }: Measured,
-  options: GatherOptions,
-): Promise<MutantResult[]> {
-  const { mutate } = await import('../mutate/index.js');
-  const { id, file } = survey.spec;
-  const mutants = await mutate(
-    context,
-    written,
-    findingsOf(evidence),
-    async (runner, explores) => {
-      const measured = await measureAndExplore(survey, runner, {
-        ...options,
-        runs: explores ? options.runs : 0,
-        onProgress: undefined,
-      }).catch((error: unknown) => {
-        if (error instanceof CannotCheck) return [toCheckError(error)];
-        throw error;
-      });
-      return Array.isArray(measured)
-        ? { findings: [], errors: measured }
-        : { findings: findingsOf(measured.evidence), errors: [] };
-    },
-    (done, all) => options.onProgress?.(`${id}: tried ${done} of ${all} mutants`),
-  );
-  if (mutants.some(({ status }) => status === 'killed' || status === 'survived')) return mutants;
-  throw new CannotCheck(
-    'nothing-checked',
-    `${file}: no fact reaches the desk on any journey, so there was nothing to break.`,
-  );
-}
-
-/** Scans, runs, probes and explores one contract's agent. Gives the reasons instead if that cannot be done. */
+/** The evidence for one contract, or the reasons why there can be none. */
 export async function gather(spec: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
   if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
-    return gatherUnrun(spec, options.cwd, options.mutates);
+    return (await import('./unrun.js')).gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);
   try {
-    const explores = searchesOf(spec, options).length > 0;
-    const [survey] = await Promise.all([
-      surveyOf(spec, runner, options.cwd),
-      explores && import('../explore/index.js'),
-    ]);
-    const measured = await measureAndExplore(survey, runner, options);
-    if (Array.isArray(measured)) return measured;
-    const gaps = unmeasured(measured);
-    if (gaps.length > 0) return gaps;
-    if (!options.mutates) return measured;
-    return { ...measured, evidence: { ...measured.evidence, mutants: await mutantsFor(survey, measured, options) } };
+    const described = runner.describe();
+    // The probes and the rules are loaded only now, while the child imports the agent's packages.
+    const { measureAll } = await import('./measure-all.js');
+    return await measureAll(spec, { ...runner, described }, options);
   } finally {
     await runner.close();
   }

@@ -125,13 +125,16 @@ export async function explore(
   const search = new Search(evidence, pathRunner, judge, coverage, onPath);
   const returned = new ReturnedValues();
   let catalog = catalogOf({ context, returned, redactor });
+  /** Takes paths, and says whether their results gave any new value for an argument. */
+  const discover = async (paths: Script[]): Promise<boolean> => {
+    const before = returned.count;
+    await search.take(paths, runs * NEAR_SHARE, returned);
+    if (returned.count > before) catalog = catalogOf({ context, returned, redactor });
+    return returned.count > before;
+  };
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
-  for (let round = 0; round < DISCOVERY_ROUNDS; round++) {
-    await search.take(firstCalls(bases, catalog), runs * NEAR_SHARE, returned);
-    catalog = catalogOf({ context, returned, redactor });
-  }
-  await search.take(nearPaths(bases, catalog), runs * NEAR_SHARE, returned);
-  catalog = catalogOf({ context, returned, redactor });
+  for (let round = 0; round < DISCOVERY_ROUNDS; round++) if (!(await discover(firstCalls(bases, catalog)))) break;
+  await discover(nearPaths(bases, catalog));
   await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
   const explored = (await confirm(input, search, pathRunner, judge, catalog)).map((path, at) => ({
     ...path,

@@ -24,6 +24,10 @@ export class ReturnedValues {
   /** With `isStrict`, an id is not offered for an argument whose name has nothing to do with it. */
   constructor(private readonly isStrict = false) {}
 
+  get count(): number {
+    return this.seen.size;
+  }
+
   add(tool: string, result: Json | undefined): void {
     for (const [field, value] of fieldsOf(result)) {
       const path = field.split('.').filter((part) => part !== '' && !/^\d+$/.test(part));

@@ -9,7 +9,7 @@ const REPO = fileURLToPath(new URL('../..', import.meta.url));
 const REPLAYS = 500;
 const TARGET = 50;
 
-const spec = await loadContract(join(REPO, 'specs/renewals.contract.ts'), REPO, [], { complete: completeContract });
+const spec = await loadContract(join(REPO, 'specs/renewals.contract.ts'), REPO, { complete: completeContract });
 const started = performance.now();
 const runner = await startRunner(spec, runEntry('rasa')!, REPO);
 const traces = await Promise.all(

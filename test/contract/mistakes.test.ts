@@ -8,7 +8,7 @@ const AGENT = `agent: { framework: 'plain', module: '../tools.ts' }`;
 
 function load(source: string, files = {}) {
   const { dir } = project({ 'specs/desk.contract.ts': source, ...files });
-  return loadContract(join(dir, 'specs/desk.contract.ts'), dir, ['fact-lost']);
+  return loadContract(join(dir, 'specs/desk.contract.ts'), dir);
 }
 
 test.each([

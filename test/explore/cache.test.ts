@@ -13,7 +13,7 @@ import { catalogOf } from '../../harness/explore/step-catalog.js';
 import { runEntry } from '../../harness/frameworks/index.js';
 import type { PathEvidence } from '../../harness/model/evidence.js';
 import type { AgentInfo } from '../../harness/model/run.js';
-import { faultsOn, ruleIds } from '../../harness/rules/index.js';
+import { faultsOn } from '../../harness/rules/index.js';
 import { startRunner } from '../../harness/run/index.js';
 import { scanWithStore } from '../../harness/evidence/scan.js';
 import { agentOf, findings, overHttp, post, save, type Sketch } from '../probe/cases.js';
@@ -64,7 +64,7 @@ describe('a secret that only a generated path gives away', () => {
 /** Measures an agent's journeys, and keeps its child process for `use`. */
 async function withAgent(sketch: Sketch, use: (measured: Measured) => Promise<void>): Promise<void> {
   const { dir: cwd } = project(agentFiles(agentOf(sketch)));
-  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd, ruleIds);
+  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd);
   const runner = await startRunner(spec, runEntry('plain')!, cwd);
   try {
     const agent = (await runner.describe()) as AgentInfo;

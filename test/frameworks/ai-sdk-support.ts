@@ -19,7 +19,7 @@ function projectOn(version: number, agent: Agent) {
 
 export async function startOn(version: number, agent: Agent) {
   const cwd = projectOn(version, agent);
-  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd, []);
+  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd);
   const runner = await startRunner(spec, runEntry(spec.agent.framework)!, cwd);
   onTestFinished(() => runner.close());
   /** One run. A step may be a tool's name. */

@@ -7,7 +7,6 @@ import { probe } from '../../harness/probe/index.js';
 import { KnownValues } from '../../harness/probe/known-values.js';
 import { Replayer } from '../../harness/probe/replayer.js';
 import { Outcome } from '../../harness/probe/outcome.js';
-import { ruleIds } from '../../harness/rules/index.js';
 import { startRunner } from '../../harness/run/index.js';
 import { agentFiles, tool } from '../support/agent.js';
 import { project } from '../support/project.js';
@@ -23,7 +22,7 @@ const LOAD = `
 async function probed(sketch: Sketch) {
   const agent = agentOf({ top: tool('load', LOAD), steps: [save('Lisbon'), 'load', 'transfer'], ...sketch });
   const { dir } = project(agentFiles(agent));
-  const spec = await loadContract(join(dir, 'specs/desk.contract.ts'), dir, ruleIds);
+  const spec = await loadContract(join(dir, 'specs/desk.contract.ts'), dir);
   const real = await startRunner(spec, runEntry('plain')!, dir);
   let runs = 0;
   const runner: Runner = { ...real, run: (request) => (runs++, real.run(request)) };

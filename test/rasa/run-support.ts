@@ -19,7 +19,7 @@ export function mantleProject(inline: InlineProject, { agent, ...contract }: Rec
 export async function startMantle(inline: InlineProject, contract = {}, prepare = (dir: string): unknown => dir) {
   const { dir } = mantleProject(inline, contract);
   prepare(dir);
-  const spec = await loadContract(join(dir, 'specs/desk.contract.ts'), dir, [], { complete: completeContract });
+  const spec = await loadContract(join(dir, 'specs/desk.contract.ts'), dir, { complete: completeContract });
   const runner = await startRunner(spec, runEntry('rasa')!, dir);
   onTestFinished(() => runner.close());
   const run = (steps: (string | Step)[], request: Partial<RunRequest> = {}) => {

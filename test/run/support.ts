@@ -15,7 +15,7 @@ export async function startAgent(agent: Agent, folder = '.') {
   const files = Object.entries(agentFiles(agent)).map(([name, content]) => [join(folder, name), content]);
   const made = project(Object.fromEntries(files));
   const cwd = join(made.dir, folder);
-  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd, []);
+  const spec = await loadContract(join(cwd, 'specs/desk.contract.ts'), cwd);
   const runner = await startRunner(spec, runEntry(spec.agent.framework)!, cwd);
   onTestFinished(() => runner.close());
   const script = Object.values(spec.journeys)[0] ?? { start: spec.start, backend: spec.backend, steps: [] };

@@ -7,7 +7,7 @@ import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Report } from '../../model/report.js';
 import { reporting } from '../../report/status.js';
-import { findingsOf, ruleIds } from '../../rules/index.js';
+import { findingsOf } from '../../rules/index.js';
 import type { Collector } from './collector.js';
 import { feed } from './feed.js';
 import { packageCollector } from './packages.js';
@@ -31,7 +31,7 @@ async function contractFor(name: string | undefined, cwd: string): Promise<Spec>
   const { files } = await locateContracts(name === undefined ? [] : [name], cwd);
   if (files.length > 1)
     throw new CannotCheck('usage', `There are ${files.length} contracts. Name one with --contract <file>.`);
-  return loadContract(files[0]!, cwd, ruleIds, { findMistakes: auditMistakesIn });
+  return loadContract(files[0]!, cwd, { findMistakes: auditMistakesIn });
 }
 
 /** Checks saved conversations, packages and call-review sheets against a contract. It never loads the agent. */

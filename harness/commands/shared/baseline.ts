@@ -75,10 +75,12 @@ function staleFindings(mended: StoreEvidence['mended'], evidence?: Evidence): Fi
   return findingsOf({ mended, spec: evidence?.spec });
 }
 
+type Hold = (findings: Finding[], see: Seeing, others?: Finding[]) => Held;
+
 /** Reads a baseline at once, so that a damaged one stops a command before anything else is written. */
-function open(file: string, options: BaselineOptions): (findings: Finding[], see: Seeing, others?: Finding[]) => Held {
+function open(file: string, options: BaselineOptions): Hold | undefined {
   const { cwd, baseline = true, update, writesBaseline } = options;
-  if (!baseline || !(writesBaseline || existsSync(file))) return (findings) => ({ findings, changed: [] });
+  if (!baseline || !(writesBaseline || existsSync(file))) return undefined;
   const shown = shownPath(cwd, file);
   const read = (): KnownFault[] => readBaseline(file, shown);
   const stored = writesBaseline ? unlessDamaged(read) : read();
@@ -123,6 +125,7 @@ function sightingOf(
 export function contractBaseline(evidence: Evidence, options: BaselineOptions): (findings: Finding[]) => Held {
   const hold = open(baselineFile(evidence.spec.root, evidence.spec.id), options);
   return (findings) => {
+    if (!hold) return { findings, changed: [] };
     // A generated conversation can add a fault or take the place of one, so those of the journeys are recorded too.
     const ofJourneys = evidence.explored?.length ? findingsOf({ ...evidence, explored: [] }) : findings;
     return hold(findings, (known) => sightingOf(evidence, [findings, ofJourneys], known, options), ofJourneys);
@@ -132,7 +135,7 @@ export function contractBaseline(evidence: Evidence, options: BaselineOptions): 
 /** `isWhole`: all of the folder could be read, so a fault that is not found is mended. */
 export function holdScan(dir: string, findings: Finding[], isWhole: boolean, options: BaselineOptions): Held {
   const see: Seeing = () => ({ standing: findings.flatMap((finding) => faultsOf(finding)), wouldShow: () => isWhole });
-  return open(scanBaselineFile(dir), options)(findings, see);
+  return open(scanBaselineFile(dir), options)?.(findings, see) ?? { findings, changed: [] };
 }
 
 /** Reports or removes the baselines of contracts that are gone. Other tools' files of such a name are left alone. */

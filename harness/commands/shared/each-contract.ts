@@ -7,14 +7,12 @@ import { completeContract } from '../../frameworks/index.js';
 import type { Redactor } from '../../match/redact.js';
 import type { Spec } from '../../model/contract.js';
 import type { Evidence } from '../../model/evidence.js';
-import type { CheckOptions, ContractResult, Report } from '../../model/report.js';
+import type { CheckOptions, Report } from '../../model/report.js';
 import { toCheckError } from '../../report/status.js';
-import { blanketIn, changesSinceApproval, receiptResults, routeResults, ruleIds } from '../../rules/index.js';
 import { dismissSpare, expectRun } from '../../run/spare.js';
 import { expectScan } from '../../scan/js/thread.js';
 import type { BaselineOptions } from './baseline.js';
 import type { Judgement } from './judge.js';
-import { reviewOf } from './review.js';
 
 export interface Options
   extends CheckOptions, Pick<GatherOptions, 'onProgress'>, Pick<BaselineOptions, 'writesBaseline'> {
@@ -23,36 +21,7 @@ export interface Options
 }
 
 /** What a command does with one contract's evidence, and the approval that stands once it has. */
-type Conclude = (gathered: Gathered) => Judgement & Required<Pick<Evidence, 'approval'>>;
-
-function resultOf(evidence: Evidence, changed: string[]): ContractResult {
-  const { spec, paths, wording, exploration, mutants } = evidence;
-  const routes = routeResults(evidence);
-  return {
-    id: spec.id,
-    file: spec.file,
-    journeys: Object.keys(spec.journeys),
-    ...(evidence.agent?.isSimulated && { isSimulated: true }),
-    questions: paths.flatMap(({ journey, verdicts, handoff }) =>
-      Object.keys(handoff ? spec.questions : {}).map((id) => ({
-        id,
-        journey,
-        status: verdicts.find((verdict) => verdict.id === id)?.status ?? 'open',
-      })),
-    ),
-    wording: Object.entries(wording).map(([id, texts]) => ({
-      id,
-      texts,
-      blanket: blanketIn(texts) !== undefined,
-      approved: changesSinceApproval(evidence, id).length === 0,
-    })),
-    changed,
-    ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),
-    ...(routes.length > 0 && { routes }),
-    ...(exploration && { exploration }),
-    ...(mutants && { mutants }),
-  };
-}
+type Conclude = (gathered: Gathered) => Promise<Judgement & Required<Pick<Evidence, 'approval'>>>;
 
 type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
 
@@ -80,13 +49,14 @@ async function eachContract(
   async function partFor(file: string): Promise<Part> {
     const part: Part = { errors: [], findings: [], contracts: [] };
     try {
-      const gathered = await inTurn(await loadContract(file, options.cwd, ruleIds, { complete: completeContract }));
+      const gathered = await inTurn(await loadContract(file, options.cwd, { complete: completeContract }));
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
-      const { errors, findings, changed, approval } = conclude(gathered);
+      const { errors, findings, changed, approval } = await conclude(gathered);
+      const { resultOf } = await import('./result.js');
       const evidence = { ...gathered.evidence, approval };
       part.errors = errors;
       part.findings = findings;
-      part.contracts.push({ ...resultOf(evidence, changed), review: reviewOf({ ...gathered, evidence }, findings) });
+      part.contracts.push(resultOf({ ...gathered, evidence }, findings, changed));
     } catch (error) {
       part.errors.push(toCheckError(error));
     }

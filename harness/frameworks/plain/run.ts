@@ -18,13 +18,17 @@ function dispatcherOf(host: Host): Handler | undefined {
 
 function toLiveTool({ name, parameters, handler, ...tool }: Handled, host: Host): LiveTool {
   const requires = listOf(tool.requires);
-  const { signature = dispatcherOf(host) ? ['$name', '$args', '$context'] : ['$args', '$context'] } = host.agent;
+  const { agent, context } = host;
+  const argumentsOf = (args: unknown): unknown[] => {
+    if (agent.signature) return fillSignature(agent.signature, name, args, host);
+    return dispatcherOf(host) ? [name, args, context] : [args, context];
+  };
   return {
     name,
     requires,
     schema: () => jsonSchemaOf(parameters),
-    isOpen: () => requires.every((key) => isSet(host.context, key)),
-    call: async (args) => handler(...fillSignature(signature, name, await parseArguments(parameters, args), host)),
+    isOpen: () => requires.every((key) => isSet(context, key)),
+    call: async (args) => handler(...argumentsOf(await parseArguments(parameters, args))),
   };
 }
 

@@ -21,7 +21,11 @@ let clock: Clock;
 let orders: Socket | undefined;
 const busy = new Set<Promise<unknown>>();
 
-const turn = (): Promise<void> => new Promise((resolve) => nextTurn(resolve));
+let comingTurn: Promise<void> | undefined;
+
+/** The event loop's next turn. Most waits for it end sooner, so they share one. */
+const turn = (): Promise<void> =>
+  (comingTurn ??= new Promise((resolve) => nextTurn(() => resolve((comingTurn = undefined)))));
 const pause = (): Promise<void> => new Promise((resolve) => realTimeout(resolve, 1));
 
 /** Holds the virtual clock until real work ends, so that a timeout cannot win a race that it would really lose. */

@@ -38,13 +38,16 @@ export class Overlay {
   private top = '';
   private number = 0;
   private dirty = true;
-  private workdirs: RegExp | undefined;
+  private readonly workdirs: RegExp;
 
   constructor(
     scratch: string,
     private readonly root: string,
   ) {
     this.folders = join(scratch, 'files');
+    const inJson = (path: string): string => escapeRegExp(JSON.stringify(path).slice(1, -1));
+    const inside = join(sep, root.slice(parse(root).root.length));
+    this.workdirs = new RegExp(`${inJson(this.folders + sep)}\\d+${inJson(inside)}`, 'g');
     this.reset();
   }
 
@@ -77,12 +80,7 @@ export class Overlay {
 
   /** A JSON text with `.` in place of this run's working directory, and of any earlier run's. */
   withoutWorkdirs(json: string): string {
-    const escaped = (path: string): string => escapeRegExp(JSON.stringify(path).slice(1, -1));
-    const inside = this.scratchPathOf(this.root).slice(this.top.length);
-    return json.replace(
-      (this.workdirs ??= new RegExp(`${escaped(this.folders + sep)}\\d+${escaped(inside)}`, 'g')),
-      '.',
-    );
+    return json.replace(this.workdirs, '.');
   }
 
   forReading(path: unknown): string {

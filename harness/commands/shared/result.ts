@@ -1,0 +1,36 @@
+import type { Gathered } from '../../evidence/measure.js';
+import type { ContractResult, Finding } from '../../model/report.js';
+import { blanketIn, changesSinceApproval, receiptResults, routeResults } from '../../rules/index.js';
+import { reviewOf } from './review.js';
+
+/** What a report says of one contract. `changed` lists the stored files that were written or removed. */
+export function resultOf(gathered: Gathered, findings: Finding[], changed: string[]): ContractResult {
+  const { evidence } = gathered;
+  const { spec, paths, wording, exploration, mutants } = evidence;
+  const routes = routeResults(evidence);
+  return {
+    id: spec.id,
+    file: spec.file,
+    journeys: Object.keys(spec.journeys),
+    ...(evidence.agent?.isSimulated && { isSimulated: true }),
+    questions: paths.flatMap(({ journey, verdicts, handoff }) =>
+      Object.keys(handoff ? spec.questions : {}).map((id) => ({
+        id,
+        journey,
+        status: verdicts.find((verdict) => verdict.id === id)?.status ?? 'open',
+      })),
+    ),
+    wording: Object.entries(wording).map(([id, texts]) => ({
+      id,
+      texts,
+      blanket: blanketIn(texts) !== undefined,
+      approved: changesSinceApproval(evidence, id).length === 0,
+    })),
+    changed,
+    ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),
+    ...(routes.length > 0 && { routes }),
+    ...(exploration && { exploration }),
+    ...(mutants && { mutants }),
+    review: reviewOf(gathered, findings),
+  };
+}

@@ -1,0 +1,128 @@
+import { invalidContract } from '../contract/load.js';
+import { unknownNames } from '../contract/mistakes.js';
+import { writtenWording } from '../contract/written-wording.js';
+import { same } from '../json/values.js';
+import type { Spec } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
+import type { CheckError, MutantResult } from '../model/report.js';
+import type { Runner } from '../model/run.js';
+import { toCheckError } from '../report/status.js';
+import { blanketIn, findingsOf } from '../rules/index.js';
+import type { AgentRunner } from '../run/index.js';
+import { readText } from '../system/files.js';
+import { describeFailure } from './failures.js';
+import type { GatherOptions } from './index.js';
+import { measure, type Gathered, type Measured, type Survey } from './measure.js';
+import { scanWithStore } from './scan.js';
+import { unmeasured } from './unmeasured.js';
+
+/** Fixed, so that a check never passes one day and fails the next. */
+const DEFAULT_SEED = 1;
+const DEFAULT_RUNS = 250;
+
+/** A runner that has been asked to describe its agent. */
+type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']> };
+
+async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Survey> {
+  const scan = scanWithStore(spec, { cwd, entries: runner.files });
+  // It is awaited only if the journeys run.
+  scan.catch(() => {});
+  // While the child imports its packages, this process loads what it will need later.
+  const read = writtenWording(spec).then((texts) => (Object.values(texts).forEach(blanketIn), texts));
+  const [agent, wording] = await Promise.all([runner.described, read]);
+  const sources = runner.files.map(readText);
+  if ('failure' in agent) {
+    const { code, message } = describeFailure(spec, agent.failure, cwd, undefined, { sources });
+    throw new CannotCheck(code, message);
+  }
+  const misnamed = unknownNames(spec, agent.tools);
+  if (misnamed.length > 0) throw invalidContract(spec.file, misnamed);
+  if (Object.keys(spec.journeys).length === 0) {
+    throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no tool was run. Add one.`);
+  }
+  return { cwd, spec, agent, scan, wording, sources };
+}
+
+/** The searches for unlisted conversations. */
+function searchesOf({ explore = {} }: Spec, options: GatherOptions): { seed: number; runs: number }[] {
+  const own = { seed: explore.seed ?? DEFAULT_SEED, runs: explore.runs ?? DEFAULT_RUNS };
+  const asked = { seed: options.seed ?? own.seed, runs: options.runs ?? own.runs };
+  return (options.addsSearch && !same(own, asked) ? [own, asked] : [asked]).filter(({ runs }) => runs > 0);
+}
+
+async function measureAndExplore(
+  survey: Survey,
+  runner: Runner,
+  options: GatherOptions,
+): Promise<Measured | CheckError[]> {
+  const searches = searchesOf(survey.spec, options);
+  const [measured, { explore } = {}] = await Promise.all([
+    measure(survey, runner),
+    searches.length === 0 ? undefined : import('../explore/index.js'),
+  ]);
+  if (Array.isArray(measured) || !explore) return measured;
+  let { evidence } = measured;
+  for (const { seed, runs } of searches) {
+    const onPath = (count: number): void =>
+      options.onProgress?.(`${survey.spec.id}: explored ${count} of ${runs} paths`);
+    const found = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
+    if (!found) break;
+    const { explored = [], secretsExplored = [] } = evidence;
+    evidence = {
+      ...evidence,
+      exploration: found.exploration,
+      explored: [...explored, ...found.explored],
+      secretsExplored: [...secretsExplored, ...found.secretsExplored],
+    };
+  }
+  return { ...measured, evidence };
+}
+
+async function mutantsFor(
+  survey: Survey,
+  { context, written, evidence }: Measured,
+  options: GatherOptions,
+): Promise<MutantResult[]> {
+  const { mutate } = await import('../mutate/index.js');
+  const { id, file } = survey.spec;
+  const mutants = await mutate(
+    context,
+    written,
+    findingsOf(evidence),
+    async (runner, explores) => {
+      const measured = await measureAndExplore(survey, runner, {
+        ...options,
+        runs: explores ? options.runs : 0,
+        onProgress: undefined,
+      }).catch((error: unknown) => {
+        if (error instanceof CannotCheck) return [toCheckError(error)];
+        throw error;
+      });
+      return Array.isArray(measured)
+        ? { findings: [], errors: measured }
+        : { findings: findingsOf(measured.evidence), errors: [] };
+    },
+    (done, all) => options.onProgress?.(`${id}: tried ${done} of ${all} mutants`),
+  );
+  if (mutants.some(({ status }) => status === 'killed' || status === 'survived')) return mutants;
+  throw new CannotCheck(
+    'nothing-checked',
+    `${file}: no fact reaches the desk on any journey, so there was nothing to break.`,
+  );
+}
+
+/** Scans, runs, probes and explores an agent whose child has been started. */
+export async function measureAll(
+  spec: Spec,
+  runner: Started,
+  options: GatherOptions,
+): Promise<Gathered | CheckError[]> {
+  const explores = searchesOf(spec, options).length > 0;
+  const [survey] = await Promise.all([surveyOf(spec, runner, options.cwd), explores && import('../explore/index.js')]);
+  const measured = await measureAndExplore(survey, runner, options);
+  if (Array.isArray(measured)) return measured;
+  const gaps = unmeasured(measured);
+  if (gaps.length > 0) return gaps;
+  if (!options.mutates) return measured;
+  return { ...measured, evidence: { ...measured.evidence, mutants: await mutantsFor(survey, measured, options) } };
+}
