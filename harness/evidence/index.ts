@@ -11,6 +11,8 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   addsSearch?: boolean;
   /** Told how far a long piece of work has come. */
   onProgress?(text: string): void;
+  /** Work of the caller's, done while the child runs the journeys and this process mostly waits. */
+  meanwhile?(): Promise<unknown>;
 }
 
 /** The evidence for one contract, or the reasons why there can be none. */

@@ -117,9 +117,8 @@ export async function measureAll(
   runner: Started,
   options: GatherOptions,
 ): Promise<Gathered | CheckError[]> {
-  const explores = searchesOf(spec, options).length > 0;
-  const [survey] = await Promise.all([surveyOf(spec, runner, options.cwd), explores && import('../explore/index.js')]);
-  const measured = await measureAndExplore(survey, runner, options);
+  const survey = await surveyOf(spec, runner, options.cwd);
+  const [measured] = await Promise.all([measureAndExplore(survey, runner, options), options.meanwhile?.()]);
   if (Array.isArray(measured)) return measured;
   const gaps = unmeasured(measured);
   if (gaps.length > 0) return gaps;

@@ -25,6 +25,9 @@ type Conclude = (gathered: Gathered) => Promise<Judgement & Required<Pick<Eviden
 
 type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
 
+/** It needs the rules, which are not loaded before the child has its orders. */
+const loadResult = (): Promise<typeof import('./result.js')> => import('./result.js');
+
 /** Each takes a child, which may hold an SDK. */
 const MOST_AT_ONCE = 8;
 
@@ -52,7 +55,7 @@ async function eachContract(
       const gathered = await inTurn(await loadContract(file, options.cwd, { complete: completeContract }));
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
       const { errors, findings, changed, approval } = await conclude(gathered);
-      const { resultOf } = await import('./result.js');
+      const { resultOf } = await loadResult();
       const evidence = { ...gathered.evidence, approval };
       part.errors = errors;
       part.findings = findings;
@@ -85,7 +88,7 @@ export async function withContracts(
 ): Promise<string[]> {
   const { files, foreign } = await locateContracts(contracts, options.cwd);
   if (foreign.length > 0) report.passedOver = foreign;
-  await eachContract(report, files, options, (gathered) => {
+  await eachContract(report, files, { ...options, meanwhile: loadResult }, (gathered) => {
     onRedactor?.(gathered.redactor);
     return conclude(gathered);
   });

@@ -136,7 +136,7 @@ export class AgentRun {
     }
     await drain();
     this.session.takeWrites();
-    this.trace.start = this.session.snapshot();
+    this.trace.start = this.session.seen;
     // A guard may refuse something during import, such as a warm-up call. If the agent survived that, no step is to
     // blame.
     takeFault();
@@ -172,7 +172,7 @@ export class AgentRun {
         continue;
       }
       const handsOff = 'tool' in step && runtime.spec.handoff.tools.includes(step.tool);
-      if (handsOff) sessions.set(index, this.session.snapshot());
+      if (handsOff) sessions.set(index, this.session.seen);
       if (sessions.size > 0) this.desk.step = index;
       await this.take(step, index, handsOff, isLast);
     }
@@ -267,7 +267,7 @@ export class AgentRun {
     const nth = (this.calls.get(tool.name) ?? 0) + 1;
     this.calls.set(tool.name, nth);
     reseed(`${this.request.seed} ${tool.name} ${nth}`);
-    record.closed = await settle(closedBy(tool, this.session));
+    if (!(await settle(tool.isOpen()))) record.closed = await settle(closedBy(tool, this.session));
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;

@@ -41,8 +41,9 @@ function edited(value: unknown, path: string[], edit: Edit): unknown {
 export class Session {
   readonly state: Container;
   store: Store | undefined;
+  /** The session as it was at the last call of `takeWrites`. */
+  seen: JsonObject = {};
   private values: Container;
-  private seen: JsonObject = {};
   private reads = new Set<string>();
   private edits: Edit[] = [];
 
