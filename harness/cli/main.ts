@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type { Redactor } from '../match/redact.js';
 import type { Report } from '../model/report.js';
-import { emptyReport, EXIT_STATUS, toCheckError } from '../report/status.js';
-import { formatErrors } from '../report/text.js';
+import { emptyReport, EXIT_STATUS, formatErrors, toCheckError } from '../report/status.js';
 import { writeWhole } from '../store/stored-file.js';
 import { ownVersion } from '../system/home.js';
 import { expectShortRun } from '../system/short-run.js';

@@ -1,8 +1,7 @@
 import type { Report } from '../model/report.js';
 import { paintFor, PLAIN } from '../report/colour.js';
-import { framer } from '../report/frame.js';
 import { printable, printableJson } from '../report/printable.js';
-import { formatErrors, formatText } from '../report/text.js';
+import { formatErrors } from '../report/status.js';
 
 export interface Settings {
   advice?: boolean;
@@ -14,7 +13,8 @@ export interface Settings {
 
 type Reporter = (report: Report, settings: Settings) => string | Promise<string>;
 
-function text(report: Report, { advice, output, redact = (line) => line }: Settings): string {
+async function text(report: Report, { advice, output, redact = (line) => line }: Settings): Promise<string> {
+  const [{ framer }, { formatText }] = await Promise.all([import('../report/frame.js'), import('../report/text.js')]);
   const paint = output ? PLAIN : paintFor(process.stdout, process.env);
   const frameOf = framer(report, { cwd: process.cwd(), paint, redact });
   return (output ? formatErrors(report) : '') + formatText(report, advice, { paint, frameOf });
@@ -29,7 +29,7 @@ async function checkoutPaths(): Promise<(file: string) => string> {
   return (await import('../report/repository.js')).pathsFromCheckout(process.cwd(), process.env.GITHUB_WORKSPACE);
 }
 
-/** Each gives the whole of its output. One that the default command does not need is loaded when it is asked for. */
+/** Each gives the whole of its output. It is loaded once there is a report, so that it never holds up a check. */
 export const REPORTERS = {
   text,
   json: printableJson,

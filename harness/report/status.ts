@@ -1,6 +1,7 @@
 import { CannotCheck } from '../model/error.js';
 import type { CheckError, Finding, Report } from '../model/report.js';
 import { messageOf } from '../text/messages.js';
+import { printable } from './printable.js';
 
 export const EXIT_STATUS: Record<Report['status'], number> = { passed: 0, failed: 1, incomplete: 2 };
 
@@ -14,6 +15,10 @@ export function toCheckError(error: unknown): CheckError {
     ? (error as Error).stack
     : `${messageOf(error)}\nSet DESKCHECK_DEBUG=1 to see where.`;
   return { code: 'internal', message: `deskcheck itself failed: ${detail}` };
+}
+
+export function formatErrors({ errors }: Report): string {
+  return errors.map(({ message }) => `${printable(message)}\n`).join('\n');
 }
 
 export function isNewError({ severity, known }: Finding): boolean {

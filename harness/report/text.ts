@@ -63,10 +63,6 @@ function formatInit({ found, written, kept, next }: NonNullable<Report['init']>)
   return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;
 }
 
-export function formatErrors({ errors }: Report): string {
-  return errors.map(({ message }) => `${printable(message)}\n`).join('\n');
-}
-
 /** All of a report but its errors. */
 export function formatText(report: Report, showsAdvice = false, look: Look = {}): string {
   if (report.init) return printable(formatInit(report.init));
