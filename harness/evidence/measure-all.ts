@@ -4,10 +4,11 @@ import { writtenWording } from '../contract/written-wording.js';
 import { same } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
+import type { Evidence } from '../model/evidence.js';
 import type { CheckError, MutantResult } from '../model/report.js';
 import type { Runner } from '../model/run.js';
 import { toCheckError } from '../report/status.js';
-import { blanketIn, findingsOf } from '../rules/index.js';
+import { findingsOf } from '../rules/index.js';
 import type { AgentRunner } from '../run/index.js';
 import { readText } from '../system/files.js';
 import { describeFailure } from './failures.js';
@@ -27,9 +28,7 @@ async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Surve
   const scan = scanWithStore(spec, { cwd, entries: runner.files });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
-  // While the child imports its packages, this process loads what it will need later.
-  const read = writtenWording(spec).then((texts) => (Object.values(texts).forEach(blanketIn), texts));
-  const [agent, wording] = await Promise.all([runner.described, read]);
+  const [agent, wording] = await Promise.all([runner.described, writtenWording(spec)]);
   const sources = runner.files.map(readText);
   if ('failure' in agent) {
     const { code, message } = describeFailure(spec, agent.failure, cwd, undefined, { sources });
@@ -50,37 +49,38 @@ function searchesOf({ explore = {} }: Spec, options: GatherOptions): { seed: num
   return (options.addsSearch && !same(own, asked) ? [own, asked] : [asked]).filter(({ runs }) => runs > 0);
 }
 
+type Explored = Gathered & Pick<Measured, 'context'>;
+
 async function measureAndExplore(
   survey: Survey,
   runner: Runner,
   options: GatherOptions,
-): Promise<Measured | CheckError[]> {
+): Promise<Explored | CheckError[]> {
   const searches = searchesOf(survey.spec, options);
   const [measured, { explore } = {}] = await Promise.all([
     measure(survey, runner),
     searches.length === 0 ? undefined : import('../explore/index.js'),
   ]);
-  if (Array.isArray(measured) || !explore) return measured;
-  let { evidence } = measured;
+  if (Array.isArray(measured)) return measured;
+  let searched: Pick<Evidence, 'exploration' | 'explored' | 'secretsExplored'> = {};
   for (const { seed, runs } of searches) {
     const onPath = (count: number): void =>
       options.onProgress?.(`${survey.spec.id}: explored ${count} of ${runs} paths`);
-    const found = await explore({ ...measured, sources: survey.sources }, { seed, runs, onPath });
+    const found = await explore!({ ...measured, sources: survey.sources }, { seed, runs, onPath });
     if (!found) break;
-    const { explored = [], secretsExplored = [] } = evidence;
-    evidence = {
-      ...evidence,
+    const { explored = [], secretsExplored = [] } = searched;
+    searched = {
       exploration: found.exploration,
       explored: [...explored, ...found.explored],
       secretsExplored: [...secretsExplored, ...found.secretsExplored],
     };
   }
-  return { ...measured, evidence };
+  return { ...measured, evidence: { ...(await measured.evidence), ...searched } };
 }
 
 async function mutantsFor(
   survey: Survey,
-  { context, written, evidence }: Measured,
+  { context, written, evidence }: Explored,
   options: GatherOptions,
 ): Promise<MutantResult[]> {
   const { mutate } = await import('../mutate/index.js');

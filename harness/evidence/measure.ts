@@ -1,7 +1,7 @@
 import { unique } from '../json/lists.js';
 import { createRedactor, type Redactor } from '../match/redact.js';
 import type { Spec } from '../model/contract.js';
-import type { Evidence } from '../model/evidence.js';
+import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
@@ -29,16 +29,20 @@ export interface Survey {
   wording: Record<string, string[]>;
 }
 
-export interface Measured {
+/** What a command is given. */
+export interface Gathered {
   evidence: Evidence;
-  context: ProbeContext;
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
   redactor: Redactor;
 }
 
-/** What a command is given. A contract with no journeys has no context. */
-export type Gathered = Omit<Measured, 'context'>;
+/** What the written journeys showed. The evidence also has the scan, which may still be being made. */
+export interface Measured extends Omit<Gathered, 'evidence'> {
+  context: ProbeContext;
+  paths: PathEvidence[];
+  evidence: Promise<Evidence>;
+}
 
 /** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
 function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
@@ -85,14 +89,13 @@ export async function measure(survey: Survey, given: Runner): Promise<Measured |
   const textsOf = (id: string): string[] =>
     unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
   const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));
-  const evidence: Evidence = {
-    spec,
-    scan: await survey.scan,
-    agent,
-    paths,
-    unregistered: await unregisteredTools(spec, runner, agent),
-    wording,
-  };
-  const errors = [...closedGates(evidence), ...unmeasuredHandoff(evidence)];
-  return errors.length > 0 ? errors : { evidence, context, written, redactor };
+  const unregistered = await unregisteredTools(spec, runner, agent);
+  const evidence = survey.scan.then((scan): Evidence => ({ spec, scan, agent, paths, unregistered, wording }));
+  // It is awaited only if nothing stops the check first.
+  evidence.catch(() => {});
+  const errors = [
+    ...(paths.some(({ closed }) => closed.length > 0) ? closedGates(await evidence) : []),
+    ...unmeasuredHandoff({ spec, paths, wording }),
+  ];
+  return errors.length > 0 ? errors : { evidence, context, paths, written, redactor };
 }

@@ -13,10 +13,12 @@ type Cause = [code: string, text: string];
 
 const MOST_NAMED = 5;
 
-const errorsOf = ({ spec }: Evidence, causes: Cause[]): CheckError[] =>
+const errorsOf = ({ spec }: Pick<Evidence, 'spec'>, causes: Cause[]): CheckError[] =>
   causes.map(([code, text]) => ({ code, message: `${spec.file}: ${text}` }));
 
-function handoffGaps({ spec, paths, wording }: Evidence): Cause[] {
+type Journeys = Pick<Evidence, 'spec' | 'paths' | 'wording'>;
+
+function handoffGaps({ spec, paths, wording }: Journeys): Cause[] {
   const handoffs = paths.flatMap(({ handoff }) => handoff ?? []);
   if (spec.handoff.tools.length > 0 && handoffs.length === 0)
     return [['nothing-checked', `no journey calls ${spec.handoff.tools.join(' or ')}, so no handoff was checked.`]];
@@ -93,7 +95,7 @@ function receiptGaps({ spec }: Evidence): Cause[] {
 }
 
 /** Why the journeys measured no handoff, or no wording. Nothing is explored then. */
-export function unmeasuredHandoff(evidence: Evidence): CheckError[] {
+export function unmeasuredHandoff(evidence: Journeys): CheckError[] {
   return errorsOf(evidence, handoffGaps(evidence));
 }
 

@@ -2,7 +2,7 @@ import { same } from '../json/values.js';
 import { createRedactor, type Redactor } from '../match/redact.js';
 import type { Script } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
-import type { Evidence, ExploredPath } from '../model/evidence.js';
+import type { Evidence, ExploredPath, PathEvidence } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Outcome } from '../probe/outcome.js';
@@ -19,6 +19,7 @@ import { Search } from './search.js';
 import { shrink } from './shrink.js';
 import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
 import { replayOf, storyOf, withSecretsMasked } from './story.js';
+import type { Suspects } from './suspects.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
 const DISCOVERY_ROUNDS = 3;
@@ -35,8 +36,9 @@ export interface Plan {
 
 interface ExploreInput {
   context: ProbeContext;
-  evidence: Evidence;
-  /** The written journeys, in the order of `evidence.paths`. */
+  evidence: Promise<Evidence>;
+  paths: PathEvidence[];
+  /** The written journeys, in the order of `paths`. */
   written: Outcome[];
   redactor: Redactor;
   /** The text of the agent's own modules. */
@@ -46,7 +48,7 @@ interface ExploreInput {
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
 async function confirm(
   { context, written, redactor }: ExploreInput,
-  search: Search,
+  suspects: Suspects,
   pathRunner: PathRunner,
   judge: PathJudge,
   catalog: StepCatalog,
@@ -69,15 +71,15 @@ async function confirm(
       story: storyOf(replay),
     };
   };
-  for (const [fault, suspects] of search.suspects) {
+  for (const [fault, outcomes] of suspects.byFault) {
     const hasFault = async (outcome: Outcome): Promise<boolean> =>
-      !outcome.trace.failure && search.newFaults(await judge.cached(outcome)).includes(fault);
+      !outcome.trace.failure && suspects.newFaults(await judge.cached(outcome)).includes(fault);
     const fails = async (path: Script): Promise<Outcome | undefined> => {
       const outcome = await pathRunner.run(pathRunner.trimmed(path));
       return (await hasFault(outcome)) ? outcome : undefined;
     };
     let unrepeated: Outcome | undefined;
-    for (const suspect of suspects) {
+    for (const suspect of outcomes) {
       // A later path may have accounted for what this one seemed to lack.
       if (!(await hasFault(suspect))) continue;
       if (!(await hasFault(await pathRunner.run(suspect.request)))) {
@@ -86,10 +88,10 @@ async function confirm(
       }
       const shortest = await shrink(suspect, fails, settings, catalog, (step) => withSecretsMasked(spec, step));
       const [outcome, path] = [shortest, await evidenceOf(shortest)];
-      const stands = search.newFaults(path).includes(fault)
+      const stands = suspects.newFaults(path).includes(fault)
         ? { outcome, path }
         : { outcome: suspect, path: await evidenceOf(suspect) };
-      if (!search.newFaults(stands.path).includes(fault)) continue;
+      if (!suspects.newFaults(stands.path).includes(fault)) continue;
       confirmed.set(JSON.stringify(stands.outcome.request), stands.path);
       unrepeated = undefined;
       break;
@@ -110,14 +112,14 @@ export async function explore(
   input: ExploreInput,
   { seed, runs, onPath }: Plan,
 ): Promise<Required<Pick<Evidence, 'explored' | 'exploration' | 'secretsExplored'>> | undefined> {
-  const { context, evidence, written, redactor } = input;
+  const { context, evidence, paths, written, redactor } = input;
   const bases = basesOf(context.spec);
   if (bases.length === 0) return undefined;
   const pathRunner = new PathRunner(
     context.runner,
-    evidence.paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
+    paths.flatMap(({ closed }) => closed.map(({ tool }) => tool)),
   );
-  const judge = new PathJudge(context, written, evidence.paths);
+  const judge = new PathJudge(context, written, paths);
   const coverage = new Coverage((failed) => {
     const observed = { outcomes: [...written, failed], sources: input.sources };
     return quotedFailure(context.spec, failed.trace.failure!, observed).split('\n')[0]!;
@@ -126,9 +128,9 @@ export async function explore(
   const returned = new ReturnedValues();
   let catalog = catalogOf({ context, returned, redactor });
   /** Takes paths, and says whether their results gave any new value for an argument. */
-  const discover = async (paths: Script[]): Promise<boolean> => {
+  const discover = async (some: Script[]): Promise<boolean> => {
     const before = returned.count;
-    await search.take(paths, runs * NEAR_SHARE, returned);
+    await search.take(some, runs * NEAR_SHARE, returned);
     if (returned.count > before) catalog = catalogOf({ context, returned, redactor });
     return returned.count > before;
   };
@@ -136,7 +138,7 @@ export async function explore(
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) if (!(await discover(firstCalls(bases, catalog)))) break;
   await discover(nearPaths(bases, catalog));
   await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
-  const explored = (await confirm(input, search, pathRunner, judge, catalog)).map((path, at) => ({
+  const explored = (await confirm(input, await search.suspects(), pathRunner, judge, catalog)).map((path, at) => ({
     ...path,
     journey: `explored ${seed} ${runs} ${at}`,
   }));
@@ -144,7 +146,7 @@ export async function explore(
     seed,
     context.tools.map(({ name }) => name),
     Object.keys(context.spec.questions),
-    [...evidence.paths, ...explored],
+    [...paths, ...explored],
   );
   return { exploration, explored, secretsExplored: [...coverage.secrets] };
 }

@@ -1,45 +1,39 @@
-import { valueAt } from '../json/path.js';
 import type { Script } from '../model/contract.js';
 import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
-import { faultsOn } from '../rules/index.js';
 import type { Coverage } from './coverage.js';
 import type { PathJudge } from './path-judge.js';
 import type { PathRunner } from './path-runner.js';
 import type { ReturnedValues } from './returned-values.js';
+import { Suspects } from './suspects.js';
 
 /** The child runs this many paths ahead while the last is judged. */
 const AHEAD = 32;
 /** Fewer while the tools are new, since each path in flight may hang in the same way. */
 const AHEAD_AT_FIRST = 4;
-/** How many paths with one fault are kept, in case the shortest does not stand up to a full probe. */
-const MOST_SUSPECTS = 4;
+/** The rules need the scan, and are slow at first. They wait for this many paths, so that the child has work meanwhile. */
+const JUDGED_TOGETHER = 2 * AHEAD;
 
-/** Runs paths, and keeps the shortest that show each fault that no written journey does. */
+/** Runs paths and probes them. */
 export class Search {
-  readonly suspects = new Map<string, Outcome[]>();
   private readonly seen = new Set<string>();
   private readonly recorded = new Set<string>();
-  private readonly faults = new Map<string, string[]>();
-  private readonly known: Set<string>;
+  private readonly unjudged: [Outcome, PathEvidence][] = [];
+  private found: Suspects | undefined;
 
   constructor(
-    private readonly evidence: Evidence,
+    private readonly evidence: Promise<Evidence>,
     private readonly pathRunner: PathRunner,
     private readonly judge: PathJudge,
     private readonly coverage: Coverage,
     private readonly onPath: (count: number) => void,
-  ) {
-    this.known = new Set(faultsOn(evidence));
-  }
+  ) {}
 
-  /** The faults on one path that no written journey shows. */
-  newFaults(path: PathEvidence): string[] {
-    const faults = faultsOn({ ...this.evidence, paths: [path] });
-    // `handoff-undelivered` fires if no path delivers, which is always so when one undelivered path is judged alone.
-    return faults.filter(
-      (fault) => !this.known.has(fault) && (path.handoff?.hidesRefusal || !fault.startsWith('handoff-undelivered')),
-    );
+  /** Among the paths taken so far. */
+  async suspects(): Promise<Suspects> {
+    this.found ??= new Suspects(await this.evidence);
+    for (const [outcome, path] of this.unjudged.splice(0)) this.found.add(outcome, path);
+    return this.found;
   }
 
   /** Takes paths until `limit` have been counted in all. What the tools return is added to `returned`. */
@@ -65,18 +59,6 @@ export class Search {
     for (const outcome of running) await this.record(await outcome, returned);
   }
 
-  /** Many paths have the same verdicts and words, so the rules judge each set once. The key is all that a path rule reads. */
-  private faultsOfLike(path: PathEvidence): string[] {
-    const { handoff, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording } = path;
-    const { tool, package: sent, result, bytes, delivered, hidesRefusal, plantedField } = handoff ?? {};
-    const { maxBytes = Infinity, withheld, stillNeeds } = this.evidence.spec.handoff;
-    const lists = [withheld && valueAt(sent, withheld), stillNeeds && valueAt(result, stillNeeds)];
-    const sending = [tool, delivered, hidesRefusal, plantedField, bytes! > maxBytes, lists];
-    const key = JSON.stringify([sending, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording]);
-    if (!this.faults.has(key)) this.faults.set(key, this.newFaults(path));
-    return this.faults.get(key)!;
-  }
-
   private async record(outcome: Outcome, returned: ReturnedValues | undefined): Promise<void> {
     const { request, trace } = outcome;
     // Without its closed calls, a path may be one that was already taken.
@@ -90,13 +72,7 @@ export class Search {
     } else {
       const path = await this.judge.cached(outcome);
       this.coverage.add(outcome, path);
-      for (const fault of this.faultsOfLike(path)) {
-        const kept = [...(this.suspects.get(fault) ?? []), outcome];
-        this.suspects.set(
-          fault,
-          kept.sort((a, b) => a.request.steps.length - b.request.steps.length).slice(0, MOST_SUSPECTS),
-        );
-      }
+      if (this.unjudged.push([outcome, path]) >= JUDGED_TOGETHER) await this.suspects();
     }
     this.onPath(this.coverage.count);
   }

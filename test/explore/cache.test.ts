@@ -110,7 +110,8 @@ test.each<[string, Sketch, string[]]>([
   ['keeps a value to itself', { top: tool('note_floor', "state.floor = 'ninth';") }, ['fact-unaccounted floor']],
   ['hides a refusal', hidingRefusal('state.urgent || ok'), ['handoff-undelivered']],
 ])('the cache names the same faults as a full probe, on each path of an agent that %s', (_, sketch, expected) =>
-  withAgent(sketch, async ({ context, written, evidence, redactor }) => {
+  withAgent(sketch, async ({ context, written, evidence: scanned, redactor }) => {
+    const evidence = await scanned;
     const faultsIn = (path: PathEvidence): string[] =>
       faultsOn({ ...evidence, paths: [path] })
         .map((fault) => fault.trim())

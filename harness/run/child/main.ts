@@ -133,6 +133,3 @@ readLines(pipe, (line) => {
   queue = queue.then(() => handle(line)).catch(() => exit(70));
 });
 pipe.on('close', () => exit(0));
-// Node loads what `fetch` needs on first use. A child that has no orders yet has the time now. Orders that were
-// waiting are read between the two turns.
-setImmediate(() => setImmediate(() => lines > 0 || new Response('')));

@@ -2,6 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { Duplex } from 'node:stream';
 import type { Reply } from '../../../model/contract.js';
+import { lazyResponse, type Payload } from './lazy-response.js';
 import { patch } from './patch.js';
 
 export interface Outgoing {
@@ -17,11 +18,7 @@ export interface Responder {
   reply(request: Outgoing): Reply;
 }
 
-export function payloadOf({ status = 200, json, text, headers }: Reply): {
-  status: number;
-  headers: Record<string, string>;
-  body?: string;
-} {
+export function payloadOf({ status = 200, json, text, headers }: Reply): Payload {
   const body = json === undefined ? text : JSON.stringify(json);
   const type = json === undefined ? 'text/plain' : 'application/json';
   const named = Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
@@ -55,8 +52,7 @@ function stubFetch(responder: Responder): void {
       return realFetch(request ?? to, request ? undefined : init);
     const contentType = (request?.headers ?? (init?.headers && new Headers(init.headers)))?.get('content-type') ?? '';
     const sent = request ? await request.text() : ((init?.body as string | undefined) ?? '');
-    const { body, ...head } = payloadOf(responder.reply({ method, url, contentType, body: sent }));
-    return Object.defineProperty(new Response(body, head), 'url', { value: url.href });
+    return lazyResponse(payloadOf(responder.reply({ method, url, contentType, body: sent })), url.href);
   };
 }
 
