@@ -12,6 +12,7 @@ import { workdirFor } from './spare.js';
 const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
 const IMPORT_MS = 60_000;
+const SENT_TOGETHER = 4;
 
 interface Pending {
   line: string;
@@ -25,6 +26,7 @@ export class AgentProcess {
   private child: ChildProcess | undefined;
   /** How many orders this child has answered. */
   private answered = 0;
+  private ordered = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly setup: Omit<Setup, 'scratch'>) {
@@ -38,12 +40,13 @@ export class AgentProcess {
       this.pending.push({ line, resolve: resolve as Pending['resolve'] });
       if (!this.child) return this.start();
       const { pipe } = this;
+      // While the child has work, orders are sent a few at a time. Each write costs as much as part of a run.
       if (this.pending.length > 1 && !pipe.writableCorked) {
-        // While the child has work, orders that are given together are sent together.
         pipe.cork();
         setImmediate(() => pipe.uncork());
       }
       pipe.write(line);
+      if (++this.ordered % SENT_TOGETHER === 0) pipe.uncork();
       if (this.pending.length === 1) this.watch(this.limit);
     });
   }
