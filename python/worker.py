@@ -1,4 +1,4 @@
-"""Runs the tools of a Rasa Mantle project for deskcheck. The argument is the file that holds the settings."""
+"""Runs a project's Python tools for deskcheck. The argument is the file that holds the settings."""
 
 import sys
 

@@ -116,6 +116,12 @@ test('no file outside frameworks/ names a framework in its logic', () => {
   expect(found).toEqual([]);
 });
 
+test("nor does one of the Python worker's", () => {
+  const files = globSync('python/**/*.py', { cwd: REPO });
+  const naming = files.filter((file) => SPELT.test(wordsOf(readFileSync(join(REPO, file), 'utf8'))));
+  expect(new Set(naming.map(dirname))).toEqual(new Set(['python/deskcheck_worker/frameworks/rasa']));
+});
+
 test('the rules and the types import no package, not even from Node', () => {
   expect(imports.filter(({ file, specifier }) => /^(rules|model)\//.test(file) && !specifier.startsWith('.'))).toEqual(
     [],

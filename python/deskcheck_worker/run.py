@@ -5,7 +5,6 @@ import contextlib
 import functools
 import inspect
 import os
-import re
 from types import ModuleType
 from typing import Any
 
@@ -15,10 +14,8 @@ from .failure import Fault, failure_of
 from .guards.randomness import reseed
 from .hints import convert, hints_of
 from .runtime import Runtime
-from .stand_in import ToolContext, ToolResult
 from .to_json import to_json
 
-DECORATED = re.compile(r"^@[\w.]*tool\b.*?^(?:async\s+)?def\s+(\w+)", re.MULTILINE | re.DOTALL)
 # After a call, tasks that nothing awaited get this many turns of the event loop.
 MAX_TURNS = 100
 
@@ -26,7 +23,7 @@ MAX_TURNS = 100
 class Run:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.context = ToolContext(runtime.channel)
+        self.context = runtime.framework.context_for(runtime.channel)
         self.loop = asyncio.SelectorEventLoop()
 
     def serve(self) -> None:
@@ -71,6 +68,7 @@ class Run:
         return known[file]
 
     def _list(self, _: Message) -> list[Message]:
+        framework = self.runtime.framework
         tools: list[Message] = []
         for file in self.runtime.settings.tool_files:
             try:
@@ -78,9 +76,10 @@ class Run:
             except (Exception, SystemExit):
                 # Its tools are listed by name, and a call of one reports the failure.
                 with open(file, encoding="utf-8", errors="replace") as source:
-                    tools += [{"file": file, "key": name, "name": name} for name in DECORATED.findall(source.read())]
+                    names = framework.TOOL_NAMES.findall(source.read())
+                tools += [{"file": file, "key": name, "name": name} for name in names]
                 continue
-            named = {tool.__name__: key for key, tool in found.items() if hasattr(tool, "_tool_description")}
+            named = {tool.__name__: key for key, tool in found.items() if framework.is_tool(tool)}
             for name, key in named.items():
                 home = self.runtime.workspace.logical(inspect.unwrap(found[key]).__code__.co_filename)
                 tools.append({"file": file, "key": key, "name": name, "home": home, "schema": schema_for(found[key])})
@@ -90,8 +89,7 @@ class Run:
         tool = getattr(self._load(order["file"]), order["key"])
         args = arguments_for(tool, order["args"], self.context)
         reseed(order["seed"])
-        result = self._finish(tool(**args))
-        return result.llm_response if isinstance(result, ToolResult) else result
+        return self.runtime.framework.told_to_model(self._finish(tool(**args)))
 
     def _export(self, order: Message) -> Any:
         module = self._load(order["file"])

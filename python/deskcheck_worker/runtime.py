@@ -5,15 +5,15 @@ import os
 import tempfile
 from types import ModuleType
 
-from . import stand_in, tap
+from . import tap
 from .channel import Channel
 from .failure import current_place
+from .frameworks import framework_named
 from .guards import connections, randomness
 from .guards.clock import Clock
 from .guards.files import Files
 from .guards.web import Web
 from .modules import Modules
-from .responses import registry_class
 from .settings import Settings
 from .workspace import Workspace
 
@@ -36,7 +36,8 @@ class Runtime:
         self.clock.install()
         randomness.install()
         self.files.install()
-        stand_in.install(registry_class(channel, workspace))
+        self.framework = framework_named(settings.framework)
+        self.framework.install(channel, workspace)
         self.modules.patches += Web(channel, self.place).patches.items()
         self.modules.patches.append(("sqlite3.dbapi2", self.files.guard_sqlite))
         if settings.tap:

@@ -6,9 +6,12 @@ from typing import Any
 
 @dataclass
 class Settings:
+    framework: str
     root: str
     scratch: str
     tool_files: list[str]
+    # The names of the framework's own folders, which no tool needs a copy of.
+    left_out: list[str]
     now: float
     # A file or a package's name, and the file to run in its place.
     mocks: dict[str, str]

@@ -7,7 +7,7 @@ import stat
 
 from .settings import Settings
 
-LEFT_OUT = {".git", ".rasa", ".tox", "node_modules", "__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache"}
+LEFT_OUT = {".git", ".tox", "node_modules", "__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache"}
 # A copy this small is compared after every run, which also finds what a native library wrote.
 SMALL = 400
 
@@ -16,9 +16,9 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-def _is_left_out(path: str) -> bool:
+def _is_left_out(path: str, names: set[str]) -> bool:
     is_environment = any(os.path.exists(os.path.join(path, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
-    return os.path.basename(path) in LEFT_OUT or is_environment
+    return os.path.basename(path) in names or is_environment
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
@@ -30,6 +30,7 @@ class Workspace:
 
     def __init__(self, folder: str, settings: Settings) -> None:
         self.folder = folder
+        self._left_out = {*LEFT_OUT, *settings.left_out}
         self.top = os.path.join(folder, "files")
         self.root = settings.root
         self.copy = self.scratch_path_of(self.root)
@@ -83,7 +84,7 @@ class Workspace:
             real = os.path.realpath(path)
             is_loop = any(is_within(parent, real) for parent in parents)
             is_copyable = (os.path.isfile(real) or os.path.isdir(real)) and os.access(real, os.R_OK)
-            if _is_left_out(path) or is_loop or not is_copyable or self.is_env_file(path):
+            if _is_left_out(path, self._left_out) or is_loop or not is_copyable or self.is_env_file(path):
                 continue
             # What a link leads to is copied, so that no write can follow it back.
             if os.path.isfile(real):

@@ -54,7 +54,7 @@ export class Worker {
   ) {
     const { spec, scratch, lose } = workerHost;
     const settings = join(scratch, 'python.json');
-    writeFileSync(settings, JSON.stringify(setup.settings));
+    writeFileSync(settings, JSON.stringify({ ...setup.settings, framework: spec.agent.framework }));
     // It leads its own group, so that it is still there to end a hung tool when this process has been killed.
     const child = spawn(spec.agent.python!, [SCRIPT, settings], {
       cwd: scratch,

@@ -51,6 +51,7 @@ export function settingsOf(spec: Spec, scratch: string): JsonObject {
   return {
     ...{ root, scratch },
     tool_files: [...sharedToolFiles, ...skills.flatMap(({ isDisabled, toolFiles }) => (isDisabled ? [] : toolFiles))],
+    left_out: ['.rasa'],
     now: new Date(spec.now ?? DEFAULT_NOW).getTime() / 1000,
     mocks: Object.fromEntries(mocks),
     tap: call ? [moduleOf(spec, 'handoff.package.call', call[0]!), call[1] ?? ''] : null,

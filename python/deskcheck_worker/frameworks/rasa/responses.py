@@ -4,9 +4,9 @@ import os
 from types import SimpleNamespace
 from typing import Any
 
-from .channel import Channel
-from .to_json import to_json
-from .workspace import Workspace
+from ...channel import Channel
+from ...to_json import to_json
+from ...workspace import Workspace
 
 
 def registry_class(channel: Channel, workspace: Workspace) -> type:

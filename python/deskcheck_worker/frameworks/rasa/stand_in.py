@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from .channel import Channel
-from .to_json import to_json
+from ...channel import Channel
+from ...to_json import to_json
 
 
 class MemoryWriteError(Exception):
