@@ -1,4 +1,15 @@
-import type { AgentSource, Contract, Ignore, OwnField, PackageSource, Question, Wording } from './contract.js';
+import type {
+  AgentSource,
+  CallStep,
+  Contract,
+  Ignore,
+  OwnField,
+  PackageSource,
+  Question,
+  Script,
+  Step,
+  Wording,
+} from './contract.js';
 import type { Severity } from './report.js';
 
 /** What deskcheck has. `ownFields` lists each field that one framework takes, as `framework.field`. */
@@ -23,9 +34,13 @@ type OnlyOne<Union, All = Union> = Union extends unknown ? Union & Without<Exclu
 
 type FieldOf<Taken, Framework extends string> = Taken extends `${Framework}.${infer Field}` ? Field : never;
 type Foreign<Known extends Names, Framework extends string> = Exclude<
-  OwnField & keyof AgentSource,
+  OwnField,
   FieldOf<Known['ownFields'][number], Framework>
 >;
+
+/** A field that is left out is refused where it is written, and a value of the type `Step` still fits. */
+type Steps<Field extends string> = readonly (string | Exclude<Step, CallStep> | Omit<CallStep, Field>)[];
+type Journey<Field extends string> = Steps<Field> | (Partial<Omit<Script, 'steps'>> & { steps: Steps<Field> });
 
 /** A contract whose names the compiler checks. It infers all but `Known` from the contract itself. */
 export interface CheckedContract<
@@ -34,8 +49,9 @@ export interface CheckedContract<
   Rule extends string,
   Asked extends string,
   Promised extends string,
-> extends Omit<Contract, 'agent' | 'handoff' | 'questions' | 'wording' | 'rules' | 'ignore'> {
-  agent: AgentSource<Framework> & Without<Foreign<Known, Framework>>;
+> extends Omit<Contract, 'agent' | 'journeys' | 'handoff' | 'questions' | 'wording' | 'rules' | 'ignore'> {
+  agent: AgentSource<Framework> & Without<Foreign<Known, Framework> & keyof AgentSource>;
+  journeys?: Record<string, Journey<Foreign<Known, Framework>>>;
   handoff?: Omit<NonNullable<Contract['handoff']>, 'package'> & {
     /** Where the package is seen. */
     package?: OnlyOne<PackageSource>;

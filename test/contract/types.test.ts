@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { REPO } from '../support/project.js';
 
 const AGENT = "agent: { framework: 'plain', module: '../tools.ts' }";
+const RASA = "agent: { framework: 'rasa', root: '..' }";
 const ASKS = "questions: { city: { ask: 'Where?', fact: 'city' } }";
 const SEAT = "seat: { ask: 'Which seat?', fact: 'seat' }";
 const promising = (ids) => `wording: { line: { spoken: 'before', source: { text: 'Hold on.' }, promises: ${ids} } }`;
@@ -30,6 +31,14 @@ const TWINS = {
     "agent: { framework: 'abl', root: '..', memory: 'flat' }",
     "agent: { framework: 'rasa', root: '..', memory: 'flat' }",
   ],
+  "Rasa's step on another framework": [
+    `${AGENT}, journeys: { a: ['find', { tool: 'book', confirm: false }] }`,
+    `${RASA}, journeys: { a: ['find', { tool: 'book', confirm: false }] }`,
+  ],
+  "Rasa's step in a journey with a start": [
+    `${AGENT}, journeys: { a: { start: {}, steps: [{ tool: 'book', skill: 'desk' }] } }`,
+    `${RASA}, journeys: { a: { start: {}, steps: [{ tool: 'book', skill: 'desk' }] } }`,
+  ],
   "a home-made agent's field on an SDK": [
     "agent: { framework: 'mastra', module: '../tools.ts', dispatch: 'run' }",
     "agent: { framework: 'plain', module: '../tools.ts', dispatch: 'run' }",
@@ -43,6 +52,7 @@ const UNKNOWN = {
   'a whole contract': '...loose',
   'a rule id': `${AGENT}, rules: { [text]: 'off' }, ${ignoring('text')}`,
   'the questions': `${AGENT}, questions: loose.questions, ${promising("['city']")}`,
+  'the journeys and wording': `${AGENT}, journeys: loose.journeys, wording: loose.wording`,
   'the promises': `${AGENT}, ${ASKS}, ${promising('[text]')}`,
 };
 
