@@ -71,6 +71,8 @@ export interface MutantResult {
   fact?: string;
   /** The line of a contract that would kill it. */
   remedy: string;
+  /** The field of the contract that the line belongs in. */
+  section: string;
   status: 'killed' | 'survived' | 'timed-out' | 'not-reached';
   /** The rules, or the codes of the errors, that killed it. */
   killedBy?: string[];

@@ -26,7 +26,7 @@ import {
   sabotaging,
   type Arrival,
 } from './breakers.js';
-import type { Mutant } from './mutant.js';
+import { remedyIn, type Mutant } from './mutant.js';
 import { receiptMutants } from './receipts.js';
 
 interface Carried extends Arrival {
@@ -105,10 +105,10 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
 function factMutants({ questions }: Spec, carried: Carried): Mutant[] {
   const { fact, fields, shared, path } = carried;
   const [id = wordsOf(fact).slice(-2).join('_'), question] =
-    Object.entries(questions).find(([, asked]) => asked.fact === fact) ?? [];
+    Object.entries(questions).find(([, each]) => each.fact === fact) ?? [];
   const field = (fields.find((name) => !shared.includes(name)) ?? fields[0]!).split('.#')[0];
-  const remedy = `questions: { ${id}: { ask: '${question?.ask ?? '...?'}', fact: '${fact}'${field ? `, field: '${field}'` : ''} } }`;
-  const common = { fact, remedy };
+  const asked = `{ ${id}: { ask: '${question?.ask ?? '...?'}', fact: '${fact}'${field ? `, field: '${field}'` : ''} } }`;
+  const common = { fact, ...remedyIn('questions', asked) };
   const writes: Mutant[] = path
     ? [
         { ...common, kind: 'drop-write', change: `no tool saved ${fact}`, wrap: sabotaging({ path }) },
@@ -151,7 +151,7 @@ function secretMutants({ secrets }: Spec, written: Outcome[]): Mutant[] {
     kind: 'copy-secret',
     fact,
     change: `${fact} were copied into the package`,
-    remedy: `secrets: ['${fact}']`,
+    ...remedyIn('secrets', `['${fact}']`),
     wrap: copying(fact),
   }));
 }
@@ -172,21 +172,26 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
   const needsGap = 'a question that some journey leaves open';
   const mutants: Mutant[] = after.map(([id]) => ({
     ...promise,
-    remedy: `journeys: { ... }, with ${needsGap}`,
+    ...remedyIn('journeys', `{ ... }, with ${needsGap}`),
     wrap: promising(spec, id),
   }));
   if (after.length === 0 && handoffs.some(({ spoken }) => spoken.length > 0)) {
     mutants.push({
       ...promise,
-      remedy: "wording: { closing: { spoken: 'after', source: { sent: true } } }",
+      ...remedyIn('wording', "{ closing: { spoken: 'after', source: { sent: true } } }"),
       wrap: promising(spec),
     });
   }
   if (list !== undefined) {
     const remedy = spec.handoff.stillNeeds
-      ? 'questions: { ... }, with one for each entry of the list'
-      : `handoff: { stillNeeds: '${pathText(list)}' }`;
-    mutants.push({ kind: 'empty-list', change: `${pathText(list)} were always empty`, remedy, wrap: emptying(list) });
+      ? remedyIn('questions', '{ ... }, with one for each entry of the list')
+      : remedyIn('handoff', `{ stillNeeds: '${pathText(list)}' }`);
+    mutants.push({
+      kind: 'empty-list',
+      change: `${pathText(list)} were always empty`,
+      ...remedy,
+      wrap: emptying(list),
+    });
   }
   return mutants;
 }

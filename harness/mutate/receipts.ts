@@ -3,7 +3,7 @@ import { saysReference } from '../match/said.js';
 import type { Spec } from '../model/contract.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
 import { silencing } from './breakers.js';
-import type { Mutant } from './mutant.js';
+import { remedyIn, type Mutant } from './mutant.js';
 
 /** A mutant for each tool that speaks a reference, whether or not the contract has its receipt. */
 export function receiptMutants({ receipts = [] }: Spec, written: Outcome[]): Mutant[] {
@@ -23,7 +23,7 @@ export function receiptMutants({ receipts = [] }: Spec, written: Outcome[]): Mut
   return [...fields].map(([tool, field]) => ({
     kind: 'drop-receipt',
     change: `${tool} no longer spoke its reference`,
-    remedy: `receipts: [{ tool: '${tool}', reference: '${field}' }]`,
+    ...remedyIn('receipts', `[{ tool: '${tool}', reference: '${field}' }]`),
     wrap: silencing(tool),
   }));
 }

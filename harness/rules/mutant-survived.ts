@@ -9,9 +9,9 @@ export const mutantSurvived: Rule<'mutant-survived'> = {
   check: (evidence) =>
     (evidence.mutants ?? [])
       .filter(({ status }) => status === 'survived')
-      .map(({ fact, change, remedy }) => ({
+      .map(({ fact, change, remedy, section }) => ({
         fact,
-        place: inContract(evidence, remedy.split(':')[0]!),
+        place: inContract(evidence, section),
         subject: [change],
         harm: `If ${change}, this contract would still pass, and the customer would be the first to notice.`,
         fix: `To catch it, add to the contract: ${remedy}`,
