@@ -1,13 +1,13 @@
 import { referTo } from '../contract/same-as.js';
 import { same } from '../json/values.js';
+import { stepMaskedByName } from '../match/mask-by-name.js';
 import { isMask } from '../match/redact.js';
-import { stepWithStandIns } from '../match/stand-ins.js';
 import type { Journey, Script, Spec, Step } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
 
 /** A step with each secret masked, unless it is already. */
 export function withSecretsMasked({ secrets }: Spec, step: Step): Step {
-  return stepWithStandIns(secrets, step, isMask);
+  return stepMaskedByName(secrets, step, isMask);
 }
 
 function differing<T>(own: Record<string, T>, shared: Record<string, T>): Record<string, T> | undefined {

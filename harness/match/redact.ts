@@ -92,7 +92,7 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
     const encoded = textOf(rest)
       .cached(decodingsOf)
       .flatMap((decoding) => spansIn(decoding.text).map(decoding.sourceOf));
-    // The stand-in of one secret may be another, such as 0000.
+    // The mask of one secret may be another, such as 0000.
     return withSpansMasked(
       rest,
       encoded.filter(({ start, end }) => !/^[0x\s\p{P}]+$/iu.test(rest.slice(start, end))),

@@ -1,7 +1,7 @@
 import type { Step } from './contract.js';
 import type { Json, JsonObject } from './json.js';
 
-/** A recorded journey. Each secret is replaced by a stand-in of the same shape. */
+/** A recorded journey. Each secret is replaced by a mask of the same shape. */
 export interface Fixture<Session = JsonObject, Package = Json> {
   version: 1;
   steps: Step[];

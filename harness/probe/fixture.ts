@@ -1,7 +1,7 @@
 import { isCredential } from '../guess/credential.js';
 import { isObject, leavesOf, mapLeaves } from '../json/values.js';
+import { stepMaskedByName, maskedByName } from '../match/mask-by-name.js';
 import { createRedactor, isMask, maskOf, type Redactor } from '../match/redact.js';
-import { stepWithStandIns, withStandIns } from '../match/stand-ins.js';
 import type { Spec } from '../model/contract.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Json, JsonObject, Scalar } from '../model/json.js';
@@ -59,13 +59,13 @@ export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, reda
   };
   const open = path.verdicts.filter(({ status }) => status !== 'answered').map(({ id }) => id);
   const { result = null, delivered } = path.handoff ?? {};
-  const kept = (state: JsonObject): JsonObject => redactor.json(clean(withStandIns(spec.secrets, state), 'session'));
+  const kept = (state: JsonObject): JsonObject => redactor.json(clean(maskedByName(spec.secrets, state), 'session'));
   // The receiver's model cannot see its state, so only the fixture has that part of the package.
   const state = path.receiver && kept(sessionAfter(trace, trace.delivery!.step));
   return {
     version: 1,
     steps: steps.map((written) => {
-      const step = stepWithStandIns(spec.secrets, written);
+      const step = stepMaskedByName(spec.secrets, written);
       if ('customer' in step) return redactor.json(step);
       if ('set' in step) return { set: redactor.json(step.set) };
       const { args } = step;
@@ -104,8 +104,8 @@ export function hiderOf(
   const masked = byPlace(fixtureOf(spec, outcome, path, redactor));
   const byName = byPlace({
     ...stored,
-    session: withStandIns(spec.secrets, stored.session),
-    steps: stored.steps.map((step) => (isObject(step) ? stepWithStandIns(spec.secrets, step) : step)),
+    session: maskedByName(spec.secrets, stored.session),
+    steps: stored.steps.map((step) => (isObject(step) ? stepMaskedByName(spec.secrets, step) : step)),
   });
   const secrets = [...byPlace(stored)].filter(
     ([place, value]) =>

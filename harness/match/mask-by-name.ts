@@ -13,15 +13,15 @@ interface Hiding {
 }
 
 /** Replaces secrets by name, since a short one cannot be found by value. */
-export function withStandIns(secrets: readonly string[], values: JsonObject, { tool, keeps }: Hiding = {}): JsonObject {
+export function maskedByName(secrets: readonly string[], values: JsonObject, { tool, keeps }: Hiding = {}): JsonObject {
   return mapLeaves(values, (leaf, path) => {
     const isSecret = coveredBy(secrets, tool === undefined ? path.join('.') : argumentName(tool, path));
     return isSecret && !isInReference(values, path) && !keeps?.(leaf) ? maskOf(leaf) : leaf;
   }) as JsonObject;
 }
 
-export function stepWithStandIns(secrets: readonly string[], step: Step, keeps?: Hiding['keeps']): Step {
-  if ('set' in step) return { set: withStandIns(secrets, step.set, { keeps }) };
+export function stepMaskedByName(secrets: readonly string[], step: Step, keeps?: Hiding['keeps']): Step {
+  if ('set' in step) return { set: maskedByName(secrets, step.set, { keeps }) };
   if (!('tool' in step) || !step.args) return step;
-  return { ...step, args: withStandIns(secrets, step.args, { tool: step.tool, keeps }) };
+  return { ...step, args: maskedByName(secrets, step.args, { tool: step.tool, keeps }) };
 }
