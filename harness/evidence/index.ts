@@ -3,6 +3,7 @@ import type { Spec } from '../model/contract.js';
 import type { CheckError, CheckOptions } from '../model/report.js';
 import { startRunner } from '../run/index.js';
 import type { Gathered } from './measure.js';
+import { record } from './record.js';
 
 export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   cwd: string;
@@ -22,9 +23,11 @@ export async function gather(spec: Spec, options: GatherOptions): Promise<Gather
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);
   try {
     const described = runner.describe();
+    // Tools that may reach outside are not run until their names have been checked.
+    const recorded = spec.allow?.length ? undefined : record(spec, runner);
     // The probes and the rules are loaded only now, while the child imports the agent's packages.
     const { measureAll } = await import('./measure-all.js');
-    return await measureAll(spec, { ...runner, described }, options);
+    return await measureAll(spec, { ...runner, described, recorded }, options);
   } finally {
     await runner.close();
   }

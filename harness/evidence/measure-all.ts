@@ -6,9 +6,9 @@ import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckError, MutantResult } from '../model/report.js';
-import type { Runner } from '../model/run.js';
+import type { Runner, Trace } from '../model/run.js';
 import { toCheckError } from '../report/status.js';
-import { findingsOf } from '../rules/index.js';
+import { blanketIn, findingsOf } from '../rules/index.js';
 import type { AgentRunner } from '../run/index.js';
 import { readText } from '../system/files.js';
 import { describeFailure } from './failures.js';
@@ -21,8 +21,8 @@ import { unmeasured } from './unmeasured.js';
 const DEFAULT_SEED = 1;
 const DEFAULT_RUNS = 250;
 
-/** A runner that has been asked to describe its agent. */
-type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']> };
+/** A runner that already has its first orders. */
+type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']>; recorded?: Promise<Trace[]> };
 
 async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Survey> {
   const scan = scanWithStore(spec, { cwd, entries: runner.files });
@@ -55,10 +55,11 @@ async function measureAndExplore(
   survey: Survey,
   runner: Runner,
   options: GatherOptions,
+  recorded?: Promise<Trace[]>,
 ): Promise<Explored | CheckError[]> {
   const searches = searchesOf(survey.spec, options);
   const [measured, { explore } = {}] = await Promise.all([
-    measure(survey, runner),
+    measure(survey, runner, recorded),
     searches.length === 0 ? undefined : import('../explore/index.js'),
   ]);
   if (Array.isArray(measured)) return measured;
@@ -118,7 +119,12 @@ export async function measureAll(
   options: GatherOptions,
 ): Promise<Gathered | CheckError[]> {
   const survey = await surveyOf(spec, runner, options.cwd);
-  const [measured] = await Promise.all([measureAndExplore(survey, runner, options), options.meanwhile?.()]);
+  const prepare = async (): Promise<void> => {
+    await options.meanwhile?.();
+    // The first search for a promise compiles the grammar.
+    Object.values(survey.wording).forEach(blanketIn);
+  };
+  const [measured] = await Promise.all([measureAndExplore(survey, runner, options, runner.recorded), prepare()]);
   if (Array.isArray(measured)) return measured;
   const gaps = unmeasured(measured);
   if (gaps.length > 0) return gaps;

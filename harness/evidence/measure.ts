@@ -13,6 +13,7 @@ import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { secretValues } from '../probe/secrets.js';
 import { closedGates, describeFailure } from './failures.js';
 import { receiptMistakes } from './receipt-mistakes.js';
+import { record } from './record.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
 import { uninterrupted } from './uninterrupted.js';
 import { unmeasuredHandoff } from './unmeasured.js';
@@ -44,21 +45,15 @@ export interface Measured extends Omit<Gathered, 'evidence'> {
   evidence: Promise<Evidence>;
 }
 
-/** Runs each journey as it is written. Every gate is forced, so that a dead one does not hide what lies behind it. */
-function record(spec: Spec, runner: Runner): Promise<Outcome[]> {
-  return Promise.all(
-    Object.values(spec.journeys).map(async (script) => {
-      const steps = script.steps.map((step) => ('tool' in step ? { ...step, force: true } : step));
-      return new Outcome(script, await runner.run({ ...script, steps }));
-    }),
-  );
-}
-
 /** Runs and probes the written journeys. Gives the reasons instead if that cannot be done. */
-export async function measure(survey: Survey, given: Runner): Promise<Measured | CheckError[]> {
+export async function measure(
+  survey: Survey,
+  given: Runner,
+  recorded = record(survey.spec, given),
+): Promise<Measured | CheckError[]> {
   const { cwd, spec, agent } = survey;
   const journeys = Object.entries(spec.journeys);
-  const written = await record(spec, given);
+  const written = (await recorded).map((trace, at) => new Outcome(journeys[at]![1], trace));
   const runner = uninterrupted(given, spec);
   const observed = { outcomes: written, sources: survey.sources };
   const redactor = createRedactor(written.flatMap((outcome) => secretValues(spec, outcome)));

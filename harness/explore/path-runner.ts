@@ -8,8 +8,20 @@ interface PathPrefix {
   next: Map<string, PathPrefix>;
 }
 
-function after({ next }: PathPrefix, event: unknown): PathPrefix {
-  const key = JSON.stringify(event);
+const texts = new WeakMap<object, string>();
+
+/** Paths share their steps and settings, so each is spelt out once. */
+function textOf(part: object): string {
+  return texts.get(part) ?? texts.set(part, JSON.stringify(part)).get(part)!;
+}
+
+/** The same for two paths that are the same. */
+export function keyOf({ start, backend, steps }: Script): string {
+  return [start, backend, ...steps].map(textOf).join();
+}
+
+function after({ next }: PathPrefix, part: object): PathPrefix {
+  const key = textOf(part);
   return next.get(key) ?? next.set(key, { closed: new Set(), next: new Map() }).get(key)!;
 }
 
@@ -29,7 +41,7 @@ export class PathRunner {
   /** The path without the calls that are already known to be closed or to hang. */
   trimmed(path: Script): Script {
     const steps: Step[] = [];
-    let prefix = after(this.root, [path.start, path.backend]);
+    let prefix = [path.start, path.backend].reduce(after, this.root);
     for (const step of path.steps.slice(0, -1)) {
       if ('tool' in step && (prefix.closed.has(step.tool) || this.hangs(step))) continue;
       steps.push(step);
@@ -52,7 +64,7 @@ export class PathRunner {
     const steps: Step[] = [];
     for (const [at, step] of path.steps.entries()) {
       if ('tool' in step && trace.skipped?.includes(at))
-        [[path.start, path.backend], ...steps].reduce(after, this.root).closed.add(step.tool);
+        [path.start, path.backend, ...steps].reduce(after, this.root).closed.add(step.tool);
       else steps.push(step);
     }
     const { code, step: at = steps.length } = trace.failure ?? {};

@@ -3,7 +3,7 @@ import type { Evidence, PathEvidence } from '../model/evidence.js';
 import type { Outcome } from '../probe/outcome.js';
 import type { Coverage } from './coverage.js';
 import type { PathJudge } from './path-judge.js';
-import type { PathRunner } from './path-runner.js';
+import { keyOf, type PathRunner } from './path-runner.js';
 import type { ReturnedValues } from './returned-values.js';
 import { Suspects } from './suspects.js';
 
@@ -48,7 +48,7 @@ export class Search {
       }
       if (this.coverage.count >= limit) break;
       const trimmed = this.pathRunner.trimmed(path);
-      const key = JSON.stringify(trimmed);
+      const key = keyOf(trimmed);
       if (!this.seen.has(key) && !this.recorded.has(key)) {
         running.push(this.pathRunner.run(trimmed));
         // It is awaited in its turn, and may fail before that.
@@ -62,7 +62,7 @@ export class Search {
   private async record(outcome: Outcome, returned: ReturnedValues | undefined): Promise<void> {
     const { request, trace } = outcome;
     // Without its closed calls, a path may be one that was already taken.
-    const key = JSON.stringify(request);
+    const key = keyOf(request);
     if (this.recorded.has(key)) return;
     this.recorded.add(key);
     for (const [at, step] of request.steps.slice(0, -1).entries())

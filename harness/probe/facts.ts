@@ -1,4 +1,4 @@
-import { isEmpty, leavesOf, ownValue, same } from '../json/values.js';
+import { isEmpty, leavesOf, ownValue, same, setOwn } from '../json/values.js';
 import type { Step } from '../model/contract.js';
 import type { Origin } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
@@ -31,10 +31,9 @@ export interface Fact {
 
 /** The session after a step. */
 export function sessionAfter(trace: Trace, step: number): JsonObject {
-  const entries = Object.entries(trace.start);
-  for (const { writes } of trace.steps.slice(0, step + 1))
-    for (const entry of Object.entries(writes)) entries.push(entry);
-  return Object.fromEntries(entries);
+  const session = { ...trace.start };
+  for (const { writes } of trace.steps.slice(0, step + 1)) for (const key in writes) setOwn(session, key, writes[key]);
+  return session;
 }
 
 class FactHistory {

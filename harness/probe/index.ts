@@ -2,7 +2,7 @@ import { readsAsFailure } from '../guess/outcome.js';
 import { isEmpty } from '../json/values.js';
 import type { CallStep } from '../model/contract.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
-import { toolReturning } from '../notation/results.js';
+import { callsIn } from './calls.js';
 import { handoffReads } from './loss.js';
 import type { Outcome } from './outcome.js';
 import { probesOf, type Probes } from './probes.js';
@@ -60,32 +60,13 @@ export async function probe(
     probes.secrets(),
     probes.wording(),
   ]);
-  const { steps } = base.request;
-  const calls = steps.flatMap((step, at) =>
-    'tool' in step ? [{ ...base.trace.steps[at]!, tool: step.tool, force: step.force }] : [],
-  );
-  const deep = replayer.subjects.flatMap(({ fact, version: { origin } }) =>
-    origin.kind === 'tool' && !toolReturning(fact.name) ? [{ key: fact.name, tool: origin.tool }] : [],
-  );
   return withoutSecrets({
     journey,
-    steps,
-    writes: [
-      ...deep,
-      ...calls.flatMap(({ tool, writes }) =>
-        Object.entries(writes).flatMap(([key, value]) => (isEmpty(value) ? [{ key, tool }] : [])),
-      ),
-    ],
-    discarded: calls.flatMap(({ tool, discarded = [] }) => discarded.map((key) => ({ key, tool }))),
-    refused: calls.flatMap(({ tool, refused = [] }) => refused.map((refusal) => ({ ...refusal, tool }))),
-    raised: base.raised.map((step) => ({ tool: (steps[step] as CallStep).tool, step })),
-    reads: calls.flatMap(({ tool, reads }) => reads.map((key) => ({ key, tool }))),
-    closed: calls.flatMap(({ tool, closed, force = false }) => (closed ? [{ tool, keys: closed, forced: force }] : [])),
+    steps: base.request.steps,
+    ...callsIn(replayer),
     handoff: await handoffOf(replayer, probes, verdicts),
     // A generated path has no name, and the rules for history do not see it.
     receiver: journey === '' ? undefined : await probeReceiver(replayer, verdicts),
-    routes: calls.flatMap(({ tool, receivers = [], via }) => receivers.map((to) => ({ tool, to, via }))),
-    skipped: calls.flatMap(({ tool, skipped = [] }) => skipped.map((what) => ({ tool, what }))),
     verdicts,
     accounts,
     ...secrets,

@@ -56,7 +56,7 @@ export class Replayer {
   /** Those of them that are a tool's arguments. */
   readonly arguments: Subject[];
 
-  /** Runs nothing, so it serves only to read the first run. To replay, use `open`. */
+  /** Makes no control run, so it takes every field for steady. To judge by replays, use `open`. */
   constructor(
     readonly context: ProbeContext,
     readonly base: Outcome,

@@ -75,8 +75,10 @@ async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
     for (const how of ['status', 'throw'] as const) {
       const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
       if (outcome.trace.failure) continue;
-      const failing = await Replayer.open(replayer.context, outcome);
-      leaks.push(...(await leaksIn(failing, await tryEach(failing))));
+      const leaksWith = async (failing: Replayer): Promise<Leak[]> => leaksIn(failing, await tryEach(failing));
+      // A control run can only clear a suspect, so it is not made until there is one.
+      if ((await leaksWith(new Replayer(replayer.context, outcome))).length > 0)
+        leaks.push(...(await leaksWith(await Replayer.open(replayer.context, outcome))));
     }
   }
   return leaks;
