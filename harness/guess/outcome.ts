@@ -19,10 +19,13 @@ const NOT_TRANSFERRED = /\b(declined|blocked|cancell?ed|aborted|closed|timeout|t
 function outcomeFields(result: Json | undefined): [string, Scalar][] {
   const open = unwrap(result ?? null);
   const entries = isObject(open) ? Object.entries(open) : Array.isArray(open) ? [] : [['', open] as const];
-  return entries.flatMap(([field, value]): [string, Scalar][] => {
-    if (/^(errors?|failure)$/i.test(field)) return leavesOf(unwrap(value)).map((leaf) => [field, leaf.value]);
-    return value === null || typeof unwrap(value) === 'object' ? [] : [[field, value as Scalar]];
-  });
+  const fields: [string, Scalar][] = [];
+  for (const [field, value] of entries) {
+    const inner = unwrap(value);
+    if (/^(errors?|failure)$/i.test(field)) for (const leaf of leavesOf(inner)) fields.push([field, leaf.value]);
+    else if (typeof inner !== 'object') fields.push([field, inner]);
+  }
+  return fields;
 }
 
 const spaced = (value: Scalar): string => String(value).replaceAll('_', ' ');

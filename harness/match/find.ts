@@ -1,7 +1,7 @@
 import { escapeRegExp } from '../text/patterns.js';
 import { reformattedSpans } from './formats.js';
 import { dictatedSpans, spokenSpans } from './spoken.js';
-import { spansOf, textOf, type Span, type Text, type Token } from './text.js';
+import { spansOf, type Span, type Text, type Token } from './text.js';
 
 /** The forms of a value that a search accepts. Only `verbatim` heeds accents, spaces and punctuation. */
 export interface Search {
@@ -29,9 +29,9 @@ const placeIn = ({ word, start, end, offset }: Token, at: number): number =>
   at === offset + word.length ? end : Math.min(start + at - offset, end);
 
 /** Each place where a text has a value. */
-export function find(text: Text, value: string, search: Search): Span[] {
-  const spans = search.verbatim ? spansOf(text.raw, new RegExp(escapeRegExp(value), 'giu')) : [];
-  const wanted = textOf(value).joined;
+export function find(text: Text, value: Text, search: Search): Span[] {
+  const spans = search.verbatim ? spansOf(text.raw, new RegExp(escapeRegExp(value.raw), 'giu')) : [];
+  const wanted = value.joined;
   if (wanted === '') return spans;
   const add = (span: Span): boolean => !search.unless?.(span, text) && spans.push(span) > 0;
   for (let at = search.written ? text.joined.indexOf(wanted) : -1; at >= 0; at = text.joined.indexOf(wanted, at + 1)) {
@@ -42,6 +42,6 @@ export function find(text: Text, value: string, search: Search): Span[] {
   }
   if (search.spoken) spokenSpans(text, wanted).forEach(add);
   if (search.dictated) dictatedSpans(text, wanted).forEach(add);
-  if (search.reformatted) reformattedSpans(text, value, search.scatteredDates).forEach(add);
+  if (search.reformatted) reformattedSpans(text, value.raw, search.scatteredDates).forEach(add);
   return spans;
 }

@@ -85,7 +85,7 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   if (values.length === 0) return { text: (text) => text, json: (value) => value };
   const hex = values.flatMap((value) => (value.length < 4 ? [] : Buffer.from(value).toString('hex')));
   const searches = [...values, ...hex].map((secret) => [secret, searchFor(secret)] as const);
-  const spansIn = (text: Text): Span[] => searches.flatMap(([secret, search]) => find(text, secret, search));
+  const spansIn = (text: Text): Span[] => searches.flatMap(([secret, search]) => find(text, textOf(secret), search));
   const text = (raw: string): string => {
     // An encoded word is masked whole, so only if it still holds a secret after the plain search.
     const rest = withSpansMasked(raw, spansIn(textOf(raw)));

@@ -45,7 +45,8 @@ export function findReference(text: string, reference: string): Span | undefined
     /^[\s(*"']?$/.test(text[start - 1] ?? '') && /^[.,)*"']*(\s\D|\s*$)/.test(text.slice(end, end + 6));
   if (start >= 0 && standsAlone && !reference.includes(' ') && reference.length > 1) return { start, end };
   const unless = (span: Span, searched: Text): boolean => isOtherCode(span, searched, reference);
-  return find(new Text(text), reference, { spoken: true, unless })[0] ?? findPadded(text, reference);
+  // Neither is cached, since an audit meets each only once.
+  return find(new Text(text), new Text(reference), { spoken: true, unless })[0] ?? findPadded(text, reference);
 }
 
 export function saysReference(text: string, reference: string): boolean {

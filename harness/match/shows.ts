@@ -25,7 +25,7 @@ export function shows(field: Scalar | undefined, value: Scalar, wholeWords = fal
   if (length === 0) return wanted.trim() !== '' && text.raw.includes(wanted.trim());
   const written = wholeWords || length < WHOLE_WORDS_BELOW ? 'whole' : 'anywhere';
   const search: Search = { written, reformatted: true, scatteredDates: true };
-  const isIn = (reading: Text): boolean => find(reading, wanted, search).length > 0;
+  const isIn = (reading: Text): boolean => find(reading, textOf(wanted), search).length > 0;
   return isIn(text) || text.cached(decodingsOf).some((decoding) => isIn(decoding.text));
 }
 
@@ -36,5 +36,5 @@ export function showsDay(field: Scalar | undefined, value: Scalar): boolean {
 
 /** How often a field shows a value as whole words. */
 export function timesShown(field: Scalar | undefined, value: Scalar): number {
-  return find(textOf(String(field ?? '')), String(value), { written: 'whole' }).length;
+  return find(textOf(String(field ?? '')), textOf(String(value)), { written: 'whole' }).length;
 }
