@@ -8,9 +8,10 @@ const runEntries = readdirSync('harness/frameworks')
   .map((name) => `frameworks/${name}/run`)
   .filter((entry) => existsSync(`harness/${entry}.ts`));
 
-/** Each process has a bundle of its own, so that it loads few files. */
+/** Each process and thread has a bundle of its own, so that it loads few files. */
 const BUNDLES = {
-  main: ['index', 'vitest', 'fixtures', 'cli/bin', 'evidence/scan-thread'],
+  main: ['index', 'vitest', 'fixtures', 'cli/bin'],
+  scanner: ['evidence/scan-thread'],
   child: ['run/child/main', ...runEntries],
 };
 

@@ -8,9 +8,9 @@ process.stdout.on('error', () => {});
 process.on('SIGINT', () => process.exit(130));
 process.on('SIGTERM', () => process.exit(143));
 
-// The scanner and the child take longest to load, so they begin before anything else does.
+// What a command waits for first takes long to load, so it begins before anything else does.
 const [, , command = ''] = process.argv;
-if (/^(scan|init|check|approve|mutate)$/.test(command)) expectScan(process.cwd());
+if (/^(scan|init)$/.test(command)) expectScan(process.cwd());
 if (/^(check|approve|mutate)$/.test(command)) expectRun();
 const { main } = await import('./main.js');
 process.exitCode = await main(process.argv.slice(2));
