@@ -74,9 +74,13 @@ export class Replayer {
 
   static async open(context: ProbeContext, base: Outcome): Promise<Replayer> {
     const replayer = new Replayer(context, base);
-    replayer.control = await replayer.run(replayer.request);
-    replayer.noise = new Set(movesBetween(base.fields, replayer.control.fields).map((move) => move.field));
+    await replayer.runControl();
     return replayer;
+  }
+
+  async runControl(): Promise<void> {
+    this.control = await this.run(this.request);
+    this.noise = new Set(movesBetween(this.base.fields, this.control.fields).map((move) => move.field));
   }
 
   run(request: RunRequest): Promise<Outcome> {

@@ -75,10 +75,12 @@ async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
     for (const how of ['status', 'throw'] as const) {
       const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
       if (outcome.trace.failure) continue;
-      const leaksWith = async (failing: Replayer): Promise<Leak[]> => leaksIn(failing, await tryEach(failing));
+      const failing = new Replayer(replayer.context, outcome);
+      const tried = await tryEach(failing);
       // A control run can only clear a suspect, so it is not made until there is one.
-      if ((await leaksWith(new Replayer(replayer.context, outcome))).length > 0)
-        leaks.push(...(await leaksWith(await Replayer.open(replayer.context, outcome))));
+      if ((await leaksIn(failing, tried)).length === 0) continue;
+      await failing.runControl();
+      leaks.push(...(await leaksIn(failing, tried)));
     }
   }
   return leaks;

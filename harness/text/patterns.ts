@@ -6,3 +6,8 @@ export function escapeRegExp(text: string): string {
 export function wildcardSource(pattern: string): string {
   return pattern.split('*').map(escapeRegExp).join('.*');
 }
+
+/** A text as it is spelt inside a JSON string. */
+export function escapeJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}

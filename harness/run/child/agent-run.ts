@@ -11,7 +11,7 @@ import { resultFacts, takenFromResults } from '../../notation/results.js';
 import type { StubBackend } from './backend.js';
 import { Desk } from './desk.js';
 import { Fault, takeFault } from './fault.js';
-import { closedBy } from './gate.js';
+import { closedBy, keysClosing } from './gate.js';
 import { drain, fireTimers, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
@@ -267,7 +267,8 @@ export class AgentRun {
     const nth = (this.calls.get(tool.name) ?? 0) + 1;
     this.calls.set(tool.name, nth);
     reseed(`${this.request.seed} ${tool.name} ${nth}`);
-    if (!(await settle(tool.isOpen()))) record.closed = await settle(closedBy(tool, this.session));
+    this.session.takeReads();
+    if (!(await settle(tool.isOpen()))) record.closed = await settle(keysClosing(tool, this.session));
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;

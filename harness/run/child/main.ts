@@ -6,6 +6,7 @@ import type { RunFramework } from '../../model/framework.js';
 import type { AgentInfo, Failure, ToolInfo } from '../../model/run.js';
 import { expectShortRun } from '../../system/short-run.js';
 import { messageOf } from '../../text/messages.js';
+import { escapeJson } from '../../text/patterns.js';
 import { readLines } from '../lines.js';
 import { ENDED, PIPE, PROGRESS, type Order, type Setup } from '../protocol.js';
 import { AgentRun, type Runtime } from './agent-run.js';
@@ -105,10 +106,9 @@ async function answer(runtime: Runtime, order: Order): Promise<unknown> {
 
 /** Takes this machine's folders out of an answer, so that it is the same on any other. */
 function portable(line: string, { scratch, spec }: Setup, { overlay }: Guards): string {
-  const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
-  const local = overlay.withoutWorkdirs(line).replaceAll(escaped(scratch), '<scratch>');
+  const local = overlay.withoutWorkdirs(line).replaceAll(escapeJson(scratch), '<scratch>');
   // A folder as short as `/app` also turns up in URLs.
-  return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escaped(spec.root)}/`, './');
+  return spec.root.lastIndexOf('/') === 0 ? local : local.replaceAll(`${escapeJson(spec.root)}/`, './');
 }
 
 /** The lines read so far. The first is the setup. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { devNull } from 'node:os';
 import { basename, dirname, join, parse, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { escapeRegExp } from '../../../text/patterns.js';
+import { escapeJson, escapeRegExp } from '../../../text/patterns.js';
 import { isEnvFile } from './env-files.js';
 
 // Taken before the guard replaces them.
@@ -45,7 +45,7 @@ export class Overlay {
     private readonly root: string,
   ) {
     this.folders = join(scratch, 'files');
-    const inJson = (path: string): string => escapeRegExp(JSON.stringify(path).slice(1, -1));
+    const inJson = (path: string): string => escapeRegExp(escapeJson(path));
     const inside = join(sep, root.slice(parse(root).root.length));
     this.workdirs = new RegExp(`${inJson(this.folders + sep)}\\d+${inJson(inside)}`, 'g');
     this.reset();
