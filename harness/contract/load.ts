@@ -43,7 +43,7 @@ function linesOf(source: string, contract: Contract): Record<string, number> {
 
 /** A contract in the form that the rest of the harness reads. `source` is the text of its file. */
 export function toSpec(contract: Contract, path: string, cwd: string, source: string): Spec {
-  const { tool, ...handoff } = contract.handoff ?? {};
+  const { tool, package: outlets, ...handoff } = contract.handoff ?? {};
   return {
     ...contract,
     id: contractId(path),
@@ -57,7 +57,7 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
     journeys: Object.fromEntries(
       Object.entries(contract.journeys ?? {}).map(([name, journey]) => [name, toScript(contract, journey)]),
     ),
-    handoff: { ...handoff, tools: listOf(tool) },
+    handoff: { ...handoff, tools: listOf(tool), outlets: listOf(outlets) },
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],
     internal: { ...frameworkOf(contract).internal, ...contract.internal },

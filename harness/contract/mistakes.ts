@@ -43,18 +43,18 @@ function* journeyMistakes(spec: Spec): Generator<string> {
   }
 }
 
-function* handoffMistakes({ handoff, questions, wording, secrets }: Spec): Generator<string> {
-  if (handoff.package && handoff.tools.length === 0) yield 'handoff.tool: name the tool that sends the package';
+function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<string> {
+  if (isForReceiver({ handoff }) && handoff.outlets.length > 1)
+    yield 'handoff.package: a receiving agent is a desk of its own. Give the other outlets a second contract.';
   if (handoff.history && !isForReceiver({ handoff }))
     yield 'handoff.history: it is checked only with package: { receiver: true }';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
   if (handoffWording({ wording }).length > 0) users.push('wording');
-  // With no transfer, a secret is still kept out of speech and fixtures.
-  if (secrets.length > 0 && handoff.tools.length > 0) users.push('secrets');
-  if (!handoff.package && users.length > 0) {
-    yield `handoff.package: say where the package is seen, as in { result: 'package' }. Without it, ${users.join(' and ')} cannot be checked.`;
-  }
+  if (handoff.tools.length > 0) return;
+  if (handoff.outlets.length > 0) yield 'handoff.tool: name the tool that sends the package';
+  else if (users.length > 0)
+    yield `handoff.tool: name the transfer. Without it, ${users.join(' and ')} cannot be checked.`;
 }
 
 function* factMistakes(spec: Spec): Generator<string> {
@@ -125,7 +125,7 @@ function* homeMadeMistakes({ agent, backend, journeys }: Spec): Generator<string
   }
   const replies = [backend, ...Object.values(journeys).map((journey) => journey.backend)].flatMap(Object.entries);
   for (const [entry, { remembers }] of replies) {
-    if (remembers && !entry.startsWith('*'))
+    if (remembers === true && !entry.startsWith('*'))
       yield `backend.${entry}: a stub that remembers takes both writes and reads. Write '${entry.replace(/^\S+/, '*')}'.`;
   }
 }

@@ -23,7 +23,7 @@ const backend = z.record(
     json: z.json().optional(),
     text: z.string().optional(),
     headers: strings.optional(),
-    remembers: z.boolean().optional(),
+    remembers: z.union([z.boolean(), z.enum(['replace', 'merge'])]).optional(),
   }),
 );
 
@@ -47,23 +47,25 @@ const steps = z
 
 const history = z.union([z.enum(['none', 'summary', 'all']), z.strictObject({ last: z.int().positive() })]);
 
+const optional = z.boolean().optional();
+const outlet = z.union([
+  z.strictObject({ result: path, optional }),
+  z.strictObject({ request: target, path: path.optional(), optional }),
+  z.strictObject({ file: name, optional }),
+  z.strictObject({
+    call: z.string().regex(/^.+#[\w$]+(\.[\w$]+)*$/, 'write a module and an export, as in "../desk.ts#send"'),
+    arg: z.int().min(0).optional(),
+    path: path.optional(),
+    optional,
+  }),
+  z.strictObject({ receiver: z.literal(true), optional }),
+]);
+
 const handoff = z.strictObject({
   history: history.optional(),
   tool: oneOrMore.optional(),
   to: name.optional(),
-  package: z
-    .union([
-      z.strictObject({ result: path }),
-      z.strictObject({ request: target, path: path.optional() }),
-      z.strictObject({ file: name }),
-      z.strictObject({
-        call: z.string().regex(/^.+#[\w$]+(\.[\w$]+)*$/, 'write a module and an export, as in "../desk.ts#send"'),
-        arg: z.int().min(0).optional(),
-        path: path.optional(),
-      }),
-      z.strictObject({ receiver: z.literal(true) }),
-    ])
-    .optional(),
+  package: z.union([...outlet.options, z.array(outlet).min(1, 'name an outlet, or leave the field out')]).optional(),
   stillNeeds: path.optional(),
   withheld: path.optional(),
   maxBytes: z.int().positive().optional(),
@@ -159,7 +161,9 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   questions: z.record(name, question).optional(),
   otherValues: z.record(name, z.array(z.union([z.string(), z.number(), z.boolean()]))).optional(),
   secrets: names.optional(),
-  reveals: z.record(name, z.array(path)).optional(),
+  reveals: z
+    .record(name, z.array(z.union([path, z.strictObject({ field: path, characters: z.int().positive() })])))
+    .optional(),
   internal: z.record(name, reason).optional(),
   wording: z.record(name, wording).optional(),
   receipts: z.array(receipt).optional(),

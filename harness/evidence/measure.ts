@@ -1,7 +1,7 @@
 import { unique } from '../json/lists.js';
-import { createRedactor, type Redactor } from '../match/redact.js';
+import type { Redactor } from '../match/redact.js';
 import type { Spec } from '../model/contract.js';
-import type { Evidence, PathEvidence } from '../model/evidence.js';
+import type { Evidence, PathEvidence, Said } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
@@ -10,8 +10,9 @@ import { KnownValues } from '../probe/known-values.js';
 import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { Replayer, type ProbeContext } from '../probe/replayer.js';
-import { secretValues } from '../probe/secrets.js';
+import { redactorFor } from '../probe/secret-values.js';
 import { closedGates, describeFailure } from './failures.js';
+import { unreadStore } from './readers.js';
 import { receiptMistakes } from './receipt-mistakes.js';
 import { record } from './record.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
@@ -56,7 +57,6 @@ export async function measure(
   const written = (await recorded).map((trace, at) => new Outcome(journeys[at]![1], trace));
   const runner = uninterrupted(given, spec);
   const observed = { outcomes: written, sources: survey.sources };
-  const redactor = createRedactor(written.flatMap((outcome) => secretValues(spec, outcome)));
   const unreached = await unreachedSteps(spec, runner, observed);
   if (unreached.length > 0) return unreached;
   const failures = written.flatMap(({ trace: { failure } }, at) =>
@@ -71,16 +71,28 @@ export async function measure(
     runner,
     tools: agent.tools,
     known: new KnownValues(spec, agent.tools, written, survey.sources),
+    written,
   };
-  const paths = await Promise.all(
+  const probed = await Promise.all(
     written.map(async (outcome, at) => {
       const replayer = await Replayer.open(context, outcome);
-      const [path, receipts] = await Promise.all([probe(replayer, journeys[at]![0]), probeReceipts(replayer)]);
-      if (receipts.length > 0) path.receipts = receipts.map((call) => withoutSecretsSaid(call, redactor));
-      path.wording = redactor.json({ ...path.wording, ...receiptWording(spec, receipts) });
-      return path;
+      return Promise.all([probe(replayer, journeys[at]![0]), probeReceipts(replayer)]);
     }),
   );
+  const redactor = redactorFor(
+    spec,
+    written,
+    probed.map(([path]) => path),
+  );
+  const hidden = (said: Said): Said => ({ ...said, text: redactor.text(said.text) });
+  const paths = probed.map(([path, receipts], at): PathEvidence => ({
+    ...path,
+    ...(receipts.length > 0 && { receipts: receipts.map((call) => withoutSecretsSaid(call, redactor)) }),
+    wording: redactor.json({ ...path.wording, ...receiptWording(spec, receipts) }),
+    promises: path.promises?.map(hidden),
+    repeatedNotice: path.repeatedNotice && hidden(path.repeatedNotice),
+    unread: unreadStore(spec, written[at]!, survey.sources),
+  }));
   const textsOf = (id: string): string[] =>
     unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
   const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));

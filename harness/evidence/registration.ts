@@ -5,6 +5,7 @@ import type { Spec } from '../model/contract.js';
 import type { Unregistered } from '../model/evidence.js';
 import type { CheckError } from '../model/report.js';
 import type { AgentInfo, Runner, Trace } from '../model/run.js';
+import { effectsOf } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
 
@@ -55,18 +56,29 @@ export async function unreachedSteps(spec: Spec, runner: Runner, observed: Requi
     trace.steps.flatMap((record, index) => {
       const step = request.steps[index]!;
       const journey = Object.keys(spec.journeys)[at];
-      return 'tool' in step ? [{ ...step, journey, index, record, answer: answerAt(trace, index) }] : [];
+      return 'tool' in step
+        ? [
+            {
+              ...step,
+              journey,
+              index,
+              record,
+              answer: answerAt(trace, index),
+              isSending: effectsOf(trace, 'request', index).length > 0,
+            },
+          ]
+        : [];
     }),
   );
   const unknownReply = await unknownToolReplyOf(spec, runner);
-  const errors = calls.flatMap(({ tool, expect, journey, index, record, answer }) => {
+  const errors = calls.flatMap(({ tool, expect, journey, index, record, answer, isSending }) => {
     // In any language, a failure that a made-up name also gets means the same.
     const isRefused =
       unknownReply.isRefusal &&
       matchesUnknownReply(answer, tool, unknownReply) &&
       expect === undefined &&
       isEmpty(record.writes) &&
-      record.exchanges.length === 0;
+      !isSending;
     const said = isRefused ? answer.join(' ') : disowning(answer, tool, unknownReply);
     if (said === undefined) return [];
     const message =

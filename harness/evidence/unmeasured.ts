@@ -27,7 +27,11 @@ function handoffGaps({ spec, paths, wording }: Journeys): Cause[] {
     const reached = unique(paths.flatMap(({ routes = [] }) => routes.map((route) => route.to)));
     if (to !== undefined && reached.length > 0 && !reached.some((name) => isSameName(name, to)))
       return [['contract-invalid', `handoff.to: no journey hands off to "${to}".${suggest(to, reached)}`]];
-    const isHonest = handoffs.length > 0 && handoffs.every(({ refused, hidesRefusal }) => refused && !hidesRefusal);
+    if (spec.handoff.outlets.length === 0 && spec.allow?.length && handoffs.some(({ refused }) => !refused)) {
+      const fix = 'Name the function that sends it in handoff.package.';
+      return [['nothing-checked', `no package was seen, and it may have left by a way that \`allow\` lists. ${fix}`]];
+    }
+    const isHonest = handoffs.length > 0 && handoffs.every(({ refused, hidden }) => refused && hidden.length === 0);
     const text =
       'the desk refuses the package in every journey, so none was checked. Add a journey in which it accepts.';
     return isHonest ? [['nothing-checked', text]] : [];

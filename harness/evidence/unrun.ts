@@ -19,7 +19,7 @@ export async function gatherUnrun(spec: Spec, cwd: string, mutates = false): Pro
   const scan = await scanWithStore(spec, { cwd });
   const { questions, wording, secrets, receipts = [], handoff } = spec;
   const needsRun = [questions, wording, secrets, receipts].some((part) => Object.keys(part).length > 0);
-  if (mutates || needsRun || handoff.package)
+  if (mutates || needsRun || handoff.outlets.length > 0)
     throw new CannotCheck('nothing-checked', `${spec.file} has no journeys, so no route was taken. Add one.`);
   if (!scan.agents?.length && !scan.unread?.length)
     throw new CannotCheck('nothing-checked', `${spec.file}: there is no agent in ${spec.agent.root}.`);

@@ -37,12 +37,12 @@ function isHandedOn(fact: string, { journeys }: Spec): boolean {
   return taken.some(({ $from }) => $from === toolReturning(fact));
 }
 
-export const isCutShort = ({ trace }: Outcome): boolean => refusedWrites(trace) > 0;
+/** Whether the engine refused a write, or the desk a part. What is then missing says nothing of how the package is built. */
+export const isCutShort = ({ trace, refusals }: Outcome): boolean => refusedWrites(trace) > 0 || refusals.length > 0;
 
 /** A verdict on a generated path, without what only a made-up argument caused. */
 export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, written: Outcome[]): Verdict {
   const { fact } = spec.questions[verdict.id]!;
-  // A call that the engine cut short has not taken the fact.
   if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
     return { id: verdict.id, status: 'unknown', fields: [] };
   // A receiving agent may learn a `set` value from the customer's words, and a generated path has no such words.

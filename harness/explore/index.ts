@@ -1,5 +1,5 @@
 import { same } from '../json/values.js';
-import { createRedactor, type Redactor } from '../match/redact.js';
+import type { Redactor } from '../match/redact.js';
 import type { Script } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath, PathEvidence } from '../model/evidence.js';
@@ -8,7 +8,7 @@ import { coveredBy } from '../notation/fact-name.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import type { ProbeContext } from '../probe/replayer.js';
-import { secretValues } from '../probe/secrets.js';
+import { redactorFor } from '../probe/secret-values.js';
 import { Coverage } from './coverage.js';
 import { basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
@@ -47,7 +47,7 @@ interface ExploreInput {
 
 /** The shortest path for each suspected fault, where a full probe agrees. Only such a path can be pasted and fail. */
 async function confirm(
-  { context, written, redactor }: ExploreInput,
+  { context, written, paths, redactor }: ExploreInput,
   suspects: Suspects,
   pathRunner: PathRunner,
   judge: PathJudge,
@@ -55,15 +55,18 @@ async function confirm(
 ): Promise<ExploredPath[]> {
   const { spec } = context;
   const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
-  const isSecret = (value: Json, fact: string): boolean =>
-    coveredBy(spec.secrets, fact) || !same(redactor.json(value), value);
+  const isSecretTo =
+    (hider: Redactor) =>
+    (value: Json, fact: string): boolean =>
+      coveredBy(spec.secrets, fact) || !same(hider.json(value), value);
+  const isSecret = isSecretTo(redactor);
   const confirmed = new Map<string, ExploredPath>();
   const evidenceOf = async (outcome: Outcome): Promise<ExploredPath> => {
     const known = confirmed.get(JSON.stringify(outcome.request));
     if (known) return known;
     const path = await judge.full(outcome);
-    const own = createRedactor([...written, outcome].flatMap((run) => secretValues(spec, run)));
-    const replay = replayOf(spec, outcome.request, isSecret);
+    const own = redactorFor(spec, [...written, outcome], [...paths, path]);
+    const replay = replayOf(spec, outcome.request, isSecretTo(redactorFor(spec, written, [...paths, path])));
     return {
       ...path,
       wording: own.json(path.wording),

@@ -50,8 +50,6 @@ export class PathJudge {
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {
     return {
       ...path,
-      // Sending nothing is a fault only where a written journey expects a package.
-      handoff: path.handoff && { ...path.handoff, admitsFailure: true },
       verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context.spec, outcome, this.written)),
       accounts: isCutShort(outcome)
         ? []

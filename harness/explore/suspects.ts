@@ -28,21 +28,18 @@ export class Suspects {
 
   /** The faults on one path that no written journey shows. */
   newFaults(path: PathEvidence): string[] {
-    const faults = faultsOn({ ...this.evidence, paths: [path] });
-    // `handoff-undelivered` fires if no path delivers, which is always so when one undelivered path is judged alone.
-    return faults.filter(
-      (fault) => !this.known.has(fault) && (path.handoff?.hidesRefusal || !fault.startsWith('handoff-undelivered')),
-    );
+    return faultsOn({ ...this.evidence, paths: [path] }).filter((fault) => !this.known.has(fault));
   }
 
   /** Many paths have the same verdicts and words, so the rules judge each set once. The key is all that a path rule reads. */
   private faultsOfLike(path: PathEvidence): string[] {
-    const { handoff, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording } = path;
-    const { tool, package: sent, result, bytes, delivered, hidesRefusal, plantedField } = handoff ?? {};
+    const { handoff, verdicts, accounts, leaks, exposures, credentials, freeTextLeaks, secretKeys, wording } = path;
+    const { package: sent, result, bytes, ...rest } = handoff ?? {};
     const { maxBytes = Infinity, withheld, stillNeeds } = this.evidence.spec.handoff;
     const lists = [withheld && valueAt(sent, withheld), stillNeeds && valueAt(result, stillNeeds)];
-    const sending = [tool, delivered, hidesRefusal, plantedField, bytes! > maxBytes, lists];
-    const key = JSON.stringify([sending, verdicts, accounts, leaks, freeTextLeaks, secretKeys, wording]);
+    const sending = [{ ...rest, spoken: null, reads: null }, bytes! > maxBytes, lists];
+    const secrets = [leaks, exposures, credentials, freeTextLeaks, secretKeys];
+    const key = JSON.stringify([sending, verdicts, accounts, secrets, wording]);
     if (!this.faults.has(key)) this.faults.set(key, this.newFaults(path));
     return this.faults.get(key)!;
   }

@@ -2,7 +2,7 @@ import { isEmpty, isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Json, Scalar } from '../model/json.js';
 import { phraseOf, wordsOf } from '../text/words.js';
 
-export const FAILURE =
+const FAILURE =
   /\b(error|fail(ed|ure)?|unable|cannot|can['’]t|could ?n[o'’]t|refused|rejected|denied|unavailable|not[ _](verified|sent|transferred))\b/i;
 const WAITING =
   /\b(pending|queued|processing|in progress|unacknowledged|(under|in) review|awaiting(?! confirmation)|on hold|waitlisted|(needs?|requires?|for) (\w+ )?(approval|review)|(approval|review) (needed|required))\b/i;
@@ -93,6 +93,17 @@ export function stateOfTransfer(result: Json): { isMade: boolean; isWaiting: boo
     isWaiting,
     isMade: !isWaiting && !isDenied && !hasError && !FAILURE.test(status) && !NOT_TRANSFERRED.test(status),
   };
+}
+
+/** Whether a field of a transfer's good result is the one that says so. */
+export function statesSuccess(field: string, value: Scalar | undefined): boolean {
+  if (typeof value === 'string') return /^(status|outcome)$/i.test(field);
+  return (
+    value === true &&
+    /^(is ?)?(ok|success(ful)?|transferred|escalated|handed (off|over)|delivered|sent|created|queued|saved|done)$/.test(
+      phraseOf(field),
+    )
+  );
 }
 
 /** Whether a reply's member is true when all went well. */

@@ -1,7 +1,7 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Json, JsonObject, Path } from '../model/json.js';
 import { escapeRegExp } from '../text/patterns.js';
-import { valueAt } from './path.js';
+import { valueAt, withIndexes } from './path.js';
 import { unwrap } from './values.js';
 
 type XmlNode = ReturnType<typeof parseDocument>['children'][number];
@@ -73,7 +73,7 @@ function dig(value: Json | undefined, parts: string[]): Json | undefined {
 /** The package at a path, which reads on through JSON, XML, URLs, forms and header lines inside strings. */
 export function packageAt(root: Json | undefined, path: Path | undefined): Json | undefined {
   if (path === undefined) return root;
-  return dig(root, typeof path === 'string' ? path.split('.').filter(Boolean) : path.map(String));
+  return dig(root, typeof path === 'string' ? withIndexes(root, path).split('.').filter(Boolean) : path.map(String));
 }
 
 /** The package in a request. A path that the body lacks is looked for in the URL. */

@@ -1,6 +1,8 @@
 import type { Json, Path } from '../model/json.js';
 import { isObject, ownValue, unwrap } from './values.js';
 
+const PICK = /^(.*?)\[([^=[\]]+)=([^\]]*)\](.*)$/;
+
 export function pathText(path: Path): string {
   return typeof path === 'string' ? path : path.join('.');
 }
@@ -8,7 +10,15 @@ export function pathText(path: Path): string {
 /** The value at a path. A key may itself hold dots, and a string that holds JSON is read as JSON. */
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   if (typeof path !== 'string') return walk(root, path.map(String), false);
-  return walk(root, path === '' ? [] : path.split('.'), true);
+  return walk(root, path === '' ? [] : withIndexes(root, path).split('.'), true);
+}
+
+/** A path with the index of each entry that it picks by a member, as `fields[id=7].value` does. One that is not there stays. */
+export function withIndexes(root: Json | undefined, path: string): string {
+  const [, before, member, wanted, after] = (path.includes('[') && PICK.exec(path)) || [];
+  const list = before === undefined ? undefined : unwrap(valueAt(root, before) ?? null);
+  const index = Array.isArray(list) ? list.findIndex((entry) => String(valueAt(entry, member!)) === wanted) : -1;
+  return index < 0 ? path : withIndexes(root, `${before && `${before}.`}${index}${after}`);
 }
 
 function walk(value: Json | undefined, parts: string[], mayJoin: boolean): Json | undefined {

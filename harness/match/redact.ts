@@ -68,15 +68,21 @@ function searchFor(secret: string): Search {
   return { verbatim, written: 'anywhere', spoken: true, dictated: true, reformatted: true, unless };
 }
 
-/** Spans may overlap, and no character is masked twice. */
-function withSpansMasked(text: string, spans: Span[]): string {
+/** Spans may overlap, and no character is replaced twice. */
+function withSpansReplaced(text: string, spans: Span[], replace: (found: string) => Scalar = maskOf): string {
   let [masked, from] = ['', 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     if (end <= from) continue;
-    masked += text.slice(from, start) + String(maskOf(text.slice(Math.max(start, from), end)));
+    masked += text.slice(from, start) + String(replace(text.slice(Math.max(start, from), end)));
     from = end;
   }
   return masked + text.slice(from);
+}
+
+/** A text with another value wherever it has this secret, written or spelt out. */
+export function withSecretReplaced(text: string, secret: Scalar, other: Scalar): string {
+  const spans = find(textOf(text), textOf(String(secret)), searchFor(String(secret)));
+  return withSpansReplaced(text, spans, () => other);
 }
 
 /** Replaces each of the secrets, plain or encoded, wherever it turns up. */
@@ -88,12 +94,12 @@ export function createRedactor(secrets: Iterable<Scalar>): Redactor {
   const spansIn = (text: Text): Span[] => searches.flatMap(([secret, search]) => find(text, textOf(secret), search));
   const text = (raw: string): string => {
     // An encoded word is masked whole, so only if it still holds a secret after the plain search.
-    const rest = withSpansMasked(raw, spansIn(textOf(raw)));
+    const rest = withSpansReplaced(raw, spansIn(textOf(raw)));
     const encoded = textOf(rest)
       .cached(decodingsOf)
       .flatMap((decoding) => spansIn(decoding.text).map(decoding.sourceOf));
     // The mask of one secret may be another, such as 0000.
-    return withSpansMasked(
+    return withSpansReplaced(
       rest,
       encoded.filter(({ start, end }) => !/^[0x\s\p{P}]+$/iu.test(rest.slice(start, end))),
     );

@@ -4,7 +4,7 @@ import type {
   Contract,
   Ignore,
   OwnField,
-  PackageSource,
+  OutletKind,
   Question,
   Script,
   Step,
@@ -32,6 +32,8 @@ type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 type Without<Key extends PropertyKey> = { [Each in Key]?: undefined };
 type OnlyOne<Union, All = Union> = Union extends unknown ? Union & Without<Exclude<KeyOfAny<All>, keyof Union>> : never;
 
+type CheckedOutlet = OnlyOne<OutletKind> & { optional?: boolean };
+
 type FieldOf<Taken, Framework extends string> = Taken extends `${Framework}.${infer Field}` ? Field : never;
 type Foreign<Known extends Names, Framework extends string> = Exclude<
   OwnField,
@@ -53,8 +55,8 @@ export interface CheckedContract<
   agent: AgentSource<Framework> & Without<Foreign<Known, Framework> & keyof AgentSource>;
   journeys?: Record<string, Journey<Foreign<Known, Framework>>>;
   handoff?: Omit<NonNullable<Contract['handoff']>, 'package'> & {
-    /** Where the package is seen. */
-    package?: OnlyOne<PackageSource>;
+    /** The desk's outlets. Without any, the desk is what the transfer sends to. */
+    package?: CheckedOutlet | readonly CheckedOutlet[];
   };
   questions?: { [Id in Asked]?: Question };
   wording?: Record<

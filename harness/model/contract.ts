@@ -33,8 +33,11 @@ export interface Reply {
   json?: Json;
   text?: string;
   headers?: Record<string, string>;
-  /** What is written is read back. `json` is what is there at first: a record, or a list of rows. */
-  remembers?: boolean;
+  /**
+   * What is written is read back. With `true`, `json` is what is there at first: a record, or a list of rows. `replace` and
+   * `merge` say what an update does to the record that it names.
+   */
+  remembers?: boolean | 'replace' | 'merge';
 }
 
 /** Replies by method and URL, such as `POST https://desk.example/tickets`. `*` matches anything. */
@@ -60,8 +63,13 @@ export type Step = CallStep | { customer: string; isUnrelated?: boolean } | { se
 export type Journey =
   readonly (string | Step)[] | { start?: JsonObject; backend?: Backend; steps: readonly (string | Step)[] };
 
-/** Where the package is seen. */
-export type PackageSource =
+/** One place where the desk takes part of the package. */
+export type Outlet = OutletKind & {
+  /** A handoff need not use it, as with a fallback. */
+  optional?: boolean;
+};
+
+export type OutletKind =
   | { result: Path }
   | { request: string; path?: Path }
   | { file: string }
@@ -91,7 +99,8 @@ interface Handoff {
   tool?: string | readonly string[];
   /** The receiving agent. */
   to?: string;
-  package?: PackageSource;
+  /** The desk's outlets. Without any, the desk is what the transfer sends to. */
+  package?: Outlet | readonly Outlet[];
   /** The history that the receiving agent should be given. */
   history?: History;
   /** Path in the tool's result to the agent's own list of open questions. */
@@ -169,6 +178,9 @@ interface Voice {
   characters?: number;
 }
 
+/** A package field, or `'spoken'`, that may follow a secret. It may show four of its characters, or a third, unless given. */
+export type Reveal = Path | { field: Path; characters: number };
+
 export interface Ignore {
   rule: string;
   fact?: string;
@@ -203,8 +215,7 @@ export interface Contract<Framework extends string = string> {
   otherValues?: Record<string, readonly Scalar[]>;
   /** Facts that must not cross. */
   secrets?: readonly string[];
-  /** The package fields, or `'spoken'`, that may follow a secret. */
-  reveals?: Record<string, readonly Path[]>;
+  reveals?: Record<string, readonly Reveal[]>;
   /** Facts that the desk does not need, each with the reason. */
   internal?: Record<string, string>;
   wording?: Record<string, Wording>;
@@ -234,8 +245,9 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, R
   /** The absolute folder that holds `specs/` and `generated/`. */
   root: string;
   journeys: Record<string, Script>;
-  handoff: Omit<Handoff, 'tool'> & {
+  handoff: Omit<Handoff, 'tool' | 'package'> & {
     tools: string[];
+    outlets: Outlet[];
     /** The package is read as a receiver's, and yet goes to a person. */
     isToPerson?: boolean;
   };

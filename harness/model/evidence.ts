@@ -1,14 +1,28 @@
 import type { Audit } from './audit.js';
 import type { History, Journey, Spec, Step } from './contract.js';
-import type { Json } from './json.js';
+import type { Outage } from './effect.js';
+import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { HistoryTrial, Via } from './route.js';
 import type { AgentInfo, Refusal } from './run.js';
-import type { Scan } from './scan.js';
+import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 
 /** Who gave a fact its value: the contract's `start`, a `set` step, the model as an argument, or a tool. */
 export type Origin = { kind: 'start' | 'set' } | { kind: 'argument' | 'tool'; tool: string };
+
+/** An effect, as a finding names it. */
+export interface Sending {
+  to: string;
+  at?: Place;
+}
+
+/** Something that a tool said or returned. */
+export interface Said {
+  text: string;
+  tool?: string;
+  at?: Place;
+}
 
 /** Where a fact stopped on its way to the desk. */
 export type Stop =
@@ -32,6 +46,11 @@ export interface Verdict {
   fields: string[];
   stop?: Stop;
   wrong?: Wrong;
+  /**
+   * Where a fact that the package lacks did go: to a record whose key the package holds, to one that it does not, to an
+   * outlet outside the package, or in an effect that was refused.
+   */
+  went?: Sending & { fate: 'linked' | 'saved' | 'outlet' | 'refused'; replacedBy?: Sending };
   /** The parts of the fact that do not arrive whole. */
   partial?: string[];
   /** The handoff tool's free-text argument that the answer rests on. */
@@ -54,6 +73,8 @@ export interface Account {
   copies: string[];
   /** It came from an argument or a `set` step, so the customer said it. */
   said: boolean;
+  /** It is the transfer's own argument, and changes nothing but a log, speech or the result. */
+  isDropped?: true;
 }
 
 export interface Leak {
@@ -63,9 +84,52 @@ export interface Leak {
   output: string;
   /** The same, in words. */
   where: string;
-  how: 'shown' | 'follows';
+  at?: Place;
+  /** The tool that returns it, if it is a result. */
+  tool?: string;
+  /** Who gets it. Reaching the desk or speech is a leak, and reaching any other is an exposure. */
+  to: 'desk' | 'speech' | 'log' | 'model' | 'result' | 'host';
+  /** `too-much`: `reveals` allows a part, and more is shown. */
+  how: 'shown' | 'follows' | 'too-much';
+  shown?: { characters: number; allowed: number };
   /** The backend entry whose failure brings the leak out. */
   outage?: string;
+}
+
+/** A value that the contract does not list, that is surely a credential, and that the desk is sent. */
+export interface Credential extends Pick<Leak, 'where' | 'at'> {
+  /** The fact that holds it, or else what the text or the field calls it. */
+  fact: string;
+  /** For masking. No report may give it. */
+  value: Scalar;
+  outputs: string[];
+}
+
+/** How an agent says that a handoff happened: in words, by the good run's flag or whole result, or by nothing differing. */
+export interface Claim {
+  by: 'speech' | 'flag' | 'result' | 'silence';
+  at?: Place;
+  /** Beside the flag, it tells of something that the good run does not. */
+  besides?: 'speech' | 'result';
+}
+
+/** An effect of the desk's whose refusal the agent hides. */
+export interface HiddenRefusal extends Sending {
+  tool: string;
+  how: Outage['how'];
+  claim: Claim;
+  /** The rest of the handoff still stands. */
+  isPart: boolean;
+  /** The outlet or fallback that has the answers. */
+  keptBy?: string;
+}
+
+/** A record that is made twice: by one call, by a journey that repeats a call, or if the model were to repeat one. */
+export interface Repeat extends Sending {
+  tool: string;
+  by: 'call' | 'journey' | 'model';
+  /** The reply, or the statement, says that a record was made. */
+  isSure: boolean;
 }
 
 /** What a run made of its secrets outside the package, which no fixture or report may keep. */
@@ -89,10 +153,19 @@ export interface HandoffEvidence {
   reads: string[];
   /** The package was offered and the desk refused it. */
   refused: boolean;
-  /** The agent says that the handoff did not happen, or the journey expects that. */
-  admitsFailure: boolean;
-  /** When the desk refuses, the agent says and returns what it does on success. */
-  hidesRefusal: boolean;
+  /** The desk has the answers, and refused some other part. */
+  isPartlyRefused: boolean;
+  /** The agent gives out that the handoff happened, whether or not it did. */
+  claimsSuccess: boolean;
+  hidden: HiddenRefusal[];
+  /** The last effect at an outlet. */
+  sent?: Sending;
+  /** The indexes of the outlets that are not optional and were sent nothing, while another was. */
+  unused: number[];
+  /** With no package: what the transfer wrote to instead. `isOwed`: the agent held an answer. */
+  elsewhere?: Sending & { hasAnswers: boolean; isOwed: boolean };
+  /** This path hands over without a word, and this transfer of a written journey tells the customer. */
+  announcedBy?: string;
   /** The field from which the screen repeats a planted summary. */
   plantedField?: string;
 }
@@ -159,6 +232,8 @@ export interface PathEvidence {
   verdicts: Verdict[];
   accounts: Account[];
   leaks: Leak[];
+  exposures: Leak[];
+  credentials: Credential[];
   taint?: Taint;
   /** The entries of `secrets` that had a value at some time. */
   secretsSeen: string[];
@@ -170,6 +245,13 @@ export interface PathEvidence {
   wording: Record<string, string[]>;
   /** The numbers of the customer turns that led to no argument and no write. */
   unrecordedTurns: number[];
+  /** These five are measured only on a written journey. */
+  repeats?: Repeat[];
+  repeatedNotice?: Said;
+  promises?: Said[];
+  isAnonymous?: boolean;
+  /** The file or variable that is all that the package reaches, and that no code reads. */
+  unread?: Sending;
   receipts?: ReceiptCall[];
   receiver?: ReceiverEvidence;
   /** Each handoff between agents on the way. */

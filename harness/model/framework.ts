@@ -37,6 +37,8 @@ export interface Host {
   isHandingOff(): boolean;
   /** The record of the step being taken. */
   step(): StepTrace;
+  /** What code has said to the customer in that step. */
+  spoken(): string[];
 }
 
 export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {

@@ -1,4 +1,5 @@
-import type { Backend, Reply, Script } from './contract.js';
+import type { Reply, Script } from './contract.js';
+import type { Delivery, Effect, Outage } from './effect.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 import type { Via } from './route.js';
 
@@ -19,11 +20,11 @@ export const DEFAULT_NOW = '2026-01-15T10:00:00Z';
 /** What a failing backend replies, in a probe and on a generated path alike. */
 export const UNAVAILABLE: Reply = { status: 503, json: { error: 'Service unavailable' } };
 
-/** Makes a backend entry, or the function that takes the package, fail. */
-export interface Outage {
-  /** A key of `backend`, or the contract's `call`. */
-  entry: string;
-  how: 'status' | 'throw';
+/** Puts another value where the agent's source spells one. `nth` counts its places in the bundle. */
+export interface LiteralEdit {
+  from: string;
+  to: string;
+  nth: number;
 }
 
 /** Loses each write to a key, or moves it to another name beside it. */
@@ -40,20 +41,11 @@ export interface RunRequest extends Script {
   skipsScreen?: boolean;
   edits?: Edit[];
   outage?: Outage;
-  /** The first run's exchanges, whose replies stand in for requests that have no stub. */
-  borrow?: Exchange[];
+  literals?: LiteralEdit[];
+  /** The first run's requests, whose replies stand in for requests that have no stub. */
+  borrow?: Pick<Effect, 'target' | 'entry' | 'reply'>[];
   /** Changes every random value. */
   seed?: number;
-}
-
-/** One request and the reply that it got. */
-export interface Exchange {
-  /** The method and URL. */
-  target: string;
-  body: Json;
-  entry: keyof Backend;
-  reply: Reply;
-  borrowed?: true;
 }
 
 /** A read or write of memory that the framework's engine would not allow. */
@@ -68,8 +60,6 @@ export interface StepTrace {
   writes: JsonObject;
   /** The top-level keys that were read. */
   reads: string[];
-  spoken: string[];
-  exchanges: Exchange[];
   result?: Json;
   /** The arguments, if any was taken from an earlier result. */
   args?: JsonObject;
@@ -82,7 +72,7 @@ export interface StepTrace {
   raised?: true;
   /** The question that the customer was asked before the tool ran. Their answer starts a new turn. */
   asked?: string;
-  /** What the engine said once the tool had returned, and so outside its time limit. It is in `spoken` too. */
+  /** What the engine said once the tool had returned, and so outside its time limit. It is in the ledger too. */
   saidAfter?: { text: string; isRephrased: boolean }[];
   /** The agents that the step handed the conversation to. */
   receivers?: string[];
@@ -91,23 +81,6 @@ export interface StepTrace {
   skipped?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
   closed?: string[];
-}
-
-/** An attempt to send the package. */
-export interface Delivery {
-  step: number;
-  package: Json;
-  /** The size of what was sent. */
-  bytes: number;
-  /** The session at that moment, where the moment can be seen. */
-  session?: JsonObject;
-  /** The file that it was written to. */
-  file?: string;
-  /** The backend entry or function that took it. */
-  entry?: string;
-  refused?: true;
-  /** It was sent after the last step had returned. */
-  late?: true;
 }
 
 export interface Failure {
@@ -129,13 +102,12 @@ export interface Failure {
 export interface Trace {
   start: JsonObject;
   steps: StepTrace[];
+  ledger: Effect[];
   /** The steps of the request that `skipsClosed` left out. Every other index here counts without them. */
   skipped?: number[];
   /** The step that handed off. */
   handoffStep?: number;
   delivery?: Delivery;
-  /** In a contract with secrets: the packages beside the delivered one, and what timers said after the last step. */
-  others?: { packages: Json[]; spoken: string[] };
   screen?: string;
   /** The texts of each wording whose source is code. */
   wording: Record<string, string[]>;

@@ -9,8 +9,16 @@ export interface Fixture<Session = JsonObject, Package = Json> {
   session: Session;
   /** Where each key of the session came from: `start`, `set`, or `tool:` and the name of its last writer. */
   origins: Record<string, string>;
-  /** `package` and `result` are `null` if there was none. `open` lists the questions that the desk must still ask. */
-  handoff: { package: Package; result: Json; spoken: string[]; open: string[] };
+  handoff: {
+    /** What the desk holds at the end. It is `null` if there was none, as `result` is. */
+    package: Package;
+    /** Each request, call, row and file that the desk was sent, in order. An older fixture lacks it until it is updated. */
+    sent?: { to: string; payload: Json; refused?: true }[];
+    result: Json;
+    spoken: string[];
+    /** The questions that the desk must still ask. */
+    open: string[];
+  };
 }
 
 interface ApprovedWording {

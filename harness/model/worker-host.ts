@@ -27,10 +27,15 @@ export interface WorkerHost {
   /** These three throw what the agent is to be told, and note the fault where it cannot be swallowed. */
   connect(address: string): void;
   exec(program: string): void;
-  reply(request: { method: string; url: URL; contentType: string; body: string }): Json;
+  reply(request: { method: string; url: URL; headers: Record<string, string>; body: string }): Json;
   passes(method: string, url: URL): boolean;
-  /** The function that takes the package was called. */
-  onCall(args: Json[], proceed: () => Promise<void>): unknown;
-  /** A file was written, at the path that it would have in the user's tree. */
+  /** The line of the project that the further process is now running, which is the place of what it does next. */
+  runningAt(place: Failure['at']): void;
+  /** A function that an outlet names was called. */
+  onCall(target: string, args: Json[], proceed: () => Promise<Json>): unknown;
+  onPrint(text: string): void;
+  /** A file is opened for writing, at the path that it would have in the user's tree. Says whether that is to fail. */
+  onOpen(path: string): boolean;
+  /** What such a file now holds. */
   onFile(path: string, text: string): void;
 }

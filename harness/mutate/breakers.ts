@@ -85,6 +85,13 @@ function withHandoffStep({ steps, handoffStep }: Trace, change: Partial<Trace['s
   return steps.with(handoffStep!, { ...steps[handoffStep!]!, ...change });
 }
 
+/** The ledger with nothing said in some steps. Effects refer to each other by index, so none is taken out. */
+function silenced({ ledger }: Trace, isSilent: (step: number) => boolean): Trace['ledger'] {
+  return ledger.map((effect) =>
+    effect.kind === 'speech' && isSilent(effect.step) ? { ...effect, kind: 'print', payload: '' } : effect,
+  );
+}
+
 export function emptying(list: Path): Wrap {
   return tampering(({ trace }) => {
     const result = unwrap(trace.steps[trace.handoffStep!]!.result ?? null);
@@ -101,8 +108,13 @@ export function emptying(list: Path): Wrap {
 /** Says that nothing needs repeating after every transfer, in the named wording if there is one. */
 export function promising({ wording }: Spec, id?: string): Wrap {
   return tampering(({ trace }) => ({
-    steps:
-      id === undefined || 'sent' in wording[id]!.source ? withHandoffStep(trace, { spoken: [BLANKET] }) : trace.steps,
+    ledger:
+      id === undefined || 'sent' in wording[id]!.source
+        ? [
+            ...silenced(trace, (step) => step === trace.handoffStep),
+            { kind: 'speech', step: trace.handoffStep!, target: '', payload: BLANKET },
+          ]
+        : trace.ledger,
     wording: id === undefined ? trace.wording : { ...trace.wording, [id]: [BLANKET] },
   }));
 }
@@ -123,7 +135,7 @@ export function sabotaging(sabotage: Sabotage): Wrap {
 export function silencing(tool: string): Wrap {
   return tampering(
     ({ request, trace }) => ({
-      steps: trace.steps.map((step, at) => (Object(request.steps[at]).tool === tool ? { ...step, spoken: [] } : step)),
+      ledger: silenced(trace, (step) => Object(request.steps[step]).tool === tool),
     }),
     false,
   );

@@ -6,6 +6,7 @@ import { isObject, unwrap } from '../json/values.js';
 import { plainText } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Scalar } from '../model/json.js';
+import { spokenIn } from '../notation/effects.js';
 import { coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import type { Subject } from '../probe/alter.js';
@@ -15,6 +16,7 @@ import { withoutIndexes } from '../probe/list-indexes.js';
 import { isMadeFromArgument } from '../probe/made-from.js';
 import type { Outcome } from '../probe/outcome.js';
 import { Replayer, type ProbeContext } from '../probe/replayer.js';
+import { scopesOf } from '../probe/scopes.js';
 import { wordsOf } from '../text/words.js';
 import {
   blanking,
@@ -71,7 +73,7 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
       // The handoff's own notes, such as its id, are not something that the customer said.
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
         continue;
-      const scopes = unique(['', pathText(question?.field ?? '')]);
+      const scopes = unique(['', ...scopesOf(outcome, question?.field)]);
       const flows = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
       if (fact.tool && !question && flows.every(({ extent }) => extent !== 'whole')) continue;
@@ -175,7 +177,7 @@ function speechMutants(spec: Spec, written: Outcome[]): Mutant[] {
     ...remedyIn('journeys', `{ ... }, with ${needsGap}`),
     wrap: promising(spec, id),
   }));
-  if (after.length === 0 && handoffs.some(({ spoken }) => spoken.length > 0)) {
+  if (after.length === 0 && written.some(({ trace }) => spokenIn(trace, trace.handoffStep ?? -1).length > 0)) {
     mutants.push({
       ...promise,
       ...remedyIn('wording', "{ closing: { spoken: 'after', source: { sent: true } } }"),

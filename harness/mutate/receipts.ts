@@ -1,6 +1,7 @@
 import { namesAReference } from '../guess/keys.js';
 import { saysReference } from '../match/said.js';
 import type { Spec } from '../model/contract.js';
+import { spokenIn } from '../notation/effects.js';
 import { fieldsOf, type Outcome } from '../probe/outcome.js';
 import { silencing } from './breakers.js';
 import { remedyIn, type Mutant } from './mutant.js';
@@ -11,7 +12,7 @@ export function receiptMutants({ receipts = [] }: Spec, written: Outcome[]): Mut
   for (const { request, trace } of written) {
     for (const [at, step] of request.steps.entries()) {
       if (!('tool' in step)) continue;
-      const { result, spoken } = trace.steps[at]!;
+      const [{ result }, spoken] = [trace.steps[at]!, spokenIn(trace, at)];
       const isDeclared = receipts.some(({ tool }) => tool === step.tool);
       for (const [field, value] of fieldsOf(result)) {
         const isReference = isDeclared || namesAReference(field);

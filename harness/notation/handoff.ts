@@ -1,8 +1,29 @@
-import type { Spec, Wording } from '../model/contract.js';
+import { unique } from '../json/lists.js';
+import { pathText } from '../json/path.js';
+import type { Reveal, Spec, Wording } from '../model/contract.js';
 
 /** Whether the package is what a receiving agent is given. */
 export function isForReceiver({ handoff }: Pick<Spec, 'handoff'>): boolean {
-  return handoff.package !== undefined && 'receiver' in handoff.package;
+  return handoff.outlets.some((outlet) => 'receiver' in outlet);
+}
+
+/** The functions that the desk's outlets name, each as `module#name`. */
+export function outletCalls({ handoff }: Pick<Spec, 'handoff'>): string[] {
+  return unique(handoff.outlets.flatMap((outlet) => ('call' in outlet ? outlet.call : [])));
+}
+
+/** The addresses and functions by which the contract names the desk. */
+export function deskName({ handoff }: Pick<Spec, 'handoff'>): string {
+  return handoff.outlets
+    .flatMap((outlet) => ('request' in outlet ? outlet.request : 'call' in outlet ? outlet.call : []))
+    .join(' ');
+}
+
+/** An entry of `reveals`, with the most characters that it may show if it says so. */
+export function revealOf(reveal: Reveal): { field: string; characters?: number } {
+  return typeof reveal === 'object' && 'field' in reveal
+    ? { ...reveal, field: pathText(reveal.field) }
+    : { field: pathText(reveal) };
 }
 
 /** The wording that speaks of the handoff, which is all but the receipts. */

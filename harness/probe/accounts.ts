@@ -1,7 +1,10 @@
+import { asideOf } from '../guess/effect.js';
+import { likeness } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
 import { same } from '../json/values.js';
 import { plainText } from '../match/shows.js';
 import type { Account } from '../model/evidence.js';
+import { isAtOutlet } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import type { Fact } from './facts.js';
@@ -55,9 +58,25 @@ function copiesOf(all: Map<string, Subject[]>, { fact, version }: Subject): Subj
 const historyOf = (outcome: Outcome, fact: Fact): unknown[] =>
   outcome.facts.get(fact.name)?.versions.map(({ value }) => value) ?? [];
 
-/** The address that the package is sent to, which may name a queue or a ticket. */
-const deskOf = ({ exchanges, trace }: Outcome): string | undefined =>
-  exchanges.findLast(({ entry }) => entry === trace.delivery?.entry)?.target;
+/** The addresses that the package is sent to, which may name a queue or a ticket. */
+const deskOf = ({ requests }: Outcome): string => String(requests.filter(isAtOutlet).map(({ target }) => target));
+
+/** Whether the transfer's own argument changes nothing that it saves or sends, and nothing like it is sent in its place. */
+async function isDropped(replayer: Replayer, subject: Subject, carried: Fact[]): Promise<boolean> {
+  const { fact, version } = subject;
+  if (!fact.tool || !version.steps.includes(replayer.base.trace.handoffStep!)) return false;
+  if (carried.some((other) => !other.tool && likeness(other.path.at(-1)!, fact.path.at(-1)!) >= 1)) return false;
+  const doneIn = ({ trace }: Outcome): unknown[] => [
+    trace.steps.map(({ writes }) => writes),
+    trace.ledger.flatMap((effect) =>
+      effect.kind === 'result' || asideOf(effect) === 'log' || effect.kind === 'speech'
+        ? []
+        : [effect.target, effect.payload, effect.headers],
+    ),
+  ];
+  const replays = await Promise.all(replayer.candidates(subject).map((to) => replayer.alter(subject, to)));
+  return replays.every((replay) => !replay || same(doneIn(replay), doneIn(replayer.control)));
+}
 
 /** Whether a value that the package does not show decides one that is accounted for. */
 async function selects(
@@ -80,7 +99,7 @@ async function selects(
     const stub = swallowedBy(replayer, replay);
     // The altered value went to a stub. If it changed the URL, it is a lookup's key and selects a record. If it changed
     // only the body, that may be the only copy of what the customer said, so its fate is unknown.
-    if (stub) return replayer.base.exchanges.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
+    if (stub) return replayer.base.requests.some(({ target }) => target === stub.target) ? 'unknown' : 'selects';
     // If the call still wrote all its keys and an accounted one changed, the value selects that one, even if a later
     // call then finds nothing.
     const own = changed.filter((fact) => accounted.has(fact) && writtenWith.includes(fact));
@@ -156,9 +175,10 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
       const shared = (['selects', 'unknown'] as const).find((fate) =>
         account.copies.some((copy) => fates.get(copy) === fate),
       );
-      return shared
-        ? { ...account, fate: shared }
-        : { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };
+      if (shared) return { ...account, fate: shared };
+      if (await isDropped(replayer, reported[at]!, [...followed.keys()].filter(isCarried)))
+        return { ...account, isDropped: true };
+      return { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };
     }),
   );
 }

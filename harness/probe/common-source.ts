@@ -5,8 +5,10 @@ import { leavesOf } from '../json/values.js';
 import { shows, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
+import { effectsOf } from '../notation/effects.js';
 import { toolReturning } from '../notation/results.js';
 import { altered, withReplies, type Subject } from './alter.js';
+import { placesInSource } from './copies.js';
 import type { Flow } from './follow.js';
 import { otherValue } from './other-value.js';
 import type { Replayer } from './replayer.js';
@@ -30,10 +32,10 @@ function earlierThan(replayer: Replayer, { fact, version }: Subject): Subject[] 
   return [...earlier.filter(isSaid), ...keys.slice(0, MOST_KEYS).map(({ other }) => other)];
 }
 
-/** Replays that alter what the key may have been made from: a reply, a random draw, or an earlier input. */
+/** Replays that alter what the key may have been made from: a reply, a random draw, an earlier input, or a literal. */
 function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]): RunRequest[] {
-  const replies = replayer.base.exchanges.flatMap(({ reply }) =>
-    leavesOf(reply.json ?? reply.text).map((leaf) => leaf.value),
+  const replies = replayer.base.requests.flatMap(({ reply }) =>
+    leavesOf(reply!.json ?? reply!.text).map((leaf) => leaf.value),
   );
   return [
     ...unique(replies)
@@ -41,6 +43,9 @@ function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]):
       .map((value) => withReplies(replayer.request, value, otherValue(value, 'all'))),
     { ...replayer.request, seed: 1 },
     ...inputs.flatMap((input) => replayer.candidates(input).map((to) => altered(replayer.request, input, to))),
+    ...placesInSource(replayer, version.value).map((place) =>
+      place(replayer.request, otherValue(version.value, 'all')),
+    ),
   ];
 }
 
@@ -51,13 +56,14 @@ function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]):
 function mayBeUsedAtOnce(replayer: Replayer, { fact, version }: Subject): boolean {
   const step = version.steps[0]!;
   if (version.origin.kind !== 'tool' || !(replayer.context.spec.agent.store ?? toolReturning(fact.name))) return false;
-  const { handoffStep = Infinity, steps } = replayer.base.trace;
+  const { trace } = replayer.base;
+  const { handoffStep = Infinity } = trace;
   const isMadeWith = (other: Subject): boolean =>
     other.fact !== fact &&
     !other.fact.tool &&
     other.version.steps[0] === step &&
     shows(other.version.value, version.value);
-  return step >= handoffStep || steps[step]!.exchanges.length > 0 || replayer.subjects.some(isMadeWith);
+  return step >= handoffStep || effectsOf(trace, 'request', step).length > 0 || replayer.subjects.some(isMadeWith);
 }
 
 /**
@@ -91,7 +97,8 @@ export async function followCommonSource(
     if (flow?.extent === 'whole') return flow;
     isIndependent ||= flow !== undefined;
   }
-  if (isIndependent) return undefined;
+  // What the model sets was made from no other key, however alike the two are.
+  if (isIndependent || version.origin.kind === 'set') return undefined;
 
   // No input changes the key, so its value is fixed in the agent's own data.
   const to = otherValue(version.value, 'all');

@@ -1,12 +1,15 @@
 import { isFiller } from '../guess/keys.js';
 import { withValue } from '../json/path.js';
 import { leavesOf } from '../json/values.js';
+import { withSecretReplaced } from '../match/redact.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
+import { spokenIn } from '../notation/effects.js';
 import { wordsOf } from '../text/words.js';
 import { altered, type Subject } from './alter.js';
 import { otherValue } from './other-value.js';
 import { fieldsOf, type Outcome } from './outcome.js';
+import { ownWordsOf } from './own-words.js';
 import { movesBetween, type Replayer } from './replayer.js';
 
 /** One place that holds a secret's value, as a function that changes a run to put another value there. */
@@ -18,6 +21,7 @@ interface Candidate {
 }
 
 const MOST_CANDIDATES = 12;
+const MOST_LITERALS = 6;
 
 /**
  * Whether a value is too distinctive to equal another by chance. It needs a digit, as a word such as a city can recur.
@@ -52,8 +56,19 @@ function placesInReplies(replayer: Replayer, value: Scalar): Candidate[] {
   });
 }
 
+/** Each place where the agent's own source spells a value. */
+export function placesInSource({ context }: Replayer, value: Scalar): Place[] {
+  return Array.from(
+    { length: Math.min(context.known.timesSpelt(value), MOST_LITERALS) },
+    (_, nth) => (request, to) => ({
+      ...request,
+      literals: [...(request.literals ?? []), { from: String(value), to: String(to), nth }],
+    }),
+  );
+}
+
 function behaviourOf({ trace }: Outcome): Map<string, Scalar> {
-  const steps = trace.steps.map(({ result = null, writes, spoken }) => ({ result, writes, spoken }));
+  const steps = trace.steps.map(({ result = null, writes }, at) => ({ result, writes, spoken: spokenIn(trace, at) }));
   return fieldsOf({ steps, failed: trace.failure !== undefined });
 }
 
@@ -63,7 +78,7 @@ export function withAll(request: RunRequest, places: Place[], to: Scalar): RunRe
 
 /**
  * The places that hold the secret itself, and not its value by chance: where it came from, what it is compared with,
- * and what is named like it. `isMatched` says that altering them all keeps a comparison true.
+ * what is named like it, and the customer's words that gave it. `isMatched` says that altering them all keeps a comparison true.
  */
 export async function copiesOfSecret(
   replayer: Replayer,
@@ -76,6 +91,7 @@ export async function copiesOfSecret(
       .filter(({ version }) => version !== secret.version && String(version.value) === String(value))
       .map((other) => ({ path: other.fact.path, place: placeOf(other) })),
     ...placesInReplies(replayer, value),
+    ...placesInSource(replayer, value).map((place) => ({ path: [], place })),
   ].slice(0, MOST_CANDIDATES);
   const run = (places: Place[]): Promise<Outcome> => replayer.run(withAll(replayer.request, places, to));
   const places = [placeOf(secret)];
@@ -96,5 +112,10 @@ export async function copiesOfSecret(
     isMatched ||= isCompared;
     if (isCompared || isUnmistakable(value) || isNamedAlike(path, secret.fact.path)) copies.push(place);
   }
-  return { places: [...places, ...copies], isMatched };
+  const words = ownWordsOf(replayer, secret).map(
+    (subject): Place =>
+      (request, other) =>
+        altered(request, subject, withSecretReplaced(String(subject.version.value), value, other)),
+  );
+  return { places: [...words, ...places, ...copies], isMatched };
 }

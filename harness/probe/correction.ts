@@ -19,9 +19,8 @@ function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   };
 }
 
-/** The customer's own words for a correction, where a receiving agent may be given those and not the call. */
+/** The customer's own words for a correction, since a transcript may be sent where the call is not. */
 function saidAgain(replayer: Replayer, subject: Subject, to: Scalar): Step[] {
-  if (!isForReceiver(replayer.context.spec)) return [];
   const { steps } = altered(replayer.request, subject, to);
   return steps.filter((step, at) => 'customer' in step && !same(step, replayer.request.steps[at])).slice(-1);
 }

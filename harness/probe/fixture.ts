@@ -1,16 +1,19 @@
 import { isCredential } from '../guess/credential.js';
-import { isObject, leavesOf, mapLeaves } from '../json/values.js';
+import { mayBeForADesk } from '../guess/effect.js';
+import { isObject, leavesOf, mapLeaves, unwrap } from '../json/values.js';
 import { stepMaskedByName, maskedByName } from '../match/mask-by-name.js';
 import { createRedactor, isMask, maskOf, type Redactor } from '../match/redact.js';
 import type { Spec } from '../model/contract.js';
+import type { Effect } from '../model/effect.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Json, JsonObject, Scalar } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { covers } from '../notation/fact-name.js';
+import { contentOf, isAtOutlet } from '../notation/effects.js';
 import { mannerOf } from '../notation/steps.js';
 import { sessionAfter } from './facts.js';
-import type { Outcome } from './outcome.js';
-import { SPEECH } from './outputs.js';
+import { fieldsOf, type Outcome } from './outcome.js';
+import { NAMES, outputsOf, SPEECH } from './outputs.js';
+import { sendingOf } from './sending.js';
 
 /** Replaces what was made from a secret, in whatever encoding. The values that the package may reveal are kept. */
 function withoutTaint<T extends Json>(value: T, root: string, { taint }: PathEvidence, revealed: Scalar[]): T {
@@ -27,28 +30,43 @@ function withoutTaint<T extends Json>(value: T, root: string, { taint }: PathEvi
   ) as T;
 }
 
-/**
- * What the desk got and the customer heard. A leak that the contract excuses may be in a form that the redactor does not
- * know, so each field and speech that has one is masked whole.
- */
-function withoutLeaks(path: PathEvidence, { fields }: Outcome): { sent: Json; spoken: string[]; revealed: Scalar[] } {
-  const { package: sent = null, spoken = [] } = path.handoff ?? {};
-  const outputs = path.leaks.flatMap(({ output, outage }) => (outage === undefined ? output : []));
-  if (outputs.length === 0) return { sent, spoken, revealed: [...fields.values()] };
-  // A field may lie inside a string that holds JSON.
-  const leaks = (field: string): boolean => outputs.some((output) => covers(output, field) || covers(field, output));
-  const masked = mapLeaves(sent, (leaf, at) => (leaks(at.join('.')) ? maskOf(leaf) : leaf));
-  return {
-    sent: withoutTaint(masked, 'package', path, []),
-    spoken: outputs.includes(SPEECH) ? spoken.map((text) => String(maskOf(text))) : spoken,
-    revealed: [...fields].flatMap(([field, value]) => (leaks(field) ? [] : value)),
-  };
+/** What masks the parts of what the desk got that a finding reports, and nothing else. */
+function maskerOf(path: PathEvidence, outcome: Outcome, redactor: Redactor): <T extends Json>(sent: T) => T {
+  const outputs = [
+    ...path.leaks.flatMap(({ output, outage }) => (outage === undefined ? output : [])),
+    ...path.credentials.flatMap((credential) => credential.outputs),
+  ];
+  if (outputs.length === 0) return (sent) => sent;
+  // A leak that the contract excuses may be in a form that the redactor does not know, so it is masked whole.
+  const leaking = new Set(outputs.map((output) => outputsOf(outcome).get(output)));
+  const mask = (leaf: Scalar): Scalar =>
+    [...fieldsOf(leaf).values()].some((text) => leaking.has(text)) ? maskOf(leaf) : leaf;
+  const masked = (sent: Json): Json => withoutTaint(mapLeaves(sent, mask), 'package', path, []);
+  return <T extends Json>(sent: T) => (outputs.includes(NAMES) ? redactor.json(masked(sent)) : masked(sent)) as T;
+}
+
+/** A value with each string that holds JSON opened, so that a diff shows the field that changed. */
+function opened(value: Json): Json {
+  return mapLeaves(value, (leaf) => (unwrap(leaf) === leaf ? leaf : opened(unwrap(leaf))));
+}
+
+/** The effects that the desk was sent: those at an outlet, and the transfer's other writes on the same host. */
+function sentIn({ trace: { ledger, handoffStep, steps } }: Outcome): Effect[] {
+  const isSent = (effect: Effect): boolean =>
+    isAtOutlet(effect) || (effect.desk !== undefined && effect.step === handoffStep && mayBeForADesk(effect));
+  return ledger.filter(
+    (effect) => !['result', 'route'].includes(effect.kind) && effect.step < steps.length && isSent(effect),
+  );
 }
 
 /** What is kept of a written journey. */
 export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, redactor: Redactor): Fixture {
   const { trace } = outcome;
-  const { sent, spoken, revealed } = withoutLeaks(path, outcome);
+  const masked = maskerOf(path, outcome, redactor);
+  const sent = masked(path.handoff?.package ?? null);
+  const revealed = [...fieldsOf(sent).values()];
+  const isSpoken = path.leaks.some(({ output, outage }) => output === SPEECH && outage === undefined);
+  const spoken = (path.handoff?.spoken ?? []).map((text) => (isSpoken ? String(maskOf(text)) : text));
   const clean = <T extends Json>(value: T, root: string): T => withoutTaint(value, root, path, revealed);
   const { steps } = spec.journeys[path.journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
@@ -78,8 +96,13 @@ export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, reda
     session: kept(Object.fromEntries(session)),
     origins: redactor.json(clean(Object.fromEntries(session.map(([key]) => [key, originOf(key)])), 'origins')),
     handoff: {
-      ...redactor.json({ package: sent, result: clean(result, 'result'), spoken }),
-      ...(state && { package: { ...redactor.json(sent as JsonObject), state } }),
+      package: state ? { ...(sent as JsonObject), state } : sent,
+      sent: sentIn(outcome).map((effect) => ({
+        to: redactor.text(sendingOf(spec, outcome, effect).to),
+        payload: masked(opened(contentOf(effect))),
+        ...(effect.refused && { refused: true as const }),
+      })),
+      ...redactor.json({ result: clean(result, 'result'), spoken }),
       open: delivered ? open : Object.keys(spec.questions),
     },
   };
@@ -99,7 +122,7 @@ export function hiderOf(
   redactor: Redactor,
   stored: Fixture,
 ): Redactor['json'] {
-  const unmasked = { ...path, leaks: [], taint: undefined };
+  const unmasked = { ...path, leaks: [], credentials: [], taint: undefined };
   const plain = byPlace(fixtureOf({ ...spec, secrets: [] }, outcome, unmasked, createRedactor([])));
   const masked = byPlace(fixtureOf(spec, outcome, path, redactor));
   const byName = byPlace({

@@ -1,6 +1,7 @@
 import { same } from '../json/values.js';
 import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
+import { isAtOutlet } from '../notation/effects.js';
 import { altered, type Subject } from './alter.js';
 import { followCommonSource, piecesOf } from './common-source.js';
 import type { Version } from './facts.js';
@@ -63,8 +64,8 @@ function changesNothingElse(replayer: Replayer, group: Subject[], replay: Outcom
   const names = new Set(group.map(({ fact }) => fact.name));
   const others = (outcome: Outcome): unknown[] =>
     [...outcome.facts.keys()].flatMap((name) => (names.has(name) ? [] : [name, outcome.heldValue(name)]));
-  const asked = ({ exchanges, trace }: Outcome): unknown[] =>
-    exchanges.filter(({ entry }) => entry !== trace.delivery?.entry);
+  const asked = ({ requests }: Outcome): unknown[] =>
+    requests.flatMap((effect) => (isAtOutlet(effect) ? [] : [effect.target, effect.payload]));
   return same(others(replay), others(replayer.base)) && same(asked(replay), asked(replayer.base));
 }
 

@@ -1,40 +1,15 @@
-import { readsAsFailure } from '../guess/outcome.js';
 import { isEmpty } from '../json/values.js';
-import type { CallStep } from '../model/contract.js';
-import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
+import type { Leak, PathEvidence } from '../model/evidence.js';
 import { callsIn } from './calls.js';
-import { handoffReads } from './loss.js';
+import { handoffOf, isAnonymous } from './handoff.js';
+import { noticeRepeated, promisesMade } from './notices.js';
 import type { Outcome } from './outcome.js';
 import { probesOf, type Probes } from './probes.js';
 import { probeReceiver } from './receiver.js';
+import { probeRepeats } from './repeats.js';
 import type { Replayer } from './replayer.js';
-import { secretsIn } from './secrets.js';
+import { secretsIn, secretsOfOthers } from './secrets.js';
 import { withoutSecrets } from './taint.js';
-
-async function handoffOf(
-  replayer: Replayer,
-  probes: Probes,
-  verdicts: Verdict[],
-): Promise<HandoffEvidence | undefined> {
-  const { trace, request, delivered } = replayer.base;
-  if (trace.handoffStep === undefined) return undefined;
-  const { tool, expect, confirm } = request.steps[trace.handoffStep] as CallStep;
-  const { result = null, spoken } = trace.steps[trace.handoffStep]!;
-  const hasScreen = delivered && replayer.context.spec.handoff.screen;
-  return {
-    tool,
-    delivered,
-    package: delivered ? trace.delivery!.package : null,
-    bytes: trace.delivery?.bytes ?? 0,
-    result,
-    spoken,
-    reads: handoffReads(replayer),
-    refused: trace.delivery?.refused ?? false,
-    admitsFailure: expect !== undefined || confirm === false || readsAsFailure(result),
-    hidesRefusal: await probes.hidesRefusal(),
-    plantedField: hasScreen ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields)) : undefined,
-  };
-}
 
 function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
   const turns: boolean[] = [];
@@ -54,22 +29,36 @@ export async function probe(
 ): Promise<PathEvidence> {
   const { context, base } = replayer;
   const questions = base.delivered ? Object.keys(context.spec.questions) : [];
-  const [verdicts, accounts, secrets, wording] = await Promise.all([
+  // A generated path has no name.
+  const isWritten = journey !== '';
+  const [verdicts, accounts, secrets, credentials, wording, repeats] = await Promise.all([
     Promise.all(questions.map((id) => probes.verdict(id))),
     base.delivered ? probes.accounts() : [],
     probes.secrets(),
+    probes.credentials(),
     probes.wording(),
+    isWritten ? probeRepeats(replayer) : undefined,
   ]);
+  const reached = [...secrets.leaks, ...(isWritten ? secretsOfOthers(replayer) : [])];
+  const isLeak = ({ to }: Leak): boolean => to === 'desk' || to === 'speech';
   return withoutSecrets({
     journey,
     steps: base.request.steps,
     ...callsIn(replayer),
-    handoff: await handoffOf(replayer, probes, verdicts),
-    // A generated path has no name, and the rules for history do not see it.
-    receiver: journey === '' ? undefined : await probeReceiver(replayer, verdicts),
+    handoff: await handoffOf(replayer, probes, verdicts, isWritten),
+    ...(isWritten && {
+      receiver: await probeReceiver(replayer, verdicts),
+      repeats,
+      repeatedNotice: noticeRepeated(replayer),
+      promises: promisesMade(replayer),
+      isAnonymous: isAnonymous(replayer),
+    }),
     verdicts,
     accounts,
     ...secrets,
+    leaks: reached.filter(isLeak),
+    exposures: reached.filter((leak) => !isLeak(leak)),
+    credentials,
     ...secretsIn(replayer),
     wording,
     unrecordedTurns: unrecordedTurns(base),

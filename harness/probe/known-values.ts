@@ -4,6 +4,7 @@ import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { ToolInfo } from '../model/run.js';
 import { covers } from '../notation/fact-name.js';
+import { literalPattern } from '../notation/literals.js';
 import type { Fact } from './facts.js';
 import { literalsIn, type Literal } from './literals.js';
 import type { Outcome } from './outcome.js';
@@ -32,6 +33,7 @@ function lastName(path: string[]): string | undefined {
 export class KnownValues {
   /** The strings in the agent's source. */
   readonly literals: Literal[];
+  private readonly spelt = new Map<Scalar, number>();
   private readonly enums: Scalar[][];
   private readonly groups = new Map<string, Set<Scalar>>();
   private readonly groupsOf = new Map<Scalar, Set<string>>();
@@ -40,7 +42,7 @@ export class KnownValues {
     private readonly spec: Spec,
     tools: ToolInfo[],
     outcomes: Outcome[],
-    sources: string[],
+    private readonly sources: string[],
   ) {
     this.enums = tools.flatMap((tool) => enumsIn(tool.schema));
     for (const { facts, trace, request } of outcomes) {
@@ -57,6 +59,18 @@ export class KnownValues {
     }
     this.literals = sources.flatMap(literalsIn);
     for (const { group, text } of this.literals) this.add(group, text);
+  }
+
+  /** How many times the agent's source spells a value. */
+  timesSpelt(value: Scalar): number {
+    if (!this.spelt.has(value)) {
+      const pattern = literalPattern(String(value));
+      this.spelt.set(
+        value,
+        this.sources.reduce((sum, source) => sum + (source.match(pattern)?.length ?? 0), 0),
+      );
+    }
+    return this.spelt.get(value)!;
   }
 
   /** The other members of the schema's enum that holds this value. */

@@ -1,11 +1,10 @@
+import { passesLuhn } from '../match/cards.js';
 import { tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 
 /** Which characters change. `digits` keeps a prefix such as `ORD-`, which a validator may need. */
 export type Reach = 'all' | 'digits' | 'first' | 'last';
 
-/** The length of a card number that has up to two separators after every digit. */
-const LONGEST_CARD = 60;
 const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)(?=$|[T ])/;
 const LOCAL_DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4})$/;
 
@@ -42,16 +41,6 @@ function otherChar(char: string, by: number, leads: boolean): string {
     }
   }
   return found[by - 1] ?? char;
-}
-
-function passesLuhn(text: string): boolean {
-  if (text.length < 13 || text.length > LONGEST_CARD) return false;
-  const digits = [...text.replace(/[ -]/g, '')].reverse().map(Number);
-  const sum = digits.reduce(
-    (total, digit, at) => total + (at % 2 ? ((digit * 2) % 10) + Math.floor(digit / 5) : digit),
-    0,
-  );
-  return digits.length >= 13 && digits.length <= 19 && sum % 10 === 0;
 }
 
 /** A card number must keep its brand and its checksum, or no tool would take it. */

@@ -1,7 +1,10 @@
 import { leavesOf, unwrap } from '../json/values.js';
+import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
+import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
-import type { Exchange, RunRequest, Trace } from '../model/run.js';
+import type { RunRequest, Trace } from '../model/run.js';
+import { effectsOf, isAtOutlet } from '../notation/effects.js';
 import { factsOf, type Fact } from './facts.js';
 
 /** Each string, number and boolean of a package, by its dotted path. JSON inside a string is opened. */
@@ -22,6 +25,7 @@ export function fieldsOf(
 export class Outcome {
   readonly fields: Map<string, Scalar>;
   private knownFacts: Map<string, Fact> | undefined;
+  private knownRefusals: Effect[] | undefined;
 
   constructor(
     readonly request: RunRequest,
@@ -34,21 +38,42 @@ export class Outcome {
     return (this.knownFacts ??= factsOf(this.request.steps, this.trace));
   }
 
-  get delivered(): boolean {
-    return this.trace.delivery !== undefined && !this.trace.delivery.refused;
+  /** The desk's effects that were refused, and not accepted on a later try. */
+  get refusals(): Effect[] {
+    const { ledger, steps } = this.trace;
+    const isRetried = ({ target }: Effect, at: number): boolean =>
+      ledger.slice(at + 1).some((later) => later.target === target && !later.refused);
+    return (this.knownRefusals ??= ledger.filter(
+      (effect, at) => effect.refused && effect.desk && effect.step < steps.length && !isRetried(effect, at),
+    ));
   }
 
-  get exchanges(): Exchange[] {
-    return this.trace.steps.flatMap((step) => step.exchanges);
+  /** Whether the desk took the package. It did not if the handoff ended in the refusal of something that it lacks. */
+  get delivered(): boolean {
+    const { delivery, ledger } = this.trace;
+    if (!delivery || delivery.refused) return false;
+    const last = this.refusals.length > 0 ? ledger.findLast(isAtOutlet) : undefined;
+    if (last?.desk !== 'outlet' || !this.refusals.includes(last)) return true;
+    const isIn = (fields: Map<string, Scalar>, value: Scalar): boolean =>
+      [...fields.values()].some((text) => shows(text, value));
+    const offered = fieldsOf(last.payload);
+    return ![...this.facts.values()].some(({ versions }) =>
+      versions.some(({ value }) => typeof value !== 'boolean' && isIn(offered, value) && !isIn(this.fields, value)),
+    );
+  }
+
+  get requests(): Effect[] {
+    return effectsOf(this.trace, 'request');
   }
 
   /** The steps whose tool raised an error, unless the journey expects that or made a backend fail for it. */
   get raised(): number[] {
-    return this.trace.steps.flatMap(({ raised, exchanges }, at) => {
+    return this.trace.steps.flatMap(({ raised }, at) => {
+      if (!raised) return [];
       const isMeant =
         (this.request.steps[at] as CallStep).expect !== undefined ||
-        exchanges.some(({ reply }) => (reply.status ?? 200) >= 400);
-      return raised && !isMeant ? at : [];
+        this.trace.ledger.some(({ step, refused }) => step === at && refused);
+      return isMeant ? [] : at;
     });
   }
 

@@ -1,7 +1,8 @@
-import type { Account, PathEvidence, Verdict } from '../model/evidence.js';
+import type { Account, Credential, HiddenRefusal, PathEvidence, Verdict } from '../model/evidence.js';
 import { accountFor } from './accounts.js';
+import { probeCredentials } from './credentials.js';
 import { unlessInvented, unlessReworded } from './receiver.js';
-import { hidesRefusal } from './refusal.js';
+import { hiddenRefusals } from './refusal.js';
 import type { Replayer } from './replayer.js';
 import { plantedField } from './screen.js';
 import { probeSecrets, type SecretEvidence } from './secrets.js';
@@ -14,7 +15,8 @@ export interface Probes {
   accounts(): Promise<Account[]>;
   secrets(isAsItRan?: boolean): Promise<SecretEvidence>;
   wording(): Promise<PathEvidence['wording']>;
-  hidesRefusal(): Promise<boolean>;
+  credentials(): Promise<Credential[]>;
+  hiddenRefusals(): Promise<HiddenRefusal[]>;
   /** `answering` names the fields that answer a question. */
   plantedField(answering: string[]): Promise<string | undefined>;
 }
@@ -28,7 +30,8 @@ export function probesOf(replayer: Replayer): Probes {
     accounts: () => accountFor(replayer),
     secrets: (isAsItRan) => probeSecrets(replayer, isAsItRan),
     wording: () => templatesOf(replayer),
-    hidesRefusal: () => hidesRefusal(replayer),
+    credentials: () => probeCredentials(replayer),
+    hiddenRefusals: () => hiddenRefusals(replayer),
     plantedField: (answering) => plantedField(replayer, answering),
   };
 }

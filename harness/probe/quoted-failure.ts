@@ -7,7 +7,7 @@ import type { Failure } from '../model/run.js';
 import { coveredBy, parseArgument } from '../notation/fact-name.js';
 import { isNamedAlike } from './copies.js';
 import { fieldsOf, type Outcome } from './outcome.js';
-import { secretValues } from './secrets.js';
+import { secretValues } from './secret-values.js';
 
 /** What is known of an agent when one of its runs fails. */
 export interface Observed {

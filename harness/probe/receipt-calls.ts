@@ -5,7 +5,8 @@ import { plainText } from '../match/shows.js';
 import type { Receipt, Spec, Step } from '../model/contract.js';
 import type { ReceiptCall } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
-import type { StepTrace, ToolInfo, Trace } from '../model/run.js';
+import type { ToolInfo, Trace } from '../model/run.js';
+import { effectsOf, spokenIn } from '../notation/effects.js';
 import { matchesTarget } from '../notation/target.js';
 import { tidy } from '../text/tidy.js';
 import type { Outcome } from './outcome.js';
@@ -21,19 +22,21 @@ function turnOf(steps: Step[], trace: Trace, at: number): number[] {
 }
 
 /** What a step said word for word, and the part of that which was said while its tool was running. */
-function speechOf({ spoken, saidAfter = [] }: StepTrace): { exact: string[]; timed: string[] } {
+function speechOf(trace: Trace, at: number): { exact: string[]; timed: string[] } {
+  const [spoken, { saidAfter = [] }] = [spokenIn(trace, at), trace.steps[at]!];
   const timed = spoken.filter((text) => !saidAfter.some((said) => said.text === text));
   return { timed, exact: spoken.filter((text) => !saidAfter.some((said) => said.text === text && said.isRephrased)) };
 }
 
 /** What one step sent to the customer. */
-function sentBy({ via }: Receipt, step: StepTrace | undefined, tool: ToolInfo | undefined): string[] {
+function sentBy({ via }: Receipt, trace: Trace, at: number, tool: ToolInfo | undefined): string[] {
+  const step = trace.steps[at];
   if (!step) return [];
-  const carried = step.exchanges.filter(
-    ({ target, reply }) => via !== undefined && matchesTarget(via, target) && (reply.status ?? 200) < 400,
+  const carried = effectsOf(trace, 'request', at).filter(
+    ({ target, refused }) => via !== undefined && matchesTarget(via, target) && !refused,
   );
-  const bodies = [...carried.map(({ body }) => body), ...(tool?.saysResult ? [step.result] : [])];
-  return [...speechOf(step).exact, ...bodies.map((body) => textsIn(body).join(' '))].map(tidy).filter(Boolean);
+  const bodies = [...carried.map(({ payload }) => payload), ...(tool?.saysResult ? [step.result] : [])];
+  return [...speechOf(trace, at).exact, ...bodies.map((body) => textsIn(body).join(' '))].map(tidy).filter(Boolean);
 }
 
 function withPlaceholder(text: string, reference: string | undefined): string {
@@ -68,7 +71,8 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
       const sentAt = (index: number): string[] =>
         sentBy(
           receipt,
-          trace.steps[index],
+          trace,
+          index,
           tools.find(({ name }) => name === Object(steps[index]).tool),
         );
       const gives = (text: string): boolean => reference !== undefined && saysReference(text, reference);
@@ -83,7 +87,7 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
       );
       const earlier = new Set([...issued, ...valuesBefore(steps, trace, at)].map(plainText));
       const isAfter = turn.some((index) => trace.steps[index]?.saidAfter);
-      const timed = isAfter ? speechOf(taken).timed : outcome === 'success' && !own.some(gives) ? said : own;
+      const timed = isAfter ? speechOf(trace, at).timed : outcome === 'success' && !own.some(gives) ? said : own;
       calls.push({
         tool: step.tool,
         entry: spec.receipts!.indexOf(receipt),
@@ -102,9 +106,9 @@ export function receiptCalls(spec: Spec, tools: ToolInfo[], { request, trace }: 
         characters: timed.join(' ').replace(/<[^<>]*>/g, '').length,
         known: said.flatMap(codesIn).flatMap(({ code }) => (earlier.has(code) ? code : [])),
         requests: turn
-          .flatMap((index) => trace.steps[index]?.exchanges ?? [])
-          .filter(({ body }) => textsIn(body).some((text) => text.includes(' ') && gives(text)))
-          .map(({ entry }) => entry),
+          .flatMap((index) => effectsOf(trace, 'request', index))
+          .filter(({ payload }) => textsIn(payload).some((text) => text.includes(' ') && gives(text)))
+          .map(({ entry }) => entry!),
       });
     }
   }

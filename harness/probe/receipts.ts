@@ -5,6 +5,7 @@ import type { Backend, Spec } from '../model/contract.js';
 import type { ReceiptCall } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
+import { effectsOf } from '../notation/effects.js';
 import { matchesTarget } from '../notation/target.js';
 import { escapeRegExp } from '../text/patterns.js';
 import { otherValue } from './other-value.js';
@@ -37,7 +38,7 @@ function variationsOf(
 ): Variation[] {
   const { steps } = request;
   const { via } = context.spec.receipts![entry]!;
-  const actions = base.trace.steps[step]!.exchanges.filter(({ target }) => !via || !matchesTarget(via, target));
+  const actions = effectsOf(base.trace, 'request', step).filter(({ target }) => !via || !matchesTarget(via, target));
   const again = [...steps.slice(0, step + 1), { customer: '' }, ...steps.slice(step)];
   return [
     {
@@ -46,7 +47,7 @@ function variationsOf(
       step,
     },
     { when: `${tool} is called a second time`, request: { ...request, steps: again }, step: step + 2 },
-    ...unique(actions.map((action) => action.entry)).map((failing) => ({
+    ...unique(actions.map((action) => action.entry!)).map((failing) => ({
       when: `${failing} fails`,
       request: { ...request, outage: { entry: failing, how: 'status' as const } },
       step,

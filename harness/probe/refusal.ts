@@ -1,52 +1,153 @@
-import { FAILURE, readsAsFailure } from '../guess/outcome.js';
-import { claimsTransfer } from '../guess/speech.js';
-import { leavesOf } from '../json/values.js';
-import type { Reply } from '../model/contract.js';
+import { asideOf, isWrite, mayBeForADesk } from '../guess/effect.js';
+import { bodyRefuses, refusingBody } from '../guess/refusal.js';
+import { same } from '../json/values.js';
+import { shows } from '../match/shows.js';
+import type { Backend, Reply } from '../model/contract.js';
+import type { Effect, Outage } from '../model/effect.js';
+import type { HiddenRefusal } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import { escapeRegExp } from '../text/patterns.js';
-import { fieldsOf, type Outcome } from './outcome.js';
-import { movesBetween, type Replayer } from './replayer.js';
+import { IN_MEMORY, isAtOutlet } from '../notation/effects.js';
+import { coveredBy } from '../notation/fact-name.js';
+import { deskName } from '../notation/handoff.js';
+import { claimIn } from './claim.js';
+import type { Outcome } from './outcome.js';
+import { partsOf } from './outputs.js';
+import type { Replayer } from './replayer.js';
+import { sendingOf } from './sending.js';
+import { fieldsShowing } from './showing.js';
 
-/** What the model and the customer are told from the handoff on. */
-function toldIn({ trace }: Outcome): Map<string, Scalar> {
-  const steps = trace.steps.slice(trace.handoffStep, (trace.delivery?.step ?? Infinity) + 1);
-  return fieldsOf(steps.map(({ result = null, spoken }) => ({ result, spoken })));
-}
+/** Of the effects that one step sends to one address, as it does the pieces of a transcript. */
+const MOST_ALIKE = 3;
+/** "Not found", "it exists already" and "not valid" are answers that an agent may expect and work round. */
+const ANSWERS = [404, 409, 422];
 
-/** Whether the only difference is that what the desk would have replied, such as a ticket number, is missing. */
-function tellsSame(accepted: Outcome, refused: Outcome, reply: Reply | undefined): boolean {
-  const replied = leavesOf(reply?.json ?? reply?.text).map((leaf) => String(leaf.value));
-  const [before, after] = [toldIn(accepted), toldIn(refused)];
-  const gaps = new RegExp(replied.filter(Boolean).map(escapeRegExp).join('|') || '(?!)', 'g');
-  const isOnlyGap = movesBetween(before, after).every((move) => {
-    if (move.before === undefined) return false;
-    if (move.after === undefined) return replied.includes(String(move.before));
-    return ['undefined', 'null', ''].some((gap) => String(move.before).replace(gaps, gap) === move.after);
+/** The effects that a handoff rests on: those at an outlet, and the transfer's other writes on the desk's host. */
+export function deskEffects({ base: { trace }, context }: Replayer): Effect[] {
+  const { ledger, handoffStep = Infinity } = trace;
+  return ledger.filter((effect, at) => {
+    if (!effect.desk || effect.entry === undefined || effect.late) return false;
+    // A function that makes a request fails in the ways that the request does.
+    if (ledger.some((inner) => inner.within === at && inner.kind === 'request' && isWrite(inner))) return false;
+    const isCarrier = effect.within !== undefined && isAtOutlet(ledger[effect.within]!);
+    return (
+      isAtOutlet(effect) ||
+      ((isCarrier || effect.step === handoffStep) && mayBeForADesk(effect, deskName(context.spec)))
+    );
   });
-  return isOnlyGap && (after.size > 0 || before.size === 0);
 }
 
-/** Runs the path against a desk that accepts and one that refuses. True if nobody is told of the difference. */
-export async function hidesRefusal(replayer: Replayer): Promise<boolean> {
-  const { entry, refused, late } = replayer.base.trace.delivery ?? {};
-  if (entry === undefined || late) return false;
-  const isAccepting = (reply: Reply | undefined): reply is Reply => reply !== undefined && (reply.status ?? 200) < 400;
-  const reply = [replayer.request.backend[entry], replayer.context.spec.backend[entry]].find(isAccepting) ?? {
-    json: {},
-  };
-  const accepted = refused
-    ? await replayer.replay({ ...replayer.request, backend: { ...replayer.request.backend, [entry]: reply } })
-    : replayer.base;
-  const refusal = refused
-    ? replayer.base
-    : await replayer.replay({ ...replayer.request, outage: { entry, how: 'status' } });
-  if (!accepted?.delivered || !refusal || refusal.delivered) return false;
-  const step = refusal.trace.steps[refusal.trace.handoffStep!]!;
-  if (readsAsFailure(step.result) || step.spoken.some((text) => FAILURE.test(text))) return false;
-  // An agent that turns to another channel has not dropped the package.
-  const others = (outcome: Outcome): string[] =>
-    outcome.exchanges.flatMap((sent) => (sent.entry === entry ? [] : [sent.entry]));
-  if (others(refusal).some((other) => !others(accepted).includes(other))) return false;
-  const claimsSuccess = [...toldIn(refusal).values()].map(String).some(claimsTransfer);
-  return claimsSuccess || tellsSame(accepted, refusal, reply);
+/** The answers that the good run's package shows. */
+function answersIn({ context }: Replayer, good: Outcome): Scalar[] {
+  const asked = Object.values(context.spec.questions).map(({ fact }) => fact);
+  return [...good.facts.values()]
+    .flatMap(({ name, held }) => (coveredBy(asked, name) ? held.map(({ value }) => value) : []))
+    .filter((value) => typeof value !== 'boolean' && fieldsShowing(good.fields, value).length > 0);
+}
+
+/** What a run with a refusal still got to an outlet, or put where it lasts, if that holds every answer. */
+function keepers(replayer: Replayer, good: Outcome, { trace: { ledger } }: Outcome): Effect[] {
+  const isFallback = (effect: Effect): boolean =>
+    isWrite(effect) && !asideOf(effect) && !good.trace.ledger.some(({ target }) => target === effect.target);
+  const kept = ledger.filter(
+    (effect) =>
+      !effect.refused &&
+      !ledger[effect.within ?? -1]?.refused &&
+      // The record that it was meant for was never made.
+      !/\/(undefined|null|None)(\/|$)/.test(effect.target) &&
+      (isAtOutlet(effect) || (isFallback(effect) && !effect.target.startsWith(IN_MEMORY))),
+  );
+  const texts = kept.flatMap((effect) => [...partsOf(effect).values()]);
+  return answersIn(replayer, good).every((value) => texts.some((text) => shows(text, value))) ? kept : [];
+}
+
+/** What the agent makes of one refused effect, if it hides the refusal and that does harm. */
+function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect, how: Outage['how']): HiddenRefusal[] {
+  const { spec } = replayer.context;
+  const { step } = refused;
+  const claim = claimIn(spec, { outcome: good, step }, { outcome: bad, step });
+  if (!claim) return [];
+  const kept = keepers(replayer, good, bad);
+  const keeper = kept.at(-1);
+  const { ledger } = bad.trace;
+  const isOptional = [refused, ledger[refused.within ?? -1]].some((effect) => effect?.desk === 'optional');
+  // The contract allows for an optional outlet to fail, and for one to stand in for another.
+  const isAllowed =
+    isOptional ||
+    kept.some(
+      (effect) =>
+        effect.desk === 'optional' &&
+        ledger.indexOf(effect) > ledger.indexOf(refused) &&
+        !good.trace.ledger.some(({ target }) => target === effect.target),
+    );
+  if (keeper && (isAllowed || claim.besides || step < good.trace.handoffStep!)) return [];
+  const isPart =
+    keeper !== undefined || (isOptional && ledger.some((effect) => effect.desk === 'outlet' && !effect.refused));
+  return [
+    {
+      ...sendingOf(spec, bad, refused),
+      ...{ tool: Object(bad.request.steps[step]).tool as string, how, claim, isPart },
+      keptBy: keeper && sendingOf(spec, bad, keeper).to,
+    },
+  ];
+}
+
+function waysToFail(effect: Effect): Outage['how'][] {
+  return [
+    ...(effect.kind === 'request' ? ['status' as const] : []),
+    'throw',
+    ...(refusingBody(effect) ? ['body' as const] : []),
+  ];
+}
+
+/** Fails one effect, with its retries, in each of its client's ways. Gives the first refusal that is hidden. */
+async function tryRefusing(replayer: Replayer, effect: Effect): Promise<HiddenRefusal[]> {
+  const { base, request } = replayer;
+  const { entry, step, target, payload } = effect;
+  const spares = base.trace.ledger.flatMap((other) =>
+    other.target === target && other.kind !== 'file' && !same(other.payload, payload) ? [other.payload] : [],
+  );
+  const found = waysToFail(effect).map(async (how) => {
+    const bad = await replayer.run({ ...request, outage: { entry: entry!, how, only: { step, target, spares } } });
+    const { code = 'tool-threw', step: failedAt = Infinity } = bad.trace.failure ?? {};
+    const refused = bad.trace.ledger.find((other) => other.refused && other.target === target && other.step === step);
+    // A run that was cut short by anything but the agent's own error shows nothing.
+    return refused && (code === 'tool-threw' || failedAt > step) ? judge(replayer, base, bad, refused, how) : [];
+  });
+  return (await Promise.all(found))
+    .flat()
+    .sort((a, b) => Number(a.isPart) - Number(b.isPart))
+    .slice(0, 1);
+}
+
+const isAccepting = (reply: Reply | undefined): reply is Reply =>
+  reply !== undefined && (reply.status ?? 200) < 400 && !bodyRefuses(reply.json);
+
+/** The replies with which the stubs that refuse on this path would accept. */
+function acceptingReplies({ base, context }: Replayer, effects: Effect[]): Backend {
+  const replies = effects.flatMap(({ kind, entry, reply }) => {
+    const usual = context.spec.backend[entry!];
+    const isExpected = base.delivered && (ANSWERS.includes(reply?.status ?? 0) || !isAccepting(usual));
+    return kind !== 'request' || isExpected ? [] : [[entry!, isAccepting(usual) ? usual : { json: {} }] as const];
+  });
+  return Object.fromEntries(replies);
+}
+
+/** The desk's effects whose refusal the agent hides: those that this path's stubs refuse, or else each one in turn. */
+export async function hiddenRefusals(replayer: Replayer): Promise<HiddenRefusal[]> {
+  const { base, request } = replayer;
+  if (!base.trace.delivery) return [];
+  const effects = deskEffects(replayer);
+  const refused = effects.filter((effect) => base.refusals.includes(effect));
+  const accepting = acceptingReplies(replayer, refused);
+  if (Object.keys(accepting).length > 0) {
+    const good = await replayer.replay({ ...request, backend: { ...request.backend, ...accepting } });
+    const first = refused.find(({ entry }) => entry! in accepting)!;
+    const how = (first.reply?.status ?? 200) < 400 ? 'body' : 'status';
+    return good?.delivered ? judge(replayer, good, base, first, how) : [];
+  }
+  const tried = (base.delivered ? effects : []).filter((effect, at, all) => {
+    const alike = all.slice(0, at).filter(({ step, target }) => step === effect.step && target === effect.target);
+    return !effect.refused && alike.length < MOST_ALIKE && !alike.some(({ payload }) => same(payload, effect.payload));
+  });
+  return (await Promise.all(tried.map((effect) => tryRefusing(replayer, effect)))).flat();
 }

@@ -17,6 +17,8 @@ export interface ProbeContext {
   runner: Runner;
   tools: ToolInfo[];
   known: KnownValues;
+  /** The runs of the written journeys, which show how the agent behaves when all goes well. */
+  written: Outcome[];
 }
 
 /** A field that differs between two packages. */
@@ -50,6 +52,7 @@ export class Replayer {
   private readonly others = new Map<Version, Scalar[]>();
   private readonly moved = new WeakMap<Outcome, Move[]>();
   private noise = new Set<string>();
+  private lent: RunRequest['borrow'];
   private textPaths: string[][] | undefined;
   /** Every version of every fact. */
   readonly subjects: Subject[] = [];
@@ -78,6 +81,11 @@ export class Replayer {
     return replayer;
   }
 
+  /** The same for one of its replays. */
+  of(replay: Outcome): Replayer {
+    return new Replayer(this.context, replay);
+  }
+
   async runControl(): Promise<void> {
     this.control = await this.run(this.request);
     this.noise = new Set(movesBetween(this.base.fields, this.control.fields).map((move) => move.field));
@@ -86,7 +94,10 @@ export class Replayer {
   run(request: RunRequest): Promise<Outcome> {
     const key = JSON.stringify(request);
     if (!this.replays.has(key)) {
-      const trace = this.context.runner.run({ ...request, borrow: this.base.exchanges });
+      const trace = this.context.runner.run({
+        ...request,
+        borrow: (this.lent ??= this.base.requests.map(({ target, entry, reply }) => ({ target, entry, reply }))),
+      });
       this.replays.set(
         key,
         trace.then((answer) => new Outcome(request, answer)),

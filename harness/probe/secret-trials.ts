@@ -17,19 +17,29 @@ export interface Trials {
   counted: Outcome[];
   /** The replays in which the secret's stored copy was changed too, so that it still passes its check. */
   matched: Outcome[];
+  /** The value that the secret has in each replay that altered it. */
+  values: Map<Outcome, Scalar>;
 }
 
 export async function trialsOf(replayer: Replayer, subject: Subject): Promise<Trials> {
   const { value, origin } = subject.version;
   const { places, isMatched } = await copiesOfSecret(replayer, subject);
   const reaches = (['all', 'digits'] as const).filter((reach) => otherValue(value, reach) !== value);
-  const each = (steps: number[], run: (to: Scalar) => Promise<Outcome | undefined>): Promise<Replays[]> =>
-    Promise.all(reaches.map((reach) => Promise.all(steps.map((by) => run(otherValue(value, reach, by))))));
+  const values = new Map<Outcome, Scalar>();
+  const each = (steps: number[], run: (to: Scalar) => Promise<Outcome | undefined>): Promise<Replays[]> => {
+    const noting = async (to: Scalar): Promise<Outcome | undefined> => {
+      const replay = await run(to);
+      if (replay) values.set(replay, to);
+      return replay;
+    };
+    return Promise.all(reaches.map((reach) => Promise.all(steps.map((by) => noting(otherValue(value, reach, by))))));
+  };
   const alone = await each([1, 2, 3], (to) => replayer.alter(subject, to));
   const joint = await each([1, 2], (to) => replayer.replay(withAll(replayer.request, places, to)));
   const redrawn = origin.kind === 'tool' ? await replayer.replay({ ...replayer.request, seed: 1 }) : undefined;
   const isRedrawn = redrawn?.facts.get(subject.fact.name)?.versions.every((version) => version.value !== value);
   return {
+    values,
     triples: [...alone, ...joint.map((replays) => [replayer.base, ...replays])],
     counted: [...alone.flat(), ...joint.flat(), isRedrawn ? redrawn : undefined].filter((run) => run !== undefined),
     matched: isMatched ? joint.flat().filter((run) => run !== undefined) : [],

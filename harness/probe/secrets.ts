@@ -1,23 +1,20 @@
 import { unique } from '../json/lists.js';
 import { valueAt } from '../json/path.js';
 import { shows } from '../match/shows.js';
-import type { Spec } from '../model/contract.js';
 import type { Leak, PathEvidence, Taint } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { argumentName, coveredBy, covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import { withArgument, type Subject } from './alter.js';
+import { whereIs } from './audience.js';
+import { isUnmistakable } from './copies.js';
 import { leaksOf } from './leaks.js';
-import type { Outcome } from './outcome.js';
-import { Replayer } from './replayer.js';
+import { outputsOf, sourceOf } from './outputs.js';
+import { speaksOf } from './own-words.js';
+import type { Replayer } from './replayer.js';
 import { trialsOf, type Trials } from './secret-trials.js';
+import { givesAway, secretValues } from './secret-values.js';
 import { taintOf } from './taint.js';
-
-/** Every value that a secret had in a run. */
-export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
-  const facts = [...outcome.facts.values()].filter((fact) => coveredBy(secrets, fact.name));
-  return facts.flatMap((fact) => fact.versions.map((version) => version.value));
-}
 
 function subjectsOf(replayer: Replayer, secret: string): Subject[] {
   return replayer.subjects.filter(
@@ -67,15 +64,18 @@ function taintIn(replayer: Replayer, tried: Tried[]): Taint {
   };
 }
 
-/** Error handlers often dump state, so the path is probed again with each backend reply failing. */
+/** Error handlers often dump state, so the path is probed again with each request and call failing. */
 async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
-  const entries = unique(replayer.base.exchanges.map((exchange) => exchange.entry));
+  const fallible = replayer.base.trace.ledger.filter(
+    ({ kind, late }) => (kind === 'request' || kind === 'call') && !late,
+  );
+  const entries = new Map(fallible.map(({ entry, kind }) => [entry!, kind]));
   const leaks: Leak[] = [];
-  for (const entry of replayer.context.spec.secrets.length > 0 ? entries : []) {
-    for (const how of ['status', 'throw'] as const) {
+  for (const [entry, kind] of replayer.context.spec.secrets.length > 0 ? entries : []) {
+    for (const how of kind === 'request' ? (['status', 'throw'] as const) : (['throw'] as const)) {
       const outcome = await replayer.run({ ...replayer.request, outage: { entry, how } });
       if (outcome.trace.failure) continue;
-      const failing = new Replayer(replayer.context, outcome);
+      const failing = replayer.of(outcome);
       const tried = await tryEach(failing);
       // A control run can only clear a suspect, so it is not made until there is one.
       if ((await leaksIn(failing, tried)).length === 0) continue;
@@ -109,7 +109,33 @@ async function freeTextLeaksOf(replayer: Replayer): Promise<PathEvidence['freeTe
   return freeTextLeaks;
 }
 
-/** What replays show of a path's secrets. */
+/** The fields that give away what is a secret on another written journey. No replay of this one can alter that. */
+export function secretsOfOthers(replayer: Replayer): Leak[] {
+  const { base, context } = replayer;
+  const own = secretValues(context.spec, base);
+  return context.written.flatMap((other) =>
+    context.spec.secrets.flatMap((secret) =>
+      subjectsOf(replayer.of(other), secret)
+        .filter(({ version }) => !own.includes(version.value))
+        .flatMap((subject) => {
+          const { value } = subject.version;
+          const isIn = (text: Scalar): boolean =>
+            isUnmistakable(value) ? givesAway(value)(text) : speaksOf(String(text), subject);
+          return [...outputsOf(base)]
+            .filter(
+              ([output, text]) =>
+                (base.fields.has(output) || sourceOf(base, output)?.effect.desk === 'outlet') && isIn(text),
+            )
+            .map(([output]): Leak => ({
+              ...{ secret: nameUnder(secret, subject), output, to: 'desk', how: 'shown' },
+              ...whereIs(replayer, output, value),
+            }));
+        }),
+    ),
+  );
+}
+
+/** What replays show of a path's secrets. Its `leaks` have the exposures among them. */
 export type SecretEvidence = Pick<PathEvidence, 'leaks' | 'freeTextLeaks' | 'taint'>;
 
 /** `isAsItRan` gives only the leaks of the path as it ran: not with a backend failing, nor with a secret in its free text. */

@@ -59,10 +59,11 @@ export function withoutSecrets(path: PathEvidence): PathEvidence {
   const hide = (text: string): string => text.replace(WORD, (word) => (words.includes(word) ? '{secret}' : word));
   const wording = Object.fromEntries(Object.entries(path.wording).map(([id, texts]) => [id, texts.map(hide)]));
   if (keys.length === 0) return { ...path, wording };
-  const { writes, reads, verdicts, accounts, leaks, secretKeys } = path;
+  const { writes, reads, verdicts, accounts, leaks, exposures, secretKeys } = path;
   const pattern = new RegExp(`(?<![^. ])(${keys.map(escapeRegExp).join('|')})(?![^. ])`, 'g');
-  const named = JSON.stringify({ writes, reads, verdicts, accounts, leaks, secretKeys }, (_, value: unknown) =>
-    typeof value === 'string' ? value.replace(pattern, '*') : value,
+  const named = JSON.stringify(
+    { writes, reads, verdicts, accounts, leaks, exposures, secretKeys },
+    (_, value: unknown) => (typeof value === 'string' ? value.replace(pattern, '*') : value),
   );
   return { ...path, ...(JSON.parse(named) as Partial<PathEvidence>), wording };
 }

@@ -1,5 +1,5 @@
 import { unique } from '../json/lists.js';
-import { overlaps, pathText, valueAt } from '../json/path.js';
+import { overlaps, valueAt } from '../json/path.js';
 import { isEmpty } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { CallStep, Question } from '../model/contract.js';
@@ -8,11 +8,13 @@ import { coveredBy, covers } from '../notation/fact-name.js';
 import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { staleAfterCorrection } from './correction.js';
+import { wentTo } from './elsewhere.js';
 import { sessionAfter, type Fact } from './facts.js';
 import { arrives, fieldsOfAll, follow, type Flow } from './follow.js';
 import { followAll } from './group-testing.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
 import type { Replayer } from './replayer.js';
+import { scopesOf } from './scopes.js';
 import { screenFollows } from './screen.js';
 
 /** One string, number or boolean of a question's fact, and how far it gets. */
@@ -20,6 +22,8 @@ interface Part extends Subject {
   flow: Flow;
 }
 
+/** How many parts of a lost fact are traced to where they did go. */
+const MOST_TRACED = 8;
 const RANK: Flow['extent'][] = ['whole', 'part', 'unknown', 'influence', 'none'];
 
 /**
@@ -136,18 +140,25 @@ export function wasWithdrawn(replayer: Replayer, { fact, version }: Subject): bo
   );
 }
 
-async function unanswered(replayer: Replayer, verdict: Verdict, parts: Part[], question: Question): Promise<Verdict> {
-  const scope = pathText(question.field ?? '');
-  const lost = { ...verdict, status: 'lost' } as const;
+async function unanswered(
+  replayer: Replayer,
+  verdict: Verdict,
+  parts: Part[],
+  question: Question,
+  scope: string,
+): Promise<Verdict> {
+  const went = await Promise.all(parts.slice(0, MOST_TRACED).map((part) => wentTo(replayer, part)));
+  const lost = { ...verdict, status: 'lost', went: went.find(Boolean) } as const;
   for (const part of parts) {
     const wrong = await earlierValueIn(replayer, part, scope);
     if (wrong) return { ...lost, wrong };
   }
   if (parts.every((part) => wasWithdrawn(replayer, part))) return verdict;
+  if (scope === '' && went.every((place) => place?.fate === 'linked')) return { ...lost, status: 'answered' };
   const doubt = parts.find((part) => part.flow.doubt)?.flow.doubt;
   if (doubt) return { ...verdict, status: 'unknown', doubt };
   const isFilled =
-    scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, question.field!), question.emptyValues);
+    scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, scope), question.emptyValues);
   if (!isFilled) return { ...lost, stop: await traceStop(replayer, parts[0]!, scope) };
   const other = await otherFactIn(replayer, scope);
   if (!other) return { ...lost, wrong: { kind: 'placeholder', field: scope } };
@@ -156,15 +167,13 @@ async function unanswered(replayer: Replayer, verdict: Verdict, parts: Part[], q
   return { ...lost, wrong: { kind: 'other-fact', field: scope, fact: other.fact.name } };
 }
 
-/** What becomes of one question on a path that delivered a package. */
-export async function judge(replayer: Replayer, id: string, question: Question): Promise<Verdict> {
+async function judgeIn(replayer: Replayer, id: string, question: Question, scope: string): Promise<Verdict> {
   const held = heldParts(replayer, question);
   if (held.length === 0) return { id, status: 'open', fields: [] };
-  const scope = pathText(question.field ?? '');
   const parts = await followBest(replayer, held, scope);
   const latest = parts.toSorted((a, b) => b.version.steps.at(-1)! - a.version.steps.at(-1)!)[0]!;
   const verdict: Verdict = { id, status: 'open', fields: [], origin: latest.version.origin };
-  if (!parts.some((part) => arrives(part.flow))) return unanswered(replayer, verdict, parts, question);
+  if (!parts.some((part) => arrives(part.flow))) return unanswered(replayer, verdict, parts, question, scope);
   const isOutdated = replayer.base.raised.some((step) =>
     replayer.base.trace.steps[step]!.refused?.some(
       ({ key, access }) => access === 'write' && overlaps(key, question.fact),
@@ -173,4 +182,11 @@ export async function judge(replayer: Replayer, id: string, question: Question):
   return isOutdated
     ? { ...verdict, status: 'unknown', doubt: 'a tool raised as it wrote a newer value', isOutdated: true }
     : answered(replayer, verdict, parts, scope);
+}
+
+/** What becomes of one question on a path that delivered a package. */
+export async function judge(replayer: Replayer, id: string, question: Question): Promise<Verdict> {
+  const scopes = scopesOf(replayer.base, question.field);
+  const verdicts = await Promise.all(scopes.map((scope) => judgeIn(replayer, id, question, scope)));
+  return verdicts.find(({ status }) => status === 'answered') ?? verdicts[0]!;
 }

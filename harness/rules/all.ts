@@ -1,7 +1,9 @@
 import * as frameworks from '../frameworks/all.js';
+import { actionRepeated } from './action-repeated.js';
 import { argumentDropped } from './argument-dropped.js';
 import { baselineStale } from './baseline-stale.js';
 import { credentialInPayload } from './credential-in-payload.js';
+import { factLinked } from './fact-linked.js';
 import { factLost } from './fact-lost.js';
 import { factPartial } from './fact-partial.js';
 import { factTyped } from './fact-typed.js';
@@ -12,11 +14,16 @@ import { factViaModel } from './fact-via-model.js';
 import { factWrong } from './fact-wrong.js';
 import { fixtureStale } from './fixture-stale.js';
 import { gateUnreachable } from './gate-unreachable.js';
+import { handoffAnonymous } from './handoff-anonymous.js';
+import { handoffIncomplete } from './handoff-incomplete.js';
+import { handoffUnannounced } from './handoff-unannounced.js';
 import { handoffUndelivered } from './handoff-undelivered.js';
+import { handoffUnread } from './handoff-unread.js';
 import { ignoreUnused } from './ignore-unused.js';
 import { keyNeverWritten } from './key-never-written.js';
 import { modelStepSkipped } from './model-step-skipped.js';
 import { mutantSurvived } from './mutant-survived.js';
+import { noticeRepeated } from './notice-repeated.js';
 import { packageTooLarge } from './package-too-large.js';
 import { payloadUnsent } from './payload-unsent.js';
 import { promiseMismatch } from './promise-mismatch.js';
@@ -36,6 +43,7 @@ import { routeHistoryWrong } from './route-history-wrong.js';
 import { routeUntaken } from './route-untaken.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
+import { secretExposed } from './secret-exposed.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
 import { stepRaised } from './step-raised.js';
@@ -60,6 +68,7 @@ export const rules = [
   questionUnanswerable,
   secretLeaked,
   handoffUndelivered,
+  actionRepeated,
   gateUnreachable,
   ...ofFrameworks,
   toolUnregistered,
@@ -83,10 +92,17 @@ export const rules = [
   wordingUnapproved,
   fixtureStale,
   baselineStale,
+  handoffIncomplete,
+  handoffUnread,
+  handoffAnonymous,
+  handoffUnannounced,
+  noticeRepeated,
   factPartial,
+  factLinked,
   factTyped,
   factViaModel,
   factUnaccounted,
+  secretExposed,
   secretViaModel,
   writeDiscarded,
   credentialInPayload,

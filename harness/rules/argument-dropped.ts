@@ -1,8 +1,11 @@
 import { onlySteers } from '../guess/keys.js';
+import type { Account } from '../model/evidence.js';
 import type { ScannedArgument, ScannedTool } from '../model/scan.js';
-import { argumentName } from '../notation/fact-name.js';
-import type { Rule } from './shared/rule.js';
-import { savedBy, withoutContract } from './shared/source.js';
+import { argumentName, parseArgument } from '../notation/fact-name.js';
+import { scannedTool, toolPlace } from './shared/places.js';
+import { factsLeft, firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+import { savedBy, unsettled } from './shared/source.js';
 
 /** A tool that neither transfers nor saves is often a stub, or has its arguments shown by a user interface. */
 function droppedBy(tool: ScannedTool): ScannedArgument[] {
@@ -11,28 +14,38 @@ function droppedBy(tool: ScannedTool): ScannedArgument[] {
   return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !onlySteers(name)) : [];
 }
 
+function draftOf(tool: string, facts: string[], isTransfer: boolean): Draft {
+  const it = facts.length > 1 ? 'them' : 'it';
+  const loss = isTransfer ? `the person who takes over never sees ${it}` : `the customer may be asked for ${it} again`;
+  return {
+    fact: facts[0],
+    facts,
+    harm: `${tool} asks the model for ${facts.map((fact) => parseArgument(fact)!.argument).join(', ')} and at most logs ${it}, so ${loss}.`,
+    fix: `${isTransfer ? 'Send' : 'Save or use'} ${it}, or take ${it} out of the schema.`,
+  };
+}
+
 export const argumentDropped: Rule<'argument-dropped'> = {
   id: 'argument-dropped',
   severity: 'warning',
   description: 'What the model gathered goes nowhere.',
-  needs: 'scan',
-  check: withoutContract(({ tools }) =>
-    tools.flatMap((tool) => {
-      const dropped = droppedBy(tool);
-      const [first] = dropped;
-      if (!first) return [];
+  needs: 'runs',
+  check(evidence) {
+    const dropped = factsLeft(evidence, 'unaccounted').filter(({ isDropped }) => isDropped);
+    const toolOf = ({ fact }: Account): string => parseArgument(fact)!.tool;
+    return firstOfEach(dropped, toolOf).map((first) => {
+      const { tool, argument } = parseArgument(first.fact)!;
+      const facts = dropped.flatMap((account) => (toolOf(account) === tool ? account.fact : []));
+      const entry = scannedTool(evidence, tool)?.arguments?.find(({ name }) => name === argument);
+      return { ...draftOf(tool, facts, true), journey: first.journey, place: entry ?? toolPlace(evidence, tool) };
+    });
+  },
+  inSource(evidence) {
+    const isOpen = unsettled(evidence);
+    return evidence.scan.tools.flatMap((tool) => {
+      const dropped = droppedBy(tool).filter(({ name }) => isOpen(argumentName(tool.name, [name])));
       const facts = dropped.map(({ name }) => argumentName(tool.name, [name]));
-      const it = dropped.length > 1 ? 'them' : 'it';
-      const loss = tool.transfer
-        ? `the person who takes over never sees ${it}`
-        : `the customer may be asked for ${it} again`;
-      return {
-        place: first,
-        fact: facts[0],
-        facts,
-        harm: `${tool.name} asks the model for ${dropped.map(({ name }) => name).join(', ')} and at most logs ${it}, so ${loss}.`,
-        fix: `${tool.transfer ? 'Send' : 'Save or use'} ${it}, or take ${it} out of the schema.`,
-      };
-    }),
-  ),
+      return dropped.length > 0 ? { ...draftOf(tool.name, facts, tool.transfer !== undefined), place: dropped[0] } : [];
+    });
+  },
 };

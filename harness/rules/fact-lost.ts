@@ -1,7 +1,8 @@
 import { frameworkOf } from '../frameworks/index.js';
 import { unique } from '../json/lists.js';
 import type { Evidence, Stop } from '../model/evidence.js';
-import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
+import { sentPlace, whereItWent } from './shared/effects.js';
+import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -52,7 +53,7 @@ export const factLost: Rule<'fact-lost'> = {
       const { tool } = path.handoff!;
       const [cause, fix] =
         frameworkOf(evidence.spec).explainLoss?.(evidence, sighting) ?? explain(evidence, verdict.stop!, sighting);
-      const stopped = path.routes?.findLast((route) => route.tool === tool)?.via ?? toolPlace(evidence, tool);
+      const stopped = sentPlace(evidence, path);
       const names = [tool, scannedTool(evidence, tool)?.name];
       const dead = unique(
         deadReads(evidence).flatMap((read) => (read.tool && names.includes(read.tool) ? [read.key] : [])),
@@ -64,6 +65,7 @@ export const factLost: Rule<'fact-lost'> = {
         details: [
           describeOrigin(evidence, question.fact, verdict.origin),
           ['stopped', columns(cause, verdict.stop!.kind === 'argument-dropped' ? undefined : at(stopped))],
+          ...whereItWent(sighting),
           ['it reads', dead.length > 0 ? `${dead.join(', ')}, which no tool writes` : undefined],
         ],
         fix: Object.keys(evidence.spec.wording).length > 0 ? `${fix}, or narrow the wording.` : `${fix}.`,

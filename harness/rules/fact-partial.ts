@@ -1,4 +1,5 @@
-import { fieldNames, toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
+import { fieldNames } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -11,7 +12,7 @@ export const factPartial: Rule<'fact-partial'> = {
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.partial).map((sighting) => ({
       ...about(sighting),
-      place: toolPlace(evidence, sighting.path.handoff!.tool),
+      place: sentPlace(evidence, sighting.path),
       harm: `The ${recipient(evidence)} gets only part of the answer to "${sighting.question.ask}", and may ask for the rest.`,
       details: [
         ['arrives in', fieldNames(sighting.verdict.fields)],

@@ -16,7 +16,7 @@ export const factUnaccounted: Rule<'fact-unaccounted'> = {
   description: 'The desk may ask for something that no question lists.',
   needs: 'paths',
   check(evidence) {
-    const left = factsLeft(evidence, 'unaccounted');
+    const left = factsLeft(evidence, 'unaccounted').filter(({ isDropped }) => !isDropped);
     return unique(left.map(sourceOf)).map((source) => {
       const accounts = left.filter((account) => sourceOf(account) === source).sort(savedFirst);
       const facts = accounts.map(({ fact }) => fact);

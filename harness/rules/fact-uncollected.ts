@@ -6,7 +6,7 @@ import { wordsOf } from '../text/words.js';
 import { at, columns } from './shared/places.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
-import { savedBy, toolsBeside, transfersIn, withoutContract } from './shared/source.js';
+import { savedBy, toolsBeside, transfersIn, unsettled, wasHandedOffBy } from './shared/source.js';
 
 const SHOWN = 8;
 
@@ -38,9 +38,12 @@ export const factUncollected: Rule<'fact-uncollected'> = {
   severity: 'warning',
   description: 'The desk may ask again.',
   needs: 'scan',
-  check: withoutContract((scan) =>
-    transfersIn(scan).flatMap((tool) => {
-      const facts = leftOut(scan, tool);
+  check: (evidence) =>
+    transfersIn(evidence.scan).flatMap((tool) => {
+      const isOpen = wasHandedOffBy(evidence, tool)
+        ? unsettled(evidence)
+        : unsettled({ ...evidence, paths: [], exploration: undefined });
+      const facts = leftOut(evidence.scan, tool).filter(({ key }) => isOpen(key));
       if (facts.length === 0) return [];
       const isOne = facts.length === 1;
       return {
@@ -63,5 +66,4 @@ export const factUncollected: Rule<'fact-uncollected'> = {
         fix: `Put ${isOne ? 'it' : 'them'} in what ${tool.name} sends. If the desk gets ${isOne ? 'it' : 'them'} another way, show that with a contract.`,
       };
     }),
-  ),
 };

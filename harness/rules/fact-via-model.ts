@@ -1,4 +1,4 @@
-import { toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -11,7 +11,7 @@ export const factViaModel: Rule<'fact-via-model'> = {
   check: (evidence) =>
     questionsWhere(evidence, (verdict) => verdict.viaModel).map((sighting) => ({
       ...about(sighting),
-      place: toolPlace(evidence, sighting.path.handoff!.tool),
+      place: sentPlace(evidence, sighting.path),
       harm: `"${sighting.question.ask}" rests on what the model writes in ${sighting.verdict.viaModel}. When it leaves that out, the ${recipient(evidence)} asks again.`,
       fix: 'Save the answer with a tool, and collect it in code. Until then it supports no promise.',
     })),

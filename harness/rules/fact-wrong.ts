@@ -1,5 +1,6 @@
 import type { Wrong } from '../model/evidence.js';
-import { describeOrigin, originPlace, toolPlace } from './shared/places.js';
+import { sentPlace, whereItWent } from './shared/effects.js';
+import { describeOrigin, originPlace } from './shared/places.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -32,9 +33,13 @@ export const factWrong: Rule<'fact-wrong'> = {
       const isUnsaved = verdict.wrong!.kind === 'correction' && verdict.wrong!.isUnsaved;
       return {
         ...about(sighting),
-        place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : toolPlace(evidence, path.handoff!.tool),
+        place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : sentPlace(evidence, path),
         harm: `The ${recipient(evidence)} will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
-        details: [describeOrigin(evidence, fact, verdict.origin), ['field', `${field} ${explain(verdict.wrong!)}`]],
+        details: [
+          describeOrigin(evidence, fact, verdict.origin),
+          ['field', `${field} ${explain(verdict.wrong!)}`],
+          ...whereItWent(sighting),
+        ],
         fix: isUnsaved
           ? `Write the new value to ${fact}. If it may be written only once, have the tool's result say that the first one stands.`
           : `Fill ${field} from ${fact} as it stands at the handoff.`,

@@ -1,19 +1,51 @@
-import { pathText } from '../json/path.js';
 import { isObject } from '../json/values.js';
 import type { Evidence, HandoffEvidence } from '../model/evidence.js';
+import { aboutRefusal, describeOutlet, describeSending } from './shared/effects.js';
 import { toolPlace } from './shared/places.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 
-function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string | undefined {
-  const source = spec.handoff.package!;
-  const part = 'path' in source && source.path ? `${pathText(source.path)} in ` : '';
-  if ('request' in source) return `${part}a request '${source.request}'`;
-  if ('file' in source) return `a file ${source.file}`;
-  if ('call' in source) return `${part}a call of ${source.call}`;
-  if (!('result' in source)) return undefined;
-  return `${pathText(source.result) || 'anything'} in the result${isObject(result) ? `, which has ${Object.keys(result).join(', ') || 'no fields'}` : ''}`;
+function whereLooked({ spec }: Evidence, { result }: HandoffEvidence): string {
+  const { outlets } = spec.handoff;
+  if (outlets.length === 0) return "a request, a row, a file or a mock's call that is for no model, log or metric";
+  const fields = isObject(result) ? `, which has ${Object.keys(result).join(', ') || 'no fields'}` : '';
+  return outlets.flatMap((outlet) => (describeOutlet(outlet) ?? '') + ('result' in outlet ? fields : '')).join(' or ');
+}
+
+function refused(evidence: Evidence, { hidden }: HandoffEvidence): Draft[] {
+  return hidden
+    .filter(({ isPart }) => !isPart)
+    .map((refusal) => ({
+      ...aboutRefusal(evidence, refusal),
+      subject: [refusal.tool, 'refused'],
+      harm: `${refusal.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`,
+      // The customer hears something else than on success, and that may be the truth.
+      uncertain: refusal.claim.besides === 'speech',
+    }));
+}
+
+function unsent(evidence: Evidence, handoff: HandoffEvidence, isWritten: boolean): Draft[] {
+  const { tool, delivered, claimsSuccess, elsewhere } = handoff;
+  // A generated call may take a branch that reaches a person in a way that the contract does not name.
+  const mayHaveArrived = !isWritten && elsewhere?.hasAnswers;
+  if (delivered || handoff.refused || !claimsSuccess || (mayHaveArrived && !elsewhere.isOwed)) return [];
+  return [
+    {
+      place: toolPlace(evidence, tool),
+      subject: [tool],
+      uncertain: mayHaveArrived,
+      harm: `${tool} sends no package, so the ${recipient(evidence)} will ask the customer for everything again.`,
+      details: [
+        ['looked for', whereLooked(evidence, handoff)],
+        ['it sends', describeSending(elsewhere)],
+      ],
+      fix:
+        evidence.spec.handoff.outlets.length === 0
+          ? 'Send the package. If the result is the package, or a function of yours takes it, say so in handoff.package.'
+          : 'Send the package, or correct handoff.package. If it is sent from a timer, set handoff.settleMs.',
+    },
+  ];
 }
 
 export const handoffUndelivered: Rule<'handoff-undelivered'> = {
@@ -23,33 +55,12 @@ export const handoffUndelivered: Rule<'handoff-undelivered'> = {
   needs: 'paths',
   blocks: () => true,
   check(evidence) {
-    if (!evidence.spec.handoff.package) return [];
-    const canDeliver = deliveries(evidence).length > 0;
-    const drafts = evidence.paths.flatMap(({ journey, handoff }): Draft[] => {
-      if (!handoff) return [];
-      const common = { journey, place: toolPlace(evidence, handoff.tool) };
-      if (handoff.hidesRefusal) {
-        const harm = `${handoff.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`;
-        return [
-          {
-            ...common,
-            subject: [handoff.tool, 'refused'],
-            harm,
-            fix: "Wait for the desk's reply, and say so when it is a refusal.",
-          },
-        ];
-      }
-      if (handoff.delivered || handoff.refused || (handoff.admitsFailure && canDeliver)) return [];
-      return [
-        {
-          ...common,
-          subject: [handoff.tool],
-          harm: `${handoff.tool} sends no package, so the ${recipient(evidence)} will ask the customer for everything again.`,
-          details: [['looked for', whereLooked(evidence, handoff)]],
-          fix: 'Send the package, or correct handoff.package. If it is sent from a timer, set handoff.settleMs.',
-        },
-      ];
+    const drafts = evidence.paths.flatMap(({ journey, handoff }) => {
+      const isWritten = Object.hasOwn(evidence.spec.journeys, journey);
+      const own = handoff ? [...refused(evidence, handoff), ...unsent(evidence, handoff, isWritten)] : [];
+      return own.map((draft) => ({ ...draft, journey }));
     });
-    return firstOfEach(drafts, ({ harm }) => harm);
+    const firmFirst = drafts.sort((a, b) => Number(a.uncertain ?? false) - Number(b.uncertain ?? false));
+    return firstOfEach(firmFirst, ({ harm }) => harm);
   },
 };

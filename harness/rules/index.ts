@@ -63,11 +63,11 @@ function draftsOf(rule: Rule, known: Known, earlier: Raised[]): Draft[] {
     case 'findings':
       return hasScan(known) ? rule.check(known, earlier) : [];
     case 'runs':
-      return hasRuns(known) ? rule.check(known, earlier) : [];
-    case 'paths':
-      return hasRuns(known)
-        ? rule.check({ ...known, paths: [...known.paths, ...(known.explored ?? [])] }, earlier)
-        : [];
+    case 'paths': {
+      const explored = rule.needs === 'paths' ? (known.explored ?? []) : [];
+      const own = hasRuns(known) ? rule.check({ ...known, paths: [...known.paths, ...explored] }, earlier) : [];
+      return hasScan(known) && rule.inSource ? [...own, ...rule.inSource(known, own)] : own;
+    }
     case 'store':
       return rule.check(known);
     case 'audit':
@@ -90,7 +90,7 @@ function rulesFor({ scan }: Known): Rule[] {
   return rules.filter((rule) => !others.has(rule));
 }
 
-const pathRules = rules.filter(({ needs }) => needs === 'paths');
+const pathRules = rules.flatMap((rule) => (rule.needs === 'paths' ? { ...rule, inSource: undefined } : []));
 
 /** A name for each fault on the evidence's paths. Two paths with the same fault give the same name. */
 export function faultsOn(evidence: Evidence): string[] {

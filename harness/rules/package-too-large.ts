@@ -1,5 +1,5 @@
 import { isObject } from '../json/values.js';
-import { toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
 import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -13,14 +13,14 @@ export const packageTooLarge: Rule<'package-too-large'> = {
     const { maxBytes = Infinity } = evidence.spec.handoff;
     const [largest] = deliveries(evidence).sort((a, b) => b.handoff.bytes - a.handoff.bytes);
     if (!largest || largest.handoff.bytes <= maxBytes) return [];
-    const { bytes, tool, package: sent } = largest.handoff;
+    const { bytes, package: sent } = largest.handoff;
     const [heaviest] = Object.entries(isObject(sent) ? sent : {}).sort(
       ([, a], [, b]) => JSON.stringify(b).length - JSON.stringify(a).length,
     );
     return [
       {
         journey: largest.journey,
-        place: toolPlace(evidence, tool),
+        place: sentPlace(evidence, largest),
         harm: `The package is ${bytes} bytes and the ${recipient(evidence)} takes ${maxBytes}, so it will be cut or refused, and the customer asked again.`,
         details: [['largest', heaviest?.[0]]],
         fix: `Send the fields that the ${recipient(evidence)} needs, not whole records or transcripts.`,

@@ -1,14 +1,14 @@
 import type { Rule } from './shared/rule.js';
-import { transfersIn, withoutContract } from './shared/source.js';
+import { transfersIn, wasHandedOffBy } from './shared/source.js';
 
 export const payloadUnsent: Rule<'payload-unsent'> = {
   id: 'payload-unsent',
   severity: 'warning',
   description: 'The desk starts with nothing.',
   needs: 'scan',
-  check: withoutContract((scan) =>
-    transfersIn(scan).flatMap((tool) =>
-      tool.transfer.unsent.map((payload) => ({
+  check: (evidence) =>
+    transfersIn(evidence.scan).flatMap((tool) =>
+      (wasHandedOffBy(evidence, tool) ? [] : tool.transfer.unsent).map((payload) => ({
         place: payload,
         fact: payload.name,
         subject: [tool.name],
@@ -16,5 +16,4 @@ export const payloadUnsent: Rule<'payload-unsent'> = {
         fix: `Send ${payload.name} to the desk, or return it to the code that does.`,
       })),
     ),
-  ),
 };

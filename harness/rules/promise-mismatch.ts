@@ -3,7 +3,8 @@ import { listOf } from '../json/lists.js';
 import type { BrokenPromise } from '../model/audit.js';
 import type { AuditEvidence, Evidence, PathEvidence } from '../model/evidence.js';
 import { handoffWording } from '../notation/handoff.js';
-import { inContract } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
+import { at, inContract } from './shared/places.js';
 import { quote } from './shared/promises.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
@@ -27,7 +28,7 @@ function utterances({ spec, wording }: Evidence, id: string, path: PathEvidence)
   const texts = path.wording[id] ?? wording[id] ?? [];
   if ('sent' in source || 'result' in source) return [texts.join(' ')];
   // Nothing says that a fixed line is spoken when the agent knows that the transfer failed.
-  return path.handoff!.delivered || !path.handoff!.admitsFailure ? texts : [];
+  return path.handoff!.claimsSuccess ? texts : [];
 }
 
 function mismatches(evidence: Evidence, id: string, path: PathEvidence, text: string): Mismatch[] {
@@ -37,6 +38,8 @@ function mismatches(evidence: Evidence, id: string, path: PathEvidence, text: st
     return isBlanket || claimsPassedOn(text)
       ? [{ text: 'says that details were passed on, and no package was delivered' }]
       : [];
+  // A line that tells of a part which was refused need not list the open questions.
+  if (path.handoff!.isPartlyRefused && !path.handoff!.claimsSuccess && !isBlanket) return [];
   const { promises = [] } = spec.wording[id]!;
   return path.verdicts.flatMap(({ id: question, status, viaModel }): Mismatch[] => {
     const { ask, spokenAs } = spec.questions[question]!;
@@ -104,7 +107,10 @@ export const promiseMismatch: Rule<'promise-mismatch'> = {
           causedBy: found.every(({ isLost }) => isLost) ? questions : [],
           place: inContract(evidence, `wording.${id}`),
           harm: `Wording "${id}" misleads the customer about what the ${recipient(evidence)} will ask: ${quote(text)}`,
-          details: found.map((mismatch) => ['it', mismatch.text]),
+          details: [
+            ...found.map((mismatch): [string, string] => ['it', mismatch.text]),
+            ['handoff', at(sentPlace(evidence, path))],
+          ],
           fix: 'Compose the line from the list of open questions, and name each as its spokenAs does.',
         },
       ];

@@ -1,4 +1,5 @@
-import { inContract } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
+import { at, inContract } from './shared/places.js';
 import { blanketIn, quote, reachOf } from './shared/promises.js';
 import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
@@ -63,6 +64,15 @@ export const promiseTooWide: Rule<'promise-too-wide'> = {
               `${question.fact}   "${question.ask}"`,
             ]),
             ['not sent', loose.map(({ fact }) => fact).join(', ')],
+            [
+              'handoff',
+              at(
+                sentPlace(
+                  evidence,
+                  broken[0]?.path ?? evidence.paths.find(({ journey }) => journey === loose[0]!.journey)!,
+                ),
+              ),
+            ],
           ],
           fix: `${isCertain ? 'Pass these on' : 'Show that these arrive'}, or narrow the wording and its promises to what arrives.${loose.length > 0 ? ` What the ${recipient(evidence)} does not need can be declared in internal.` : ''}`,
         },

@@ -1,5 +1,5 @@
 import { unique } from '../json/lists.js';
-import { toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
@@ -14,21 +14,26 @@ export const secretLeaked: Rule<'secret-leaked'> = {
       const own = leaks.filter((leak) => leak.secret === secret && leak.path === path && leak.outage === outage);
       const places = (how: string): string =>
         unique(own.filter((leak) => leak.how === how).map(({ where }) => where)).join(', ');
+      const { characters, allowed } = own.find(({ shown }) => shown)?.shown ?? {};
       return {
         fact: secret,
         journey: path.journey,
-        place:
-          path.routes?.findLast(({ tool }) => tool === path.handoff?.tool)?.via ??
-          toolPlace(evidence, path.handoff?.tool),
+        place: own[0]!.at ?? sentPlace(evidence, path),
         harm: `The customer's secret ${secret} can be recovered by whoever sees or hears the handoff.`,
         details: [
           ['shown in', places('shown')],
           ['followed by', places('follows')],
+          [
+            'too much in',
+            characters ? `${places('too-much')}, with ${characters} characters where ${allowed} may be seen` : '',
+          ],
           ['when', outage && `'${outage}' fails`],
         ],
         fix: places('shown')
           ? 'Leave it out, and send only the outcome that it decided.'
-          : `Leave out what is derived from it. If a part may be seen, name that field in reveals: { '${secret}': [...] }.`,
+          : !places('follows')
+            ? `Show less of it. If that much may be seen, write its entry in reveals as { field, characters: ${characters} }.`
+            : `Leave out what is derived from it. If a part may be seen, name that field in reveals: { '${secret}': [...] }.`,
       };
     });
   },

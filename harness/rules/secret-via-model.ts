@@ -1,5 +1,5 @@
 import { unique } from '../json/lists.js';
-import { toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
 import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -23,7 +23,7 @@ export const secretViaModel: Rule<'secret-via-model'> = {
         fact: secret,
         facts,
         journey: path.journey,
-        place: toolPlace(evidence, path.handoff?.tool),
+        place: sentPlace(evidence, path),
         harm: `If the model repeats ${facts.join(' or ')} in ${argument}, the ${recipient(evidence)} will see the customer's secret.`,
         fix: 'Compose that text from fields in code, or remove the secrets from it before it is sent.',
       };

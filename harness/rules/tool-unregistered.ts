@@ -1,6 +1,6 @@
+import type { SourceEvidence } from '../model/evidence.js';
 import { toolPlace } from './shared/places.js';
 import type { Draft, Rule } from './shared/rule.js';
-import { withoutContract } from './shared/source.js';
 
 function about(tool: string): Draft {
   return {
@@ -10,14 +10,15 @@ function about(tool: string): Draft {
   };
 }
 
-const inSource = withoutContract(({ homeMade: [way] = [] }) =>
-  (way?.unregistered ?? []).map(({ name, ...place }): Draft => ({
+/** Only the scan of a folder finds a dispatcher by itself. With a contract, its tools are called instead. */
+function inSource({ scan: { homeMade: [way] = [] } }: SourceEvidence): Draft[] {
+  return (way?.unregistered ?? []).map(({ name, ...place }) => ({
     ...about(name),
     place,
     details: [['not in', `${way!.dispatch.name}   ${way!.dispatch.file}`]],
     severity: 'warning',
-  })),
-);
+  }));
+}
 
 export const toolUnregistered: Rule<'tool-unregistered'> = {
   id: 'tool-unregistered',

@@ -1,7 +1,7 @@
 import { overlaps, pathText, valueAt } from '../json/path.js';
 import { isObject, textsIn } from '../json/values.js';
 import { shows } from '../match/shows.js';
-import { toolPlace } from './shared/places.js';
+import { sentPlace } from './shared/effects.js';
 import { deliveries, firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -27,7 +27,7 @@ export const withheldUnnamed: Rule<'withheld-unnamed'> = {
     return firstOfEach(unnamed, ({ key }) => key).map(({ key, path, hasList }) => ({
       fact: key,
       journey: path.journey,
-      place: toolPlace(evidence, path.handoff.tool),
+      place: sentPlace(evidence, path),
       harm: `The ${recipient(evidence)} is not told that ${key} was collected and withheld, so it may ask the customer for it again.`,
       details: [['missing', hasList ? undefined : `the package has no ${pathText(withheld)}`]],
       fix: `Add the name ${key} to ${pathText(withheld)}.`,

@@ -39,7 +39,9 @@ export async function startRunner(spec: Spec, framework: string, cwd: string): P
     describe: () => child.ask<AgentInfo>({ kind: 'describe', request: idle }),
     async run(request) {
       const answer = await child.ask<Trace>({ kind: 'run', request });
-      return 'steps' in answer ? answer : { start: request.start, steps: [], wording: {}, failure: answer.failure };
+      return 'steps' in answer
+        ? answer
+        : { start: request.start, steps: [], ledger: [], wording: {}, failure: answer.failure };
     },
     async render(deskPackage) {
       const answer = await child.ask<{ screen: string }>({ kind: 'render', request: idle, package: deskPackage });

@@ -25,8 +25,8 @@ export interface Bundle {
   externals: External[];
   /** The absolute paths of the modules in it. */
   files: string[];
-  /** The package that holds the function named by `handoff.package.call`, if one does. */
-  tappedPackage?: string;
+  /** The packages that the bundle's entry imports, which an outlet's function may be in. */
+  tappedPackages: string[];
 }
 
 /** The first line that the child reads. */

@@ -18,6 +18,8 @@ export type Writing = 'all' | 'missing' | 'none' | 'later';
 /** One journey as this run recorded it. */
 export interface Recording {
   fixture: Fixture;
+  /** The same run as it would be in a stored fixture that has no `sent`. */
+  asStored(stored: Fixture): Fixture;
   /** Gives what hides the secrets of the stored fixture, where a report quotes it. */
   hiderOf(stored: Fixture): <T>(value: T) => T;
 }
@@ -117,8 +119,9 @@ export function syncFixtures(
   const orphans = others.filter((file) => !linked.has(targetOf(file)));
   const due: Parameters<typeof writeStored>[0] = [];
   const { stale, changed }: Synced = { stale: [], changed: [] };
-  for (const { journey, fixture, hiderOf, path, file, stored } of entries) {
-    const changes = stored ? changesBetween(stored, JSON.parse(JSON.stringify(fixture)) as Json) : [];
+  for (const { journey, fixture, asStored, hiderOf, path, file, stored } of entries) {
+    const current = isFixture(stored) && !stored.handoff.sent && writing !== 'all' ? asStored(stored) : fixture;
+    const changes = stored ? changesBetween(stored, JSON.parse(JSON.stringify(current)) as Json) : [];
     if (stored ? changes.length === 0 : writing === 'later') continue;
     if (writing === 'all' || (writing === 'missing' && !stored)) {
       due.push({ file: path, shown: file, value: fixture });

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+from collections.abc import Callable
 from typing import Any
 
 Message = dict[str, Any]
@@ -23,6 +24,8 @@ class Channel:
         self.is_serving = False
         # Folders of this machine, and what messages call them.
         self.aliases: dict[str, str] = {}
+        # Gives the line of the project that is now running.
+        self.place: Callable[[], Message | None] = lambda: None
 
     def send(self, message: Message) -> None:
         self._write(message)

@@ -5,6 +5,7 @@ import contextlib
 import functools
 import inspect
 import os
+import sys
 from types import ModuleType
 from typing import Any
 
@@ -39,11 +40,10 @@ class Run:
                 answer = {"value": to_json(orders[order["op"]](order))}
             except BaseException as error:
                 answer = {"failure": failure_of(error, self.runtime.workspace)}
+            sys.stdout.flush()
             with channel.lock:
                 channel.is_serving = False
-                channel.send(
-                    {"op": "done", **answer, "files": files.texts() if self.runtime.settings.reports_files else {}}
-                )
+                channel.send({"op": "done", **answer, "files": files.texts()})
 
     def close(self) -> None:
         self.loop.close()

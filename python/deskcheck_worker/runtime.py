@@ -5,7 +5,7 @@ import os
 import tempfile
 from types import ModuleType
 
-from . import tap
+from . import printing, tap
 from .channel import Channel
 from .failure import current_place
 from .frameworks import framework_named
@@ -23,10 +23,12 @@ class Runtime:
 
     def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
         self.settings, self.channel, self.workspace = settings, channel, workspace
-        self.files = Files(workspace)
+        self.files = Files(workspace, self._note_open)
         self.modules = Modules(workspace, settings.mocks, self.files.written)
         self.loaded: dict[str, ModuleType] = {}
         self.place = functools.partial(current_place, workspace)
+        channel.place = self.place
+        printing.install(channel)
         channel.aliases = {workspace.copy: ".", workspace.folder: "<scratch>"}
         for name, folder in (("HOME", "home"), ("TMPDIR", "tmp")):
             if os.environ.get(name, "").startswith(settings.scratch):
@@ -40,10 +42,13 @@ class Runtime:
         self.framework.install(channel, workspace)
         self.modules.patches += Web(channel, self.place).patches.items()
         self.modules.patches.append(("sqlite3.dbapi2", self.files.guard_sqlite))
-        if settings.tap:
-            self.modules.patches.append((settings.tap[0], functools.partial(tap.install, channel, settings.tap[1])))
+        for call, module in settings.taps.items():
+            self.modules.patches.append((module, functools.partial(tap.install, channel, call)))
         self.modules.install()
         self.connections = connections.Connections(channel, self.place)
+
+    def _note_open(self, path: str) -> bool:
+        return self.channel.ask("open", path=path, at=self.place()).get("value") is True
 
     def forget_run(self) -> None:
         self.loaded.clear()

@@ -15,9 +15,8 @@ class Settings:
     now: float
     # A file or a package's name, and the file to run in its place.
     mocks: dict[str, str]
-    # The file or package, and the dotted name, of the function that takes the package.
-    tap: list[str] | None
-    reports_files: bool
+    # Each function that an outlet names, as `module#name`, with its file or package.
+    taps: dict[str, str]
     # How a file of environment variables is told. See `harness/guess/env-file.ts`.
     env_file: dict[str, Any]
     max_nesting: int

@@ -1,4 +1,4 @@
-"""Watches the function that `handoff.package.call` names. The real function still runs."""
+"""Watches a function that an outlet names. The real function still runs."""
 
 import contextlib
 import functools
@@ -11,7 +11,8 @@ from .failure import Fault
 from .to_json import to_json
 
 
-def install(channel: Channel, name: str, module: Any) -> None:
+def install(channel: Channel, call: str, module: Any) -> None:
+    name = call.partition("#")[2]
     *path, last = name.split(".")
     owner = functools.reduce(lambda holder, part: getattr(holder, part, None), path, module)
     real: Any = getattr(owner, last, None)
@@ -24,23 +25,30 @@ def install(channel: Channel, name: str, module: Any) -> None:
         bound = inspect.signature(real).bind(*args, **named)
         bound.apply_defaults()
         given = [*bound.args, *bound.kwargs.values()]
-        channel.ask("offer", args=to_json(given[1:] if is_method else given))
+        channel.ask("call", target=call, args=to_json(given[1:] if is_method else given), at=channel.place())
         try:
             yield
         except BaseException:
-            channel.ask("taken", value=False)
+            channel.ask("raised")
             raise
-        if error := channel.ask("taken", value=True).get("error"):
-            raise ConnectionError(error)
+
+    def returned(result: Any) -> Any:
+        """An outage turns the result into an error or a refusal."""
+        answer = channel.ask("returned", value=to_json(result))
+        if "error" in answer and channel.is_serving:
+            raise ConnectionError(answer["error"])
+        return answer.get("value", result)
 
     def tapped(*args: Any, **named: Any) -> Any:
         with watching(args, named):
-            return real(*args, **named)
+            result = real(*args, **named)
+        return returned(result)
 
     async def tapped_async(*args: Any, **named: Any) -> Any:
         with watching(args, named):
             work: Any = real(*args, **named)
-            return await work
+            result = await work
+        return returned(result)
 
     wrapper = functools.wraps(real)(tapped_async if inspect.iscoroutinefunction(real) else tapped)
     setattr(owner, last, staticmethod(wrapper) if inspect.isclass(owner) and not is_method else wrapper)

@@ -29,7 +29,10 @@ export class Envelopes {
     private readonly fields: Fields,
     fixtures: Fixture[],
   ) {
-    const { package: source, withheld } = spec.handoff;
+    const {
+      outlets: [source],
+      withheld,
+    } = spec.handoff;
     const path = source && ('result' in source ? source.result : 'path' in source ? source.path : undefined);
     this.path = path?.length ? path : undefined;
     const heads = (at: Path | undefined): string[] =>
@@ -73,8 +76,8 @@ export class Envelopes {
 
   /** The package in a result of the handoff tool, if the contract says that it is seen there. */
   inResult(result: Json): Opened | undefined {
-    const source = this.spec.handoff.package;
-    const sent = source && 'result' in source ? (packageAt(result, source.result) ?? '') : '';
+    const source = this.spec.handoff.outlets.find((outlet) => 'result' in outlet);
+    const sent = source ? (packageAt(result, source.result) ?? '') : '';
     return sent === '' ? undefined : this.opened(sent, [result]);
   }
 

@@ -51,7 +51,7 @@ export function packageCollector(spec: Spec): Collector {
   const tally = new Tally(spec, fields);
   const sheets: SheetText[] = [];
   const hasQuestions = Object.keys(spec.questions).length > 0;
-  const isInResult = hasQuestions && 'result' in (spec.handoff.package ?? {});
+  const isInResult = hasQuestions && spec.handoff.outlets.some((outlet) => 'result' in outlet);
   let [withPackage, withoutPackage] = [0, 0];
   let firstWithout: string | undefined;
 

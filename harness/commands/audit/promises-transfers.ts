@@ -17,9 +17,9 @@ export interface Transfer {
 }
 
 /** A result without the envelope that an SDK put around it, unless the contract's paths go through that. */
-function resultOf(saved: Json, { stillNeeds, package: source }: Spec['handoff']): Json {
+function resultOf(saved: Json, { stillNeeds, outlets }: Spec['handoff']): Json {
   const outer = parsedResult(saved);
-  const paths = [stillNeeds, source && 'result' in source ? source.result : undefined];
+  const paths = [stillNeeds, ...outlets.map((outlet) => ('result' in outlet ? outlet.result : undefined))];
   const isOwn = paths.some((path) => path?.length && valueAt(outer, path) !== undefined);
   return isOwn || (isObject(outer) && outer.isError) ? outer : (enclosedResult(outer) ?? outer);
 }

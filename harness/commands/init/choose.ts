@@ -1,11 +1,8 @@
 import { identifiesCustomer, isUsuallyAsked, mayBeAsked } from '../../guess/keys.js';
-import { isForADesk } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
-import { isObject, unwrap } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
-import type { PackageSource, Question } from '../../model/contract.js';
-import type { Json } from '../../model/json.js';
-import type { Scan } from '../../model/scan.js';
+import type { Question } from '../../model/contract.js';
+import { effectsOf } from '../../notation/effects.js';
 import { argumentName } from '../../notation/fact-name.js';
 import { isForReceiver } from '../../notation/handoff.js';
 import type { Fact } from '../../probe/facts.js';
@@ -15,42 +12,9 @@ import { fieldsOf, type Outcome } from '../../probe/outcome.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { fieldsShowing } from '../../probe/showing.js';
 import { wordsOf } from '../../text/words.js';
-import { fromSpecs } from './candidates.js';
 import type { Secrets } from './secrets.js';
 
 const MOST_QUESTIONS = 5;
-
-/** How many of the journey's facts a value shows. */
-function factsShown(value: Json | undefined, { facts }: Outcome): number {
-  const fields = fieldsOf(value);
-  return [...facts.values()].filter(({ versions }) =>
-    versions.some((version) => typeof version.value !== 'boolean' && fieldsShowing(fields, version.value).length > 0),
-  ).length;
-}
-
-/** Where the transfer's package is seen: in its request, in a part of its result, or in what it hands to the desk's code. */
-export function packageOf(outcome: Outcome, scan: Scan, tool: string, cwd: string): PackageSource {
-  const { exchanges = [], result = null } = outcome.trace.steps.at(-1) ?? {};
-  const sent = exchanges.filter(({ target }) => !target.startsWith('GET ')).reverse();
-  const [request] = sent.sort((a, b) => factsShown(b.body, outcome) - factsShown(a.body, outcome));
-  if (request) return { request: request.entry };
-  const [{ emitter, dispatch } = {}] = scan.homeMade ?? [];
-  if (emitter) return { call: `${fromSpecs(cwd, dispatch!.file)}#${emitter}`, arg: 1 };
-  const returned = unwrap(result);
-  const parts = Object.entries(isObject(returned) ? returned : {}).filter(([, value]) => isObject(unwrap(value)));
-  const [part] = parts.sort(([, a], [, b]) => factsShown(b, outcome) - factsShown(a, outcome));
-  if (part) return { result: part[0] };
-  const call = scan.tools.find(({ name }) => name === tool)?.transfer?.exits.findLast(({ how }) => how === 'call');
-  if (!call?.target || factsShown(result, outcome) > 1) return { result: [] };
-  const [module = '', name] = call.target.split('#');
-  return { call: `${fromSpecs(cwd, module)}#${name}`, ...(call.argument ? { arg: call.argument } : {}) };
-}
-
-/** Of the tables that a journey inserted into, the one that a desk would read. */
-export function tableOf(tables: Json | undefined, outcome: Outcome): string | undefined {
-  const scoreOf = ([name, rows]: [string, Json]): number => (isForADesk(name) ? 100 : 0) + factsShown(rows, outcome);
-  return Object.entries(isObject(tables) ? tables : {}).sort((a, b) => scoreOf(b) - scoreOf(a))[0]?.[0];
-}
 
 /** An enum or a number that moves the package unseen may be there as a code. Only a question with a `field` could tell. */
 async function isSentAsCode(replayer: Replayer, fact: Fact): Promise<boolean> {
@@ -116,7 +80,8 @@ export async function questionsOf(
   // An agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(
     ({ tool, versions }) =>
-      tool && outcome.trace.steps[versions[0]!.steps[0]!]?.exchanges.some(({ target }) => !target.startsWith('GET ')),
+      tool &&
+      effectsOf(outcome.trace, 'request', versions[0]!.steps[0]).some(({ target }) => !target.startsWith('GET ')),
   );
   const saved = unique(keys.length > 0 ? [...said, ...looked] : posted);
   const likely = saved.length > 0 ? saved : retypedByModel(outcome, secrets);

@@ -3,8 +3,8 @@ import { toSpec } from '../../contract/load.js';
 import { describeFailure } from '../../evidence/failures.js';
 import { completeContract, runEntry } from '../../frameworks/index.js';
 import { leadsToAPerson } from '../../guess/transfer.js';
-import { unique } from '../../json/lists.js';
-import type { AgentSource, Contract, PackageSource, Spec } from '../../model/contract.js';
+import { listOf, unique } from '../../json/lists.js';
+import type { AgentSource, Contract, Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { CheckError } from '../../model/report.js';
 import type { ToolInfo } from '../../model/run.js';
@@ -15,18 +15,18 @@ import { Replayer } from '../../probe/replayer.js';
 import { bundleAgent } from '../../run/bundle/index.js';
 import { startRunner, type AgentRunner } from '../../run/index.js';
 import { readText, shownPath } from '../../system/files.js';
-import { candidatesOf, fromSpecs, isTransfer, sendsOut } from './candidates.js';
-import { packageOf, questionsOf, tableOf } from './choose.js';
+import { candidatesOf, isTransfer, sendsOut } from './candidates.js';
+import { questionsOf } from './choose.js';
 import { STAND_IN, standInFor, withFile, type StandIn } from './database.js';
 import { envFor } from './env.js';
 import { withDispatchers } from './home-made.js';
 import { Drafter } from './journey.js';
+import { outletsOf } from './outlets.js';
 import { rehearse } from './rehearsal.js';
 import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
 import { secretsOf, type Secrets } from './secrets.js';
 
 export const CONTRACT_FILE = 'specs/handoff.contract.ts';
-const WRITES_FILE = /\b(writeFile|appendFile|write_text|json\.dump\()|\bopen\([^)]*['"][wa]['"]/;
 
 export interface Draft {
   contract: Contract;
@@ -97,52 +97,20 @@ async function probed(
   sources: string[],
   cwd: string,
 ): Promise<Secrets & Pick<Contract, 'questions'>> {
-  const source = contract.handoff?.package;
-  const handoff =
-    source && 'call' in source
-      ? { ...contract.handoff!, package: { ...source, call: fromProject(source.call, cwd) } }
-      : source && 'file' in source
-        ? { ...contract.handoff!, package: { file: fromProject(source.file, cwd) } }
-        : contract.handoff;
+  const outlets = listOf(contract.handoff?.package).map((outlet) => {
+    if ('call' in outlet) return { ...outlet, call: fromProject(outlet.call, cwd) };
+    return 'file' in outlet ? { file: fromProject(outlet.file, cwd) } : outlet;
+  });
+  const handoff = contract.handoff && { ...contract.handoff, package: outlets };
   const spec = await specOf({ ...contract, handoff }, cwd);
   return withRunner(spec, cwd, async (runner) => {
     const outcome = new Outcome(request, await runner.run(request));
     const replayer = await Replayer.open(
-      { spec, runner, tools, known: new KnownValues(spec, tools, [outcome], sources) },
+      { spec, runner, tools, known: new KnownValues(spec, tools, [outcome], sources), written: [outcome] },
       outcome,
     );
     const { secrets, reveals, sent } = await secretsOf(replayer);
     return { questions: handoff ? await questionsOf(replayer, { secrets, sent }) : {}, secrets, reveals, sent };
-  });
-}
-
-/** The file that the transfer writes its package to, if it writes one. */
-async function packageFile(
-  contract: Contract,
-  tool: string,
-  { request }: Outcome,
-  cwd: string,
-): Promise<PackageSource | undefined> {
-  const spec = await specOf({ ...contract, handoff: { tool, package: { file: '**/*.{json,jsonl,ndjson}' } } }, cwd);
-  return withRunner(spec, cwd, async (runner) => {
-    const file = (await runner.run(request)).delivery?.file;
-    // A name with a digit in it is made anew for each handoff.
-    return file === undefined ? undefined : { file: fromSpecs(cwd, file).replace(/[^/]*\d[^/]*(?=\.\w+$)/, '*') };
-  });
-}
-
-/** The table that the transfer inserts its package into, if it inserts anything. */
-async function packageRow(
-  contract: Contract,
-  tool: string,
-  outcome: Outcome,
-  cwd: string,
-): Promise<PackageSource | undefined> {
-  const call = `${Object.values(contract.mocks!)[0]}#inserted`;
-  const spec = await specOf({ ...contract, handoff: { tool, package: { call } } }, cwd);
-  return withRunner(spec, cwd, async (runner) => {
-    const path = tableOf((await runner.run(outcome.request)).delivery?.package, outcome);
-    return path === undefined ? undefined : { call, path };
   });
 }
 
@@ -153,8 +121,9 @@ async function tryAgent(
   cwd: string,
   route?: CalledRoute,
 ): Promise<Omit<Draft, 'files'>> {
-  const { mocks } = setting;
-  const spec = await specOf({ ...setting, handoff: route && handoffBy(route) }, cwd);
+  const inserted = setting.mocks && `${Object.values(setting.mocks)[0]}#inserted`;
+  const watched = inserted ? { package: { call: inserted } } : undefined;
+  const spec = await specOf({ ...setting, handoff: route ? handoffBy(route) : watched }, cwd);
   return withRunner(spec, cwd, async (runner) => {
     const described = await runner.describe();
     if ('failure' in described)
@@ -168,7 +137,7 @@ async function tryAgent(
     const sources = runner.files.map(readText);
     const stage = { runner, scan, cwd };
     const drafter = new Drafter(
-      { spec, runner, tools: described.tools, known: new KnownValues(spec, described.tools, [], sources) },
+      { spec, runner, tools: described.tools, known: new KnownValues(spec, described.tools, [], sources), written: [] },
       stage,
       sources,
     );
@@ -189,15 +158,12 @@ async function tryAgent(
     // One tool may lead to several agents, and its arguments then choose.
     const reached = outcome.trace.delivery ? undefined : outcome.trace.steps.at(-1)?.receivers?.at(-1);
     const taken = route && { ...route, to: reached ?? route.to };
-    const seen = tool === undefined || route ? undefined : packageOf(outcome, scan, tool, cwd);
-    const mayWrite = seen && 'result' in seen && sources.some((source) => WRITES_FILE.test(source));
-    const written = mayWrite ? await packageFile(setting, tool!, outcome, cwd) : undefined;
-    const row = mocks && seen && !('request' in seen) ? await packageRow(setting, tool!, outcome, cwd) : undefined;
+    const outlets = tool === undefined || route ? undefined : outletsOf(outcome, scan, tool, cwd, inserted);
     const contract: Contract = {
       ...{ ...setting, start, backend },
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
       explore: drafter.stalled.length > 0 ? { skip: drafter.stalled } : undefined,
-      handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: row ?? written ?? seen },
+      handoff: taken ? handoffBy(taken) : tool === undefined ? undefined : { tool, package: outlets },
     };
     const { sent, ...asked } = await probed(contract, outcome, described.tools, sources, cwd);
     return {
@@ -223,7 +189,7 @@ async function tryOffline(agent: AgentSource, scan: Scan, cwd: string): Promise<
     ));
   if (!standIn || !tried || tried.tools.length === 0) return { ...(await tryAgent({ agent, env }, scan, cwd)), files };
   const { handoff, mocks } = tried.contract;
-  const source = handoff?.package;
+  const [source] = listOf(handoff?.package);
   const moved = source &&
     'call' in source && { ...source, call: source.call.replace(mocks![standIn.driver]!, STAND_IN) };
   const contract = {

@@ -8,7 +8,10 @@ import { unique } from '../../json/lists.js';
 import { leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
 import type { CallStep, Script, Step } from '../../model/contract.js';
+import type { Effect } from '../../model/effect.js';
 import type { Json } from '../../model/json.js';
+import type { Trace } from '../../model/run.js';
+import { effectsOf } from '../../notation/effects.js';
 import { literalsIn } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import type { ProbeContext } from '../../probe/replayer.js';
@@ -27,6 +30,8 @@ function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
   return callOf(tool, Object.fromEntries(full));
 }
 
+const lastRequests = (trace: Trace): Effect[] => effectsOf(trace, 'request', trace.steps.length - 1);
+
 /** How well the last call went: below 0 if it failed, and higher the more it saved, sent or switched on. */
 function meritOf({ trace }: Outcome): number {
   const last = trace.steps.at(-1);
@@ -36,7 +41,7 @@ function meritOf({ trace }: Outcome): number {
   );
   // A refusal that saves this much, as one that leads to the transfer does, belongs in the journey if nothing goes better.
   if (readsAsFailure(last.result)) return saved.filter(({ value }) => typeof value === 'string').length > 2 ? 0.25 : -1;
-  return saved.length + last.exchanges.filter(({ target }) => !target.startsWith('GET ')).length / 2;
+  return saved.length + lastRequests(trace).filter(({ target }) => !target.startsWith('GET ')).length / 2;
 }
 
 function whyLeftOut(best: Outcome | undefined): string {
@@ -46,7 +51,7 @@ function whyLeftOut(best: Outcome | undefined): string {
   const why = failure
     ? `it failed with "${failure.message.split('\n')[0]}"`
     : `it ${readsAsFailure(steps.at(-1)?.result) ? 'reported a failure' : 'saved nothing'} with the arguments tried`;
-  const asked = steps.at(-1)?.exchanges.at(-1);
+  const asked = lastRequests(best.trace).at(-1);
   return asked ? `${why}, and may need a truer reply from '${asked.entry}'` : why;
 }
 

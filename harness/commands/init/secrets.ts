@@ -55,7 +55,8 @@ export async function secretsOf(replayer: Replayer): Promise<Secrets> {
     await Replayer.open({ ...context, spec: { ...context.spec, secrets: all } }, base),
     true,
   );
-  const leaksOf = (name: string): typeof leaks => leaks.filter(({ secret }) => secret === name);
+  const leaksOf = (name: string): typeof leaks =>
+    leaks.filter(({ secret, to }) => secret === name && (to === 'desk' || to === 'speech'));
   const sent = all.filter((name) => !credentials.includes(name) && leaksOf(name).some(({ how }) => how === 'shown'));
   const secrets = all.filter((name) => !sent.includes(name));
   const reveals = secrets.flatMap((name): [string, string[]][] => {

@@ -8,6 +8,7 @@ import { fixtureOf, hiderOf } from '../../probe/fixture.js';
 import { isNewError } from '../../report/status.js';
 import { approvalBlocks, findingsOf } from '../../rules/index.js';
 import { syncFixtures, type Recording, type Synced, type Writing } from '../../store/fixtures.js';
+import { withoutSent } from '../../store/older-fixture.js';
 import { contractBaseline, type BaselineOptions } from './baseline.js';
 
 export interface Judgement {
@@ -20,6 +21,8 @@ export interface Judgement {
 /** These say that a stored file is behind the agent, and nothing of the agent itself. */
 const STALE = ['fixture-stale', 'baseline-stale'];
 
+const LEAKS = ['secret-leaked', 'credential-in-payload'];
+
 /** Whether a finding is a new fault of the agent, and so stands in the way of any approval. */
 export function isAgentError(finding: Finding): boolean {
   return isNewError(finding) && ![...STALE, 'wording-unapproved'].includes(finding.rule);
@@ -29,7 +32,12 @@ function keepFixtures({ evidence, written, redactor }: Gathered, cwd: string, wr
   const { spec, paths } = evidence;
   const recordings = paths.map((path, at): [string, Recording] => {
     const fixture = fixtureOf(spec, written[at]!, path, redactor);
-    return [path.journey, { fixture, hiderOf: (stored) => hiderOf(spec, written[at]!, path, redactor, stored) }];
+    const { parts = [] } = written[at]!.trace.delivery ?? {};
+    const asStored: Recording['asStored'] = (stored) => withoutSent(fixture, stored, parts, redactor.json);
+    return [
+      path.journey,
+      { fixture, asStored, hiderOf: (stored) => hiderOf(spec, written[at]!, path, redactor, stored) },
+    ];
   });
   return syncFixtures(spec.root, spec.id, new Map(recordings), cwd, writing);
 }
@@ -45,7 +53,7 @@ export function judge(
   const hold = contractBaseline(evidence, options);
   let findings = findingsOf(evidence);
   // A leak that stands fails the check anyway, and mending it will change the fixtures.
-  const leaks = findings.some(({ rule, severity }) => rule === 'secret-leaked' && severity === 'error');
+  const leaks = findings.some(({ rule, severity }) => LEAKS.includes(rule) && severity === 'error');
   const { stale, changed }: Synced = leaks ? { stale: [], changed: [] } : keepFixtures(gathered, options.cwd, writing);
   if (stale.length > 0) findings = findingsOf({ ...evidence, staleFixtures: stale });
   const held = hold(findings);

@@ -1,10 +1,10 @@
 import type { Gathered } from '../../evidence/measure.js';
 import { unique } from '../../json/lists.js';
-import { pathText } from '../../json/path.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
 import type { Finding } from '../../model/report.js';
 import type { ContractReview, DeskView, SecretReview, WordingReview } from '../../model/review.js';
 import { coveredBy, covers } from '../../notation/fact-name.js';
+import { revealOf } from '../../notation/handoff.js';
 import { approvalBlocks, changesSinceApproval } from '../../rules/index.js';
 import { reachOf } from '../../rules/shared/promises.js';
 import { factPaths } from './fact-paths.js';
@@ -63,7 +63,7 @@ function secretsOf({ spec }: Evidence, paths: PathEvidence[]): SecretReview[] {
       state: leaked.length > 0 ? 'leaked' : otherwise,
       where: unique(leaked.length > 0 ? leaked : open),
       reveals: Object.entries(spec.reveals ?? {}).flatMap(([name, fields]) =>
-        covers(secret, name) || covers(name, secret) ? fields.map(pathText) : [],
+        covers(secret, name) || covers(name, secret) ? fields.map((reveal) => revealOf(reveal).field) : [],
       ),
     };
   });
@@ -74,7 +74,7 @@ export function reviewOf(measured: Gathered, findings: Finding[]): ContractRevie
   const { evidence } = measured;
   const { spec, explored = [] } = evidence;
   const paths = [...evidence.paths, ...explored];
-  const leaks = paths.some((path) => path.leaks.length > 0);
+  const leaks = paths.some((path) => path.leaks.length + path.credentials.length > 0);
   return {
     facts: factPaths(evidence),
     wording: wordingOf(evidence, findings),

@@ -1,8 +1,10 @@
-import type { Account, PathEvidence } from '../../model/evidence.js';
+import type { Account, Credential, HiddenRefusal, PathEvidence } from '../../model/evidence.js';
 import { broughtIn } from '../../probe/accounts.js';
 import type { Subject } from '../../probe/alter.js';
+import { suspectsIn } from '../../probe/credentials.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Probes } from '../../probe/probes.js';
+import { deskEffects } from '../../probe/refusal.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { quotedInWording } from '../../probe/wording.js';
 import { accountKey, refusalKey, screenKey, wordingKey } from './keys.js';
@@ -30,7 +32,8 @@ export class ProbeCache {
   private readonly secrets = new SecretCache();
   private readonly accounts = new Map<string, Account>();
   private readonly wordings = new Map<string, PathEvidence['wording']>();
-  private readonly refusals = new Map<string, boolean>();
+  private readonly refusals = new Map<string, HiddenRefusal[]>();
+  private readonly credentials = new Map<string, Credential[]>();
   private readonly plantedFields = new Map<string, string | undefined>();
 
   /** No account is wanted for a fact in `settled`, which names them without list indexes. */
@@ -39,8 +42,8 @@ export class ProbeCache {
   /** Keeps the results of a path that was probed in full. */
   seed(replayer: Replayer, path: PathEvidence): void {
     for (const verdict of path.verdicts) this.verdicts.set(replayer, verdict);
-    this.secrets.seed(replayer, path);
-    if (path.handoff) this.refusals.set(refusalKey(replayer), path.handoff.hidesRefusal);
+    this.secrets.seed(replayer, { ...path, leaks: [...path.leaks, ...path.exposures] });
+    if (path.handoff) this.refusals.set(refusalKey(replayer), path.handoff.hidden);
   }
 
   probesFor(replayer: Replayer, open: Open): Probes {
@@ -54,7 +57,15 @@ export class ProbeCache {
         if (quoted.length === 0) return replayer.base.trace.wording;
         return remember(this.wordings, wordingKey(replayer, quoted), async () => (await open()).wording());
       },
-      hidesRefusal: () => remember(this.refusals, refusalKey(replayer), async () => (await open()).hidesRefusal()),
+      credentials: async () => {
+        const suspects = suspectsIn(replayer).map(({ fact, output, value }) => [fact, output, value]);
+        if (suspects.length === 0) return [];
+        return remember(this.credentials, JSON.stringify(suspects), async () => (await open()).credentials());
+      },
+      hiddenRefusals: async () =>
+        deskEffects(replayer).length === 0
+          ? []
+          : remember(this.refusals, refusalKey(replayer), async () => (await open()).hiddenRefusals()),
       plantedField: (answering) =>
         remember(this.plantedFields, screenKey(replayer, answering), async () =>
           (await open()).plantedField(answering),

@@ -3,6 +3,7 @@ import type { CallStep } from '../../model/contract.js';
 import type { Subject } from '../../probe/alter.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { handoffReads } from '../../probe/loss.js';
+import { deskEffects } from '../../probe/refusal.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { fieldsShowing } from '../../probe/showing.js';
 
@@ -42,12 +43,16 @@ export function wordingKey(replayer: Replayer, quoted: Subject[]): string {
 
 /** Where the package went, what else the handoff called, and what the model and the customer were told. */
 export function refusalKey(replayer: Replayer): string {
-  const { steps, handoffStep, delivery } = replayer.base.trace;
-  if (delivery?.entry === undefined) return '';
-  const told = steps
-    .slice(handoffStep)
-    .map(({ result, spoken, exchanges }) => [result, spoken, exchanges.map(({ entry }) => entry)]);
-  return JSON.stringify([branchOf(replayer), delivery.entry, delivery.refused, delivery.late, told]);
+  const { trace, request } = replayer.base;
+  const { handoffStep = Infinity } = trace;
+  const earlier = deskEffects(replayer).filter(({ step }) => step < handoffStep);
+  const savers = unique(
+    earlier.map(({ step, entry, refused }) => `${Object(request.steps[step]).tool} ${entry} ${refused}`),
+  );
+  const done = trace.ledger
+    .filter(({ step, kind }) => step >= handoffStep && kind !== 'print')
+    .map(({ entry, refused, late, payload }) => (entry === undefined ? payload : [entry, refused, late]));
+  return JSON.stringify([branchOf(replayer), savers.sort(), done]);
 }
 
 export function screenKey(replayer: Replayer, answering: string[]): string {

@@ -3,12 +3,13 @@ import { shows } from '../../match/shows.js';
 import type { Leak } from '../../model/evidence.js';
 import { coveredBy } from '../../notation/fact-name.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
-import { NAMES, outputsOf, SCREEN, SPEECH } from '../../probe/outputs.js';
+import { isForPeople, NAMES, outputsOf, SCREEN, SPEECH } from '../../probe/outputs.js';
 import type { Replayer } from '../../probe/replayer.js';
-import { secretValues, type SecretEvidence } from '../../probe/secrets.js';
+import { secretValues } from '../../probe/secret-values.js';
+import type { SecretEvidence } from '../../probe/secrets.js';
 import { branchOf, shapeOf } from './keys.js';
 
-/** Something that the desk sees or the customer hears. */
+/** Something that leaves a run. */
 interface Output {
   /** As a leak names it. */
   name: string;
@@ -25,7 +26,9 @@ function secretNames({ context: { spec }, base }: Replayer): string[] {
 
 /** The secrets, and the ways out that a first run does not try: a backend that fails, and the handoff's free text. */
 function settingKey(replayer: Replayer, secrets: string[]): string {
-  const backends = unique(replayer.base.exchanges.map(({ entry }) => entry)).sort();
+  const backends = unique(
+    replayer.base.trace.ledger.flatMap(({ entry, kind }) => (kind === 'file' ? [] : (entry ?? []))),
+  ).sort();
   return JSON.stringify([branchOf(replayer), secrets, backends, replayer.base.delivered ? replayer.freeTextPaths : []]);
 }
 
@@ -38,7 +41,9 @@ function outputsIn(replayer: Replayer): Output[] {
     // The screen is drawn only for a replay. It is made from the package, whose fields are all here.
     if (name === SCREEN) return;
     // A text that was clean beside one value of a secret may be another value of it.
-    const prefix = `${values.some((value) => shows(text, value))} ${withoutIndexes(name)} `;
+    const isShown = values.some((value) => shows(text, value));
+    if (!isShown && !isForPeople(base, name)) return;
+    const prefix = `${isShown} ${withoutIndexes(name)} `;
     const key = prefix + String(text);
     const parts = name === NAMES ? shapeOf(replayer) : name === SPEECH ? String(text).split('\n') : undefined;
     outputs.push({ name, key, parts: parts?.map((part) => prefix + part) ?? [key] });

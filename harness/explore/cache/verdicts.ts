@@ -1,9 +1,11 @@
-import { isUnder, pathText } from '../../json/path.js';
+import { unique } from '../../json/lists.js';
+import { isUnder } from '../../json/path.js';
 import { shows } from '../../match/shows.js';
 import type { Verdict } from '../../model/evidence.js';
 import type { Subject } from '../../probe/alter.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Replayer } from '../../probe/replayer.js';
+import { scopesOf } from '../../probe/scopes.js';
 import { heldParts, wasWithdrawn } from '../../probe/verdict.js';
 import { branchOf, shapeOf } from './keys.js';
 
@@ -26,7 +28,7 @@ export class VerdictCache {
     const { id, status, partial, fields } = verdict;
     const held = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
     this.carriers.set(id, new Set([...(this.carriers.get(id) ?? []), ...fields.map(withoutIndexes)]));
-    const isWhole = status === 'answered' && !partial;
+    const isWhole = status === 'answered' && !partial && !verdict.went;
     this.verdicts.set(isWhole ? this.presenceKey(replayer, id, held) : this.absenceKey(replayer, id, held), verdict);
     return verdict;
   }
@@ -35,8 +37,9 @@ export class VerdictCache {
   private presenceKey(replayer: Replayer, id: string, held: Subject[]): string {
     const { field } = replayer.context.spec.questions[id]!;
     const carriers = this.carriers.get(id);
+    const scopes = scopesOf(replayer.base, field);
     const fields = [...replayer.base.fields].filter(([name]) =>
-      field === undefined ? carriers?.has(withoutIndexes(name)) : isUnder(name, pathText(field)),
+      field === undefined ? carriers?.has(withoutIndexes(name)) : scopes.some((scope) => isUnder(name, scope)),
     );
     const values = held.map(({ fact, version }) => [fact.name, version.value, version.origin]);
     const typed = replayer.freeText.filter((text) => held.some(({ version }) => version.value === text.version.value));
@@ -58,6 +61,9 @@ export class VerdictCache {
       ),
     );
     const withdrawn = held.map((subject) => wasWithdrawn(replayer, subject));
-    return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn]);
+    const sent = unique(
+      replayer.base.trace.ledger.flatMap(({ entry, refused }) => (entry ? `${entry} ${refused}` : [])),
+    );
+    return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn, sent]);
   }
 }

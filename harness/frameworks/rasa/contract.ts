@@ -74,7 +74,7 @@ function withResponses(spec: Spec, project: Project, mistakes: string[]): Spec {
   for (const { id, constraints } of project.skills.filter(({ isDisabled }) => !isDisabled)) {
     for (const { tool, confirmation } of constraints) {
       const name = confirmation?.ask?.text;
-      const isHandoff = spec.handoff.package && [tool, `${id}.${tool}`].some((own) => spec.handoff.tools.includes(own));
+      const isHandoff = [tool, `${id}.${tool}`].some((own) => spec.handoff.tools.includes(own));
       if (isHandoff && !named.includes(name) && project.responses.some((response) => response.name === name))
         wording[name!] ??= { spoken: 'before', source: { response: name! }, promises: [] };
     }

@@ -38,7 +38,7 @@ export abstract class Talk {
 
   /** After a call. */
   close(): void {
-    for (const text of this.host.step().spoken) this.said(text);
+    for (const text of this.host.spoken()) this.said(text);
   }
 
   protected returned(text: string): void {

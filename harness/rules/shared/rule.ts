@@ -42,6 +42,8 @@ interface OnRuns<S extends Scan> {
   /** `runs` sees the written journeys. `paths` judges any one path, and sees the generated ones too. */
   needs: 'runs' | 'paths';
   check(evidence: Evidence<S>, earlier: Raised[]): Draft[];
+  /** What the source alone shows of the same fault, with or without runs. `own` is what `check` found. */
+  inSource?(evidence: SourceEvidence<S>, own: Draft[]): Draft[];
 }
 
 interface OnStore {

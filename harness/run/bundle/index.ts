@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { BuildFailure, Plugin } from 'esbuild';
+import type { BuildFailure } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
+import { outletCalls } from '../../notation/handoff.js';
 import { referencesOf } from '../../notation/reference.js';
 import { build } from '../../system/esbuild.js';
 import { shownPath, syntaxCause } from '../../system/files.js';
@@ -11,8 +12,8 @@ import type { Bundle } from '../protocol.js';
 import { link } from './link.js';
 import { resolvePlugin } from './resolve.js';
 import { IMPORT_META, sourcePlugin } from './source.js';
+import { TAP_MODULE, tapPlugin, type Tapped } from './taps.js';
 
-const TAP_MODULE = 'deskcheck-tap';
 /** Assets that a web app's modules import. No tool needs their contents. */
 const ASSETS = ['.css', '.module.css', '.scss', '.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.mp3', '.wav'];
 
@@ -37,20 +38,6 @@ function entryOf(spec: Spec, hasTap: boolean): string {
   ].join('\n');
 }
 
-function tapPlugin(spec: Spec, module: string, name: string): Plugin {
-  const contents = `import { ${name} as target } from ${JSON.stringify(module)}; __deskcheck.tap(() => target);`;
-  return {
-    name: 'tap',
-    setup(bundler) {
-      bundler.onResolve({ filter: new RegExp(`^${TAP_MODULE}$`) }, () => ({
-        path: 'handoff.package.call',
-        namespace: 'tap',
-      }));
-      bundler.onLoad({ filter: /.*/, namespace: 'tap' }, () => ({ contents, resolveDir: spec.dir }));
-    },
-  };
-}
-
 function explain(spec: Spec, error: unknown, cwd: string): string {
   const first = (error as Partial<BuildFailure>).errors?.[0];
   if (!first) return messageOf(error);
@@ -63,13 +50,15 @@ function explain(spec: Spec, error: unknown, cwd: string): string {
 
 /** Compiles the agent's own modules, once. tsconfig `paths` and the contract's `mocks` apply. */
 export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
-  const source = spec.handoff.package;
-  const call = source && 'call' in source ? /^(.+)#([\w$]+)/.exec(source.call) : null;
-  const tapped = call ? specifierOf(spec, call[1]!) : undefined;
-  const bundle: Bundle = { code: '', map: '', externals: [], files: [] };
+  const taps = outletCalls(spec).map((call): Tapped => {
+    const [, module, name] = /^(.+)#([\w$]+)/.exec(call)!;
+    return { specifier: specifierOf(spec, module!), name: name!, call };
+  });
+  const hasTap = taps.length > 0 || Object.keys(spec.mocks ?? {}).length > 0;
+  const bundle: Bundle = { code: '', map: '', externals: [], files: [], tappedPackages: [] };
   try {
     const { outputFiles } = await build({
-      stdin: { contents: entryOf(spec, call !== null), resolveDir: spec.dir },
+      stdin: { contents: entryOf(spec, hasTap), resolveDir: spec.dir },
       absWorkingDir: spec.root,
       outfile: 'agent.js',
       bundle: true,
@@ -88,10 +77,8 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
       define: { 'import.meta': IMPORT_META },
       loader: Object.fromEntries(ASSETS.map((extension) => [extension, 'empty'])),
       plugins: [
-        ...(call ? [tapPlugin(spec, tapped!, call[2]!)] : []),
-        resolvePlugin(spec, bundle.externals, (specifier) => {
-          if (specifier === tapped) bundle.tappedPackage = specifier;
-        }),
+        tapPlugin(spec, taps),
+        resolvePlugin(spec, bundle.externals, (specifier) => bundle.tappedPackages.push(specifier)),
         sourcePlugin(
           bundle.files,
           spec.dir,
@@ -99,7 +86,7 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
             ...reference,
             specifier: specifierOf(spec, reference.module),
           })),
-          call ? { specifier: tapped!, name: call[2]! } : undefined,
+          taps,
         ),
       ],
     });

@@ -3,7 +3,8 @@ import { EXTERNAL } from './resolve.js';
 
 const IMPORT = new RegExp(`^import\\s*([^";]*?)\\s*(?:from\\s*)?"${EXTERNAL}(\\d+)"[^;]*;`, 'gm');
 const DYNAMIC = new RegExp(`\\b(import|__require)\\(\\s*(?:/[*/][^"]*)?"${EXTERNAL}(\\d+)"`, 'g');
-const TAP = /__deskcheck\.tap\(\(\) => ([\w$]+)(\.[\w$]+)?\)/;
+const TAP = /__deskcheck\.(tap|tapMock)\(\(\) => ([\w$]+)(\.[\w$]+)?, ("[^"]*")\)/g;
+const COLLECTION = /^var ([\w$]+) = (?:\/\*.*?\*\/ )?(?:\[\]|new (?:Map|Set)\(\));$/gm;
 
 /** `a, { b as c }` as declarations that read from the loaded package. */
 function bindings(clause: string, index: string): string {
@@ -37,15 +38,18 @@ export function link(code: string): string {
     .replace(DYNAMIC, (call, how: string, index: string) =>
       keepLines(`__deskcheck.${how === 'import' ? 'load' : 'require'}(${index}`, call),
     )
-    .replace(TAP, (_, name: string, member?: string) => {
+    .replace(TAP, (_, method: string, name: string, member: string | undefined, call: string) => {
+      // What a mock exports from a CommonJS module is not its own.
+      if (member && method === 'tapMock') return '';
       const load = member && new RegExp(`\\b${escapeRegExp(name)} = __toESM\\(([\\w$]+)\\(`).exec(code)?.[1];
-      if (load) return `${load} = __deskcheck.tapCommonJs(${load})`;
-      if (member) return `${name} = __deskcheck.tapCommonJs(() => ${name})()`;
+      if (load) return `${load} = __deskcheck.tapCommonJs(${load}, ${call})`;
+      if (member) return `${name} = __deskcheck.tapCommonJs(() => ${name}, ${call})()`;
       // A bundle's top-level bindings are all assignable, so calls from inside the module are seen too.
-      const tap = `${name} = __deskcheck.tap(${name})`;
+      const tap = `${name} = __deskcheck.${method}(${name}, ${call})`;
       // A declared function exists from the start, so it is tapped before its own module can copy it.
       hoisted.push(`if (typeof ${name} === "function") ${tap};`);
       return tap;
     });
-  return hoisted.join('') + body;
+  const collections = Array.from(code.matchAll(COLLECTION), ([, name]) => `${name}: () => ${name}`);
+  return `${hoisted.join('')}${body}\n__deskcheck.collections = { ${collections.join(', ')} };`;
 }

@@ -17,20 +17,22 @@ async function locate(bundler: PluginBuild, path: string, from: Partial<OnResolv
   return found.errors.length > 0 ? undefined : found.path;
 }
 
+/** The path of a file that `mocks` names. */
+export async function mockFile(bundler: PluginBuild, spec: Spec, name: string): Promise<string> {
+  const found = await locate(bundler, isRelative(name) ? name : `./${name}`, { resolveDir: spec.dir });
+  if (!found) throw new Error(`mocks: there is no module ${name}`);
+  return found;
+}
+
 /** What each mocked file or package is swapped for. */
 async function findMocks(bundler: PluginBuild, spec: Spec): Promise<Map<string, string>> {
   const mocks = new Map<string, string>();
-  const file = async (name: string): Promise<string> => {
-    const found = await locate(bundler, isRelative(name) ? name : `./${name}`, { resolveDir: spec.dir });
-    if (!found) throw new Error(`mocks: there is no module ${name}`);
-    return found;
-  };
   for (const [real, fake] of Object.entries(spec.mocks ?? {})) {
-    const mock = await file(fake);
+    const mock = await mockFile(bundler, spec, fake);
     if (!isRelative(real)) mocks.set(real.replace(/^node:/, ''), mock);
     // An alias means its file, however another module spells it.
     const path = isRelative(real)
-      ? await file(real)
+      ? await mockFile(bundler, spec, real)
       : ((await locate(bundler, real, { resolveDir: spec.dir })) ?? resolve(spec.dir, real));
     mocks.set(path, mock);
   }

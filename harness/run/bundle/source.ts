@@ -4,6 +4,7 @@ import type { Loader, Plugin, PluginBuild } from 'esbuild';
 import type { Reference } from '../../notation/reference.js';
 import { fileCause, readText } from '../../system/files.js';
 import { withComputedImports } from './computed.js';
+import type { Tapped } from './taps.js';
 import { openedToTap } from './unexported.js';
 
 export const IMPORT_META = '__deskcheckMeta';
@@ -50,25 +51,21 @@ function readModule(path: string): string {
 }
 
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
-export function sourcePlugin(
-  files: string[],
-  dir: string,
-  wanted: Wanted[],
-  tap?: Pick<Wanted, 'specifier' | 'name'>,
-): Plugin {
+export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], taps: Tapped[]): Plugin {
   return {
     name: 'source',
     setup(bundler) {
       let added: Promise<Map<string, string>> | undefined;
-      let tapped: Promise<{ path: string }> | undefined;
+      let tapped: Promise<{ path: string }[]> | undefined;
       bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, async ({ path }) => {
         files.push(path);
         const ending = (await (added ??= openings(bundler, dir, wanted))).get(path) ?? '';
         let source = withComputedImports(path, readModule(path).replace(/^#!/, '//'));
-        if (tap) {
-          tapped ??= bundler.resolve(tap.specifier, { resolveDir: dir, kind: 'import-statement' });
-          if ((await tapped).path === path) source = openedToTap(source, tap.name);
-        }
+        tapped ??= Promise.all(
+          taps.map(({ specifier }) => bundler.resolve(specifier, { resolveDir: dir, kind: 'import-statement' })),
+        );
+        for (const [at, found] of (await tapped).entries())
+          if (found.path === path) source = openedToTap(source, taps[at]!);
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
         return { contents: whereabouts(path, source) + source + ending, loader: loader === 'js' ? 'jsx' : loader };
       });

@@ -5,24 +5,29 @@ import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
 import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
+import type { Received } from '../../model/route.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
-import { isForReceiver } from '../../notation/handoff.js';
+import { spokenIn } from '../../notation/effects.js';
+import { isForReceiver, outletCalls } from '../../notation/handoff.js';
 import { resultFacts, takenFromResults } from '../../notation/results.js';
+import { isSameName } from '../../text/words.js';
 import type { StubBackend } from './backend.js';
-import { Desk } from './desk.js';
+import { watchCollections } from './collections.js';
+import { deliveryOf } from './desk/index.js';
 import { Fault, takeFault } from './fault.js';
 import { closedBy, keysClosing } from './gate.js';
 import { drain, fireTimers, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
+import { Ledger } from './ledger.js';
 import { renderScreen, wordingOf } from './outputs.js';
 import { exportOf, type Modules, type Program } from './program.js';
+import type { Recorder } from './recorder.js';
 import { isClass, References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
-import { say } from './speech.js';
-import type { Tap } from './tap.js';
 import { copyOf, toJson } from './to-json.js';
+import { WrittenFiles } from './written-files.js';
 
 /** The loaded agent, its framework and the guards, which all runs in a child share. */
 export interface Runtime {
@@ -30,7 +35,7 @@ export interface Runtime {
   framework: RunFramework;
   program: Program;
   backend: StubBackend;
-  tap: Tap;
+  recorder: Recorder;
   guards: Guards;
   /** The tools that the journeys name. */
   called: string[];
@@ -40,15 +45,18 @@ export interface Runtime {
 
 const AFTERWARDS_MS = 60_000;
 
-const blankStep = (): StepTrace => ({ writes: {}, reads: [], spoken: [], exchanges: [] });
+const blankStep = (): StepTrace => ({ writes: {}, reads: [] });
 
 /** One run of the agent, from fresh modules. */
 export class AgentRun {
-  readonly trace: Trace = { start: {}, steps: [], wording: {} };
+  readonly trace: Trace = { start: {}, steps: [], ledger: [], wording: {} };
   /** The step being taken. */
   step: number | undefined;
   private readonly session: Session;
-  private readonly desk: Desk;
+  private readonly ledger: Ledger;
+  private readonly files: WrittenFiles;
+  /** The session before each step that calls a transfer. */
+  private readonly handoffs = new Map<number, JsonObject>();
   private readonly results: Results;
   private readonly calls = new Map<string, number>();
   private current = blankStep();
@@ -62,31 +70,32 @@ export class AgentRun {
     private readonly request: RunRequest,
   ) {
     this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage);
-    this.desk = new Desk(runtime.spec, this.session, request.outage);
+    const { recorder, program, guards, spec } = runtime;
+    this.ledger = new Ledger(() => (recorder.elsewhere ? [recorder.elsewhere] : program.running()), request.outage);
+    this.trace.ledger = this.ledger.effects;
+    this.files = new WrittenFiles(this.ledger, guards.overlay, spec.root);
     this.results = new Results(resultFacts(runtime.spec));
   }
 
   async load(): Promise<void> {
-    const { spec, framework, program, backend, tap, guards, announce } = this.runtime;
+    const { spec, framework, program, backend, recorder, guards, announce } = this.runtime;
     const { state } = this.session;
     announce(-1);
     guards.reset();
     reseed(`${this.request.seed}`);
-    backend.serve(this.request, (exchange, bytes) => {
-      this.current.exchanges.push(exchange);
-      this.desk.onExchange(exchange, bytes);
-    });
-    tap.onCall = (args, proceed) => this.desk.onCall(args, proceed);
+    backend.serve(this.request);
+    Object.assign(recorder, { ledger: this.ledger, session: this.session, elsewhere: undefined });
+    guards.overlay.onOpen = (path) => this.files.open(path);
     const context: ToolContext = {
       state,
       memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
-      send: (text) => say(this.current.spoken, String(text)),
+      send: (text) => this.ledger.say(String(text)),
     };
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
     const wantsReceiver = isForReceiver(spec);
     framework.begin?.(context, wantsReceiver);
-    this.modules = { ...(await settle(program.evaluate())), ...framework.modules?.() };
+    this.modules = { ...(await settle(program.evaluate(this.request.literals))), ...framework.modules?.() };
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     let exported: unknown = named ?? this.modules[module];
@@ -109,11 +118,12 @@ export class AgentRun {
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
+      spoken: () => spokenIn(this.trace, this.ledger.step),
       isHandingOff: () => this.handsOff,
       wantsReceiver,
       receive: (received) => {
         this.current.receivers = [...(this.current.receivers ?? []), received.to];
-        if (this.handsOff || !framework.receivesInStep) this.desk.onReceived(received);
+        if (this.handsOff || !framework.receivesInStep) this.noteRoute(received);
       },
       discard: (key, when) => {
         const step = (when && this.trace.steps.findLast(({ writes }) => key in writes)) ?? this.current;
@@ -135,6 +145,7 @@ export class AgentRun {
       throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
     }
     await drain();
+    this.files.collect();
     this.session.takeWrites();
     this.trace.start = this.session.seen;
     // A guard may refuse something during import, such as a warm-up call. If the agent survived that, no step is to
@@ -159,7 +170,6 @@ export class AgentRun {
 
   async run(): Promise<void> {
     const { trace, runtime, request } = this;
-    const sessions = new Map<number, JsonObject>();
     for (const [given, step] of request.steps.entries()) {
       const index = (this.step = trace.steps.length);
       const isLast = given === request.steps.length - 1;
@@ -172,31 +182,52 @@ export class AgentRun {
         continue;
       }
       const handsOff = 'tool' in step && runtime.spec.handoff.tools.includes(step.tool);
-      if (handsOff) sessions.set(index, this.session.seen);
-      if (sessions.size > 0) this.desk.step = index;
+      if (handsOff) this.handoffs.set(index, this.session.seen);
       await this.take(step, index, handsOff, isLast);
     }
     this.step = undefined;
     this.session.store?.confirm();
-    trace.delivery = this.desk.delivery;
-    trace.handoffStep = [...sessions.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
+    this.deliver();
     if (trace.handoffStep !== undefined) {
-      const steps = trace.steps.slice(0, trace.handoffStep + 1);
-      trace.wording = await wordingOf(runtime.spec, this.modules, steps, sessions.get(trace.handoffStep)!);
+      // What draws the screen or gives the wording is not a step of the agent.
+      this.ledger.step = -1;
+      trace.wording = await wordingOf(runtime.spec, this.modules, trace, this.handoffs.get(trace.handoffStep)!);
       if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
     }
     if (runtime.spec.secrets.length > 0) await this.watchAfterwards();
   }
 
+  /** The trace of a run that has ended, whether or not it failed. */
+  finish(): Trace {
+    if (this.step !== undefined) this.deliver();
+    this.ledger.step = -1;
+    this.ledger.assignPlaces();
+    return this.trace;
+  }
+
+  private deliver(): void {
+    const { trace, handoffs } = this;
+    trace.delivery = deliveryOf(this.runtime.spec, this.ledger, new Set(handoffs.keys()), trace.steps.length);
+    trace.handoffStep = [...handoffs.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
+  }
+
   /** What a timer sends once the conversation is over is no package, and is no fault if it fails. It can still leak. */
   private async watchAfterwards(): Promise<void> {
-    const { spoken } = (this.current = blankStep());
-    const { framework, guards } = this.runtime;
-    await settle(framework.wait?.(AFTERWARDS_MS)).catch(() => {});
+    const { ledger, trace } = this;
+    const before = ledger.effects.length;
+    this.current = blankStep();
+    Object.assign(ledger, { step: trace.steps.length, isLate: true, snapshot: undefined });
+    await settle(this.runtime.framework.wait?.(AFTERWARDS_MS)).catch(() => {});
     await fireTimers(AFTERWARDS_MS);
-    this.desk.onFiles(guards.overlay);
+    this.files.collect();
     takeFault();
-    this.trace.others = { packages: this.desk.besides(this.trace.delivery?.package), spoken };
+    if (ledger.effects.length > before) this.deliver();
+  }
+
+  private noteRoute({ to, aliases = [], instructions, history }: Received): void {
+    const { spec } = this.runtime;
+    if (!isForReceiver(spec) || ![to, ...aliases].some((name) => isSameName(spec.handoff.to ?? to, name))) return;
+    this.ledger.add({ kind: 'route', target: to, payload: toJson({ instructions, history })!, replaces: true }, []);
   }
 
   private isOutOfTurn(step: Step): boolean {
@@ -220,25 +251,31 @@ export class AgentRun {
   }
 
   private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
-    const { session, desk, runtime } = this;
+    const { session, ledger, files, runtime } = this;
+    const { spec, program } = runtime;
     const record = (this.current = blankStep());
     this.trace.steps.push(record);
     this.handsOff = handsOff;
+    ledger.step = index;
+    if (handsOff) ledger.snapshot = () => session.unnoticed(() => session.snapshot());
+    // Only a desk that is to be found, or is a function, can turn out to be a variable.
+    const mayStayInside = spec.handoff.outlets.length === 0 || outletCalls(spec).length > 0;
+    const noteRows = handsOff && mayStayInside ? watchCollections(program.collections, ledger) : undefined;
     session.begin(this.editsAt(index));
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
       if ('tool' in step) await this.call(step, record);
       else if (runtime.framework.take) await settle(runtime.framework.take(step, write));
       else write();
-      if (handsOff) desk.onResult(record.result);
       await drain();
-      desk.onFiles(runtime.guards.overlay);
+      files.collect();
       if (isLast && runtime.spec.handoff.settleMs) {
-        desk.isLate = true;
+        ledger.isLate = true;
         await settle(runtime.framework.wait?.(runtime.spec.handoff.settleMs));
         await wait(runtime.spec.handoff.settleMs);
-        desk.onFiles(runtime.guards.overlay);
+        files.collect();
       }
+      noteRows?.();
     } finally {
       record.reads = session.takeReads();
       record.writes = session.takeWrites();
@@ -274,6 +311,7 @@ export class AgentRun {
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
     const result = toJson(await settle(tool.call(copyOf(record.args ?? step.args ?? {}))), 'result');
     record.result = this.results.add(tool.name, result, this.editsAt(this.step!));
+    this.ledger.add({ kind: 'result', target: tool.name, payload: record.result ?? null, replaces: true }, []);
     record.returned = this.results.factsOf(tool.name);
   }
 }

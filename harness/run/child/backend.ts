@@ -1,16 +1,23 @@
+import { bodyRefuses, refusingBody } from '../../guess/refusal.js';
 import { formFields } from '../../json/embedded.js';
 import { leavesOf, unwrap } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
-import { UNAVAILABLE, type Exchange, type RunRequest } from '../../model/run.js';
+import { UNAVAILABLE, type RunRequest } from '../../model/run.js';
+import type { Place } from '../../model/scan.js';
 import { bestTarget } from '../../notation/target.js';
 import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
 import type { Outgoing, Responder } from './guards/requests.js';
+import type { Entry, Ledger } from './ledger.js';
 import { Rows } from './rows.js';
 
+/** They tell how a request travels, and nothing of the conversation. */
+const TRANSPORT = /^(content-(type|length)|accept(-.*)?|host|connection|transfer-encoding|user-agent)$/;
+
 /** What a request says: its body as JSON, form fields or text, or else its query. */
-function contentOf({ url, contentType, body }: Outgoing): Json {
+function contentOf({ url, headers, body }: Outgoing): Json {
+  const contentType = headers['content-type'] ?? '';
   if (body === '') return url.search ? formFields(url.searchParams) : null;
   if (contentType.includes('x-www-form-urlencoded') && unwrap(body) === body)
     return formFields(new URLSearchParams(body));
@@ -23,13 +30,13 @@ function contentOf({ url, contentType, body }: Outgoing): Json {
 /** Answers the agent's requests from the contract's `backend`. */
 export class StubBackend implements Responder {
   private request: RunRequest = { start: {}, backend: {}, steps: [] };
-  private onExchange: (exchange: Exchange, bytes: number) => void = () => {};
   private served = 0;
   private rows = new Rows();
 
-  serve(request: RunRequest, onExchange: StubBackend['onExchange']): void {
+  constructor(private readonly ledger: () => Ledger) {}
+
+  serve(request: RunRequest): void {
     this.request = request;
-    this.onExchange = onExchange;
     this.served = 0;
     this.rows = new Rows();
   }
@@ -39,12 +46,16 @@ export class StubBackend implements Responder {
     return isAllowed(address) && !bestTarget(Object.keys(this.request.backend), `${method} ${url.href}`);
   }
 
-  reply(outgoing: Outgoing): Reply {
+  running(): Place[] {
+    return this.ledger().running();
+  }
+
+  reply(outgoing: Outgoing, callers?: Place[]): Reply {
     const { method, url, body } = outgoing;
-    const { backend, outage, borrow = [] } = this.request;
+    const { backend, borrow = [] } = this.request;
     const target = `${method} ${url.href}`;
     const stub = bestTarget(Object.keys(backend), target);
-    const lender = borrow.slice(this.served).find((exchange) => exchange.target.startsWith(`${method} ${url.origin}`));
+    const lender = borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
     const entry = stub ?? lender?.entry;
     if (entry === undefined) {
       const request = `${method} ${url.origin}${url.pathname}`;
@@ -56,13 +67,24 @@ export class StubBackend implements Responder {
       throw raise(new Fault('request-unstubbed', `sent '${request}', which has no reply. ${fix}`, { request }));
     }
     this.served++;
-    const isDown = outage?.entry === entry;
-    const content = contentOf(outgoing);
-    const given = isDown ? UNAVAILABLE : (backend[entry] ?? lender!.reply);
-    const reply = stub && given.remembers ? this.rows.answer(stub, given, method, url, content) : given;
-    const exchange: Exchange = { target, body: content, entry, reply, borrowed: stub ? undefined : true };
-    this.onExchange(exchange, Buffer.byteLength(body || url.search));
-    if (isDown && outage.how === 'throw') throw new TypeError('fetch failed');
+    const ledger = this.ledger();
+    const payload = contentOf(outgoing);
+    const usual = backend[entry] ?? lender!.reply!;
+    const sent: Entry = { kind: 'request', target, entry, payload, bytes: Buffer.byteLength(body || url.search) };
+    const failing = ledger.failing(sent);
+    const refusal = failing === 'body' ? { json: refusingBody({ ...sent, step: 0, reply: usual }) } : UNAVAILABLE;
+    const given = failing ? refusal : usual;
+    const reply = stub && given.remembers ? this.rows.answer(stub, given, method, url, payload) : given;
+    // A stub that gives back what was written may give back a field named `error`.
+    const isRefused =
+      (reply.status ?? 200) >= 400 || (given.remembers !== true && bodyRefuses(reply.json ?? reply.text));
+    const own = Object.entries(outgoing.headers).filter(([name]) => !TRANSPORT.test(name));
+    const headers = own.length > 0 ? Object.fromEntries(own) : undefined;
+    ledger.add(
+      { ...sent, headers, reply, refused: isRefused || undefined, borrowed: stub ? undefined : true },
+      callers,
+    );
+    if (failing === 'throw') throw new TypeError('fetch failed');
     return reply;
   }
 }

@@ -15,7 +15,7 @@ import { Fault, takeFault } from './fault.js';
 import { installGuards, type Guards } from './guards/index.js';
 import { Outbox } from './outbox.js';
 import { Program } from './program.js';
-import { Tap } from './tap.js';
+import { Recorder } from './recorder.js';
 import { workerHostOf } from './worker-host.js';
 
 /** Wider than any order number and step, so that each note overwrites the last one whole. */
@@ -36,17 +36,16 @@ async function prepare(setup: Setup): Promise<Runtime> {
     exit(1);
   };
   framework.connect?.(workerHostOf(setup, () => ready!.runtime, lose));
-  const backend = new StubBackend();
+  const recorder = new Recorder();
+  const backend = new StubBackend(() => recorder.ledger);
   expectShortRun();
-  const guards = installGuards(setup, backend, pipe);
-  const source = spec.handoff.package;
-  const tap = new Tap(source && 'call' in source ? source.call : undefined);
-  const program = new Program(setup, framework, tap, guards);
+  const guards = installGuards(setup, backend, pipe, () => recorder.ledger);
+  const program = new Program(setup, framework, guards, recorder);
   await program.externals.loadEager();
   const announce = (step: number): void => void writeSync(progress, `${outbox.answered} ${step}\n`, 0);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
   const called = unique(steps.flatMap((step) => ('tool' in step ? [step.tool] : [])));
-  return { spec, framework, program, backend, tap, guards, called, announce };
+  return { spec, framework, program, backend, recorder, guards, called, announce };
 }
 
 function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined): Failure {
@@ -97,10 +96,10 @@ async function answer(runtime: Runtime, order: Order): Promise<unknown> {
     if (order.kind === 'describe') return await withLaterTools(runtime, await agentRun.describe());
     if (order.kind === 'render') return { screen: await agentRun.render(order.package) };
     await agentRun.run();
-    return agentRun.trace;
+    return agentRun.finish();
   } catch (error) {
     const failure = failureOf(runtime, error, agentRun.step);
-    return order.kind === 'run' ? { ...agentRun.trace, failure } : { failure };
+    return order.kind === 'run' ? { ...agentRun.finish(), delivery: undefined, failure } : { failure };
   }
 }
 

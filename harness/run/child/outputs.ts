@@ -2,7 +2,8 @@ import { valueAt } from '../../json/path.js';
 import { textsIn } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import type { StepTrace } from '../../model/run.js';
+import type { Trace } from '../../model/run.js';
+import { spokenIn } from '../../notation/effects.js';
 import { messageOf } from '../../text/messages.js';
 import { tidy } from '../../text/tidy.js';
 import { Fault } from './fault.js';
@@ -33,14 +34,15 @@ export async function renderScreen(spec: Spec, modules: Modules, deskPackage: Js
 export async function wordingOf(
   spec: Spec,
   modules: Modules,
-  steps: StepTrace[],
+  trace: Trace,
   session: JsonObject,
 ): Promise<Record<string, string[]>> {
+  const steps = trace.steps.slice(0, trace.handoffStep! + 1);
   const handoff = steps.at(-1)!;
   const texts: Record<string, string[]> = {};
   for (const [id, { spoken, source }] of Object.entries(spec.wording)) {
     if ('sent' in source) {
-      texts[id] = handoff.spoken;
+      texts[id] = spokenIn(trace, trace.handoffStep);
     } else if ('result' in source) {
       // What is said before the transfer may come from the tool that prepares it.
       const results = (spoken === 'before' ? steps : [handoff]).map((step) =>

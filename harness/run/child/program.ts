@@ -4,12 +4,17 @@ import { runInThisContext } from 'node:vm';
 import { suggest } from '../../guess/likely.js';
 import type { ModuleExport } from '../../model/contract.js';
 import type { Namespace, RunFramework, SetUp } from '../../model/framework.js';
-import type { Failure } from '../../model/run.js';
+import type { Failure, LiteralEdit } from '../../model/run.js';
+import type { Place } from '../../model/scan.js';
+import { outletCalls } from '../../notation/handoff.js';
+import { literalPattern } from '../../notation/literals.js';
 import type { Setup } from '../protocol.js';
+import type { Variables } from './collections.js';
 import { Externals } from './externals.js';
 import { Fault } from './fault.js';
 import type { Guards } from './guards/index.js';
-import type { Tap } from './tap.js';
+import { MockTap } from './mock-tap.js';
+import { Tap, type OnCall } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
 
@@ -18,18 +23,32 @@ export const VARIABLES = '#variables';
 
 export type Modules = Record<string, Namespace>;
 
+type Body = (link: object, require: unknown) => Promise<void>;
+
+/** Enough to reach the agent's own code through an API's client and the HTTP library under it. */
+const DEEPEST_STACK = 40;
+
 /** The agent's compiled modules, which can be evaluated any number of times. */
 export class Program {
   readonly externals: Externals;
+  /** Those of the modules that were last evaluated. */
+  collections: Variables = {};
   private map: SourceMap | undefined;
-  private body: ((link: object, require: unknown) => Promise<void>) | undefined;
+  private readonly bodies = new Map<string, Body>();
+  private readonly places = new Map<string, Place | undefined>();
+  /** One object for each line, so that lines can be compared. */
+  private readonly lines = new Map<string, Place>();
+  private readonly tap: Tap;
+  private readonly mockTap: MockTap;
 
   constructor(
     private readonly setup: Setup,
     framework: RunFramework,
-    private readonly tap: Tap,
     guards: Guards,
+    onCall: { outlet: OnCall; mock: OnCall },
   ) {
+    this.tap = new Tap(onCall.outlet);
+    this.mockTap = new MockTap(setup.bundle.code, onCall.mock);
     const setUp: SetUp = (action) => {
       const finish = guards.importing();
       try {
@@ -38,47 +57,94 @@ export class Program {
         finish();
       }
     };
-    const watch = (specifier: string, namespace: Namespace): Namespace => {
-      const watched = framework.watch?.(specifier, namespace, setUp) ?? namespace;
-      return specifier === setup.bundle.tappedPackage ? tap.inExports(watched) : watched;
-    };
+    const watch = (specifier: string, namespace: Namespace): Namespace =>
+      outletCalls(setup.spec)
+        .filter((call) => setup.bundle.tappedPackages.includes(specifier) && call.startsWith(`${specifier}#`))
+        .reduce(
+          (exports, call) => this.tap.inExports(exports, call),
+          framework.watch?.(specifier, namespace, setUp) ?? namespace,
+        );
     this.externals = new Externals(setup.bundle.externals, watch, guards.importing, framework.standIn);
   }
 
   /** The modules that the contract names, with fresh state. */
-  async evaluate(): Promise<Modules> {
-    const { externals, tap, setup } = this;
-    const source = `(async function (__deskcheck, require) {\n${setup.bundle.code}\n})`;
-    this.body ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as NonNullable<Program['body']>;
+  async evaluate(literals: LiteralEdit[] = []): Promise<Modules> {
+    const { externals, tap, mockTap, setup } = this;
     const modules: Modules = { [VARIABLES]: {} };
+    const wrap = (value: unknown, call: string): unknown => tap.wrap(value, decodeURIComponent(call));
     const link = {
       modules,
       variables: modules[VARIABLES],
+      collections: {},
       imported: (index: number) => externals.imported(index),
       load: (index: number) => externals.load(index),
       require: (index: number) => externals.require(index),
-      tap: (value: unknown) => tap.wrap(value),
-      tapLocal: (value: unknown) => tap.wrap(value),
-      tapCommonJs(load: () => Namespace) {
-        const exports = tap.inExports(load());
+      tap: wrap,
+      tapLocal: wrap,
+      tapMock: (value: unknown, call: string) => mockTap.wrap(value, decodeURIComponent(call)),
+      tapCommonJs(load: () => Namespace, call: string) {
+        const exports = tap.inExports(load(), decodeURIComponent(call));
         return () => exports;
       },
     };
-    await this.body(link, createRequire(resolve(setup.spec.root, FILENAME)));
+    await this.bodyWith(literals)(link, createRequire(resolve(setup.spec.root, FILENAME)));
+    this.collections = link.collections;
     return modules;
   }
 
   /** The innermost line of the agent's own source in an error's stack. */
   placeOf(error: unknown): Failure['at'] {
     const stack = String((error as Error | null)?.stack);
-    const map = (this.map ??= new SourceMap(JSON.parse(this.setup.bundle.map)));
     for (const [, line, column] of stack.matchAll(new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g'))) {
-      const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-      if (!('originalSource' in entry) || !entry.originalSource) continue;
-      const file = resolve(this.setup.spec.root, decodeURIComponent(entry.originalSource));
-      if (this.setup.bundle.files.includes(file)) return { file, line: entry.originalLine + 1 };
+      const place = this.sourceOf(Number(line), Number(column));
+      if (place) return place;
     }
     return undefined;
+  }
+
+  /** The lines of the agent's own source that are now running, the innermost first. */
+  running(): Place[] {
+    const { prepareStackTrace, stackTraceLimit } = Error;
+    // The frames as objects, since writing them out as text is most of what a stack costs.
+    Object.assign(Error, { prepareStackTrace: (_: Error, sites: unknown) => sites, stackTraceLimit: DEEPEST_STACK });
+    const sites = new Error().stack as unknown as NodeJS.CallSite[];
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+    return sites.flatMap((site) =>
+      site.getFileName() === FILENAME ? (this.sourceOf(site.getLineNumber()!, site.getColumnNumber()!) ?? []) : [],
+    );
+  }
+
+  private sourceOf(line: number, column: number): Place | undefined {
+    const key = `${line}:${column}`;
+    if (this.places.has(key)) return this.places.get(key);
+    const { bundle, spec } = this.setup;
+    const entry = (this.map ??= new SourceMap(JSON.parse(bundle.map))).findEntry(line - 1, column - 1);
+    let place: Place | undefined;
+    if ('originalSource' in entry && entry.originalSource) {
+      const found = {
+        file: resolve(spec.root, decodeURIComponent(entry.originalSource)),
+        line: entry.originalLine + 1,
+      };
+      const name = `${found.file}:${found.line}`;
+      if (bundle.files.includes(found.file)) place = this.lines.get(name) ?? this.lines.set(name, found).get(name);
+    }
+    this.places.set(key, place);
+    return place;
+  }
+
+  private bodyWith(literals: LiteralEdit[]): Body {
+    const key = JSON.stringify(literals);
+    if (!this.bodies.has(key)) {
+      let { code } = this.setup.bundle;
+      // From the last place back, so that an edit leaves the count of those before it as it was.
+      for (const { from, to, nth } of literals.toSorted((a, b) => b.nth - a.nth)) {
+        let count = 0;
+        code = code.replace(literalPattern(from), (found) => (count++ === nth ? to : found));
+      }
+      const source = `(async function (__deskcheck, require) {\n${code}\n})`;
+      this.bodies.set(key, runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as Body);
+    }
+    return this.bodies.get(key)!;
   }
 }
 

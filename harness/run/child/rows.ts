@@ -1,3 +1,4 @@
+import { merged } from '../../json/combine.js';
 import { isObject } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
@@ -26,18 +27,31 @@ export class Rows {
   answer(entry: string, stub: Reply, method: string, url: URL, body: Json): Reply {
     if ((stub.status ?? 200) >= 400) return stub;
     const address = `${url.origin}${url.pathname}`.replace(/\/$/, '');
+    if (typeof stub.remembers === 'string') return this.inUpdated(stub, method, address, body);
     const json = Array.isArray(stub.json)
       ? this.inTable(entry, stub.json, method, address, url, body)
       : this.inRecord(stub.json, method, address, url, body);
-    return json === undefined ? NOT_FOUND : { ...stub, json: structuredClone(json) };
+    // The reply says what the write did to its record. A POST to a table makes a new one.
+    const isNewRow = Array.isArray(stub.json) && method === 'POST';
+    const remembers = isNewRow || (method === 'PUT' ? 'replace' : 'merge');
+    return json === undefined ? NOT_FOUND : { ...stub, remembers, json: structuredClone(json) };
+  }
+
+  /** A write gets the stub's own reply, and a read gets that with what the writes have made of the record. */
+  private inUpdated(stub: Reply, method: string, address: string, body: Json): Reply {
+    const before = this.records.get(address);
+    if (method === 'GET' || method === 'HEAD')
+      return before === undefined ? stub : { ...stub, json: { ...Object(stub.json), ...Object(before) } };
+    this.records.set(address, stub.remembers === 'merge' ? merged(before ?? stub.json ?? {}, body) : body);
+    return stub;
   }
 
   /** One record for each address. */
   private inRecord(first: Json | undefined, method: string, address: string, url: URL, body: Json): Json | undefined {
     const before = this.records.has(address) ? this.records.get(address) : first;
     if (method === 'GET' || method === 'HEAD') return isObject(before) ? selected(before, url) : (before ?? undefined);
-    const merged = method !== 'PUT' && isObject(before) && isObject(body) ? { ...before, ...body } : body;
-    this.records.set(address, method === 'DELETE' ? null : merged);
+    const written = method !== 'PUT' && isObject(before) && isObject(body) ? { ...before, ...body } : body;
+    this.records.set(address, method === 'DELETE' ? null : written);
     return this.records.get(address) ?? {};
   }
 

@@ -98,6 +98,17 @@ export class Session {
     this.takeReads();
   }
 
+  /** Looks at values that may hold the session, which is no read by the agent. */
+  unnoticed<T>(look: () => T): T {
+    const { reads } = this;
+    this.reads = new Set();
+    try {
+      return look();
+    } finally {
+      this.reads = reads;
+    }
+  }
+
   takeReads(): string[] {
     const reads = [...this.reads];
     this.reads = new Set();

@@ -156,6 +156,15 @@ export function toJson(value: unknown, what = 'value'): Json | undefined {
   }
 }
 
+/** The same for what is only overheard, such as the arguments of a mock. Past a limit it is `null`, and the run goes on. */
+export function toJsonIfSmall(value: unknown): Json {
+  try {
+    return convert(value) ?? null;
+  } catch {
+    return null;
+  }
+}
+
 /** A copy of JSON, made far more cheaply than by `structuredClone`. */
 export function copyOf<T>(json: T): T {
   return toJson(json) as T;

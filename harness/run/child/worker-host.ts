@@ -23,7 +23,10 @@ export function workerHostOf({ spec, scratch }: Setup, runtime: () => Runtime, l
     exec: checkProgram,
     reply: (request) => payloadOf(runtime().backend.reply(request)) as Json,
     passes: (method, url) => runtime().backend.passes(method, url),
-    onCall: (args, proceed) => runtime().tap.onCall(args, proceed),
+    runningAt: (place) => void (runtime().recorder.elsewhere = place),
+    onCall: (target, args, proceed) => runtime().recorder.outlet(target, args, proceed),
+    onPrint: (text) => runtime().recorder.ledger.print(text),
+    onOpen: (path) => runtime().guards.overlay.onOpen(path),
     onFile: (path, text) => runtime().guards.overlay.give(path, text),
   };
 }

@@ -108,10 +108,13 @@ export class Worker {
   }
 
   private async reply(question: Question): Promise<object> {
+    this.workerHost.runningAt(question.at ?? undefined);
     try {
       return (await (this.handlers[question.op] ?? this.services[question.op])?.(question)) ?? {};
     } catch (error) {
       return { error: messageOf(Object.assign(error as Error, { at: question.at })) };
+    } finally {
+      this.workerHost.runningAt(undefined);
     }
   }
 

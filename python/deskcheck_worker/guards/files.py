@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import errno
 import io
 import os
 import pathlib
@@ -21,25 +22,28 @@ Redirect = Callable[[Any], Any]
 
 
 class Files:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, on_open: Callable[[str], bool]) -> None:
+        """`on_open` is told of each file that is given new contents, and says whether that is to fail."""
         self.workspace = workspace
+        self._on_open = on_open
+        self._filled: dict[str, None] = {}
         self.written: dict[str, None] = {}
         self._own = threading.local()
 
     def install(self) -> None:
-        read, write = self.for_reading, self.for_writing
+        read, write, fill = self.for_reading, self.for_writing, self._for_filling
         for name in READS:
             self._patch(os, name, lambda *_, **__: [read])
         for name in WRITES:
             self._patch(os, name, lambda *_, **__: [write])
         for name in ("rename", "replace", "link", "symlink"):
-            self._patch(os, name, lambda *_, **__: [write, write])
+            self._patch(os, name, lambda *_, **__: [write, fill])
 
         def by_flags(path: object = None, flags: int = 0, *_: object, **__: object) -> list[Redirect]:
-            return [write if flags & WRITE_FLAGS else read]
+            return [fill if flags & WRITE_FLAGS else read]
 
         def by_mode(file: object = None, mode: str = "r", *_: object, **__: object) -> list[Redirect]:
-            return [write if set(mode) & set("wax+") else read]
+            return [fill if set(mode) & set("wax+") else read]
 
         self._patch(os, "open", by_flags)
         self._patch(io, "open", by_mode)
@@ -97,8 +101,17 @@ class Files:
 
     def texts(self) -> dict[str, str]:
         """Each file that was written in this run, by the path that it would have with no copy."""
-        files = [pathlib.Path(path) for path in list(self.written) if os.path.isfile(path)]
+        files = [pathlib.Path(path) for path in list(self._filled) if path in self.written and os.path.isfile(path)]
         return {self.workspace.logical(str(file)): file.read_bytes().decode(errors="replace") for file in files}
+
+    def _for_filling(self, given: Any) -> Any:
+        redirected = self.for_writing(given)
+        scratch_path = os.path.abspath(os.fsdecode(redirected))
+        if scratch_path in self.written:
+            self._filled[scratch_path] = None
+            if self._on_open(self.workspace.logical(scratch_path)):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return redirected
 
     def _for_database(self, given: Any) -> Any:
         name = os.fsdecode(given)

@@ -28,7 +28,7 @@ class Web:
         return self.channel.ask("passes", method=method, url=url).get("value") is True
 
     def reply(self, request: Request) -> Message:
-        sent = {"method": request.method, "url": request.url, "contentType": request.content_type}
+        sent = {"method": request.method, "url": request.url, "headers": request.headers}
         reply = self.channel.ask("request", **sent, body=request.body.decode(errors="replace"), at=self.place())
         if "error" in reply:
             raise ConnectionError(reply["error"])
@@ -55,9 +55,7 @@ class Web:
 
         def answer(request: Any, body: bytes) -> Any:
             try:
-                reply = self.reply(
-                    Request(request.method, str(request.url), request.headers.get("content-type", ""), body)
-                )
+                reply = self.reply(Request(request.method, str(request.url), dict(request.headers), body))
             except ConnectionError as error:
                 raise httpx.ConnectError(str(error), request=request) from None
             stream = httpx.ByteStream(reply.get("body", "").encode())

@@ -11,7 +11,7 @@ from ..channel import Message
 class Request:
     method: str
     url: str
-    content_type: str
+    headers: dict[str, str]
     body: bytes
 
 
@@ -37,7 +37,7 @@ def parse(origin: str, data: bytes) -> Request | None:
     body = _unchunked(rest) if headers.get("transfer-encoding") == "chunked" else rest
     if body is None or len(body) < int(headers.get("content-length", 0)):
         return None
-    return Request(method, origin + target if target.startswith("/") else target, headers.get("content-type", ""), body)
+    return Request(method, origin + target if target.startswith("/") else target, headers, body)
 
 
 def response(reply: Message) -> bytes:

@@ -8,6 +8,7 @@ import type { Json, JsonObject } from '../../../model/json.js';
 import { LIMITS } from '../../../model/limits.js';
 import { DEFAULT_NOW } from '../../../model/run.js';
 import type { Located } from '../../../model/worker-host.js';
+import { outletCalls } from '../../../notation/handoff.js';
 import { findPython } from '../../../run/python/interpreter.js';
 import { pythonFiles } from '../project/files.js';
 import type { Project } from '../project/types.js';
@@ -42,8 +43,6 @@ function exportsIn({ handoff, wording }: Spec): [where: string, source: ModuleEx
 /** What the worker is told once. See `python/deskcheck_worker/settings.py`. */
 export function settingsOf(spec: Spec, scratch: string): JsonObject {
   const { root, skills, sharedToolFiles } = spec.project as Project;
-  const source = spec.handoff.package;
-  const call = source && 'call' in source ? source.call.split('#') : undefined;
   const mocks = Object.entries(spec.mocks ?? {}).map(([name, mock]) => [
     moduleOf(spec, 'mocks', name),
     isPython(mock) ? fileOf(spec, 'mocks', mock) : refuse(spec, `mocks: ${mock} is not a .py file.`),
@@ -54,11 +53,12 @@ export function settingsOf(spec: Spec, scratch: string): JsonObject {
     left_out: ['.rasa'],
     now: new Date(spec.now ?? DEFAULT_NOW).getTime() / 1000,
     mocks: Object.fromEntries(mocks),
-    tap: call ? [moduleOf(spec, 'handoff.package.call', call[0]!), call[1] ?? ''] : null,
+    taps: Object.fromEntries(
+      outletCalls(spec).map((call) => [call, moduleOf(spec, 'handoff.package.call', call.split('#')[0]!)]),
+    ),
     env_file: ENV_FILE,
     max_nesting: LIMITS.nesting,
     max_values: LIMITS.values,
-    reports_files: source !== undefined && 'file' in source,
   };
 }
 
@@ -92,7 +92,12 @@ export function locate(spec: Spec): Located {
   const screen = isPythonExport(handoff.screen) ? undefined : handoff.screen;
   return {
     spec: { ...spec, agent: { ...agent, python: python.path }, env: { PYTHONUSERBASE: python.userBase, ...spec.env } },
-    bundled: { ...spec, mocks: {}, wording: Object.fromEntries(wording), handoff: { tools: handoff.tools, screen } },
+    bundled: {
+      ...spec,
+      mocks: {},
+      wording: Object.fromEntries(wording),
+      handoff: { tools: handoff.tools, outlets: [], screen },
+    },
     files: pythonFiles(root, ['**/*.py', '!tests/**']),
   };
 }

@@ -8,7 +8,8 @@ import { patch } from './patch.js';
 type Redirect = (overlay: Overlay, first: unknown, second: unknown) => unknown[];
 
 const READS = 'readFile stat statfs access exists readdir opendir realpath createReadStream openAsBlob';
-const WRITES = 'writeFile appendFile createWriteStream mkdir mkdtemp mkdtempDisposable truncate chmod chown utimes';
+const FILLS = 'writeFile appendFile createWriteStream';
+const WRITES = 'mkdir mkdtemp mkdtempDisposable truncate chmod chown utimes';
 /** The permission model turns these off. They change nothing that matters in a file which is thrown away. */
 const NEEDLESS = 'fsync fdatasync fchmod fchown futimes';
 
@@ -20,15 +21,16 @@ function opensForWriting(flags: unknown): boolean {
 
 const REDIRECTS: [names: string, redirect: Redirect][] = [
   [READS, (overlay, path) => [overlay.forReading(path)]],
+  [FILLS, (overlay, path) => [overlay.forFilling(path)]],
   [WRITES, (overlay, path) => [overlay.forWriting(path)]],
   ['lstat readlink', (overlay, path) => [overlay.forLooking(path)]],
   ['lchmod lchown lutimes', (overlay, path) => [overlay.forNaming(path)]],
   ['rm rmdir unlink', (overlay, path) => [overlay.forRemoving(path)]],
   ['rename', (overlay, from, to) => overlay.forMoving(from, to)],
   ['cp', (overlay, from, to) => overlay.forCopying(from, to)],
-  ['copyFile', (overlay, from, to) => [overlay.forReading(from), overlay.forWriting(to)]],
+  ['copyFile', (overlay, from, to) => [overlay.forReading(from), overlay.forFilling(to)]],
   ['link', (overlay, from, to) => [overlay.forWriting(from), overlay.forNaming(to)]],
-  ['open', (overlay, path, flags) => [opensForWriting(flags) ? overlay.forWriting(path) : overlay.forReading(path)]],
+  ['open', (overlay, path, flags) => [opensForWriting(flags) ? overlay.forFilling(path) : overlay.forReading(path)]],
 ];
 
 function isPath(value: unknown): boolean {

@@ -1,7 +1,9 @@
 import { syncBuiltinESMExports } from 'node:module';
 import type { Socket } from 'node:net';
 import type { Setup } from '../../protocol.js';
+import { recordRow } from '../calls.js';
 import { Fault, raise, takeFault } from '../fault.js';
+import type { Ledger } from '../ledger.js';
 import { allowCloning } from '../session.js';
 import { guardAddons } from './addons.js';
 import { fixClock, resetClock } from './clock.js';
@@ -10,6 +12,7 @@ import { guardFiles } from './files.js';
 import { Globals } from './globals.js';
 import { Overlay } from './overlay.js';
 import { patch } from './patch.js';
+import { catchPrinting } from './printing.js';
 import { seedRandomness, setAsideRandomness } from './random.js';
 import { stubRequests, type Responder } from './requests.js';
 import { Sqlite } from './sqlite.js';
@@ -34,14 +37,20 @@ function guardProcess(): void {
 }
 
 /** Makes the process safe and repeatable for production code. Call it before any of that code is imported. */
-export function installGuards({ spec, scratch }: Setup, responder: Responder, pipe: Socket): Guards {
+export function installGuards(
+  { spec, scratch }: Setup,
+  responder: Responder,
+  pipe: Socket,
+  ledger: () => Ledger,
+): Guards {
   const overlay = new Overlay(scratch, spec.root);
   guardProcess();
   guardConnections(spec.allow ?? []);
   stubRequests(responder);
   guardFiles(overlay);
-  const sqlite = new Sqlite(overlay);
+  const sqlite = new Sqlite(overlay, (...row) => recordRow(ledger(), ...row));
   sqlite.guardBuiltIn();
+  catchPrinting((text) => ledger().print(text));
   seedRandomness();
   fixClock(pipe, spec.now);
   allowCloning();

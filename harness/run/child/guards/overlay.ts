@@ -8,7 +8,7 @@ import { isEnvFile } from './env-files.js';
 // Taken before the guard replaces them.
 const { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } = fs;
 
-/** What is printed is dropped, however it is printed. */
+/** Files that stand for the standard streams, or for nothing. */
 const OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const LONGEST_CHAIN = 40;
 
@@ -27,8 +27,8 @@ function realLink(path: string): string | undefined {
  * The working directory is the project's path inside it, so a program that writes a relative path is caught too.
  */
 export class Overlay {
-  /** The files that were opened for writing, by the paths that the agent knows. */
-  readonly written = new Set<string>();
+  /** Is told of each file that is opened for writing, by the path that the agent knows. It says whether that is to fail. */
+  onOpen: (path: string) => boolean = () => false;
   private readonly removed = new Set<string>();
   private readonly given = new Map<string, string>();
   /** A real link in the scratch folder could lead out of it. So each is an empty file there, and its target is here. */
@@ -53,7 +53,6 @@ export class Overlay {
 
   reset(): void {
     this.given.clear();
-    this.written.clear();
     if (!this.dirty) return;
     this.dirty = false;
     this.removed.clear();
@@ -97,13 +96,20 @@ export class Overlay {
   forWriting(path: unknown): string {
     const logical = this.logical(path);
     if (OUTPUT.test(logical)) return devNull;
-    this.written.add(logical);
     return this.prepared(this.followed(logical));
+  }
+
+  /** For what puts text in a file. One that is to fail gets a path in no folder, so it fails as its own API does. */
+  forFilling(path: unknown): string {
+    const scratchPath = this.forWriting(path);
+    return scratchPath !== devNull && this.onOpen(this.logical(path))
+      ? join(this.folders, 'none', 'none')
+      : scratchPath;
   }
 
   /** For what makes a new name, which takes the place of a link and does not follow it. */
   forNaming(path: unknown): string {
-    this.written.add(this.logical(path));
+    this.onOpen(this.logical(path));
     return this.prepared(this.entry(this.logical(path)));
   }
 
@@ -117,7 +123,7 @@ export class Overlay {
 
   /** The scratch paths of a file or folder, filled with its contents, and of the place that it is copied to. */
   forCopying(from: unknown, to: unknown): [string, string] {
-    const [source, copy] = [this.followed(this.logical(from)), this.forWriting(to)];
+    const [source, copy] = [this.followed(this.logical(from)), this.forFilling(to)];
     this.fill(source);
     this.copyLinks(source, this.logical(copy), (link, target) => resolve(dirname(link), target));
     return [this.scratchPathOf(source), copy];
@@ -157,7 +163,6 @@ export class Overlay {
 
   /** Notes a file that another process wrote in a copy of its own. */
   give(logical: string, text: string): void {
-    if (this.given.get(logical) !== text) this.written.add(logical);
     this.given.set(logical, text);
   }
 
@@ -168,6 +173,13 @@ export class Overlay {
       const scratchPath = this.scratchPathOf(this.followed(logical));
       return existsSync(scratchPath) && statSync(scratchPath).isFile() ? readFileSync(scratchPath, 'utf8') : undefined;
     });
+  }
+
+  /** The text that a file had before the run. */
+  readReal(logical: string): string | undefined {
+    return this.unguarded(() =>
+      existsSync(logical) && statSync(logical).isFile() ? readFileSync(logical, 'utf8') : undefined,
+    );
   }
 
   /** Runs file operations on the paths as they are given. */

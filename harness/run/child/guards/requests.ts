@@ -2,20 +2,24 @@ import http from 'node:http';
 import https from 'node:https';
 import { Duplex } from 'node:stream';
 import type { Reply } from '../../../model/contract.js';
+import type { Place } from '../../../model/scan.js';
 import { lazyResponse, type Payload } from './lazy-response.js';
 import { patch } from './patch.js';
 
 export interface Outgoing {
   method: string;
   url: URL;
-  contentType: string;
+  /** By their names in lower case. */
+  headers: Record<string, string>;
   body: string;
 }
 
 /** Gives the reply to a request, or `undefined` to let it reach an allowed address. Throws for a network failure. */
 export interface Responder {
   passes(method: string, url: URL): boolean;
-  reply(request: Outgoing): Reply;
+  /** The lines that are making a request. Its body may come later, when they are no longer running. */
+  running(): Place[];
+  reply(request: Outgoing, callers?: Place[]): Reply;
 }
 
 export function payloadOf({ status = 200, json, text, headers }: Reply): Payload {
@@ -50,9 +54,10 @@ function stubFetch(responder: Responder): void {
     const url = new URL(request?.url ?? (to as string));
     if (!url.protocol.startsWith('http') || responder.passes(method, url))
       return realFetch(request ?? to, request ? undefined : init);
-    const contentType = (request?.headers ?? (init?.headers && new Headers(init.headers)))?.get('content-type') ?? '';
+    const callers = responder.running();
+    const headers = Object.fromEntries(request?.headers ?? (init?.headers ? new Headers(init.headers) : []));
     const sent = request ? await request.text() : ((init?.body as string | undefined) ?? '');
-    return lazyResponse(payloadOf(responder.reply({ method, url, contentType, body: sent })), url.href);
+    return lazyResponse(payloadOf(responder.reply({ method, url, headers, body: sent }, callers)), url.href);
   };
 }
 
@@ -84,15 +89,17 @@ function socketPair(): [Duplex, Duplex] {
 }
 
 /** Answers one request with Node's own server, so that clients such as axios see a real response. */
-function connectTo(responder: Responder, url: URL): Duplex {
+function connectTo(responder: Responder, url: URL, callers: Place[]): Duplex {
   const [client, server] = socketPair();
   const answer: http.RequestListener = (request, response) => {
     const chunks: Buffer[] = [];
     request.on('data', (chunk: Buffer) => chunks.push(chunk));
     request.on('end', () => {
       try {
-        const sent = { contentType: request.headers['content-type'] ?? '', body: Buffer.concat(chunks).toString() };
-        const { status, headers, body } = payloadOf(responder.reply({ method: request.method!, url, ...sent }));
+        const sent = { headers: request.headers as Outgoing['headers'], body: Buffer.concat(chunks).toString() };
+        const { status, headers, body } = payloadOf(
+          responder.reply({ method: request.method!, url, ...sent }, callers),
+        );
         response.sendDate = false;
         response.writeHead(status, { ...headers, connection: 'close' }).end(body);
       } catch (error) {
@@ -125,7 +132,8 @@ function stubHttp(responder: Responder): void {
       const { method, headers, auth, signal } = options;
       const local = { method, headers, auth, signal, host: url.hostname, path: url.pathname + url.search };
       const onResponse = args.find((arg) => typeof arg === 'function') as (() => void) | undefined;
-      return plainRequest({ ...local, createConnection: () => connectTo(responder, url) }, onResponse);
+      const callers = responder.running();
+      return plainRequest({ ...local, createConnection: () => connectTo(responder, url, callers) }, onResponse);
     });
     patch(
       module,

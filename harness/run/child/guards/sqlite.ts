@@ -3,7 +3,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Fault, raise } from '../fault.js';
 import { checkAddress } from './connections.js';
 import type { Overlay } from './overlay.js';
-import { wrapped, type AnyFunction } from './patch.js';
+import { patch, wrapped, type AnyFunction } from './patch.js';
 
 type Members = Record<string, unknown>;
 
@@ -11,6 +11,8 @@ type Members = Record<string, unknown>;
 const OPENS = /^(Database(Sync)?$|databaseOpen)/;
 const COPIES = /^backup$/i;
 const RUNS_SQL = /^(database)?(exec|prepare)|^Statement$/i;
+const RUNS_STATEMENT = /^(run|get|all)$/;
+const WRITTEN_TABLE = /^\s*(?:(?:insert(?:\s+or\s+\w+)?|replace)\s+into|update)\s+\W?(\w+)/i;
 
 const REMOTE = /^(?!file:)[a-z]+:\/\//;
 const IN_MEMORY = /^(file:)?(:memory:)?(\?|$)|^file:.*[?&]mode=memory/;
@@ -40,7 +42,11 @@ export class Sqlite {
   private readonly closers: (() => unknown)[] = [];
   private readonly drivers = new Set<{ cached?: { objects: object } }>();
 
-  constructor(private readonly overlay: Overlay) {}
+  /** `onRow` is given each statement that writes, with its table and its values. It throws if that is to fail. */
+  constructor(
+    private readonly overlay: Overlay,
+    private readonly onRow: (table: string, sql: string, values: unknown[]) => void,
+  ) {}
 
   guardBuiltIn(): void {
     if (isBuiltin('node:sqlite')) this.guard(createRequire(import.meta.url)('node:sqlite') as object);
@@ -52,9 +58,11 @@ export class Sqlite {
     const functions = Object.values(driver).filter((value) => typeof value === 'function');
     for (const owner of [driver, ...functions.flatMap(({ prototype }) => prototype ?? [])] as Members[]) {
       for (const name of Object.getOwnPropertyNames(owner)) {
+        if (RUNS_STATEMENT.test(name)) this.watchRows(owner, name);
         if (![OPENS, COPIES, RUNS_SQL].some((kind) => kind.test(name))) continue;
         const value = wrapped(owner[name] as AnyFunction, (args, proceed) => {
           if (OPENS.test(name)) return this.open(driver as Members, args, proceed);
+          if (/^exec$/.test(name)) this.noteRow(args[0], []);
           if (RUNS_SQL.test(name)) return proceed(args.map((arg) => this.sqlOnCopies(arg)));
           // The other texts are the names of schemas. A class takes them after the file, and a function before it.
           const at = name === 'Backup' ? args.findIndex(isName) : args.findLastIndex(isName);
@@ -76,6 +84,26 @@ export class Sqlite {
         // The agent closed it.
       }
     }
+  }
+
+  private watchRows(owner: Members, name: string): void {
+    const note = this.noteRow.bind(this);
+    patch(
+      owner,
+      name,
+      (original) =>
+        function (...args) {
+          // Each driver has its own name for a statement's text.
+          const { sourceSQL, source, sql } = this as Members;
+          note(sourceSQL ?? source ?? sql, args);
+          return original.apply(this, args);
+        },
+    );
+  }
+
+  private noteRow(sql: unknown, args: unknown[]): void {
+    const table = typeof sql === 'string' ? WRITTEN_TABLE.exec(sql)?.[1] : undefined;
+    if (table) this.onRow(table, sql as string, args.filter((arg) => typeof arg !== 'function').flat());
   }
 
   private open(driver: Members, args: unknown[], proceed: (args: unknown[]) => unknown): unknown {

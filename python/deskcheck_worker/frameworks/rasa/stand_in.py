@@ -97,7 +97,7 @@ class ToolContext:
         self.memory = Memory(channel)
 
     async def send(self, text: str) -> None:
-        if "error" in (reply := self._channel.ask("send", text=str(text))):
+        if "error" in (reply := self._channel.ask("send", text=str(text), at=self._channel.place())):
             raise OverflowError(reply["error"])
 
     @property

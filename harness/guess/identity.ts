@@ -1,0 +1,14 @@
+import type { Scalar } from '../model/json.js';
+import { phraseOf } from '../text/words.js';
+
+const WHO =
+  /\b(names?|surname|e?mail|phone|mobile|address|postcode|from|customer|caller|user|client|contact|requester|member|guest|patient|visitor|account|conversation|session|call|thread|chat|room|order|booking|policy|plate|id|sid|ref|reference|number)\b/;
+/** An address, or a code that a desk could look up. */
+const FINDS_A_PERSON = /\S@\S|\d[\d\s-]{2,}\d|[A-Za-z][-_]?\d/;
+
+/** Whether a value, under this name, could tell a desk who the customer is or which conversation it is. */
+export function saysWho(name: string, value: Scalar): boolean {
+  if (typeof value === 'boolean' || String(value).trim() === '') return false;
+  const isMoment = /^\d{4}-\d\d-\d\d(T|$)/.test(String(value));
+  return WHO.test(phraseOf(name)) || (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value));
+}

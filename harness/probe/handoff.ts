@@ -1,0 +1,114 @@
+import { mayBeForADesk } from '../guess/effect.js';
+import { saysWho } from '../guess/identity.js';
+import { readsAsFailure } from '../guess/outcome.js';
+import { shows } from '../match/shows.js';
+import type { CallStep } from '../model/contract.js';
+import type { Effect } from '../model/effect.js';
+import type { HandoffEvidence, Verdict } from '../model/evidence.js';
+import { idsInPath, IN_MEMORY, isAtOutlet, spokenIn, wasReplied } from '../notation/effects.js';
+import { coveredBy } from '../notation/fact-name.js';
+import { isForReceiver } from '../notation/handoff.js';
+import { claimIn } from './claim.js';
+import { handoffReads } from './loss.js';
+import { noticeLeftOut } from './notices.js';
+import { partsOf } from './outputs.js';
+import type { Probes } from './probes.js';
+import type { Replayer } from './replayer.js';
+import { sendingOf } from './sending.js';
+
+/**
+ * Whether a transfer that sent no package says that it did. A written journey vouches that its transfer is due, so there
+ * it is enough that nothing says otherwise. A generated call may rightly be turned down in ways that are not known.
+ */
+function claimsSuccess({ base, context }: Replayer, isWritten: boolean): boolean {
+  const step = base.trace.handoffStep!;
+  const { tool, expect, confirm } = base.request.steps[step] as CallStep;
+  const delivering = context.written.filter(({ delivered }) => delivered);
+  if (delivering.length === 0) return isWritten;
+  if (expect !== undefined || confirm === false || (!isWritten && isForReceiver(context.spec))) return false;
+  const own = delivering.filter(({ request, trace }) => Object(request.steps[trace.handoffStep!]).tool === tool);
+  if (own.length === 0 && isWritten) return !readsAsFailure(base.trace.steps[step]!.result);
+  return (own.length > 0 ? own : delivering).some((outcome) => {
+    const claim = claimIn(context.spec, { outcome, step: outcome.trace.handoffStep! }, { outcome: base, step });
+    if (!claim) return isWritten && isForReceiver(context.spec) && !readsAsFailure(base.trace.steps[step]!.result);
+    return isWritten || (claim.by !== 'silence' && !claim.besides);
+  });
+}
+
+/** The transfer's writes that no outlet names, and whether they have all the answers that the agent held. */
+function sentElsewhere({ base, context: { spec } }: Replayer): HandoffEvidence['elsewhere'] {
+  const writes = base.trace.ledger.filter(
+    (effect) =>
+      effect.step >= base.trace.handoffStep! &&
+      !effect.refused &&
+      !effect.target.startsWith(IN_MEMORY) &&
+      mayBeForADesk(effect),
+  );
+  if (writes.length === 0) return undefined;
+  const asked = Object.values(spec.questions).map(({ fact }) => fact);
+  const answers = [...base.facts.values()].flatMap(({ name, held: [version] }) =>
+    version && typeof version.value !== 'boolean' && coveredBy(asked, name) ? version.value : [],
+  );
+  const texts = writes.flatMap((effect) => [...partsOf(effect).values()]);
+  const hasAnswers = answers.every((value) => texts.some((text) => shows(text, value)));
+  return { ...sendingOf(spec, base, writes.at(-1)!), hasAnswers, isOwed: answers.length > 0 };
+}
+
+/** Whether nothing that the desk gets says who the customer is, or which conversation this is. */
+export function isAnonymous({ base, subjects }: Replayer): boolean {
+  const { ledger } = base.trace;
+  const sent = ledger.filter(({ desk, refused }) => desk && !refused);
+  // The platform that takes a result, and a function that sends nothing on, know the conversation by themselves.
+  const leaves = (effect: Effect): boolean =>
+    effect.kind === 'call'
+      ? sent.some(({ within }) => ledger[within ?? -1] === effect)
+      : !['result', 'route'].includes(effect.kind);
+  if (!base.delivered || !sent.filter(isAtOutlet).every(leaves)) return false;
+  const isOwn = (value: unknown): boolean => sent.some((effect) => wasReplied(effect, String(value)));
+  const identities = subjects.filter(({ fact, version }) => saysWho(fact.path.join(' '), version.value));
+  return !sent.some(
+    (effect) =>
+      idsInPath(effect).some((id) => !isOwn(id)) ||
+      [...partsOf(effect)].some(
+        ([part, text]) =>
+          identities.some(({ version }) => shows(text, version.value)) ||
+          (part.startsWith('body') && !isOwn(text) && saysWho(part, text)),
+      ),
+  );
+}
+
+export async function handoffOf(
+  replayer: Replayer,
+  probes: Probes,
+  verdicts: Verdict[],
+  isWritten: boolean,
+): Promise<HandoffEvidence | undefined> {
+  const { base, context } = replayer;
+  const { trace, request, delivered } = base;
+  const { handoffStep, delivery } = trace;
+  if (handoffStep === undefined) return undefined;
+  const last = trace.ledger.findLast(isAtOutlet);
+  const hidden = await probes.hiddenRefusals();
+  const isRefused = base.refusals.some((effect) => effect.desk !== 'optional');
+  return {
+    tool: (request.steps[handoffStep] as CallStep).tool,
+    delivered,
+    package: delivered ? delivery!.package : null,
+    bytes: delivery?.bytes ?? 0,
+    result: trace.steps[handoffStep]!.result ?? null,
+    spoken: spokenIn(trace, handoffStep),
+    reads: handoffReads(replayer),
+    sent: last && sendingOf(context.spec, base, last),
+    refused: delivery !== undefined && !delivered,
+    isPartlyRefused: delivered && isRefused,
+    claimsSuccess: delivery ? !isRefused || hidden.length > 0 : claimsSuccess(replayer, isWritten),
+    hidden,
+    unused: delivered && base.refusals.length === 0 ? delivery!.unused : [],
+    elsewhere: delivery ? undefined : sentElsewhere(replayer),
+    announcedBy: noticeLeftOut(replayer),
+    plantedField:
+      delivered && context.spec.handoff.screen
+        ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields))
+        : undefined,
+  };
+}

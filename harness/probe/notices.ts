@@ -1,0 +1,61 @@
+import { mayPromise } from '../guess/promise/hint.js';
+import { findBlanketPromise } from '../guess/promise/index.js';
+import { claimsHandoff, mentionsTransfer } from '../guess/speech.js';
+import { textsIn, unwrap } from '../json/values.js';
+import { plainText } from '../match/shows.js';
+import type { Effect } from '../model/effect.js';
+import type { Said } from '../model/evidence.js';
+import { effectsOf, spokenIn } from '../notation/effects.js';
+import type { Outcome } from './outcome.js';
+import type { Replayer } from './replayer.js';
+import { placeOf } from './sending.js';
+
+function saidBy({ context, base }: Replayer, effect: Effect, text = effect.payload as string): Said {
+  return { text, at: placeOf(context.spec, effect), tool: Object(base.request.steps[effect.step]).tool as string };
+}
+
+/** What code said in the customer's turn that holds the handoff. */
+function speechOfTurn({ request: { steps }, trace }: Outcome): Effect[] {
+  const { handoffStep = Infinity } = trace;
+  const first = steps.findLastIndex((step, at) => at < handoffStep && 'customer' in step);
+  const next = steps.findIndex((step, at) => at > handoffStep && 'customer' in step);
+  return effectsOf(trace, 'speech').filter(({ step }) => step > first && (next < 0 || step < next));
+}
+
+/** The notice that a written journey's transfer gives, if this path hands the customer over without a word. */
+export function noticeLeftOut({ base, context }: Replayer): string | undefined {
+  const { handoffStep, steps } = base.trace;
+  if (!base.delivered || base.refusals.length > 0 || steps[handoffStep!]!.asked !== undefined) return undefined;
+  const isNotice = ({ step, payload }: Effect): boolean => step >= handoffStep! || mentionsTransfer(payload as string);
+  if (speechOfTurn(base).some(isNotice)) return undefined;
+  const announcing = context.written.find(
+    ({ delivered, trace }) => delivered && spokenIn(trace, trace.handoffStep).some(mentionsTransfer),
+  );
+  return announcing && (Object(announcing.request.steps[announcing.trace.handoffStep!]).tool as string);
+}
+
+/** A notice of the handoff that the customer has already been given in the same turn. */
+export function noticeRepeated(replayer: Replayer): Said | undefined {
+  const { base } = replayer;
+  const said = base.delivered ? speechOfTurn(base) : [];
+  const notices = said.filter(({ payload }) => mentionsTransfer(payload as string));
+  const isAgain = (first: Effect, second: Effect): boolean =>
+    plainText(first.payload as string) === plainText(second.payload as string) ||
+    (first.step !== second.step && [first, second].every(({ payload }) => claimsHandoff(payload as string)));
+  const second = notices.find(
+    (effect, at) =>
+      effect.step >= base.trace.handoffStep! && notices.slice(0, at).some((first) => isAgain(first, effect)),
+  );
+  return second && saidBy(replayer, second);
+}
+
+/** The promises of everything that a run made to the customer, or gave the model to make. */
+export function promisesMade(replayer: Replayer): Said[] {
+  return replayer.base.trace.ledger.flatMap((effect) => {
+    const texts = effect.kind === 'speech' || effect.kind === 'result' ? textsIn(unwrap(effect.payload)) : [];
+    return texts.flatMap((text) => {
+      const promise = mayPromise(text) ? findBlanketPromise(text) : undefined;
+      return promise === undefined ? [] : saidBy(replayer, effect, promise);
+    });
+  });
+}

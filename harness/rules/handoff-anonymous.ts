@@ -1,0 +1,24 @@
+import { describeSending, sentPlace } from './shared/effects.js';
+import { deliveries, firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const handoffAnonymous: Rule<'handoff-anonymous'> = {
+  id: 'handoff-anonymous',
+  severity: 'warning',
+  description: 'The desk cannot tell whose handoff it is.',
+  needs: 'runs',
+  check(evidence) {
+    const delivered = deliveries(evidence);
+    // A customer who asks for a person at once has given no name, and that is no fault of the transfer.
+    const naming = delivered.flatMap(({ isAnonymous, handoff }) => (isAnonymous ? [] : handoff.tool));
+    const anonymous = delivered.filter(({ handoff }) => !naming.includes(handoff.tool));
+    return firstOfEach(anonymous, ({ handoff }) => handoff.tool).map((path) => ({
+      journey: path.journey,
+      place: sentPlace(evidence, path),
+      subject: [path.handoff.tool],
+      harm: `Nothing that ${path.handoff.tool} sends says who the customer is or which conversation this is, so the person who takes over must start by asking.`,
+      details: [['it sends', describeSending(path.handoff.sent)]],
+      fix: "Send the conversation's id, or the customer's name, number or address.",
+    }));
+  },
+};

@@ -1,0 +1,21 @@
+import { toolPlace } from './shared/places.js';
+import { deliveries, firstOfEach } from './shared/questions.js';
+import type { Rule } from './shared/rule.js';
+
+export const handoffUnread: Rule<'handoff-unread'> = {
+  id: 'handoff-unread',
+  severity: 'warning',
+  description: 'The customer waits for a person whom nothing tells.',
+  needs: 'runs',
+  check: (evidence) =>
+    firstOfEach(
+      deliveries(evidence).filter(({ unread }) => unread),
+      ({ handoff }) => handoff.tool,
+    ).map(({ journey, handoff: { tool }, unread }) => ({
+      journey,
+      place: unread!.at ?? toolPlace(evidence, tool),
+      subject: [tool],
+      harm: `${tool} only puts the package in ${unread!.to}, which no code of this project reads, so the customer may wait for a person who is never told.`,
+      fix: 'Send it to the desk, or show it in an inbox. If another system collects it, ignore this with that reason.',
+    })),
+};
