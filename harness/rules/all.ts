@@ -22,6 +22,7 @@ import { payloadUnsent } from './payload-unsent.js';
 import { promiseMismatch } from './promise-mismatch.js';
 import { promiseTooWide } from './promise-too-wide.js';
 import { promiseUnchecked } from './promise-unchecked.js';
+import { promptToolUnknown } from './prompt-tool-unknown.js';
 import { questionUnanswerable } from './question-unanswerable.js';
 import { receiptLeftToModel } from './receipt-left-to-model.js';
 import { receiptMissed } from './receipt-missed.js';
@@ -63,6 +64,7 @@ export const rules = [
   gateUnreachable,
   ...ofFrameworks,
   toolUnregistered,
+  promptToolUnknown,
   promiseTooWide,
   promiseMismatch,
   stillNeedsWrong,

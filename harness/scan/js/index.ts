@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
-import type { Scan } from '../../model/scan.js';
+import { toolsCalledIn, type PromptScan } from '../../guess/prompt-tools.js';
 import { shownPath } from '../../system/files.js';
 import { findHomeMade } from './describe/dispatchers.js';
 import { textOfFile } from './describe/texts.js';
+import { speltNames } from './describe/tool-names.js';
 import type { FrameworkScan } from './framework.js';
 import { createMachine } from './machine.js';
 import { promptFiles, sourceFiles } from './source/disk.js';
+import { promptFilesOf } from './source/prompts.js';
 import { Sources } from './source/sources.js';
 import { parseStore } from './state/stores.js';
 import { summarise } from './summarise.js';
@@ -16,7 +18,7 @@ export interface ScanOptions {
   cwd: string;
   /** Scan every source file under this folder. The default is `cwd`. */
   dir?: string;
-  /** Scan these modules and everything that they import, instead of a folder. */
+  /** Scan these modules and everything that they import, with the prompt files that they name, instead of a folder. */
   entries?: string[];
   frameworks: FrameworkScan[];
   /** Home-made stores, each as `module#export` or as the name of a variable, class or function. */
@@ -24,7 +26,7 @@ export interface ScanOptions {
 }
 
 /** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
-export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
+export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): PromptScan {
   const sources = new Sources(frameworks);
   const paths = entries?.map((entry) => resolve(cwd, entry)) ?? sourceFiles(resolve(cwd, dir));
   sources.include(paths, entries !== undefined);
@@ -34,11 +36,13 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
     stores.map((store) => parseStore(cwd, store)),
   );
   walkProject(machine);
-  const found = summarise(machine, cwd);
+  const found: PromptScan = summarise(machine, cwd);
   const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
   if (homeMade.length > 0) found.homeMade = homeMade;
-  const prompts = entries ? [] : promptFiles(resolve(cwd, dir));
+  const prompts = entries ? promptFilesOf(sources.scanned, resolve(cwd, dir)) : promptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
+  // The names take a pass over all the source, so they are gathered only where there is a call to compare.
+  if (found.texts?.some(({ text }) => toolsCalledIn(text).length > 0)) found.spelt = speltNames(sources);
   if (sources.unread.length > 0)
     found.unread = sources.unread.map((unread) => ({ ...unread, file: shownPath(cwd, unread.file) }));
   return found;

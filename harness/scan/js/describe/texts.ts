@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import type { PromptText } from '../../../guess/prompt-tools.js';
 import type { Place, ScannedText } from '../../../model/scan.js';
 import { readText } from '../source/disk.js';
 import { isLogged } from './uses.js';
@@ -6,13 +7,15 @@ import { isLogged } from './uses.js';
 const SENTENCE = /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u;
 
 /** The strings in a file that hold a sentence, other than those that are logged or thrown. */
-export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): ScannedText[] {
-  const texts: ScannedText[] = [];
+export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): PromptText[] {
+  const texts: PromptText[] = [];
   const queue: ts.Node[] = [file];
   for (const node of queue) {
     const joined = joinedText(node);
     if (joined !== undefined && !isConcatenation(node.parent) && SENTENCE.test(joined) && !isLogged(node)) {
-      texts.push({ text: joined, ...placeOf(node) });
+      const written = node.getText(file);
+      const hasSameLines = written.split('\n').length === joined.split('\n').length;
+      texts.push({ text: joined, ...placeOf(node), ...(!hasSameLines && { written }) });
     }
     if (!ts.isThrowStatement(node) && !ts.isJsxAttribute(node))
       ts.forEachChild(node, (child) => void queue.push(child));
@@ -26,7 +29,7 @@ export function textOfFile(path: string, file: string): ScannedText[] {
   return text && SENTENCE.test(text) ? [{ text, file, line: 1 }] : [];
 }
 
-function isConcatenation(node: ts.Node): node is ts.BinaryExpression {
+export function isConcatenation(node: ts.Node): node is ts.BinaryExpression {
   return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.PlusToken;
 }
 

@@ -20,7 +20,7 @@ export function isLogged(node: ts.Node): boolean {
   return user !== undefined && isLogCall(user);
 }
 
-function descendants(root: ts.Node): ts.Node[] {
+export function descendants(root: ts.Node): ts.Node[] {
   const nodes = [root];
   for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
   return nodes;
