@@ -4,36 +4,25 @@ import { messageOf } from '../../text/messages.js';
 import type { State } from '../shared/suppose.js';
 import type { Contexts } from './contexts.js';
 import { unlessRefused } from './models.js';
-import { describing, finalValue, parse, type Settings, type Tool } from './sdk.js';
+import { describing, finalValue, parse, textOf } from './sdk.js';
+import type { ModelMessage, Output, Settings, Tool, ToolCall } from './sdk.js';
 import { Speech } from './speech.js';
+import { messagesOf, outputOf, type Transcript } from './transcript.js';
 import { listener } from './watch.js';
 
 export interface Run {
   host: Host;
   contexts: Contexts;
+  transcript: Transcript;
   /** Version 7 gives each tool its own `context`, where 6 gives them all one `experimental_context`. */
   isVersion7: boolean;
 }
 
-interface ToolCall {
-  type: 'tool-call';
-  toolCallId: string;
-  toolName: string;
-  input: unknown;
-}
-
-const textOf = (value: unknown): string | undefined => {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return undefined;
-  }
-};
-
 /** What one `generateText` or `streamText` call does between the model's replies. */
 export class Loop {
   private readonly steps: object[] = [];
-  private readonly messages: object[] = [{ role: 'user', content: 'Hello' }];
+  /** In version 7, the messages that `prepareStep` returns stand for those before them until the turn ends. */
+  private prepared: { messages: ModelMessage[]; inputs: number; responses: number } | undefined;
 
   /** Where the call itself was not seen, a tool whose context the settings leave out gets the session. */
   constructor(
@@ -70,13 +59,28 @@ export class Loop {
     return { toolsContext, runtimeContext: this.link(runtimeContext) ?? {} };
   }
 
+  private messages(): ModelMessage[] {
+    const [{ prepared }, { transcript }] = [this, this.run];
+    const [input, responses] = [transcript.input(), transcript.responses()];
+    if (prepared?.inputs !== input.length) return [...input, ...responses];
+    return [...prepared.messages, ...responses.slice(prepared.responses)];
+  }
+
   /** What `prepareStep` changes for a step that offers the tool: the next of this turn, or the first of a new one. */
   private async offering(name: string): Promise<Settings | undefined> {
-    const { settings, messages } = this;
-    this.run.contexts.refresh();
+    const { settings } = this;
+    const { contexts, transcript } = this.run;
+    contexts.refresh();
     for (const steps of this.steps.length > 0 && settings.prepareStep ? [this.steps, []] : [this.steps]) {
-      const step = { steps, stepNumber: steps.length, model: settings.model, messages, initialMessages: messages };
-      const changes = (await settings.prepareStep?.({ ...step, responseMessages: [], ...this.shared() })) ?? {};
+      const step = {
+        steps,
+        stepNumber: steps.length,
+        model: settings.model,
+        messages: this.messages(),
+        initialMessages: transcript.input(),
+        responseMessages: transcript.responses(),
+      };
+      const changes = (await settings.prepareStep?.({ ...step, ...this.shared() })) ?? {};
       const active = changes.activeTools ?? settings.activeTools ?? settings.experimental_activeTools;
       if (active?.includes(name) ?? true) return changes;
     }
@@ -84,8 +88,13 @@ export class Loop {
   }
 
   private async call(toolName: string, tool: Tool, args: JsonObject): Promise<unknown> {
-    const { host, contexts, isVersion7 } = this.run;
+    const { host, contexts, transcript, isVersion7 } = this.run;
+    transcript.voice(args);
     const changes = await this.offering(toolName);
+    if (isVersion7 && changes?.messages) {
+      const [inputs, responses] = [transcript.input().length, transcript.responses().length];
+      this.prepared = { messages: changes.messages, inputs, responses };
+    }
     for (const key of ['experimental_context', 'toolsContext', 'runtimeContext'])
       if (changes?.[key]) this.settings = { ...this.settings, [key]: changes[key] };
     const input = await parse(tool.inputSchema ?? tool.parameters, args);
@@ -100,17 +109,21 @@ export class Loop {
     const speech = (listener.speech = new Speech(host.context.send));
     const options = {
       toolCallId: toolCall.toolCallId,
-      messages: [...this.messages],
+      messages: this.messages(),
       [isVersion7 ? 'context' : 'experimental_context']: context,
     };
     await tool.onInputAvailable?.({ input, ...options });
     const denial = await this.denial(tool, toolCall, options, context);
-    if (denial) return denial;
+    if (denial) {
+      transcript.called(toolName, input, denial);
+      return denial;
+    }
     // The app gets the arguments of a tool that has no `execute`.
-    if (!tool.execute) return this.finish(toolCall, undefined).then(() => input);
+    if (!tool.execute) return this.finish(toolCall).then(() => input);
     const output = await finalValue(tool.execute(input, options), (value) => speech.value(value));
     if (before) this.discardChanges(Object.fromEntries(before), Object(context), Object(source));
-    await this.finish(toolCall, { output });
+    const forModel = await tool.toModelOutput?.({ toolCallId: toolCall.toolCallId, input, output });
+    await this.finish(toolCall, { output }, (forModel as Output | undefined) ?? outputOf(output));
     speech.flush();
     contexts.prune();
     return output;
@@ -125,12 +138,17 @@ export class Loop {
   }
 
   /** A person's approval counts as given. The app's own refusal stands. */
-  private async denial(tool: Tool, toolCall: ToolCall, options: object, toolContext: unknown): Promise<unknown> {
+  private async denial(
+    tool: Tool,
+    toolCall: ToolCall,
+    options: object,
+    toolContext: unknown,
+  ): Promise<Output | undefined> {
     const { toolApproval, tools } = this.settings;
     const rule = typeof toolApproval === 'function' ? undefined : toolApproval?.[toolCall.toolName];
     let status = rule;
     if (typeof toolApproval === 'function')
-      status = await toolApproval({ toolCall, tools, messages: this.messages, ...this.shared() });
+      status = await toolApproval({ toolCall, tools, messages: this.messages(), ...this.shared() });
     else if (typeof rule === 'function')
       status = await rule(toolCall.input, { ...options, ...this.shared(), toolContext });
     else if (!rule && typeof tool.needsApproval === 'function') await tool.needsApproval(toolCall.input, options);
@@ -139,16 +157,9 @@ export class Loop {
   }
 
   /** Ends the step. Apps often save a tool's result in these callbacks. */
-  private async finish(toolCall: ToolCall, result: { output: unknown } | undefined): Promise<void> {
+  private async finish(toolCall: ToolCall, result?: { output: unknown }, forModel?: Output): Promise<void> {
     const { settings } = this;
     const toolResults = result ? [{ ...toolCall, type: 'tool-result', ...result }] : [];
-    const messages = [
-      { role: 'assistant', content: [toolCall] },
-      ...toolResults.map((part) => ({
-        role: 'tool',
-        content: [{ ...part, output: { type: 'json', value: part.output } }],
-      })),
-    ];
     const step = {
       stepNumber: this.steps.length,
       text: '',
@@ -161,11 +172,11 @@ export class Loop {
       dynamicToolResults: [],
       finishReason: 'tool-calls',
       usage: { inputTokens: 0, outputTokens: 0, totalTokens: 0 },
-      response: { messages },
+      response: { messages: messagesOf(toolCall, forModel) },
       ...this.shared(),
     };
     this.steps.push(step);
-    this.messages.push(...messages);
+    this.run.transcript.called(toolCall.toolName, toolCall.input, forModel);
     const afterTool = result && (settings.onToolExecutionEnd ?? settings.experimental_onToolCallFinish);
     const ended = { ...step, ...result, toolCall, toolOutput: toolResults[0], success: true };
     for (const [callback, event] of [

@@ -1,21 +1,44 @@
 import type { ToolContext } from '../../model/framework.js';
+import { GREETING } from '../shared/talk.js';
+import { roundsOf, wordsIn } from './rounds.js';
+import type { ModelMessage, Part } from './sdk.js';
 
-const MESSAGE = { id: 'message-1', role: 'user', content: 'Hello', parts: [{ type: 'text', text: 'Hello' }] };
+/** The conversation in the request's body. A handler runs only once, so what it was given is updated in place. */
+let chat = { messages: [] as object[], message: {} };
+
+function uiPartOf({ text, toolName, toolCallId, input, output }: Part): object {
+  if (!toolName) return { type: 'text', text };
+  const state = output ? 'output-available' : 'input-available';
+  return { type: `tool-${toolName}`, toolCallId, state, input, output: output?.value };
+}
+
+/** For tools that close over their route's `messages`. */
+export function showInRequest(messages: ModelMessage[]): void {
+  const shown = roundsOf(messages).map((round, at) => ({
+    id: `message-${at + 1}`,
+    role: round.role,
+    content: wordsIn(round),
+    parts: round.parts.map(uiPartOf),
+  }));
+  chat.messages.splice(0, Infinity, ...shown);
+  Object.assign(chat.message, shown.at(-1));
+}
 
 /**
  * An entry function is often a route's handler, so its argument also reads as the request that `useChat` sends.
  * The contract's `start` adds to the body.
  */
 export function addRequest(context: ToolContext): void {
-  const text = async (): Promise<string> =>
-    JSON.stringify({ id: 'chat-1', messages: [MESSAGE], message: MESSAGE, ...context.state });
+  chat = { messages: [], message: {} };
+  showInRequest([{ role: 'user', content: GREETING }]);
+  const json = async (): Promise<object> => ({ id: 'chat-1', ...chat, ...JSON.parse(JSON.stringify(context.state)) });
   const request = {
     method: 'POST',
     url: 'http://localhost/api/chat',
     headers: new Headers({ 'content-type': 'application/json' }),
     signal: new AbortController().signal,
-    text,
-    json: async (): Promise<unknown> => JSON.parse(await text()),
+    text: async (): Promise<string> => JSON.stringify(await json()),
+    json,
   };
   for (const [name, value] of Object.entries(request))
     Object.defineProperty(context, name, { value, writable: true, configurable: true });

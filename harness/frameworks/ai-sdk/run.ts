@@ -6,10 +6,13 @@ import { Loop, type Run } from './loop.js';
 import { standIn } from './models.js';
 import { addRequest } from './request.js';
 import { isAgent, isHosted, isTool, type Agent, type Settings, type Tool } from './sdk.js';
+import { Transcript } from './transcript.js';
 import { listener, loading, watch } from './watch.js';
 
 /** Remembered, since a tool's module need not import the SDK at all. */
 let isVersion7: boolean | undefined;
+/** One for the run, as tools that are exported one by one are still in the same conversation. */
+let transcript: Transcript;
 
 async function checkVersion(host: Host): Promise<boolean> {
   const sdk = host.sdk(['ai']) ?? (await host.load('ai'));
@@ -45,7 +48,8 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const loose = exportedTools<Tool>(exported, isTool, isAgent);
   await loading.end(found.length + loose.length > 0);
   isVersion7 ??= await checkVersion(host);
-  const run: Run = { host, contexts: new Contexts(host.context), isVersion7 };
+  transcript = new Transcript(host);
+  const run: Run = { host, contexts: new Contexts(host.context), transcript, isVersion7 };
   const { built, calls } = loading;
   const isLoose = (tool: Tool | undefined): boolean => loose.some(([, other]) => other === tool);
   const isMeant = ({ settings }: Agent): boolean =>
@@ -77,6 +81,17 @@ function begin(context: ToolContext): void {
   loading.begin();
 }
 
-const aiSdk: RunFramework = { isMute: true, standIn, watch, begin, hasStarted: () => loading.calls.length > 0, tools };
+const aiSdk: RunFramework = {
+  isMute: true,
+  standIn,
+  watch,
+  begin,
+  hasStarted: () => loading.calls.length > 0,
+  tools,
+  async take(step, proceed) {
+    transcript.take(step);
+    proceed();
+  },
+};
 
 export default aiSdk;

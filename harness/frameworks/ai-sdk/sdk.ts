@@ -13,6 +13,34 @@ export interface Tool {
   execute?: Callback;
   needsApproval?: boolean | Callback;
   onInputAvailable?: Callback;
+  toModelOutput?: Callback;
+}
+
+export interface Output {
+  type: string;
+  value?: unknown;
+  /** Why a call was denied. */
+  reason?: unknown;
+}
+
+export interface Part {
+  type: string;
+  text?: string;
+  toolCallId?: string;
+  toolName?: string;
+  input?: unknown;
+  output?: Output;
+}
+
+export interface ToolCall extends Part {
+  type: 'tool-call';
+  toolCallId: string;
+  toolName: string;
+}
+
+export interface ModelMessage {
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  content: string | Part[];
 }
 
 /** The options of a `generateText` or `streamText` call, which an agent's settings also are. */
@@ -24,6 +52,7 @@ export interface Settings {
   experimental_context?: unknown;
   toolsContext?: Record<string, unknown>;
   runtimeContext?: unknown;
+  messages?: ModelMessage[];
   toolApproval?: Callback | Record<string, unknown>;
   prepareStep?(step: object): Settings | undefined | Promise<Settings | undefined>;
   prepareCall?(call: object): Settings | undefined | Promise<Settings | undefined>;
@@ -49,6 +78,14 @@ export const isTool = (value: object): value is Tool =>
 /** The provider runs such a tool, out of reach. Its stand-in makes one a function. */
 export const isHosted = (tool: Tool): boolean =>
   typeof tool === 'function' || (String(tool.type).startsWith('provider') && !tool.execute);
+
+export function textOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
 
 function resolved(schema: unknown): Schema {
   return Object(typeof schema === 'function' && !('~standard' in schema) ? schema() : schema) as Schema;

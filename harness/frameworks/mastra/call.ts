@@ -5,6 +5,7 @@ import { unlessRefused } from '../ai-sdk/models.js';
 import { finalValue, parse } from '../ai-sdk/sdk.js';
 import { Speech } from '../ai-sdk/speech.js';
 import { listener } from '../ai-sdk/watch.js';
+import { CALL_ID, type Readers } from './conversation.js';
 import { isOwnTool, type Agent, type Mastra, type Options, type RequestContext, type Tool } from './sdk.js';
 import { settingsOf } from './watch.js';
 
@@ -16,6 +17,7 @@ export interface Caller {
   mastra?: Mastra;
   agent?: Agent;
   options: Options;
+  readers?: Readers;
   /** What each tool that is waiting for a person suspended with. */
   suspended: Map<string, unknown>;
 }
@@ -46,8 +48,8 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
   const { thread = 'thread-1', resource = 'user-1' } = options.memory ?? {};
   const call = {
     agentId: agent?.id ?? '',
-    toolCallId: 'call_1',
-    messages: [],
+    toolCallId: CALL_ID,
+    ...caller.readers,
     threadId: requestContext.registry.get('mastra__threadId') ?? (typeof thread === 'string' ? thread : thread.id),
     resourceId: requestContext.registry.get('mastra__resourceId') ?? resource,
     ...(suspended.has(toolName) && resumeData !== undefined && { resumeData, suspendPayload: suspended.get(toolName) }),

@@ -23,6 +23,10 @@ export class Delegations {
     return [...offered.keys()].sort((a, b) => this.chainTo(a).length - this.chainTo(b).length);
   }
 
+  parentOf(agent: Agent): Agent | undefined {
+    return this.parents.get(agent);
+  }
+
   /** Runs a tool of this agent, after ending the delegations that it is not part of. */
   async within<T>(agent: Agent, action: () => Promise<T>): Promise<T> {
     if (this.parents.size === 0) return action();

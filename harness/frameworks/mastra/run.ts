@@ -8,20 +8,20 @@ import { exportedTools, growing, type Offer } from '../shared/names.js';
 import { everOffered, unread, type State } from '../shared/suppose.js';
 import { callTool, type Caller } from './call.js';
 import { keptIn, versionOf } from './context.js';
+import { Conversation, TAKE_OVER, type Owner } from './conversation.js';
 import { Delegations } from './delegation.js';
 import { Receivers } from './receiver.js';
 import { isAgent, isMastra, isRequestContext, isTool } from './sdk.js';
 import type { Agent, Mastra, Options, RequestContext, Tool } from './sdk.js';
 import { standInFor } from './services.js';
-import { choosersOf, loading, watch } from './watch.js';
+import { choosersOf, loading, settingsOf, watch } from './watch.js';
 
 const PROMPT = { type: 'object', properties: { prompt: { type: 'string' } }, required: ['prompt'] };
 
 /** A tool, or the sub-agent that it delegates to. */
 type Entry = Tool & { delegate?: Agent };
 
-/** Present if the contract's package is what a receiver is given. */
-let receivers: Receivers | undefined;
+let conversation: Conversation;
 
 /** A key as the model sees it. */
 const toName = (key: string): string =>
@@ -51,14 +51,29 @@ async function resolve(
   return [options, new Map(usable.map(([key, tool]) => [toName(key), tool]))];
 }
 
-async function take(name: string, tool: Entry, args: JsonObject, caller: Caller): Promise<unknown> {
-  const call = (): Promise<unknown> => callTool(name, tool, args, caller);
-  if (!receivers) return call();
-  if (!tool.delegate) return receivers.log(name, args, caller.agent, call);
-  const result = await call();
-  // A journey need not say what the model would write.
-  await receivers.delegate(name, { prompt: 'Please take over.', ...args }, tool.delegate, caller);
+async function take(name: string, tool: Entry, args: JsonObject, caller: Caller, owner: Owner): Promise<unknown> {
+  if (!tool.delegate)
+    return conversation.log(name, args, owner, (readers) => callTool(name, tool, args, { ...caller, readers }));
+  const result = await callTool(name, tool, args, caller);
+  conversation.assign(tool.delegate, args.prompt);
+  if (conversation instanceof Receivers)
+    await conversation.delegate(name, { prompt: TAKE_OVER, ...args }, tool.delegate, caller);
   return result;
+}
+
+/** The options with which the app called an agent. */
+const optionsOf = (agent: Agent): Options => loading.calls.find((call) => call.agent === agent)?.options ?? {};
+
+/** Default options that are a function may hold a filter, and to call it would count as the tool's reads. */
+function mayFilter(agent: Agent): boolean {
+  const defaults = settingsOf.get(agent)?.defaultOptions as Options | (() => unknown) | undefined;
+  return typeof defaults === 'function' || !!{ ...defaults, ...optionsOf(agent) }.delegation?.messageFilter;
+}
+
+function ownerOf(agent: Agent, delegations: Delegations): Owner {
+  const parent = delegations.parentOf(agent);
+  if (!parent) return { agent };
+  return { agent, isDelegate: true, isFiltered: mayFilter(parent) || ownerOf(parent, delegations).isFiltered };
 }
 
 async function fromAgent(
@@ -79,7 +94,7 @@ async function fromAgent(
     call: (args) =>
       delegations.within(agent, async () => {
         const [options, tools] = await now();
-        return take(name, tools.get(name) ?? first, args, { ...caller, agent, options });
+        return take(name, tools.get(name) ?? first, args, { ...caller, agent, options }, ownerOf(agent, delegations));
       }),
   };
 }
@@ -92,7 +107,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   await loading.end(found.length > 0);
   aiSdkLoading.isUnderWay = false;
   const { RequestContext, isEarly } = await versionOf(host);
-  receivers = host.wantsReceiver ? new Receivers(host, RequestContext) : undefined;
+  conversation = host.wantsReceiver ? new Receivers(host, RequestContext) : new Conversation(host);
   const { state } = host.context;
   const { calls, built } = loading;
   const given = calls.flatMap(({ options }) => options.requestContext ?? options.runtimeContext ?? []);
@@ -105,7 +120,6 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     ...calls.map(({ agent }) => agent),
   ];
   const base: Caller = { host, isEarly, requestContext: contexts[0]!, mastra, options: {}, suspended: new Map() };
-  const optionsOf = (agent: Agent): Options => calls.find((call) => call.agent === agent)?.options ?? {};
   const listFor =
     (agent: Agent) =>
     async (values: State): Promise<[string, Entry][]> => [
@@ -133,7 +147,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   for (const [key, tool] of loose) {
     if (isHosted(tool) || offers.some(({ identity }) => identity === identityOf(tool))) continue;
     const name = toName(key);
-    const call: LiveTool['call'] = (args) => take(name, tool, args, base);
+    const call: LiveTool['call'] = (args) => take(name, tool, args, base, { agent: undefined });
     offers.push({ identity: tool, tool: { name, schema: await describing(tool), isOpen: () => true, call } });
   }
   // A tool that depends on a value which could not be guessed turns up once a call has set that value.
@@ -157,7 +171,7 @@ const mastra: RunFramework = {
   grows: true,
   hasReceivers: true,
   async take(step, proceed) {
-    receivers?.take(step);
+    conversation.take(step);
     proceed();
   },
   standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay),

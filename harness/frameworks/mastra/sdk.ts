@@ -27,7 +27,7 @@ export interface Options {
   clientTools?: Tools;
   activeTools?: string[];
   hooks?: Hooks;
-  delegation?: object;
+  delegation?: { messageFilter?: unknown };
   instructions?: unknown;
   system?: unknown;
   context?: unknown[];
