@@ -10,7 +10,7 @@ export interface Request {
 }
 
 /** A model callback may leave any of Gemini's forms here: text, a part, a content, or a list of them. */
-function textIn(value: unknown): string {
+export function textIn(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value ?? '');
   const { text, parts } = value as { text?: string; parts?: unknown[] };
   return text ?? (Array.isArray(value) ? value : listOf(parts)).map(textIn).join('\n');

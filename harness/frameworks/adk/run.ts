@@ -27,7 +27,7 @@ function targetsOf({ tools, subAgents, parentAgent, ...agent }: Agent): Agent[] 
 }
 
 /** ADK adds this tool to each request, and does not export it. One stands for that of every agent. */
-function transferTool(agents: Agent[], turn: Turn): LiveTool[] {
+function transferTool(agents: Agent[], turn: Turn, host: Host): LiveTool[] {
   const targets = new Map(agents.flatMap(targetsOf).map((agent) => [agent.name, agent]));
   const parameters = {
     type: 'object',
@@ -51,7 +51,7 @@ function transferTool(agents: Agent[], turn: Turn): LiveTool[] {
   const at: LiveTool['at'] = ({ args }) => ({
     ...live,
     isDue: () =>
-      !conversation ||
+      !host.wantsReceiver ||
       turn
         .due()
         .flatMap(targetsOf)
@@ -65,7 +65,7 @@ async function toolsOf(
   entry: Tool | Toolset,
   agent: Agent | undefined,
   turn: Turn,
-  state: State,
+  host: Host,
 ): Promise<[Tool, LiveTool][]> {
   const list = async (values: State): Promise<[string, Tool][]> => {
     const tools = isTool(entry) ? [entry] : await entry.getTools(turn.context(agent, values));
@@ -74,13 +74,13 @@ async function toolsOf(
   };
   const now = async (name: string): Promise<Tool | undefined> => new Map(await list(turn.view())).get(name);
   const source = isToolset(entry) ? `${String(entry.getTools)}${String(entry.toolFilter)}` : '';
-  return [...(await everOffered(list, state, source))].map(([name, tool]) => [
+  return [...(await everOffered(list, host.context.state, source))].map(([name, tool]) => [
     tool,
     {
       name,
       schema: () => schemaOf(tool),
       isOpen: async () => (await now(name)) !== undefined,
-      isDue: () => !conversation || !agent || turn.due().some(({ tools }) => tools?.includes(entry)),
+      isDue: () => !host.wantsReceiver || !agent || turn.due().some(({ tools }) => tools?.includes(entry)),
       call: async (args) => turn.call(turn.ownerOf(entry) ?? agent, (await now(name)) ?? tool, args),
     },
   ]);
@@ -120,15 +120,20 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   for (const agent of agents) {
     for (const below of agent.subAgents) agents.add(below);
     for (const entry of agent.tools?.filter((value) => isTool(value) || isToolset(value)) ?? []) {
-      for (const [identity, tool] of await toolsOf(entry, agent, turn, state)) {
+      for (const [identity, tool] of await toolsOf(entry, agent, turn, host)) {
         offers.push({ agent: agent.name, identity, tool });
-        if (identity.agent && isAgent(identity.agent)) agents.add(identity.agent);
+        if (!identity.agent || !isAgent(identity.agent)) continue;
+        agents.add(identity.agent);
+        conversation.assign(identity.agent, agent);
       }
     }
   }
   for (const entry of loose.filter((value) => ![...agents].some((agent) => agent.tools?.includes(value))))
-    for (const [identity, tool] of await toolsOf(entry, undefined, turn, state)) offers.push({ identity, tool });
-  return named([...offers, ...transferTool([...agents], turn).map((tool) => ({ identity: tool, tool }))], host.called);
+    for (const [identity, tool] of await toolsOf(entry, undefined, turn, host)) offers.push({ identity, tool });
+  return named(
+    [...offers, ...transferTool([...agents], turn, host).map((tool) => ({ identity: tool, tool }))],
+    host.called,
+  );
 }
 
 const adk: RunFramework = {
@@ -140,7 +145,7 @@ const adk: RunFramework = {
   tools,
   async take(step, proceed) {
     proceed();
-    conversation?.take(step);
+    conversation.take(step);
   },
 };
 

@@ -49,6 +49,7 @@ export interface Agent {
   beforeToolCallback?: Callback | Callback[];
   afterToolCallback?: Callback | Callback[];
   model?: string | { model: string };
+  inputSchema?: unknown;
   outputSchema?: unknown;
   requestProcessors?: { compactors?: object[] }[];
   findAgent(name: string): Agent | undefined;
@@ -77,7 +78,7 @@ export interface Runner {
   pluginManager: Plugins;
   artifactService?: object;
   memoryService?: object;
-  sessionService: { getSession(ids: object): Promise<{ state: State } | undefined> };
+  sessionService: { getSession(ids: { sessionId: string } & State): Promise<{ state: State } | undefined> };
 }
 
 export interface App {

@@ -2,7 +2,7 @@ import type { Host } from '../../model/framework.js';
 import type { State } from '../shared/suppose.js';
 import type { Context } from './sdk.js';
 
-const textOf = (value: unknown): string | undefined => {
+export const textOf = (value: unknown): string | undefined => {
   try {
     return JSON.stringify(value);
   } catch {

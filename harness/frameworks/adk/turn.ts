@@ -3,12 +3,10 @@ import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { parseArguments } from '../shared/schema.js';
 import type { State } from '../shared/suppose.js';
-import { Conversation } from './conversation.js';
+import { CALL_ID, Conversation } from './conversation.js';
 import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';
 import { CallState } from './state.js';
 import type { Start } from './watch.js';
-
-const CALL_ID = 'call_1';
 
 /** The runner gives a tool the artifacts of its own session, by a class that ADK does not export. */
 function scoped(service: object, ids: object): object {
@@ -22,13 +20,25 @@ function scoped(service: object, ids: object): object {
   return new Proxy(service, { get });
 }
 
+/** A tool may ask the service for its own session, whose events no run saves there. */
+function withEvents(service: Runner['sessionService'], session: { id: string; events: object[] }): object {
+  const getSession: typeof service.getSession = async (ids) => {
+    const saved = await service.getSession(ids);
+    return ids.sessionId === session.id ? { state: {}, ...session, ...saved, events: [...session.events] } : saved;
+  };
+  return new Proxy(service, {
+    get(own, key) {
+      const member: unknown = key === 'getSession' ? getSession : Reflect.get(own, key);
+      return typeof member === 'function' ? member.bind(own) : member;
+    },
+  });
+}
+
 /** What the runner does round the model's calls. */
 export class Turn {
   active: Agent | undefined;
-  /** Kept only where the package is what a receiver is given. */
-  readonly conversation: Conversation | undefined;
+  readonly conversation: Conversation;
   private readonly lastIn = new Map<Agent, Agent>();
-  private readonly events: object[] = [];
 
   constructor(
     private readonly sdk: Sdk,
@@ -36,22 +46,24 @@ export class Turn {
     private readonly runner: Runner,
     private readonly start: Partial<Start>,
   ) {
-    if (host.wantsReceiver) this.conversation = new Conversation(host, sdk, this.events);
+    this.conversation = new Conversation(host, sdk, start.newMessage);
   }
 
   /** A context whose session holds `state`. */
   context(agent: Agent | undefined, state: State, options: object = {}): Context {
-    const { sdk, runner, events } = this;
+    const { sdk, runner } = this;
+    const { events, message } = this.conversation.seenBy(agent);
     const { appName, artifactService: files, memoryService, sessionService, pluginManager } = runner;
-    const { userId = 'user-1', sessionId: id = 'session-1', newMessage } = this.start;
+    const { userId = 'user-1', sessionId: id = 'session-1' } = this.start;
+    const session = { id, appName, userId, state, events, lastUpdateTime: Date.now() };
     const invocationContext = new sdk.InvocationContext({
       invocationId: 'invocation-1',
       agent: agent ?? runner.agent,
-      session: { id, appName, userId, state, events, lastUpdateTime: Date.now() },
-      userContent: this.conversation?.message ?? newMessage ?? { role: 'user', parts: [{ text: 'Hello' }] },
+      session,
+      userContent: message,
       artifactService: files && scoped(files, { appName, userId, sessionId: id }),
       memoryService,
-      sessionService,
+      sessionService: withEvents(sessionService, session),
       pluginManager,
     });
     return new (sdk.Context ?? sdk.ToolContext)({ invocationContext, functionCallId: CALL_ID, ...options });
@@ -81,7 +93,7 @@ export class Turn {
     // The agent of an `AgentTool` has a tree of its own, and its caller was only waiting for it.
     const resumes = this.lastIn.get(agent.rootAgent) === agent;
     this.lastIn.set(agent.rootAgent, (this.active = agent));
-    this.conversation?.entered(agent);
+    this.conversation.entered(agent);
     if (resumes) return;
     const answer = await this.saving(agent, {}, async (callbackContext) => {
       const fromPlugin = await this.runner.pluginManager.runBeforeAgentCallback({ agent, callbackContext });
@@ -92,8 +104,9 @@ export class Turn {
   }
 
   async call(agent: Agent | undefined, tool: Tool, args: JsonObject): Promise<unknown> {
-    this.conversation?.voice(args);
+    this.conversation.voice(args);
     await this.enter(agent);
+    const answer = this.conversation.calling(agent, tool.name, args);
     const attempt = (toolConfirmation?: object): Promise<[unknown, Context['actions']]> =>
       this.saving(agent, { toolConfirmation }, async (context) => [
         await this.run(agent, tool, args, context),
@@ -103,39 +116,29 @@ export class Turn {
     // A person's approval counts as given, and ADK then calls the tool again.
     const request = actions.requestedToolConfirmations[CALL_ID];
     if (request) [result, actions] = await attempt({ ...request, confirmed: true });
-    const [author, name] = [agent?.name, tool.name];
-    if (this.conversation) this.conversation.called(agent, name, args, result);
-    else
-      this.events.push(
-        {
-          author,
-          actions: this.sdk.createEventActions(),
-          content: { role: 'model', parts: [{ functionCall: { name, args } }] },
-        },
-        { author, actions, content: { role: 'user', parts: [{ functionResponse: { name, response: result } }] } },
-      );
+    answer(result, actions);
     if (agent && actions.transferToAgent) {
       const receiver = agent.rootAgent.findAgent(actions.transferToAgent);
       if (!receiver) throw new Error(`there is no agent "${actions.transferToAgent}" to transfer to`);
       await this.enter(receiver);
       await this.receive(receiver.name, receiver);
     }
-    this.conversation?.close();
+    this.conversation.close();
     return result;
   }
 
   /** A workflow has no model, so its first step is the receiver. */
   private async receive(to: string, agent: Agent | undefined): Promise<void> {
-    const { conversation } = this;
-    if (!conversation || !agent) return;
+    if (!this.host.wantsReceiver || !agent) return;
     await this.enter(agent);
     if (!agent.tools) return this.receive(to, agent.subAgents[0]);
-    await this.saving(agent, {}, (context) => conversation.receive(to, agent, context));
+    await this.saving(agent, {}, (context) => this.conversation.receive(to, agent, context));
   }
 
   /** An `AgentTool` needs a model for its answer. Its arguments are what its agent is told. */
   private async delegate(tool: Tool, args: JsonObject, context: Context): Promise<JsonObject> {
-    if (this.conversation && tool.agent) {
+    if (tool.agent) this.conversation.assign(tool.agent, this.active, args);
+    if (this.host.wantsReceiver && tool.agent) {
       await this.conversation.delegate(tool, tool.agent, args, context);
       this.lastIn.set(tool.agent.rootAgent, tool.agent);
     }
