@@ -114,7 +114,7 @@ test('a realtime receiver has the whole conversation, whatever the filter', asyn
     const desk = new RealtimeAgent({ name: 'Desk', instructions: ({ context }) => 'Heard ' + context.history.length });
     export const front = new RealtimeAgent({ name: 'Front', handoffs: [handoff(desk, { inputFilter: forget })] });`;
   expect(await given(tools, [{ customer: 'Seat 14C' }, { tool: 'transfer_to_Desk' }])).toMatchObject({
-    instructions: 'Heard 1',
+    instructions: 'Heard 2',
     lines: ['user Seat 14C', 'tool transfer_to_Desk({})', 'tool {"assistant":"Desk"}'],
   });
 });

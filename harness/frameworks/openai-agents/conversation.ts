@@ -2,7 +2,8 @@ import type { Host } from '../../model/framework.js';
 import { overriding } from '../shared/overriding.js';
 import { Talk } from '../shared/talk.js';
 import { itemsOf, receivedOf, requestIn, type Request } from './model.js';
-import { REALTIME, type Agent, type Guarded, type Handoff, type HandoffInput, type Item, type Sdk } from './sdk.js';
+import { isRealtime, type RealtimeHistory } from './realtime.js';
+import type { Agent, Guarded, Handoff, HandoffInput, Item, Sdk } from './sdk.js';
 import type { Delegate } from './watch.js';
 
 const UNGUARDED = { inputGuardrails: [], outputGuardrails: [] };
@@ -18,10 +19,14 @@ export class Conversation extends Talk {
     host: Host,
     private readonly sdk: Partial<Sdk>,
     private readonly runContext: object,
-    /** The `history` that a realtime session puts in the context. */
-    private readonly mirror: Item[],
+    private readonly realtime: RealtimeHistory | undefined,
   ) {
     super(host);
+  }
+
+  /** Before a tool or a handoff runs. */
+  calling(name: string, input: string): void {
+    this.realtime?.calling(name, input);
   }
 
   /** Adds a tool's call and its result. */
@@ -29,13 +34,12 @@ export class Conversation extends Talk {
     const call = this.callOf(name, input);
     this.add('RunToolCallItem', call);
     this.add('RunToolCallOutputItem', { ...resultOf(call), output: { type: 'text', text } }, text);
+    this.realtime?.returned(text);
     this.returned(text);
   }
 
   async handOff(sender: Agent, handoff: Handoff, input: string): Promise<Agent> {
-    const { RealtimeAgent } = this.host.sdk(REALTIME) ?? {};
-    const isRealtime = typeof RealtimeAgent === 'function' && sender instanceof RealtimeAgent;
-    const [receiver, request] = await (isRealtime
+    const [receiver, request] = await (isRealtime(sender, this.host)
       ? this.onConnection(sender, handoff, input)
       : this.throughRunner(sender, handoff, input));
     this.report(receiver, request, sender);
@@ -53,13 +57,13 @@ export class Conversation extends Talk {
   protected heard(text: string): void {
     this.history = [...this.items(), ...itemsOf(text)];
     this.turn = [];
-    this.mirror.push({ type: 'message', role: 'user', status: 'completed', content: [{ type: 'input_text', text }] });
+    this.realtime?.message('user', text);
   }
 
   protected said(text: string): void {
     const item = { type: 'message', role: 'assistant', status: 'completed', content: [{ type: 'output_text', text }] };
     this.add('RunMessageOutputItem', item);
-    this.mirror.push(item);
+    this.realtime?.message('assistant', text);
   }
 
   private items(): Item[] {

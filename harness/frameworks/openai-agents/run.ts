@@ -6,14 +6,15 @@ import { findExported } from '../shared/exports.js';
 import { parseArguments } from '../shared/schema.js';
 import { REPLY } from '../shared/talk.js';
 import { Conversation } from './conversation.js';
+import { isRealtime, RealtimeHistory } from './realtime.js';
 import { CORE, isAgent, isHandoff, isTool, REALTIME } from './sdk.js';
-import type { Agent, FunctionTool, Handoff, Item, Sdk } from './sdk.js';
+import type { Agent, FunctionTool, Handoff, Sdk } from './sdk.js';
 import { delegates, loading, watchTools, witnesses } from './watch.js';
 
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
 
-/** Kept only where the package is what a receiver is given. */
+/** Kept for a receiver and for a realtime agent. The SDK shows no other tool the conversation. */
 let conversation: Conversation | undefined;
 /** The agents that may be the active one. Several have a shared tool, and nothing marks the first. */
 let active: Agent[] = [];
@@ -72,12 +73,13 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
       if (witness) Object.assign(witness, { ran: false, thrown: undefined });
       const input = JSON.stringify(withNulls(args, tool.parameters));
       const toolCall = { type: 'function_call', callId: 'call_1', name: tool.name, arguments: input };
+      conversation?.calling(tool.name, input);
       agent?.emit?.('agent_tool_start', runContext, tool, { toolCall });
       const invoke = (): Promise<unknown> => tool.invoke(runContext, input, { toolCall });
       const delegate = delegates.get(tool.invoke);
       const result =
-        conversation && delegate
-          ? await conversation.delegate(delegate, invoke).then(() => REPLY)
+        host.wantsReceiver && delegate
+          ? await conversation!.delegate(delegate, invoke).then(() => REPLY)
           : contentOf(await invoke());
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
       if (witness?.thrown) host.step().raised = true;
@@ -90,7 +92,7 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
   };
 }
 
-function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTool {
+function fromHandoff(handoff: Handoff, runContext: object, agent: Agent, host: Host): LiveTool {
   return {
     name: handoff.toolName,
     handsTo: handoff.agent.name,
@@ -98,11 +100,16 @@ function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTo
     isOpen: async () => (await handoff.isEnabled?.({ runContext, agent })) ?? true,
     async call(args) {
       const input = JSON.stringify(withNulls(args, handoff.inputJsonSchema));
-      const receiver = await (conversation?.handOff(agent, handoff, input) ??
-        handoff.onInvokeHandoff(runContext, input));
-      if (conversation) active = [receiver];
-      else agent.emit?.('agent_handoff', runContext, receiver);
-      return { assistant: receiver.name };
+      conversation?.calling(handoff.toolName, input);
+      if (host.wantsReceiver) {
+        active = [await conversation!.handOff(agent, handoff, input)];
+        return { assistant: active[0]!.name };
+      }
+      const receiver = await handoff.onInvokeHandoff(runContext, input);
+      agent.emit?.('agent_handoff', runContext, receiver);
+      const result = { assistant: receiver.name };
+      conversation?.called(handoff.toolName, input, textOf(result));
+      return result;
     },
   };
 }
@@ -111,7 +118,7 @@ function fromHandoff(handoff: Handoff, runContext: object, agent: Agent): LiveTo
 type Owned = [tool: LiveTool, agent?: Agent];
 
 /** The tools of one name as the conversation meets them: the name means that of the active agent. */
-function inTurn(namesakes: Owned[], talk: Conversation): LiveTool {
+function inTurn(namesakes: Owned[]): LiveTool {
   const owners = namesakes.flatMap(([, agent]) => agent ?? []);
   const due = (): Agent[] => active.filter((agent) => owners.includes(agent));
   const pick = (): LiveTool => (namesakes.find(([, agent]) => agent === due()[0] && agent) ?? namesakes[0]!)[0];
@@ -119,9 +126,19 @@ function inTurn(namesakes: Owned[], talk: Conversation): LiveTool {
     ...pick(),
     isOpen: () => pick().isOpen(),
     isDue: () => owners.length === 0 || due().length > 0,
-    async call(args) {
+    call(args) {
       const tool = pick();
       if (owners.length > 0) active = due().length > 0 ? due() : owners;
+      return tool.call(args);
+    },
+  };
+}
+
+/** The tool, with what is said before and after its call. */
+function voiced(tool: LiveTool, talk: Conversation): LiveTool {
+  return {
+    ...tool,
+    async call(args) {
       talk.voice(args);
       const result = await tool.call(args);
       talk.close();
@@ -135,10 +152,6 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   const sdk = (host.sdk([...CORE, ...REALTIME]) ?? {}) as Partial<Sdk>;
   const { state } = host.context;
   const runContext = sdk.RunContext ? new sdk.RunContext(state) : { context: state };
-  const history: Item[] = [];
-  // A realtime session adds the conversation to the context. It is no fact, so it stays out of the recorded session.
-  if (host.sdk(REALTIME) && !('history' in state))
-    Object.defineProperty(state, 'history', { value: history, writable: true, configurable: true });
   loading.isUnderWay = false;
   const given = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
@@ -150,18 +163,24 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   for (const agent of agents) {
     live.push(...agent.tools.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, agent, host), agent]));
     for (const route of agent.handoffs) {
-      live.push([fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent), agent]);
+      live.push([fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent, host), agent]);
       agents.add(isHandoff(route) ? route.agent : route);
     }
   }
   live.push(...found.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, undefined, host)]));
-  live.push(...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, runContext, handoff.agent)]));
+  live.push(
+    ...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, runContext, handoff.agent, host)]),
+  );
   const named = (name?: string): Owned[] => live.filter(([tool]) => tool.name === name);
   const groups = unique(live.map(([{ name }]) => name)).map(named);
-  const talk = (conversation = host.wantsReceiver ? new Conversation(host, sdk, runContext, history) : undefined);
+  const hasHistory = host.sdk(REALTIME) || [...agents].some((agent) => isRealtime(agent, host));
+  const history = hasHistory && !('history' in state) ? new RealtimeHistory(state) : undefined;
+  const talk = (conversation =
+    host.wantsReceiver || history ? new Conversation(host, sdk, runContext, history) : undefined);
   const first = host.called.map((name) => named(name).flatMap(([, agent]) => agent ?? []));
   active = first.find((owners) => owners.length > 0) ?? [...agents];
-  return groups.map((namesakes) => (talk ? inTurn(namesakes, talk) : namesakes[0]![0]));
+  const picked = groups.map((namesakes) => (host.wantsReceiver ? inTurn(namesakes) : namesakes[0]![0]));
+  return talk ? picked.map((tool) => voiced(tool, talk)) : picked;
 }
 
 const openAiAgents: RunFramework = {
