@@ -1,6 +1,6 @@
 import type { Step } from '../../model/contract.js';
 import type { Host } from '../../model/framework.js';
-import { Talk } from '../shared/talk.js';
+import { Conversation } from './conversation.js';
 import { configFor, pauseIn, type Settings } from './invoke.js';
 import { leftOutOf } from './models.js';
 import type { Level, Place } from './places.js';
@@ -16,19 +16,18 @@ export interface Target {
 }
 
 /** Keeps the conversation as a live graph would, and reports what the model of an agent that takes over is given. */
-export class Receivers extends Talk {
+export class Receivers extends Conversation {
   /** The graph that is running in this turn, and the state that its parent gave it. */
   private entry: { level: Level | undefined; values: Table } | undefined;
-  private count = 0;
 
   constructor(
     host: Host,
-    private readonly state: GraphState,
+    state: GraphState,
     private readonly places: Place[],
-    private readonly levels: Level[],
-    private readonly sdk: Sdk,
+    levels: Level[],
+    sdk: Sdk,
   ) {
-    super(host);
+    super(host, state, levels, sdk);
   }
 
   override take(step: Step): void {
@@ -85,18 +84,8 @@ export class Receivers extends Talk {
     this.host.receive({ to: node, aliases: graph?.name ? [graph.name] : [], instructions, history: messages });
   }
 
-  protected heard(content: string): void {
-    this.log(new this.sdk.HumanMessage({ id: `said_${++this.count}`, content }));
+  protected override heard(content: string): void {
+    super.heard(content);
     this.entry = undefined;
-  }
-
-  protected said(content: string): void {
-    this.log(new this.sdk.AIMessage({ id: `said_${++this.count}`, content }));
-  }
-
-  private log(message: unknown): void {
-    const level = this.levels.find(({ graph }) => 'messages' in graph.builder.channels) ?? this.levels[0];
-    this.state.adoptMessages(level?.graph);
-    this.state.log([message], level?.graph);
   }
 }

@@ -87,7 +87,7 @@ const langGraph: RunFramework = {
     wantsReceiver = wanted;
   },
   async take(step, proceed) {
-    current?.receivers?.take(step);
+    current?.hear(step);
     proceed();
   },
   standIn: (specifier) => (isProvider(specifier) ? provider : undefined),

@@ -1,7 +1,9 @@
 import { listOf } from '../../json/lists.js';
-import { isObject, leavesOf } from '../../json/values.js';
+import { isObject } from '../../json/values.js';
+import type { Step } from '../../model/contract.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
+import { Conversation } from './conversation.js';
 import { callTool, configFor, pauseIn, type Progress, type Settings, type ToolCall } from './invoke.js';
 import { withoutModel } from './models.js';
 import { rootOf, type Level, type Place } from './places.js';
@@ -31,6 +33,7 @@ export class Thread {
   paused: Task | undefined;
   /** Present if the contract's package is what a receiver is given. */
   readonly receivers: Receivers | undefined;
+  private readonly conversation: Conversation;
   private readonly state: GraphState;
   private readonly store: object | undefined;
   private count = 0;
@@ -49,14 +52,22 @@ export class Thread {
     this.state.adoptMessages(levels[0]?.graph);
     const known = levels.filter((level) => level !== undefined);
     if (host.wantsReceiver) this.receivers = new Receivers(host, this.state, places, known, sdk);
+    this.conversation = this.receivers ?? new Conversation(host, this.state, known, sdk);
+  }
+
+  /** Takes a step that calls no tool. */
+  hear(step: Step): void {
+    // An answer to an `interrupt` reaches the graph as the value that resumes it, and not as a message.
+    if (this.receivers || !this.paused) this.conversation.take(step);
   }
 
   async take(place: Place, args: JsonObject): Promise<unknown> {
     const graph = place.level?.graph;
     const call: ToolCall = { type: 'tool_call', id: `call_${++this.count}`, name: place.tool?.name ?? '', args };
     this.state.adoptMessages(graph);
-    if (place.tool) this.receivers?.voice(args);
-    else await this.state.takeInput(args, graph!);
+    if (!place.tool) await this.state.takeInput(args, graph!);
+    else if (this.receivers) this.receivers.voice(args);
+    else this.conversation.voiceValues(args);
     this.receivers?.enter(place.level);
     if (place.tool) this.ask(call, place);
     const { MemorySaver = Object } = this.sdk;
@@ -98,14 +109,8 @@ export class Thread {
     };
   }
 
-  /** A model has its arguments from the customer, so a transcript that is passed on holds them. */
   private ask(call: ToolCall, { level }: Place): void {
-    const { HumanMessage, AIMessage } = this.sdk;
-    const content = leavesOf(call.args)
-      .map(({ value }) => value)
-      .join(', ');
-    const said = content && !this.receivers ? [new HumanMessage({ id: `said_${call.id}`, content })] : [];
-    this.state.log([...said, new AIMessage({ id: `ask_${call.id}`, content: '', tool_calls: [call] })], level?.graph);
+    this.state.log([new this.sdk.AIMessage({ id: `ask_${call.id}`, content: '', tool_calls: [call] })], level?.graph);
   }
 
   /** Keeps what the graph would keep of a task's output, and gives the step's result. */

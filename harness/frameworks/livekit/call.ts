@@ -1,4 +1,5 @@
 import type { ToolContext } from '../../model/framework.js';
+import type { Talk } from '../shared/talk.js';
 import type { Receivers } from './receiver.js';
 import { toolsOf, type Agent, type Session, type Task, type Tool, type ToolHolder } from './sdk.js';
 import { textOf } from './speech.js';
@@ -23,6 +24,7 @@ export class Call {
   briefing: string | undefined;
   /** The agent that this step handed off to. */
   receiver: Agent | undefined;
+  talk: Talk | undefined;
   /** Present if the contract's package is what a receiver is given. */
   receivers: Receivers | undefined;
   /** While a tool runs, the agents that it has named to `updateAgent`. The SDK lets its turn end first. */
@@ -59,6 +61,13 @@ export class Call {
     if (typeof text !== 'string') return this.work.start(async () => this.say(await textOf(text), { addToChatCtx }));
     if (!this.isMuted) this.context.send(text);
     if (addToChatCtx) this.addMessage('assistant', text);
+  }
+
+  /** The customer speaks. Some apps keep a transcript of their own from this event. */
+  hear(transcript: string): void {
+    const event = { type: 'user_input_transcribed', transcript, isFinal: true };
+    this.session!.emit(event.type, { ...event, itemId: null, speakerId: null, language: null, createdAt: Date.now() });
+    this.addMessage('user', transcript);
   }
 
   addMessage(role: string, content: string): void {

@@ -105,7 +105,7 @@ export class Receivers extends Talk {
 
   protected heard(text: string): void {
     this.reply();
-    this.call.addMessage('user', text);
+    this.call.hear(text);
     this.owesReply = true;
   }
 

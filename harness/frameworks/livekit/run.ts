@@ -2,6 +2,7 @@ import type { Host, LiveTool, Namespace, RunFramework } from '../../model/framew
 import { findExported } from '../shared/exports.js';
 import { inert } from '../shared/inert.js';
 import { Call } from './call.js';
+import { Conversation } from './conversation.js';
 import { standInJob } from './job.js';
 import { Receivers } from './receiver.js';
 import { Roster } from './roster.js';
@@ -64,6 +65,7 @@ async function startCall(exported: unknown, sdk: Sdk, job: { proc: object }): Pr
 async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const sdk = (host.sdk([SDK]) ?? (await host.load(SDK))) as unknown as Sdk;
   if (host.wantsReceiver) call.receivers = new Receivers(call, sdk, host);
+  call.talk = call.receivers ?? new Conversation(call, host);
   const job = standInJob(nothing);
   const inJob = <T>(action: () => T): T => (sdk.runWithJobContext ? sdk.runWithJobContext(job, action) : action());
   for (const [, agent] of findExported<Agent>(exported, isAgent)) call.add(agent);
@@ -87,7 +89,7 @@ const liveKit: RunFramework = {
   grows: true,
   hasReceivers: true,
   async take(step, proceed) {
-    call.receivers?.take(step);
+    call.talk!.take(step);
     proceed();
   },
   begin: (context) => void (call = new Call(context)),

@@ -1,4 +1,3 @@
-import { leavesOf } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
 import { argumentsFor } from './arguments.js';
 import type { Call } from './call.js';
@@ -44,17 +43,15 @@ async function execute(sdk: Sdk, call: Call, { name, tool, callId, ...use }: Use
   const log = (items: object[]): void => [session.history, agent?._chatCtx].forEach((chat) => chat?.insert(items));
   const { receivers } = call;
   const waiting: Agent[] = [];
-  if (receivers) {
-    log([request]);
-    call.waiting = waiting;
-  }
+  log([request]);
+  if (receivers) call.waiting = waiting;
   const { value, refusal } = await outcomeOf(sdk, () => tool.execute(args, options));
   call.waiting = undefined;
   const handoff = isMarked(value, 'handoff') ? (value as { agent: Agent; returns?: unknown }) : undefined;
   const result = handoff ? handoff.returns : value;
   const output = refusal ?? JSON.stringify(result, (_, part) => (typeof part === 'bigint' ? `${part}` : part)) ?? '';
   const reply = sdk.llm.FunctionCallOutput.create({ callId, name, output, isError: refusal !== undefined });
-  log(receivers ? [reply] : [request, reply]);
+  log([reply]);
   receivers?.onResult(output);
   const event = { type: 'function_tools_executed', functionCalls: [request], functionCallOutputs: [reply] };
   session.emit(event.type, { ...event, createdAt: Date.now() });
@@ -69,10 +66,8 @@ export async function takeStep(sdk: Sdk, call: Call, use: Use): Promise<unknown>
   call.briefing = call.receiver = undefined;
   call.sync();
   call.receivers?.beginStep();
-  // A model has its arguments from the customer, so a transcript that is passed on holds them.
-  const said = leavesOf(use.args).map(({ value }) => value);
   if (call.receivers) call.receivers.voice(use.args);
-  else if (said.length > 0) call.addMessage('user', said.join(', '));
+  else call.talk!.voiceValues(use.args);
   let result: unknown;
   call.work.start(async () => (result = await execute(sdk, call, use, args)));
   await call.work.rest().finally(() => call.sync());
