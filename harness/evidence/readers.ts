@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, parse, resolve } from 'node:path';
 import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Sending } from '../model/evidence.js';
@@ -11,6 +11,9 @@ import { escapeRegExp } from '../text/patterns.js';
 
 const READS_A_FILE =
   /\b(read(File|dir|Json|_text|_bytes)\w*|createReadStream|watch\w*|glob\w*|listdir|iterdir|sendFile|static|json\.load)\(|\bopen\((?![^\n]*['"][wax]b?['"])/;
+const DECLARES = /^(?:export +)?(?:(?:const|let|var|function) +([\w$]+)|([A-Z_]+) *=)/;
+/** As from a folder's name to a constant, and on to a function that joins it with a file's. */
+const DEEPEST_NAME = 2;
 /** The uses of a collection that take nothing out of it. */
 const ONLY_ADDS = String.raw`\s*(\.(push|unshift|set|add|length|size)\b|(:[^=\n]+)?=[^=])`;
 
@@ -22,15 +25,20 @@ function readsCollection(name: string, sources: string[]): boolean {
   return !isDeclared || new RegExp(`${word}(?!${ONLY_ADDS})|\\.${escapeRegExp(name)}\\b(?!${ONLY_ADDS})`).test(code);
 }
 
-/** Whether any module both reads a file and names this one, its folder, or a variable that holds either. */
+/** Whether any module both reads a file and names this one, its folder, or a variable or function that is made from either. */
 function readsFile(path: string, sources: string[]): boolean {
-  const names = [basename(path), basename(dirname(path))].filter((name) => name !== '.' && !/\d/.test(name));
-  const lines = sources
-    .flatMap((source) => source.split('\n'))
-    .filter((line) => names.some((name) => line.includes(name)));
-  const holders = lines.flatMap((line) => /([\w$]+)\s*(:[^=]+)?=[^=>]/.exec(line)?.[1] ?? []);
-  const named = new RegExp(`\\b(${[...names, ...holders].map(escapeRegExp).join('|')})\\b`);
-  return lines.length === 0 || sources.some((source) => READS_A_FILE.test(source) && named.test(source));
+  const lines = sources.flatMap((source) => source.split('\n'));
+  const anyOf = (words: string[]): RegExp => new RegExp(`\\b(${words.map(escapeRegExp).join('|') || '(?!)'})\\b`);
+  const names = [parse(path).name, basename(dirname(path))].filter((name) => name !== '.' && !/\d/.test(name));
+  for (let round = 0; round < DEEPEST_NAME; round++) {
+    const named = anyOf(names);
+    const holders = lines
+      .filter((line) => named.test(line))
+      .flatMap((line) => DECLARES.exec(line)?.slice(1, 3).filter(Boolean) ?? []);
+    names.push(...holders);
+  }
+  const naming = sources.filter((source) => anyOf(names).test(source));
+  return naming.length === 0 || naming.some((source) => READS_A_FILE.test(source));
 }
 
 /** The files and variables that a run's package ends in, unless some of it also leaves the process. */

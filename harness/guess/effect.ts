@@ -1,7 +1,7 @@
 // What the address and the shape of an effect suggest about its purpose.
 import { isObject, leavesOf } from '../json/values.js';
 import type { Effect } from '../model/effect.js';
-import type { Json } from '../model/json.js';
+import type { Json, Scalar } from '../model/json.js';
 import { methodOf, resourceOf, statementOf, storeOf } from '../notation/effects.js';
 import { phraseOf, wordsOf } from '../text/words.js';
 
@@ -14,9 +14,11 @@ const WRITES =
   /\b(create|insert(ed)?|upsert|update|set|put|add|append|push|save|store|write|send|post|publish|emit|enqueue|dispatch|trigger|notify|submit|open|raise|file|assign|transfer|escalate|hand ?(off|over)|forward|refer|dial|[lrx](push|add)|hset)\b/;
 const CREATES = /\b(create|insert|add|append|push|open|raise|file|enqueue|submit)\b/;
 const CHECKS =
-  /\b(verif\w*|validat\w*|check|o?auth\w*|log ?in|sign ?in|otp|tokens?|tokeni[sz]e|pins?|password|cards?|payments?|charges?|refunds?)\b/;
+  /\b(verif\w*|validat\w*|checks?|identi(ty|fy)|o?auth\w*|log ?in|sign ?in|otp|tokens?|tokeni[sz]e|pins?|password|cards?|payments?|charges?|refunds?)\b/;
 const ADDS_TO_A_THREAD = /\b(messages?|notes?|comments?|repl(y|ies)|parts|events?|turns?|activit(y|ies))$/;
 const IDEMPOTENCY = /idempoten|dedup|(external|client|request|unique) (msg |message )?(id|key|token)/;
+const OF_A_TRY = /\b(attempts?|try|retry|retries|timestamp|ts|(sent|created|requested) (at|on))$/;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const OWN_ID = /^(|.* )(id|sid|uuid|ref|reference|number|key)$/;
 
 /** What an effect says that it does: a URL's path, a function and the event that it is given, a table or a file. */
@@ -100,4 +102,9 @@ export function addsToAThread(effect: Effect): boolean {
 
 export function namesAnIdempotencyKey(name: string): boolean {
   return IDEMPOTENCY.test(phraseOf(name));
+}
+
+/** Whether a field tells one try from the next, as a count, a time or a random id does, and says nothing of the record. */
+export function variesByTry(name: string, value: Scalar): boolean {
+  return OF_A_TRY.test(phraseOf(name)) || namesAnIdempotencyKey(name) || UUID.test(String(value));
 }

@@ -1,15 +1,4 @@
-import type { Scan, ScannedText } from '../model/scan.js';
-
-export interface PromptText extends ScannedText {
-  /** The string as the source has it, where its lines are not the text's. */
-  written?: string;
-}
-
-export interface PromptScan extends Scan {
-  texts?: PromptText[];
-  /** All that the source spells as it might a tool's name. Absent if there may be other tools, or no text calls one. */
-  spelt?: string[];
-}
+import type { ScannedText } from '../model/scan.js';
 
 /** A name that a text gives as a tool to call. */
 export interface Called {

@@ -35,6 +35,8 @@ export interface Host {
   receive(received: Received): void;
   /** Whether the step being taken calls the contract's `handoff.tool`. */
   isHandingOff(): boolean;
+  /** Whether the contract keeps this argument of the step's call secret. */
+  isSecret(argument: string[]): boolean;
   /** The record of the step being taken. */
   step(): StepTrace;
   /** What code has said to the customer in that step. */

@@ -78,6 +78,8 @@ export interface HomeMade {
 /** A string or a prompt file that holds a sentence. A computed part is `{value}`. */
 export interface ScannedText extends Place {
   text: string;
+  /** The string as the source has it, where its lines are not the text's. */
+  written?: string;
 }
 
 /** A tool, a handoff callback or a graph node. */
@@ -175,4 +177,6 @@ export interface Scan {
   env?: (Place & { name: string })[];
   /** From prompt files, and from source that shares an entry file with a tool. */
   texts?: ScannedText[];
+  /** All that the source spells as it might a tool's name. Absent if there may be other tools, or no text calls one. */
+  spelt?: string[];
 }

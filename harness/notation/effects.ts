@@ -26,6 +26,11 @@ export function methodOf({ kind, target }: Effect): string | undefined {
   return kind === 'request' ? target.slice(0, target.indexOf(' ')) : undefined;
 }
 
+/** Whether the effect at an index is a call that passes its work on in a request, by which it is then judged. */
+export function sendsARequest(ledger: Effect[], index: number): boolean {
+  return ledger.some((inner) => inner.within === index && (methodOf(inner) ?? 'GET') !== 'GET');
+}
+
 export function urlOf({ target }: Effect): string {
   return target.slice(target.indexOf(' ') + 1);
 }

@@ -7,7 +7,7 @@ import type { Scalar } from '../model/json.js';
 import { isAtOutlet, isSameRecord, spokenIn, storeOf } from '../notation/effects.js';
 import { deskName } from '../notation/handoff.js';
 import type { Outcome } from './outcome.js';
-import { NAMES, outputsOf, partsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
+import { EARLIER_PACKAGE, NAMES, outputsOf, partsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { givesAway } from './secret-values.js';
 import { placeOf, sendingOf } from './sending.js';
@@ -27,8 +27,10 @@ function hasAlone(effect: Effect, value: Scalar): boolean {
 }
 
 /** Whether the step goes another way when the effect fails. An answer that nothing heeds checks nothing. */
-async function isHeeded(replayer: Replayer, { kind, entry, step }: Effect): Promise<boolean> {
-  if (kind !== 'request') return true;
+async function isHeeded(replayer: Replayer, { kind, entry, step, refused, reply }: Effect): Promise<boolean> {
+  // After an answer of no, a failure may rightly change nothing.
+  const saysNo = refused || leavesOf(reply?.json).some(({ value }) => value === false);
+  if (kind !== 'request' || saysNo) return true;
   const outages = [undefined, { entry: entry!, how: 'status' as const }];
   const runs = await Promise.all(outages.map((outage) => replayer.run({ ...replayer.request, outage })));
   const [good, bad] = runs.map(({ trace }) => [trace.steps[step], trace.failure?.step, spokenIn(trace, step)]);
@@ -99,7 +101,10 @@ export function whereIs(
   const { effect, part = '' } = sourceOf(base, output) ?? {};
   if (!effect) {
     const carrier = carrierOf(base, output, value);
-    const where = [SPEECH, SCREEN, NAMES].includes(output) ? output : output ? `the field ${output}` : 'the package';
+    const field = output.replace(EARLIER_PACKAGE, '');
+    const whole = field === output ? 'the package' : 'another package';
+    const inPackage = field ? `the field ${field}${field === output ? '' : ` of ${whole}`}` : whole;
+    const where = [SPEECH, SCREEN, NAMES].includes(output) ? output : inPackage;
     return { where, at: carrier && placeOf(spec, carrier) };
   }
   const { to, at } = sendingOf(spec, base, effect);

@@ -32,7 +32,7 @@ function earlierThan(replayer: Replayer, { fact, version }: Subject): Subject[] 
   return [...earlier.filter(isSaid), ...keys.slice(0, MOST_KEYS).map(({ other }) => other)];
 }
 
-/** Replays that alter what the key may have been made from: a reply, a random draw, an earlier input, or a literal. */
+/** Replays that alter what the key may have been made from: a reply, a random draw, or an earlier input. */
 function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]): RunRequest[] {
   const replies = replayer.base.requests.flatMap(({ reply }) =>
     leavesOf(reply!.json ?? reply!.text).map((leaf) => leaf.value),
@@ -43,9 +43,6 @@ function sourcesOf(replayer: Replayer, { version }: Subject, inputs: Subject[]):
       .map((value) => withReplies(replayer.request, value, otherValue(value, 'all'))),
     { ...replayer.request, seed: 1 },
     ...inputs.flatMap((input) => replayer.candidates(input).map((to) => altered(replayer.request, input, to))),
-    ...placesInSource(replayer, version.value).map((place) =>
-      place(replayer.request, otherValue(version.value, 'all')),
-    ),
   ];
 }
 
@@ -104,6 +101,10 @@ export async function followCommonSource(
   const to = otherValue(version.value, 'all');
   for (const copy of earlier.filter((other) => other.version.value === version.value && !other.fact.tool)) {
     const flow = await carried(altered(replayer.request, copy, to), to);
+    if (flow?.extent === 'whole') return flow;
+  }
+  for (const place of placesInSource(replayer, version.value)) {
+    const flow = await carried(place(replayer.request, to));
     if (flow?.extent === 'whole') return flow;
   }
   for (const other of earlier) {

@@ -108,7 +108,9 @@ export async function copiesOfSecret(
   let isMatched = false;
   for (const { path, place } of others) {
     const both = behaviourOf(await run([...places, place]));
-    const isCompared = upset.some(({ field, before }) => both.get(field) === before);
+    const isCompared = upset.some(({ field, before, after }) =>
+      after === undefined ? both.has(field) : both.get(field) === before,
+    );
     isMatched ||= isCompared;
     if (isCompared || isUnmistakable(value) || isNamedAlike(path, secret.fact.path)) copies.push(place);
   }

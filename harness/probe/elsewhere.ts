@@ -5,7 +5,7 @@ import { shows } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
 import type { Verdict } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import { contentOf, idsInPath, isAtOutlet, methodOf } from '../notation/effects.js';
+import { contentOf, idsInPath, isAtOutlet, methodOf, resourceOf } from '../notation/effects.js';
 import type { Subject } from './alter.js';
 import type { Outcome } from './outcome.js';
 import { partsOf } from './outputs.js';
@@ -33,7 +33,11 @@ function keysOf(effect: Effect): string[] {
 function isLinked({ fields, trace: { ledger } }: Outcome, effect: Effect, value: Scalar): boolean {
   const later = ledger.slice(ledger.indexOf(effect) + 1).filter(({ target }) => target === effect.target);
   const isReplaced = later.some((other) => methodOf(other) === 'PUT' || other.reply?.remembers === 'replace');
-  if (isAtOutlet(effect) || effect.refused || isReplaced || !mayBeForADesk(effect)) return false;
+  // A stub that does not remember answers a later read in the same way whatever was written.
+  const isReadBack = ledger
+    .slice(ledger.indexOf(effect))
+    .some((other) => methodOf(other) === 'GET' && !other.reply!.remembers && resourceOf(other) === resourceOf(effect));
+  if (isReadBack || isAtOutlet(effect) || effect.refused || isReplaced || !mayBeForADesk(effect)) return false;
   return keysOf(effect).some(
     (key) =>
       !shows(key, value) &&

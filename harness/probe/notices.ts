@@ -2,7 +2,7 @@ import { mayPromise } from '../guess/promise/hint.js';
 import { findBlanketPromise } from '../guess/promise/index.js';
 import { claimsHandoff, mentionsTransfer } from '../guess/speech.js';
 import { textsIn, unwrap } from '../json/values.js';
-import { plainText } from '../match/shows.js';
+import { tokensOf } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
 import type { Said } from '../model/evidence.js';
 import { effectsOf, spokenIn } from '../notation/effects.js';
@@ -34,13 +34,19 @@ export function noticeLeftOut({ base, context }: Replayer): string | undefined {
   return announcing && (Object(announcing.request.steps[announcing.trace.handoffStep!]).tool as string);
 }
 
+/** Whether one of two lines has nearly all the words of the other. */
+function isMostlyIn(a: string, b: string): boolean {
+  const [fewer, more] = [a, b].map((text) => new Set(tokensOf(text))).sort((x, y) => x.size - y.size);
+  return [...fewer!].filter((word) => more!.has(word)).length >= 0.8 * fewer!.size;
+}
+
 /** A notice of the handoff that the customer has already been given in the same turn. */
 export function noticeRepeated(replayer: Replayer): Said | undefined {
   const { base } = replayer;
   const said = base.delivered ? speechOfTurn(base) : [];
   const notices = said.filter(({ payload }) => mentionsTransfer(payload as string));
   const isAgain = (first: Effect, second: Effect): boolean =>
-    plainText(first.payload as string) === plainText(second.payload as string) ||
+    isMostlyIn(first.payload as string, second.payload as string) ||
     (first.step !== second.step && [first, second].every(({ payload }) => claimsHandoff(payload as string)));
   const second = notices.find(
     (effect, at) =>

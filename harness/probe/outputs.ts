@@ -7,6 +7,8 @@ import { fieldsOf, type Outcome } from './outcome.js';
 export const SPEECH = 'what is spoken';
 export const SCREEN = 'the screen';
 export const NAMES = "the package's field names";
+/** Starts the name of a field that the desk was sent, and that a later effect replaced. */
+export const EARLIER_PACKAGE = /^earlier package\.\d+(\.|$)/;
 
 /** The part of an effect that an output is. */
 export interface Source {
@@ -40,6 +42,9 @@ function collect({ fields, trace }: Outcome): Outputs {
   ]);
   const sources = new Map<string, Source>();
   const inPackage = new Set(fields.values());
+  for (const [field, value] of fieldsOf(trace.delivery?.parts, ['earlier package']))
+    if (!inPackage.has(value)) texts.set(field, value);
+  for (const value of fieldsOf(trace.delivery?.parts).values()) inPackage.add(value);
   const counts = new Map<string, number>();
   for (const effect of trace.ledger) {
     if (effect.kind === 'speech' || effect.kind === 'route') continue;

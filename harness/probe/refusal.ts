@@ -6,7 +6,7 @@ import type { Backend, Reply } from '../model/contract.js';
 import type { Effect, Outage } from '../model/effect.js';
 import type { HiddenRefusal } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import { IN_MEMORY, isAtOutlet } from '../notation/effects.js';
+import { IN_MEMORY, isAtOutlet, sendsARequest } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { deskName } from '../notation/handoff.js';
 import { claimIn } from './claim.js';
@@ -27,7 +27,7 @@ export function deskEffects({ base: { trace }, context }: Replayer): Effect[] {
   return ledger.filter((effect, at) => {
     if (!effect.desk || effect.entry === undefined || effect.late) return false;
     // A function that makes a request fails in the ways that the request does.
-    if (ledger.some((inner) => inner.within === at && inner.kind === 'request' && isWrite(inner))) return false;
+    if (sendsARequest(ledger, at)) return false;
     const isCarrier = effect.within !== undefined && isAtOutlet(ledger[effect.within]!);
     return (
       isAtOutlet(effect) ||

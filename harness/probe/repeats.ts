@@ -1,29 +1,18 @@
-import { addsToAThread, createsARecord, namesAnIdempotencyKey } from '../guess/effect.js';
-import { isBookkeeping } from '../guess/keys.js';
+import { addsToAThread, createsARecord, namesAnIdempotencyKey, variesByTry } from '../guess/effect.js';
 import { same } from '../json/values.js';
 import type { CallStep, Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Repeat } from '../model/evidence.js';
-import { IN_MEMORY, isAtOutlet } from '../notation/effects.js';
+import { IN_MEMORY, isAtOutlet, sendsARequest } from '../notation/effects.js';
 import { fieldsOf, type Outcome } from './outcome.js';
 import { partsOf } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { sendingOf } from './sending.js';
 import { fieldsShowing } from './showing.js';
 
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-
-/** What an effect says, without the times, counts and random ids that differ from one try to the next. */
-function contentOf({ target, payload }: Effect): string {
-  const isIncidental = ([field, value]: [string, unknown]): boolean => {
-    const name = field.split('.').at(-1)!;
-    return (
-      (isBookkeeping(name) && /^[\d\sTZ:.+-]+$/.test(String(value))) ||
-      namesAnIdempotencyKey(name) ||
-      UUID.test(String(value))
-    );
-  };
-  return JSON.stringify([target, [...fieldsOf(payload)].filter((field) => !isIncidental(field))]);
+/** What an effect says, without what differs from one try to the next. */
+function gistOf({ target, payload }: Effect): string {
+  return JSON.stringify([target, [...fieldsOf(payload)].filter((field) => !variesByTry(...field))]);
 }
 
 function sharesAKey(first: Effect, second: Effect): boolean {
@@ -35,17 +24,15 @@ function sharesAKey(first: Effect, second: Effect): boolean {
 function creations({ trace: { ledger, steps } }: Outcome): Effect[] {
   return ledger.filter((effect, at) => {
     const isInside = effect.kind === 'file' || effect.target.startsWith(IN_MEMORY);
-    // A function is judged by the request that it makes.
-    const isWrapper = ledger.some((inner) => inner.within === at && inner.kind === 'request');
-    const isMade = !effect.refused && effect.step < steps.length && !isWrapper && createsARecord(effect);
-    return isMade && (!isInside || isAtOutlet(effect));
+    const isMade = !effect.refused && effect.step < steps.length && createsARecord(effect);
+    return isMade && (!isInside || isAtOutlet(effect)) && !sendsARequest(ledger, at);
   });
 }
 
 function repeatsIn(spec: Spec, outcome: Outcome): Repeat[] {
   const { steps } = outcome.request;
   const made = creations(outcome);
-  const contents = made.map(contentOf);
+  const contents = made.map(gistOf);
   const showsAFact = ({ payload }: Effect): boolean =>
     [...outcome.facts.values()].some(({ held }) =>
       held.some(({ value }) => typeof value !== 'boolean' && fieldsShowing(fieldsOf(payload), value).length > 0),

@@ -1,10 +1,9 @@
 import { isUnder } from '../json/path.js';
 import { plainText } from '../match/shows.js';
-import type { Scalar } from '../model/json.js';
 import { covers } from '../notation/fact-name.js';
 import { revealOf } from '../notation/handoff.js';
 import type { Subject } from './alter.js';
-import { outputsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
+import { EARLIER_PACKAGE, outputsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { scopesOf } from './scopes.js';
 import type { Trials } from './secret-trials.js';
@@ -26,7 +25,7 @@ export function allowanceFor(
   const isAllowed = (field: string): boolean => {
     if (output === SPEECH || field === 'spoken') return output === SPEECH && field === 'spoken';
     // What the package may show, the screen and the desk's other effects may show too.
-    if (output === SCREEN || sourceOf(base, output)) return true;
+    if (output === SCREEN || EARLIER_PACKAGE.test(output) || sourceOf(base, output)) return true;
     return scopesOf(base, field).some((scope) => isUnder(output, scope));
   };
   const allowances = Object.entries(context.spec.reveals ?? {})
@@ -36,19 +35,25 @@ export function allowanceFor(
   return allowances.length > 0 ? Math.max(...allowances) : undefined;
 }
 
-/** How many of a secret's characters an output shows: those in pieces that it also shows of each other value. */
+/** How many of a value's characters a text has, in pieces that are each as long as they can be. */
+function charactersIn(text: string, value: string): number {
+  const places = new Set<number>();
+  for (let at = 0; at < text.length; at++) {
+    let length = 0;
+    while (at + length < text.length && value.includes(text.slice(at, at + length + 1))) length++;
+    if (length < PIECE) continue;
+    const start = value.lastIndexOf(text.slice(at, at + length));
+    for (let place = start; place < start + length; place++) places.add(place);
+    at += length - 1;
+  }
+  return places.size;
+}
+
+/** How many of a secret's characters an output shows. Other text may have a piece by chance, but not of every value. */
 export function charactersShown({ base }: Replayer, { version }: Subject, { values }: Trials, output: string): number {
-  const runs = [[base, version.value] as const, ...values].flatMap(([outcome, value]) => {
-    const text: Scalar | undefined = outputsOf(outcome).get(output);
-    return text === undefined ? [] : { text: plainText(text), value: plainText(value).slice(0, LONGEST_SECRET) };
-  });
+  const [own = 0, ...others] = [[base, version.value] as const, ...values].map(([outcome, value]) =>
+    charactersIn(plainText(outputsOf(outcome).get(output)), plainText(value).slice(0, LONGEST_SECRET)),
+  );
   // With a wrong value the output may lose the secret altogether, which says nothing of how much it shows.
-  const shown = runs.map(({ text, value }) => {
-    const places = new Set<number>();
-    for (let at = 0; at + PIECE <= value.length; at++)
-      if (text.includes(value.slice(at, at + PIECE))) for (let next = 0; next < PIECE; next++) places.add(at + next);
-    return places;
-  });
-  const [own = new Set<number>(), ...others] = shown.filter(({ size }, at) => at === 0 || size > 0);
-  return [...own].filter((place) => others.every((places) => places.has(place))).length;
+  return Math.min(own, ...others.filter((count) => count > 0));
 }

@@ -10,7 +10,10 @@ export const handoffAnonymous: Rule<'handoff-anonymous'> = {
   check(evidence) {
     const delivered = deliveries(evidence);
     // A customer who asks for a person at once has given no name, and that is no fault of the transfer.
-    const naming = delivered.flatMap(({ isAnonymous, handoff }) => (isAnonymous ? [] : handoff.tool));
+    const naming = delivered.flatMap(({ isAnonymous, verdicts, handoff }) =>
+      // A lost answer may be the very one that says who it is, and has its own finding.
+      isAnonymous && !verdicts.some(({ status }) => status === 'lost') ? [] : handoff.tool,
+    );
     const anonymous = delivered.filter(({ handoff }) => !naming.includes(handoff.tool));
     return firstOfEach(anonymous, ({ handoff }) => handoff.tool).map((path) => ({
       journey: path.journey,

@@ -1,5 +1,6 @@
 import { likely } from '../guess/likely.js';
-import { isForModel, toolsCalledIn, type Called, type PromptScan, type PromptText } from '../guess/prompt-tools.js';
+import { isForModel, toolsCalledIn, type Called } from '../guess/prompt-tools.js';
+import type { ScannedText } from '../model/scan.js';
 import { wordsOf } from '../text/words.js';
 import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
@@ -7,20 +8,20 @@ import type { Draft, Rule } from './shared/rule.js';
 /** A model takes `switchLanguage` for `switch_language`, and some SDKs turn one into the other. */
 const keyOf = (name: string): string => wordsOf(name).join('');
 
-function lineOf({ text, written = text, line }: PromptText, { name, index }: Called): number {
+function lineOf({ text, written = text, line }: ScannedText, { name, index }: Called): number {
   const earlier = text.slice(0, index).split(name).length;
   return line + written.split(name, earlier).join('').split('\n').length - 1;
 }
 
 /** Whether a text is for a model, and for this agent's. A prompt file may be another program's, or a coding assistant's. */
-function isOwnPrompt(prompt: PromptText, { name, isSaidToBeTool }: Called, tools: string[]): boolean {
+function isOwnPrompt(prompt: ScannedText, { name, isSaidToBeTool }: Called, tools: string[]): boolean {
   const words = new Set(prompt.text.match(/[\w-]+/g));
   // A tool named by one plain word is in many a sentence by chance.
   if (tools.some((tool) => wordsOf(tool).length > 1 && words.has(tool))) return true;
   return /\.(md|txt)$/.test(prompt.file) ? likely(name, tools) !== undefined : isSaidToBeTool || isForModel(prompt);
 }
 
-function draftOf(prompt: PromptText, called: Called, tools: string[]): Draft {
+function draftOf(prompt: ScannedText, called: Called, tools: string[]): Draft {
   const { name } = called;
   const meant = likely(name, tools);
   return {
@@ -32,7 +33,7 @@ function draftOf(prompt: PromptText, called: Called, tools: string[]): Draft {
   };
 }
 
-export const promptToolUnknown: Rule<'prompt-tool-unknown', PromptScan> = {
+export const promptToolUnknown: Rule<'prompt-tool-unknown'> = {
   id: 'prompt-tool-unknown',
   severity: 'warning',
   description: 'The customer may not get what the prompt tells the model to do.',

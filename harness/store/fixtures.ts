@@ -120,7 +120,8 @@ export function syncFixtures(
   const due: Parameters<typeof writeStored>[0] = [];
   const { stale, changed }: Synced = { stale: [], changed: [] };
   for (const { journey, fixture, asStored, hiderOf, path, file, stored } of entries) {
-    const current = isFixture(stored) && !stored.handoff.sent && writing !== 'all' ? asStored(stored) : fixture;
+    const gainsSent = writing === 'all' && fixture.handoff.sent!.length > 0;
+    const current = isFixture(stored) && !stored.handoff.sent && !gainsSent ? asStored(stored) : fixture;
     const changes = stored ? changesBetween(stored, JSON.parse(JSON.stringify(current)) as Json) : [];
     if (stored ? changes.length === 0 : writing === 'later') continue;
     if (writing === 'all' || (writing === 'missing' && !stored)) {

@@ -22,12 +22,6 @@ test.each<[string, Sketch, string, Sketch]>([
     { internal: { city: 'The desk has its own record.' } },
   ],
   [
-    'a handoff with no questions and no package',
-    { questions: {}, handoff: { package: undefined } },
-    'there are no questions',
-    { steps: ['transfer'] },
-  ],
-  [
     'a promise of everything over no questions',
     { questions: {}, steps: ['transfer'], send: '{ queue: 1 }', wording: everything },
     'wording "line" promises everything, and there are no questions to hold it to.',
@@ -40,9 +34,9 @@ test.each<[string, Sketch, string, Sketch]>([
     { questions: { city: { ask: 'Which city?', fact: 'city' } }, internal: {} },
   ],
   [
-    'a secret with no package',
-    { ...withPin, questions: {}, internal: { city: 'Not needed.' }, handoff: { package: undefined } },
-    'Without it, secrets cannot be checked.',
+    'a desk that is not named, and may lie behind what the contract allows',
+    { handoff: { package: undefined }, allow: ['exec sendmail'] },
+    'no package was seen, and it may have left by a way that `allow` lists.',
     { handoff: {} },
   ],
   [

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { spokenIn } from '../../harness/notation/effects.js';
 import { findingsOn, sessionOf, start, startOn } from './ai-sdk-support.js';
 
 const agent = { framework: 'ai-sdk' as const, module: '../agent/tools.ts' };
@@ -47,7 +48,7 @@ describe.each([6, 7])('version %i', (version) => {
       booking: { code: 'AB12', bags: 1 },
       last: 'to_person',
     });
-    expect(trace.steps.map(({ spoken }) => spoken)).toEqual([[], ['Refunding'], []]);
+    expect(trace.steps.map((_, at) => spokenIn(trace, at))).toEqual([[], ['Refunding'], []]);
     expect(await gates()).toEqual({ find_booking: [], refund: ['booking'], to_person: ['booking'], loop: [] });
     // Any attempt to connect would fail this step.
     expect(await outcome('loop')).toEqual({

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { spokenIn } from '../../harness/notation/effects.js';
 import type { Trace } from '../../harness/model/run.js';
 import { startAgent } from '../run/support.js';
 import { findingsFor } from '../support/agent.js';
@@ -89,7 +90,7 @@ test('errors that the loop would hide are reported, and middleware and models ar
   expect(await call('throws')).toBe('tool-threw: threw: no such order');
   expect(await call('throws', { id: 4 })).toContain('its schema refuses the arguments (id: ');
   expect(await call('sums')).toContain('it asks a model');
-  expect((await run({ steps: [{ tool: 'speaks' }] })).steps[0]!.spoken).toEqual(['One moment']);
+  expect(spokenIn(await run({ steps: [{ tool: 'speaks' }] }))).toEqual(['One moment']);
   for (const [value, result] of [
     [true, 'done'],
     [false, 'no'],
@@ -128,7 +129,7 @@ test("a subgraph's command reaches its parent, and messages stay out of the sess
     { goto: ['desk'], update: { topic: 'bill' } },
     { topic: 'bill!' },
   ]);
-  expect(trace.steps.flatMap(({ spoken, discarded = [] }) => [...spoken, ...discarded])).toEqual(['Hi']);
+  expect([...spokenIn(trace), ...trace.steps.flatMap(({ discarded = [] }) => discarded)]).toEqual(['Hi']);
   expect(sessionOf(trace)).toEqual({ topic: 'bill!' });
 });
 
@@ -200,7 +201,7 @@ test('a promised graph, whose nodes run an agent, a graph and a writer of their 
   expect(trace.failure).toBeUndefined();
   expect(trace.steps[1]!.result).toEqual({ interrupt: 'A1' });
   expect(sessionOf(trace)).toEqual({ order: 'A1', answer: true });
-  expect(trace.steps.flatMap(({ spoken }) => spoken)).toEqual(['Hello']);
+  expect(spokenIn(trace)).toEqual(['Hello']);
   expect(await call('greet', { ordr: 'A1' })).toContain(`the graph's state has no key "ordr"`);
 });
 

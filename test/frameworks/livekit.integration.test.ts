@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { spokenIn } from '../../harness/notation/effects.js';
 import type { Trace } from '../../harness/model/run.js';
 import { startAgent } from '../run/support.js';
 import { findingsFor } from '../support/agent.js';
@@ -63,7 +64,7 @@ test("a journey leaves the same userData, speech and results as the SDK's own lo
   expect(real).toEqual({
     userData,
     results: results.with(3, 'passing'),
-    spoken: trace.steps.flatMap(({ spoken }) => spoken),
+    spoken: spokenIn(trace),
   });
 });
 
@@ -116,8 +117,8 @@ test('an agent that only its entry builds runs with no key, plugin or worker', a
   expect(trace.steps.map(({ writes }) => writes)).toEqual([{ name: 'Ana', old: null }, {}, { email: 'a@b.example' }]);
   expect(trace.steps[0]!.result).toEqual([1, true, 'Ana']);
 
-  const { steps } = await run({ steps: stepsOf('who', 'back.who', 'who', 'front.who') });
-  expect(steps.flatMap(({ result, spoken }) => [result, ...spoken])).toEqual(['front', 'back', 'back', 'front']);
+  const { ledger } = await run({ steps: stepsOf('who', 'back.who', 'who', 'front.who') });
+  expect(ledger.map(({ payload }) => payload)).toEqual(['front', 'back', 'back', 'front']);
   expect((await run({ steps: stepsOf('strip', 'ask') })).failure).toMatchObject({ code: 'gate-closed' });
   expect((await run({ steps: stepsOf('back.who', 'room'), skipsClosed: true })).skipped).toEqual([0]);
 

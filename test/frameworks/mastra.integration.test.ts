@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spokenIn } from '../../harness/notation/effects.js';
 import { findingsFor } from '../support/agent.js';
 import { sessionOf, start } from './ai-sdk-support.js';
 
@@ -77,7 +78,7 @@ test('an agent that an entry function calls brings its context, toolsets and gat
   expect(await outcome({ tool: 'fails', args: { id: 4 } })).toMatch(/^tool-threw: .*input validation failed.* id: /);
   expect(await outcome('misshapen')).toMatch(/^tool-threw: .*output validation failed(?!.*4417)/);
   expect(await outcome('consults')).toContain('it asks a model');
-  expect((await play('speaks')).steps[0]!.spoken).toEqual(['Hello Ana', 'R-7']);
+  expect(spokenIn(await play('speaks'))).toEqual(['Hello Ana', 'R-7']);
   expect(await outcome('asks')).toEqual({ question: 'Sure?' });
   expect(await outcome('asks', { tool: 'asks', args: { resumeData: { sure: true } } })).toEqual({ sure: true });
   expect(await outcome('upgrade')).toMatch(/^gate-closed/);

@@ -116,9 +116,8 @@ export const TURNS = [
 
 export const sourceOf = (name: Name, { clean = 'text', isWhole = false }) => `import { z } from 'zod';
   const WHOLE = ${isWhole}, clean = (text) => ${clean};
-  let first;
   const toolsBy = (define, read) => ({
-    find: define('find', z.object({ order: z.string() }), async ({ order }) => ({ found: order === (first ??= order) })),
+    find: define('find', z.object({ order: z.string() }), async () => ({ found: true })),
     verify: define('verify', z.object({ pin: z.string() }), async () => ({ verified: true })),
     transfer: define('transfer', z.object({}), async (_, context) => {
       const seen = await read(context);

@@ -55,19 +55,17 @@ describe('a fact in a result', () => {
   ])('is a secret: %s, %s', async (save, sent, expected) => {
     const app = project(agentFiles(agentOf(save, sent, { secrets: ['lookup().customer.pin'] })));
     const report = await check({ cwd: app.dir, update: true });
-    expect(listed(report)).toEqual(expected);
+    expect(listed(report)).toEqual([...expected, 'secret-exposed lookup().customer.pin']);
     expect(expected.length > 0 ? JSON.stringify(report) : app.read('generated/desk/trip.json')).not.toContain(
       '48213377',
     );
   });
 
-  test('is unknown if it is fixed data that the same call makes into a label', async () => {
+  test('is carried if it is a literal that the same call makes into a label', async () => {
     const tools =
       tool('lookup', "const name = 'Ada Okafor'; state.label = 'Caller ' + name; return { customer: { name } };") +
       tool('transfer', 'return { package: { label: state.label } };');
-    expect(await findingsFor({ ...agentOf('', ''), tools, journeys: { trip: ['lookup', 'transfer'] } })).toEqual([
-      'fact-unknown lookup().customer.name',
-    ]);
+    expect(await findingsFor({ ...agentOf('', ''), tools, journeys: { trip: ['lookup', 'transfer'] } })).toEqual([]);
   });
 
   test('is mutated', async () => {
@@ -103,7 +101,7 @@ describe('an argument from a result', () => {
         agentOf('', 'id: state.who.id', { ...noting(from('customer')), questions, secrets: ['note(who.pin)'] }),
       ),
     );
-    expect(listed(await check({ cwd: app.dir, update: true }))).toEqual([]);
+    expect(listed(await check({ cwd: app.dir, update: true }))).toEqual(['secret-exposed note(who.pin)']);
     expect(JSON.parse(app.read('generated/desk/trip.json')).steps[1].args).toEqual({ who: from('customer') });
   });
 

@@ -89,15 +89,14 @@ test('a store in another module is explored and mutated', async () => {
   expect(report.contracts![0].mutants!.find(({ kind }) => kind === 'drop-write')!.status).toBe('killed');
 });
 
-test.each([
-  [KINDS[0], []],
-  [KINDS[2], []],
-  [KINDS[6], ['fact-unknown port']],
-])('a key that the transfer writes and sends at once is not lost (%#)', async (kind, expected) => {
-  const [, , declared, write, read] = kind;
-  const tools = `${declared}\n${tool('transfer', `const value = 'Harwich'; ${write}; return { package: { port: ${read} } };`)}`;
-  expect(await findingsFor({ ...ferry(kind), tools, journeys: { trip: ['transfer'] } })).toEqual(expected);
-});
+test.each([[KINDS[0]], [KINDS[2]], [KINDS[6]]])(
+  'a key that the transfer writes and sends at once is not lost (%#)',
+  async (kind) => {
+    const [, , declared, write, read] = kind;
+    const tools = `${declared}\n${tool('transfer', `const value = 'Harwich'; ${write}; return { package: { port: ${read} } };`)}`;
+    expect(await findingsFor({ ...ferry(kind), tools, journeys: { trip: ['transfer'] } })).toEqual([]);
+  },
+);
 
 test('what stands beside the store is not taken for the session', async () => {
   const declared = "const app = { settings: { line: 'North' }, trip: {} };";

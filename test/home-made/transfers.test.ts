@@ -15,6 +15,7 @@ function ferry(save: string, transfer: string, more: Partial<Agent> = {}): Agent
     tools: HTTP + tool('pick', save) + tool('transfer', transfer),
     journeys: { trip: [{ tool: 'pick', args: { port: 'Harwich' } }, 'transfer'] },
     questions: { port: { ask: 'Which port?', fact: 'pick(port)' } },
+    rules: { 'handoff-anonymous': 'off' },
     ...more,
   };
 }

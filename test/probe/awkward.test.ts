@@ -100,7 +100,7 @@ pairs({
     ...overHttp,
     steps: [save('Lisbon'), { tool: 'transfer', args: { queue: 'cards' } }],
     broken: { transfer: `return { ok: (${post()}).ok };` },
-    finds: ['fact-unaccounted transfer(queue)'],
+    finds: ['argument-dropped transfer(queue)'],
     sound: { transfer: `return { ok: (${post().replace("tickets'", "tickets?queue=' + args.queue")}).ok };` },
   },
   'attempts as lines of text': {

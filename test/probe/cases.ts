@@ -91,8 +91,12 @@ export const PARTIAL = ['fact-partial city'];
 export const UNKNOWN = ['fact-unknown city'];
 
 export const DESK = 'POST https://desk.example/tickets';
-/** A desk that takes the package over HTTP. */
-export const overHttp = { handoff: { package: { request: DESK } }, backend: { [DESK]: { json: { id: 'T-77' } } } };
+/** A desk that takes the package over HTTP. A city names nobody, which is not what these cases are about. */
+export const overHttp = {
+  handoff: { package: { request: DESK } },
+  backend: { [DESK]: { json: { id: 'T-77' } } },
+  rules: { 'handoff-anonymous': 'off' },
+} satisfies Sketch;
 export const post = (body = '{ city: state.city }') =>
   `await fetch('https://desk.example/tickets', { method: 'POST', body: JSON.stringify(${body}) })`;
 

@@ -48,7 +48,7 @@ test.each([
   const desk = 'POST https://desk.example/tickets';
   const tools = tool(
     'transfer',
-    `const reply = await fetch('https://desk.example/tickets', { method: 'POST', body: '{"queue":1}' }); return reply.ok ? 'Ticket made.' : '${line}';`,
+    `const reply = await fetch('https://desk.example/tickets', { method: 'POST', body: '{"call":"CA17"}' }); return reply.ok ? 'Ticket made.' : '${line}';`,
   );
   expect(
     await findingsFor({

@@ -29,7 +29,10 @@ async function probed(sketch: Sketch) {
   try {
     const base = new Outcome(spec.journeys.call!, await runner.run(spec.journeys.call!));
     const path = await probe(
-      await Replayer.open({ spec, runner, tools: [], known: new KnownValues(spec, [], [base], []) }, base),
+      await Replayer.open(
+        { spec, runner, tools: [], known: new KnownValues(spec, [], [base], []), written: [base] },
+        base,
+      ),
       'call',
     );
     const loose = path.accounts.filter(({ fate }) => fate === 'unaccounted').length;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spokenIn } from '../../harness/notation/effects.js';
 import { check } from '../../harness/commands/check.js';
 import { gets, pyTool, sets } from '../support/rasa.js';
 import { mantleProject, returns, startMantle, toolsOf } from './run-support.js';
@@ -63,11 +64,12 @@ test('gates, confirmations, responses and the steps after a tool are taken as th
   const fields = { port: 'llm_settable: true', code: '', booked: '' };
   const { run } = await startMantle({ skills: { trip: { front, body, tools, responses, public: fields } } });
   expect((await run([{ set: { port: 'Mars' } }, 'book'])).failure?.code).toBe('gate-closed');
-  const { steps } = await run([{ set: { port: 'Oban' } }, { tool: 'book', confirm: false }, 'book']);
+  const { steps, ledger } = await run([{ set: { port: 'Oban' } }, { tool: 'book', confirm: false }, 'book']);
   expect(steps.slice(1)).toMatchObject([
-    { asked: 'To Oban?', spoken: ['Left.'], result: { status: 'declined' } },
-    { spoken: ['It is B-7.'], result: ['BotUttered', 'UserUttered'], writes: { code: 'B-7', booked: true } },
+    { asked: 'To Oban?', result: { status: 'declined' } },
+    { result: ['BotUttered', 'UserUttered'], writes: { code: 'B-7', booked: true } },
   ]);
+  expect([1, 2].map((step) => spokenIn({ ledger }, step))).toEqual([['Left.'], ['It is B-7.']]);
 });
 
 test.each([
@@ -93,7 +95,61 @@ def screen(package: Package): return f"Port: {package.port}"`;
       handoff: { tool: 'transfer', package: source, screen: { module: '../lib/desk.py', export: 'screen' } },
       questions: { port: { ask: 'Which port?', fact: 'port' } },
       internal: { boat: 'There is one' },
+      rules: { 'handoff-anonymous': 'off' },
       explore: { runs: 10 },
+    },
+  );
+  const { errors, findings } = await check({ cwd: dir, update: true });
+  expect([errors, findings.map(({ rule }) => rule)]).toEqual([[], rules]);
+});
+
+test("a Python tool's effects are in the ledger, each with its line", async () => {
+  const tools = [
+    'import logging, urllib.request',
+    pyTool(
+      'transfer',
+      'print("sending")',
+      'logging.getLogger(__name__).info("logged")',
+      'await context.send("Hold on.")',
+      'urllib.request.urlopen(urllib.request.Request("https://desk.example/t", b"{}", {"X-Call": "CA1"}))',
+      'with open("sent.txt", "w") as file: file.write("Oban")',
+    ),
+  ];
+  const { run } = await startMantle(
+    { skills: { trip: { tools } } },
+    { backend: { 'POST https://desk.example/t': {} } },
+  );
+  const { ledger } = await run(['transfer']);
+  const first = ledger[0].at.line;
+  expect(
+    ledger.slice(0, -1).map(({ kind, at, payload, headers }) => [kind, at.file, at.line - first, payload, headers]),
+  ).toEqual(
+    [
+      ['print', 'sending\n'],
+      ['print', 'logged\n'],
+      ['speech', 'Hold on.'],
+      ['request', {}, { 'x-call': 'CA1' }],
+      ['file', 'Oban'],
+    ].map(([kind, payload, headers], at) => [kind, './skills/trip/tools.py', at, payload, headers]),
+  );
+});
+
+test.each([
+  ['Caller gave PIN 739154 and wants a person.', ['secret-leaked']],
+  ['Caller wants a person.', []],
+])('a field that the model sets to "%s"', async (reason, rules) => {
+  const tools = [
+    pyTool('check_pin(pin: str)'),
+    pyTool('transfer', 'return ToolResult(llm_response={"package": {"reason": context.memory.get("reason")}})'),
+  ];
+  const { dir } = mantleProject(
+    { skills: { trip: { public: { reason: 'llm_settable: true' }, tools } } },
+    {
+      journeys: { usual: [{ tool: 'check_pin', args: { pin: '739154' } }, { set: { reason } }, 'transfer'] },
+      handoff: { tool: 'transfer', package: { result: 'package' } },
+      questions: { reason: { ask: 'What is it about?', fact: 'reason' } },
+      secrets: ['check_pin(pin)'],
+      explore: { runs: 0 },
     },
   );
   const { errors, findings } = await check({ cwd: dir, update: true });

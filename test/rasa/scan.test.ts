@@ -68,6 +68,8 @@ function findingsIn(inline, { isFlat = false, spec = {}, path = undefined } = {}
     verdicts: [],
     accounts: [],
     leaks: [],
+    exposures: [],
+    credentials: [],
     freeTextLeaks: [],
   };
   const empty = { journey: 'trip', ...none, secretsSeen: [], secretKeys: [], wording: {}, unrecordedTurns: [] };
@@ -153,7 +155,17 @@ test.each([
     skills: { book: { public: { port: '' }, private: { berth: '' } }, desk: { tools: [pyTool('transfer')] } },
   };
   const path = {
-    handoff: { tool: 'transfer', delivered: true, package: {}, bytes: 2, result: null, spoken: [], reads: [] },
+    handoff: {
+      tool: 'transfer',
+      delivered: true,
+      package: {},
+      bytes: 2,
+      result: null,
+      spoken: [],
+      reads: [],
+      hidden: [],
+      unused: [],
+    },
     verdicts: [{ id: 'where', status: 'lost', fields: [], stop: { kind: 'never-read' } }],
   };
   const findings = findingsIn(inline, { spec: { questions: { where: { ask: 'Where?', fact } } }, path });

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { pairs, save } from '../probe/cases.js';
+import { helpDesk, OPEN, TICKET } from '../support/desk.js';
 import { agent, scanMessages, scans, tool, transfer } from './source.js';
 
 const logged = agent(transfer('console.log(input.reason); return { team: input.team };', ['team', 'reason']));
@@ -25,3 +27,20 @@ test('says who loses it', async () => {
     Send it, or take it out of the schema."
   `);
 });
+
+pairs(
+  {
+    'in a run, one that is logged and echoed to the model': {
+      steps: [save('Lisbon'), { tool: 'transfer', args: { reason: 'A late refund' } }],
+      broken: { transfer: `console.log(args.reason); ${OPEN} return 'Passed on: ' + args.reason;` },
+      finds: ['argument-dropped transfer(reason)'],
+      sound: { transfer: `await must('tickets', { ...${TICKET}, ...args });` },
+    },
+    'in a run, one of which the handler has its own copy': {
+      broken: { steps: [save('Lisbon'), { tool: 'transfer', args: { seat: '14C' } }] },
+      finds: ['argument-dropped transfer(seat)'],
+      sound: { steps: [save('Lisbon'), { tool: 'transfer', args: { town: 'Lisbon' } }] },
+    },
+  },
+  helpDesk,
+);

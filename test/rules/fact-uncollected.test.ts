@@ -1,6 +1,5 @@
-import { expect, test } from 'vitest';
-import { factUncollected } from '../../harness/rules/fact-uncollected.js';
-import { scanProject } from '../scan/project.js';
+import { describe, expect, test } from 'vitest';
+import { findingsFor } from '../support/agent.js';
 import { agent, pick, scanMessages, scans, tool, transfer } from './source.js';
 
 const empty = transfer('return { queue: "ferry" };');
@@ -54,9 +53,22 @@ test('lists each fact with its writer', async () => {
   `);
 });
 
-test('leaves it to the runs when there is a contract', () => {
-  const found = scanProject(agent(pick, empty));
-  const evidence = { scan: found };
-  expect(factUncollected.check(evidence, [])).toHaveLength(1);
-  expect(factUncollected.check({ ...evidence, spec: { file: 'a.contract.ts' } }, [])).toEqual([]);
+describe('with a contract', () => {
+  const saving = (name) =>
+    `export const ${name} = { name: '${name}', execute({ value }, { state }) { state.${name} = value; } };`;
+  const transfer = `export const transfer_to_human = {
+    name: 'transfer_to_human', execute: (_, { state }) => ({ package: { port: state.port } }) };`;
+  const ferry = {
+    tools: [saving('port'), saving('cabin'), transfer].join('\n'),
+    handoff: { tool: 'transfer_to_human' },
+    journeys: { trip: [{ tool: 'port', args: { value: 'Harwich' } }, 'transfer_to_human'] },
+    questions: { port: { ask: 'Which port?', fact: 'port' } },
+  };
+  const withCabin = { trip: [{ tool: 'cabin', args: { value: 'C-12' } }, ...ferry.journeys.trip] };
+
+  test.each([
+    ['stays while nothing covers it', {}, ['fact-uncollected cabin']],
+    ['goes once the contract covers it', { internal: { cabin: 'The desk has it.' } }, []],
+    ['gives way to what a run shows', { journeys: withCabin }, ['fact-unaccounted cabin']],
+  ])('it %s', async (_, more, expected) => expect(await findingsFor({ ...ferry, ...more })).toEqual(expected));
 });

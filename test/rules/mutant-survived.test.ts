@@ -55,7 +55,6 @@ test('a contract that asks about nothing leaves survivors, each with the line th
   const question = "questions: { name: { ask: '...?', fact: 'name', field: 'name' } }";
   expect(findings.map(({ rule, fact, message }) => [rule, fact, message.split('add to the contract: ')[1]])).toEqual([
     ...Array(5).fill(['mutant-survived', 'name', question]),
-    ['mutant-survived', 'check_pin(pin)', "secrets: ['check_pin(pin)']"],
     ['mutant-survived', undefined, "wording: { closing: { spoken: 'after', source: { sent: true } } }"],
     ['mutant-survived', undefined, "handoff: { stillNeeds: 'desk_still_needs_to_ask' }"],
   ]);

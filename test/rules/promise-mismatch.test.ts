@@ -59,7 +59,8 @@ test('quotes the line, and says how it is wrong', async () => {
   expect(await messages('promise-mismatch', { ...after, ...saying(ALL, ALL) })).toMatchInlineSnapshot(`
     "error specs/desk.contract.ts
     Wording "line" misleads the customer about what the desk will ask: "You won't need to repeat anything."
-    it   promises everything, and the desk will ask "Which city?"
+    it        promises everything, and the desk will ask "Which city?"
+    handoff   agent/tools.ts:2
     Compose the line from the list of open questions, and name each as its spokenAs does."
   `);
 });

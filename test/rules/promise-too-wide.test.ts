@@ -87,6 +87,7 @@ test('quotes the promise, and lists what breaks it', async () => {
     covers     everything, since its text reads as a blanket promise
     lost       city   "Which city?"
     not sent   seat
+    handoff    agent/tools.ts:2
     Pass these on, or narrow the wording and its promises to what arrives. What the desk does not need can be declared in internal."
   `);
 });

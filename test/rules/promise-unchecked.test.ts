@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pairs } from '../probe/cases.js';
 import { agent, scanMessages, scans, transfer } from './source.js';
 
 const saying = (line: string) => agent(transfer(`return ${JSON.stringify(line)};`));
@@ -24,4 +25,22 @@ test('quotes the sentence, at its line', async () => {
     says   "Tell the caller that they won't have to repeat anything."
     Name what is passed on, or put the wording in a contract, which proves it."
   `);
+});
+
+const SENT = { wording: { line: { spoken: 'after', source: { sent: true } } } } as const;
+const speaking = (line: string) => `send(${line}); return { package: { city: state.city } };`;
+
+pairs({
+  'with a contract, one in the source that no wording covers': {
+    transfer: speaking('"You won\'t need to repeat yourself."'),
+    broken: {},
+    finds: ['promise-unchecked'],
+    sound: SENT,
+  },
+  'with a contract, one that only a run puts together': {
+    transfer: speaking("['They', 'have', 'everything.'].join(' ')"),
+    broken: {},
+    finds: ['promise-unchecked'],
+    sound: SENT,
+  },
 });

@@ -42,7 +42,13 @@ test('a reference inside a sentence is found', async () => {
 
 test('a reference that was given once is not owed again', async () => {
   const say = 'if (ok && state.last !== reference) send(`It is ${reference}.`); state.last = reference;';
-  expect(await told({ say, journeys: { twice: ['submit', { customer: 'Again?' }, 'submit'] } })).toEqual([]);
+  expect(
+    await told({
+      say,
+      rules: { 'action-repeated': 'off' },
+      journeys: { twice: ['submit', { customer: 'Again?' }, 'submit'] },
+    }),
+  ).toEqual([]);
 });
 
 test('its text is gated as wording, and cannot be approved while the model is left to say it', async () => {

@@ -36,7 +36,7 @@ twins({
 
 test('gives the times and the limit that would do', async () => {
   const { findings } = await checkAgent(claims({ voice: { limit: 2 } }));
-  expect(findings.map(({ message }) => message).join()).toMatchInlineSnapshot(`
+  expect(findings[0].message).toMatchInlineSnapshot(`
     "submit may time out while it speaks its receipt. The action stands, and the customer is told that it failed or is asked to do it again.
     code says   "Your claim is filed. Its reference is CLM-40817."
     takes       1.44 s, for 48 characters

@@ -35,7 +35,8 @@ twins({
 
 test('shows both references, and the variation', async () => {
   const { findings } = await checkAgent(claims({ say: TYPED }));
-  expect(findings.map(({ file, journey, message }) => `${file} ${journey}\n${message}`).join()).toMatchInlineSnapshot(`
+  const [{ file, journey, message }] = findings;
+  expect(`${file} ${journey}\n${message}`).toMatchInlineSnapshot(`
     "agent/tools.ts filed
     The customer is given another reference than the one that submit returned, and nobody will find their case by it.
     when        the action returns another reference

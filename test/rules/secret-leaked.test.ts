@@ -66,10 +66,10 @@ const later = (code) => `setTimeout(async () => { ${code} }, 2000);`;
 const LEAKED = ['secret-leaked pin'];
 pairs(
   {
-    'in a package that the same call replaces': {
+    'in the first of two packages': {
       broken: { transfer: `${WHOLE}; ${CLEAN};` },
       finds: LEAKED,
-      sound: { transfer: `${CLEAN}; ${CLEAN};` },
+      sound: { transfer: `${CLEAN}; ${CLEAN.replace('state.city', 'null')};` },
     },
     'in a package that a timer sends afterwards': {
       broken: { transfer: `${CLEAN}; ${later(WHOLE)}` },

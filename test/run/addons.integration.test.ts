@@ -4,7 +4,8 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { agentFiles, tool, type Agent } from '../support/agent.js';
+import { check } from '../../harness/index.js';
+import { agentFiles, listed, tool, type Agent } from '../support/agent.js';
 import { needs } from '../support/optional.js';
 import { project, REPO } from '../support/project.js';
 import { loopback } from './support.js';
@@ -147,4 +148,27 @@ test('another addon is refused by name when it is used, unless the contract allo
   expect(withDatabase(toolsOf(top, { store: store("'level'") }, { allow: ['addon classic-level'] }))()).toEqual([
     'kept',
   ]);
+});
+
+test.each([
+  ['better-sqlite3', "db.prepare('insert into tickets values (?, ?)').run(...values)"],
+  ['sqlite3', "await promisify(db.run.bind(db))('insert into tickets values (?, ?)', values)"],
+])('a row that %s inserts is the package, if the contract names no outlet', async (driver, insert) => {
+  const findings = async (port: string) => {
+    const { dir } = project(
+      agentFiles({
+        tools:
+          `import sqlite from '${driver}'; import { promisify } from 'node:util';
+          const db = new (sqlite.Database ?? sqlite)(':memory:'); db.exec('create table tickets (call, port)');\n` +
+          tool('pick', 'state.port = args.port;') +
+          tool('transfer', `const values = ['CA-3071', ${port}]; ${insert};`),
+        handoff: { package: undefined },
+        journeys: { trip: [{ tool: 'pick', args: { port: 'Harwich' } }, 'transfer'] },
+        questions: { port: { ask: 'Which port?', fact: 'port' } },
+      }),
+    );
+    symlinkSync(join(MODULES, driver), join(dir, 'node_modules', driver));
+    return listed(await check({ cwd: dir, update: true }));
+  };
+  expect([await findings('null'), await findings('state.port')]).toEqual([['fact-lost port'], []]);
 });

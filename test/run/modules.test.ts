@@ -88,7 +88,11 @@ test('an exported factory is called once a run with the context', async () => {
     journeys: { one: ['ping'] },
   });
   for (const trace of [await run(), await run()])
-    expect(trace).toMatchObject({ start: { built: true }, steps: [{ writes: { calls: 1 }, spoken: ['Hello'] }] });
+    expect(trace).toMatchObject({
+      start: { built: true },
+      steps: [{ writes: { calls: 1 } }],
+      ledger: [{ kind: 'speech', payload: 'Hello' }, { kind: 'result' }],
+    });
 });
 
 test('mocks swap files, aliases, packages and built-ins, and may import the original', async () => {

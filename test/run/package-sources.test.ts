@@ -54,8 +54,8 @@ test.each([
     `setTimeout(() => fetch('https://desk.example', { method: 'POST', body: '{"name":"Ada"}' }), 5000)`,
   );
   const handoff = { package: { request: 'POST https://desk.example' }, settleMs };
-  const { delivery } = await (await startAgent({ tools, journeys, handoff, backend: { 'POST *': {} } })).run();
-  expect(delivery && { package: delivery.package, late: delivery.late }).toEqual(expected);
+  const { delivery, ledger } = await (await startAgent({ tools, journeys, handoff, backend: { 'POST *': {} } })).run();
+  expect(delivery && { package: delivery.package, late: ledger.at(-1).late }).toEqual(expected);
 });
 
 test('file: written, moved into place, or appended to a log', async () => {

@@ -1,10 +1,12 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { check } from '../../harness/commands/check.js';
 import { loadFixture } from '../../harness/fixtures.js';
-import { listed } from '../support/agent.js';
+import { agentFiles, listed } from '../support/agent.js';
+import { agentOf } from '../probe/cases.js';
+import { helpDesk, TICKET } from '../support/desk.js';
 import { project } from '../support/project.js';
 import { APPROVAL, bank, FIXTURE, PIN } from './support.js';
 
@@ -122,4 +124,36 @@ test('a project that adopted 0.1.0 passes on its fixture, approval and baseline,
     expect(report.contracts[0].wording.map(({ approved }) => approved)).toEqual([true, false]);
   }
   expect(files().map(read)).toEqual(files().map((file) => readFileSync(join(saved, file), 'utf8')));
+});
+
+describe('what the desk was sent', () => {
+  const files = agentFiles(
+    agentOf({
+      ...helpDesk,
+      handoff: { package: { request: 'POST https://desk.example/tickets*' } },
+      transfer: `await must('tickets', { open: true }); await must('tickets', { Attributes: JSON.stringify(${TICKET}) }); await must('contacts', { seen: true });`,
+    }),
+  );
+  const file = 'generated/desk/call.json';
+
+  test('is listed in order, with JSON in a string opened', async () => {
+    const { dir: cwd } = project(files);
+    await check({ cwd, update: true });
+    expect(loadFixture('desk', 'call', { cwd }).handoff.sent).toEqual([
+      { to: 'POST https://desk.example/tickets', payload: { open: true } },
+      { to: 'POST https://desk.example/tickets', payload: { Attributes: { call: 'CA-3071', city: 'Lisbon' } } },
+      { to: 'POST https://desk.example/contacts', payload: { seen: true } },
+    ]);
+  });
+
+  test('need not be in a fixture of 0.1.0, which passes on the last request, until it is updated', async () => {
+    const saved = readFileSync(new URL('version-1/last-request.json', import.meta.url), 'utf8');
+    const { dir: cwd, read } = project({ ...files, [file]: saved });
+    expect(listed(await check({ cwd }))).toEqual([]);
+    expect(read(file)).toBe(saved);
+    const changed = project({ ...files, [file]: saved.replace('Attributes', 'Fields') });
+    expect(listed(await check({ cwd: changed.dir }))).toEqual(['fixture-stale']);
+    await check({ cwd, update: true });
+    expect(JSON.parse(read(file)).handoff.sent).toHaveLength(3);
+  });
 });

@@ -68,7 +68,7 @@ export abstract class Talk {
     if (host.wantsReceiver) return told;
     // A handoff's arguments are the model's own summary. And code that redacts what customers really say should not be
     // blamed for a credential in wording that nobody wrote.
-    return host.isHandingOff() ? [] : told.filter(({ path }) => !path.some(isCredential));
+    return host.isHandingOff() ? [] : told.filter(({ path }) => !path.some(isCredential) && !host.isSecret(path));
   }
 
   private hear(text: string): void {

@@ -30,7 +30,7 @@ export function unsettled({ spec, paths = [], exploration }: SourceEvidence): (f
 
 /** Whether a run has judged what this transfer sends. */
 export function wasHandedOffBy({ paths = [], scan }: SourceEvidence, tool: ScannedTool): boolean {
-  return paths.some(({ handoff }) => handoff && scannedTool({ scan }, handoff.tool) === tool);
+  return paths.some(({ handoff }) => handoff && scannedTool({ scan }, handoff.tool)?.name === tool.name);
 }
 
 export function transfersIn({ tools }: Scan): (ScannedTool & { transfer: Transfer })[] {

@@ -8,6 +8,7 @@ import type { Json, JsonObject } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
 import { spokenIn } from '../../notation/effects.js';
+import { argumentName, coveredBy } from '../../notation/fact-name.js';
 import { isForReceiver, outletCalls } from '../../notation/handoff.js';
 import { resultFacts, takenFromResults } from '../../notation/results.js';
 import { isSameName } from '../../text/words.js';
@@ -64,6 +65,7 @@ export class AgentRun {
   private tools: LiveTool[] = [];
   private host: Host | undefined;
   private handsOff = false;
+  private calling = '';
 
   constructor(
     private readonly runtime: Runtime,
@@ -119,6 +121,7 @@ export class AgentRun {
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
       spoken: () => spokenIn(this.trace, this.ledger.step),
+      isSecret: (argument) => coveredBy(spec.secrets, argumentName(this.calling, argument)),
       isHandingOff: () => this.handsOff,
       wantsReceiver,
       receive: (received) => {
@@ -301,6 +304,7 @@ export class AgentRun {
     const tool = this.toolFor(step) ?? this.runtime.framework.unlisted?.(step.tool, this.host!);
     const names = this.tools.map(({ name }) => name);
     if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
+    this.calling = step.tool;
     const nth = (this.calls.get(tool.name) ?? 0) + 1;
     this.calls.set(tool.name, nth);
     reseed(`${this.request.seed} ${tool.name} ${nth}`);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { toolsCalledIn, type PromptScan } from '../../guess/prompt-tools.js';
+import { toolsCalledIn } from '../../guess/prompt-tools.js';
+import type { Scan } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
 import { findHomeMade } from './describe/dispatchers.js';
 import { textOfFile } from './describe/texts.js';
@@ -26,7 +27,7 @@ export interface ScanOptions {
 }
 
 /** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
-export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): PromptScan {
+export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
   const sources = new Sources(frameworks);
   const paths = entries?.map((entry) => resolve(cwd, entry)) ?? sourceFiles(resolve(cwd, dir));
   sources.include(paths, entries !== undefined);
@@ -36,7 +37,7 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
     stores.map((store) => parseStore(cwd, store)),
   );
   walkProject(machine);
-  const found: PromptScan = summarise(machine, cwd);
+  const found = summarise(machine, cwd);
   const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
   if (homeMade.length > 0) found.homeMade = homeMade;
   const prompts = entries ? promptFilesOf(sources.scanned, resolve(cwd, dir)) : promptFiles(resolve(cwd, dir));

@@ -1,5 +1,4 @@
 import { ts } from '#ts-morph';
-import type { PromptText } from '../../../guess/prompt-tools.js';
 import type { Place, ScannedText } from '../../../model/scan.js';
 import { readText } from '../source/disk.js';
 import { isLogged } from './uses.js';
@@ -7,8 +6,8 @@ import { isLogged } from './uses.js';
 const SENTENCE = /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u;
 
 /** The strings in a file that hold a sentence, other than those that are logged or thrown. */
-export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): PromptText[] {
-  const texts: PromptText[] = [];
+export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): ScannedText[] {
+  const texts: ScannedText[] = [];
   const queue: ts.Node[] = [file];
   for (const node of queue) {
     const joined = joinedText(node);

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { messages, pairs } from '../probe/cases.js';
+import { alsoAnswering, helpDesk } from '../support/desk.js';
+
+const finds = ['handoff-anonymous'];
+const nameless = { transfer: "await must('tickets', { city: state.city, urgent: true });" };
+
+pairs(
+  {
+    'a ticket with no id or name': { broken: nameless, finds, sound: {} },
+    "the desk's own id names nobody, and the conversation's does": {
+      ...alsoAnswering({ 'POST https://desk.example/*': { json: {} } }),
+      broken: { transfer: "const { id } = await must('tickets', { city: state.city }); await must(id + '/open', {});" },
+      finds,
+      sound: { transfer: "await must('tickets', { city: state.city }); await must(state.call + '/open', {});" },
+    },
+  },
+  helpDesk,
+);
+
+test('points at what is sent', async () => {
+  expect(await messages('handoff-anonymous', { ...helpDesk, ...nameless })).toMatchInlineSnapshot();
+});

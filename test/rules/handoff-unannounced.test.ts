@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { messages, pairs } from '../probe/cases.js';
+
+const telling = (when: string) => ({
+  explore: { runs: 10 },
+  transfer: `if (${when}) send('I am passing you to our team.'); return { package: { city: state.city ?? 'not given' } };`,
+});
+
+pairs({
+  'a customer who asks for a person at once hears nothing': {
+    broken: telling('state.city'),
+    finds: ['handoff-unannounced'],
+    sound: telling('true'),
+  },
+});
+
+test('names the transfer that does tell the customer', async () => {
+  expect(await messages('handoff-unannounced', telling('state.city'))).toMatchInlineSnapshot();
+});

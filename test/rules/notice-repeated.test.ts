@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { messages, pairs } from '../probe/cases.js';
+
+const saying = (...lines: string[]) => ({
+  transfer: `${JSON.stringify(lines)}.forEach(send); return { package: { city: state.city } };`,
+});
+const twice = saying('I am connecting you to a colleague in sales now.', 'I am connecting you to a colleague now.');
+
+pairs({
+  'nearly the same words twice': {
+    broken: twice,
+    finds: ['notice-repeated'],
+    sound: saying('One moment while I connect you.', 'A colleague will join you here.'),
+  },
+});
+
+test('quotes the second notice', async () => {
+  expect(await messages('notice-repeated', twice)).toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    The customer is told of the handoff twice in one turn, and may think that it went wrong: "I am connecting you to a colleague now."
+    Give the notice in one place, and note in the session that it was given."
+  `);
+});
