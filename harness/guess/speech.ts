@@ -4,7 +4,7 @@ import { plainText, tokensOf } from '../match/shows.js';
 /** Words for a transfer or its receiver, in the languages that promises are read in, without accents. */
 const OF_TRANSFER =
   /\b(transfer\w*|transfier\w*|connect\w*|conect\w*|(put|putting|get|pass|passing|hand|handing) (you|this|it) (through|over|on|to)|hand ?(off|over)|escalat\w*|specialists?|specialistes?|especialistas?|spezialist\w*|colleagues?|colegas?|collegues?|kolleg\w*|human|humano|(an|live|another|the|our|un|um|otro|outro) agent[es]{0,2}|advis[eo]rs?|conseill\w*|representative|team|equip[eo]|desk|verbinde\w*|weiterleit\w*|mitarbeiter\w*|they)\b/;
-const RECEIVER = String.raw`colleague|specialist|agent|advis[eo]r|representative|member|person|human|team|someone|somebody|engineer|manager|we|they`;
+const MOVES_THE_CUSTOMER = /\b(transfer|connect|pass|put|hand)\w* you\b/;
 /** It has happened, or a person is coming. "I'll put you through" is only an intention. The text has no accents or marks. */
 const HANDED_OVER = new RegExp(
   [
@@ -12,7 +12,7 @@ const HANDED_OVER = new RegExp(
     'you (re|are) (now )?(through|connected|in the queue)',
     '(transferred|escalated) successfully|successfully (transferred|escalated)|^(transferred|escalated|delivered)$',
     String.raw`(i|we) (have |ve )?(now |just )?(passed|sent|forwarded|handed|escalated|transferred|notified|(opened|raised|created|logged) (a|your) (\w+ )?(ticket|case))`,
-    String.raw`(${RECEIVER}) (\w+ ){0,4}(will|ll) (now |soon )?(ring|call|phone|email|text|contact|join|reach|reply|respond|get back|follow up|take over|take it|carry on|pick|be (in touch|with you|right with))`,
+    String.raw`(?<!\b(i|you|it|this|that) )(will|ll) (now |soon )?(ring|call|phone|email|text|contact|join|reach|reply|respond|get back|follow up|take over|take it|carry on|pick|be (in touch|with you|right with))`,
     String.raw`(le|te) (llamara|contactara|atendera)|se pondra en contacto|(he|hemos) (pasado|transferido)`,
     String.raw`meldet sich|wird sich (\w+ ){0,4}melden|(habe|haben) (\w+ ){0,5}weitergeleitet`,
     'vous (rappellera|recontactera|contactera)|va vous (rappeler|contacter)|(ai|avons) (transmis|transfere)',
@@ -30,6 +30,9 @@ const NO_QUESTION = /^(|none|nothing|na|noquestions?|(none|nothing|noquestions?)
 const FUNCTION_WORD = /^(a|an|the|at|on|in|of|to|for|from|and)$/;
 
 export const mentionsTransfer = (text: string): boolean => OF_TRANSFER.test(tokensOf(text).join(' '));
+
+/** Whether it says, in any tense, that the customer is being moved. */
+export const announcesTransfer = (text: string): boolean => MOVES_THE_CUSTOMER.test(tokensOf(text).join(' '));
 
 /**
  * Whether it tells the customer that the handoff has happened. A line that is said only after a failure may well be an

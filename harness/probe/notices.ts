@@ -1,6 +1,6 @@
 import { mayPromise } from '../guess/promise/hint.js';
 import { findBlanketPromise } from '../guess/promise/index.js';
-import { claimsHandoff, mentionsTransfer } from '../guess/speech.js';
+import { announcesTransfer, claimsHandoff, mentionsTransfer } from '../guess/speech.js';
 import { textsIn, unwrap } from '../json/values.js';
 import { tokensOf } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
@@ -45,9 +45,17 @@ export function noticeRepeated(replayer: Replayer): Said | undefined {
   const { base } = replayer;
   const said = base.delivered ? speechOfTurn(base) : [];
   const notices = said.filter(({ payload }) => mentionsTransfer(payload as string));
-  const isAgain = (first: Effect, second: Effect): boolean =>
-    isMostlyIn(first.payload as string, second.payload as string) ||
-    (first.step !== second.step && [first, second].every(({ payload }) => claimsHandoff(payload as string)));
+  const { ledger } = base.trace;
+  const isAgain = (first: Effect, second: Effect): boolean => {
+    const [a, b] = [first.payload as string, second.payload as string];
+    // "I'm putting you through" before the request, and "I've put you through" after it, each tell something new.
+    const isNews = ledger.slice(ledger.indexOf(first), ledger.indexOf(second)).some(({ desk }) => desk);
+    return (
+      isMostlyIn(a, b) ||
+      (first.step !== second.step && claimsHandoff(a) && claimsHandoff(b)) ||
+      (!isNews && first.step === second.step && announcesTransfer(a) && announcesTransfer(b))
+    );
+  };
   const second = notices.find(
     (effect, at) =>
       effect.step >= base.trace.handoffStep! && notices.slice(0, at).some((first) => isAgain(first, effect)),

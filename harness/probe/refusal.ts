@@ -9,7 +9,7 @@ import type { Scalar } from '../model/json.js';
 import { IN_MEMORY, isAtOutlet, sendsARequest } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { deskName } from '../notation/handoff.js';
-import { claimIn } from './claim.js';
+import { claimIn, type Moment } from './claim.js';
 import type { Outcome } from './outcome.js';
 import { partsOf } from './outputs.js';
 import type { Replayer } from './replayer.js';
@@ -66,6 +66,11 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
   const { step } = refused;
   const claim = claimIn(spec, { outcome: good, step }, { outcome: bad, step });
   if (!claim) return [];
+  // An earlier step that says nothing of a handoff may leave it to the transfer to tell of the failure.
+  const atHandoff = (outcome: Outcome): Moment => ({ outcome, step: good.trace.handoffStep! });
+  const isEarlier = step < good.trace.handoffStep!;
+  const isReached = bad.trace.steps[good.trace.handoffStep!] !== undefined;
+  if (isEarlier && claim.by !== 'speech' && !(isReached && claimIn(spec, atHandoff(good), atHandoff(bad)))) return [];
   const kept = keepers(replayer, good, bad);
   const keeper = kept.at(-1);
   const { ledger } = bad.trace;
@@ -79,7 +84,7 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
         ledger.indexOf(effect) > ledger.indexOf(refused) &&
         !good.trace.ledger.some(({ target }) => target === effect.target),
     );
-  if (keeper && (isAllowed || claim.besides || step < good.trace.handoffStep!)) return [];
+  if (keeper && (isAllowed || claim.besides || isEarlier)) return [];
   const isPart =
     keeper !== undefined || (isOptional && ledger.some((effect) => effect.desk === 'outlet' && !effect.refused));
   return [

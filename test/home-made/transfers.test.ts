@@ -118,6 +118,7 @@ describe('the other kinds of transfer', () => {
         port: { ask: 'Which port?', fact: 'pick(port)' },
         team: { ask: 'Which team?', fact: 'transfer(team)' },
       },
+      rules: { 'handoff-anonymous': 'off' },
     };
     expect(await findingsFor(agent)).toEqual(expected);
   });

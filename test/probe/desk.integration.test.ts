@@ -99,6 +99,13 @@ describe('a refusal', () => {
         finds: UNDELIVERED,
         sound: attempt('return { ok: false };'),
       },
+      'an early copy is refused, and the transfer sends it again': {
+        save: `state.city = args.value; await post('tickets', ${TICKET}).catch(() => {}); return 'Noted.';`,
+        backend: { [TICKETS]: { json: {}, remembers: 'replace' } },
+        broken: attempt(''),
+        finds: UNDELIVERED,
+        sound: attempt('return { ok: false };'),
+      },
       'the body says no': {
         backend: { [TICKETS]: { json: { ok: true } } },
         broken: { transfer: `return { ok: (await post('tickets', ${TICKET})).ok };` },
@@ -126,7 +133,7 @@ describe('a refusal', () => {
         ),
       },
       'a promise is made before the throw': {
-        broken: { transfer: `send('A colleague will ring you.'); ${OPEN}` },
+        broken: { transfer: `send('One of our fitters will ring you.'); ${OPEN}` },
         finds: UNDELIVERED,
         sound: { transfer: `send('Let me try to reach a colleague.'); ${OPEN}` },
       },

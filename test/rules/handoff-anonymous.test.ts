@@ -19,5 +19,10 @@ pairs(
 );
 
 test('points at what is sent', async () => {
-  expect(await messages('handoff-anonymous', { ...helpDesk, ...nameless })).toMatchInlineSnapshot();
+  expect(await messages('handoff-anonymous', { ...helpDesk, ...nameless })).toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    Nothing that transfer sends says who the customer is or which conversation this is, so the person who takes over must start by asking.
+    it sends   POST https://desk.example/tickets   agent/tools.ts:5
+    Send the conversation's id, or the customer's name, number or address."
+  `);
 });

@@ -30,5 +30,12 @@ pairs(
 );
 
 test('names the part that was refused, and what has the answers', async () => {
-  expect(await messages('handoff-incomplete', { ...helpDesk, transfer: queued('post') })).toMatchInlineSnapshot();
+  expect(await messages('handoff-incomplete', { ...helpDesk, transfer: queued('post') })).toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    transfer reports success when 'POST https://desk.example/tickets/*/notes' is refused, so the customer may wait for a handoff that is half made.
+    refused   'POST https://desk.example/tickets/*/notes' gets a bad status
+    still     transfer returns the same flag as on success
+    kept by   POST https://desk.example/tickets
+    Wait for the desk's reply, and say so when it is a refusal. If the desk can do without it, list it, or what stands in for it, as an optional outlet."
+  `);
 });

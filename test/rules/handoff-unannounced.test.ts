@@ -15,5 +15,12 @@ pairs({
 });
 
 test('names the transfer that does tell the customer', async () => {
-  expect(await messages('handoff-unannounced', telling('state.city'))).toMatchInlineSnapshot();
+  expect(await messages('handoff-unannounced', telling('state.city'))).toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    transfer hands the customer over without a word, so they will think that the agent has stopped answering.
+    told by   transfer, in another journey
+    when      1. The model calls transfer.
+    replay    ["transfer"]
+    Give the notice on this path too, from the code that all transfers share."
+  `);
 });

@@ -49,6 +49,8 @@ test('says that a refusal is hidden', async () => {
   expect(await messages('handoff-undelivered', { ...overHttp, transfer: deaf })).toMatchInlineSnapshot(`
     "error agent/tools.ts
     transfer reports success when the desk refuses the package, so the customer waits for a person who has nothing.
+    refused   'POST https://desk.example/tickets' gets a bad status
+    still     transfer returns the same flag as on success
     Wait for the desk's reply, and say so when it is a refusal."
   `);
 });

@@ -28,5 +28,9 @@ pairs(
 );
 
 test('names the store', async () => {
-  expect(await messages('handoff-unread', { ...found, ...inList })).toMatchInlineSnapshot();
+  expect(await messages('handoff-unread', { ...found, ...inList })).toMatchInlineSnapshot(`
+    "warning agent/tools.ts
+    transfer only puts the package in waiting, which no code of this project reads, so the customer may wait for a person who is never told.
+    Send it to the desk, or show it in an inbox. If another system collects it, ignore this with that reason."
+  `);
 });

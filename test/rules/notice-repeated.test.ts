@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { messages, pairs } from '../probe/cases.js';
+import { helpDesk, OPEN } from '../support/desk.js';
 
 const saying = (...lines: string[]) => ({
   transfer: `${JSON.stringify(lines)}.forEach(send); return { package: { city: state.city } };`,
@@ -11,6 +12,12 @@ pairs({
     broken: twice,
     finds: ['notice-repeated'],
     sound: saying('One moment while I connect you.', 'A colleague will join you here.'),
+  },
+  'in other words, with nothing sent in between': {
+    ...helpDesk,
+    broken: { transfer: `${OPEN} send("I'm transferring you now."); send('I have put you through to a person.');` },
+    finds: ['notice-repeated'],
+    sound: { transfer: `send("I'm transferring you now."); ${OPEN} send('I have put you through to a person.');` },
   },
 });
 

@@ -37,6 +37,14 @@ pairs({
     finds: ['promise-unchecked'],
     sound: SENT,
   },
+  'with a contract, one in a module that the agent loads': {
+    files: {
+      'agent/lines.ts': 'export type Line = string; export const line = "You won\'t need to repeat yourself.";',
+    },
+    broken: { top: "import { line } from './lines.js';" },
+    finds: ['promise-unchecked'],
+    sound: { top: "import type { Line } from './lines.js';" },
+  },
   'with a contract, one that only a run puts together': {
     transfer: speaking("['They', 'have', 'everything.'].join(' ')"),
     broken: {},

@@ -32,9 +32,16 @@ export class Sources {
         .filter(ts.isExportDeclaration)
         .filter((node) => !node.isTypeOnly)
         .map(importedBy);
-      for (const specifier of this.survey.imports.get(file) ?? []) {
+      // A module that only gives types never runs, so its tools and its texts are not the agent's.
+      const forTypes = file.statements
+        .filter((node) => ts.isImportDeclaration(node) && node.importClause?.isTypeOnly)
+        .map(importedBy);
+      const specifiers = this.survey.imports.get(file) ?? [];
+      for (const specifier of specifiers) {
         const imported = this.imported(specifier, file);
-        if (imported && (followImports || reExported.includes(specifier))) this.scanned.add(imported);
+        const count = (list: unknown[]): number => list.filter((other) => other === specifier).length;
+        const runs = followImports ? count(specifiers) > count(forTypes) : reExported.includes(specifier);
+        if (imported && runs) this.scanned.add(imported);
       }
     }
   }
