@@ -2,7 +2,7 @@ import { frameworkOf } from '../frameworks/index.js';
 import { unique } from '../json/lists.js';
 import type { Evidence, Stop } from '../model/evidence.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
-import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool } from './shared/places.js';
+import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
@@ -53,8 +53,11 @@ export const factLost: Rule<'fact-lost'> = {
       const { tool } = path.handoff!;
       const [cause, fix] =
         frameworkOf(evidence.spec).explainLoss?.(evidence, sighting) ?? explain(evidence, verdict.stop!, sighting);
-      const stopped = sentPlace(evidence, path);
-      const names = [tool, scannedTool(evidence, tool)?.name];
+      const scanned = scannedTool(evidence, tool);
+      // The line that sends is often in a client that every tool shares, and it is the transfer that must read the fact.
+      const isUnread = scanned && verdict.stop!.kind === 'never-read' && !path.routes?.length;
+      const stopped = isUnread ? toolPlace(evidence, tool) : sentPlace(evidence, path);
+      const names = [tool, scanned?.name];
       const dead = unique(
         deadReads(evidence).flatMap((read) => (read.tool && names.includes(read.tool) ? [read.key] : [])),
       );

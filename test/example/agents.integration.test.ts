@@ -40,6 +40,7 @@ test('the faulty twin fails for each of its faults, and the lost charge is trace
     'key-never-written dispute_merchant',
     'promise-mismatch disputed_txn_label',
     'promise-too-wide disputed_txn_label',
+    'promise-unchecked',
     'screen-not-derived dispute_ground',
     'still-needs-wrong dispute_ground',
     'still-needs-wrong disputed_txn_label',
@@ -72,6 +73,7 @@ test("the twin's blanket wording is still blocked when its contract does not ask
     'key-never-written dispute_merchant',
     'promise-mismatch customer_name',
     'promise-too-wide disputed_txn_label',
+    'promise-unchecked',
     'screen-not-derived dispute_ground',
     'still-needs-wrong dispute_ground',
     'still-needs-wrong goal_stage',
@@ -105,6 +107,7 @@ test("the baseline leaves the desk's five opening questions, and the three about
     'fact-lost goal',
     'fact-lost goal_stage',
     'fact-lost verification_tier',
+    'promise-unchecked',
     'secret-via-model date_of_birth',
   ]);
 });

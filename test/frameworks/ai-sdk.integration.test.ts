@@ -119,9 +119,11 @@ test("tools that exist only in a route's call speak through its stream, and keep
     }
     void new Promise((resolve) => setTimeout(resolve, 50)).then(POST);`;
   const { play } = await start({ agent, tools });
-  const { steps, failure } = await play('choose', 'peek', 'apart', 'pay');
+  const trace = await play('choose', 'peek', 'apart', 'pay');
+  const { steps, failure } = trace;
   expect(failure).toBeUndefined();
-  expect(steps[0]).toMatchObject({ writes: { seat: '14CAB12' }, spoken: ['R-7', 'Seat 14CAB12'] });
+  expect(steps[0]!.writes).toEqual({ seat: '14CAB12' });
+  expect(spokenIn(trace, 0)).toEqual(['R-7', 'Seat 14CAB12']);
   expect(steps.slice(1).map(({ result }) => result)).toEqual([
     { seat: '14CAB12' },
     { seat: null },

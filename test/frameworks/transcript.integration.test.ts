@@ -22,7 +22,10 @@ const withoutIds = (text: string) => JSON.parse(text, (key, value) => (/^id$|Id$
 
 describe.each(Object.keys(AGENTS) as Name[])('%s', (name) => {
   test("a tool reads the conversation that the SDK's own loop gives it", async () => {
-    const { dir, files, read } = project(agentFiles(contractOf(name, sourceOf(name, { isWhole: true }))));
+    const agent = contractOf(name, sourceOf(name, { isWhole: true }));
+    // A PIN that the desk does not ask for would be masked in the fixture.
+    const questions = { ...agent.questions, pin: { ask: 'What is your PIN?', fact: 'verify(pin)' } };
+    const { dir, files, read } = project(agentFiles({ ...agent, questions }));
     expect(listed(await check({ cwd: dir, update: true }))).toEqual([]);
     const { handoff } = withoutIds(read(files().find((file) => file.endsWith('call.json'))!));
     const env = Object.assign({}, ...frameworks.map(({ telemetryOff }) => telemetryOff));

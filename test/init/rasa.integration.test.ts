@@ -35,8 +35,8 @@ const ferry = (key: string) =>
   });
 
 test.each([
-  ['booking_name', ['fact-lost booking_label', 'key-never-written booking_name']],
-  ['booking_label', []],
+  ['booking_name', ['fact-lost booking_label', 'handoff-unread', 'key-never-written booking_name']],
+  ['booking_label', ['handoff-unread']],
 ])('a Mantle project whose transfer collects %s goes from init to its findings', async (key, finds) => {
   const { dir: cwd, read, files } = project(ferry(key));
   expect((await init({ cwd })).errors).toEqual([]);
