@@ -3,11 +3,12 @@ import { frameworkOf } from '../frameworks/index.js';
 import { listOf, unique } from '../json/lists.js';
 import type { Contract, Journey, Script, Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
+import { readSteps } from '../notation/journey.js';
 import { readText, shownPath } from '../system/files.js';
 import { escapeRegExp } from '../text/patterns.js';
 import { evaluateContract } from './evaluate.js';
 import { contractId, projectRoot } from './locate.js';
-import { mistakesIn, unknownRules } from './mistakes.js';
+import { mistakesIn, secondCustomerMistakes, unknownRules } from './mistakes.js';
 import { resolveSameAs } from './same-as.js';
 import { validate } from './validate.js';
 
@@ -21,7 +22,7 @@ function toScript(contract: Contract, journey: Journey): Script {
   return {
     start: { ...contract.start, ...start },
     backend: { ...contract.backend, ...backend },
-    steps: steps.map((step) => (typeof step === 'string' ? { tool: step } : step)),
+    ...readSteps(steps),
   };
 }
 
@@ -81,7 +82,7 @@ export async function loadContract(
   const parsed = validate(await evaluateContract(path, file, cwd));
   if (Array.isArray(parsed)) throw invalidContract(file, parsed);
   const written = toSpec(parsed, path, cwd, readText(path));
-  const mistakes: string[] = [];
+  const mistakes = secondCustomerMistakes(parsed);
   written.journeys = resolveSameAs(written.journeys, mistakes);
   const spec = (await complete?.(written, cwd, mistakes)) ?? written;
   mistakes.push(...findMistakes(spec), ...(await unknownRules(spec)));

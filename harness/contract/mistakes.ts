@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { frameworkOf, frameworks } from '../frameworks/index.js';
 import { suggest } from '../guess/likely.js';
 import { isObject, leavesOf, same } from '../json/values.js';
-import type { Spec } from '../model/contract.js';
+import type { Contract, Spec } from '../model/contract.js';
 import { LIMITS } from '../model/limits.js';
 import type { ToolInfo } from '../model/run.js';
 import { coveredBy, covers, parseArgument } from '../notation/fact-name.js';
@@ -58,7 +58,9 @@ function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<stri
 }
 
 function* factMistakes(spec: Spec): Generator<string> {
-  for (const [id, { fact }] of Object.entries(spec.questions)) {
+  for (const [id, { fact, when = {} }] of Object.entries(spec.questions)) {
+    for (const secret of Object.keys(when).filter((name) => coveredBy(spec.secrets, name)))
+      yield `questions.${id}.when: "${secret}" is a secret, and an approval would hold its value. Name the outcome that it decides.`;
     if (coveredBy(spec.secrets, fact)) yield `questions.${id}: "${fact}" is a secret, so no package may answer with it`;
   }
   for (const name of Object.keys(spec.reveals ?? {})) {
@@ -148,6 +150,18 @@ function* fromMistakes({ journeys }: Spec): Generator<string> {
   }
 }
 
+/** These show only in a journey as it is written. */
+export function secondCustomerMistakes({ journeys = {} }: Contract): string[] {
+  return Object.entries(journeys).flatMap(([name, journey]) => {
+    const steps = 'steps' in journey ? journey.steps : journey;
+    const others = steps.filter((step) => typeof step === 'object' && 'otherCustomer' in step);
+    if (others.length > 1) return `journeys.${name}: it may have one otherCustomer step. Write a journey for each.`;
+    return others[0] === steps.at(-1)
+      ? `journeys.${name}: otherCustomer must come before a step of this customer's`
+      : [];
+  });
+}
+
 /** The mistakes that matter to an audit, which loads no agent and runs no journey. */
 export function auditMistakesIn(spec: Spec): string[] {
   return [...factMistakes(spec), ...receiptMistakes(spec)];
@@ -206,12 +220,14 @@ export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
   return [
     ...spec.handoff.tools.flatMap((name) => check('handoff.tool', name)),
     ...(spec.receipts ?? []).flatMap(({ tool }) => check('receipts', tool)),
-    ...Object.entries(spec.journeys).flatMap(([name, { steps }]) =>
-      steps.flatMap((step) =>
+    ...Object.entries(spec.journeys).flatMap(([name, { steps, overlap }]) =>
+      [...steps, ...(overlap?.other?.steps ?? [])].flatMap((step) =>
         'tool' in step ? check(`journeys.${name}`, step.tool, Object.keys(step.args ?? {})) : [],
       ),
     ),
-    ...Object.entries(spec.questions).flatMap(([id, { fact }]) => checkFact(`questions.${id}`, fact)),
+    ...Object.entries(spec.questions).flatMap(([id, { fact, when = {} }]) =>
+      [fact, ...Object.keys(when)].flatMap((name) => checkFact(`questions.${id}`, name)),
+    ),
     ...spec.secrets.flatMap((fact) => checkFact('secrets', fact)),
   ];
 }

@@ -42,7 +42,12 @@ function rewrite(script: Script, replace: (value: Json, path: string[], part: Pa
   const steps = script.steps.map((step, at) =>
     !values[at] ? step : 'set' in step ? { set: values[at] } : { ...step, args: values[at] },
   );
-  return { start: start!, backend: backend as Backend, steps };
+  const { overlap } = script;
+  const other = overlap?.other && {
+    ...overlap.other,
+    steps: rewrite({ start: {}, backend: {}, steps: overlap.other.steps }, replace).steps,
+  };
+  return { start: start!, backend: backend as Backend, steps, ...(overlap && { overlap: { ...overlap, other } }) };
 }
 
 /** The values that a journey has at the same place, in order. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { frameworks } from '../frameworks/index.js';
 import type { Contract } from '../model/contract.js';
+import { LIMITS } from '../model/limits.js';
 
 const name = z.string().min(1);
 const names = z.array(name);
@@ -27,20 +28,30 @@ const backend = z.record(
   }),
 );
 
+const call = {
+  tool: name,
+  args: object.optional(),
+  expect: z.json().optional(),
+  force: z.boolean().optional(),
+  confirm: z.boolean().optional(),
+  skill: name.optional(),
+};
+const kinds = [call, { customer: z.string() }, { set: object }] as const;
+const times = z.int().min(1).max(LIMITS.steps).optional();
+
 const steps = z
   .array(
     z.union([
       name,
+      z.strictObject({ ...kinds[0], times }),
+      z.strictObject({ ...kinds[1], times }),
+      z.strictObject({ ...kinds[2], times }),
+      z.strictObject({ together: z.array(z.union([name, z.strictObject(call)])).min(2, 'list two calls or more') }),
       z.strictObject({
-        tool: name,
-        args: object.optional(),
-        expect: z.json().optional(),
-        force: z.boolean().optional(),
-        confirm: z.boolean().optional(),
-        skill: name.optional(),
+        otherCustomer: z
+          .array(z.union([name, z.strictObject(kinds[0]), z.strictObject(kinds[1]), z.strictObject(kinds[2])]))
+          .min(1, 'the other customer needs at least one step'),
       }),
-      z.strictObject({ customer: z.string() }),
-      z.strictObject({ set: object }),
     ]),
   )
   .min(1, 'a journey needs at least one step');
@@ -74,6 +85,7 @@ const handoff = z.strictObject({
   settleMs: z.number().min(0).optional(),
 });
 
+const answer = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const question = z.strictObject({
   ask: name,
   fact: name,
@@ -82,6 +94,8 @@ const question = z.strictObject({
   spokenAs: oneOrMore.optional(),
   listedAs: oneOrMore.optional(),
   alwaysAsk: z.boolean().optional(),
+  when: z.record(name, z.union([...answer.options, z.array(answer).min(1, 'list a value')])).optional(),
+  labels: z.record(z.string(), answer).optional(),
 });
 
 const wording = z.strictObject({
@@ -133,6 +147,7 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
     store: reference.optional(),
     memory: z.enum(['scoped', 'flat']).optional(),
     python: name.optional(),
+    ownProcess: z.boolean().optional(),
   }),
   start: object.optional(),
   modelSets: names.optional(),

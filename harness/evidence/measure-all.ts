@@ -58,11 +58,16 @@ async function measureAndExplore(
   recorded?: Promise<Trace[]>,
 ): Promise<Explored | CheckError[]> {
   const searches = searchesOf(survey.spec, options);
-  const [measured, { explore } = {}] = await Promise.all([
+  const varies = searches.length > 0 || Object.values(survey.spec.journeys).some(({ overlap }) => overlap);
+  const [measured, { explore } = {}, { vary } = {}] = await Promise.all([
     measure(survey, runner, recorded),
     searches.length === 0 ? undefined : import('../explore/index.js'),
+    varies ? import('../explore/variations/index.js') : undefined,
   ]);
   if (Array.isArray(measured)) return measured;
+  const variations = vary?.({ ...measured, agent: survey.agent, sources: survey.sources }, searches.length > 0);
+  // It runs beside the search, and is awaited after it.
+  variations?.catch(() => {});
   let searched: Pick<Evidence, 'exploration' | 'explored' | 'secretsExplored'> = {};
   for (const { seed, runs } of searches) {
     const onPath = (count: number): void =>
@@ -76,7 +81,7 @@ async function measureAndExplore(
       secretsExplored: [...secretsExplored, ...found.secretsExplored],
     };
   }
-  return { ...measured, evidence: { ...(await measured.evidence), ...searched } };
+  return { ...measured, evidence: { ...(await measured.evidence), ...searched, variations: await variations } };
 }
 
 async function mutantsFor(

@@ -4,7 +4,7 @@ import { toolReturning } from '../notation/results.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
 import type { Outcome } from '../probe/outcome.js';
 
-const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown'];
+const STATUSES: QuestionStatus[] = ['answered', 'open', 'lost', 'unknown', 'not-applicable'];
 
 /** What the search reached. It is reported, so that a search that reached nothing cannot look like a pass. */
 export class Coverage {

@@ -8,6 +8,7 @@ import { isForReceiver } from '../notation/handoff.js';
 import { takenFromResults, toolReturning } from '../notation/results.js';
 import { refusedWrites } from '../notation/steps.js';
 import type { Outcome } from '../probe/outcome.js';
+import type { ProbeContext } from '../probe/replayer.js';
 
 /**
  * Whether the tool took the value that a generated call gave it. A written journey vouches for its arguments; a
@@ -40,17 +41,43 @@ function isHandedOn(fact: string, { journeys }: Spec): boolean {
 /** Whether the engine refused a write, or the desk a part. What is then missing says nothing of how the package is built. */
 export const isCutShort = ({ trace, refusals }: Outcome): boolean => refusedWrites(trace) > 0 || refusals.length > 0;
 
+/**
+ * Whether the journeys allow that a fact is wanted only for some answers to another question. They do not if it is always
+ * gathered before that answer is known, and none takes this path's branch without it.
+ */
+function isConditional(fact: string, decider: string, outcome: Outcome, written: Outcome[]): boolean {
+  const givenAt = ({ facts }: Outcome, name: string): number =>
+    Math.min(...[...facts.values()].flatMap((each) => (covers(name, each.name) ? (each.held[0]?.steps[0] ?? []) : [])));
+  const branch = outcome.heldValue(decider);
+  return (
+    branch === undefined ||
+    written.some((journey) =>
+      givenAt(journey, fact) === Infinity
+        ? journey.heldValue(decider) === branch
+        : givenAt(journey, fact) >= givenAt(journey, decider),
+    )
+  );
+}
+
 /** A verdict on a generated path, without what only a made-up argument caused. */
-export function fairVerdict(verdict: Verdict, spec: Spec, outcome: Outcome, written: Outcome[]): Verdict {
-  const { fact } = spec.questions[verdict.id]!;
-  if (isCutShort(outcome) && (verdict.status !== 'answered' || verdict.partial))
-    return { id: verdict.id, status: 'unknown', fields: [] };
+export function fairVerdict(verdict: Verdict, { spec, written, known }: ProbeContext, outcome: Outcome): Verdict {
+  const { id, status, needs, origin } = verdict;
+  const { fact, labels } = spec.questions[id]!;
+  if (status === 'not-applicable') return verdict;
+  if (isCutShort(outcome) && (status !== 'answered' || verdict.partial)) return { id, status: 'unknown', fields: [] };
+  // A written journey vouches that its answers are due. Here the agent may be right to leave this one out.
+  if (needs && isConditional(fact, needs.fact, outcome, written))
+    return { id, status: 'not-applicable', fields: [], origin, needs };
+  const value = outcome.heldValue(fact);
+  const isUnlisted = labels !== undefined && value !== undefined && !Object.hasOwn(labels, String(value));
   // A receiving agent may learn a `set` value from the customer's words, and a generated path has no such words.
-  const isUnsaid = verdict.origin?.kind === 'set' && isForReceiver(spec);
+  const isUnsaid = origin?.kind === 'set' && isForReceiver(spec);
   const isDoubtful =
-    (verdict.status === 'lost' || verdict.partial) &&
-    (isUnsaid || (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec)));
-  return isDoubtful ? { id: verdict.id, status: 'unknown', fields: [] } : verdict;
+    (status === 'lost' || verdict.partial) &&
+    ((isUnlisted && !known.members(value).length) ||
+      isUnsaid ||
+      (parseArgument(fact) ? !wasTaken(fact, outcome, written) : isHandedOn(fact, spec)));
+  return isDoubtful ? { id, status: 'unknown', fields: [] } : verdict;
 }
 
 /** The unaccounted values of a generated path. A made-up argument counts only if its call also saved such a value. */

@@ -10,7 +10,7 @@ import { quotedFailure } from '../probe/quoted-failure.js';
 import type { ProbeContext } from '../probe/replayer.js';
 import { redactorFor } from '../probe/secret-values.js';
 import { Coverage } from './coverage.js';
-import { basesOf, firstCalls, nearPaths } from './near-paths.js';
+import { awkwardPaths, basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
 import { PathRunner } from './path-runner.js';
 import { randomPaths } from './random-paths.js';
@@ -139,6 +139,7 @@ export async function explore(
   };
   await search.take([{ start: bases[0]!.start, backend: bases[0]!.backend, steps: [bases[0]!.handoff] }], runs);
   for (let round = 0; round < DISCOVERY_ROUNDS; round++) if (!(await discover(firstCalls(bases, catalog)))) break;
+  await search.take(awkwardPaths(bases, context), runs * NEAR_SHARE);
   await discover(nearPaths(bases, catalog));
   await search.take(randomPaths(bases, catalog, seed, runs * DRAWS_A_RUN), runs);
   const explored = (await confirm(input, await search.suspects(), pathRunner, judge, catalog)).map((path, at) => ({

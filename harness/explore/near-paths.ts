@@ -1,6 +1,8 @@
 import type { Script, Spec, Step } from '../model/contract.js';
 import { UNAVAILABLE } from '../model/run.js';
 import { mannerOf } from '../notation/steps.js';
+import type { ProbeContext } from '../probe/replayer.js';
+import { awkwardForms } from './awkward.js';
 import { callOf, distinct, type Choice, type StepCatalog } from './step-catalog.js';
 
 /** A written journey, as the steps before its handoff and the handoff itself. */
@@ -9,7 +11,7 @@ export interface BaseJourney extends Script {
 }
 
 export function basesOf({ journeys, handoff }: Spec): BaseJourney[] {
-  const bases = Object.values(journeys).flatMap(({ steps, ...setting }) => {
+  const bases = Object.values(journeys).flatMap(({ steps, start, backend }) => {
     const bare = steps.flatMap((step): Step[] =>
       'customer' in step ? [] : ['tool' in step ? { ...callOf(step.tool, step.args ?? {}), ...mannerOf(step) } : step],
     );
@@ -18,7 +20,7 @@ export function basesOf({ journeys, handoff }: Spec): BaseJourney[] {
     const last = bare.findLastIndex(isHandoff);
     return last < 0
       ? []
-      : [{ ...setting, steps: bare.slice(0, last).filter((step) => !isHandoff(step)), handoff: bare[last]! }];
+      : [{ start, backend, steps: bare.slice(0, last).filter((step) => !isHandoff(step)), handoff: bare[last]! }];
   });
   // The fullest first: it has the most gates open.
   return distinct(bases).sort((a, b) => b.steps.length - a.steps.length);
@@ -41,6 +43,20 @@ export function firstCalls([base]: BaseJourney[], catalog: StepCatalog): Script[
   return catalog.choices.flatMap(({ steps }) =>
     steps.slice(0, 2).flatMap((step) => [pathOf(base!, [...base!.steps, step]), pathOf(base!, [step])]),
   );
+}
+
+/** Each argument of the written journeys with the awkward values of its kind, where it is last given. */
+export function awkwardPaths(bases: BaseJourney[], context: ProbeContext): Script[] {
+  const paths = bases.toReversed().flatMap((base) => {
+    const steps = [...base.steps, base.handoff];
+    return steps.flatMap((usual, at) =>
+      awkwardForms(context, usual).map(
+        ({ fact, value, step }) =>
+          [`${fact} ${value}`, { start: base.start, backend: base.backend, steps: steps.with(at, step) }] as const,
+      ),
+    );
+  });
+  return [...new Map(paths).values()];
 }
 
 /** One item from each list in turn, so that a short budget still reaches every kind. */

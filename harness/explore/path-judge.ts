@@ -16,7 +16,7 @@ export class PathJudge {
   /** `paths` is the evidence of the `written` journeys, in their order. */
   constructor(
     private readonly context: ProbeContext,
-    private readonly written: Outcome[],
+    written: Outcome[],
     paths: readonly PathEvidence[],
   ) {
     for (const { fact } of paths.flatMap(({ accounts }) => accounts)) this.settled.add(withoutIndexes(fact));
@@ -50,7 +50,7 @@ export class PathJudge {
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {
     return {
       ...path,
-      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context.spec, outcome, this.written)),
+      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context, outcome)),
       accounts: isCutShort(outcome)
         ? []
         : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(withoutIndexes(fact)))),

@@ -2,8 +2,9 @@ import { referTo } from '../contract/same-as.js';
 import { same } from '../json/values.js';
 import { stepMaskedByName } from '../match/mask-by-name.js';
 import { isMask } from '../match/redact.js';
-import type { Journey, Script, Spec, Step } from '../model/contract.js';
+import type { Journey, Script, Spec, Step, WrittenStep } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
+import { writeSteps } from '../notation/journey.js';
 
 /** A step with each secret masked, unless it is already. */
 export function withSecretsMasked({ secrets }: Spec, step: Step): Step {
@@ -20,36 +21,50 @@ export function replayOf(spec: Spec, path: Script, isSecret: (value: Json, fact:
   const written = Object.values(spec.journeys).flatMap(({ steps }) => steps);
   const isForced = (tool: string): boolean =>
     written.some((step) => 'tool' in step && step.tool === tool && step.force);
+  const forced = (step: Step): Step => ('tool' in step && isForced(step.tool) ? { ...step, force: true } : step);
   const own = {
     start: differing(path.start, spec.start) ?? {},
     backend: differing(path.backend, spec.backend) ?? {},
-    steps: path.steps,
+    steps: path.steps.map(forced),
+    overlap: path.overlap,
   };
-  const { start, backend, steps } = referTo(spec.journeys, own, isSecret);
-  const short = steps.map((step) => {
-    if (!('tool' in step)) return step;
-    return isForced(step.tool)
-      ? { ...step, force: true }
-      : step.args || step.skill || step.confirm === false
-        ? step
-        : step.tool;
-  });
+  const script = referTo(spec.journeys, own, isSecret);
+  const { start, backend } = script;
+  // A step keeps its unset fields until it is JSON.
+  const short = JSON.parse(JSON.stringify(writeSteps(script))) as WrittenStep[];
   const setting = Object.entries({ start, backend }).filter(([, values]) => Object.keys(values).length > 0);
   return setting.length > 0 ? { ...Object.fromEntries(setting), steps: short } : short;
 }
 
-function tell(step: string | Step): string {
-  const list = (values: JsonObject): string =>
-    Object.entries(values)
-      .map(
-        ([name, value]) =>
-          `${name} ${JSON.stringify(value).replace(/\{"\$sameAs":("(?:[^"\\]|\\.)*")[^}]*\}/g, 'as in $1')}`,
-      )
-      .join(', ');
-  if (typeof step === 'string') return `The model calls ${step}.`;
-  if ('set' in step) return `The model sets ${list(step.set)}.`;
-  if ('tool' in step && step.confirm === false) return `The customer declines ${step.tool}.`;
-  return 'tool' in step ? `The model calls ${step.tool}${step.args ? ` with ${list(step.args)}` : ''}.` : step.customer;
+const LONGEST_VALUE = 100;
+
+function listed(values: JsonObject): string {
+  const written = (value: Json): string =>
+    typeof value === 'string' && value.length > LONGEST_VALUE
+      ? `a text of ${value.length} characters`
+      : JSON.stringify(value).replace(/\{"\$sameAs":("(?:[^"\\]|\\.)*")[^}]*\}/g, 'as in $1');
+  return Object.entries(values)
+    .map(([name, value]) => `${name} ${written(value)}`)
+    .join(', ');
+}
+
+/** What is done in a step, without who does it. */
+function action(step: string | Step): string {
+  if (typeof step === 'string') return `calls ${step}`;
+  if ('set' in step) return `sets ${listed(step.set)}`;
+  if ('customer' in step) return listed({ says: step.customer });
+  return step.confirm === false
+    ? `declines ${step.tool}`
+    : `calls ${step.tool}${step.args ? ` with ${listed(step.args)}` : ''}`;
+}
+
+function tell(step: WrittenStep): string {
+  if (typeof step === 'string') return `The model ${action(step)}.`;
+  if ('together' in step) return `In one reply, the model ${step.together.map(action).join(', and ')}.`;
+  if ('otherCustomer' in step)
+    return `For another customer, the model ${step.otherCustomer.map(action).join(', then ')}.`;
+  const who = 'customer' in step || ('tool' in step && step.confirm === false) ? 'customer' : 'model';
+  return `The ${who} ${action(step)}${step.times ? `, ${step.times} times` : ''}.`;
 }
 
 /** A replay as numbered sentences. */

@@ -9,7 +9,8 @@ const WRITTEN_DATE =
 const TIME_AFTER_DATE = /^[\w ,:.]{0,16}/;
 const MONTH_LOCALES = ['en', 'es', 'de', 'fr', 'pt'];
 
-function numbersIn({ raw }: Text): Map<number, Span[]> {
+/** Each number that a text may be read to have, with its places. */
+export function numbersIn({ raw }: Text): Map<number, Span[]> {
   const numbers = new Map<number, Span[]>();
   for (const { 0: run, index: start } of WRITTEN_NUMBERS.flatMap((pattern) => [...raw.matchAll(pattern)])) {
     for (const reading of [run.replace(/[^\d.]/g, ''), run.replace(/[^\d,]/g, '').replace(',', '.')].map(Number)) {

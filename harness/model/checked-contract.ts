@@ -7,8 +7,8 @@ import type {
   OutletKind,
   Question,
   Script,
-  Step,
   Wording,
+  WrittenStep,
 } from './contract.js';
 import type { Severity } from './report.js';
 
@@ -41,8 +41,9 @@ type Foreign<Known extends Names, Framework extends string> = Exclude<
 >;
 
 /** A field that is left out is refused where it is written, and a value of the type `Step` still fits. */
-type Steps<Field extends string> = readonly (string | Exclude<Step, CallStep> | Omit<CallStep, Field>)[];
-type Journey<Field extends string> = Steps<Field> | (Partial<Omit<Script, 'steps'>> & { steps: Steps<Field> });
+type Steps<Field extends string> = readonly WrittenStep<Omit<CallStep, Field>>[];
+type Journey<Field extends string> =
+  Steps<Field> | (Partial<Pick<Script, 'start' | 'backend'>> & { steps: Steps<Field> });
 
 /** A contract whose names the compiler checks. It infers all but `Known` from the contract itself. */
 export interface CheckedContract<

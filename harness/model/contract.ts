@@ -25,6 +25,8 @@ export interface AgentSource<Framework extends string = string> {
   memory?: 'scoped' | 'flat';
   /** For `rasa`: the Python to run. The project's virtual environment, or else the one on the PATH, unless given. */
   python?: string;
+  /** Each conversation runs in a process of its own, so what a module keeps is shared with no other customer. */
+  ownProcess?: boolean;
 }
 
 export interface Reply {
@@ -60,8 +62,16 @@ export interface CallStep {
 /** `isUnrelated` marks the small talk that a probe adds. A contract does not write it. */
 export type Step = CallStep | { customer: string; isUnrelated?: boolean } | { set: JsonObject };
 
-export type Journey =
-  readonly (string | Step)[] | { start?: JsonObject; backend?: Backend; steps: readonly (string | Step)[] };
+/** A step as a journey writes it. `times` repeats it. */
+export type WrittenStep<Call = CallStep> =
+  | string
+  | ((Call | Exclude<Step, CallStep>) & { times?: number })
+  /** Calls that the model makes in one reply, and that run at once. */
+  | { together: readonly (string | Call)[] }
+  /** Another customer takes these steps here, in the same process and a conversation of their own. */
+  | { otherCustomer: readonly (string | Call | Exclude<Step, CallStep>)[] };
+
+export type Journey = readonly WrittenStep[] | { start?: JsonObject; backend?: Backend; steps: readonly WrittenStep[] };
 
 /** One place where the desk takes part of the package. */
 export type Outlet = OutletKind & {
@@ -130,6 +140,10 @@ export interface Question {
   listedAs?: string | readonly string[];
   /** The desk asks this whatever the package holds. */
   alwaysAsk?: boolean;
+  /** It applies only if each of these facts has the value, or one of the values. `null` is a fact that is not held. */
+  when?: Record<string, Scalar | null | readonly (Scalar | null)[]>;
+  /** What the desk must be shown for each value of the fact. `null` is nothing. */
+  labels?: Record<string, Scalar | null>;
 }
 
 type WordingSource =
@@ -226,11 +240,21 @@ export interface Contract<Framework extends string = string> {
   ignore?: readonly Ignore[];
 }
 
+/** What happens at the same time as a journey's steps. */
+export interface Overlap {
+  /** The steps that start together with the one before them. */
+  together?: number[];
+  /** Another customer's steps, which are taken just before the step `before`. */
+  other?: { before: number; steps: Step[] };
+}
+
 /** A journey with the contract's `start` and `backend` merged in. */
 export interface Script {
   start: JsonObject;
   backend: Backend;
   steps: Step[];
+  /** A journey is judged with its steps in turn and its customer alone. A further run plays this. */
+  overlap?: Overlap;
 }
 
 type Filled = 'start' | 'modelSets' | 'backend' | 'questions' | 'secrets' | 'internal' | 'wording' | 'ignore';

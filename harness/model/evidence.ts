@@ -35,7 +35,26 @@ export type Wrong =
   /** `isUnsaved`: the tool never stored the new value, so the handoff is not to blame. */
   | { kind: 'correction'; field: string; isUnsaved?: boolean }
   | { kind: 'invented'; field: string; fact: string; value: string }
-  | { kind: 'other-fact'; field: string; fact: string };
+  | { kind: 'other-fact'; field: string; fact: string }
+  /** The fact was cleared or removed, by this tool, and the field still has it. */
+  | { kind: 'withdrawn'; field: string; tool?: string }
+  /** The field follows the fact, and reads as another date, amount or number. */
+  | { kind: 'misread'; field: string; given: string; shown: string }
+  | { kind: 'hash' | 'malformed'; field: string }
+  /** `other` is the member that has the same label or whose name is shown, or the label that the contract pins. */
+  | {
+      kind: 'unmapped' | 'shared-label' | 'other-name' | 'other-label';
+      field: string;
+      member: Scalar;
+      label: Scalar | null;
+      other?: Scalar | null;
+    };
+
+/** What a field shows for each member of a choice. */
+export interface Labels {
+  field: string;
+  rows: { member: Scalar; label: Scalar | null }[];
+}
 
 /** What became of one question on one path. */
 export interface Verdict {
@@ -61,6 +80,11 @@ export interface Verdict {
   isOutdated?: true;
   /** The screen stayed the same when the answering field changed. */
   offScreen?: true;
+  labels?: Labels;
+  /** The question is open, and a field holds what reads as its answer. */
+  invented?: { field: string; value: string };
+  /** The fact arrives only if another question's fact has this value, and the contract does not say so. */
+  needs?: { fact: string; value: Scalar };
 }
 
 /** What became of one value that a step brought into the conversation. */
@@ -249,7 +273,8 @@ export interface PathEvidence {
   repeats?: Repeat[];
   repeatedNotice?: Said;
   promises?: Said[];
-  isAnonymous?: boolean;
+  /** Nothing that the desk gets says whose handoff it is. `isKnown`: the agent held something that would. */
+  anonymous?: { isKnown: boolean };
   /** The file or variable that is all that the package reaches, and that no code reads. */
   unread?: Sending;
   receipts?: ReceiptCall[];
@@ -265,6 +290,21 @@ export interface ExploredPath extends PathEvidence {
   replay: Journey;
   story: string[];
 }
+
+/** A fault that a written journey shows once it is varied as real conversations are. */
+export type Variation = {
+  journey: string;
+  /** Absent if the journey itself writes the variation. */
+  shownBy?: Pick<ExploredPath, 'replay' | 'story'>;
+} & (
+  | { kind: 'raced'; question: string; tools: string[] }
+  /** `fact` is the other customer's, and `isWrapped` says that the contract's own code stands between the two. */
+  | { kind: 'shared'; fact: string; field: string; isWrapped: boolean }
+  | { kind: 'too-large'; bytes: number }
+  | { kind: 'pushed-out'; question: string }
+  /** The transfer fails on a text with quotes or a line break in it. */
+  | { kind: 'unsendable'; fact: string; isThrown: boolean }
+);
 
 export interface StaleFixture {
   file: string;
@@ -289,6 +329,7 @@ export interface Evidence<S extends Scan = Scan> {
   readonly paths: readonly PathEvidence[];
   readonly unregistered?: readonly Unregistered[];
   readonly explored?: readonly ExploredPath[];
+  readonly variations?: readonly Variation[];
   readonly exploration?: Exploration;
   /** The entries of `secrets` that had a value on a generated path which delivered a package. */
   readonly secretsExplored?: readonly string[];

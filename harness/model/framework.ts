@@ -37,6 +37,8 @@ export interface Host {
   isHandingOff(): boolean;
   /** Whether the contract keeps this argument of the step's call secret. */
   isSecret(argument: string[]): boolean;
+  /** An id that the framework would give this conversation or its user. Another customer in the run gets another. */
+  idOf(usual: string): string;
   /** The record of the step being taken. */
   step(): StepTrace;
   /** What code has said to the customer in that step. */
@@ -56,6 +58,8 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   isDue?(): boolean;
   /** The agent that it hands the conversation to, if it is the SDK's own handoff. */
   handsTo?: string;
+  /** Gives the arguments as `call` takes them. Calls that are made at once are all parsed before any starts. */
+  parse?(args: JsonObject): Promise<unknown>;
   /** Does what the framework's loop would do, and throws what the loop would hide. */
   call(args: JsonObject): Promise<unknown>;
 }
@@ -75,6 +79,10 @@ export interface RunFramework {
   isSimulated?: boolean;
   /** The key of the session that holds the conversation. No run records a write to it. */
   transcriptKey?: string;
+  /** The calls of one reply run one after another. */
+  callsInTurn?: boolean;
+  /** It gives each conversation a process, or its tools run where a second conversation cannot be started. */
+  takesOneCustomer?: boolean;
   /** It gives a tool no way to speak. */
   isMute?: boolean;
   /** For an agent with a `root` and no module. It is called in the parent, and throws `CannotCheck`. */

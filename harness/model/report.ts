@@ -5,7 +5,7 @@ import type { Route, RouteResult } from './route.js';
 import type { Site } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
-export type QuestionStatus = 'answered' | 'open' | 'lost' | 'unknown';
+export type QuestionStatus = 'answered' | 'open' | 'lost' | 'unknown' | 'not-applicable';
 
 export interface Finding {
   rule: string;
@@ -62,6 +62,10 @@ export interface MutantResult {
     | 'blank-field'
     | 'placeholder'
     | 'stale-value'
+    | 'wrong-label'
+    | 'wrong-value'
+    | 'cut-value'
+    | 'default-answer'
     | 'copy-secret'
     | 'empty-list'
     | 'drop-receipt'

@@ -1,9 +1,9 @@
 import type { Ignore } from './contract.js';
-import type { Stop, Wrong } from './evidence.js';
+import type { Labels, Stop, Wrong } from './evidence.js';
 
 /** The worst thing seen on a fact's way to the desk. */
 export interface Flaw {
-  kind: Stop['kind'] | Wrong['kind'] | 'off-screen' | 'partial' | 'via-model' | 'unknown';
+  kind: Stop['kind'] | Wrong['kind'] | 'off-screen' | 'partial' | 'via-model' | 'made-up' | 'unknown';
   /** Absent if only a generated conversation shows it. */
   journey?: string;
   /** The fields, fact or argument that the kind speaks of. */
@@ -24,6 +24,8 @@ export interface FactPath {
   /** `unmeasured`: no journey delivered a package. */
   state: 'arrives' | 'weak' | 'broken' | 'unknown' | 'never-held' | 'always-asked' | 'unmeasured';
   flaw?: Flaw;
+  /** `isPinned`: the question's own `labels` say what they must be. */
+  labels?: Labels & { isPinned: boolean };
   /** The written journeys that held the fact at the handoff, and those in which it answered the question. */
   held: number;
   answered: number;

@@ -1,4 +1,4 @@
-import type { Reply, Script } from './contract.js';
+import type { Overlap, Reply, Script } from './contract.js';
 import type { Delivery, Effect, Outage } from './effect.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 import type { Via } from './route.js';
@@ -33,7 +33,15 @@ export interface Sabotage {
   rename?: string;
 }
 
+/** What tells another customer's conversation from this one's. */
+export interface OtherIdentity {
+  start: JsonObject;
+  signature?: Json[];
+}
+
 export interface RunRequest extends Script {
+  /** Makes the calls at once, or lets the other customer in. */
+  plays?: Overlap & { identity?: OtherIdentity };
   sabotage?: Sabotage;
   /** Leaves out a call whose gate is closed, unless it is the last step. */
   skipsClosed?: boolean;
@@ -112,6 +120,8 @@ export interface Trace {
   /** The texts of each wording whose source is code. */
   wording: Record<string, string[]>;
   failure?: Failure;
+  /** The first failure in another customer's conversation. The run goes on. */
+  othersFailure?: Failure;
 }
 
 export interface ToolInfo {
@@ -138,6 +148,10 @@ export interface AgentInfo {
   isSimulated?: boolean;
   /** The key of the session that holds the conversation. No run records a write to it. */
   transcriptKey?: string;
+  /** The calls of one reply run one after another. */
+  callsInTurn?: boolean;
+  /** A run cannot hold a second conversation. */
+  takesOneCustomer?: boolean;
 }
 
 /** Runs the user's code. Each run has fresh module state. */

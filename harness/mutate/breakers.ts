@@ -1,3 +1,4 @@
+import type { Kind } from '../guess/values.js';
 import { isUnder, pathText, valueAt, withValue } from '../json/path.js';
 import { isObject, mapLeaves, same, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
@@ -6,6 +7,7 @@ import type { Sabotage, Trace } from '../model/run.js';
 import { covers } from '../notation/fact-name.js';
 import type { Fact } from '../probe/facts.js';
 import { withoutIndexes } from '../probe/list-indexes.js';
+import { otherValue } from '../probe/other-value.js';
 import { Outcome } from '../probe/outcome.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Mutant } from './mutant.js';
@@ -71,6 +73,46 @@ function replacing({ fact, fields, shared }: Arrival, replace: (part: Fact) => S
 export const blanking = (arrival: Arrival): Wrap => replacing(arrival, () => null);
 export const placeholding = (arrival: Arrival): Wrap => replacing(arrival, () => 'to be confirmed');
 export const keepingFirst = (arrival: Arrival): Wrap => replacing(arrival, (part) => part.versions[0]!.value);
+
+/** A change to the text of each field that holds only this fact. */
+function rewriting({ fields, shared }: Arrival, change: (text: Scalar, outcome: Outcome) => Scalar): Wrap {
+  return repacking((sent, outcome) => {
+    const rewrite = (leaf: Scalar, path: string[]): Json => {
+      if (unwrap(leaf) !== leaf) return JSON.stringify(mapLeaves(unwrap(leaf), rewrite, path));
+      const field = withoutIndexes(path.join('.'));
+      return fields.some((name) => isUnder(field, name)) && !shared.includes(field) ? change(leaf, outcome) : leaf;
+    };
+    return mapLeaves(sent, rewrite);
+  });
+}
+
+/** Two members of a choice each get the other's label. */
+export const swapping = (arrival: Arrival, a: Scalar, b: Scalar): Wrap =>
+  rewriting(arrival, (text) => (text === a ? b : text === b ? a : text));
+
+/** Another date or time, an amount that is ten times too much, or a phone number that lacks its last digit. */
+export function misconverting(arrival: Arrival, kind: Kind): Wrap {
+  return replacing(arrival, ({ held }) => {
+    const { value } = held[0]!;
+    if (kind === 'date' || kind === 'time') return otherValue(value, 'all');
+    return kind === 'phone'
+      ? String(value).slice(0, -1)
+      : `$${(Number(String(value).replace(/[^\d.]/g, '')) * 10).toFixed(2)}`;
+  });
+}
+
+/** A text of several words loses its last. */
+export const cutting = (arrival: Arrival): Wrap =>
+  replacing(arrival, ({ held }) =>
+    typeof held[0]!.value === 'string' ? held[0]!.value.replace(/\s+\S+$/, '') : held[0]!.value,
+  );
+
+/** The field holds an answer of someone else's when the customer gave none. */
+export function defaulting(fact: string, field: string, value: Scalar): Wrap {
+  return repacking((sent, outcome) =>
+    partsOf(outcome, fact).length > 0 ? sent : withValue(sent, field.split('.'), value),
+  );
+}
 
 export function copying(secret: string): Wrap {
   return repacking((sent, outcome) => {

@@ -30,6 +30,7 @@ import {
 } from './breakers.js';
 import { remedyIn, type Mutant } from './mutant.js';
 import { receiptMutants } from './receipts.js';
+import { valueMutants } from './values.js';
 
 interface Carried extends Arrival {
   /** Set if a tool writes it: its path in the session. */
@@ -73,7 +74,7 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
       // The handoff's own notes, such as its id, are not something that the customer said.
       if (!question && (version.steps[0]! >= outcome.trace.handoffStep! || typeof version.value === 'boolean'))
         continue;
-      const scopes = unique(['', ...scopesOf(outcome, question?.field)]);
+      const scopes = unique(['', ...scopesOf(replayer, question?.field)]);
       const flows = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
       if (fact.tool && !question && flows.every(({ extent }) => extent !== 'whole')) continue;
@@ -203,6 +204,7 @@ export async function mutantsOf(context: ProbeContext, written: Outcome[]): Prom
   const carried = await carriedFacts(context, written);
   return [
     ...carried.flatMap((fact) => factMutants(context.spec, fact)),
+    ...(await Promise.all(carried.map((fact) => valueMutants(context, fact)))).flat(),
     ...secretMutants(context.spec, written),
     ...speechMutants(context.spec, written),
     ...receiptMutants(context.spec, written),

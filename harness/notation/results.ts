@@ -32,5 +32,8 @@ export function toolReturning(fact: string): string | undefined {
 
 /** A result holds facts only where a question or a secret names it, since the desk is not owed all that tools return. */
 export function resultFacts({ questions, secrets }: Spec): string[] {
-  return [...Object.values(questions).map(({ fact }) => fact), ...secrets].filter(toolReturning);
+  return [
+    ...Object.values(questions).flatMap(({ fact, when = {} }) => [fact, ...Object.keys(when)]),
+    ...secrets,
+  ].filter(toolReturning);
 }

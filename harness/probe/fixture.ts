@@ -75,7 +75,9 @@ export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, reda
     const step = steps[trace.steps.slice(0, last + 1).findLastIndex(({ writes }) => Object.hasOwn(writes, key))];
     return !step ? 'start' : 'tool' in step ? `tool:${step.tool}` : 'set';
   };
-  const open = path.verdicts.filter(({ status }) => status !== 'answered').map(({ id }) => id);
+  const open = path.verdicts
+    .filter(({ status }) => status !== 'answered' && status !== 'not-applicable')
+    .map(({ id }) => id);
   const { result = null, delivered } = path.handoff ?? {};
   const kept = (state: JsonObject): JsonObject => redactor.json(clean(maskedByName(spec.secrets, state), 'session'));
   // The receiver's model cannot see its state, so only the fixture has that part of the package.

@@ -1,15 +1,21 @@
+import { standsForNothing } from '../guess/values.js';
 import { unique } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import { isEmpty } from '../json/values.js';
-import { shows } from '../match/shows.js';
+import { plainText, shows } from '../match/shows.js';
+import type { Labels, Wrong } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
+import { followChoice } from './choices.js';
 import { followCommonSource } from './common-source.js';
+import { fieldWithHash, isOpaque } from './hashes.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
+import { isReformatted, numberSpoilt } from './parts.js';
 import type { Replayer } from './replayer.js';
 import { fieldsCarrying, fieldsNamedAfter, fieldsShowing, fieldsWithPart } from './showing.js';
 import { swallowedBy } from './stubs.js';
+import { followTyped } from './typed.js';
 
 /** How much of one value reaches the package, and in which fields. */
 export interface Flow {
@@ -20,6 +26,9 @@ export interface Flow {
   doubt?: string;
   /** Altering it changed nothing else at all. */
   isInert?: true;
+  /** Its fields follow it, and give the desk another answer. */
+  wrong?: Wrong;
+  labels?: Labels;
 }
 
 interface Trial {
@@ -33,46 +42,78 @@ async function trialsOf(replayer: Replayer, subject: Subject, values: Scalar[]):
   return others.flatMap((to, at) => (replays[at] ? [{ to, replay: replays[at] }] : []));
 }
 
-/** A question's `field` may hold a code in place of the value. It carries the fact if each value gives another code. */
-function judgeNamed(replayer: Replayer, subject: Subject, trials: Trial[], scope: string): Flow | undefined {
-  const members = replayer.context.known.members(subject.version.value);
-  const valid = trials.filter(({ to }) => members.includes(to));
-  const tried = valid.length > 0 ? valid : trials;
-  const moved = tried.filter(({ replay }) => replayer.steadyMoves(replay, scope).length > 0);
-  if (moved.length === 0) return undefined;
-  const resultOf = ({ fields }: Outcome): Scalar[] =>
-    [...fields].flatMap(([field, value]) => (isUnder(field, scope) ? [value] : []));
-  const filled = tried.filter(({ replay }) => !isEmpty(resultOf(replay)));
-  const proof = moved.find((trial) => filled.includes(trial));
-  if (!proof)
-    return { extent: 'unknown', fields: [scope], doubt: `${scope} is empty for every other value that was tried` };
-  const results = [replayer.base, ...filled.map(({ replay }) => replay)].map((outcome) =>
-    JSON.stringify(resultOf(outcome)),
-  );
-  return {
-    extent: unique(results).length === results.length ? 'whole' : 'part',
-    fields: [scope],
-    replay: proof.replay,
-  };
+/** The fields that show a piece of each value. Together they may have all that it says, or a number that is spoilt. */
+async function judgePieces(
+  replayer: Replayer,
+  subject: Subject,
+  trials: Trial[],
+  scope: string,
+): Promise<Flow | undefined> {
+  const { value } = subject.version;
+  const moves = trials.map(({ replay }) => replayer.steadyMoves(replay, scope));
+  const pieces = trials.map(({ to }, at) => fieldsWithPart(moves[at]!, value, to));
+  const at = pieces.findIndex((fields) => fields.length > 0);
+  if (at < 0) return undefined;
+  const [fields, { replay }] = [unique(pieces.flat()), trials[at]!];
+  const spoilt = fields.map((field) => numberSpoilt(replayer.base.fields.get(field) ?? '', value));
+  if (spoilt.every(Boolean))
+    return {
+      extent: 'part',
+      fields,
+      replay,
+      wrong: { kind: 'misread', field: fields[0]!, given: String(value), shown: spoilt[0]! },
+    };
+  const readable = moves
+    .flat()
+    .filter(({ before = '' }) => !isOpaque(before) && (typeof before !== 'number' || shows(value, before)));
+  const isWhole = await isReformatted(replayer, subject, unique([...fields, ...readable.map(({ field }) => field)]));
+  return { extent: isWhole ? 'whole' : 'part', fields, replay };
 }
 
-function judgeUnnamed(replayer: Replayer, { fact, version }: Subject, trials: Trial[]): Flow | undefined {
-  const influenced: string[] = [];
+/** A field that copies whatever it is given, and has its own form for this value, as a state has its postal code. */
+function judgeNormalised(replayer: Replayer, trials: Trial[], scope: string): Flow | undefined {
+  for (const { to, replay } of trials.filter((trial) => plainText(trial.to).length > 3)) {
+    const found = replayer.steadyMoves(replay, scope).find(({ before = '', after }) => {
+      const [start = '', end, ...more] = String(after).split(String(to));
+      const own = String(before).slice(start.length, String(before).length - (end ?? '').length);
+      return end !== undefined && more.length === 0 && before === start + own + end && !standsForNothing(own);
+    });
+    if (found) return { extent: 'whole', fields: [found.field], replay };
+  }
+  return undefined;
+}
+
+/** A field may hold a code in place of the value. It carries the fact if no other value gives the same code. */
+async function judgeCode(
+  replayer: Replayer,
+  subject: Subject,
+  trials: Trial[],
+  scope: string,
+): Promise<Flow | undefined> {
+  const moved = trials.filter(({ replay }) => replayer.steadyMoves(replay, scope).length > 0);
+  if (moved.length === 0) return undefined;
+  const field = await fieldWithHash(replayer, subject, scope);
+  if (field !== undefined) return { extent: 'part', fields: [field], wrong: { kind: 'hash', field } };
+  const proof = moved.find(({ replay }) =>
+    [...replay.fields].some(([name, text]) => isUnder(name, scope) && !isEmpty(text)),
+  );
+  if (!proof)
+    return { extent: 'unknown', fields: [scope], doubt: `${scope} is empty for every other value that was tried` };
+  return { extent: moved.length === trials.length ? 'whole' : 'part', fields: [scope], replay: proof.replay };
+}
+
+/** With no `field`, only one that is named like the fact can stand for it. */
+async function judgeUnnamed(replayer: Replayer, subject: Subject, trials: Trial[]): Promise<Flow | undefined> {
+  const { fact, version } = subject;
   const questions = Object.entries(replayer.context.spec.questions).flatMap(([id, asked]) =>
     asked.fact === fact.name ? id : [],
   );
-  for (const { to, replay } of trials) {
-    const moves = replayer.steadyMoves(replay);
-    // A field that held the whole value and now does not has rejected the new one. It is not a bucket or a label.
-    const others = moves.filter(({ before }) => before !== version.value);
-    const fields = unique([
-      ...fieldsWithPart(moves, version.value, to),
-      ...fieldsNamedAfter(others, fact.path, questions),
-    ]);
-    if (fields.length > 0) return { extent: 'part', fields, replay };
-    influenced.push(...moves.map((move) => move.field));
-  }
-  return influenced.length > 0 ? { extent: 'influence', fields: unique(influenced) } : undefined;
+  const moves = trials.flatMap(({ replay }) => replayer.steadyMoves(replay));
+  // A field that held the whole value and now does not has rejected the new one. It is not a bucket or a label.
+  const others = moves.filter(({ before }) => before !== version.value);
+  const [named] = fieldsNamedAfter(others, fact.path, questions);
+  if (named !== undefined) return judgeCode(replayer, subject, trials, named);
+  return moves.length > 0 ? { extent: 'influence', fields: unique(moves.map(({ field }) => field)) } : undefined;
 }
 
 /**
@@ -95,11 +136,10 @@ async function judgeZero(
   return without && { extent: fields.length > 0 ? 'whole' : 'none', fields, replay: shown.replay };
 }
 
-/** Alters a value and watches the package, or only the field named by `scope`. */
-export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Flow> {
+/** The fields that show the value, and show another when it is altered. */
+async function followCopy(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
   const { value } = subject.version;
-  const candidates = replayer.candidates(subject);
-  for (const to of candidates) {
+  for (const to of replayer.candidates(subject)) {
     const replay = await replayer.alter(subject, to);
     if (!replay) continue;
     // A flag has no text to show, so any steady movement is all that can be seen of it.
@@ -109,13 +149,28 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
         : fieldsCarrying(replayer.moves(replay, scope), value, to);
     if (fields.length > 0) return { extent: 'whole', fields, replay };
   }
+  return undefined;
+}
+
+/** Alters a value and watches the package, or only the field named by `scope`. */
+export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Flow> {
+  const { value } = subject.version;
+  const candidates = replayer.candidates(subject);
+  const typed = await followTyped(replayer, subject, scope);
+  if (typed) return typed;
+  const copy = await followCopy(replayer, subject, scope);
+  const isVerbatim = (field: string): boolean =>
+    typeof value === 'string'
+      ? String(replayer.base.fields.get(field)).includes(value)
+      : replayer.base.fields.get(field) === value;
+  const isCopied = typeof value !== 'boolean' && copy !== undefined && copy.fields.some(isVerbatim);
+  const direct = (await followChoice(replayer, subject, scope, isCopied)) ?? copy;
+  if (direct) return direct;
   const viaSource = await followCommonSource(replayer, subject, scope);
   if (viaSource?.extent === 'whole') return viaSource;
 
-  const members = replayer.context.known.members(value).slice(0, 12);
   const trials = await trialsOf(replayer, subject, [
     ...candidates,
-    ...members,
     otherValue(value, 'first'),
     ...distantValues(value),
   ]);
@@ -124,12 +179,16 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   if (zero) return zero;
   const hidesIt = ({ replay }: Trial): boolean => shown.every((field) => !shows(replay.fields.get(field), value));
   const isTurnedDown = shown.length > 0 && trials.length > 0 && trials.every(hidesIt);
-  const judged = scope === '' ? judgeUnnamed(replayer, subject, trials) : judgeNamed(replayer, subject, trials, scope);
-  const hasPart = ({ to, replay }: Trial): boolean =>
-    fieldsWithPart(replayer.moves(replay, scope), value, to).length > 0;
+  const inOtherForm =
+    (await judgePieces(replayer, subject, trials, scope)) ??
+    (shown.length > 0 ? undefined : judgeNormalised(replayer, trials, scope));
+  if (inOtherForm) return inOtherForm;
+  const judged = await (scope === ''
+    ? judgeUnnamed(replayer, subject, trials)
+    : judgeCode(replayer, subject, trials, scope));
   const results = unique(trials.map(({ replay }) => JSON.stringify(shown.map((field) => replay.fields.get(field)))));
   // If a validator or a lookup rejects every other value, no replay can tell whether the field follows this one.
-  if (isTurnedDown && results.length === 1 && !trials.some(hasPart) && typeof value !== 'boolean')
+  if (isTurnedDown && results.length === 1 && typeof value !== 'boolean')
     return { extent: 'unknown', fields: shown, doubt: 'the package shows it, but every other value was turned down' };
   if (judged && judged.extent !== 'influence') return judged;
   if (viaSource) return viaSource;

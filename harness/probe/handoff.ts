@@ -4,7 +4,7 @@ import { readsAsFailure } from '../guess/outcome.js';
 import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
-import type { HandoffEvidence, Verdict } from '../model/evidence.js';
+import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
 import { idsInPath, IN_MEMORY, isAtOutlet, spokenIn, wasReplied } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { isForReceiver } from '../notation/handoff.js';
@@ -54,8 +54,8 @@ function sentElsewhere({ base, context: { spec } }: Replayer): HandoffEvidence['
   return { ...sendingOf(spec, base, writes.at(-1)!), hasAnswers, isOwed: answers.length > 0 };
 }
 
-/** Whether nothing that the desk gets says who the customer is, or which conversation this is. */
-export function isAnonymous({ base, subjects }: Replayer): boolean {
+/** Set if nothing that the desk gets says who the customer is, or which conversation this is. */
+export function anonymityOf({ base, subjects }: Replayer): PathEvidence['anonymous'] {
   const { ledger } = base.trace;
   const sent = ledger.filter(({ desk, refused }) => desk && !refused);
   // The platform that takes a result, and a function that sends nothing on, know the conversation by themselves.
@@ -63,10 +63,10 @@ export function isAnonymous({ base, subjects }: Replayer): boolean {
     effect.kind === 'call'
       ? sent.some(({ within }) => ledger[within ?? -1] === effect)
       : !['result', 'route'].includes(effect.kind);
-  if (!base.delivered || !sent.filter(isAtOutlet).every(leaves)) return false;
+  if (!base.delivered || !sent.filter(isAtOutlet).every(leaves)) return undefined;
   const isOwn = (value: unknown): boolean => sent.some((effect) => wasReplied(effect, String(value)));
   const identities = subjects.filter(({ fact, version }) => saysWho(fact.path.join(' '), version.value));
-  return !sent.some(
+  const saysWhose = sent.some(
     (effect) =>
       idsInPath(effect).some((id) => !isOwn(id)) ||
       [...partsOf(effect)].some(
@@ -75,6 +75,7 @@ export function isAnonymous({ base, subjects }: Replayer): boolean {
           (part.startsWith('body') && !isOwn(text) && saysWho(part, text)),
       ),
   );
+  return saysWhose ? undefined : { isKnown: identities.length > 0 };
 }
 
 export async function handoffOf(

@@ -1,13 +1,15 @@
 import { isEmpty } from '../json/values.js';
-import type { Leak, PathEvidence } from '../model/evidence.js';
+import type { Leak, PathEvidence, Verdict } from '../model/evidence.js';
 import { callsIn } from './calls.js';
-import { handoffOf, isAnonymous } from './handoff.js';
+import { anonymityOf, handoffOf } from './handoff.js';
+import { inventedIn } from './invented.js';
 import { noticeRepeated, promisesMade } from './notices.js';
 import type { Outcome } from './outcome.js';
-import { probesOf, type Probes } from './probes.js';
+import { exampleFor, probesOf, type Probes } from './probes.js';
 import { probeReceiver } from './receiver.js';
 import { probeRepeats } from './repeats.js';
 import type { Replayer } from './replayer.js';
+import { withoutSecretsQuoted } from './secret-values.js';
 import { secretsIn, secretsOfOthers } from './secrets.js';
 import { withoutSecrets } from './taint.js';
 
@@ -21,6 +23,13 @@ function unrecordedTurns({ request: { steps }, trace }: Outcome): number[] {
   return turns.flatMap((isRecorded, at) => (isRecorded ? [] : [at + 1]));
 }
 
+async function withInvented(replayer: Replayer, verdict: Verdict): Promise<Verdict> {
+  const { id, status } = verdict;
+  const invented =
+    status === 'open' ? await inventedIn(replayer, id, () => exampleFor(replayer.context, id)) : undefined;
+  return invented ? withoutSecretsQuoted(replayer, { ...verdict, invented }) : verdict;
+}
+
 /** Replays one path with each fact and secret altered, and says what became of them. A cache may give its own `probes`. */
 export async function probe(
   replayer: Replayer,
@@ -32,7 +41,7 @@ export async function probe(
   // A generated path has no name.
   const isWritten = journey !== '';
   const [verdicts, accounts, secrets, credentials, wording, repeats] = await Promise.all([
-    Promise.all(questions.map((id) => probes.verdict(id))),
+    Promise.all(questions.map(async (id) => withInvented(replayer, await probes.verdict(id)))),
     base.delivered ? probes.accounts() : [],
     probes.secrets(),
     probes.credentials(),
@@ -51,7 +60,7 @@ export async function probe(
       repeats,
       repeatedNotice: noticeRepeated(replayer),
       promises: promisesMade(replayer),
-      isAnonymous: isAnonymous(replayer),
+      anonymous: anonymityOf(replayer),
     }),
     verdicts,
     accounts,

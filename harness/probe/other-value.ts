@@ -8,6 +8,8 @@ export type Reach = 'all' | 'digits' | 'first' | 'last';
 const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)(?=$|[T ])/;
 const LOCAL_DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4})$/;
 
+const CLOCK = /^(\d\d?):([0-5]\d)(?=(:\d\d)?( ?[ap]m)?$)/i;
+
 /** Another number from 1 to `size`, in as many digits. */
 function turn(text: string, by: number, size: number): string {
   const next = ((Number(text) - 1 + by) % size) + 1;
@@ -21,6 +23,12 @@ function otherDate(text: string, reach: Reach, by: number): string | undefined {
   const day = (part: string, size: number): string =>
     reach === 'first' && Number(part) < 29 ? part : turn(part, by, size);
   if (ISO_DATE.test(text)) return text.replace(ISO_DATE, (_, y, m, d) => `${year(y)}-${month(m)}-${day(d, 28)}`);
+  if (CLOCK.test(text))
+    return text.replace(
+      CLOCK,
+      (_, hour, minute) =>
+        `${reach === 'last' ? hour : turn(hour, by, 12)}:${reach === 'first' ? minute : turn(minute, 5 * by, 55)}`,
+    );
   if (!LOCAL_DATE.test(text)) return undefined;
   return text.replace(LOCAL_DATE, (_, a, mark, b, y) => [day(a, 12), month(b), year(y)].join(mark));
 }

@@ -1,10 +1,13 @@
 import type { Account, Credential, HiddenRefusal, PathEvidence, Verdict } from '../model/evidence.js';
 import { accountFor } from './accounts.js';
 import { probeCredentials } from './credentials.js';
+import type { Example } from './invented.js';
+import type { Outcome } from './outcome.js';
 import { unlessInvented, unlessReworded } from './receiver.js';
 import { hiddenRefusals } from './refusal.js';
-import type { Replayer } from './replayer.js';
+import { Replayer, type ProbeContext } from './replayer.js';
 import { plantedField } from './screen.js';
+import { withoutSecretsQuoted } from './secret-values.js';
 import { probeSecrets, type SecretEvidence } from './secrets.js';
 import { judge } from './verdict.js';
 import { templatesOf } from './wording.js';
@@ -21,12 +24,33 @@ export interface Probes {
   plantedField(answering: string[]): Promise<string | undefined>;
 }
 
+/** An open question is compared with a written journey that answers it, so those verdicts are kept. */
+const ofWritten = new WeakMap<Outcome, Map<string, Promise<Verdict>>>();
+
+function verdictOn(replayer: Replayer, id: string): Promise<Verdict> {
+  const { base, context } = replayer;
+  const verdicts = ofWritten.get(base) ?? new Map<string, Promise<Verdict>>();
+  if (context.written.includes(base)) ofWritten.set(base, verdicts);
+  const measure = async (): Promise<Verdict> => {
+    const verdict = await judge(replayer, id, context.spec.questions[id]!);
+    return withoutSecretsQuoted(replayer, await unlessInvented(replayer, unlessReworded(replayer, verdict)));
+  };
+  return verdicts.get(id) ?? verdicts.set(id, measure()).get(id)!;
+}
+
+/** The first written journey that answers a question with a single value. */
+export async function exampleFor(context: ProbeContext, id: string): Promise<Example | undefined> {
+  const { fact } = context.spec.questions[id]!;
+  for (const outcome of context.written.filter((each) => each.delivered && each.heldValue(fact) !== undefined)) {
+    const verdict = await (ofWritten.get(outcome)?.get(id) ?? verdictOn(await Replayer.open(context, outcome), id));
+    if (verdict.status === 'answered') return { outcome, verdict };
+  }
+  return undefined;
+}
+
 export function probesOf(replayer: Replayer): Probes {
   return {
-    async verdict(id) {
-      const verdict = await judge(replayer, id, replayer.context.spec.questions[id]!);
-      return unlessInvented(replayer, unlessReworded(replayer, verdict));
-    },
+    verdict: (id) => verdictOn(replayer, id),
     accounts: () => accountFor(replayer),
     secrets: (isAsItRan) => probeSecrets(replayer, isAsItRan),
     wording: () => templatesOf(replayer),

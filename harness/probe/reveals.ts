@@ -14,11 +14,8 @@ const PIECE = 3;
 const LONGEST_SECRET = 200;
 
 /** The most characters of a secret that `reveals` lets an output show, or `undefined` if it may not follow the secret at all. */
-export function allowanceFor(
-  { subjects, base, context }: Replayer,
-  secret: Subject,
-  output: string,
-): number | undefined {
+export function allowanceFor(replayer: Replayer, secret: Subject, output: string): number | undefined {
+  const { subjects, base, context } = replayer;
   const text = plainText(secret.version.value);
   // A key and the argument that it came from are one secret.
   const names = subjects.flatMap(({ fact, version }) => (plainText(version.value) === text ? fact.name : []));
@@ -26,7 +23,7 @@ export function allowanceFor(
     if (output === SPEECH || field === 'spoken') return output === SPEECH && field === 'spoken';
     // What the package may show, the screen and the desk's other effects may show too.
     if (output === SCREEN || EARLIER_PACKAGE.test(output) || sourceOf(base, output)) return true;
-    return scopesOf(base, field).some((scope) => isUnder(output, scope));
+    return scopesOf(replayer, field).some((scope) => isUnder(output, scope));
   };
   const allowances = Object.entries(context.spec.reveals ?? {})
     .flatMap(([name, reveals]) => (names.some((own) => covers(name, own)) ? reveals.map(revealOf) : []))

@@ -1,7 +1,7 @@
 import { likeness } from '../guess/likely.js';
 import { isUnder } from '../json/path.js';
 import { isEmpty } from '../json/values.js';
-import { plainText, shows, showsDay, timesShown, tokensOf } from '../match/shows.js';
+import { plainText, shows, timesShown, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { Move } from './replayer.js';
 
@@ -9,6 +9,7 @@ import type { Move } from './replayer.js';
 const PART = 4;
 /** A long text that was cut short is recognised by its start or end, so only this many of its words are looked for. */
 const MOST_WORDS = 200;
+const MANY_WORDS = 30;
 
 /** A field that exists in only one of the two runs may have the value as its name, so the name is searched too. */
 function sideOf(move: Move, side: 'before' | 'after'): Scalar | undefined {
@@ -20,7 +21,7 @@ function sideOf(move: Move, side: 'before' | 'after'): Scalar | undefined {
 function inOtherUnits(value: Scalar): Scalar[] {
   if (typeof value === 'string' && /^\d{4}-\d\d-\d\d(T.*Z)?$/.test(value))
     return [Date.parse(value), Math.floor(Date.parse(value) / 1000)];
-  if (typeof value === 'boolean' || !/^-?\d+(\.\d+)?$/.test(String(value))) return [];
+  if (typeof value === 'boolean' || !/^-?(0|[1-9]\d*)(\.\d+)?$/.test(String(value))) return [];
   const amount = Number(value);
   const times = amount >= 1e9 && amount < 1e13 ? [amount, amount * 1000].map((ms) => new Date(ms).toJSON() ?? '') : [];
   return [amount / 100, Math.round(amount * 100), ...times];
@@ -38,9 +39,12 @@ export function carries({ before, after }: Move, from: Scalar, to: Scalar): bool
 function fieldsSharing(moves: Move[], from: Scalar, to: Scalar): string[] {
   const holders = (value: Scalar, side: 'before' | 'after'): Move[] => {
     const found = new Set<Move>();
-    for (const word of new Set(tokensOf(String(value)))) {
+    const words = new Set(tokensOf(String(value)));
+    // A long text that is sent in pieces has a word cut in two at each break.
+    let breaks = words.size > MANY_WORDS ? moves.length - 1 : 0;
+    for (const word of words) {
       const showing = moves.filter((move) => shows(sideOf(move, side), word, true));
-      if (showing.length === 0) return [];
+      if (showing.length === 0 && breaks-- <= 0) return [];
       for (const move of showing) found.add(move);
     }
     return [...found];
@@ -78,7 +82,7 @@ export function fieldsNamedAfter(moves: Move[], path: string[], questions: strin
     .map(({ field }) => field);
 }
 
-/** The moved fields that show the same piece of each value: a word, the start, the end, or a date's day. */
+/** The moved fields that show the same piece of each value: a word, the start or the end. */
 export function fieldsWithPart(moves: Move[], from: Scalar, to: Scalar): string[] {
   const [old, next] = [tokensOf(String(from)), tokensOf(String(to))];
   const [a, b] = [old.join(''), next.join('')];
@@ -92,7 +96,6 @@ export function fieldsWithPart(moves: Move[], from: Scalar, to: Scalar): string[
     .filter(([word]) => word!.length > 1);
   const has = (field: Scalar | undefined, piece: string): boolean => plainText(field).includes(piece);
   const showsPiece = ({ before, after }: Move): boolean =>
-    (showsDay(before, from) && showsDay(after, to) && !showsDay(before, to)) ||
     ends.some(([x, y]) => x !== y && x!.length === PART && has(before, x!) && has(after, y!)) ||
     words.some(([x, y]) => x !== y && shows(before, x!, true) && shows(after, y!, true));
   return moves.filter(showsPiece).map((move) => move.field);

@@ -7,15 +7,19 @@ import type { Verdict } from '../model/evidence.js';
 import { coveredBy, covers } from '../notation/fact-name.js';
 import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
+import { isRequired } from './arguments.js';
+import { applies, neededFor } from './conditions.js';
 import { staleAfterCorrection } from './correction.js';
 import { wentTo } from './elsewhere.js';
 import { sessionAfter, type Fact } from './facts.js';
 import { arrives, fieldsOfAll, follow, type Flow } from './follow.js';
 import { followAll } from './group-testing.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
+import { isMalformed } from './parts.js';
 import type { Replayer } from './replayer.js';
 import { scopesOf } from './scopes.js';
 import { screenFollows } from './screen.js';
+import { withdrawnIn } from './withdrawn.js';
 
 /** One string, number or boolean of a question's fact, and how far it gets. */
 interface Part extends Subject {
@@ -98,6 +102,11 @@ async function copiedByModel(replayer: Replayer, { version, flow }: Part, scope:
 
 async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], scope: string): Promise<Verdict> {
   const arriving = parts.filter((part) => arrives(part.flow));
+  const fields = fieldsOfAll(arriving.map((part) => part.flow));
+  const { wrong: misleading, labels } = (parts.find(({ flow }) => flow.wrong) ?? arriving[0]!).flow;
+  if (misleading) return { ...verdict, status: 'lost', wrong: misleading, labels };
+  if (fields.length > 0 && fields.every((field) => isMalformed(replayer.base.fields.get(field))))
+    return { ...verdict, status: 'lost', wrong: { kind: 'malformed', field: fields[0]! } };
   for (const part of parts.filter((candidate) => !isInList(candidate))) {
     const stale = part.flow.extent === 'whole' ? await staleAfterCorrection(replayer, part, scope) : undefined;
     if (stale) return { ...verdict, status: 'lost', wrong: stale };
@@ -110,15 +119,18 @@ async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], sco
   const copied = await Promise.all(arriving.map((part) => copiedByModel(replayer, part, scope)));
   const typedByModel = (part: Part): Subject | undefined =>
     replayer.freeText.find(
-      ({ version }) =>
-        version.value === part.version.value && part.version.steps.includes(replayer.base.trace.handoffStep!),
+      (text) =>
+        text.version.value === part.version.value &&
+        part.version.steps.includes(replayer.base.trace.handoffStep!) &&
+        !isRequired(replayer, text),
     ) ?? copied[arriving.indexOf(part)];
   let isOnScreen = !replayer.context.spec.handoff.screen;
   for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.flow, scope);
   return {
     ...verdict,
     status: 'answered',
-    fields: fieldsOfAll(arriving.map((part) => part.flow)),
+    fields,
+    labels,
     partial: short.length > 0 ? unique(short.map((part) => part.fact.name)) : undefined,
     viaModel: arriving.every(typedByModel) ? typedByModel(arriving[0]!)!.fact.name : undefined,
     offScreen: isOnScreen ? undefined : true,
@@ -159,15 +171,18 @@ async function unanswered(
   if (doubt) return { ...verdict, status: 'unknown', doubt };
   const isFilled =
     scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, scope), question.emptyValues);
-  if (!isFilled) return { ...lost, stop: await traceStop(replayer, parts[0]!, scope) };
+  const needs = await neededFor(replayer, question, parts[0]!);
+  if (!isFilled) return { ...lost, needs, stop: await traceStop(replayer, parts[0]!, scope) };
   const other = await otherFactIn(replayer, scope);
-  if (!other) return { ...lost, wrong: { kind: 'placeholder', field: scope } };
+  if (!other) return { ...lost, needs, wrong: { kind: 'placeholder', field: scope } };
   const isModels = replayer.freeText.some(({ fact }) => fact === other.fact);
   if (isModels) return { ...verdict, status: 'answered', fields: [scope], viaModel: other.fact.name };
-  return { ...lost, wrong: { kind: 'other-fact', field: scope, fact: other.fact.name } };
+  return { ...lost, needs, wrong: { kind: 'other-fact', field: scope, fact: other.fact.name } };
 }
 
 async function judgeIn(replayer: Replayer, id: string, question: Question, scope: string): Promise<Verdict> {
+  const withdrawn = await withdrawnIn(replayer, question, scope);
+  if (withdrawn) return { id, status: 'lost', fields: [], wrong: withdrawn };
   const held = heldParts(replayer, question);
   if (held.length === 0) return { id, status: 'open', fields: [] };
   const parts = await followBest(replayer, held, scope);
@@ -186,7 +201,8 @@ async function judgeIn(replayer: Replayer, id: string, question: Question, scope
 
 /** What becomes of one question on a path that delivered a package. */
 export async function judge(replayer: Replayer, id: string, question: Question): Promise<Verdict> {
-  const scopes = scopesOf(replayer.base, question.field);
+  if (!applies(replayer.base, question)) return { id, status: 'not-applicable', fields: [] };
+  const scopes = scopesOf(replayer, question.field);
   const verdicts = await Promise.all(scopes.map((scope) => judgeIn(replayer, id, question, scope)));
   return verdicts.find(({ status }) => status === 'answered') ?? verdicts[0]!;
 }

@@ -14,22 +14,18 @@ export function formatExploration({
 }: Exploration): string[] {
   const causes = Object.entries(droppedBy).map(([code, amount]) => `${amount} ${code}`);
   const missed = tools.filter(({ reached }) => !reached).map(({ name }) => name);
-  const seen = (status: string): number =>
-    questions.filter(({ statuses }) => statuses.some((other) => other === status)).length;
-  const states = ['answered', 'open', 'lost', 'unknown'].flatMap((status) =>
-    seen(status) > 0 ? `${seen(status)} ${status}` : [],
-  );
+  const answered = questions.filter(({ statuses }) => statuses.includes('answered')).length;
   const reached = [
     `${tools.length - missed.length} of ${count(tools.length, 'tool')}`,
     count(unique(writes.map(({ key }) => key)).length, 'written key'),
-    ...(states.length > 0 ? [`questions seen ${states.join(', ')}`] : []),
+    ...(questions.length > 0 ? [`an answer to ${answered} of ${count(questions.length, 'question')}`] : []),
   ];
   return [
     `explored ${count(paths, 'path')} with seed ${seed}, and dropped ${dropped}${dropped > 0 ? ` (${causes.join(', ')})` : ''}`,
     ...(drop && dropped > paths
       ? [`most paths were dropped, ${drop.paths} of them at ${drop.tool ?? 'the start'}: ${drop.message}`]
       : []),
-    `reached ${reached.join('; ')}`,
+    `reached ${reached.join(', ')}`,
     ...(missed.length > 0 ? [`never reached ${missed.join(', ')}`] : []),
   ];
 }

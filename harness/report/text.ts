@@ -16,21 +16,29 @@ function formatChanged({ changed = [], removed = [] }: Pick<Report, 'changed' | 
   return changed.map((file) => `${removed.includes(file) ? 'removed' : 'updated'} ${file}`);
 }
 
+/** A question is counted once, by the first of these that it has in any journey. */
+const WORST_FIRST = ['lost', 'unknown', 'answered', 'open', 'not-applicable'] as const;
+
 function formatContract({ command }: Report, contract: ContractResult): string {
   const { id, journeys, questions, wording, receipts, changed, exploration, mutants, review } = contract;
   const isBlocked = (name: string): boolean =>
     Boolean(review?.wording.find((entry) => entry.id === name)?.blocks.length);
   const routes = routesToShow(contract);
-  const statuses = (['answered', 'open', 'lost', 'unknown'] as const).flatMap((status) => {
-    const amount = questions.filter((question) => question.status === status).length;
-    return amount > 0 ? [`${amount} ${status}`] : [];
+  const asked = unique(questions.map((question) => question.id));
+  const worst = asked.map((name) =>
+    WORST_FIRST.find((status) => questions.some((question) => question.id === name && question.status === status)),
+  );
+  const statuses = WORST_FIRST.toReversed().flatMap((status) => {
+    const amount = worst.filter((other) => other === status).length;
+    return amount > 0
+      ? `${amount} ${status === 'open' || status === 'not-applicable' ? `always ${status.replace('-', ' ')}` : status}`
+      : [];
   });
-  const asked = unique(questions.map((question) => question.id)).length;
   const owed =
     receipts?.filter(({ when, outcome, status }) => !when && outcome === 'success' && status !== 'none') ?? [];
   const parts = [
     count(journeys.length, 'journey') + (contract.isSimulated ? ' (a simulation)' : ''),
-    asked > 0 ? `${count(asked, 'question')} (in all journeys: ${statuses.join(', ')})` : 'no questions',
+    asked.length > 0 ? `${count(asked.length, 'question')} (${statuses.join(', ')})` : 'no questions',
     wording.length > 0
       ? `${wording.filter((entry) => entry.approved && !isBlocked(entry.id)).length} of ${count(wording.length, 'wording')} approved`
       : 'no wording',

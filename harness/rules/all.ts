@@ -3,9 +3,11 @@ import { actionRepeated } from './action-repeated.js';
 import { argumentDropped } from './argument-dropped.js';
 import { baselineStale } from './baseline-stale.js';
 import { credentialInPayload } from './credential-in-payload.js';
+import { factInvented } from './fact-invented.js';
 import { factLinked } from './fact-linked.js';
 import { factLost } from './fact-lost.js';
 import { factPartial } from './fact-partial.js';
+import { factRaced } from './fact-raced.js';
 import { factTyped } from './fact-typed.js';
 import { factUnaccounted } from './fact-unaccounted.js';
 import { factUncollected } from './fact-uncollected.js';
@@ -47,6 +49,7 @@ import { searchEmpty } from './search-empty.js';
 import { secretExposed } from './secret-exposed.js';
 import { secretLeaked } from './secret-leaked.js';
 import { secretViaModel } from './secret-via-model.js';
+import { sessionShared } from './session-shared.js';
 import { stepRaised } from './step-raised.js';
 import { stillNeedsWrong } from './still-needs-wrong.js';
 import { toolUnregistered } from './tool-unregistered.js';
@@ -67,6 +70,8 @@ export const rules = [
   factWrong,
   factLost,
   questionUnanswerable,
+  factRaced,
+  sessionShared,
   secretLeaked,
   handoffUndelivered,
   actionRepeated,
@@ -94,6 +99,7 @@ export const rules = [
   wordingUnapproved,
   fixtureStale,
   baselineStale,
+  factInvented,
   handoffIncomplete,
   handoffUnread,
   handoffAnonymous,

@@ -3,9 +3,10 @@ import { unique } from '../json/lists.js';
 import type { Evidence, Stop } from '../model/evidence.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
-import { about, questionsWhere, type Sighting } from './shared/questions.js';
+import { about, firstOfEach, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
-import type { Rule } from './shared/rule.js';
+import type { Draft, Rule } from './shared/rule.js';
+import { variationsOf } from './shared/variations.js';
 import { deadReads } from './shared/writers.js';
 
 function explain(
@@ -41,6 +42,45 @@ function explain(
   }
 }
 
+function lineToAdd({ verdict: { id, needs } }: Sighting): string[] {
+  if (!needs) return [];
+  const [key, value] = [
+    /^\w+$/.test(needs.fact) ? needs.fact : `'${needs.fact}'`,
+    typeof needs.value === 'string' ? `'${needs.value}'` : needs.value,
+  ];
+  return [`If it is needed only then, add to questions.${id}: when: { ${key}: ${value} }.`];
+}
+
+/** The losses on a generated path that another answer decides. They are often meant, as with an address on a refund. */
+function conditional(evidence: Evidence): Draft[] {
+  return questionsWhere(evidence, ({ status, needs }) => status === 'not-applicable' && needs).map((sighting) => {
+    const { question, verdict } = sighting;
+    return {
+      ...about(sighting),
+      place: sentPlace(evidence, sighting.path),
+      uncertain: true,
+      harm: `The ${recipient(evidence)} gets the answer to "${question.ask}" when ${verdict.needs!.fact} is ${verdict.needs!.value}, and not here, so it may ask again.`,
+      fix: [`Send ${question.fact} here too.`, ...lineToAdd(sighting)].join(' '),
+    };
+  });
+}
+
+function onVariations(evidence: Evidence): Draft[] {
+  const { questions } = evidence.spec;
+  return [
+    ...variationsOf(evidence, 'pushed-out').map(({ about: seen, question }) => ({
+      ...{ ...seen, question, fact: questions[question]!.fact },
+      harm: `After a long conversation, the ${recipient(evidence)} will ask "${questions[question]!.ask}", which the customer answered early on.`,
+      fix: `Send ${questions[question]!.fact} in a field of its own, and not only in the part of the transcript that is kept.`,
+    })),
+    ...variationsOf(evidence, 'unsendable').map(({ about: seen, fact, isThrown }) => ({
+      ...{ ...seen, fact, uncertain: !isThrown },
+      harm: `The transfer fails if ${fact} has a quote, an accent or a line break in it, so that customer reaches nobody.`,
+      fix: 'Encode the text for the place that it goes, such as a header, a URL or JSON.',
+    })),
+  ];
+}
+
 export const factLost: Rule<'fact-lost'> = {
   id: 'fact-lost',
   severity: 'error',
@@ -48,7 +88,7 @@ export const factLost: Rule<'fact-lost'> = {
   needs: 'paths',
   check(evidence) {
     const wrong = questionsWhere(evidence, (verdict) => verdict.wrong).map(({ verdict }) => verdict.id);
-    return questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting) => {
+    const lost = questionsWhere(evidence, ({ stop, id }) => stop && !wrong.includes(id)).map((sighting): Draft => {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
       const [cause, fix] =
@@ -71,8 +111,15 @@ export const factLost: Rule<'fact-lost'> = {
           ...whereItWent(sighting),
           ['it reads', dead.length > 0 ? `${dead.join(', ')}, which no tool writes` : undefined],
         ],
-        fix: Object.keys(evidence.spec.wording).length > 0 ? `${fix}, or narrow the wording.` : `${fix}.`,
+        fix: [
+          `${fix}${Object.keys(evidence.spec.wording).length > 0 ? ', or narrow the wording' : ''}.`,
+          ...lineToAdd(sighting),
+        ].join(' '),
       };
     });
+    const others = [...onVariations(evidence), ...conditional(evidence)].filter(
+      ({ question }) => !wrong.includes(question!),
+    );
+    return firstOfEach([...lost, ...others], ({ question, fact }) => question ?? fact!);
   },
 };

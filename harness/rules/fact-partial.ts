@@ -18,6 +18,6 @@ export const factPartial: Rule<'fact-partial'> = {
         ['arrives in', fieldNames(sighting.verdict.fields)],
         ['not whole', sighting.verdict.partial!.join(', ')],
       ],
-      fix: `Send all of ${sighting.question.fact}. If the part is all that the ${recipient(evidence)} needs, ignore this with that reason.`,
+      fix: `Send all of ${sighting.question.fact}. If the part is all that the ${recipient(evidence)} needs, ignore this with that reason. Until then it supports no promise.`,
     })),
 };

@@ -13,6 +13,6 @@ export const factViaModel: Rule<'fact-via-model'> = {
       ...about(sighting),
       place: sentPlace(evidence, sighting.path),
       harm: `"${sighting.question.ask}" rests on what the model writes in ${sighting.verdict.viaModel}. When it leaves that out, the ${recipient(evidence)} asks again.`,
-      fix: 'Save the answer with a tool, and collect it in code. Until then it supports no promise.',
+      fix: `${sighting.verdict.viaModel === sighting.question.fact ? "Make the argument required in the tool's schema" : 'Save the answer with a tool, and collect it in code'}. Until then it supports no promise.`,
     })),
 };

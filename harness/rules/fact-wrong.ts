@@ -1,9 +1,13 @@
 import type { Wrong } from '../model/evidence.js';
+import type { Scalar } from '../model/json.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
 import { describeOrigin, originPlace } from './shared/places.js';
+import { quote } from './shared/promises.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
+
+const shown = (value: Scalar | null = null): string => (value === null ? 'nothing' : quote(String(value)));
 
 function explain(wrong: Wrong): string {
   switch (wrong.kind) {
@@ -17,7 +21,34 @@ function explain(wrong: Wrong): string {
       return `holds ${wrong.value}, which was made up at random and saved as ${wrong.fact}`;
     case 'other-fact':
       return `follows ${wrong.fact} instead`;
+    case 'withdrawn':
+      return `still has a value after ${wrong.tool ?? 'a set step'} took it back`;
+    case 'misread':
+      return `has ${wrong.shown} for ${wrong.given}`;
+    case 'hash':
+      return 'holds a hash of the fact, which nobody can read';
+    case 'malformed':
+      return 'is JSON or XML that the value has broken';
+    case 'unmapped':
+      return `has ${shown(wrong.label)} for ${shown(wrong.member)}`;
+    case 'shared-label':
+      return `has ${shown(wrong.label)} for both ${shown(wrong.member)} and ${shown(wrong.other)}`;
+    case 'other-name':
+      return `has ${shown(wrong.label)} for ${shown(wrong.member)}, which reads as ${shown(wrong.other)}`;
+    case 'other-label':
+      return `has ${shown(wrong.label)} for ${shown(wrong.member)}, and the question's labels say ${shown(wrong.other)}`;
   }
+}
+
+function fixFor(wrong: Wrong, fact: string, field: string): string {
+  if (wrong.kind === 'correction' && wrong.isUnsaved)
+    return `Write the new value to ${fact}. If it may be written only once, have the tool's result say that the first one stands.`;
+  if (wrong.kind === 'misread') return `Correct how ${fact} is converted for ${field}.`;
+  if (wrong.kind === 'malformed') return 'Build it with JSON.stringify or an XML library, which escape each value.';
+  if (wrong.kind === 'other-label') return `Correct the map that fills ${field}, or the labels.`;
+  if ('member' in wrong)
+    return `Give each value of ${fact} a label of its own. If the desk wants them as they are, say so in the question's labels.`;
+  return `Fill ${field} from ${fact} as it stands at the handoff.`;
 }
 
 export const factWrong: Rule<'fact-wrong'> = {
@@ -36,13 +67,11 @@ export const factWrong: Rule<'fact-wrong'> = {
         place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : sentPlace(evidence, path),
         harm: `The ${recipient(evidence)} will be given a wrong answer to "${question.ask}", and the customer will have to correct it.`,
         details: [
-          describeOrigin(evidence, fact, verdict.origin),
+          ...(verdict.origin ? [describeOrigin(evidence, fact, verdict.origin)] : []),
           ['field', `${field} ${explain(verdict.wrong!)}`],
           ...whereItWent(sighting),
         ],
-        fix: isUnsaved
-          ? `Write the new value to ${fact}. If it may be written only once, have the tool's result say that the first one stands.`
-          : `Fill ${field} from ${fact} as it stands at the handoff.`,
+        fix: fixFor(verdict.wrong!, fact, field),
       };
     }),
 };

@@ -1,5 +1,5 @@
 import { frameworkOfProject, frameworks } from '../frameworks/index.js';
-import type { AuditEvidence, Evidence, ExploredPath, SourceEvidence, StoreEvidence } from '../model/evidence.js';
+import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
 import { blocksOf } from './shared/approval.js';
@@ -16,7 +16,7 @@ export const ruleIds: string[] = rules.map(({ id }) => id);
 
 const ORDER: Severity[] = ['error', 'warning', 'advice'];
 
-function messageOf({ harm, details = [], fix }: Raised, explored: ExploredPath | undefined): string {
+function messageOf({ harm, details = [], fix }: Raised, explored: Raised['shownBy']): string {
   const story = explored?.story.map((line, at) => [at === 0 ? 'when' : '', line] as const) ?? [];
   const rows = [...details, ...story, ['replay', JSON.stringify(explored?.replay)] as const].filter(([, text]) => text);
   const width = Math.max(0, ...rows.map(([label]) => label.length));
@@ -30,7 +30,7 @@ type Known = Partial<Evidence & StoreEvidence & AuditEvidence>;
 
 function toFinding({ spec, agent, explored = [] }: Known, raised: Raised, severity: Severity): Finding {
   const { rule, place, journey, fact, facts, question, wording, causedBy } = raised;
-  const path = explored.find((candidate) => candidate.journey === journey);
+  const path = raised.shownBy ?? explored.find((candidate) => candidate.journey === journey);
   const isSimulated = agent?.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
   const details: Raised['details'] = [...(raised.details ?? []), ['seen in', isSimulated ? SIMULATION : undefined]];
   const finding: Finding = {

@@ -5,7 +5,7 @@ import type { AuditEvidence, Evidence, PathEvidence } from '../model/evidence.js
 import { handoffWording } from '../notation/handoff.js';
 import { sentPlace } from './shared/effects.js';
 import { at, inContract } from './shared/places.js';
-import { quote } from './shared/promises.js';
+import { lacksAPart, quote } from './shared/promises.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
 
@@ -41,10 +41,13 @@ function mismatches(evidence: Evidence, id: string, path: PathEvidence, text: st
   // A line that tells of a part which was refused need not list the open questions.
   if (path.handoff!.isPartlyRefused && !path.handoff!.claimsSuccess && !isBlanket) return [];
   const { promises = [] } = spec.wording[id]!;
-  return path.verdicts.flatMap(({ id: question, status, viaModel }): Mismatch[] => {
+  return path.verdicts.flatMap((verdict): Mismatch[] => {
+    const { id: question, status, viaModel } = verdict;
     const { ask, spokenAs } = spec.questions[question]!;
     const because = (what: string): Mismatch[] => [{ text: what, question, isLost: status === 'lost' }];
-    if (status === 'unknown') return [];
+    if (status === 'unknown' || status === 'not-applicable') return [];
+    if (isBlanket && lacksAPart(evidence, verdict) && disagreementIn(text, listOf(spokenAs), false) === 'blanket')
+      return because(`promises everything, and only a part of the answer to "${ask}" arrives`);
     if (viaModel) return isBlanket ? because(`promises everything, and "${ask}" is up to the model`) : [];
     const fault = disagreementIn(text, listOf(spokenAs), status === 'answered');
     if (fault !== 'unnamed' || listOf(spokenAs).length > 0)

@@ -1,6 +1,6 @@
 import { sentPlace } from './shared/effects.js';
 import { at, inContract } from './shared/places.js';
-import { blanketIn, quote, reachOf } from './shared/promises.js';
+import { blanketIn, lacksAPart, quote, reachOf } from './shared/promises.js';
 import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
@@ -17,7 +17,9 @@ export const promiseTooWide: Rule<'promise-too-wide'> = {
       const reach = reachOf(evidence, id);
       const broken = questionsWhere(
         evidence,
-        (verdict) => reach.questions.includes(verdict.id) && (verdict.status === 'lost' || verdict.viaModel),
+        (verdict) =>
+          reach.questions.includes(verdict.id) &&
+          (verdict.status === 'lost' || verdict.viaModel || lacksAPart(evidence, verdict)),
       );
       // On a generated path, a question is unknown whenever a made-up argument may be to blame.
       const written = {
@@ -60,7 +62,7 @@ export const promiseTooWide: Rule<'promise-too-wide'> = {
                 : undefined,
             ],
             ...broken.map(({ verdict, question }): [string, string] => [
-              verdict.viaModel ? 'up to the model' : verdict.status,
+              verdict.viaModel ? 'up to the model' : verdict.partial ? 'only a part' : verdict.status,
               `${question.fact}   "${question.ask}"`,
             ]),
             ['not sent', loose.map(({ fact }) => fact).join(', ')],

@@ -14,15 +14,17 @@ export const questionUnanswerable: Rule<'question-unanswerable'> = {
   blocks: ({ question }, id, evidence) => reachOf(evidence, id).questions.includes(question!),
   check(evidence) {
     if (deliveries(evidence).length === 0) return [];
-    const held = questionsWhere(evidence, ({ status }) => status !== 'open').map(({ verdict }) => verdict.id);
+    const held = questionsWhere(evidence, ({ status }) => status !== 'open' && status !== 'not-applicable').map(
+      ({ verdict }) => verdict.id,
+    );
     const asked = Object.values(evidence.spec.questions).map(({ fact }) => fact);
     return Object.entries(evidence.spec.questions)
       .filter(([id, { alwaysAsk }]) => !alwaysAsk && !held.includes(id))
-      .map(([id, { ask, fact }]) => ({
+      .map(([id, { ask, fact, when }]) => ({
         question: id,
         fact,
         place: inContract(evidence, `questions.${id}`),
-        harm: `The ${recipient(evidence)} will always ask "${ask}": no journey holds ${fact} when the package is sent.`,
+        harm: `The ${recipient(evidence)} will always ask "${ask}": no journey holds ${fact} when the package is sent${when ? " and the question's `when` is met" : ''}.`,
         details: [
           [
             'likely',

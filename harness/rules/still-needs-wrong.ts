@@ -37,8 +37,8 @@ export const stillNeedsWrong: Rule<'still-needs-wrong'> = {
       }
       return verdicts.flatMap(({ id, status, viaModel }) => {
         const question = questions[id]!;
-        if (status === 'unknown' || viaModel || isListed(unwrap(list), id, question) === (status !== 'answered'))
-          return [];
+        const isEither = status === 'unknown' || status === 'not-applicable' || viaModel;
+        if (isEither || isListed(unwrap(list), id, question) === (status !== 'answered')) return [];
         const harm =
           status === 'answered'
             ? `${name} lists "${question.ask}", which the package answers, so the customer will be asked again for nothing.`

@@ -14,7 +14,7 @@ function load(source: string, files = {}) {
 test.each([
   [
     `agent: '../tools.ts'`,
-    'agent: expected { framework, module, export, root, dispatch, tools, signature, store, memory, python }, received string',
+    'agent: expected { framework, module, export, root, dispatch, tools, signature, store, memory, python, ownProcess }, received string',
   ],
   [`${AGENT}, journeys: [['a']]`, 'journeys: expected { name: value }, received array'],
   [`${AGENT}, journeys: { a: 'transfer' }`, 'journeys.a: expected array or { start, backend, steps }'],

@@ -100,7 +100,7 @@ test.each<[string, Sketch, string[]]>([
   [
     "sends the journey's own value as a constant",
     { top: urgent, send: "{ city: state.urgent ? 'Lisbon' : state.city }", question: { field: 'city' } },
-    ['fact-wrong city'],
+    ['fact-invented city', 'fact-wrong city'],
   ],
   [
     'cuts a fact short',

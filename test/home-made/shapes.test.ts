@@ -11,7 +11,7 @@ const trip = {
 const LOST = ['fact-lost pickPort(port)'];
 
 async function findings(files, agent, more = {}) {
-  const contract = { ...trip, agent: { framework: 'plain', ...agent }, ...more };
+  const contract = { ...trip, agent: { framework: 'plain', ownProcess: true, ...agent }, ...more };
   const app = project({ ...files, 'specs/desk.contract.ts': `export default ${JSON.stringify(contract)};` });
   return listed(await check({ cwd: app.dir }));
 }

@@ -126,14 +126,13 @@ test('private numbers are secrets unless the desk is sent them, and only one tha
   ]);
 });
 
-test('an enum that is sent as a code is no question, and one that is lost is', async () => {
+test('an enum is a question, whether it is sent as a code or lost', async () => {
   const agent = (sent: string) =>
     tool('seat', 'state.cabin = args.cabin;', takes({ cabin: { enum: ['economy', 'business'] } })) +
     tool('transfer_to_human', `return { package: { note: ${sent} } };`);
   const sound = await drafted(agent("{ economy: 'Y', business: 'J' }[state.cabin]"));
-  expect(sound.contract).not.toContain('questions');
-  expect(sound.next[0]).toContain('No question could be drafted.');
-  expect(sound.findings).toEqual([expect.stringMatching(/^nothing-checked: .*: cabin\./), 'fact-unaccounted cabin']);
+  expect(sound.contract).toContain("fact: 'cabin'");
+  expect(sound.findings).toEqual([]);
   expect((await drafted(agent("'none'"))).findings).toEqual(['fact-lost cabin']);
 });
 

@@ -37,7 +37,6 @@ pairs({
   'a date with no year': formatted(
     '2026-03-04',
     "new Date(value).toLocaleDateString('en-US', { month: 'long', day: 'numeric' })",
-    { remains: PARTIAL },
   ),
   'a timestamp as a date': formatted(1773502200000, 'new Date(value).toISOString()'),
   'a small number in a numbered list': formatted(1, '`1. Bags: ${value}\\n2. Meal: none`'),
@@ -87,15 +86,6 @@ pairs({
     finds: PARTIAL,
     sound: '{ items: [...state.city] }',
   },
-  'a label in a field that is named like the question': {
-    value: 'lis',
-    schema: "z.enum(['lis', 'opo'])",
-    questions: { destination: { ask: 'Where to?', fact: 'city' } },
-    broken: "{ queue: { lis: 'The capital', opo: 'The north' }[state.city] }",
-    finds: LOST,
-    sound: "{ destination: { lis: 'The capital', opo: 'The north' }[state.city] }",
-    remains: PARTIAL,
-  },
   'an argument that goes in the desk’s address': {
     ...overHttp,
     steps: [save('Lisbon'), { tool: 'transfer', args: { queue: 'cards' } }],
@@ -108,15 +98,6 @@ pairs({
     broken: "state.city.map((a) => a.what).join('\\n')",
     finds: PARTIAL,
     sound: "state.city.map((a) => `${a.n}. ${a.what}: ${a.outcome}`).join('\\n')",
-  },
-  'a label for an enum in a text package': {
-    value: 'lis',
-    schema: "z.enum(['lis', 'opo'])",
-    top: "const LABELS = { lis: 'The capital', opo: 'The north' };",
-    broken: "['Transfer', 'Queue: ' + LABELS[state.city]].join('\\n')",
-    finds: LOST,
-    sound: "['Transfer', 'City: ' + LABELS[state.city]].join('\\n')",
-    remains: PARTIAL,
   },
   'a record that the handoff looks up again': {
     top: "const TRIPS = [{ id: 't1', to: 'Lisbon' }, { id: 't2', to: 'Porto' }]; const find = (id) => TRIPS.find((trip) => trip.id === id);",

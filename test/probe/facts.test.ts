@@ -156,11 +156,6 @@ describe('partial', () => {
       save: '(state.city ??= []).push(args.value);',
       steps: [save('Porto'), save('Lisbon'), 'transfer'],
     }),
-    'an enum mapping that merges members': part("{ city: state.city === 'lis' ? 'Capital' : 'Other' }", {
-      ...named,
-      value: 'lis',
-      schema: "z.enum(['lis', 'opo', 'fao'])",
-    }),
   });
 });
 

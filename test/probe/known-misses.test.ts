@@ -1,18 +1,11 @@
 import { describe } from 'vitest';
 import { tool } from '../support/agent.js';
-import { HASH, pairs, save } from './cases.js';
+import { pairs, save } from './cases.js';
 
 // docs/not-proved.md lists these. When one starts to be found, take it off that list.
 describe('known to pass wrongly', () => {
   pairs({
-    'a hash in the named field': {
-      top: HASH,
-      question: { field: 'city' },
-      broken: '{ city: hash(state.city) }',
-      finds: [],
-      sound: {},
-    },
-    'an inverted boolean': { value: true, broken: '{ city: !state.city }', finds: [], sound: {} },
+    'a flag that is inverted under another name': { value: true, broken: '{ away: state.city }', finds: [], sound: {} },
     'something that was said beside what a tool stored': {
       top: tool('note', 'state.needs = args.needs;'),
       send: '{ ...state }',

@@ -11,6 +11,6 @@ test('names the field and the part', async () => {
     The desk gets only part of the answer to "Which city?", and may ask for the rest.
     arrives in   city
     not whole    city
-    Send all of city. If the part is all that the desk needs, ignore this with that reason."
+    Send all of city. If the part is all that the desk needs, ignore this with that reason. Until then it supports no promise."
   `);
 });

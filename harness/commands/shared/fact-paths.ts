@@ -17,6 +17,7 @@ const FLAWS: [FactPath['state'], Reading][] = [
   ['unknown', ({ status }) => status === 'unknown' && { kind: 'unknown', names: [] }],
   ['weak', ({ viaModel }) => viaModel !== undefined && { kind: 'via-model', names: [viaModel] }],
   ['weak', ({ partial = [] }) => partial.length > 0 && { kind: 'partial', names: [] }],
+  ['weak', ({ invented }) => invented && { kind: 'made-up', names: [invented.value] }],
 ];
 
 interface Seen {
@@ -59,6 +60,7 @@ export function factPaths(evidence: Evidence): FactPath[] {
     const [spokenAs] = listOf(question.spokenAs);
     const seen = all.filter(({ verdict }) => verdict.id === id);
     const origins = seen.flatMap(({ verdict: { origin, status } }) => (origin && status !== 'open' ? [origin] : []));
+    const labels = seen.find(({ verdict }) => verdict.labels)?.verdict.labels;
     const statuses = seen.flatMap(({ verdict, journey }) => (journey === undefined ? [] : [verdict.status]));
     return {
       question: id,
@@ -72,7 +74,8 @@ export function factPaths(evidence: Evidence): FactPath[] {
       givenBy: unique(origins.flatMap((origin) => ('tool' in origin ? [] : [origin.kind]))),
       fields: field === undefined ? unique(seen.flatMap(({ verdict }) => verdict.fields)) : [pathText(field)],
       ...stateOf(seen, question),
-      held: statuses.filter((status) => status !== 'open').length,
+      ...(labels && { labels: { ...labels, isPinned: question.labels !== undefined } }),
+      held: statuses.filter((status) => status !== 'open' && status !== 'not-applicable').length,
       answered: statuses.filter((status) => status === 'answered').length,
     };
   });

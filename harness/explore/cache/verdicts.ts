@@ -1,13 +1,23 @@
 import { unique } from '../../json/lists.js';
 import { isUnder } from '../../json/path.js';
 import { shows } from '../../match/shows.js';
+import type { Question } from '../../model/contract.js';
 import type { Verdict } from '../../model/evidence.js';
 import type { Subject } from '../../probe/alter.js';
+import { applies } from '../../probe/conditions.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { scopesOf } from '../../probe/scopes.js';
 import { heldParts, wasWithdrawn } from '../../probe/verdict.js';
+import { stillShown } from '../../probe/withdrawn.js';
 import { branchOf, shapeOf } from './keys.js';
+
+/** The values that were taken back and may still be sent, each with the tool that took it back. */
+function leftBehind(replayer: Replayer, question: Question): unknown[] {
+  return scopesOf(replayer, question.field)
+    .flatMap((scope) => stillShown(replayer, question, scope))
+    .map(({ version: { value, until } }) => [value, Object(replayer.request.steps[until!]).tool]);
+}
 
 /** The verdicts that the probe has given, by the values of the question's fact and the fields that bear on it. */
 export class VerdictCache {
@@ -16,9 +26,11 @@ export class VerdictCache {
   private readonly carriers = new Map<string, Set<string>>();
 
   get(replayer: Replayer, id: string): Verdict | undefined {
-    const held = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
-    // The probe needs no replay for a fact that is not held.
-    if (held.length === 0) return { id, status: 'open', fields: [] };
+    const question = replayer.context.spec.questions[id]!;
+    // The probe needs no replay for a question that does not apply, or a fact that is not held and left nothing behind.
+    if (!applies(replayer.base, question)) return { id, status: 'not-applicable', fields: [] };
+    const held = heldParts(replayer, question).flat();
+    if (held.length === 0 && leftBehind(replayer, question).length === 0) return { id, status: 'open', fields: [] };
     return (
       this.verdicts.get(this.presenceKey(replayer, id, held)) ?? this.verdicts.get(this.absenceKey(replayer, id, held))
     );
@@ -26,6 +38,7 @@ export class VerdictCache {
 
   set(replayer: Replayer, verdict: Verdict): Verdict {
     const { id, status, partial, fields } = verdict;
+    if (status === 'not-applicable') return verdict;
     const held = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
     this.carriers.set(id, new Set([...(this.carriers.get(id) ?? []), ...fields.map(withoutIndexes)]));
     const isWhole = status === 'answered' && !partial && !verdict.went;
@@ -35,9 +48,10 @@ export class VerdictCache {
 
   /** That a fact arrives whole rests on its values and on the fields that carry it, whatever else the package has. */
   private presenceKey(replayer: Replayer, id: string, held: Subject[]): string {
-    const { field } = replayer.context.spec.questions[id]!;
+    const question = replayer.context.spec.questions[id]!;
+    const { field } = question;
     const carriers = this.carriers.get(id);
-    const scopes = scopesOf(replayer.base, field);
+    const scopes = scopesOf(replayer, field);
     const fields = [...replayer.base.fields].filter(([name]) =>
       field === undefined ? carriers?.has(withoutIndexes(name)) : scopes.some((scope) => isUnder(name, scope)),
     );
@@ -50,6 +64,7 @@ export class VerdictCache {
       fields,
       typed.map(({ fact }) => fact.name),
       replayer.base.raised,
+      leftBehind(replayer, question),
     ]);
   }
 
@@ -64,6 +79,11 @@ export class VerdictCache {
     const sent = unique(
       replayer.base.trace.ledger.flatMap(({ entry, refused }) => (entry ? `${entry} ${refused}` : [])),
     );
-    return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn, sent]);
+    // Another answer may decide whether this one is sent.
+    const { spec, known } = replayer.context;
+    const choices = Object.values(spec.questions)
+      .map(({ fact }) => replayer.base.heldValue(fact))
+      .map((value) => (value === undefined || typeof value === 'boolean' || known.timesSpelt(value) > 0 ? value : ''));
+    return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn, sent, choices]);
   }
 }

@@ -7,6 +7,8 @@ let workerHost: WorkerHost;
 let simulation: Simulation;
 
 const abl: RunFramework = {
+  callsInTurn: true,
+  takesOneCustomer: true,
   hasReceivers: true,
   receivesInStep: true,
   isSimulated: true,

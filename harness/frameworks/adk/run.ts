@@ -137,6 +137,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 }
 
 const adk: RunFramework = {
+  callsInTurn: true,
   isMute: true,
   hasReceivers: true,
   watch,

@@ -54,10 +54,13 @@ export class Turn {
     const { sdk, runner } = this;
     const { events, message } = this.conversation.seenBy(agent);
     const { appName, artifactService: files, memoryService, sessionService, pluginManager } = runner;
-    const { userId = 'user-1', sessionId: id = 'session-1' } = this.start;
+    const [userId, id] = [this.start.userId ?? 'user-1', this.start.sessionId ?? 'session-1'].map(this.host.idOf) as [
+      string,
+      string,
+    ];
     const session = { id, appName, userId, state, events, lastUpdateTime: Date.now() };
     const invocationContext = new sdk.InvocationContext({
-      invocationId: 'invocation-1',
+      invocationId: this.host.idOf('invocation-1'),
       agent: agent ?? runner.agent,
       session,
       userContent: message,

@@ -14,6 +14,7 @@ export interface ToolCall {
 export interface Settings {
   context: Table;
   configurable: Table;
+  ids: { thread_id: string; run_id: string };
   store: object | undefined;
   writer(chunk: unknown): void;
 }
@@ -28,7 +29,7 @@ export interface Progress {
 
 /** What the graph gives a task. */
 export function configFor(snapshot: Snapshot, settings: Settings, progress: Progress = { answers: [] }): Table {
-  const [{ configurable, ...rest }, { answers, checkpointer }] = [settings, progress];
+  const [{ configurable, ids, ...rest }, { answers, checkpointer }] = [settings, progress];
   const scratchpad = {
     currentTaskInput: snapshot.view,
     interruptCounter: -1,
@@ -42,7 +43,6 @@ export function configFor(snapshot: Snapshot, settings: Settings, progress: Prog
       return answers.at(-1);
     },
   };
-  const ids = { thread_id: 'thread', run_id: 'run' };
   return {
     ...rest,
     signal: new AbortController().signal,

@@ -104,6 +104,7 @@ export class Thread {
     return {
       context: this.state.setting('context', root?.graph),
       configurable: this.state.setting('configurable', root?.graph),
+      ids: { thread_id: this.host.idOf('thread'), run_id: this.host.idOf('run') },
       store: level?.graph.store ?? root?.graph.store ?? this.store,
       writer: (chunk) => this.host.context.send(typeof chunk === 'string' ? chunk : JSON.stringify(chunk)),
     };

@@ -86,6 +86,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
 }
 
 const liveKit: RunFramework = {
+  takesOneCustomer: true,
   grows: true,
   hasReceivers: true,
   async take(step, proceed) {

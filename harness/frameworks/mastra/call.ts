@@ -50,8 +50,9 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
     agentId: agent?.id ?? '',
     toolCallId: CALL_ID,
     ...caller.readers,
-    threadId: requestContext.registry.get('mastra__threadId') ?? (typeof thread === 'string' ? thread : thread.id),
-    resourceId: requestContext.registry.get('mastra__resourceId') ?? resource,
+    threadId:
+      requestContext.registry.get('mastra__threadId') ?? host.idOf(typeof thread === 'string' ? thread : thread.id),
+    resourceId: requestContext.registry.get('mastra__resourceId') ?? host.idOf(resource),
     ...(suspended.has(toolName) && resumeData !== undefined && { resumeData, suspendPayload: suspended.get(toolName) }),
     suspend: async (payload: unknown) => void suspended.set(toolName, payload),
   };
@@ -61,7 +62,7 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
     memory:
       agent &&
       ((await agent.getMemory?.({ requestContext, runtimeContext: requestContext })) ?? settingsOf.get(agent)?.memory),
-    runId: 'run-1',
+    runId: host.idOf('run-1'),
     writer: writerFor(speech),
     ...(caller.isEarly ? { runtimeContext: requestContext, ...call } : { requestContext, agent: call }),
   };

@@ -28,7 +28,8 @@ function toLiveTool({ name, parameters, handler, ...tool }: Handled, host: Host)
     requires,
     schema: () => jsonSchemaOf(parameters),
     isOpen: () => requires.every((key) => isSet(context, key)),
-    call: async (args) => handler(...argumentsOf(await parseArguments(parameters, args))),
+    parse: (args) => parseArguments(parameters, args),
+    call: async (args) => handler(...argumentsOf(args)),
   };
 }
 

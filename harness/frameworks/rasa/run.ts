@@ -16,6 +16,8 @@ let engine: Engine;
 const project = (): Project => workerHost.spec.project as Project;
 
 const rasa: RunFramework = {
+  callsInTurn: true,
+  takesOneCustomer: true,
   locate,
   connect(given) {
     workerHost = given;

@@ -1,6 +1,6 @@
 import { unique } from '../../json/lists.js';
 import { pathText } from '../../json/path.js';
-import { same } from '../../json/values.js';
+import { isObject, same } from '../../json/values.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Json } from '../../model/json.js';
 import type { Approval } from '../../model/stored.js';
@@ -17,7 +17,7 @@ function sorted<T>(entries: [string, T][]): Record<string, T> {
 
 /** A question's fields in one order, since a formatter may sort the stored ones. */
 function fieldsOf(question: Json | undefined): Record<string, unknown> {
-  return sorted(Object.entries(question ?? {}));
+  return sorted(Object.entries(question ?? {}).map(([name, part]) => [name, isObject(part) ? fieldsOf(part) : part]));
 }
 
 /** What approving the contract now would record. Order is no part of it. */
@@ -35,17 +35,21 @@ export function approvalOf({ spec, wording }: Evidence): Approval {
       ]),
     ),
     questions: sorted(
-      Object.entries(spec.questions).map(([id, { ask, fact, field, emptyValues, spokenAs, alwaysAsk }]) => [
-        id,
-        {
-          ask,
-          fact,
-          field: field && pathText(field),
-          emptyValues,
-          spokenAs,
-          alwaysAsk: alwaysAsk || undefined,
-        } as unknown as Json,
-      ]),
+      Object.entries(spec.questions).map(
+        ([id, { ask, fact, field, emptyValues, spokenAs, alwaysAsk, when, labels }]) => [
+          id,
+          {
+            ask,
+            fact,
+            field: field && pathText(field),
+            emptyValues,
+            spokenAs,
+            alwaysAsk: alwaysAsk || undefined,
+            when,
+            labels,
+          } as unknown as Json,
+        ],
+      ),
     ),
   };
 }

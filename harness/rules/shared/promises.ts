@@ -1,6 +1,7 @@
 import { findBlanketPromise } from '../../guess/promise/index.js';
 import { unique } from '../../json/lists.js';
-import type { Evidence, PathEvidence } from '../../model/evidence.js';
+import type { Evidence, PathEvidence, Verdict } from '../../model/evidence.js';
+import { unexcused } from './ignores.js';
 
 const LONGEST_QUOTE = 160;
 
@@ -17,6 +18,12 @@ export function blanketIn(texts: string[] = []): string | undefined {
 /** The texts that code gave a wording on one path. An id may be any word, such as `constructor`. */
 export function saidOn({ wording }: PathEvidence, id: string): string[] {
   return Object.hasOwn(wording, id) ? wording[id]! : [];
+}
+
+/** Whether a part of an answer is missing, and the contract does not say that the rest is enough. */
+export function lacksAPart({ spec }: Evidence, { id, partial }: Verdict): boolean {
+  if (spec.rules?.['fact-partial'] === 'off') return false;
+  return partial !== undefined && unexcused(spec.ignore, 'fact-partial', [spec.questions[id]!.fact]).length > 0;
 }
 
 /** What a wording vouches for. `after` wording speaks of every question, whether it names it or not. */

@@ -28,7 +28,7 @@ function measuredOn(paths: PathEvidence[], hasQuestions: boolean): Pick<RouteRes
   // No history is known to be enough for a question that is lost as it is.
   const isAnswered =
     hasQuestions &&
-    paths.every(({ verdicts }) => verdicts.every(({ status }) => status === 'answered' || status === 'open'));
+    paths.every(({ verdicts }) => verdicts.every(({ status }) => status !== 'lost' && status !== 'unknown'));
   return {
     measured: { history, messages: first.long!.messages, characters: first.long!.characters },
     ...(isAnswered && { least }),

@@ -1,4 +1,4 @@
-import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence } from '../../model/evidence.js';
+import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence, Variation } from '../../model/evidence.js';
 import type { Finding, Severity } from '../../model/report.js';
 import type { Scan } from '../../model/scan.js';
 
@@ -14,6 +14,8 @@ export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | '
   facts?: string[];
   /** The names that tell it from the rule's other findings about the same fact, such as a route's two ends. */
   subject?: string[];
+  /** The variation of its journey that shows it. */
+  shownBy?: Variation['shownBy'];
   /** The evidence is not firm enough for an error. */
   uncertain?: boolean;
   /** In place of the rule's own, unless the contract sets one. */

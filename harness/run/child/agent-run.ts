@@ -11,6 +11,7 @@ import { spokenIn } from '../../notation/effects.js';
 import { argumentName, coveredBy } from '../../notation/fact-name.js';
 import { isForReceiver, outletCalls } from '../../notation/handoff.js';
 import { resultFacts, takenFromResults } from '../../notation/results.js';
+import { messageOf } from '../../text/messages.js';
 import { isSameName } from '../../text/words.js';
 import type { StubBackend } from './backend.js';
 import { watchCollections } from './collections.js';
@@ -21,6 +22,7 @@ import { drain, fireTimers, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { Ledger } from './ledger.js';
+import { otherId, withAnyId } from './other-customer.js';
 import { renderScreen, wordingOf } from './outputs.js';
 import { exportOf, type Modules, type Program } from './program.js';
 import type { Recorder } from './recorder.js';
@@ -70,6 +72,8 @@ export class AgentRun {
   constructor(
     private readonly runtime: Runtime,
     private readonly request: RunRequest,
+    /** For another customer, the run whose modules they share. */
+    private readonly first?: AgentRun,
   ) {
     this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage);
     const { recorder, program, guards, spec } = runtime;
@@ -80,24 +84,34 @@ export class AgentRun {
   }
 
   async load(): Promise<void> {
-    const { spec, framework, program, backend, recorder, guards, announce } = this.runtime;
+    const { spec, framework, program, backend, guards, announce } = this.runtime;
+    const { first } = this;
     const { state } = this.session;
-    announce(-1);
-    guards.reset();
+    if (!first) {
+      announce(-1);
+      guards.reset();
+      backend.serve(this.request);
+    }
     reseed(`${this.request.seed}`);
-    backend.serve(this.request);
-    Object.assign(recorder, { ledger: this.ledger, session: this.session, elsewhere: undefined });
-    guards.overlay.onOpen = (path) => this.files.open(path);
-    const context: ToolContext = {
+    this.record();
+    // The contract's store is this customer's record. The other's is wherever the agent puts it.
+    const agent = first
+      ? { ...spec.agent, signature: first.request.plays!.identity?.signature, store: undefined }
+      : spec.agent;
+    const plain: ToolContext = {
       state,
       memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
       send: (text) => this.ledger.say(String(text)),
     };
+    const context = first ? withAnyId(plain) : plain;
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
     const wantsReceiver = isForReceiver(spec);
     framework.begin?.(context, wantsReceiver);
-    this.modules = { ...(await settle(program.evaluate(this.request.literals))), ...framework.modules?.() };
+    this.modules = first?.modules ?? {
+      ...(await settle(program.evaluate(this.request.literals))),
+      ...framework.modules?.(),
+    };
     const { module = '', export: name } = spec.agent;
     const named = name === undefined ? undefined : exportOf(this.modules, { module, export: name });
     let exported: unknown = named ?? this.modules[module];
@@ -108,13 +122,14 @@ export class AgentRun {
       if (!framework.hasStarted?.()) throw error;
     }
     const references = new References(spec.agent, this.modules, exported);
-    if (spec.agent.store) {
+    if (agent.store) {
       const { root, members } = references.locate('store');
-      this.session.moveTo(spec.agent.store, root, members);
+      this.session.moveTo(agent.store, root, members);
     }
     const host: Host = {
       context,
-      agent: spec.agent,
+      agent,
+      idOf: (usual) => (first ? otherId(usual) : usual),
       called: this.runtime.called,
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
@@ -163,8 +178,8 @@ export class AgentRun {
       const { name, limit, saysResult, handsTo } = tool;
       tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
     }
-    const { isMute, isSimulated, transcriptKey } = this.runtime.framework;
-    return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey };
+    const { isMute, isSimulated, transcriptKey, callsInTurn, takesOneCustomer } = this.runtime.framework;
+    return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey, callsInTurn, takesOneCustomer };
   }
 
   render(deskPackage: Json): Promise<string | undefined> {
@@ -173,10 +188,15 @@ export class AgentRun {
 
   async run(): Promise<void> {
     const { trace, runtime, request } = this;
+    const { together = [], other } = request.plays ?? {};
     for (const [given, step] of request.steps.entries()) {
+      if (together.includes(given)) continue;
       const index = (this.step = trace.steps.length);
-      const isLast = given === request.steps.length - 1;
+      const group = [step];
+      while (together.includes(given + group.length)) group.push(request.steps[given + group.length]!);
+      const isLast = given + group.length === request.steps.length;
       runtime.announce(given);
+      if (other?.before === given) await this.letIn(other.steps);
       const isOutOfTurn = request.skipsClosed && this.isOutOfTurn(step);
       if (isOutOfTurn && isLast)
         throw new Fault('gate-closed', 'is called before the conversation can come to it', { isOutOfTurn: true });
@@ -184,9 +204,7 @@ export class AgentRun {
         (trace.skipped ??= []).push(given);
         continue;
       }
-      const handsOff = 'tool' in step && runtime.spec.handoff.tools.includes(step.tool);
-      if (handsOff) this.handoffs.set(index, this.session.seen);
-      await this.take(step, index, handsOff, isLast);
+      await this.take(group, index, isLast);
     }
     this.step = undefined;
     this.session.store?.confirm();
@@ -206,6 +224,35 @@ export class AgentRun {
     this.ledger.step = -1;
     this.ledger.assignPlaces();
     return this.trace;
+  }
+
+  /** From now on the agent's effects are this run's. */
+  private record(): void {
+    const { recorder, guards } = this.runtime;
+    Object.assign(recorder, { ledger: this.ledger, session: this.session, elsewhere: undefined });
+    guards.overlay.onOpen = (path) => this.files.open(path);
+  }
+
+  /** Takes another customer's steps on the same modules. They get as far as they can. */
+  private async letIn(steps: Step[]): Promise<void> {
+    const { backend, plays, seed = 0 } = this.request;
+    const other = new AgentRun(
+      this.runtime,
+      { start: plays!.identity?.start ?? {}, backend, steps, seed: seed + 2 },
+      this,
+    );
+    const noting = (step?: number) => (error: unknown) => {
+      const cause = takeFault() ?? error;
+      const [code, message] =
+        cause instanceof Fault ? [cause.code, cause.message] : ['tool-threw', `threw: ${messageOf(cause)}`];
+      this.trace.othersFailure ??= { code, message, step };
+    };
+    // An id may be made from the time.
+    await wait(1);
+    await other.load().catch(noting());
+    for (const [at, step] of (this.trace.othersFailure ? [] : steps).entries())
+      await other.take([step], (other.step = at), false).catch(noting(at));
+    this.record();
   }
 
   private deliver(): void {
@@ -253,13 +300,18 @@ export class AgentRun {
     return this.request.edits?.filter((edit) => edit.step <= step && step < (edit.until ?? Infinity)) ?? [];
   }
 
-  private async take(step: Step, index: number, handsOff: boolean, isLast: boolean): Promise<void> {
+  /** Takes one step, or several calls at once. What those do is then recorded as the transfer's, or else the first one's. */
+  private async take(group: Step[], index: number, isLast: boolean): Promise<void> {
     const { session, ledger, files, runtime } = this;
     const { spec, program } = runtime;
-    const record = (this.current = blankStep());
-    this.trace.steps.push(record);
+    const records = group.map(blankStep);
+    const transfer = group.findIndex((each) => 'tool' in each && spec.handoff.tools.includes(each.tool));
+    const [handsOff, lead] = [transfer >= 0, Math.max(transfer, 0)];
+    const [step, record] = [group[lead]!, (this.current = records[lead]!)];
+    this.trace.steps.push(...records);
     this.handsOff = handsOff;
-    ledger.step = index;
+    ledger.step = index + lead;
+    if (handsOff) this.handoffs.set(ledger.step, session.seen);
     if (handsOff) ledger.snapshot = () => session.unnoticed(() => session.snapshot());
     // Only a desk that is to be found, or is a function, can turn out to be a variable.
     const mayStayInside = spec.handoff.outlets.length === 0 || outletCalls(spec).length > 0;
@@ -267,7 +319,7 @@ export class AgentRun {
     session.begin(this.editsAt(index));
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
-      if ('tool' in step) await this.call(step, record);
+      if ('tool' in step) await this.call(group as CallStep[], records, index);
       else if (runtime.framework.take) await settle(runtime.framework.take(step, write));
       else write();
       await drain();
@@ -300,7 +352,22 @@ export class AgentRun {
     owner[parts.join('.')] = copyOf(value);
   }
 
-  private async call(step: CallStep, record: StepTrace): Promise<void> {
+  private async call(steps: CallStep[], records: StepTrace[], index: number): Promise<void> {
+    const ready: [LiveTool, JsonObject][] = [];
+    for (const [at, step] of steps.entries()) ready.push(await this.prepare(step, records[at]!));
+    const calls = ready.map(([tool, args]) => tool.call(args));
+    const returned = calls.length === 1 ? [await settle(calls[0])] : await settle(Promise.all(calls));
+    for (const [at, [{ name }]] of ready.entries()) {
+      const record = records[at]!;
+      record.result = this.results.add(name, toJson(returned[at], 'result'), this.editsAt(index + at));
+      this.ledger.add({ kind: 'result', target: name, payload: record.result ?? null, replaces: true }, []).step =
+        index + at;
+      record.returned = this.results.factsOf(name);
+    }
+  }
+
+  /** The step's tool and its arguments, once its gate has been asked. */
+  private async prepare(step: CallStep, record: StepTrace): Promise<[LiveTool, JsonObject]> {
     const tool = this.toolFor(step) ?? this.runtime.framework.unlisted?.(step.tool, this.host!);
     const names = this.tools.map(({ name }) => name);
     if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
@@ -313,9 +380,7 @@ export class AgentRun {
     this.session.takeReads();
     if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
     if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
-    const result = toJson(await settle(tool.call(copyOf(record.args ?? step.args ?? {}))), 'result');
-    record.result = this.results.add(tool.name, result, this.editsAt(this.step!));
-    this.ledger.add({ kind: 'result', target: tool.name, payload: record.result ?? null, replaces: true }, []);
-    record.returned = this.results.factsOf(tool.name);
+    const args = copyOf(record.args ?? step.args ?? {});
+    return [tool, tool.parse ? ((await settle(tool.parse(args))) as JsonObject) : args];
   }
 }

@@ -2,7 +2,7 @@ import type { FactPath, Flaw } from '../../../model/review.js';
 import { parseArgument } from '../../../notation/fact-name.js';
 import { toolReturning } from '../../../notation/results.js';
 import { code, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
-import type { Chain, Inline, Section, Status } from '../document.js';
+import type { Block, Chain, Inline, Section, Status } from '../document.js';
 
 const STAGES = ['Tool', 'Memory', 'Package field', 'Desk’s question'];
 const [MEMORY, FIELD, QUESTION] = [1, 2, 3];
@@ -31,6 +31,15 @@ const FLAWS: Record<Flaw['kind'], [at: number, words: string]> = {
   correction: [FIELD, 'The field keeps the first answer when the customer corrects it'],
   invented: [FIELD, 'The field holds a value that was made up at random, %'],
   'other-fact': [FIELD, 'The field holds another fact, %'],
+  withdrawn: [FIELD, 'The field still has an answer that the customer took back'],
+  misread: [FIELD, 'The field has another date, amount or number than the customer gave'],
+  hash: [FIELD, 'The field holds a hash of the answer, which nobody can read'],
+  malformed: [FIELD, 'The answer breaks the JSON or XML that it is put in'],
+  unmapped: [FIELD, 'One of the choices has no label'],
+  'shared-label': [FIELD, 'Two choices have the same label'],
+  'other-name': [FIELD, 'One choice has the label of another'],
+  'other-label': [FIELD, 'One choice has another label than the contract gives it'],
+  'made-up': [FIELD, 'When the customer has not answered, the field holds %'],
   partial: [FIELD, 'Only part of the answer arrives'],
   'via-model': [FIELD, 'The answer arrives only if the model writes it in %'],
   unknown: [FIELD, 'No test could tell whether the answer arrives'],
@@ -73,6 +82,22 @@ function chainOf(path: FactPath): Chain {
   };
 }
 
+/** No test knows what a desk's own labels mean, so the reader is shown them. */
+function labelsOf({ ask, labels }: FactPath): Block[] {
+  if (!labels) return [];
+  const rows = labels.rows.map(({ member, label }) => [
+    code(String(member)),
+    label === null ? 'nothing' : code(String(label)),
+  ]);
+  const standing = labels.isPinned
+    ? 'The contract says what each must be.'
+    : 'Check that each means the same to the desk.';
+  return [
+    paragraph(`What the desk is shown for each answer to “${ask}” ${standing}`),
+    { kind: 'table', columns: ['The customer’s answer', labels.field || 'The package'], rows },
+  ];
+}
+
 export function worstFirst(facts: FactPath[]): FactPath[] {
   const order = Object.keys(FACT_STATUS);
   return facts.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
@@ -87,5 +112,6 @@ export function factsSection(facts: FactPath[]): Section {
           'A tool saves what the customer said in the agent’s memory. The handoff copies it into the package that goes to the desk, where it answers a question. If the path breaks, the customer is asked again.',
         ),
     cut(worstFirst(facts), (shown) => ({ kind: 'chains', stages: STAGES, chains: shown.map(chainOf) })),
+    ...facts.flatMap(labelsOf),
   );
 }

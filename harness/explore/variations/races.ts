@@ -1,0 +1,94 @@
+// Makes the calls of one turn at once, as a model does when it puts several in one reply.
+import { unique } from '../../json/lists.js';
+import { leavesOf, unwrap } from '../../json/values.js';
+import { shows, tokensOf } from '../../match/shows.js';
+import type { CallStep, Script, WrittenStep } from '../../model/contract.js';
+import type { Variation, Verdict } from '../../model/evidence.js';
+import { takenFromResults } from '../../notation/results.js';
+import { withoutIndexes } from '../../probe/list-indexes.js';
+import type { Outcome } from '../../probe/outcome.js';
+import { fieldsShowing } from '../../probe/showing.js';
+import { heldParts } from '../../probe/verdict.js';
+import { inTurn, overlapping, scriptOf, shortened, type Varied } from './trial.js';
+
+/** Whether an answer that arrives when the calls take turns is missing when they do not. */
+function isLost({ replayer }: Varied, { id, fields }: Verdict, usual: Outcome, atOnce: Outcome): boolean {
+  const parts = heldParts(replayer.of(usual), replayer.context.spec.questions[id]!).flat();
+  const values = parts.map(({ version }) => version.value).filter((value) => typeof value !== 'boolean');
+  const shown = values.filter((value) => fieldsShowing(usual.fields, value).length > 0);
+  if (shown.length > 0) return shown.some((value) => fieldsShowing(atOnce.fields, value).length === 0);
+  // It arrives as a label, which may have another place in a list.
+  const carriers = fields.map(withoutIndexes);
+  const wordsIn = (run: Outcome): string[] =>
+    [...run.fields].flatMap(([field, text]) =>
+      carriers.includes(withoutIndexes(field)) ? tokensOf(String(text)) : [],
+    );
+  const left = new Set(wordsIn(atOnce));
+  return parts.length > 0 && wordsIn(usual).some((word) => !left.has(word));
+}
+
+export function racedQuestions(varied: Varied, usual: Outcome, atOnce: Outcome): string[] {
+  const answered = varied.path.verdicts.filter(({ status }) => status === 'answered');
+  return answered.flatMap((verdict) => (isLost(varied, verdict, usual, atOnce) ? verdict.id : []));
+}
+
+/** A call that says that it failed is made again, so only a loss that no result tells of counts. */
+async function silentlyRaced(varied: Varied, script: Script): Promise<string[]> {
+  const atOnce = script.overlap && (await overlapping(varied, script));
+  if (!atOnce?.delivered || atOnce.trace.failure) return [];
+  const isWhole = script.steps.length === varied.replayer.request.steps.length;
+  const usual = isWhole ? varied.replayer.base : await inTurn(varied, script);
+  const told = ({ trace }: Outcome): string =>
+    JSON.stringify(trace.steps.slice(0, usual!.trace.handoffStep).map(({ result }) => result)).replace(/\d+/g, '#');
+  return usual && told(usual) === told(atOnce) ? racedQuestions(varied, usual, atOnce) : [];
+}
+
+/** Whether a model could make these calls without waiting for any of their results. */
+function areIndependent({ request, trace }: Outcome, from: number, to: number): boolean {
+  const calls = request.steps.slice(from, to);
+  return calls.every((call, at) => {
+    if (!('tool' in call) || call.confirm !== undefined || takenFromResults(call.args).length > 0) return false;
+    const [earlier, given] = [
+      trace.steps.slice(from, from + at),
+      leavesOf(calls.slice(0, at).map((other) => Object(other).args)),
+    ];
+    const learnt = earlier
+      .flatMap(({ result = null }) => leavesOf(unwrap(result)))
+      .filter(({ value }) => typeof value !== 'boolean' && !given.some((leaf) => shows(value, leaf.value)));
+    return !leavesOf(call.args).some(
+      ({ value }) => String(value).length > 2 && learnt.some((leaf) => shows(leaf.value, value)),
+    );
+  });
+}
+
+/** The runs of steps to try at once, the pairs first. */
+function groupsIn(base: Outcome): [from: number, to: number][] {
+  const { handoffStep = 0, ledger } = base.trace;
+  const pairs = Array.from({ length: handoffStep }, (_, at): [number, number] => [at, at + 2]);
+  const triples = pairs.slice(0, -2).map(([at]): [number, number] => [at, at + 3]);
+  // A model waits for what a lookup finds before it transfers. It has no reason to wait for a plain save.
+  const asksOutside = ledger.some(({ step, entry }) => step === handoffStep - 1 && entry !== undefined);
+  return [...pairs.slice(0, asksOutside ? -1 : undefined), ...triples].filter(([from, to]) =>
+    areIndependent(base, from, to),
+  );
+}
+
+/** `tried` holds the lists of tools that another journey has already had at once. */
+export async function races(varied: Varied, tried: Set<string>): Promise<Variation[]> {
+  const { base, request } = varied.replayer;
+  const found = groupsIn(base).map(async ([from, to]): Promise<Variation[]> => {
+    const together = request.steps.slice(from, to) as CallStep[];
+    const tools = together.map(({ tool }) => tool);
+    if (tried.size === tried.add(String(tools)).size) return [];
+    const steps: WrittenStep[] = [...request.steps.slice(0, from), { together }, ...request.steps.slice(to)];
+    const racedIn = (some: WrittenStep[]): Promise<string[]> => silentlyRaced(varied, scriptOf(varied, some));
+    return Promise.all(
+      (await racedIn(steps)).map(async (question): Promise<Variation> => {
+        const fewest = await shortened(steps, async (fewer) => (await racedIn(fewer)).includes(question));
+        const shownBy = varied.show(scriptOf(varied, fewest));
+        return { kind: 'raced', journey: varied.path.journey, question, tools: unique(tools), shownBy };
+      }),
+    );
+  });
+  return (await Promise.all(found)).flat();
+}

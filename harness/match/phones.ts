@@ -1,0 +1,17 @@
+// Compares phone numbers. It is loaded only when a fact is a number that the package does not copy.
+import { parsePhoneNumberFromString as parse } from 'libphonenumber-js/min';
+
+const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+/** Whether `other` is this international number, in that form or as it is dialled in its own country. */
+function isFormOf(international: string, other: string): boolean {
+  const number = parse(`+${digitsOf(international).replace(/^00/, '')}`);
+  if (!number?.isPossible()) return false;
+  const forms = [other, `+${digitsOf(other).replace(/^00/, '')}`];
+  return forms.some((form) => parse(form, { defaultCallingCode: number.countryCallingCode })?.number === number.number);
+}
+
+/** A national number names no country, so it is the same as an international one if it would be in that one's country. */
+export function isSamePhone(a: string, b: string): boolean {
+  return isFormOf(a, b) || isFormOf(b, a);
+}
