@@ -89,6 +89,7 @@ export default defineContract({
     customer_number: 'The key for look-ups. The desk searches by name and card.',
     failed_checks: 'Counts towards the lock-out. The desk sees the outcome under attempts.',
   },
+  rules: { 'fact-partial': 'error' },
   wording: {
     offer: {
       spoken: 'before',

@@ -24,4 +24,5 @@ export default defineContract({
     address: { ask: 'Where shall we send it?', fact: 'address', field: 'delivery.address', when },
     day: { ask: 'Which day suits you?', fact: 'day', field: 'delivery.day', when },
   },
+  rules: { 'fact-partial': 'error' },
 });

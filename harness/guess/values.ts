@@ -1,5 +1,6 @@
 // What kind of value a fact or a field holds, by its name and its form.
 import type { Unit } from '../match/amounts.js';
+import { measureIn } from '../match/quantities.js';
 import { tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import { phraseOf } from '../text/words.js';
@@ -29,7 +30,7 @@ export function unitIn(name: string): Unit | undefined {
   return MINOR.test(words) ? 'minor' : MAJOR.test(words) ? 'major' : undefined;
 }
 
-export type Kind = 'date' | 'time' | 'amount' | 'phone';
+export type Kind = 'date' | 'time' | 'amount' | 'quantity' | 'phone';
 
 /** `names` are those of a fact, of the argument that gave it and of its question. */
 export function kindOf(names: string[], value: Scalar): Kind | undefined {
@@ -37,6 +38,7 @@ export function kindOf(names: string[], value: Scalar): Kind | undefined {
   const isNamed = (words: RegExp): boolean => names.some((name) => words.test(phraseOf(name)));
   if (typeof value === 'boolean' || text.length > 40) return undefined;
   if (/^([01]?\d|2[0-3]):[0-5]\d(:\d\d)?$|^(1[0-2]|0?\d)(:[0-5]\d)? ?[ap]m$/i.test(text)) return 'time';
+  if (typeof value === 'number' && names.some(measureIn)) return 'quantity';
   if (typeof value === 'number' && value >= 1e9 && value < 1e13 && isNamed(MOMENT)) return 'date';
   if (/^\d{4}-\d\d-\d\d\b|^\d{4}-\d\d-\d\dT|^\d\d?([/.-])\d\d?\1(\d\d){1,2}$/.test(text)) return 'date';
   if (/^\+?[\d\s().-]+$/.test(text) && /^(\D*\d){7,15}$/.test(text) && (text.startsWith('+') || isNamed(PHONE)))

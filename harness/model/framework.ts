@@ -56,6 +56,8 @@ export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   isOpen(): boolean | Promise<boolean>;
   /** Whether the conversation can have come to the tool now. Only a generated path is held to this. */
   isDue?(): boolean;
+  /** It is no call of a model's, as with a graph's node, so it never runs at once with another. */
+  runsAlone?: boolean;
   /** The agent that it hands the conversation to, if it is the SDK's own handoff. */
   handsTo?: string;
   /** Gives the arguments as `call` takes them. Calls that are made at once are all parsed before any starts. */

@@ -30,7 +30,7 @@ export async function valueMutants(context: ProbeContext, arrival: Arrival): Pro
   }
   if (verdict.labels || typeof value === 'boolean') return mutants;
   const kind = kindOf([fact], value);
-  if (kind) {
+  if (kind && kind !== 'quantity') {
     mutants.push({
       ...{ kind: 'wrong-value', fact, wrap: misconverting(arrival, kind) },
       change: `the package had another ${kind === 'phone' ? 'number' : kind} for ${fact}`,

@@ -18,6 +18,7 @@ import { withoutIndexes } from './list-indexes.js';
 import type { Outcome } from './outcome.js';
 import type { Replayer } from './replayer.js';
 import { fieldsNamedAfter } from './showing.js';
+import { swallowedBy } from './stubs.js';
 
 /** Of a longer enum, such as the countries, exploration tries some more. */
 const MOST_MEMBERS = 64;
@@ -182,7 +183,13 @@ export async function followChoice(
   const runs = await runsOf(replayer, subject, choice);
   const replays = [...runs.values()].slice(1);
   const moves = replays.flatMap((replay) => replayer.steadyMoves(replay, scope));
-  if (moves.length === 0) return undefined;
+  if (moves.length === 0) {
+    // The named field is the same for every member, whatever a value that is no member would make of it.
+    const isFixed = scope !== '' && choice.chosenBy.fact.tool && replays.length > 0;
+    return isFixed && !replays.some((replay) => swallowedBy(replayer, replay))
+      ? { extent: 'none', fields: [] }
+      : undefined;
+  }
   const { fact, version } = subject;
   const fields = unique(moves.map(({ field }) => field));
   // A member may have a field or a list's entry of its own, so what lies under one name is also read as one text.

@@ -1,9 +1,10 @@
-// Compares a date, a time, an amount or a phone number with what a field makes of it.
+// Compares a date, a time, an amount, a quantity or a phone number with what a field makes of it.
 import { kindOf, unitIn } from '../guess/values.js';
 import { unique } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import { amountReader } from '../match/amounts.js';
 import type { Mention } from '../match/mention.js';
+import { measureIn, quantityReader } from '../match/quantities.js';
 import { DEFAULT_NOW } from '../model/run.js';
 import type { Subject } from './alter.js';
 import { argumentGiving } from './arguments.js';
@@ -50,6 +51,7 @@ async function readerFor(replayer: Replayer, subject: Subject, scope: string): P
     const read = amountReader(value, names.map(unitIn).find(Boolean));
     return read && ((text, field) => read(text, unitIn(field.split('.').at(-1)!)));
   }
+  if (kind === 'quantity') return quantityReader(Number(value), names.find(measureIn)!);
   if (!kind) return undefined;
   const fields = [...replayer.base.fields].map(([field, text]) => [field, String(text)] as const);
   const isCopied = ([field, text]: readonly [string, string]): boolean => {

@@ -39,6 +39,16 @@ test.each(
   expect(JSON.stringify(report)).not.toMatch(/Imogen|Tidewater/);
 });
 
+test('a question that applies only sometimes leaves no package incomplete', async () => {
+  const charge = { fact: 'charge', when: { kind: 'dispute' } };
+  const report = await audited(
+    { 'p.jsonl': lines([{ name: 'Ann', charge: 'Cafe' }, { name: 'Bo' }]) },
+    asking({ name: { fact: 'name' }, charge }),
+  );
+  expect(report.audit.coverage).toMatchObject({ packages: 2, complete: 2 });
+  expect(filled(report)).toEqual({ name: 2, charge: 1 });
+});
+
 test('other JSON is not counted as an empty package', async () => {
   const other = { name: 'shop', version: '1.0.0', scripts: {} };
   const report = await audited(

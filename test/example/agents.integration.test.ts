@@ -25,6 +25,7 @@ test('the sound agent passes, with its committed fixtures and approval', async (
     { id: 'claims', changed: [], wording: [{ approved: true }] },
     { id: 'garage', changed: [], isSimulated: true },
     { id: 'renewals', changed: [], wording: [{ approved: true }] },
+    { id: 'returns', changed: [] },
   ]);
 });
 

@@ -69,6 +69,7 @@ test.each(Object.entries(agents))(
     const options = { cwd: app.dir, update: true, runs: 40 };
     expect(listed(await check(options))).toEqual(['fact-lost order_id', 'key-never-written orderId']);
     app.write(files('order_id'));
-    expect(listed(await check(options))).toEqual([]);
+    // A graph gives each call of a reply the state from before that reply.
+    expect(listed(await check(options))).toEqual(framework === 'langgraph' ? ['fact-raced order_id'] : []);
   },
 );

@@ -46,6 +46,10 @@ describe('a value that is converted', () => {
     ['amount_cents', 1840, "'$' + Math.round(value / 100)", 'wrong'],
     ['amount', 1840, "'$' + (value / 100).toFixed(2)", ''],
     ['amount', 1840, "'$' + value.toFixed(2)", ''],
+    ['delay_minutes', 95, '`${Math.floor(value / 60)}h ${value % 60}m`', ''],
+    ['delay_minutes', 95, '`${Math.round(value / 60)}h ${value % 60}m`', 'wrong'],
+    ['weight_kg', 23, '`${(value * 2.2).toFixed(1)} lb`', ''],
+    ['weight_kg', 23, '`${value} lb`', 'wrong'],
     ['phone', '+44 7700 900412', "'0' + value.slice(4)", ''],
     ['phone', '07700 900412', "'+44' + value.replace(/^0| /g, '')", ''],
     ['phone', '+447700900412', "'+1' + value.slice(1)", 'wrong'],
@@ -101,6 +105,12 @@ describe('a choice', () => {
       'two members share a label': {
         ...named,
         broken: mapped('lis: 71, opo: 72, fao: 72'),
+        finds: WRONG,
+        sound: CODES,
+      },
+      'every member has one label': {
+        ...named,
+        broken: mapped('lis: 71, opo: 71, fao: 71'),
         finds: WRONG,
         sound: CODES,
       },

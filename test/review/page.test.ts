@@ -26,6 +26,13 @@ test('a sound agent passes, and what its contract leaves out is not measured', a
   expect(page).toContain('| `save` | → `city` | → `city` | → Which city? | ✅ Arrives');
 });
 
+test("a choice's labels are shown as a table", async () => {
+  const questions = { city: { ask: 'Which city?', fact: 'city', labels: { Lisbon: 71, Porto: 72 } } };
+  const transfer = 'return { package: { line: { Lisbon: 71, Porto: 72 }[state.city] } };';
+  const page = pageOf(await checkAgent(agent({ questions, transfer })));
+  expect(page).toMatch(/\| The customer’s answer \| line \|\n.*\n\| `Lisbon` \| `71` \|\n\| `Porto` \| `72` \|/);
+});
+
 test('a lost fact leads the page, and blocks the promise that covers it', async () => {
   const wording = { offer: { spoken: 'before', source: { text: 'I will pass it on.' }, promises: ['city'] } };
   const page = pageOf(await checkAgent(agent({ ...LOSING, wording })));

@@ -18,6 +18,10 @@ pairs(
   helpDesk,
 );
 
+test('is advice if the desk gets what was gathered, and the agent never learnt who it was', async () => {
+  expect(await messages('handoff-anonymous', { ...helpDesk, ...nameless, start: {} })).toMatch(/^advice /);
+});
+
 test('points at what is sent', async () => {
   expect(await messages('handoff-anonymous', { ...helpDesk, ...nameless })).toMatchInlineSnapshot(`
     "warning agent/tools.ts

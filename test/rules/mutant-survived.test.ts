@@ -62,6 +62,37 @@ test('a contract that asks about nothing leaves survivors, each with the line th
   expect(exit).toBe(1);
 });
 
+test('a wrong value is killed, and a wrong label only once the contract pins it', () => {
+  const args = { team: 'sales', day: '2027-03-09', account: 'AC-20931', street: '14 Quarry Lane' };
+  const parameters =
+    "parameters: { properties: { team: { enum: ['sales', 'repairs'] }, day: {}, account: {}, street: {} } }";
+  const fates = (labels?: object, rules?: object) => {
+    const asked = Object.fromEntries(Object.keys(args).map((fact) => [fact, { ask: `${fact}?`, fact }]));
+    const { mutants } = mutate({
+      tools:
+        tool('save', 'Object.assign(state, args);', parameters) +
+        tool('transfer', 'return { package: { v: 1, ...state, team: { sales: 71, repairs: 72 }[state.team] } };'),
+      journeys: { usual: [{ tool: 'save', args }, 'transfer'], bare: ['transfer'] },
+      questions: { ...asked, team: { ...asked.team, labels } },
+      rules,
+    }).contracts[0];
+    const ofValues = mutants.filter(({ kind }) => /^(wrong|cut|default)-/.test(kind));
+    return Object.fromEntries(
+      ofValues.map(({ kind, fact, killedBy, remedy }) => [`${kind} ${fact}`, killedBy?.[0] ?? remedy]),
+    );
+  };
+  expect(fates()).toEqual({
+    'wrong-label team': "questions: { team: { ..., labels: { 'sales': 71, 'repairs': 72 } } }",
+    'wrong-value day': 'fact-wrong',
+    'default-answer day': "rules: { 'fact-invented': 'error' }",
+    'default-answer account': "rules: { 'fact-invented': 'error' }",
+    'cut-value street': "rules: { 'fact-partial': 'error' }",
+  });
+  expect(
+    Object.values(fates({ sales: 71, repairs: 72 }, { 'fact-invented': 'error', 'fact-partial': 'error' })),
+  ).toEqual(['fact-wrong', 'fact-wrong', 'fact-invented', 'fact-invented', 'fact-partial']);
+});
+
 test('a mutant that is never reached, or that hangs, is counted apart', () => {
   const waiting = tools.replace('const needs', 'while (!state.name); const needs');
   const { mutants } = mutate({ ...strict, tools: waiting, explore: { runs: 0 }, timeoutMs: 3000 }).contracts[0];

@@ -82,8 +82,11 @@ export class Tally {
       if (typeof found === 'string') whyUnmeasured[id] = found;
       else measured.push(found);
     }
+    // A package does not show whether a question's `when` was met, so that field may rightly be empty.
     const those = ({ filled }: Kind, isFilled: boolean): string[] =>
-      measured.filter(({ index }) => filled.includes(index) === isFilled).map(({ question }) => question);
+      measured.flatMap(({ index, question }) =>
+        filled.includes(index) === isFilled && (isFilled || !questions[question]!.when) ? question : [],
+      );
     const byPackage = [...this.listed.values()]
       .filter(({ kind }) => isCounted(kind))
       .map(({ kind, ...place }) => ({ ...place, filled: those(kind, true), empty: those(kind, false) }));

@@ -57,6 +57,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   current = thread;
   const resume: LiveTool = {
     name: named.has('resume') ? 'graph.resume' : 'resume',
+    runsAlone: true,
     schema: () => undefined,
     isOpen: () => true,
     isDue: () => thread.paused !== undefined,
@@ -65,6 +66,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const live = [...named].map(([name, namesakes]): LiveTool => {
     return {
       name,
+      runsAlone: !namesakes[0]!.tool,
       schema: () => jsonSchemaOf(namesakes[0]!.tool?.schema),
       isOpen: () => true,
       isDue: () => !thread.paused && route.pick(namesakes) !== undefined,

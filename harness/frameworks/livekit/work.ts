@@ -6,7 +6,8 @@ export class Work {
   private running = 0;
   private readonly waits = new Set<{ done: boolean }>();
   private failure: { error: unknown } | undefined;
-  private wake = (): void => {};
+  /** The steps that are waiting. Calls that are made at once each wait. */
+  private readonly sleepers: (() => void)[] = [];
 
   /** Notes an error where the agent cannot swallow it. */
   fail(error: unknown): void {
@@ -40,10 +41,14 @@ export class Work {
   }
 
   async rest(): Promise<void> {
-    while (this.running > this.waiting()) await new Promise<void>((resolve) => (this.wake = resolve));
+    while (this.running > this.waiting()) await new Promise<void>((resolve) => this.sleepers.push(resolve));
     const { failure } = this;
     this.failure = undefined;
     if (failure) throw failure.error;
+  }
+
+  private wake(): void {
+    for (const resolve of this.sleepers.splice(0)) resolve();
   }
 
   private waiting(): number {

@@ -5,13 +5,14 @@ import { unlessRefused } from '../ai-sdk/models.js';
 import { finalValue, parse } from '../ai-sdk/sdk.js';
 import { Speech } from '../ai-sdk/speech.js';
 import { listener } from '../ai-sdk/watch.js';
-import { CALL_ID, type Readers } from './conversation.js';
+import { CALL_ID, type Conversation, type Readers } from './conversation.js';
 import { isOwnTool, type Agent, type Mastra, type Options, type RequestContext, type Tool } from './sdk.js';
 import { settingsOf } from './watch.js';
 
 /** What a tool is called with, beside its arguments. */
 export interface Caller {
   host: Host;
+  conversation: Conversation;
   isEarly: boolean;
   requestContext: RequestContext;
   mastra?: Mastra;

@@ -52,6 +52,7 @@ async function resolve(
 }
 
 async function take(name: string, tool: Entry, args: JsonObject, caller: Caller, owner: Owner): Promise<unknown> {
+  const { conversation } = caller;
   if (!tool.delegate)
     return conversation.log(name, args, owner, (readers) => callTool(name, tool, args, { ...caller, readers }));
   const result = await callTool(name, tool, args, caller);
@@ -119,7 +120,15 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     ...found.filter(isMastra).flatMap(registered),
     ...calls.map(({ agent }) => agent),
   ];
-  const base: Caller = { host, isEarly, requestContext: contexts[0]!, mastra, options: {}, suspended: new Map() };
+  const base: Caller = {
+    host,
+    conversation,
+    isEarly,
+    requestContext: contexts[0]!,
+    mastra,
+    options: {},
+    suspended: new Map(),
+  };
   const listFor =
     (agent: Agent) =>
     async (values: State): Promise<[string, Entry][]> => [

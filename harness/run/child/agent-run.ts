@@ -355,6 +355,16 @@ export class AgentRun {
   private async call(steps: CallStep[], records: StepTrace[], index: number): Promise<void> {
     const ready: [LiveTool, JsonObject][] = [];
     for (const [at, step] of steps.entries()) ready.push(await this.prepare(step, records[at]!));
+    const isApart = ([tool]: [LiveTool, JsonObject], at: number): boolean =>
+      tool.runsAlone === true ||
+      (at > 0 && tool.isDue?.() === false) ||
+      (at < ready.length - 1 && tool.handsTo !== undefined);
+    const [apart] = (ready.length > 1 && ready.find(isApart)) || [];
+    if (apart)
+      throw new Fault(
+        'gate-closed',
+        `cannot be in one reply with the others, since ${apart.name} takes a turn of its own`,
+      );
     const calls = ready.map(([tool, args]) => tool.call(args));
     const returned = calls.length === 1 ? [await settle(calls[0])] : await settle(Promise.all(calls));
     for (const [at, [{ name }]] of ready.entries()) {
