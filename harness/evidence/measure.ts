@@ -10,7 +10,7 @@ import { KnownValues } from '../probe/known-values.js';
 import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { Replayer, type ProbeContext } from '../probe/replayer.js';
-import { redactorFor } from '../probe/secret-values.js';
+import { redactorFor, withoutSecretsQuoted } from '../probe/secret-values.js';
 import { closedGates, describeFailure } from './failures.js';
 import { unreadStore } from './readers.js';
 import { receiptMistakes } from './receipt-mistakes.js';
@@ -89,6 +89,7 @@ export async function measure(
     ...path,
     ...(receipts.length > 0 && { receipts: receipts.map((call) => withoutSecretsSaid(call, redactor)) }),
     wording: redactor.json({ ...path.wording, ...receiptWording(spec, receipts) }),
+    verdicts: path.verdicts.map((verdict) => withoutSecretsQuoted(verdict, redactor)),
     promises: path.promises?.map(hidden),
     repeatedNotice: path.repeatedNotice && hidden(path.repeatedNotice),
     unread: unreadStore(spec, written[at]!, survey.sources),

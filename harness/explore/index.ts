@@ -8,7 +8,7 @@ import { coveredBy } from '../notation/fact-name.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import type { ProbeContext } from '../probe/replayer.js';
-import { redactorFor } from '../probe/secret-values.js';
+import { redactorFor, withoutSecretsQuoted } from '../probe/secret-values.js';
 import { Coverage } from './coverage.js';
 import { awkwardPaths, basesOf, firstCalls, nearPaths } from './near-paths.js';
 import { PathJudge } from './path-judge.js';
@@ -69,6 +69,7 @@ async function confirm(
     const replay = replayOf(spec, outcome.request, isSecretTo(redactorFor(spec, written, [...paths, path])));
     return {
       ...path,
+      verdicts: path.verdicts.map((verdict) => withoutSecretsQuoted(verdict, own)),
       wording: own.json(path.wording),
       replay,
       story: storyOf(replay),

@@ -41,14 +41,15 @@ export type Wrong =
   /** The field follows the fact, and reads as another date, amount or number. */
   | { kind: 'misread'; field: string; given: string; shown: string }
   | { kind: 'hash' | 'malformed'; field: string }
-  /** `other` is the member that has the same label or whose name is shown, or the label that the contract pins. */
-  | {
-      kind: 'unmapped' | 'shared-label' | 'other-name' | 'other-label';
-      field: string;
-      member: Scalar;
-      label: Scalar | null;
-      other?: Scalar | null;
-    };
+  | (LabelFault & { field: string });
+
+/** `other` is the member that has the same label or whose name is shown, or the label that the contract pins. */
+export interface LabelFault {
+  kind: 'unmapped' | 'shared-label' | 'other-name' | 'other-label';
+  member: Scalar;
+  label: Scalar | null;
+  other?: Scalar | null;
+}
 
 /** What a field shows for each member of a choice. */
 export interface Labels {

@@ -77,7 +77,7 @@ async function carriedFacts(context: ProbeContext, written: Outcome[]): Promise<
       const scopes = unique(['', ...scopesOf(replayer, question?.field)]);
       const flows = await Promise.all(scopes.map((scope) => follow(replayer, { fact, version }, scope)));
       // An id that only picks what is sent is not itself sent.
-      if (fact.tool && !question && flows.every(({ extent, labels }) => extent !== 'whole' || labels)) continue;
+      if (fact.tool && !question && flows.every(({ extent, isCoded }) => extent !== 'whole' || isCoded)) continue;
       const fields = flows.filter(arrives).flatMap((flow) => flow.fields.map(withoutIndexes));
       if (fields.length === 0) continue;
       const name = question?.fact ?? withoutIndexes(fact.name).replace(/\.#[^)]*/, '');

@@ -1,19 +1,19 @@
 // Tries each member of an enum or a flag, and judges the table of what the desk is shown for them.
 import { likeness } from '../guess/likely.js';
-import { isCatchAll, isNeutral, yesOrNo } from '../guess/values.js';
+import { yesOrNo } from '../guess/values.js';
 import { listOf, unique } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import { leavesOf, ownValue } from '../json/values.js';
-import { plainText, shows } from '../match/shows.js';
+import { shows } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
-import type { Labels, Wrong } from '../model/evidence.js';
+import type { LabelFault, Labels } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { covers } from '../notation/fact-name.js';
-import { phraseOf } from '../text/words.js';
 import type { Subject } from './alter.js';
 import { argumentGiving, schemasAt } from './arguments.js';
 import type { Flow } from './follow.js';
 import { isOpaque } from './hashes.js';
+import { memberFault, names, pinnedFault, rowsOf } from './labels.js';
 import { withoutIndexes } from './list-indexes.js';
 import type { Outcome } from './outcome.js';
 import type { Replayer } from './replayer.js';
@@ -22,10 +22,6 @@ import { swallowedBy } from './stubs.js';
 
 /** Of a longer enum, such as the countries, exploration tries some more. */
 const MOST_MEMBERS = 64;
-
-type Row = Labels['rows'][number];
-/** A row, with all the text of its field. */
-type Seen = Row & { text: Scalar | undefined };
 
 interface Choice {
   members: Scalar[];
@@ -75,77 +71,6 @@ async function runsOf(replayer: Replayer, { fact, version }: Subject, choice: Ch
   return runs;
 }
 
-/** A field's label for each member: its text, without the words at either end that all members share. */
-function rowsIn(runs: Map<Scalar, Outcome>, textOf: (run: Outcome) => Scalar | undefined): Seen[] {
-  const texts = [...runs.values()].map(textOf);
-  const words = texts.map((text) => String(text ?? '').match(/[\p{L}\p{N}_-]+|[^]/gu) ?? []);
-  const shortest = Math.min(...words.map(({ length }) => length));
-  const sharedBy = (most: number, index: (count: number) => number): number => {
-    let count = 0;
-    while (count < most && words.every((list) => list.at(index(count)) === words[0]!.at(index(count)))) count++;
-    return count;
-  };
-  const start = sharedBy(shortest, (count) => count);
-  const end = sharedBy(shortest - start, (count) => -1 - count);
-  const isSentence = words.some(({ length }) => length > 9) || start + end > 3;
-  return [...runs.keys()].map((member, at) => {
-    const text = texts[at];
-    const label = isSentence
-      ? words[at]!.slice(start, words[at]!.length - end)
-          .join('')
-          .trim()
-      : (text ?? '');
-    // "Not urgent" beside "Urgent" differs by one word, and the other is then left with none.
-    const whole = label === '' && isSentence && typeof member === 'boolean' ? text : label;
-    return {
-      member,
-      text,
-      label: whole === undefined || /^\s*(undefined|null)?\s*$/.test(String(whole)) ? null : whole,
-    };
-  });
-}
-
-const names = ({ label }: Row, member: Scalar): boolean =>
-  label !== null && shows(label, phraseOf(String(member)), true);
-
-function pinnedFault(rows: Seen[], labels: NonNullable<Question['labels']>): Omit<Wrong, 'field'> | undefined {
-  for (const { member, label, text } of rows) {
-    const wanted = ownValue(labels, String(member));
-    if (wanted === undefined) continue;
-    const has = (pinned: Scalar): boolean =>
-      [label, text].some((shown) => String(shown) === String(pinned)) ||
-      (typeof text === 'string' &&
-        shows(rows.every((row) => row.text === text) ? text : (label ?? ''), pinned, true)) ||
-      (typeof pinned === 'string' && /\s/.test(pinned) && shows(text, pinned, true));
-    // "Not verified" shows "Verified" too.
-    const isLonger = (other: Scalar | null): boolean =>
-      other !== null && plainText(other) !== plainText(wanted!) && shows(other, wanted!, true) && has(other);
-    const fits = wanted === null ? label === null : has(wanted) && !Object.values(labels).some(isLonger);
-    if (!fits) return { kind: 'other-label', member, label, other: wanted } as Wrong;
-  }
-  return undefined;
-}
-
-function memberFault(rows: Row[], row: Row): Omit<Wrong, 'field'> | undefined {
-  const { member, label } = row;
-  const about = { member, label };
-  const others = rows.filter((other) => other !== row);
-  if (names(row, member)) return undefined;
-  const sharing = others.find((other) => other.label === label);
-  if (label === null) return isNeutral(member) && !sharing ? undefined : ({ kind: 'unmapped', ...about } as Wrong);
-  if (sharing) return { kind: 'shared-label', ...about, other: sharing.member } as Wrong;
-  // Numbers are often turned round or shifted on purpose, as from a severity to a priority.
-  const isTaken = (other: Row): boolean =>
-    typeof other.member === 'string' &&
-    !/^\d+$/.test(other.member) &&
-    !names(other, other.member) &&
-    (isNeutral(other.member) ? plainText(label) === plainText(other.member) : names(row, other.member));
-  const named = others.find(isTaken);
-  if (named) return { kind: 'other-name', ...about, other: named.member } as Wrong;
-  const isAlone = others.every((other) => names(other, other.member) || isNeutral(other.member));
-  return isCatchAll(label) && !isNeutral(member) && isAlone ? ({ kind: 'unmapped', ...about } as Wrong) : undefined;
-}
-
 /** Whether the conversation can come to the transfer without the call that gave a flag, so that it is unset. */
 async function canBeUnset(replayer: Replayer, { fact, version }: Subject): Promise<boolean> {
   if (!fact.tool || version.steps.includes(replayer.base.trace.handoffStep!)) return false;
@@ -158,16 +83,14 @@ async function flagFault(
   subject: Subject,
   choice: Choice,
   { field, rows }: Labels,
-): Promise<Omit<Wrong, 'field'> | undefined> {
+): Promise<LabelFault | undefined> {
   const [yes, no] = [true, false].map((member) => rows.find((row) => row.member === member)!);
   const isNamesake = likeness(field.split('.').at(-1)!, subject.fact.path.at(-1)!) === 2;
   if (isNamesake && yesOrNo(yes!.label) === false && yesOrNo(no!.label) === true)
-    return { kind: 'other-name', ...yes!, other: false } as Wrong;
+    return { kind: 'other-name', ...yes!, other: false };
   // A tag is there or not. A field that says "yes" and is otherwise left out cannot tell "no" from "not asked".
   const isDropped = no!.label === null && yesOrNo(yes!.label) === true;
-  return isDropped && (await canBeUnset(replayer, choice.chosenBy))
-    ? ({ kind: 'unmapped', ...no! } as Wrong)
-    : undefined;
+  return isDropped && (await canBeUnset(replayer, choice.chosenBy)) ? { kind: 'unmapped', ...no! } : undefined;
 }
 
 /** How a member of a choice arrives. Absent if the fact is no choice, or no field stands for it. */
@@ -200,7 +123,10 @@ export async function followChoice(
     );
     return texts.length > 1 ? texts.join(', ') : texts[0];
   };
-  const tables = unique([...fields, ...wholes]).map((field) => ({ field, rows: rowsIn(runs, under(field)) }));
+  const tables = unique([...fields, ...wholes]).map((field) => ({
+    field,
+    rows: rowsOf([...runs.keys()], [...runs.values()].map(under(field))),
+  }));
   const ids = Object.entries(replayer.context.spec.questions).flatMap(([id, asked]) =>
     asked === choice.question ? id : [],
   );
@@ -235,6 +161,13 @@ export async function followChoice(
   if (!best) return undefined;
   const { field, rows, fault } = best;
   const carrying = fields.filter((name) => isUnder(name, field));
-  const wrong = fault && ({ ...fault, field } as Wrong);
-  return { extent: wrong ? 'part' : 'whole', fields: carrying, replay: replays[0], labels: { field, rows }, wrong };
+  const wrong = fault && { ...fault, field };
+  return {
+    extent: wrong ? 'part' : 'whole',
+    fields: carrying,
+    replay: replays[0],
+    labels: { field, rows },
+    wrong,
+    isCoded: true,
+  };
 }

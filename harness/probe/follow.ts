@@ -29,6 +29,8 @@ export interface Flow {
   /** Its fields follow it, and give the desk another answer. */
   wrong?: Wrong;
   labels?: Labels;
+  /** Its fields hold a code or a label that stands for it. */
+  isCoded?: true;
 }
 
 interface Trial {
@@ -99,7 +101,12 @@ async function judgeCode(
   );
   if (!proof)
     return { extent: 'unknown', fields: [scope], doubt: `${scope} is empty for every other value that was tried` };
-  return { extent: moved.length === trials.length ? 'whole' : 'part', fields: [scope], replay: proof.replay };
+  return {
+    extent: moved.length === trials.length ? 'whole' : 'part',
+    fields: [scope],
+    replay: proof.replay,
+    isCoded: true,
+  };
 }
 
 /** With no `field`, only one that is named like the fact can stand for it. */

@@ -9,7 +9,6 @@ import { exampleFor, probesOf, type Probes } from './probes.js';
 import { probeReceiver } from './receiver.js';
 import { probeRepeats } from './repeats.js';
 import type { Replayer } from './replayer.js';
-import { withoutSecretsQuoted } from './secret-values.js';
 import { secretsIn, secretsOfOthers } from './secrets.js';
 import { withoutSecrets } from './taint.js';
 
@@ -27,7 +26,7 @@ async function withInvented(replayer: Replayer, verdict: Verdict): Promise<Verdi
   const { id, status } = verdict;
   const invented =
     status === 'open' ? await inventedIn(replayer, id, () => exampleFor(replayer.context, id)) : undefined;
-  return invented ? withoutSecretsQuoted(replayer, { ...verdict, invented }) : verdict;
+  return invented ? { ...verdict, invented } : verdict;
 }
 
 /** Replays one path with each fact and secret altered, and says what became of them. A cache may give its own `probes`. */

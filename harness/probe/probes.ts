@@ -7,7 +7,6 @@ import { unlessInvented, unlessReworded } from './receiver.js';
 import { hiddenRefusals } from './refusal.js';
 import { Replayer, type ProbeContext } from './replayer.js';
 import { plantedField } from './screen.js';
-import { withoutSecretsQuoted } from './secret-values.js';
 import { probeSecrets, type SecretEvidence } from './secrets.js';
 import { judge } from './verdict.js';
 import { templatesOf } from './wording.js';
@@ -33,7 +32,7 @@ function verdictOn(replayer: Replayer, id: string): Promise<Verdict> {
   if (context.written.includes(base)) ofWritten.set(base, verdicts);
   const measure = async (): Promise<Verdict> => {
     const verdict = await judge(replayer, id, context.spec.questions[id]!);
-    return withoutSecretsQuoted(replayer, await unlessInvented(replayer, unlessReworded(replayer, verdict)));
+    return unlessInvented(replayer, unlessReworded(replayer, verdict));
   };
   return verdicts.get(id) ?? verdicts.set(id, measure()).get(id)!;
 }

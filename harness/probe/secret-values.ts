@@ -5,7 +5,6 @@ import type { PathEvidence, Verdict } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { coveredBy } from '../notation/fact-name.js';
 import type { Outcome } from './outcome.js';
-import type { Replayer } from './replayer.js';
 
 /** Every value that a secret had in a run. */
 export function secretValues({ secrets }: Spec, outcome: Outcome): Scalar[] {
@@ -22,23 +21,16 @@ export function redactorFor(spec: Spec, outcomes: Outcome[], paths: PathEvidence
 }
 
 /** A verdict quotes the package, which may leak. */
-export function withoutSecretsQuoted({ context, base }: Replayer, verdict: Verdict): Verdict {
+export function withoutSecretsQuoted(verdict: Verdict, { json, text }: Redactor): Verdict {
   const { wrong, labels, invented } = verdict;
-  if (!(wrong ?? labels ?? invented) || context.spec.secrets.length === 0) return verdict;
-  const { json } = redactorFor(context.spec, [...context.written, base], []);
-  const quotes = (part: object): object =>
-    Object.fromEntries(
-      Object.entries(part).map(([key, value]) => [
-        key,
-        ['kind', 'field', 'fact', 'tool'].includes(key) ? value : json(value),
-      ]),
-    );
+  const masked = <T extends { label: Scalar | null }>(row: T): T => ({ ...row, label: json(row.label) });
   return {
     ...verdict,
-    wrong: wrong && quotes(wrong),
-    labels: labels && quotes(labels),
-    invented: invented && quotes(invented),
-  } as Verdict;
+    ...(wrong && 'label' in wrong && { wrong: masked(wrong) }),
+    ...(wrong?.kind === 'misread' && { wrong: { ...wrong, given: text(wrong.given), shown: text(wrong.shown) } }),
+    ...(labels && { labels: { ...labels, rows: labels.rows.map(masked) } }),
+    ...(invented && { invented: { ...invented, value: text(invented.value) } }),
+  };
 }
 
 /** Tells whether a text gives a secret away: it shows the value, or has it in a form that would have to be masked. */

@@ -1,6 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { tool } from '../support/agent.js';
-import { findings, HASH, LOST, messages, pairs, PARTIAL, save, WRONG, type Sketch } from './cases.js';
+import { listed, tool } from '../support/agent.js';
+import {
+  checkSketch,
+  findings,
+  HASH,
+  LOST,
+  messages,
+  pairs,
+  PARTIAL,
+  save,
+  withPin,
+  WRONG,
+  type Sketch,
+} from './cases.js';
 
 const PROMISE = {
   wording: { line: { spoken: 'before', source: { text: 'They will have it.' }, promises: ['city'] } },
@@ -153,6 +165,17 @@ describe('a choice', () => {
     },
     { value: 'lis', schema: "z.enum(['lis', 'opo', 'fao'])" },
   );
+});
+
+test('a label that is quoted gives no secret away', async () => {
+  const report = await checkSketch({
+    ...withPin,
+    schema: "z.enum(['Lisbon', 'Porto', 'Faro'])",
+    question: { field: 'queue' },
+    send: "{ queue: state.city === 'Faro' ? 'south' : 'north ' + state.pin }",
+  });
+  expect(listed(report)).toEqual([...WRONG, 'secret-leaked pin']);
+  expect(JSON.stringify(report)).not.toContain('4821');
 });
 
 describe('a value that is taken back', () => {

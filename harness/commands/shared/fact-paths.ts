@@ -51,6 +51,8 @@ function writersInSource({ scan, agent }: Evidence, fact: string): string[] {
 /** Each question's fact, judged over the written journeys and the generated ones that showed a fault. */
 export function factPaths(evidence: Evidence): FactPath[] {
   const { spec, paths, explored = [] } = evidence;
+  // A label is quoted from the package, and a leak may be in a form that cannot be masked.
+  const leaks = [...paths, ...explored].some((path) => path.leaks.length > 0);
   const all: Seen[] = [
     ...paths.flatMap(({ verdicts, journey }) => verdicts.map((verdict) => ({ verdict, journey }))),
     ...explored.flatMap(({ verdicts }) => verdicts.map((verdict) => ({ verdict }))),
@@ -60,7 +62,7 @@ export function factPaths(evidence: Evidence): FactPath[] {
     const [spokenAs] = listOf(question.spokenAs);
     const seen = all.filter(({ verdict }) => verdict.id === id);
     const origins = seen.flatMap(({ verdict: { origin, status } }) => (origin && status !== 'open' ? [origin] : []));
-    const labels = seen.find(({ verdict }) => verdict.labels)?.verdict.labels;
+    const labels = leaks ? undefined : seen.find(({ verdict }) => verdict.labels)?.verdict.labels;
     const statuses = seen.flatMap(({ verdict, journey }) => (journey === undefined ? [] : [verdict.status]));
     return {
       question: id,

@@ -1,23 +1,22 @@
 import { resolve } from 'node:path';
-import { suggest } from '../../guess/likely.js';
 import { unique } from '../../json/lists.js';
 import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
-import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Host, RunFramework, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
 import { spokenIn } from '../../notation/effects.js';
 import { argumentName, coveredBy } from '../../notation/fact-name.js';
 import { isForReceiver, outletCalls } from '../../notation/handoff.js';
-import { resultFacts, takenFromResults } from '../../notation/results.js';
+import { resultFacts } from '../../notation/results.js';
 import { messageOf } from '../../text/messages.js';
 import { isSameName } from '../../text/words.js';
 import type { StubBackend } from './backend.js';
 import { watchCollections } from './collections.js';
 import { deliveryOf } from './desk/index.js';
 import { Fault, takeFault } from './fault.js';
-import { closedBy, keysClosing } from './gate.js';
+import { closedBy } from './gate.js';
 import { drain, fireTimers, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
@@ -30,6 +29,7 @@ import { isClass, References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
 import { copyOf, toJson } from './to-json.js';
+import { ToolCalls } from './tool-calls.js';
 import { WrittenFiles } from './written-files.js';
 
 /** The loaded agent, its framework and the guards, which all runs in a child share. */
@@ -61,13 +61,10 @@ export class AgentRun {
   /** The session before each step that calls a transfer. */
   private readonly handoffs = new Map<number, JsonObject>();
   private readonly results: Results;
-  private readonly calls = new Map<string, number>();
   private current = blankStep();
   private modules: Modules = {};
-  private tools: LiveTool[] = [];
-  private host: Host | undefined;
+  private calls: ToolCalls | undefined;
   private handsOff = false;
-  private calling = '';
 
   constructor(
     private readonly runtime: Runtime,
@@ -136,7 +133,7 @@ export class AgentRun {
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       step: () => this.current,
       spoken: () => spokenIn(this.trace, this.ledger.step),
-      isSecret: (argument) => coveredBy(spec.secrets, argumentName(this.calling, argument)),
+      isSecret: (argument) => coveredBy(spec.secrets, argumentName(this.calls?.latest ?? '', argument)),
       isHandingOff: () => this.handsOff,
       wantsReceiver,
       receive: (received) => {
@@ -148,15 +145,16 @@ export class AgentRun {
         step.discarded = unique([...(step.discarded ?? []), key]);
       },
     };
-    this.host = host;
     if (host.wantsReceiver && !framework.hasReceivers) {
       const fix = 'Name the place where your own code passes the package on, with result, call or request.';
       throw new Fault('no-tools', `handoff.package: ${spec.agent.framework} has no handoff between agents. ${fix}`);
     }
-    this.tools = await settle(framework.tools(exported, host));
-    if (this.tools.length === 0 && spec.agent.tools)
+    const tools = await settle(framework.tools(exported, host));
+    const { session, results, request } = this;
+    this.calls = new ToolCalls(tools, { framework, host, session, results, seed: request.seed });
+    if (tools.length === 0 && spec.agent.tools)
       throw new Fault('no-tools', `agent.tools: ${spec.agent.tools} lists no tool with a name.`);
-    if (this.tools.length === 0) {
+    if (tools.length === 0) {
       const factories = Object.entries(this.modules[module] ?? {}).filter(([, value]) => typeof value === 'function');
       const choice = factories.length > 0 ? ` (${factories.map(([key]) => key).join(', ')})` : '';
       const fix = `Check agent.framework, or name a function that returns them in agent.export${choice}.`;
@@ -173,7 +171,7 @@ export class AgentRun {
 
   async describe(): Promise<AgentInfo> {
     const tools: AgentInfo['tools'] = [];
-    for (const tool of this.tools) {
+    for (const tool of this.calls?.tools ?? []) {
       const gates = tool.requires ?? (await settle(closedBy(tool, this.session)).catch(() => undefined)) ?? [];
       const { name, limit, saysResult, handsTo } = tool;
       tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
@@ -197,10 +195,10 @@ export class AgentRun {
       const isLast = given + group.length === request.steps.length;
       runtime.announce(given);
       if (other?.before === given) await this.letIn(other.steps);
-      const isOutOfTurn = request.skipsClosed && this.isOutOfTurn(step);
+      const isOutOfTurn = request.skipsClosed && this.calls!.isOutOfTurn(step);
       if (isOutOfTurn && isLast)
         throw new Fault('gate-closed', 'is called before the conversation can come to it', { isOutOfTurn: true });
-      if (isOutOfTurn || (request.skipsClosed && !isLast && (await this.isClosed(step)))) {
+      if (isOutOfTurn || (request.skipsClosed && !isLast && (await this.calls!.isClosed(step)))) {
         (trace.skipped ??= []).push(given);
         continue;
       }
@@ -280,22 +278,6 @@ export class AgentRun {
     this.ledger.add({ kind: 'route', target: to, payload: toJson({ instructions, history })!, replaces: true }, []);
   }
 
-  private isOutOfTurn(step: Step): boolean {
-    if (!('tool' in step) || step.force) return false;
-    const tool = this.toolFor(step);
-    return tool ? tool.isDue?.() === false : this.runtime.framework.grows === true;
-  }
-
-  private async isClosed(step: Step): Promise<boolean> {
-    const tool = 'tool' in step && !step.force ? this.toolFor(step) : undefined;
-    return tool !== undefined && !(await settle(tool.isOpen()));
-  }
-
-  private toolFor(step: CallStep): LiveTool | undefined {
-    const tool = this.tools.find(({ name }) => name === step.tool);
-    return tool?.at?.(step) ?? tool;
-  }
-
   private editsAt(step: number): Edit[] {
     return this.request.edits?.filter((edit) => edit.step <= step && step < (edit.until ?? Infinity)) ?? [];
   }
@@ -353,44 +335,15 @@ export class AgentRun {
   }
 
   private async call(steps: CallStep[], records: StepTrace[], index: number): Promise<void> {
-    const ready: [LiveTool, JsonObject][] = [];
-    for (const [at, step] of steps.entries()) ready.push(await this.prepare(step, records[at]!));
-    const isApart = ([tool]: [LiveTool, JsonObject], at: number): boolean =>
-      tool.runsAlone === true ||
-      (at > 0 && tool.isDue?.() === false) ||
-      (at < ready.length - 1 && tool.handsTo !== undefined);
-    const [apart] = (ready.length > 1 && ready.find(isApart)) || [];
-    if (apart)
-      throw new Fault(
-        'gate-closed',
-        `cannot be in one reply with the others, since ${apart.name} takes a turn of its own`,
-      );
-    const calls = ready.map(([tool, args]) => tool.call(args));
-    const returned = calls.length === 1 ? [await settle(calls[0])] : await settle(Promise.all(calls));
-    for (const [at, [{ name }]] of ready.entries()) {
+    for (const [at, { name, returned }] of (await this.calls!.make(steps, records)).entries()) {
       const record = records[at]!;
-      record.result = this.results.add(name, toJson(returned[at], 'result'), this.editsAt(index + at));
-      this.ledger.add({ kind: 'result', target: name, payload: record.result ?? null, replaces: true }, []).step =
-        index + at;
+      record.result = this.results.add(name, toJson(returned, 'result'), this.editsAt(index + at));
+      const effect = this.ledger.add(
+        { kind: 'result', target: name, payload: record.result ?? null, replaces: true },
+        [],
+      );
+      effect.step = index + at;
       record.returned = this.results.factsOf(name);
     }
-  }
-
-  /** The step's tool and its arguments, once its gate has been asked. */
-  private async prepare(step: CallStep, record: StepTrace): Promise<[LiveTool, JsonObject]> {
-    const tool = this.toolFor(step) ?? this.runtime.framework.unlisted?.(step.tool, this.host!);
-    const names = this.tools.map(({ name }) => name);
-    if (!tool) throw new Fault('tool-unknown', `is not one of the agent's tools.${suggest(step.tool, names)}`);
-    this.calling = step.tool;
-    const nth = (this.calls.get(tool.name) ?? 0) + 1;
-    this.calls.set(tool.name, nth);
-    reseed(`${this.request.seed} ${tool.name} ${nth}`);
-    this.session.takeReads();
-    if (!(await settle(tool.isOpen()))) record.closed = await settle(keysClosing(tool, this.session));
-    this.session.takeReads();
-    if (record.closed && !step.force) throw new Fault('gate-closed', 'is called while its gate is closed');
-    if (takenFromResults(step.args).length > 0) record.args = this.results.fill(step.args!) as JsonObject;
-    const args = copyOf(record.args ?? step.args ?? {});
-    return [tool, tool.parse ? ((await settle(tool.parse(args))) as JsonObject) : args];
   }
 }
