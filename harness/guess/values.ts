@@ -10,6 +10,8 @@ const MINOR = /\b(cents?|pence|pennies|minor|centavos|centimes)\b/;
 const MAJOR = /\b(dollars?|euros?|pounds?|usd|eur|gbp|major)\b/;
 const MONEY = /\b(amount|price|total|cost|charge|fee|refund|balance|payment|deposit|premium|budget|fare|sum)\b/;
 const PHONE = /\b(phone|telephone|mobile|cell|tel|msisdn|telefon\w*|(callback|contact|caller|whatsapp|sms) number)\b/;
+/** With a country code, in groups after a trunk zero, or in the North American way. */
+const DIALLED = /^\+|^0[1-9](?=\d*[ .])([ .]?\d){8,9}$|^\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}$/;
 const MOMENT = /\b(at|date|time|timestamp|day|when|since|until|epoch)\b/;
 const PROSE =
   /\b(issue|problem|description|details?|summary|message|text|notes?|comments?|complaint|symptoms?|story|reason|question|feedback)\b/;
@@ -41,7 +43,7 @@ export function kindOf(names: string[], value: Scalar): Kind | undefined {
   if (typeof value === 'number' && names.some(measureIn)) return 'quantity';
   if (typeof value === 'number' && value >= 1e9 && value < 1e13 && isNamed(MOMENT)) return 'date';
   if (/^\d{4}-\d\d-\d\d\b|^\d{4}-\d\d-\d\dT|^\d\d?([/.-])\d\d?\1(\d\d){1,2}$/.test(text)) return 'date';
-  if (/^\+?[\d\s().-]+$/.test(text) && /^(\D*\d){7,15}$/.test(text) && (text.startsWith('+') || isNamed(PHONE)))
+  if (/^\+?[\d\s().-]+$/.test(text) && /^(\D*\d){7,15}$/.test(text) && (DIALLED.test(text) || isNamed(PHONE)))
     return 'phone';
   const isBare = /^-?\d[\d.,]*$/.test(text) && !namesAnId(names[0]!) && [MONEY, MINOR, MAJOR].some(isNamed);
   if (isBare || /^[$€£]\s?\d[\d.,]*$|^\d[\d.,]*\s?[$€£]$/.test(text)) return 'amount';

@@ -11,7 +11,13 @@ function isFormOf(international: string, other: string): boolean {
   return forms.some((form) => parse(form, { defaultCallingCode: number.countryCallingCode })?.number === number.number);
 }
 
+/** The parser forgives the zero in "+33 0639…", and a dialler does not. People write one that is not dialled as "(0)". */
+function keepsTrunkZero(text: string): boolean {
+  const number = text.startsWith('+') && !text.includes('(0)') ? parse(text) : undefined;
+  return number !== undefined && digitsOf(text) === `${number.countryCallingCode}0${number.nationalNumber}`;
+}
+
 /** A national number names no country, so it is the same as an international one if it would be in that one's country. */
-export function isSamePhone(a: string, b: string): boolean {
-  return isFormOf(a, b) || isFormOf(b, a);
+export function isSamePhone(shown: string, given: string): boolean {
+  return !keepsTrunkZero(shown) && (isFormOf(shown, given) || isFormOf(given, shown));
 }

@@ -1,3 +1,4 @@
+import type { Scalar } from '../model/json.js';
 import { wordsOf } from '../text/words.js';
 import type { Mention } from './mention.js';
 
@@ -61,4 +62,14 @@ export function quantityReader(value: number, name: string): (text: string, fiel
       return { text: found, reads: isSame ? 'same' : 'other' };
     });
   };
+}
+
+/** How many of a unit make the next: minutes an hour, months a year, hours a day, days a week, ounces a pound, grams a kilo. */
+export const RADICES = [60, 12, 24, 7, 16, 1000];
+
+/** Whether a text gives a number in two units, as "1 uur en 25 min" gives 85, or in either alone. It needs no word of the language. */
+export function showsInUnits(text: Scalar | undefined, value: number, radix: number): boolean {
+  const [large, small] = [Math.floor(value / radix), value % radix];
+  const parts = large > 0 && small > 0 ? `0?${large}\\D{1,16}0*${small}` : `0?${large || small}`;
+  return Number.isInteger(value) && new RegExp(`(?<![\\d.,])${parts}(?![.,]?\\d)`).test(String(text ?? ''));
 }

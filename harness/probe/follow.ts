@@ -9,6 +9,7 @@ import type { Subject } from './alter.js';
 import { followChoice } from './choices.js';
 import { followCommonSource } from './common-source.js';
 import { fieldWithHash, isOpaque } from './hashes.js';
+import { rowsOf } from './labels.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { isReformatted, numberSpoilt } from './parts.js';
@@ -140,7 +141,20 @@ async function judgeZero(
   const edit = { step: version.steps[0]!, until: version.until, path: fact.path, from: 0, to: null };
   const without = await replayer.replay({ ...replayer.request, edits: [edit] });
   const fields = without ? replayer.steadyMoves(without, scope).map(({ field }) => field) : [];
-  return without && { extent: fields.length > 0 ? 'whole' : 'none', fields, replay: shown.replay };
+  if (fields.length > 0) return { extent: 'whole', fields, replay: shown.replay };
+  // The words may be for a null too, which no conversation gives. They say zero if they are not there without its call.
+  const steps = replayer.request.steps.filter((_, at) => at !== edit.step);
+  const unasked = await replayer.replay({ ...replayer.request, steps });
+  const inWords = replayer.steadyMoves(shown.replay, scope).filter(({ field, before, after }) => {
+    const { label } = rowsOf([0, shown.to], [before, after])[0]!;
+    return (
+      /\p{L}/u.test(String(label ?? '')) &&
+      shows(after, shown.to, true) &&
+      !shows(unasked?.fields.get(field), label!, true)
+    );
+  });
+  if (inWords.length > 0) return { extent: 'whole', fields: inWords.map(({ field }) => field), replay: shown.replay };
+  return without && { extent: 'none', fields: [], replay: shown.replay };
 }
 
 /** The fields that show the value, and show another when it is altered. */

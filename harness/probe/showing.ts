@@ -1,6 +1,7 @@
 import { likeness } from '../guess/likely.js';
 import { isUnder } from '../json/path.js';
 import { isEmpty } from '../json/values.js';
+import { RADICES, showsInUnits } from '../match/quantities.js';
 import { plainText, shows, timesShown, tokensOf } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import type { Move } from './replayer.js';
@@ -54,12 +55,25 @@ function fieldsSharing(moves: Move[], from: Scalar, to: Scalar): string[] {
   return isNew ? holders(from, 'before').map((move) => move.field) : [];
 }
 
+/** The moved fields that give each of two numbers in the same pair of units. */
+export function fieldsInUnits(moves: Move[], from: Scalar, to: Scalar): string[] {
+  if (typeof from !== 'number' || typeof to !== 'number') return [];
+  const follows = ({ before, after }: Move, radix: number): boolean =>
+    Math.max(from, to) > radix &&
+    showsInUnits(before, from, radix) &&
+    showsInUnits(after, to, radix) &&
+    !(showsInUnits(before, to, radix) && showsInUnits(after, from, radix));
+  return moves.filter((move) => RADICES.some((radix) => follows(move, radix))).map(({ field }) => field);
+}
+
 /** The moved fields that show the old value before and the new one after. */
 export function fieldsCarrying(moves: Move[], from: Scalar, to: Scalar): string[] {
   const others = inOtherUnits(to);
   const forms = [from, ...inOtherUnits(from)].slice(0, others.length + 1);
   const whole = moves.filter((move) => forms.some((form, at) => carries(move, form, others[at - 1] ?? to)));
-  return whole.length > 0 ? whole.map((move) => move.field) : fieldsSharing(moves, from, to);
+  return whole.length > 0
+    ? whole.map((move) => move.field)
+    : [...fieldsInUnits(moves, from, to), ...fieldsSharing(moves, from, to)];
 }
 
 /** The field's name, and in a text the label of each line or clause that moved, as in `Reason: lost card`. */

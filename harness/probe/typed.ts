@@ -11,9 +11,10 @@ import { argumentGiving } from './arguments.js';
 import type { Flow } from './follow.js';
 import { otherValue } from './other-value.js';
 import type { Move, Replayer } from './replayer.js';
-import { fieldsCarrying } from './showing.js';
+import { fieldsCarrying, fieldsInUnits } from './showing.js';
 
-type Reader = (text: string, field: string) => Mention[];
+/** `isQuantity`: it knows only English units, and may take half of "1 uur en 25 min" for the whole. */
+type Reader = ((text: string, field: string) => Mention[]) & { isQuantity?: true };
 
 const TIME_OF_DAY = /(?<![\d:T-])\d\d?(:\d\d|\s?[ap]\.?m\b|h\d*\b)/i;
 const PHONE = /\+?\(?\d[\d ().-]{4,}\d/g;
@@ -51,7 +52,8 @@ async function readerFor(replayer: Replayer, subject: Subject, scope: string): P
     const read = amountReader(value, names.map(unitIn).find(Boolean));
     return read && ((text, field) => read(text, unitIn(field.split('.').at(-1)!)));
   }
-  if (kind === 'quantity') return quantityReader(Number(value), names.find(measureIn)!);
+  if (kind === 'quantity')
+    return Object.assign(quantityReader(Number(value), names.find(measureIn)!), { isQuantity: true as const });
   if (!kind) return undefined;
   const fields = [...replayer.base.fields].map(([field, text]) => [field, String(text)] as const);
   const isCopied = ([field, text]: readonly [string, string]): boolean => {
@@ -96,6 +98,7 @@ export async function followTyped(replayer: Replayer, subject: Subject, scope: s
     // A field with no mention may still carry it, as a count since 1970 or as a day, a month and a year.
     const unread = moves.filter(({ field }) => !mentions.some((mention) => mention.field === field));
     const whole = [...reading('same'), ...(mentions.length > 0 ? fieldsCarrying(unread, value, to) : [])];
+    if (read.isQuantity) whole.push(...fieldsInUnits(moves, value, to));
     if (whole.length > 0) return { extent: 'whole', fields: whole, replay };
     if (reading('part').length > 0) worse = { extent: 'part', fields: reading('part'), replay };
     const [{ field, text: shown } = { field: undefined, text: '' }] = mentions;
