@@ -16,6 +16,10 @@ const STATES_ITS_OFFSET = /\d\s?(Z|UTC|[+-]\d\d:?\d\d)$/i;
 /** A leap year, so that a date with no year of its own can be any day. */
 const REFERENCE = new Date('2028-06-15T12:00:00Z');
 
+/** Languages that put the day before the month, and that have no parser here. */
+const OTHER_LOCALES = 'nl it sv da nb fi pl cs ro tr id el ru uk'.split(' ');
+const MONTHS = [...Array(12).keys()];
+
 /** One way to read a mention. A part that the text does not give is absent. */
 interface Reading {
   year?: number;
@@ -47,6 +51,26 @@ function readingsOf(result: ParsedResult): Reading[] {
   return orders.flatMap((order) => times.map((minutes) => ({ year, ...order, zone, minutes })));
 }
 
+let englishMonths: Map<string, string> | undefined;
+
+/** A text with each "9 maart" as "9 March", and each "9.3." as "9/3", which the parsers know. */
+function inKnownForms(text: string): string {
+  const nameIn = (locale: string, month: number): string =>
+    new Intl.DateTimeFormat(locale, { day: 'numeric', month: 'long' })
+      .formatToParts(new Date(2000, month, 15))
+      .find(({ type }) => type === 'month')!.value;
+  return text
+    .replace(/\b(\d\d?)\.(\d\d?)\.(?!\d)/g, '$1/$2')
+    .replace(/(?<=\b\d\d?)\.? (\p{L}{3,})/gu, (found, word: string) => {
+      englishMonths ??= new Map(
+        OTHER_LOCALES.flatMap((locale) =>
+          MONTHS.map((month) => [nameIn(locale, month).toLowerCase(), nameIn('en', month)] as const),
+        ),
+      );
+      return englishMonths.has(word.toLowerCase()) ? ` ${englishMonths.get(word.toLowerCase())}` : found;
+    });
+}
+
 /** What all five languages find in a text that has this part. One that is inside a longer one is left out. */
 function resultsIn(text: string, part: 'month' | 'hour'): ParsedResult[] {
   const found = [en, es, de, fr, pt]
@@ -60,7 +84,7 @@ function resultsIn(text: string, part: 'month' | 'hour'): ParsedResult[] {
 }
 
 const datesIn = (text: string): { text: string; readings: Reading[] }[] =>
-  resultsIn(text, 'month').map((result) => ({ text: result.text, readings: readingsOf(result) }));
+  resultsIn(inKnownForms(text), 'month').map((result) => ({ text: result.text, readings: readingsOf(result) }));
 
 /** The same moment as a clock would show it in each zone that `shown` may be meant in. */
 function inZones(value: Reading, shown: Reading): Reading[] {

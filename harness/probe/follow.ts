@@ -143,7 +143,7 @@ async function judgeZero(
   const fields = without ? replayer.steadyMoves(without, scope).map(({ field }) => field) : [];
   if (fields.length > 0) return { extent: 'whole', fields, replay: shown.replay };
   // The words may be for a null too, which no conversation gives. They say zero if they are not there without its call.
-  const steps = replayer.request.steps.filter((_, at) => at !== edit.step);
+  const steps = replayer.request.steps.filter((step) => !('tool' in step) || step.tool !== Object(version.origin).tool);
   const unasked = await replayer.replay({ ...replayer.request, steps });
   const inWords = replayer.steadyMoves(shown.replay, scope).filter(({ field, before, after }) => {
     const { label } = rowsOf([0, shown.to], [before, after])[0]!;
@@ -158,7 +158,7 @@ async function judgeZero(
 }
 
 /** The fields that show the value, and show another when it is altered. */
-async function followCopy(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
+export async function followCopy(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
   const { value } = subject.version;
   for (const to of replayer.candidates(subject)) {
     const replay = await replayer.alter(subject, to);

@@ -62,8 +62,8 @@ function asCard(original: string, changed: string): string {
 
 function otherText(text: string, reach: Reach, by: number): string {
   const chars = [...text];
-  // A URL keeps its scheme, and an email address its last label.
-  const from = /^\w+:\/\//.exec(text)?.[0].length ?? 0;
+  // A URL keeps its scheme, a phone number its country or its trunk zero, and an email address its last label.
+  const from = /^(\w+:\/\/|(\+(\D?\d){3}|0\d)(?=(\D{0,2}\d){7,12}$))/.exec(text)?.[0].length ?? 0;
   const to = chars.length - (/@.+(\.\w+)$/.exec(text)?.[1]!.length ?? 0);
   const changeable = reach === 'digits' ? /\d/ : /[\p{L}\p{N}]/u;
   const places = chars.flatMap((char, at) => (at >= from && at < to && changeable.test(char) ? [at] : []));

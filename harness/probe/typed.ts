@@ -75,9 +75,11 @@ async function readerFor(replayer: Replayer, subject: Subject, scope: string): P
 
 /** The mentions in a field that a replay changed. */
 function following(read: Reader, { field, before = '', after = '' }: Move): Mention[] {
+  const kept = read(String(after), field).map(({ text }) => text);
   return read(String(before), field).filter(({ text }) => {
-    const count = (side: unknown): number => String(side).split(text).length;
-    return count(after) < count(before);
+    const at = kept.indexOf(text);
+    if (at >= 0) kept.splice(at, 1);
+    return at < 0;
   });
 }
 

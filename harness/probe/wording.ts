@@ -1,7 +1,8 @@
 import { same } from '../json/values.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Subject } from './alter.js';
-import { follow } from './follow.js';
+import { followCommonSource } from './common-source.js';
+import { followCopy } from './follow.js';
 import type { Replayer } from './replayer.js';
 
 /** Matches a value as whole words, outside any `{placeholder}`. */
@@ -29,7 +30,9 @@ export function quotedInWording({ base, subjects }: Replayer): Subject[] {
 export async function templatesOf(replayer: Replayer): Promise<Record<string, string[]>> {
   let { wording } = replayer.base.trace;
   for (const subject of quotedInWording(replayer)) {
-    const { extent, replay } = await follow(replayer, subject);
+    // Approvals hold these texts, so only a value that the package shows counts, whatever else is found to be carried.
+    const { extent, replay } =
+      (await followCopy(replayer, subject, '')) ?? (await followCommonSource(replayer, subject, '')) ?? {};
     if (extent !== 'whole' || !replay) continue;
     const fill = (id: string, texts: string[]): string[] =>
       same(replayer.base.trace.wording[id], replay.trace.wording[id])

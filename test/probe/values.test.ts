@@ -31,6 +31,8 @@ describe('a value that is converted', () => {
   test.each([
     ['day', '2027-03-09', local('en-GB', "day: 'numeric', month: 'long'"), ''],
     ['day', '2027-03-09', local('de-DE', "dateStyle: 'long'"), ''],
+    ['day', '2027-03-09', local('nl-NL', "day: 'numeric', month: 'long'"), ''],
+    ['day', '2027-03-09', local('de-DE', "day: '2-digit', month: '2-digit'"), ''],
     ['day', '2027-03-09', local('en-US', "dateStyle: 'short'"), ''],
     ['day', '2027-03-09', local('fr-FR', "dateStyle: 'short'"), ''],
     ['day', '2027-03-09', local('en-US', "dateStyle: 'long', timeZone: 'America/New_York'"), 'wrong'],
