@@ -1,4 +1,4 @@
-import { likely, suggest } from '../guess/likely.js';
+import { likely, misspelling, suggest } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
 import type { Spec } from '../model/contract.js';
 import type { Evidence } from '../model/evidence.js';
@@ -98,16 +98,45 @@ function receiptGaps({ spec }: Evidence): Cause[] {
     ]);
 }
 
+/** A label that is misspelt pins nothing. A question that is lost or never answered has a finding of its own. */
+function labelGaps({ evidence: { spec, paths }, written }: Gathered): Cause[] {
+  return Object.entries(spec.questions).flatMap(([id, { fact, labels = {} }]): Cause[] => {
+    const verdicts = paths.flatMap((path) => path.verdicts.filter((verdict) => verdict.id === id));
+    const has = (status: string): boolean => verdicts.some((verdict) => verdict.status === status);
+    if (!has('answered') || has('lost')) return [];
+    const tried = verdicts.flatMap((verdict) => verdict.labels?.rows.map(({ member }) => String(member)) ?? []);
+    // Each entry of a list has a table of its own, which leaves out the other entries.
+    const entries = written.flatMap(({ facts }) =>
+      [...facts.values()].flatMap(({ name, held }) =>
+        covers(fact, name) ? held.map(({ value }) => String(value)) : [],
+      ),
+    );
+    const missed = Object.keys(labels).find(
+      (key) => !tried.includes(key) && !(tried.length > 0 && entries.includes(key)),
+    );
+    if (missed === undefined) return [];
+    const meant = misspelling(missed, tried);
+    const fix = `${meant ? `Did you mean "${meant}"? If not, add` : 'Add'} a journey that does, or take it out.`;
+    return [
+      [
+        'nothing-checked',
+        `questions.${id}.labels: no run hands off with ${fact} as "${missed}", so its label was not checked. ${fix}`,
+      ],
+    ];
+  });
+}
+
 /** Why the journeys measured no handoff, or no wording. Nothing is explored then. */
 export function unmeasuredHandoff(evidence: Journeys): CheckError[] {
   return errorsOf(evidence, handoffGaps(evidence));
 }
 
-/** The transfers, secrets and receipts that a contract declares, and that no run measured. */
+/** The transfers, secrets, labels and receipts that a contract declares, and that no run measured. */
 export function unmeasured(gathered: Gathered): CheckError[] {
   return errorsOf(gathered.evidence, [
     ...transferGaps(gathered.evidence),
     ...secretGaps(gathered),
+    ...labelGaps(gathered),
     ...receiptGaps(gathered.evidence),
   ]);
 }

@@ -52,9 +52,11 @@ function choiceOf(replayer: Replayer, subject: Subject): Choice | undefined {
     .filter(({ name }) => name !== fact.name && withoutIndexes(name) === withoutIndexes(fact.name))
     .map(({ held }) => held[0]?.value);
   const others = unique(members).filter((member) => member !== version.value && !siblings.includes(member));
+  // A field is known by what another value does to it, so one pinned label needs a second value.
+  if (others.length === 0 && pinned.length > 0) others.push(...replayer.candidates(subject).slice(0, 1));
   const isOpen = given !== undefined || listed.length > 0;
   return others.length > 0
-    ? { members: others.slice(0, MOST_MEMBERS), chosenBy: given ?? subject, isOpen, question }
+    ? { members: others.slice(0, Math.max(MOST_MEMBERS, pinned.length)), chosenBy: given ?? subject, isOpen, question }
     : undefined;
 }
 

@@ -181,6 +181,16 @@ describe('a choice', () => {
   );
 });
 
+test('a label that no run can try stops the check, and a single one is tried', async () => {
+  const agent = { value: 'lis', schema: "z.enum(['lis', 'opo'])", send: '{ queue: { lis: 71, opo: 72 }[state.city] }' };
+  expect(await findings({ ...agent, question: { labels: { lis: 71, oppo: 72 } } })).toEqual([
+    expect.stringMatching(/^nothing-checked: .*labels: no run hands off with city as "oppo".* Did you mean "opo"\?/),
+  ]);
+  const single = { question: { field: 'city', labels: { Lisbon: 'LIS' } } };
+  expect(await findings(single)).toEqual(WRONG);
+  expect(await findings({ ...single, send: '{ city: state.city.slice(0, 3).toUpperCase() }' })).toEqual([]);
+});
+
 test('a label that is quoted gives no secret away', async () => {
   const report = await checkSketch({
     ...withPin,
