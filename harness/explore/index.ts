@@ -1,10 +1,7 @@
-import { same } from '../json/values.js';
 import type { Redactor } from '../match/redact.js';
 import type { Script } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { Evidence, ExploredPath, PathEvidence } from '../model/evidence.js';
-import type { Json } from '../model/json.js';
-import { coveredBy } from '../notation/fact-name.js';
 import type { Outcome } from '../probe/outcome.js';
 import { quotedFailure } from '../probe/quoted-failure.js';
 import type { ProbeContext } from '../probe/replayer.js';
@@ -18,7 +15,7 @@ import { ReturnedValues } from './returned-values.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
 import { distinct, catalogOf, type StepCatalog } from './step-catalog.js';
-import { replayOf, storyOf, withSecretsMasked } from './story.js';
+import { isSecretTo, replayOf, storyOf, withSecretsMasked } from './story.js';
 import type { Suspects } from './suspects.js';
 
 /** How deep a chain of "list, then pick from the list" is followed. */
@@ -55,18 +52,14 @@ async function confirm(
 ): Promise<ExploredPath[]> {
   const { spec } = context;
   const settings = distinct([spec, ...Object.values(spec.journeys)].map(({ start, backend }) => ({ start, backend })));
-  const isSecretTo =
-    (hider: Redactor) =>
-    (value: Json, fact: string): boolean =>
-      coveredBy(spec.secrets, fact) || !same(hider.json(value), value);
-  const isSecret = isSecretTo(redactor);
+  const isSecret = isSecretTo(spec, redactor);
   const confirmed = new Map<string, ExploredPath>();
   const evidenceOf = async (outcome: Outcome): Promise<ExploredPath> => {
     const known = confirmed.get(JSON.stringify(outcome.request));
     if (known) return known;
     const path = await judge.full(outcome);
     const own = redactorFor(spec, [...written, outcome], [...paths, path]);
-    const replay = replayOf(spec, outcome.request, isSecretTo(redactorFor(spec, written, [...paths, path])));
+    const replay = replayOf(spec, outcome.request, isSecretTo(spec, redactorFor(spec, written, [...paths, path])));
     return {
       ...path,
       verdicts: path.verdicts.map((verdict) => withoutSecretsQuoted(verdict, own)),

@@ -1,14 +1,20 @@
 import { referTo } from '../contract/same-as.js';
 import { same } from '../json/values.js';
 import { stepMaskedByName } from '../match/mask-by-name.js';
-import { isMask } from '../match/redact.js';
+import { isMask, type Redactor } from '../match/redact.js';
 import type { Journey, Script, Spec, Step, WrittenStep } from '../model/contract.js';
 import type { Json, JsonObject } from '../model/json.js';
+import { coveredBy } from '../notation/fact-name.js';
 import { writeSteps } from '../notation/journey.js';
 
 /** A step with each secret masked, unless it is already. */
 export function withSecretsMasked({ secrets }: Spec, step: Step): Step {
   return stepMaskedByName(secrets, step, isMask);
+}
+
+/** Tells whether a value is a secret, by its fact's name or by what the redactor makes of it. */
+export function isSecretTo({ secrets }: Spec, redactor: Redactor): (value: Json, fact: string) => boolean {
+  return (value, fact) => coveredBy(secrets, fact) || !same(redactor.json(value), value);
 }
 
 function differing<T>(own: Record<string, T>, shared: Record<string, T>): Record<string, T> | undefined {

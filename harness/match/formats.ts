@@ -7,6 +7,8 @@ const ISO_MOMENT = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)[\d:.Z+-]*)?$/;
 const WRITTEN_DATE =
   /\b(\d\d?(st|nd|rd|th)?[ ./-]+(of |de )?(\d\d?|\p{L}+)|\p{L}+\.? \d\d?(st|nd|rd|th)?)[ ,./-]+(de )?\d{4}\b|\b(\d{4}|\d\d?)[年./-]\d\d?[月./-]\d\d?(?!\d)/gu;
 const TIME_AFTER_DATE = /^[\w ,:.]{0,16}/;
+/** What hides the rest of a number on purpose. */
+export const MASK = /[*•…]|x{2}|\.{3}/i;
 const MONTH_LOCALES = ['en', 'es', 'de', 'fr', 'pt'];
 
 /** Each number that a text may be read to have, with its places. */

@@ -1,5 +1,9 @@
 // Compares phone numbers. It is loaded only when a fact is a number that the package does not copy.
 import { parsePhoneNumberFromString as parse } from 'libphonenumber-js/min';
+import { MASK } from './formats.js';
+import type { Mention } from './mention.js';
+
+const PHONE = /\+?\(?\d[\d ().-]{4,}\d/g;
 
 const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
@@ -27,6 +31,23 @@ function keepsTrunkZero(text: string): boolean {
 }
 
 /** A national number names no country, so it is the same as an international one if it would be in that one's country. */
-export function isSamePhone(shown: string, given: string): boolean {
+function isSamePhone(shown: string, given: string): boolean {
   return !keepsTrunkZero(shown) && (isFormOf(shown, given) || isFormOf(given, shown));
+}
+
+/** What compares the phone numbers in a text with a value. */
+export function phoneReader(value: string): (text: string) => Mention[] {
+  return (text) =>
+    [...text.matchAll(PHONE)].flatMap(({ 0: found, index }): Mention[] => {
+      // Other digits may stand beside the number, so each run of its groups is tried.
+      const groups = found.split(' ');
+      const runs = groups.flatMap((_, from) =>
+        groups.slice(from).map((__, to) => groups.slice(from, from + to + 1).join(' ')),
+      );
+      const fair = found.startsWith('+') ? runs.filter((run) => run.startsWith('+')) : runs;
+      if (fair.some((run) => digitsOf(run) === digitsOf(value) || isSamePhone(run, value)))
+        return [{ text: found, reads: 'same' }];
+      const isMasked = MASK.test(text.slice(Math.max(0, index - 4), index + found.length + 4));
+      return digitsOf(found).length < 7 || isMasked ? [] : [{ text: found, reads: 'other' }];
+    });
 }

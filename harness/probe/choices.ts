@@ -47,6 +47,8 @@ function choiceOf(replayer: Replayer, subject: Subject): Choice | undefined {
   const members = isFlag
     ? listOf(question && !version.value)
     : [...pinned, ...listed, ...(given || listed.length > 0 ? [] : known.members(version.value))];
+  // Most facts are no choice, and the search below goes through the whole session.
+  if (members.length === 0 && pinned.length === 0) return undefined;
   // In a list, a member that is there already would not be added again.
   const siblings = [...replayer.base.facts.values()]
     .filter(({ name }) => name !== fact.name && withoutIndexes(name) === withoutIndexes(fact.name))

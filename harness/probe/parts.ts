@@ -1,5 +1,6 @@
 // What it means that fields show some of a value, and not all of it as it was given.
 import { isFunctionWord } from '../guess/speech.js';
+import { MASK } from '../match/formats.js';
 import { shows, tokensOf } from '../match/shows.js';
 import { tokenise } from '../match/text.js';
 import type { Scalar } from '../model/json.js';
@@ -48,7 +49,7 @@ export async function isReformatted(replayer: Replayer, subject: Subject, fields
 /** The digits that a text has in place of a number: cut short, without its first zeros, or rounded. A mask is none of these. */
 export function numberSpoilt(text: Scalar, value: Scalar): string | undefined {
   const digits = /^\S*?(\d{5,})$/.exec(String(value))?.[1];
-  if (digits === undefined || shows(text, digits) || /[*•…]|x{2}|\.{3}/i.test(String(text))) return undefined;
+  if (digits === undefined || shows(text, digits) || MASK.test(String(text))) return undefined;
   return (String(text).match(/\d{4,}/g) ?? []).find(
     (run) =>
       digits.startsWith(run) ||

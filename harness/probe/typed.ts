@@ -17,28 +17,6 @@ import { fieldsCarrying, fieldsInUnits } from './showing.js';
 type Reader = ((text: string, field: string) => Mention[]) & { isQuantity?: true };
 
 const TIME_OF_DAY = /(?<![\d:T-])\d\d?(:\d\d|\s?[ap]\.?m\b|h\d*\b)/i;
-const PHONE = /\+?\(?\d[\d ().-]{4,}\d/g;
-/** What hides the rest of a number on purpose. */
-const MASK = /[*•…]|x{2}|\.{3}/i;
-
-const digitsOf = (text: string): string => text.replace(/\D/g, '');
-
-async function phoneReader(value: string): Promise<Reader> {
-  const { isSamePhone } = await import('../match/phones.js');
-  return (text) =>
-    [...text.matchAll(PHONE)].flatMap(({ 0: found, index }): Mention[] => {
-      // Other digits may stand beside the number, so each run of its groups is tried.
-      const groups = found.split(' ');
-      const runs = groups.flatMap((_, from) =>
-        groups.slice(from).map((__, to) => groups.slice(from, from + to + 1).join(' ')),
-      );
-      const fair = found.startsWith('+') ? runs.filter((run) => run.startsWith('+')) : runs;
-      if (fair.some((run) => digitsOf(run) === digitsOf(value) || isSamePhone(run, value)))
-        return [{ text: found, reads: 'same' }];
-      const isMasked = MASK.test(text.slice(Math.max(0, index - 4), index + found.length + 4));
-      return digitsOf(found).length < 7 || isMasked ? [] : [{ text: found, reads: 'other' }];
-    });
-}
 
 /** Absent if the value is of none of these kinds, or a field copies it and so leaves nothing to read. */
 async function readerFor(replayer: Replayer, subject: Subject, scope: string): Promise<Reader | undefined> {
@@ -62,7 +40,7 @@ async function readerFor(replayer: Replayer, subject: Subject, scope: string): P
     return at >= 0 && (kind === 'date' || !/\+\d* ?$/.test(text.slice(0, at)));
   };
   if (fields.some(isCopied)) return undefined;
-  if (kind === 'phone') return phoneReader(String(value));
+  if (kind === 'phone') return (await import('../match/phones.js')).phoneReader(String(value));
   const { dateReader, timeReader } = await import('../match/dates.js');
   if (kind === 'time') return timeReader(String(value));
   const thisYear = new Date(replayer.context.spec.now ?? DEFAULT_NOW).getUTCFullYear();

@@ -1,15 +1,14 @@
-import { same } from '../../json/values.js';
+import { unique } from '../../json/lists.js';
 import type { Redactor } from '../../match/redact.js';
 import type { CallStep } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { PathEvidence, Variation } from '../../model/evidence.js';
 import type { AgentInfo } from '../../model/run.js';
-import { coveredBy } from '../../notation/fact-name.js';
 import { isForReceiver } from '../../notation/handoff.js';
 import type { Outcome } from '../../probe/outcome.js';
 import { quotedFailure } from '../../probe/quoted-failure.js';
 import { Replayer, type ProbeContext } from '../../probe/replayer.js';
-import { replayOf, storyOf } from '../story.js';
+import { isSecretTo, replayOf, storyOf } from '../story.js';
 import { identityOf, sharedIn, sharing } from './other-customer.js';
 import { racedQuestions, races } from './races.js';
 import { lengthening, marking } from './texts.js';
@@ -51,7 +50,7 @@ async function asWritten(
   const found: Variation[] = [];
   if (together.length > 0 && !agent.callsInTurn) {
     const calls = request.steps.filter((_, at) => together.includes(at) || together.includes(at + 1)) as CallStep[];
-    const tools = [...new Set(calls.map(({ tool }) => tool))];
+    const tools = unique(calls.map(({ tool }) => tool));
     const raced = racedQuestions(varied, base, await play({ together }, 'with the calls made at once'));
     found.push(...raced.map((question): Variation => ({ kind: 'raced', journey, question, tools })));
   }
@@ -72,19 +71,14 @@ export async function vary(input: VaryInput, explores: boolean): Promise<Variati
   const { spec } = context;
   const show: Varied['show'] = (script) => {
     const steps = script.steps.map((step) => ('customer' in step ? redactor.json(step) : step));
-    const replay = replayOf(
-      spec,
-      { ...script, steps },
-      (value, fact) => coveredBy(spec.secrets, fact) || !same(redactor.json(value), value),
-    );
+    const replay = replayOf(spec, { ...script, steps }, isSecretTo(spec, redactor));
     return { replay, story: storyOf(replay) };
   };
   const all = written.flatMap((outcome, at) =>
     outcome.delivered ? { replayer: new Replayer(context, outcome), path: paths[at]!, show } : [],
   );
   const sound = explores ? all.filter(({ replayer }) => replayer.base.refusals.length === 0) : [];
-  const toolsOf = ({ path }: Varied): string =>
-    String([...new Set(path.steps.map((step) => Object(step).tool))].sort());
+  const toolsOf = ({ path }: Varied): string => String(unique(path.steps.map((step) => Object(step).tool)).sort());
   const fullest = sound
     .toSorted((a, b) => b.path.steps.length - a.path.steps.length)
     .filter((varied, at, list) => list.findIndex((other) => toolsOf(other) === toolsOf(varied)) === at)
