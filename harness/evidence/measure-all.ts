@@ -25,7 +25,7 @@ const DEFAULT_RUNS = 250;
 type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']>; recorded?: Promise<Trace[]> };
 
 async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Survey> {
-  const scan = scanWithStore(spec, { cwd, entries: runner.files });
+  const scan = scanWithStore(spec, { cwd, entries: runner.files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)) });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
   const [agent, wording] = await Promise.all([runner.described, writtenWording(spec)]);

@@ -77,6 +77,8 @@ export interface Verdict {
   viaModel?: string;
   /** Why the status is `unknown`. */
   doubt?: string;
+  /** The field that may stand for it, if that is the doubt. */
+  mayBeIn?: string;
   /** The package has the fact as it was before a write that failed. */
   isOutdated?: true;
   /** The screen stayed the same when the answering field changed. */

@@ -20,8 +20,10 @@ export const DEFAULT_NOW = '2026-01-15T10:00:00Z';
 /** What a failing backend replies, in a probe and on a generated path alike. */
 export const UNAVAILABLE: Reply = { status: 503, json: { error: 'Service unavailable' } };
 
-/** Puts another value where the agent's source spells one. `nth` counts its places in the bundle. */
+/** Puts another value where the agent's source or data spells one. `nth` counts its places in the bundle, or in `file`. */
 export interface LiteralEdit {
+  /** One of a trace's `filesRead`. */
+  file?: string;
   from: string;
   to: string;
   nth: number;
@@ -117,6 +119,8 @@ export interface Trace {
   handoffStep?: number;
   delivery?: Delivery;
   screen?: string;
+  /** The project's files that were read as the tools ran, from its root. The bundle's modules are not among them. */
+  filesRead?: string[];
   /** The texts of each wording whose source is code. */
   wording: Record<string, string[]>;
   failure?: Failure;

@@ -38,4 +38,8 @@ export interface WorkerHost {
   onOpen(path: string): boolean;
   /** What such a file now holds. */
   onFile(path: string, text: string): void;
+  /** A file was read or imported. */
+  onRead(path: string): void;
+  /** The files that are to have another text in this run. */
+  edited(): Record<string, string>;
 }

@@ -27,7 +27,7 @@ export async function neededFor(replayer: Replayer, question: Question, lost: Su
       const value = wanted?.held[0]?.value;
       if (value === undefined || value === now?.held[0]?.value) continue;
       const isChoice =
-        typeof value === 'boolean' || context.known.members(value).length > 0 || context.known.timesSpelt(value) > 0;
+        typeof value === 'boolean' || context.known.members(value).length > 0 || context.known.isSpelt(value);
       if (!isChoice) continue;
       const giving = listOf(example.request.steps[wanted!.held[0]!.steps.at(-1)!]);
       const replay = now?.held[0]

@@ -21,7 +21,6 @@ interface Candidate {
 }
 
 const MOST_CANDIDATES = 12;
-const MOST_LITERALS = 6;
 
 /**
  * Whether a value is too distinctive to equal another by chance. It needs a digit, as a word such as a city can recur.
@@ -56,15 +55,12 @@ function placesInReplies(replayer: Replayer, value: Scalar): Candidate[] {
   });
 }
 
-/** Each place where the agent's own source spells a value. */
+/** Each place where the agent's own source or data spells a value. */
 export function placesInSource({ context }: Replayer, value: Scalar): Place[] {
-  return Array.from(
-    { length: Math.min(context.known.timesSpelt(value), MOST_LITERALS) },
-    (_, nth) => (request, to) => ({
-      ...request,
-      literals: [...(request.literals ?? []), { from: String(value), to: String(to), nth }],
-    }),
-  );
+  return context.known.spellingsOf(value).map((spelling) => (request, to) => ({
+    ...request,
+    literals: [...(request.literals ?? []), { ...spelling, from: String(value), to: String(to) }],
+  }));
 }
 
 function behaviourOf({ trace }: Outcome): Map<string, Scalar> {

@@ -110,7 +110,20 @@ async function judgeCode(
   };
 }
 
-/** With no `field`, only one that is named like the fact can stand for it. */
+/**
+ * The field that has a readable value of its own for each value of the fact, as a conversion or a lookup gives. Made-up
+ * values may share a lookup's fallback.
+ */
+function fieldStandingFor(replayer: Replayer, trials: Trial[]): string | undefined {
+  const moves = trials.map(({ replay }) => replayer.steadyMoves(replay));
+  return moves.flat().find(({ field, before }) => {
+    const others = moves.map((some) => some.find((move) => move.field === field));
+    const shown = unique([before, ...others.map((move) => move?.after)]);
+    return !isEmpty(before) && !isOpaque(before!) && others.every(Boolean) && shown.length > 2;
+  })?.field;
+}
+
+/** With no `field`, one that is named like the fact stands for it. Of any other, only the desk knows. */
 async function judgeUnnamed(replayer: Replayer, subject: Subject, trials: Trial[]): Promise<Flow | undefined> {
   const { fact, version } = subject;
   const questions = Object.entries(replayer.context.spec.questions).flatMap(([id, asked]) =>
@@ -121,6 +134,13 @@ async function judgeUnnamed(replayer: Replayer, subject: Subject, trials: Trial[
   const others = moves.filter(({ before }) => before !== version.value);
   const [named] = fieldsNamedAfter(others, fact.path, questions);
   if (named !== undefined) return judgeCode(replayer, subject, trials, named);
+  // Every member of a choice has been tried already.
+  const coded =
+    replayer.context.known.members(version.value).length > 0 ? undefined : fieldStandingFor(replayer, trials);
+  if (coded !== undefined && (await fieldWithHash(replayer, subject, coded)) === undefined) {
+    const doubt = `no field shows it, and ${coded} has another value for each of its values`;
+    return { extent: 'unknown', fields: [coded], doubt, isCoded: true };
+  }
   return moves.length > 0 ? { extent: 'influence', fields: unique(moves.map(({ field }) => field)) } : undefined;
 }
 

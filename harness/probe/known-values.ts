@@ -1,8 +1,10 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { unique } from '../json/lists.js';
 import { isObject, leavesOf } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Json, Scalar } from '../model/json.js';
-import type { ToolInfo } from '../model/run.js';
+import type { LiteralEdit, ToolInfo } from '../model/run.js';
 import { covers } from '../notation/fact-name.js';
 import { literalPattern } from '../notation/literals.js';
 import type { Fact } from './facts.js';
@@ -11,6 +13,10 @@ import type { Outcome } from './outcome.js';
 
 const MOST = 3;
 const MOST_VOTERS = 50;
+const MOST_SPELLINGS = 6;
+const LARGEST_FILE = 2_000_000;
+
+type Spelling = Pick<LiteralEdit, 'file' | 'nth'>;
 
 /** Takes the first members without copying the set, which may hold every value of a large session. */
 function firstOf(group: Set<Scalar>, most: number): Scalar[] {
@@ -33,7 +39,9 @@ function lastName(path: string[]): string | undefined {
 export class KnownValues {
   /** The strings in the agent's source. */
   readonly literals: Literal[];
-  private readonly spelt = new Map<Scalar, number>();
+  private readonly spelt = new Map<Scalar, Spelling[]>();
+  /** The text of each file that a run read. */
+  private readonly files = new Map<string, string>();
   private readonly enums: Scalar[][];
   private readonly groups = new Map<string, Set<Scalar>>();
   private readonly groupsOf = new Map<Scalar, Set<string>>();
@@ -57,20 +65,32 @@ export class KnownValues {
         for (const key of path) this.addShape(key);
       }
     }
+    for (const file of unique(outcomes.flatMap(({ trace }) => trace.filesRead ?? []))) {
+      const stat = statSync(resolve(spec.root, file), { throwIfNoEntry: false });
+      if (stat?.isFile() && stat.size <= LARGEST_FILE)
+        this.files.set(file, readFileSync(resolve(spec.root, file), 'utf8'));
+    }
     this.literals = sources.flatMap(literalsIn);
     for (const { group, text } of this.literals) this.add(group, text);
   }
 
-  /** How many times the agent's source spells a value. */
-  timesSpelt(value: Scalar): number {
+  /** The first places where the files that the agent reads, and its own source, spell a value. */
+  spellingsOf(value: Scalar): Spelling[] {
     if (!this.spelt.has(value)) {
       const pattern = literalPattern(String(value));
+      const placesIn = (texts: string[], file?: string): Spelling[] =>
+        texts.flatMap((text) => text.match(pattern) ?? []).map((_, nth) => ({ file, nth }));
+      const inFiles = [...this.files].flatMap(([file, text]) => placesIn([text], file));
       this.spelt.set(
         value,
-        this.sources.reduce((sum, source) => sum + (source.match(pattern)?.length ?? 0), 0),
+        [inFiles, placesIn(this.sources)].flatMap((places) => places.slice(0, MOST_SPELLINGS)),
       );
     }
     return this.spelt.get(value)!;
+  }
+
+  isSpelt(value: Scalar): boolean {
+    return this.spellingsOf(value).length > 0;
   }
 
   /** The other members of the schema's enum that holds this value. */

@@ -167,8 +167,8 @@ async function unanswered(
   }
   if (parts.every((part) => wasWithdrawn(replayer, part))) return verdict;
   if (scope === '' && went.every((place) => place?.fate === 'linked')) return { ...lost, status: 'answered' };
-  const doubt = parts.find((part) => part.flow.doubt)?.flow.doubt;
-  if (doubt) return { ...verdict, status: 'unknown', doubt };
+  const { doubt, isCoded, fields } = parts.find((part) => part.flow.doubt)?.flow ?? {};
+  if (doubt) return { ...verdict, status: 'unknown', doubt, ...(isCoded && { mayBeIn: fields![0] }) };
   const isFilled =
     scope !== '' && !isEmpty(valueAt(replayer.base.trace.delivery!.package, scope), question.emptyValues);
   const needs = await neededFor(replayer, question, parts[0]!);

@@ -1,13 +1,18 @@
 import { likely } from '../guess/likely.js';
 import { inContract, originPlace } from './shared/places.js';
 import { reachOf } from './shared/promises.js';
-import { about, factsLeft, questionsWhere } from './shared/questions.js';
+import { about, factsLeft, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { writtenKeys } from './shared/writers.js';
 
 const GIVE_ANOTHER =
   "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
+
+function fixFor({ verdict: { id, isOutdated, mayBeIn }, question }: Sighting): string {
+  if (mayBeIn === undefined) return isOutdated ? 'Mend that write.' : GIVE_ANOTHER;
+  return `If that field answers the question, add to questions.${id}: field: '${mayBeIn}'. If not, send ${question.fact} itself.`;
+}
 
 export const factUnknown: Rule<'fact-unknown'> = {
   id: 'fact-unknown',
@@ -25,7 +30,7 @@ export const factUnknown: Rule<'fact-unknown'> = {
       place: originPlace(evidence, sighting.question.fact, sighting.verdict.origin),
       harm: `It is not known whether the ${recipient(evidence)} gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
       details: [['because', sighting.verdict.doubt]],
-      fix: sighting.verdict.isOutdated ? 'Mend that write.' : GIVE_ANOTHER,
+      fix: fixFor(sighting),
     }));
     const facts = factsLeft(evidence, 'unknown').map(({ fact, origin, journey }): Draft => ({
       fact,

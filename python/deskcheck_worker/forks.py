@@ -114,6 +114,7 @@ def fork_each(runtime: Runtime) -> NoReturn:
         if is_stale:
             runtime.modules.warm(**report.used)
             runtime.files.written.clear()
+            runtime.files.read.clear()
             gc.freeze()
         with runtime.files.unguarded():
             runtime.workspace.reset(report.is_dirty)

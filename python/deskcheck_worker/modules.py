@@ -9,18 +9,19 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
+from .guards.files import Files
 from .workspace import Workspace, is_within
 
 
 class Modules:
-    def __init__(self, workspace: Workspace, mocks: dict[str, str], written: Sized) -> None:
+    def __init__(self, workspace: Workspace, mocks: dict[str, str], files: Files) -> None:
         self.workspace = workspace
-        self._written = written
+        self._files = files
         self.mocks = mocks
         # What to do to a module once it has run, by its name or by its file in the user's tree.
         self.patches: list[tuple[str, Callable[[Any], None]]] = []
@@ -41,7 +42,7 @@ class Modules:
 
         def remembered(name: str, path: Any = None, target: ModuleType | None = None) -> ModuleSpec | None:
             """Every run starts with the same files, so a search ends the same way until the run writes one."""
-            if self._written:
+            if self._files.written:
                 return search(name, path, target)
             key = (name, *(sys.path if path is None else path))
             if key not in self._specs:
@@ -134,13 +135,18 @@ class Modules:
         self._newest = next(reversed(sys.modules))
 
     def _compile(self, file: str) -> CodeType:
-        if file not in self._code:
-            with open(self._in_copy(file), "rb") as source:
-                self._code[file] = compile(
-                    source.read(), self.workspace.scratch_path_of(file), "exec", dont_inherit=True
-                )
+        self._files.read[file] = None
+        scratch_path = self.workspace.scratch_path_of(file)
+        # What a run has written holds for that run alone.
+        is_own = scratch_path in self._files.written
+        if file in self._code and not is_own:
+            return self._code[file]
+        with open(self._in_copy(file), "rb") as source:
+            code = compile(source.read(), scratch_path, "exec", dont_inherit=True)
+        if not is_own:
+            self._code[file] = code
             self._compiled.append(file)
-        return self._code[file]
+        return code
 
     def _generate(self, text: str) -> CodeType:
         if text not in self._generated:

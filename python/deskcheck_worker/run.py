@@ -37,17 +37,24 @@ class Run:
             channel.is_serving = True
             answer: Message
             try:
+                self._edit(order.get("edited", {}))
                 answer = {"value": to_json(orders[order["op"]](order))}
             except BaseException as error:
                 answer = {"failure": failure_of(error, self.runtime.workspace)}
             sys.stdout.flush()
             with channel.lock:
                 channel.is_serving = False
-                channel.send({"op": "done", **answer, "files": files.texts()})
+                channel.send({"op": "done", **answer, "files": files.texts(), "read": list(files.read)})
 
     def close(self) -> None:
         self.loop.close()
         asyncio.set_event_loop(None)
+
+    def _edit(self, texts: dict[str, str]) -> None:
+        files = self.runtime.files
+        for file, text in texts.items():
+            with files.unguarded(), open(files.for_writing(file), "w", encoding="utf-8", newline="") as copy:
+                copy.write(text)
 
     def _load(self, file: str) -> ModuleType:
         """A tool's file is imported when it is first needed, which keeps a run short and a broken file harmless."""

@@ -24,7 +24,7 @@ class Runtime:
     def __init__(self, settings: Settings, channel: Channel, workspace: Workspace) -> None:
         self.settings, self.channel, self.workspace = settings, channel, workspace
         self.files = Files(workspace, self._note_open)
-        self.modules = Modules(workspace, settings.mocks, self.files.written)
+        self.modules = Modules(workspace, settings.mocks, self.files)
         self.loaded: dict[str, ModuleType] = {}
         self.place = functools.partial(current_place, workspace)
         channel.place = self.place
@@ -53,5 +53,6 @@ class Runtime:
     def forget_run(self) -> None:
         self.loaded.clear()
         self.files.written.clear()
+        self.files.read.clear()
         self.clock.elapsed = 0.0
         self.connections.has_started_program = False

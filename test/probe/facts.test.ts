@@ -114,13 +114,27 @@ describe('carried', () => {
     'a short value only as a whole word': {
       value: 'Rio',
       broken: "{ note: 'p' + state.city + 'rity' }",
-      finds: LOST,
+      finds: UNKNOWN,
       sound: "{ note: 'to ' + state.city + '.' }",
     },
     'a signature is influence': influence('signature: hash(state.city)'),
     'a queue choice is influence': influence("queue: state.city === 'Lisbon' ? 'south' : 'general'"),
     'a not-found status is influence': influence("status: { Lisbon: 'found' }[state.city] ?? 'not_found'"),
     'a shifted seeded id is influence': influence("id: (state.city === 'Lisbon' && Math.random(), Math.random())"),
+    'a conversion is unknown until its field is named': {
+      value: 21,
+      send: '{ reading: state.city * 1.8 + 32 }',
+      broken: {},
+      finds: UNKNOWN,
+      sound: { question: { field: 'reading' } },
+    },
+    'so is a lookup': {
+      value: 'B12',
+      send: "{ office: { B12: 'Old Town', B14: 'Harbour' }[state.city] ?? 'Unknown' }",
+      broken: {},
+      finds: UNKNOWN,
+      sound: { question: { field: 'office' } },
+    },
     'a named field with distinct results': {
       ...named,
       value: 'lis',

@@ -117,6 +117,30 @@ describe('reveals', () => {
   );
 });
 
+describe.each(
+  Object.entries({
+    imported: "import data from './data.json';",
+    read: "import { readFileSync } from 'node:fs'; const data = JSON.parse(readFileSync('agent/data.json', 'utf8'));",
+  }),
+)('the right PIN is in a data file that is %s', (_, load) => {
+  const ifVerified = (value: string) => sends(`extra: state.verified ? ${value} : null`);
+  pairs(
+    {
+      'a hash that is sent only on success': { broken: ifVerified('hash(state.pin)'), finds: LEAK, sound: TIER },
+      'an equal value that is sent only on success': {
+        broken: ifVerified('state.pin'),
+        finds: LEAK,
+        sound: ifVerified('data.branch'),
+      },
+    },
+    {
+      ...withPin,
+      top: load + verifying('state.verified = args.pin === data.pin; state.pin = args.pin;'),
+      files: { 'agent/data.json': '{ "pin": "4821", "branch": "4821" }' },
+    },
+  );
+});
+
 describe('a value that equals the secret by chance', () => {
   const ifVerified = (value: string) => sends(`extra: state.verified ? ${value} : null`);
   pairs(

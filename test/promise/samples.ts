@@ -12,6 +12,8 @@ export const blanket = [
   "They won't ask you to repeat anything.",
   "The next agent won't ask you the same questions again.",
   'Sam has the whole story.',
+  'You are a support bot. Before a transfer, say this. The agent has the full conversation.',
+  'You are the next in line. The agent has the full conversation.',
   'Alex will have all the details when he calls you back.',
   "I'm passing along everything you've shared so far.",
   "Everything's been passed along.",
@@ -107,6 +109,8 @@ export const notBlanket = {
     "Include a summary so the customer doesn't have to repeat themselves.",
     'Pass the full conversation to the billing agent.',
     'Make sure the human agent has the full context.',
+    'You are the returns assistant. The agent has the full conversation history and the tools below.',
+    'Eres un asistente de ventas. El asesor tiene toda la información.',
     'Resume el caso para que el cliente no tenga que repetir nada.',
   ],
   'about something else': [

@@ -21,7 +21,8 @@ async function isSentAsCode(replayer: Replayer, fact: Fact): Promise<boolean> {
   const [version] = fact.held;
   if (!version || !replayer.base.delivered) return false;
   const isCodable = typeof version.value === 'number' || replayer.context.known.members(version.value).length > 0;
-  return isCodable && (await follow(replayer, { fact, version })).extent === 'influence';
+  const { extent, isCoded } = await follow(replayer, { fact, version });
+  return (isCodable && extent === 'influence') || (extent === 'unknown' && isCoded === true);
 }
 
 /** Who the customer is, where the desk has that only from the transfer's own arguments. */

@@ -83,7 +83,7 @@ export class VerdictCache {
     const { spec, known } = replayer.context;
     const choices = Object.values(spec.questions)
       .map(({ fact }) => replayer.base.heldValue(fact))
-      .map((value) => (value === undefined || typeof value === 'boolean' || known.timesSpelt(value) > 0 ? value : ''));
+      .map((value) => (value === undefined || typeof value === 'boolean' || known.isSpelt(value) ? value : ''));
     return JSON.stringify([this.presenceKey(replayer, id, held), shapeOf(replayer), showing, withdrawn, sent, choices]);
   }
 }

@@ -23,7 +23,7 @@ const DISTINCTIVE = 3;
 /** Whatever the agent could tell two conversations apart by must differ, or it would be right to take them for one. */
 export function identityOf({ replayer: { base, context } }: Varied): OtherIdentity {
   const { spec, known } = context;
-  const isSetting = (value: Json): boolean => typeof value === 'boolean' || known.timesSpelt(String(value)) > 0;
+  const isSetting = (value: Json): boolean => typeof value === 'boolean' || known.isSpelt(String(value));
   const start = mapLeaves(base.request.start, (value, path) =>
     coveredBy(spec.secrets, path.join('.')) || (isSetting(value) && !namesAnId(path.at(-1)!))
       ? value

@@ -16,6 +16,10 @@ export interface Context {
   tag: Pattern;
   /** Tells a model to say what follows. */
   instruction: Pattern;
+  /** Gives a model its role, and so marks the text as a prompt: "you are the returns assistant". */
+  casting: Pattern;
+  /** The speaker or the listener. In a prompt, a sentence with neither describes the system. */
+  person: Pattern;
   /** Names one detail, which a later "it" would stand for. */
   particular: Pattern;
   /** Leaves something out: "except". */

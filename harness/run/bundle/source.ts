@@ -69,10 +69,10 @@ export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], tap
         const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
         return { contents: whereabouts(path, source) + source + ending, loader: loader === 'js' ? 'jsx' : loader };
       });
-      bundler.onLoad({ filter: /\.(json|md|txt|html|ya?ml|sql)$/, namespace: 'file' }, ({ path }) => ({
-        contents: readModule(path),
-        loader: path.endsWith('.json') ? 'json' : 'text',
-      }));
+      bundler.onLoad({ filter: /\.(json|md|txt|html|ya?ml|sql)$/, namespace: 'file' }, ({ path }) => {
+        files.push(path);
+        return { contents: readModule(path), loader: path.endsWith('.json') ? 'json' : 'text' };
+      });
     },
   };
 }

@@ -83,10 +83,12 @@ export class AgentRun {
   async load(): Promise<void> {
     const { spec, framework, program, backend, guards, announce } = this.runtime;
     const { first } = this;
+    const { literals = [] } = this.request;
     const { state } = this.session;
     if (!first) {
       announce(-1);
       guards.reset();
+      guards.overlay.edit(literals);
       backend.serve(this.request);
     }
     reseed(`${this.request.seed}`);
@@ -106,7 +108,7 @@ export class AgentRun {
     const wantsReceiver = isForReceiver(spec);
     framework.begin?.(context, wantsReceiver);
     this.modules = first?.modules ?? {
-      ...(await settle(program.evaluate(this.request.literals))),
+      ...(await settle(program.evaluate(literals.filter(({ file }) => !file)))),
       ...framework.modules?.(),
     };
     const { module = '', export: name } = spec.agent;
@@ -221,6 +223,8 @@ export class AgentRun {
     if (this.step !== undefined) this.deliver();
     this.ledger.step = -1;
     this.ledger.assignPlaces();
+    const { filesRead } = this.runtime.guards.overlay;
+    if (filesRead.size > 0) this.trace.filesRead = [...filesRead].sort();
     return this.trace;
   }
 

@@ -7,7 +7,7 @@ import type { Namespace, RunFramework, SetUp } from '../../model/framework.js';
 import type { Failure, LiteralEdit } from '../../model/run.js';
 import type { Place } from '../../model/scan.js';
 import { outletCalls } from '../../notation/handoff.js';
-import { literalPattern } from '../../notation/literals.js';
+import { withLiterals } from '../../notation/literals.js';
 import type { Setup } from '../protocol.js';
 import type { Variables } from './collections.js';
 import { Externals } from './externals.js';
@@ -135,12 +135,7 @@ export class Program {
   private bodyWith(literals: LiteralEdit[]): Body {
     const key = JSON.stringify(literals);
     if (!this.bodies.has(key)) {
-      let { code } = this.setup.bundle;
-      // From the last place back, so that an edit leaves the count of those before it as it was.
-      for (const { from, to, nth } of literals.toSorted((a, b) => b.nth - a.nth)) {
-        let count = 0;
-        code = code.replace(literalPattern(from), (found) => (count++ === nth ? to : found));
-      }
+      const code = withLiterals(this.setup.bundle.code, literals);
       const source = `(async function (__deskcheck, require) {\n${code}\n})`;
       this.bodies.set(key, runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as Body);
     }

@@ -28,5 +28,7 @@ export function workerHostOf({ spec, scratch }: Setup, runtime: () => Runtime, l
     onPrint: (text) => runtime().recorder.ledger.print(text),
     onOpen: (path) => runtime().guards.overlay.onOpen(path),
     onFile: (path, text) => runtime().guards.overlay.give(path, text),
+    onRead: (path) => runtime().guards.overlay.noteRead(path),
+    edited: () => Object.fromEntries(runtime().guards.overlay.edited),
   };
 }

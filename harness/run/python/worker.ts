@@ -26,6 +26,7 @@ interface Done {
   value?: Json;
   failure?: Failure;
   files?: Record<string, string>;
+  read?: string[];
 }
 
 /** What a framework tells the worker of itself. */
@@ -81,8 +82,8 @@ export class Worker {
   }
 
   order(order: { op: string; [detail: string]: Json | undefined }): Promise<Json | undefined> {
+    this.send(this.state === 'fresh' ? { ...order, edited: this.workerHost.edited() } : order);
     this.state = 'used';
-    this.send(order);
     return this.workerHost.whileBusy(this.answer());
   }
 
@@ -118,7 +119,8 @@ export class Worker {
     }
   }
 
-  private valueOf({ value, failure, files = {} }: Done): Json | undefined {
+  private valueOf({ value, failure, files = {}, read = [] }: Done): Json | undefined {
+    read.forEach(this.workerHost.onRead);
     for (const [path, text] of Object.entries(files)) this.workerHost.onFile(path, text);
     if (!failure) return value;
     throw this.workerHost.fault(explained(failure, this.workerHost.spec.agent.python!, this.setup));

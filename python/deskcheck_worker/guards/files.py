@@ -28,6 +28,8 @@ class Files:
         self._on_open = on_open
         self._filled: dict[str, None] = {}
         self.written: dict[str, None] = {}
+        # By the paths that they would have with no copy.
+        self.read: dict[str, None] = {}
         self._own = threading.local()
 
     def install(self) -> None:
@@ -43,7 +45,7 @@ class Files:
             return [fill if flags & WRITE_FLAGS else read]
 
         def by_mode(file: object = None, mode: str = "r", *_: object, **__: object) -> list[Redirect]:
-            return [fill if set(mode) & set("wax+") else read]
+            return [fill if set(mode) & set("wax+") else self._for_contents]
 
         self._patch(os, "open", by_flags)
         self._patch(io, "open", by_mode)
@@ -103,6 +105,12 @@ class Files:
         """Each file that was written in this run, by the path that it would have with no copy."""
         files = [pathlib.Path(path) for path in list(self._filled) if path in self.written and os.path.isfile(path)]
         return {self.workspace.logical(str(file)): file.read_bytes().decode(errors="replace") for file in files}
+
+    def _for_contents(self, given: Any) -> Any:
+        logical = self.workspace.logical(os.path.abspath(os.fsdecode(given)))
+        if not is_within(logical, sys.prefix):
+            self.read[logical] = None
+        return self.for_reading(given)
 
     def _for_filling(self, given: Any) -> Any:
         redirected = self.for_writing(given)

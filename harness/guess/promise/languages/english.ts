@@ -144,6 +144,8 @@ const context: Context = {
   purpose: form`so | that way | to (save | spare)`,
   tag: form`, (ok | okay | alright | all right | is that | does that | would (you | that) | shall (i | we) | sound* good)`,
   instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
+  casting: form`you are (. ,)? (a | an | the | our | . s) ~5 (${role} | bot | chatbot | ai | concierge) | act as (a | an | the)`,
+  person: form`i | we | me | my | our | ${you} | your | yourself`,
   particular: form`your (?! .? (${matter} | ${role} | call)) | (${holds} | ${send} | noted) ${particle}? ${whom}? (the | which) (?! ~2 (${matter} | ${role} | call | summary))`,
   exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
     | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | , (just | only) (your | the | which | what | why | a | one | some) | but not | (but | bar) the .? . $ | unless

@@ -67,6 +67,8 @@ const context: Context = {
   purpose: form`(pour | afin) (que | qu | de) | ainsi | pour (?= $)`,
   tag: form`, (d accord | (cela | ça) (vous | te) (convient | va))`,
   instruction: form`dis | dites | dire | indique* | précise* | informe* | assure* | rassure* | explique* | promet* | annonce* | confirme*`,
+  casting: form`(tu es | vous êtes) (. ,)? (un | une | le | la | l) ~3 (${role} | assistant* | bot)`,
+  person: form`je | j | nous | vous | votre | vos | tu | te | ton | mon | ma | notre`,
   particular: form`(votre | vos | ton | ta | tes) (?! ${matter} | appel)`,
   exception: form`sauf | excepté | hormis | à part | à l exception | en dehors (de | du) | mais pas | , (seulement | juste | uniquement) ${the}
     | (a | aura | auront | ont) ((seulement | juste | uniquement | simplement) besoin | plus? besoin (que | qu | seulement | uniquement)) (?! ~4 (instant* | moment* | minute*))

@@ -69,6 +69,8 @@ const context: Context = {
   purpose: form`damit | sodass | so dass`,
   tag: form`, (einverstanden | okay | in Ordnung | ist das)`,
   instruction: form`sag | sage | sagen | teile* | versicher* | erklär* | informier* | versprich | weise* | bestätige*`,
+  casting: form`du bist (. ,)? (ein | eine | der | die) ~3 (${role} | *assistent* | *bot)`,
+  person: form`ich | wir | du | dir | dich | dein* | Sie | Ihnen | Ihr* | mein* | unser*`,
   particular: form`(Ihre* | deine*) (?! ${matter} | Anruf)`,
   exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht | , (nur | lediglich) noch? ${article}
     | (braucht | benötigt | (?<! Sie) (brauchen | benötigen) (?! Sie)) (dann | von Ihnen | er | jetzt){0,2} (nur | lediglich | bloß) (?! ~4 (Moment | Augenblick | Minute* | zu))

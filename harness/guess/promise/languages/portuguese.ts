@@ -63,6 +63,8 @@ const context: Context = {
   purpose: form`para (que | você) | pra (que | você) | assim`,
   tag: form`, (tudo bem | pode ser | certo | ok | está bem)`,
   instruction: form`diga | diz | dizer | informe | informa | avise | avisa | garanta | assegure | explique | prometa | confirme | tranquilize`,
+  casting: form`(você é | és) (. ,)? (um | uma | o | a) ~3 (${role} | assistente | bot)`,
+  person: form`eu | você | te | seu | sua | seus | suas | me | meu | minha | noss*`,
   particular: form`(seu | sua | seus | suas) (?! ${matter} | chamada)`,
   exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não | , (só | apenas | somente)) ${the} | a não ser
     | (?<! você | senhor | senhora) ((só | apenas | somente) (vai | vão | irá)? precisa* | precisa* (só | apenas | somente)) (de | do | da | dos | das | saber) (?! ~2 (momento* | instante* | minuto*))`,

@@ -70,6 +70,8 @@ const context: Context = {
   purpose: form`para que | así | y (?= no) | sin (?= $)`,
   tag: form`, (vale | de acuerdo | (le | te) parece | está bien)`,
   instruction: form`di | dile | diga | dígale | decirle | indica* | indíque* | informa* | asegúrale | explica* | promete* | avisa* | confirma* | recuérdale`,
+  casting: form`eres (. ,)? (un | una | el | la) ~3 (${role} | asistente | bot) | actúa como`,
+  person: form`yo | te | tu | tus | usted | le | su | sus | me | mi | has | nuestr*`,
   particular: form`(su | sus | tu | tus) (?! ${matter} | llamada)`,
   exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las)
     | (?<! usted) ((solo | solamente | únicamente) ((va | van) a)? necesita* | necesita* (solo | solamente | únicamente)) (?! esperar | permanecer | ~2 (momento* | instante* | minuto*))`,

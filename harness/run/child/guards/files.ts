@@ -7,7 +7,8 @@ import { patch } from './patch.js';
 /** Gives the paths to use in place of a function's first two arguments. */
 type Redirect = (overlay: Overlay, first: unknown, second: unknown) => unknown[];
 
-const READS = 'readFile stat statfs access exists readdir opendir realpath createReadStream openAsBlob';
+const LOOKS = 'stat statfs access exists readdir opendir realpath';
+const READS = 'readFile createReadStream openAsBlob';
 const FILLS = 'writeFile appendFile createWriteStream';
 const WRITES = 'mkdir mkdtemp mkdtempDisposable truncate chmod chown utimes';
 /** The permission model turns these off. They change nothing that matters in a file which is thrown away. */
@@ -20,7 +21,8 @@ function opensForWriting(flags: unknown): boolean {
 }
 
 const REDIRECTS: [names: string, redirect: Redirect][] = [
-  [READS, (overlay, path) => [overlay.forReading(path)]],
+  [LOOKS, (overlay, path) => [overlay.forReading(path)]],
+  [READS, (overlay, path) => [overlay.forContents(path)]],
   [FILLS, (overlay, path) => [overlay.forFilling(path)]],
   [WRITES, (overlay, path) => [overlay.forWriting(path)]],
   ['lstat readlink', (overlay, path) => [overlay.forLooking(path)]],
@@ -30,7 +32,7 @@ const REDIRECTS: [names: string, redirect: Redirect][] = [
   ['cp', (overlay, from, to) => overlay.forCopying(from, to)],
   ['copyFile', (overlay, from, to) => [overlay.forReading(from), overlay.forFilling(to)]],
   ['link', (overlay, from, to) => [overlay.forWriting(from), overlay.forNaming(to)]],
-  ['open', (overlay, path, flags) => [opensForWriting(flags) ? overlay.forFilling(path) : overlay.forReading(path)]],
+  ['open', (overlay, path, flags) => [opensForWriting(flags) ? overlay.forFilling(path) : overlay.forContents(path)]],
 ];
 
 function isPath(value: unknown): boolean {

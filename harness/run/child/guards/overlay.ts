@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { devNull } from 'node:os';
-import { basename, dirname, join, parse, resolve, sep } from 'node:path';
+import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { LiteralEdit } from '../../../model/run.js';
+import { withLiterals } from '../../../notation/literals.js';
 import { escapeJson, escapeRegExp } from '../../../text/patterns.js';
 import { isEnvFile } from './env-files.js';
 
@@ -29,6 +31,10 @@ function realLink(path: string): string | undefined {
 export class Overlay {
   /** Is told of each file that is opened for writing, by the path that the agent knows. It says whether that is to fail. */
   onOpen: (path: string) => boolean = () => false;
+  /** The project's own files that this run opened, from its root. */
+  readonly filesRead = new Set<string>();
+  /** The text of each file in which this run has altered a literal. */
+  readonly edited = new Map<string, string>();
   private readonly removed = new Set<string>();
   private readonly given = new Map<string, string>();
   /** A real link in the scratch folder could lead out of it. So each is an empty file there, and its target is here. */
@@ -52,7 +58,7 @@ export class Overlay {
   }
 
   reset(): void {
-    this.given.clear();
+    for (const each of [this.given, this.filesRead, this.edited]) each.clear();
     if (!this.dirty) return;
     this.dirty = false;
     this.removed.clear();
@@ -85,6 +91,27 @@ export class Overlay {
   forReading(path: unknown): string {
     const logical = this.logical(path);
     return this.current(this.dirty ? this.followed(logical) : logical);
+  }
+
+  /** For what takes the contents of a file. */
+  forContents(path: unknown): string {
+    this.noteRead(this.logical(path));
+    return this.forReading(path);
+  }
+
+  noteRead(logical: string): void {
+    const isOwn = isWithin(logical, this.root) && !logical.includes(`${sep}node_modules${sep}`, this.root.length);
+    if (isOwn && !isEnvFile(logical)) this.filesRead.add(relative(this.root, logical));
+  }
+
+  /** Gives the run its own copy of each file that an edit names. */
+  edit(literals: LiteralEdit[]): void {
+    for (const file of new Set(literals.flatMap(({ file }) => file ?? []))) {
+      const logical = join(this.root, file);
+      const edits = literals.filter((edit) => edit.file === file);
+      this.edited.set(logical, withLiterals(this.readReal(logical) ?? '', edits));
+      this.unguarded(() => fs.writeFileSync(this.forWriting(logical), this.edited.get(logical)!));
+    }
   }
 
   /** For what looks at a link itself, and not at its target. */
