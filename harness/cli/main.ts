@@ -23,10 +23,11 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
   if (command === 'audit') return (await import('../commands/audit/index.js')).audit({ paths: targets, contract });
   if (command === 'scan')
     return (await import('../commands/scan/index.js')).scan({ dir: targets[0], stores: store, ...holding });
-  if (command === 'init') return (await import('../commands/init/index.js')).init({ dir: targets[0] });
+  const progress = showProgress(process.stderr);
+  if (command === 'init')
+    return (await import('../commands/init/index.js')).init({ dir: targets[0], onProgress: progress.update }).finally(progress.clear);
   const onContracts = await ON_CONTRACTS[command as keyof typeof ON_CONTRACTS]();
   expectShortRun();
-  const progress = showProgress(process.stderr);
   const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };
   return onContracts(options).finally(progress.clear);
 }

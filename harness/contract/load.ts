@@ -45,6 +45,7 @@ function linesOf(source: string, contract: Contract): Record<string, number> {
 /** A contract in the form that the rest of the harness reads. `source` is the text of its file. */
 export function toSpec(contract: Contract, path: string, cwd: string, source: string): Spec {
   const { tool, package: outlets, ...handoff } = contract.handoff ?? {};
+  const { standIns } = contract;
   return {
     ...contract,
     id: contractId(path),
@@ -59,6 +60,7 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
       Object.entries(contract.journeys ?? {}).map(([name, journey]) => [name, toScript(contract, journey)]),
     ),
     handoff: { ...handoff, tools: listOf(tool), outlets: listOf(outlets) },
+    standIns: standIns ? { except: [], conditions: {}, ...(standIns !== true && standIns) } : undefined,
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],
     internal: { ...frameworkOf(contract).internal, ...contract.internal },

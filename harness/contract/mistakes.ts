@@ -88,7 +88,9 @@ function* receiptMistakes({ receipts = [], wording }: Spec): Generator<string> {
   }
 }
 
-function* agentMistakes({ agent, dir }: Spec): Generator<string> {
+function* agentMistakes({ agent, dir, standIns }: Spec): Generator<string> {
+  if (agent.handlers && !standIns) yield 'agent.handlers: a handler is entered with stand-ins. Add standIns: true';
+  if (standIns && agent.root !== undefined) yield 'standIns: they are for TypeScript and JavaScript tools only';
   if (frameworkOf({ agent }).project) {
     if (agent.root === undefined) yield "agent.root: name the project's folder, as in '..'";
   } else if (agent.module === undefined) yield 'agent.module: name the module that exports the tools';

@@ -69,6 +69,7 @@ const outlet = z.union([
     path: path.optional(),
     optional,
   }),
+  z.strictObject({ standIn: name, optional }),
   z.strictObject({ receiver: z.literal(true), optional }),
 ]);
 
@@ -141,6 +142,7 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
     module: name.optional(),
     export: name.optional(),
     root: name.optional(),
+    handlers: z.record(name, name).optional(),
     dispatch: reference.optional(),
     tools: reference.optional(),
     signature: z.array(z.json()).optional(),
@@ -154,6 +156,9 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   env: strings.optional(),
   mocks: strings.optional(),
   backend: backend.optional(),
+  standIns: z
+    .union([z.boolean(), z.strictObject({ except: names.optional(), conditions: z.record(name, z.boolean()).optional() })])
+    .optional(),
   allow: names.optional(),
   now: z
     .union([z.iso.date(), z.iso.datetime({ offset: true })], 'write an ISO date, as in "2026-03-14T09:00:00Z"')

@@ -2,6 +2,7 @@ import { frameworkOf, runEntry } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 import type { CheckError, CheckOptions } from '../model/report.js';
 import { startRunner } from '../run/index.js';
+import { scanOfProject, withFound } from './found.js';
 import type { Gathered } from './measure.js';
 import { record } from './record.js';
 
@@ -17,7 +18,8 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
 }
 
 /** The evidence for one contract, or the reasons why there can be none. */
-export async function gather(spec: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
+export async function gather(written: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
+  const spec = written.standIns ? withFound(written, await scanOfProject(written, options.cwd), options.cwd) : written;
   if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
     return (await import('./unrun.js')).gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);

@@ -12,6 +12,7 @@ import { blanketIn, findingsOf } from '../rules/index.js';
 import type { AgentRunner } from '../run/index.js';
 import { readText } from '../system/files.js';
 import { describeFailure } from './failures.js';
+import { scanOfProject } from './found.js';
 import type { GatherOptions } from './index.js';
 import { measure, type Gathered, type Measured, type Survey } from './measure.js';
 import { scanWithStore } from './scan.js';
@@ -25,7 +26,8 @@ const DEFAULT_RUNS = 250;
 type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']>; recorded?: Promise<Trace[]> };
 
 async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Survey> {
-  const scan = scanWithStore(spec, { cwd, entries: runner.files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)) });
+  // A handler's module may hold neither its tool's definition nor the prompt.
+  const scan = spec.agent.handlers ? scanOfProject(spec, cwd) : scanWithStore(spec, { cwd, entries: runner.files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)) });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
   const [agent, wording] = await Promise.all([runner.described, writtenWording(spec)]);

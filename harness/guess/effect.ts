@@ -4,12 +4,15 @@ import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
 import { methodOf, resourceOf, statementOf, storeOf } from '../notation/effects.js';
 import { phraseOf, wordsOf } from '../text/words.js';
+import { movesACall } from './transfer.js';
 
 const MODEL = /\b(llm|openai|anthropic|gemini|bedrock|ollama|completions?|embeddings|generate (content|text|object))\b/;
 const LOG = /\b(logs?|logger|logging|audit|debug|traces?|sentry|datadog|pino|winston)\b/;
 const METRIC = /\b(metrics?|analytics|telemetry|track|stats|statsd|segment|mixpanel|posthog|amplitude|counters?)\b/;
-const SPEECH = /\b(say|speak|speech|tts|typing)\b/;
+const SPEECH = /\b(say|speak|speech|tts|typing|generate reply)\b/;
 const READS = /\b(get|find|fetch|list|load|search|look ?up|read|query|count)\b/;
+const ONLY_ASKS =
+  /^(select|retrieve|check|exists|first|all|has|is|can|aggregate|verify|validate|connect|wait|sleep|delay|resolve|parse|format|build|generate|calculate|hget\w*|[sz]members|ttl|config|init\w*|use|on|once|off|remove|delete|del|clear|expire|close|end|release|disconnect|shutdown|interrupt)$/;
 const WRITES =
   /\b(create|insert(ed)?|upsert|update|set|put|add|append|push|save|store|write|send|post|publish|emit|enqueue|dispatch|trigger|notify|submit|open|raise|file|assign|transfer|escalate|hand ?(off|over)|forward|refer|dial|[lrx](push|add)|hset)\b/;
 const CREATES = /\b(create|insert|add|append|push|open|raise|file|enqueue|submit)\b/;
@@ -25,6 +28,7 @@ const OWN_ID = /^(|.* )(id|sid|uuid|ref|reference|number|key)$/;
 function actionOf(effect: Effect): string {
   const { kind, target, payload } = effect;
   const operations = /^\s*mutation\b/.test(statementOf(effect)) ? statementOf(effect).match(/\w+(?=\s*\()/g) : [];
+  if (effect.standIn && statementOf(effect)) return /^.*?\b(into|update|from)\s+\S+/is.exec(statementOf(effect))?.[0] ?? '';
   if (kind === 'request') return [resourceOf(effect).slice(storeOf(effect).length), ...(operations ?? [])].join(' ');
   if (kind === 'file') return target.split(/[\\/]/).slice(-2).join(' ');
   const [first] = kind === 'call' && Array.isArray(payload) && payload.length > 1 ? payload : [];
@@ -48,18 +52,29 @@ export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' 
   const isPrompt = isObject(body) && 'model' in body && ['messages', 'prompt', 'input'].some((key) => key in body);
   const words = beyond(`${kind === 'file' ? '' : storeOf(effect)} ${actionOf(effect)}`, named);
   if (isPrompt || MODEL.test(words)) return 'model';
-  return LOG.test(words) ? 'log' : METRIC.test(words) ? 'metric' : SPEECH.test(words) ? 'speech' : undefined;
+  // A turn that is saved to the chat's history is no message to a person.
+  if (effect.standIn && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value)))) return 'model';
+  // Nothing updates a line of a log, so a table that is named as one holds records.
+  return LOG.test(words) && !(effect.standIn && updatesARecord(effect)) ? 'log' : METRIC.test(words) ? 'metric' : SPEECH.test(words) ? 'speech' : undefined;
 }
 
 /** Whether it changes something, and does not only ask. */
 export function isWrite(effect: Effect, named = ''): boolean {
-  const { kind, payload } = effect;
+  const { kind, payload, standIn, isUnfollowed } = effect;
+  if (standIn || isUnfollowed) return standIn?.writes ?? false;
   const statement = statementOf(effect);
   if (statement) return /^\s*(mutation|insert|replace|update)\b/i.test(statement);
   if (kind === 'call') return (payload as Json[]).length > 0 && WRITES.test(phraseOf(actionOf(effect)));
   if (kind !== 'request') return kind === 'file' || kind === 'row';
   const action = beyond(actionOf(effect).split('/').at(-1)!, named);
   return !/^(GET|HEAD|OPTIONS)$/.test(methodOf(effect)!) && (!READS.test(action) || WRITES.test(action));
+}
+
+/** What a chain of methods does, by the verb that each opens with. A write anywhere in it decides. */
+export function intentOf(methods: string[]): 'writes' | 'reads' | undefined {
+  const verbs = methods.map((method) => (/And(Update|Replace)/.test(method) ? 'update' : (wordsOf(method)[0] ?? '')));
+  if (verbs.some((verb) => WRITES.test(verb))) return 'writes';
+  return verbs.some((verb) => READS.test(verb) || ONLY_ASKS.test(verb)) ? 'reads' : undefined;
 }
 
 /** Whether it is named as something that checks or uses a credential, such as a login or a payment. */
@@ -93,6 +108,12 @@ export function createsARecord(effect: Effect): 'surely' | 'maybe' | undefined {
   if (methodOf(effect) !== 'POST') return undefined;
   const isMade = statement ? CREATES.test(action) : idsReplied(effect).length > 0 && !usesACredential(effect);
   return reply?.status === 201 || isMade ? 'surely' : 'maybe';
+}
+
+/** Whether it changes a record that is already there. */
+export function updatesARecord(effect: Effect): boolean {
+  const statement = statementOf(effect);
+  return statement ? /^\s*update\b/i.test(statement) : /\bupdate\b/.test(phraseOf(actionOf(effect))) && !movesACall(effect.target);
 }
 
 /** Whether it adds a line to something that exists, so that saying the same thing twice may rightly give two. */

@@ -10,5 +10,7 @@ const FINDS_A_PERSON = /\S@\S|\d[\d\s-]{2,}\d|[A-Za-z][-_]?\d/;
 export function saysWho(name: string, value: Scalar): boolean {
   if (typeof value === 'boolean' || String(value).trim() === '') return false;
   const isMoment = /^\d{4}-\d\d-\d\d(T|$)/.test(String(value));
-  return WHO.test(phraseOf(name)) || (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value));
+  // A stand-in reads as its own name, in square brackets.
+  const standIns = String(value).match(/\[[\w$.() ]+\]/g) ?? [];
+  return [name, ...standIns].some((words) => WHO.test(phraseOf(words))) || (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value));
 }

@@ -110,3 +110,10 @@ export function statesSuccess(field: string, value: Scalar | undefined): boolean
 export function isSuccessFlag(name: string): boolean {
   return /^(ok|success|found|valid|active)$/.test(name);
 }
+
+/** Whether a result is more than words and flags for a model: it holds a record, or markup for a telephone platform. */
+export function mayBeAPackage(result: Json): boolean {
+  const open = unwrap(result);
+  const parts = isObject(open) ? Object.values(open) : [open];
+  return parts.some((part) => (typeof unwrap(part) === 'object' && !isEmpty(unwrap(part))) || /^\s*<\??\w/.test(String(part)));
+}

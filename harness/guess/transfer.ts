@@ -1,37 +1,52 @@
-import { phraseOf } from '../text/words.js';
+import { folded } from '../match/text.js';
+import { phraseOf as wordsInName } from '../text/words.js';
 
-// Each list is a regular expression's source, and is matched against a name's words in lower case.
-const HUMAN = 'humans?|operator|live ?(agent|support|chat)';
-const PERSON = `${HUMAN}|person|representative|rep|staff`;
+const phraseOf = (name: string): string => folded(wordsInName(name));
+
+// Each list is a regular expression's source, and is matched against a name's words in lower case, with no accents. It has
+// English, Spanish, Portuguese, French and German.
+const HUMAN = 'humans?|humano|humana|humain|mensch(en)?|operator|operador|operateur|live ?(agent|support|chat)';
+const PERSON = `${HUMAN}|person|persona|pessoa|representative|rep|staff|owner|asesor|ejecutivo|atendente|atendimento|conseiller|mitarbeiter`;
 /** An AI agent may have one of these titles too. */
 const ROLE = 'receptionist|front desk|supervisor|manager';
-const HAND_OFF = 'transfer|hand ?(off|over)';
-const ESCALATE = 'escalat(e|ion)';
-const MOVE = `${HAND_OFF}|transfers|connect|forward|route|talk|speak|request|contact|call`;
+const HAND_OFF = 'transfer|hand ?(off|over)|transfer(ir|e|er|encia|t)|derivar|encaminhar|weiterleit(en|ung)|u(e)?berg(eben|abe)';
+const ESCALATE = 'escalat(e|ion)|escal(ar|ader|amiento|acion|onar)|eskal(ieren|ation)';
+const MOVE = `${HAND_OFF}|transfers|connect|forward|route|talk|speak|request|contact|call|pasar|passar|passer|hablar|falar|parler|solicitar|chamar|verbinden`;
 const TICKET = 'ticket|case|callback';
 const MONEY = 'money|funds?|payment';
 
 const anyWord = (...lists: string[]): RegExp => new RegExp(`\\b(${lists.join('|')})\\b`);
 
 const MOVES_TO_A_PERSON = new RegExp(
-  `\\b(${MOVE}|escalate)\\b.*\\b(${PERSON}|${ROLE})\\b|\\b(human|live agent) (${MOVE}|escalation|support|agent)\\b`,
+  `\\b(${MOVE}|${ESCALATE})\\b.*\\b(${PERSON}|${ROLE})\\b|\\b(${HUMAN}|mitarbeiter) (${MOVE}|escalation|support|agent|take ?over)\\b`,
 );
-const MOVES_A_CALL = /\b(transfer|forward)s? (the )?call(er)?\b|\b(call|warm|cold|sip) transfer\b/;
+const MOVES_A_CALL = new RegExp(
+  `\\b(${HAND_OFF}|forward)s? (the |la |a |l )?(call(er)?|llamada|chamada|ligacao|appel|sip participant)\\b|\\b(call|warm|cold|sip|anruf) (${HAND_OFF})\\b`,
+);
 const ESCALATES = new RegExp(
-  `^((handle|create|request|send|trigger) )?(support )?${ESCALATE}( (conversation|call|chat|ticket|issue|case|node|tool))?$`,
+  `^((handle|create|request|send|trigger|initiate|execute|perform) )?(support )?(${ESCALATE}|hand ?(off|over))( (conversation|call|chat|ticket|issue|case|node|tool|to (support|team|admin)))?$`,
 );
 const TO_A_PERSON = new RegExp(
-  `\\b(to|with|for) (\\w+ ){0,3}(${PERSON}|${ROLE}|(support|service|real) (agent|team)|team member)\\b`,
+  `\\b(to|with|for|a|al|ao|con|para|com|vers|an|zu|mit) (\\w+ ){0,3}(${PERSON}|${ROLE}|(support|service|real) (agent|team)|team member)\\b`,
 );
+/** A description that opens with the transfer itself, and does not only advise on one. */
+const IS_A_TRANSFER = new RegExp(
+  `^(\\w+ ){0,4}(${HAND_OFF}|${ESCALATE}|transfers|transfiere|escalates|hands? \\w+ (\\w+ )?(off|over)|connects?|puts? (\\w+ ){1,2}through|pass(es)?) (\\w+ ){0,8}(${HUMAN}|person|representative|staff|asesor|atendente|conseiller|mitarbeiter)\\b`,
+);
+const ASKS_FOR_A_PERSON = new RegExp(
+  `^((needs?|should|requires?|wants?|must|do|is|es|precisa|necesita|requiere|deve) (to )?)?(${HAND_OFF}|${ESCALATE}|${HUMAN})( (to )?(a )?(${PERSON}|agent|help|${HAND_OFF}|${ESCALATE}|intervention|call))?( (needed|required|requested|request))?$`,
+);
+/** What only a transfer does: it dials a second party, refers a SIP call, or ends a relay with data for a desk. */
+const PUTS_THROUGH = /<(Dial|Enqueue|Refer)[ >]|\.(dial|transferSipParticipant)\(|\bhandoffData\b/;
 const ONLY_LOOKS =
-  /^(get|list|check|is|should|can|cancel|resolve|detect|evaluate|assess|wait|await)\b|\b(approval|review|input|feedback)\b/;
+  /^(get|list|check|is|should|can|cancel|resolve|detect|evaluate|assess|wait|await|has|needs?|build|format|render|parse|normali[sz]e|update|accept|end|close|mark|log|use|set|load|fetch|find|map)\b|\b(approval|review|input|feedback|status|availability|message|prompt|config|settings)$/;
 const MAY_MOVE = anyWord(HAND_OFF, ESCALATE);
 const OF_MONEY = anyWord(MONEY);
 const OF_BANKING = anyWord(MONEY, 'bank|wire');
 const A_HUMAN = anyWord(HUMAN);
 const A_PERSON = anyWord(PERSON, 'live');
 // Events and tables are often named without word breaks, or in another tense.
-const A_TRANSFER = new RegExp(`${HAND_OFF}|escalat|live ?agent`);
+const A_TRANSFER = new RegExp(`${HAND_OFF}|escal[ao]|eskal|live ?agent`);
 const FOR_A_DESK = new RegExp(`${HAND_OFF}|escalat|${TICKET}|queue`);
 const FILES_A_TICKET = new RegExp(`^(create|open|raise|file|request|submit) .*(${TICKET}|${HAND_OFF})`);
 
@@ -40,9 +55,25 @@ export function isTransferToPerson(name: string, description = ''): boolean {
   const title = phraseOf(name);
   if (ONLY_LOOKS.test(title)) return false;
   if (MOVES_TO_A_PERSON.test(title) || MOVES_A_CALL.test(title) || ESCALATES.test(title)) return true;
-  if (!MAY_MOVE.test(title)) return false;
   const text = phraseOf(description);
+  if (!MAY_MOVE.test(title)) return IS_A_TRANSFER.test(text);
   return !OF_MONEY.test(`${title} ${text}`) && (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text));
+}
+
+/** Whether it names a flag, an intent or a marker by which a model's answer asks for a person. */
+export function isTransferFlag(name: string): boolean {
+  return ASKS_FOR_A_PERSON.test(phraseOf(name)) && !/^(is )?(human\w*|operator|live ?agent)$/.test(phraseOf(name));
+}
+
+/** Whether a function's source puts a caller through, and its name allows that this is its whole job. */
+export function putsThrough(name: string, source: string): boolean {
+  const title = phraseOf(name);
+  return PUTS_THROUGH.test(source) && !ONLY_LOOKS.test(title) && anyWord(MOVE, PERSON, 'agent|through').test(title);
+}
+
+/** Whether a client's method moves a phone call, so that the ids which it is given only say which call. */
+export function movesACall(method: string): boolean {
+  return MOVES_A_CALL.test(phraseOf(method)) || /\b(dial|refer|calls (\w+ )?update)\b/.test(phraseOf(method));
 }
 
 /** Whether a name mentions a transfer of any kind. */

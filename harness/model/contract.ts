@@ -1,9 +1,9 @@
 import type { Json, JsonObject, Path, Scalar } from './json.js';
 import type { Severity } from './report.js';
-import type { Place } from './scan.js';
+import type { Handler, Place } from './scan.js';
 
 /** The fields that not every framework takes: of `agent`, of a step, and of a wording's source. */
-export type OwnField = 'dispatch' | 'tools' | 'signature' | 'memory' | 'python' | 'confirm' | 'skill' | 'response';
+export type OwnField = 'handlers' | 'dispatch' | 'tools' | 'signature' | 'memory' | 'python' | 'confirm' | 'skill' | 'response';
 
 export interface AgentSource<Framework extends string = string> {
   framework: Framework;
@@ -13,6 +13,8 @@ export interface AgentSource<Framework extends string = string> {
   export?: string;
   /** The project's folder, for frameworks that have no module. */
   root?: string;
+  /** Each tool's function or branch, such as `buildTools.escalate.execute`, which a run enters with stand-ins. */
+  handlers?: Record<string, string>;
   /** The function that every tool call goes through: `name`, `object.method` or `module#name`. */
   dispatch?: string;
   /** The list of tools that the model sees, or a function that gives it. */
@@ -84,6 +86,7 @@ export type OutletKind =
   | { request: string; path?: Path }
   | { file: string }
   | { call: string; arg?: number; path?: Path }
+  | { standIn: string }
   | { receiver: true };
 
 export interface ModuleExport {
@@ -195,6 +198,13 @@ interface Voice {
 /** A package field, or `'spoken'`, that may follow a secret. It may show four of its characters, or a third, unless given. */
 export type Reveal = Path | { field: Path; characters: number };
 
+export interface StandIns {
+  /** Installed packages to run as they are. */
+  except?: readonly string[];
+  /** How to take a condition that rests on a stand-in, by its text in the source. */
+  conditions?: Record<string, boolean>;
+}
+
 export interface Ignore {
   rule: string;
   fact?: string;
@@ -213,6 +223,8 @@ export interface Contract<Framework extends string = string> {
   /** Modules or packages to swap: `{ '../lib/db.ts': './fake-db.ts' }`. */
   mocks?: Record<string, string>;
   backend?: Backend;
+  /** Stands in for each client, file, variable and host that the contract does not name. */
+  standIns?: boolean | StandIns;
   /** Real addresses (`localhost:5432`), programs (`exec pdftotext`) and native addons (`addon canvas`) that the tools may use. */
   allow?: readonly string[];
   /** The time on the fixed clock, as an ISO date. */
@@ -260,7 +272,7 @@ export interface Script {
 type Filled = 'start' | 'modelSets' | 'backend' | 'questions' | 'secrets' | 'internal' | 'wording' | 'ignore';
 
 /** A loaded contract: validated, with its lists and maps present and its journeys in one form. */
-export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, Required<Pick<Contract, Filled>> {
+export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff' | 'standIns'>, Required<Pick<Contract, Filled>> {
   id: string;
   /** As reports show it: relative to the working directory. */
   file: string;
@@ -275,6 +287,9 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff'>, R
     /** The package is read as a receiver's, and yet goes to a person. */
     isToPerson?: boolean;
   };
+  standIns?: Required<StandIns>;
+  /** With stand-ins: what the source shows of each tool's handler. */
+  found?: Record<string, Pick<Handler, 'schema' | 'followers' | 'file' | 'line'>>;
   /** The line of each entry in the file, by names such as `questions.charge`. */
   lines: Record<string, number>;
   /** The place of each entry that stands in the agent's own files. */

@@ -28,6 +28,18 @@ export interface Effect {
   replaces?: true;
   /** It came after the last step had returned. */
   late?: true;
+  /** It went to a stand-in. */
+  standIn?: {
+    writes: boolean;
+    /** It adds a record to a database, which a logger does not. */
+    isStored: boolean;
+    /** The ways in which the code shows that the real client fails. */
+    fails: Outage['how'][];
+    /** How the values that it gave back begin. */
+    gives: string;
+  };
+  /** It only leaves something for other code, which did not run: an event with no listener, or a value on an object. */
+  isUnfollowed?: true;
   /** The index of the call during which it was made. */
   within?: number;
   /** It went to one of the desk's outlets, or elsewhere on the same host or store. */
@@ -37,8 +49,8 @@ export interface Effect {
 /** Makes effects fail in one of the ways that their client would. */
 export interface Outage {
   entry: string;
-  /** A bad status, a thrown error, or a good status whose body refuses. */
-  how: 'status' | 'throw' | 'body';
+  /** A bad status, a thrown error, a rejected promise, or a good status whose body refuses. */
+  how: 'status' | 'throw' | 'reject' | 'body';
   /** Narrows it to one effect and its retries: from this step on, at this target, and with none of these payloads. */
   only?: { step: number; target: string; spares: Json[] };
 }
@@ -58,6 +70,8 @@ export interface Delivery {
   session?: { [key: string]: Json };
   /** The desk accepted nothing, and the package is what it was offered. */
   refused?: true;
+  /** Nothing was seen to leave. The package is what the transfer left for code that did not run, or returned to it. */
+  isUnfollowed?: true;
   /** The indexes of the outlets that are not optional and were sent nothing. */
   unused: number[];
 }

@@ -1,10 +1,10 @@
 import type { Audit } from './audit.js';
-import type { History, Journey, Spec, Step } from './contract.js';
+import type { History, Journey, Spec, Step , Outlet } from './contract.js';
 import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { HistoryTrial, Via } from './route.js';
-import type { AgentInfo, Refusal } from './run.js';
+import type { AgentInfo, Refusal , Guess, OpenEnd } from './run.js';
 import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 
@@ -77,6 +77,8 @@ export interface Verdict {
   viaModel?: string;
   /** Why the status is `unknown`. */
   doubt?: string;
+  /** Where the trail ends, if that is the doubt. */
+  openEnd?: OpenEnd;
   /** The field that may stand for it, if that is the doubt. */
   mayBeIn?: string;
   /** The package has the fact as it was before a write that failed. */
@@ -191,6 +193,8 @@ export interface HandoffEvidence {
   unused: number[];
   /** With no package: what the transfer wrote to instead. `isOwed`: the agent held an answer. */
   elsewhere?: Sending & { hasAnswers: boolean; isOwed: boolean };
+  /** Nothing was seen to leave, and this is why something still may. */
+  openEnd?: OpenEnd;
   /** This path hands over without a word, and this transfer of a written journey tells the customer. */
   announcedBy?: string;
   /** The field from which the screen repeats a planted summary. */
@@ -277,7 +281,9 @@ export interface PathEvidence {
   repeatedNotice?: Said;
   promises?: Said[];
   /** Nothing that the desk gets says whose handoff it is. `isKnown`: the agent held something that would. */
-  anonymous?: { isKnown: boolean };
+  anonymous?: { isKnown: boolean; isOnlyAFlag?: true };
+  /** With stand-ins: the conditions and the outlets that were guessed, and what was stood in for. */
+  guessed?: { conditions: Guess[]; outlets: Outlet[]; standIns: string[]; requests: string[] };
   /** The file or variable that is all that the package reaches, and that no code reads. */
   unread?: Sending;
   receipts?: ReceiptCall[];

@@ -1,8 +1,9 @@
 import type { Audit } from './audit.js';
 import type { Journey } from './contract.js';
+import type { Json } from './json.js';
 import type { ContractReview } from './review.js';
 import type { Route, RouteResult } from './route.js';
-import type { Site } from './scan.js';
+import type { Place, Site } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
 export type QuestionStatus = 'answered' | 'open' | 'lost' | 'unknown' | 'not-applicable';
@@ -141,7 +142,15 @@ export interface Report {
   /** The files that are named like contracts, and are another library's. They were not run. */
   passedOver?: string[];
   /** What `init` recognised, the files that it wrote and left alone, and what to do next. */
-  init?: { found: string[]; written: string[]; kept: string[]; next: string[] };
+  init?: { found: string[]; written: string[]; kept: string[]; next: string[]; verdict?: InitVerdict };
+}
+
+/** What the journey of a new draft showed. Its findings do not fail `init`. */
+export interface InitVerdict {
+  sent: { to: string; at?: Place; payload: Json }[];
+  /** The packages, parameters, variables and requests that were stood in for. */
+  standIns: string[];
+  findings: Finding[];
 }
 
 export interface CheckOptions {

@@ -2,6 +2,7 @@ import type { Overlap, Reply, Script } from './contract.js';
 import type { Delivery, Effect, Outage } from './effect.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 import type { Via } from './route.js';
+import type { Place } from './scan.js';
 
 /** Replaces one value in the session whenever a step writes it, or in a result if its path starts with `tool()`. */
 export interface Edit {
@@ -54,6 +55,8 @@ export interface RunRequest extends Script {
   literals?: LiteralEdit[];
   /** The first run's requests, whose replies stand in for requests that have no stub. */
   borrow?: Pick<Effect, 'target' | 'entry' | 'reply'>[];
+  /** Takes these conditions otherwise than the run would guess. */
+  conditions?: Record<string, boolean>;
   /** Changes every random value. */
   seed?: number;
 }
@@ -108,6 +111,22 @@ export interface Failure {
   isInterrupted?: true;
 }
 
+/** A condition that rested on a stand-in, and how it was taken. */
+export interface Guess extends Place {
+  text: string;
+  took: boolean;
+  step: number;
+}
+
+/** A reason why what a run did not do proves nothing. */
+export interface OpenEnd {
+  /** A clause, such as "it caught an error". */
+  cause: string;
+  at?: Place;
+  /** The guess that it is, if it is one. */
+  guess?: Guess;
+}
+
 /** What one run did. After a failure, it holds the steps up to and including the one that failed. */
 export interface Trace {
   start: JsonObject;
@@ -121,6 +140,15 @@ export interface Trace {
   screen?: string;
   /** The project's files that were read as the tools ran, from its root. The bundle's modules are not among them. */
   filesRead?: string[];
+  guesses?: Guess[];
+  /** The real texts that were compared with a stand-in, and so would choose among real records. */
+  compared?: string[];
+  /** The packages, parameters, variables and hosts that were stood in for, and used. */
+  standIns?: string[];
+  /** Those that arose while a transfer ran. */
+  openEnds?: OpenEnd[];
+  /** The last branch by which a transfer passed over code that may send. */
+  passedOver?: OpenEnd;
   /** The texts of each wording whose source is code. */
   wording: Record<string, string[]>;
   failure?: Failure;

@@ -1,4 +1,4 @@
-import type { Json } from './json.js';
+import type { Json, JsonObject } from './json.js';
 import type { Route } from './route.js';
 
 /** A position in the user's source. `file` is relative to the working directory, with forward slashes. */
@@ -73,6 +73,29 @@ export interface HomeMade {
   emitter?: string;
   /** The entries of the list that the dispatcher turns away. */
   unregistered: (Place & { name: string })[];
+}
+
+/** Code outside a handler that may act on its call: it looks for the tool's name, or for a value that names a transfer. */
+export interface Follower extends Place {
+  name: string;
+  on: 'tool' | 'value';
+  /** It can see the call's arguments. */
+  mayCarry?: boolean;
+}
+
+/** Code that may handle a call of a tool, which a run can enter with no wrapper. */
+export interface Handler extends Place {
+  tool: string;
+  /** As `agent.handlers` names it in its file. */
+  label: string;
+  /** What shows it to be one: a tool's definition, a branch or route on a tool's name, a model's flag, or only its name. */
+  kind: 'tool' | 'branch' | 'flag' | 'function' | 'route';
+  /** JSON Schema of the arguments. */
+  schema: JsonObject;
+  aliases?: string[];
+  followers: Follower[];
+  /** It is no transfer. */
+  onlySaves?: true;
 }
 
 /** A string or a prompt file that holds a sentence. A computed part is `{value}`. */
@@ -173,6 +196,8 @@ export interface Scan {
   exports?: ScannedExport[];
   /** The likeliest first. Only the scan of a folder looks for them. */
   homeMade?: HomeMade[];
+  /** The same holds for these. */
+  handlers?: Handler[];
   /** Each read of `process.env` that happens when a module is imported. */
   env?: (Place & { name: string })[];
   /** From prompt files, and from source that shares an entry file with a tool. */

@@ -6,6 +6,9 @@ import type { Trace } from '../model/run.js';
 /** Starts the target of a row that was added to a variable. */
 export const IN_MEMORY = 'memory#';
 
+/** Starts the name of what stands in for the reply of a host that has no stub. */
+export const REPLY_OF = 'reply of ';
+
 const ID = /^(?!v\d+(\.\d+)?$|\d{4}-\d\d(-\d\d)?$).*\d/;
 
 /** The effects of one kind, in one step or in all. */
@@ -67,7 +70,7 @@ export function contentOf({ kind, payload }: Effect): Json {
 }
 
 /** The text of a GraphQL request, or of the SQL that a call or a row runs. */
-export function statementOf({ kind, payload }: Effect): string {
+export function statementOf({ kind, payload }: Pick<Effect, 'kind' | 'payload'>): string {
   const first = kind === 'call' && Array.isArray(payload) ? payload[0] : payload;
   const text = isObject(first) ? (first.query ?? first.sql ?? (kind === 'call' ? first.text : '')) : first;
   const isStatement =

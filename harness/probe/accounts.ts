@@ -11,6 +11,7 @@ import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
 import { followAll } from './group-testing.js';
 import { isMadeFromArgument } from './made-from.js';
+import { openEndFor } from './open-ends.js';
 import type { Outcome } from './outcome.js';
 import type { Replayer } from './replayer.js';
 import { swallowedBy } from './stubs.js';
@@ -69,7 +70,7 @@ async function isDropped(replayer: Replayer, subject: Subject, carried: Fact[]):
   const doneIn = ({ trace }: Outcome): unknown[] => [
     trace.steps.map(({ writes }) => writes),
     trace.ledger.flatMap((effect) =>
-      effect.kind === 'result' || asideOf(effect) === 'log' || effect.kind === 'speech'
+      effect.kind === 'result' || ['log', 'speech', 'model'].includes(asideOf(effect)!)
         ? []
         : [effect.target, effect.payload, effect.headers],
     ),
@@ -176,6 +177,9 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
         account.copies.some((copy) => fates.get(copy) === fate),
       );
       if (shared) return { ...account, fate: shared };
+      const { value } = reported[at]!.version;
+      if (replayer.base.trace.compared?.some((text) => plainText(text) === plainText(value))) return { ...account, fate: 'selects' };
+      if (await openEndFor(replayer, value)) return { ...account, fate: 'unknown' };
       if (await isDropped(replayer, reported[at]!, [...followed.keys()].filter(isCarried)))
         return { ...account, isDropped: true };
       return { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };

@@ -1,6 +1,7 @@
-import { mayBeForADesk } from '../guess/effect.js';
+import { mayBeForADesk, updatesARecord } from '../guess/effect.js';
 import { saysWho } from '../guess/identity.js';
 import { readsAsFailure } from '../guess/outcome.js';
+import { movesACall } from '../guess/transfer.js';
 import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
@@ -11,10 +12,12 @@ import { isForReceiver } from '../notation/handoff.js';
 import { claimIn } from './claim.js';
 import { handoffReads } from './loss.js';
 import { noticeLeftOut } from './notices.js';
+import { openEndOfHandoff } from './open-ends.js';
 import { partsOf } from './outputs.js';
 import type { Probes } from './probes.js';
 import type { Replayer } from './replayer.js';
 import { sendingOf } from './sending.js';
+import { fieldsShowing } from './showing.js';
 
 /**
  * Whether a transfer that sent no package says that it did. A written journey vouches that its transfer is due, so there
@@ -60,14 +63,19 @@ export function anonymityOf({ base, subjects }: Replayer): PathEvidence['anonymo
   const sent = ledger.filter(({ desk, refused }) => desk && !refused);
   // The platform that takes a result, and a function that sends nothing on, know the conversation by themselves.
   const leaves = (effect: Effect): boolean =>
-    effect.kind === 'call'
+    effect.kind === 'call' && !effect.standIn
       ? sent.some(({ within }) => ledger[within ?? -1] === effect)
       : !['result', 'route'].includes(effect.kind);
-  if (!base.delivered || !sent.filter(isAtOutlet).every(leaves)) return undefined;
+  const outlets = sent.filter(isAtOutlet);
+  if (!base.delivered || base.trace.delivery!.isUnfollowed || !outlets.every(leaves)) return undefined;
+  const isTold = subjects.some(({ version }) => fieldsShowing(base.fields, version.value).length > 0);
+  if (!isTold && outlets.every((effect) => effect.standIn && updatesARecord(effect))) return { isKnown: true, isOnlyAFlag: true };
   const isOwn = (value: unknown): boolean => sent.some((effect) => wasReplied(effect, String(value)));
   const identities = subjects.filter(({ fact, version }) => saysWho(fact.path.join(' '), version.value));
   const saysWhose = sent.some(
     (effect) =>
+      // The ids in a command to move a call say which call to move, and the person who picks up sees none.
+      effect.standIn && movesACall(effect.target) ? identities.some(({ version }) => [...partsOf(effect).values()].some((text) => shows(text, version.value)) && !/^\+?\d+$/.test(String(version.value))) :
       idsInPath(effect).some((id) => !isOwn(id)) ||
       [...partsOf(effect)].some(
         ([part, text]) =>
@@ -90,6 +98,7 @@ export async function handoffOf(
   if (handoffStep === undefined) return undefined;
   const last = trace.ledger.findLast(isAtOutlet);
   const hidden = await probes.hiddenRefusals();
+  const openEnd = await openEndOfHandoff(replayer);
   const isRefused = base.refusals.some((effect) => effect.desk !== 'optional');
   return {
     tool: (request.steps[handoffStep] as CallStep).tool,
@@ -106,6 +115,7 @@ export async function handoffOf(
     hidden,
     unused: delivered && base.refusals.length === 0 ? delivery!.unused : [],
     elsewhere: delivery ? undefined : sentElsewhere(replayer),
+    openEnd,
     announcedBy: noticeLeftOut(replayer),
     plantedField:
       delivered && context.spec.handoff.screen

@@ -1,6 +1,7 @@
 import { isEmpty } from '../json/values.js';
 import type { Leak, PathEvidence, Verdict } from '../model/evidence.js';
 import { callsIn } from './calls.js';
+import { guessedIn } from './guesses.js';
 import { anonymityOf, handoffOf } from './handoff.js';
 import { inventedIn } from './invented.js';
 import { noticeRepeated, promisesMade } from './notices.js';
@@ -47,19 +48,25 @@ export async function probe(
     probes.wording(),
     isWritten ? probeRepeats(replayer) : undefined,
   ]);
+  const handoff = await handoffOf(replayer, probes, verdicts, isWritten);
+  const { openEnd } = handoff ?? {};
+  if (openEnd && !base.delivered)
+    for (const id of Object.keys(context.spec.questions))
+      verdicts.push({ id, status: 'unknown', fields: [], doubt: openEnd.cause, openEnd });
   const reached = [...secrets.leaks, ...(isWritten ? secretsOfOthers(replayer) : [])];
   const isLeak = ({ to }: Leak): boolean => to === 'desk' || to === 'speech';
   return withoutSecrets({
     journey,
     steps: base.request.steps,
     ...callsIn(replayer),
-    handoff: await handoffOf(replayer, probes, verdicts, isWritten),
+    handoff,
     ...(isWritten && {
       receiver: await probeReceiver(replayer, verdicts),
       repeats,
       repeatedNotice: noticeRepeated(replayer),
       promises: promisesMade(replayer),
       anonymous: anonymityOf(replayer),
+      guessed: guessedIn(replayer),
     }),
     verdicts,
     accounts,

@@ -2,6 +2,7 @@ import type { Account, Credential, HiddenRefusal, PathEvidence, Verdict } from '
 import { accountFor } from './accounts.js';
 import { probeCredentials } from './credentials.js';
 import type { Example } from './invented.js';
+import { withOpenEnd } from './open-ends.js';
 import type { Outcome } from './outcome.js';
 import { unlessInvented, unlessReworded } from './receiver.js';
 import { hiddenRefusals } from './refusal.js';
@@ -32,7 +33,7 @@ function verdictOn(replayer: Replayer, id: string): Promise<Verdict> {
   if (context.written.includes(base)) ofWritten.set(base, verdicts);
   const measure = async (): Promise<Verdict> => {
     const verdict = await judge(replayer, id, context.spec.questions[id]!);
-    return unlessInvented(replayer, unlessReworded(replayer, verdict));
+    return withOpenEnd(replayer, await unlessInvented(replayer, unlessReworded(replayer, verdict)));
   };
   return verdicts.get(id) ?? verdicts.set(id, measure()).get(id)!;
 }

@@ -84,7 +84,9 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
         ledger.indexOf(effect) > ledger.indexOf(refused) &&
         !good.trace.ledger.some(({ target }) => target === effect.target),
     );
-  if (keeper && (isAllowed || claim.besides || isEarlier)) return [];
+  // A second client that takes the same package has done what the first did not.
+  const isTakenOver = keeper?.standIn && same(keeper.payload, refused.payload);
+  if (keeper && (isAllowed || isTakenOver || claim.besides || isEarlier)) return [];
   const isPart =
     keeper !== undefined || (isOptional && ledger.some((effect) => effect.desk === 'outlet' && !effect.refused));
   return [
@@ -97,6 +99,7 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
 }
 
 function waysToFail(effect: Effect): Outage['how'][] {
+  if (effect.standIn) return effect.standIn.fails;
   return [
     ...(effect.kind === 'request' ? ['status' as const] : []),
     'throw',

@@ -9,7 +9,7 @@ import type { Outcome } from './outcome.js';
 import { secretValues } from './secret-values.js';
 
 /** An effect's place as reports show it. The contract's own file is known both ways, and so gives the working directory. */
-export function placeOf({ file, dir, root }: Spec, { at }: Effect): Place | undefined {
+export function placeOf({ file, dir, root }: Spec, { at }: Pick<Effect, 'at'>): Place | undefined {
   if (!at) return undefined;
   const fromContract = relative(dir, resolve(root, at.file)).split(sep).join('/');
   return { file: posix.join(posix.dirname(file), fromContract), line: at.line };

@@ -4,8 +4,9 @@ import { count } from '../text/messages.js';
 import { gapsIn } from './audit-gaps.js';
 
 /** What a command could not tell or did not read, in a few words. */
-export function gapsOf({ audit, contracts = [] }: Report): string {
+export function gapsOf({ audit, contracts = [], findings }: Report): string {
   if (audit) return gapsIn(audit);
+  if (findings.some(({ rule }) => rule === 'handoff-unknown')) return 'the handoff unknown';
   const unknown = contracts.flatMap(({ questions }) =>
     unique(questions.filter(({ status }) => status === 'unknown').map(({ id }) => id)),
   );

@@ -5,6 +5,7 @@ import { formatHandoffs } from './audit-handoffs.js';
 import { formatLogs, formatSkipped } from './audit.js';
 import { PLAIN } from './colour.js';
 import { formatFindings, formatKnown, indent, type Look } from './findings.js';
+import { formatInit } from './init.js';
 import { printable } from './printable.js';
 import { formatRoutes, routesToShow, untried } from './routes.js';
 import { formatScan, scanLimits } from './scan-table.js';
@@ -62,18 +63,9 @@ function formatContract({ command }: Report, contract: ContractResult): string {
   ].join('\n');
 }
 
-function formatInit({ found, written, kept, next }: NonNullable<Report['init']>): string {
-  const blocks = [
-    found.length > 0 ? ['Found', ...found.map(indent)] : [],
-    [...written.map((file) => `Wrote ${file}`), ...kept.map((file) => `Left ${file} as it is`)],
-    ['Next', ...next.map((step, at) => indent(`${at + 1}. ${step}`))],
-  ];
-  return `${blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n')}\n`;
-}
-
 /** All of a report but its errors. */
 export function formatText(report: Report, showsAdvice = false, look: Look = {}): string {
-  if (report.init) return printable(formatInit(report.init));
+  if (report.init) return formatInit(report, look);
   const { paint = PLAIN } = look;
   const before = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),

@@ -20,6 +20,7 @@ import { handoffAnonymous } from './handoff-anonymous.js';
 import { handoffIncomplete } from './handoff-incomplete.js';
 import { handoffUnannounced } from './handoff-unannounced.js';
 import { handoffUndelivered } from './handoff-undelivered.js';
+import { handoffUnknown } from './handoff-unknown.js';
 import { handoffUnread } from './handoff-unread.js';
 import { ignoreUnused } from './ignore-unused.js';
 import { keyNeverWritten } from './key-never-written.js';
@@ -44,6 +45,7 @@ import { receiptWrong } from './receipt-wrong.js';
 import { routeHistoryShort } from './route-history-short.js';
 import { routeHistoryWrong } from './route-history-wrong.js';
 import { routeUntaken } from './route-untaken.js';
+import { runGuessed } from './run-guessed.js';
 import { screenNotDerived } from './screen-not-derived.js';
 import { searchEmpty } from './search-empty.js';
 import { secretExposed } from './secret-exposed.js';
@@ -95,6 +97,7 @@ export const rules = [
   receiptPendingUnsaid,
   receiptUnchecked,
   stepRaised,
+  handoffUnknown,
   factUnknown,
   wordingUnapproved,
   fixtureStale,
@@ -126,6 +129,7 @@ export const rules = [
   routeUntaken,
   receiptUnseen,
   searchEmpty,
+  runGuessed,
   mutantSurvived,
   writeUnexercised,
   ignoreUnused,

@@ -1,6 +1,7 @@
 import { frameworkOf } from '../frameworks/index.js';
 import { unique } from '../json/lists.js';
 import type { Evidence, Stop } from '../model/evidence.js';
+import { parseArgument } from '../notation/fact-name.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
 import { about, firstOfEach, questionsWhere, type Sighting } from './shared/questions.js';
@@ -23,7 +24,10 @@ function explain(
     case 'dropped':
       return [`${tool} reads it and drops it`, `Put ${fact} in the package`];
     case 'argument-dropped':
-      return ['the tool takes the argument, and neither saves nor sends it', `Save ${fact} and collect it`];
+      return [
+        'the tool takes the argument, and neither saves nor sends it',
+        parseArgument(fact)?.tool === tool ? `Put ${fact} in the package` : `Save ${fact} and collect it`,
+      ];
     case 'other-field':
       return [
         `it arrives in ${fieldNames(stop.fields)}, not in ${[field].flat().join('.')}`,

@@ -1,5 +1,6 @@
 import { likely } from '../guess/likely.js';
-import { inContract, originPlace } from './shared/places.js';
+import { fixForOpenEnd } from './shared/effects.js';
+import { at, columns, inContract, originPlace } from './shared/places.js';
 import { reachOf } from './shared/promises.js';
 import { about, factsLeft, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
@@ -9,7 +10,8 @@ import { writtenKeys } from './shared/writers.js';
 const GIVE_ANOTHER =
   "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
 
-function fixFor({ verdict: { id, isOutdated, mayBeIn }, question }: Sighting): string {
+function fixFor({ verdict: { id, isOutdated, mayBeIn, openEnd }, question }: Sighting): string {
+  if (openEnd) return fixForOpenEnd(openEnd);
   if (mayBeIn === undefined) return isOutdated ? 'Mend that write.' : GIVE_ANOTHER;
   return `If that field answers the question, add to questions.${id}: field: '${mayBeIn}'. If not, send ${question.fact} itself.`;
 }
@@ -25,14 +27,17 @@ export const factUnknown: Rule<'fact-unknown'> = {
     return everything && factsLeft(evidence, 'unknown').some((account) => account.said && account.fact === fact);
   },
   check(evidence) {
-    const questions = questionsWhere(evidence, ({ status }) => status === 'unknown').map((sighting): Draft => ({
+    // A handoff that is itself unknown has one finding for all its questions.
+    const paths = evidence.paths.filter(({ handoff }) => !handoff?.openEnd);
+    const unknown = questionsWhere({ ...evidence, paths }, ({ status }) => status === 'unknown');
+    const questions = unknown.map((sighting): Draft => ({
       ...about(sighting),
       place: originPlace(evidence, sighting.question.fact, sighting.verdict.origin),
       harm: `It is not known whether the ${recipient(evidence)} gets the answer to "${sighting.question.ask}", so no wording that covers it can be approved.`,
-      details: [['because', sighting.verdict.doubt]],
+      details: [['because', columns(sighting.verdict.doubt, at(sighting.verdict.openEnd?.at))]],
       fix: fixFor(sighting),
     }));
-    const facts = factsLeft(evidence, 'unknown').map(({ fact, origin, journey }): Draft => ({
+    const facts = factsLeft({ ...evidence, paths }, 'unknown').map(({ fact, origin, journey }): Draft => ({
       fact,
       journey,
       place: originPlace(evidence, fact, origin),

@@ -21,7 +21,8 @@ function refused(evidence: Evidence, { hidden }: HandoffEvidence): Draft[] {
       subject: [refusal.tool, 'refused'],
       harm: `${refusal.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`,
       // The customer hears something else than on success, and that may be the truth.
-      uncertain: refusal.claim.besides === 'speech',
+      // Code that a run did not enter may be what tells them.
+      uncertain: refusal.claim.besides === 'speech' || (refusal.claim.by === 'silence' && Boolean(evidence.spec.agent.handlers)),
     }));
 }
 
@@ -29,7 +30,7 @@ function unsent(evidence: Evidence, handoff: HandoffEvidence, isWritten: boolean
   const { tool, delivered, claimsSuccess, elsewhere } = handoff;
   // A generated call may take a branch that reaches a person in a way that the contract does not name.
   const mayHaveArrived = !isWritten && elsewhere?.hasAnswers;
-  if (delivered || handoff.refused || !claimsSuccess || (mayHaveArrived && !elsewhere.isOwed)) return [];
+  if (delivered || handoff.refused || handoff.openEnd || !claimsSuccess || (mayHaveArrived && !elsewhere.isOwed)) return [];
   return [
     {
       place: toolPlace(evidence, tool),

@@ -1,6 +1,7 @@
 import type { Spec } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
+import type { Place } from '../model/scan.js';
 
 /** The child's own pipe, so that nothing a tool prints can be taken for an answer. */
 export const PIPE = 3;
@@ -16,6 +17,24 @@ export interface External {
   path?: string;
   /** Imported by a statement, and so needed before the bundle runs. */
   eager: boolean;
+  /** The agent gets a stand-in for it. */
+  standsIn?: boolean;
+}
+
+/** A condition in the agent's source, and how it is taken if it rests on a stand-in. */
+export interface Condition extends Place {
+  text: string;
+  /** For a whole `if`, this is the outcome that passes over work. */
+  guess: boolean;
+}
+
+/** How a run comes to a handler. */
+export interface Way {
+  /** How many functions and classes lead to it, with the one that is called for each step. */
+  depth: number;
+  /** A function is itself the handler. The others are branches, on a tool's name or on a flag. */
+  kind: 'function' | 'branch' | 'flag';
+  isRoute: boolean;
 }
 
 /** The agent's own modules as the body of one async function, whose parameter is `__deskcheck`. */
@@ -27,6 +46,9 @@ export interface Bundle {
   files: string[];
   /** The packages that the bundle's entry imports, which an outlet's function may be in. */
   tappedPackages: string[];
+  /** Both are empty unless the contract has stand-ins. */
+  conditions: Record<string, Condition>;
+  ways: Record<string, Way>;
 }
 
 /** The first line that the child reads. */

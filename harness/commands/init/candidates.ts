@@ -3,14 +3,20 @@ import { NO_SDK } from '../../frameworks/index.js';
 import { mayBeTransfer } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource } from '../../model/contract.js';
-import type { Scan, ScannedTool } from '../../model/scan.js';
+import type { Handler, Scan, ScannedTool } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
 import { routeOwners } from './routes.js';
 
 const MOST_CANDIDATES = 5;
+const MOST_DISPATCHERS = 2;
+const MOST_HANDLERS = 3;
+const MOST_TRANSFERS = 4;
+
+const transferHandlers = ({ handlers = [] }: Scan): Handler[] => handlers.filter(({ onlySaves }) => !onlySaves);
 
 export function isTransfer(scan: Scan, name: string): boolean {
   const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
+  if (transferHandlers(scan).some(({ tool, aliases }) => [tool, ...(aliases ?? [])].includes(name))) return true;
   return scanned ? scanned.transfer !== undefined : mayBeTransfer(name);
 }
 
@@ -32,6 +38,7 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
   const tools = scan.tools.filter(({ kind }) => kind !== 'hook');
   const named = (names: string[]): ScannedTool[] => tools.filter(({ name }) => names.includes(name));
   const exports = scan.exports ?? [];
+  const hasHandler = transferHandlers(scan).length > 0 && scan.routes.length === 0;
   const ways = [
     ...unique(exports.map(({ file }) => file)).map((file) => {
       const values = exports.filter(
@@ -47,10 +54,10 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
       const reached = tools.filter((tool) => tool.file === file || tool.entries?.includes(file));
       return { file, name: undefined, bonus: exports.length > 0 ? -1000 : 0, tools: reached };
     }),
-  ].filter((way) => way.tools.length > 0);
+  ].filter((way) => way.tools.some(({ name }) => !hasHandler || isTransfer(scan, name)));
   const scoreOf = (way: (typeof ways)[number]): number =>
     way.bonus +
-    (way.tools.some(({ transfer }) => transfer) ? 100 : 0) +
+    (way.tools.some(({ name }) => isTransfer(scan, name)) ? 100 : 0) +
     way.tools.reduce((sum, { writes }) => sum + (writes.length > 0 ? 2 : 0.5), 0);
   const sources = ways
     .sort((a, b) => scoreOf(b) - scoreOf(a))
@@ -66,4 +73,40 @@ export function candidatesOf(scan: Scan, cwd: string): AgentSource[] {
   return unique(ordered.map((source) => JSON.stringify(source)))
     .slice(0, MOST_CANDIDATES)
     .map((text) => JSON.parse(text) as AgentSource);
+}
+
+/** Adds the ways in through the agent's own dispatcher. They come first unless a module exports whole tools. */
+function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }: Scan, cwd: string): AgentSource[] {
+  const own = homeMade.slice(0, MOST_DISPATCHERS).map(({ tools, dispatch, signature }): AgentSource => ({
+    framework: NO_SDK,
+    module: fromSpecs(cwd, dispatch.file),
+    dispatch: dispatch.name,
+    signature,
+    tools: tools.file === dispatch.file ? tools.name : `${fromSpecs(cwd, tools.file)}#${tools.name}`,
+  }));
+  const hasNoSdk = others.every(({ framework }) => framework === NO_SDK);
+  return hasNoSdk && exports.length === 0 ? [...own, ...others] : [...others, ...own];
+}
+
+/** Enters a transfer's handler, after those of the tools in its file that save something for it. */
+function entering(handler: Handler, { handlers = [] }: Scan, cwd: string): AgentSource {
+  const savers = handlers.filter(({ onlySaves, file, label }) => onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0]);
+  const entries = [...savers.slice(0, MOST_HANDLERS), handler].map(({ tool, label }) => [tool, label]);
+  return { framework: NO_SDK, module: fromSpecs(cwd, handler.file), handlers: Object.fromEntries(entries) };
+}
+
+/**
+ * The ways in, grouped by the transfer that they lead to. The agent's own SDK or dispatcher comes before a handler, but
+ * with no session to follow it adds little, so then only the likeliest is tried.
+ */
+export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
+  const handlers = transferHandlers(scan);
+  const whole = withDispatchers(candidatesOf(scan, cwd), scan, cwd);
+  const hasSession = scan.routes.length > 0 || scan.tools.some(({ writes }) => writes.length > 0);
+  const [first = [], ...others] = unique(handlers.map(({ tool }) => tool))
+    .slice(0, MOST_TRANSFERS)
+    .map((name) => handlers.filter(({ tool }) => tool === name).slice(0, MOST_HANDLERS).map((handler) => entering(handler, scan, cwd)));
+  const count = first.length === 0 ? Infinity : hasSession ? 2 : 1;
+  const isDefined = handlers[0]?.kind === 'tool' || scan.routes.length > 0 || first.length === 0;
+  return isDefined ? [[...whole.slice(0, count), ...first], ...others, whole.slice(count)] : [first, ...others, whole];
 }

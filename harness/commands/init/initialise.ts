@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { posix, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { locateContracts } from '../../contract/locate.js';
 import { scanFolder } from '../../evidence/scan.js';
 import { listOf } from '../../json/lists.js';
@@ -9,13 +9,13 @@ import type { Scan } from '../../model/scan.js';
 import { writeTogether } from '../../store/write.js';
 import { shownPath } from '../../system/files.js';
 import { count } from '../../text/messages.js';
-import { STAND_IN } from './database.js';
-import { CONTRACT_FILE, draftContract, type Draft } from './draft.js';
+import { CONTRACT_FILE, type Draft } from './attempt.js';
+import { draftContract } from './draft.js';
 import { printContract, printSpec } from './print.js';
 import { stepToNpmTest } from './test-script.js';
+import { verdictOn } from './verdict.js';
 
 const SPEC_FILE = 'specs/handoff.spec.ts';
-const STAND_IN_FILE = posix.join('specs', STAND_IN);
 
 function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env = {} }, tools }: Draft): string[] {
   const list = (label: string, names: readonly string[]): string[] =>
@@ -33,7 +33,7 @@ function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env
 }
 
 function nextSteps(
-  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [], standIn }: Draft,
+  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [] }: Draft,
   isNew: boolean,
   cwd: string,
 ): string[] {
@@ -55,9 +55,6 @@ function nextSteps(
       'No question could be drafted. List what your desk asks under `questions`: without them, the facts are not checked.',
     isTried &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
-    isNew &&
-      standIn &&
-      `${STAND_IN_FILE} stands in for ${standIn.driver}, and is empty. Add the rows that your tools look up.`,
     isNew &&
       leftOut.size > 0 &&
       [
@@ -87,7 +84,7 @@ async function scanOfAgent(cwd: string, dir: string): Promise<Scan> {
 }
 
 /** Drafts a contract and the Vitest file for the agent under `dir`. A file that exists is left as it is. */
-export async function initialise(report: Report, cwd: string, dir: string): Promise<void> {
+export async function initialise(report: Report, cwd: string, dir: string, onProgress?: (text: string) => void): Promise<void> {
   const { files } = await locateContracts([], cwd).catch(() => ({ files: [] }));
   const contracts = files.map((file) => shownPath(cwd, file));
   if (contracts.length === 0 && existsSync(resolve(cwd, CONTRACT_FILE)))
@@ -100,10 +97,10 @@ export async function initialise(report: Report, cwd: string, dir: string): Prom
     ...[CONTRACT_FILE, SPEC_FILE].filter((file) => !contracts.includes(file) && existsSync(resolve(cwd, file))),
   ];
   const isNew = kept.every((file) => file === SPEC_FILE);
-  const draft = await draftContract(await scanOfAgent(cwd, dir), cwd);
+  onProgress?.('reading the source');
+  const draft = await draftContract(await scanOfAgent(cwd, dir), cwd, onProgress);
   const texts = {
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
-    ...(isNew && draft.standIn && !existsSync(resolve(cwd, STAND_IN_FILE)) && { [STAND_IN_FILE]: draft.standIn.text }),
     ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),
   };
   writeTogether(Object.entries(texts).map(([shown, text]) => ({ file: resolve(cwd, shown), shown, text })));
@@ -114,4 +111,9 @@ export async function initialise(report: Report, cwd: string, dir: string): Prom
     kept,
     next: nextSteps(draft, isNew, cwd),
   };
+  if (!isNew || draft.obstacle) return;
+  onProgress?.('checking the draft');
+  const verdict = await verdictOn(cwd);
+  if (Array.isArray(verdict)) report.errors.push(...verdict);
+  else report.init.verdict = verdict;
 }

@@ -12,7 +12,7 @@ import type { Effect } from '../../model/effect.js';
 import type { Json } from '../../model/json.js';
 import type { Trace } from '../../model/run.js';
 import { effectsOf } from '../../notation/effects.js';
-import { literalsIn } from '../../probe/literals.js';
+import type { Literal } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import type { ProbeContext } from '../../probe/replayer.js';
 import { rehearse, type Stage } from './rehearsal.js';
@@ -33,7 +33,7 @@ function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
 const lastRequests = (trace: Trace): Effect[] => effectsOf(trace, 'request', trace.steps.length - 1);
 
 /** How well the last call went: below 0 if it failed, and higher the more it saved, sent or switched on. */
-function meritOf({ trace }: Outcome): number {
+function meritOf({ trace, delivered }: Outcome): number {
   const last = trace.steps.at(-1);
   if (trace.failure || !last) return -2;
   const saved = leavesOf(last.writes).filter(
@@ -41,7 +41,9 @@ function meritOf({ trace }: Outcome): number {
   );
   // A refusal that saves this much, as one that leads to the transfer does, belongs in the journey if nothing goes better.
   if (readsAsFailure(last.result)) return saved.filter(({ value }) => typeof value === 'string').length > 2 ? 0.25 : -1;
-  return saved.length + lastRequests(trace).filter(({ target }) => !target.startsWith('GET ')).length / 2;
+  // What goes to a stand-in is not there for the transfer to collect.
+  const posted = trace.standIns ? [] : lastRequests(trace).filter(({ target }) => !target.startsWith('GET '));
+  return saved.length + posted.length / 2 + Number(delivered) + Number(trace.ledger.some(({ kind, step }) => kind === 'row' && step === trace.steps.length - 1)) / 2;
 }
 
 function whyLeftOut(best: Outcome | undefined): string {
@@ -64,27 +66,28 @@ export class Drafter {
   private readonly returned = new ReturnedValues();
   /** What a first attempt may use. Any other id must earn its place by making the call go better. */
   private readonly fitting = new ReturnedValues(true);
-  private readonly literals: ReturnType<typeof literalsIn>;
+  private readonly literals: Literal[];
 
   constructor(
     private readonly context: ProbeContext,
-    private readonly stage: Stage,
-    sources: string[],
+    readonly stage: Stage,
   ) {
     // Short ids and dates only, so that no real key is copied into a contract.
-    this.literals = sources.flatMap(literalsIn).filter(({ text }) => /^(?=.*\d)[\w-]{2,12}$/.test(text));
+    this.literals = context.known.literals.filter(({ text }) => /^(?=.*\d)[\w-]{2,12}$/.test(text));
   }
 
-  async stepsBefore(transfer: string | undefined): Promise<Script> {
+  async stepsBefore(transfers: string[]): Promise<Script> {
     let script: Script = { start: {}, backend: {}, steps: [] };
-    let left = this.context.tools.map(({ name }) => name).filter((name) => name !== transfer && !this.isRoute(name));
+    let left = this.context.tools.map(({ name }) => name).filter((name) => name !== '' && !transfers.includes(name) && !this.isRoute(name));
     for (let pass = 0; pass < PASSES; pass++) {
+      const known = script.steps.length;
       for (const name of left) {
         const best =
           script.steps.filter((step) => 'tool' in step).length < MOST_STEPS
             ? await this.bestCall(script, name)
             : undefined;
-        if (!best || meritOf(best) <= 0) {
+        // A handler is entered only if the scan saw it save, and its session may be out of a run's sight.
+        if (!best || meritOf(best) < 0 || (meritOf(best) === 0 && !this.context.spec.agent.handlers)) {
           if (best?.trace.failure || this.saves(name)) this.leftOut.set(name, whyLeftOut(best));
           if (best?.trace.failure?.isInterrupted) {
             this.stalled.push(name);
@@ -98,6 +101,7 @@ export class Drafter {
         script = best.request;
         left = left.filter((other) => other !== name);
       }
+      if (script.steps.length === known) break;
     }
     return script;
   }
@@ -115,6 +119,8 @@ export class Drafter {
       rehearse(this.stage, { ...script, steps: [...script.steps, step] });
     let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
     if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
+    const isIdle = best.trace.standIns && !this.saves(tool) && !this.context.spec.handoff.tools.includes(tool);
+    if (isIdle || best.delivered) return best;
     const { args: first = {} } = best.request.steps.at(-1) as CallStep;
     for (const [argument, value] of Object.entries(first)) {
       for (const other of unique([...(values[argument] ?? []), ...this.literalsFor(argument, value)])) {

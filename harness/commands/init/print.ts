@@ -1,47 +1,19 @@
 import { dirname } from 'node:path';
 import { unique } from '../../json/lists.js';
 import type { Contract } from '../../model/contract.js';
+import { written } from '../../notation/written.js';
 import { fromSpecs } from './candidates.js';
 
-const WIDTH = 120;
+const WIDTHS = [120, 160, 240, 480, 100_000];
+const MOST_LINES = 17;
 const SOURCE = '*.{ts,tsx,mts,cts,js,mjs,cjs}';
 
-function quoted(text: string): string {
-  return `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
-}
-
-function keyOf(key: string): string {
-  return /^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key);
-}
-
-/** A value as TypeScript, on one line if it fits after `used` characters. */
-function literal(value: unknown, indent: string, used: number): string {
-  if (typeof value === 'string') return quoted(value);
-  if (typeof value !== 'object' || value === null) return String(value);
-  const isList = Array.isArray(value);
-  const entries = Object.entries(value).filter(([, part]) => part !== undefined);
-  const parts = (inner: string, start: number): string[] =>
-    entries.map(([key, part]) => {
-      const label = isList ? '' : `${keyOf(key)}: `;
-      return label + literal(part, inner, start + label.length);
-    });
-  const flat = isList
-    ? `[${parts('', -Infinity).join(', ')}]`
-    : entries.length > 0
-      ? `{ ${parts('', -Infinity).join(', ')} }`
-      : '{}';
-  if (used + flat.length < WIDTH) return flat;
-  const inner = `${indent}  `;
-  return [
-    isList ? '[' : '{',
-    ...parts(inner, inner.length).map((part) => `${inner}${part},`),
-    indent + (isList ? ']' : '}'),
-  ].join('\n');
-}
-
+/** The draft is one screen long, if need be with longer lines. */
 export function printContract(contract: Contract): string {
-  const filled = Object.entries(contract).filter(([, value]) => value && Object.keys(value).length > 0);
-  return `import { defineContract } from 'deskcheck';\n\nexport default defineContract(${literal(Object.fromEntries(filled), '', WIDTH)});\n`;
+  const filled = Object.entries(contract).filter(([, value]) => value === true || (value && Object.keys(value).length > 0));
+  const texts = WIDTHS.map((width) => written(Object.fromEntries(filled), width, '', width));
+  const text = texts.find((each) => each.split('\n').length <= MOST_LINES) ?? texts.at(-1);
+  return `import { defineContract } from 'deskcheck';\n\nexport default defineContract(${text});\n`;
 }
 
 /** The Vitest file. `files` are the agent's own modules. */
@@ -59,7 +31,7 @@ export function printSpec(files: string[], cwd: string): string {
 import { testContracts } from 'deskcheck/vitest';
 
 // The tools run in another process, so watch mode learns of their source only from this.
-import.meta.glob(${literal([...patterns, './**/*.{contract.ts,approved.json}'], '', 50)}, { query: '?raw', eager: true });
+import.meta.glob(${written([...patterns, './**/*.{contract.ts,approved.json}'], WIDTHS[0], '', 50)}, { query: '?raw', eager: true });
 
 await testContracts();
 `;

@@ -5,7 +5,7 @@ import type { JsonObject } from '../../model/json.js';
 import type { Runner } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
 import { Outcome } from '../../probe/outcome.js';
-import { replyFor, withMissingKey } from './reply.js';
+import { withMissingKey } from './reply.js';
 
 const MOST_REPAIRS = 6;
 
@@ -40,8 +40,7 @@ export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPA
     const entry = target.replace(/(?<=[^/]\/)(?!v\d+(\/|$))[^/]+/g, (part) =>
       /[\d%]/.test(part) || given.includes(part.toLowerCase()) ? '*' : part,
     );
-    const json = tool ? replyFor(tool, failed.args ?? {}, scan, cwd) : {};
-    return rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json } } }, repairs - 1);
+    return rehearse(stage, { ...script, backend: { ...script.backend, [entry]: { json: {} } } }, repairs - 1);
   }
   const key = code === 'tool-threw' ? /KeyError: '(.+)'$/.exec(message)?.[1] : undefined;
   const [entry, stub] = Object.entries(script.backend).at(-1) ?? [];

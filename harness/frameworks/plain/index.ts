@@ -5,7 +5,7 @@ import { plainScan } from './scan.js';
 
 export const plain = {
   name: 'plain',
-  fields: ['dispatch', 'tools', 'signature'],
+  fields: ['handlers', 'dispatch', 'tools', 'signature'],
   source: plainScan,
   logs: [neutralLogs, openAiChatLogs],
 } as const satisfies Framework;

@@ -1,6 +1,8 @@
 import { pathText } from '../../json/path.js';
 import type { Outlet } from '../../model/contract.js';
 import type { HiddenRefusal, PathEvidence, Sending, SourceEvidence } from '../../model/evidence.js';
+import type { OpenEnd } from '../../model/run.js';
+import { written } from '../../notation/written.js';
 import { at, columns, toolPlace } from './places.js';
 import type { Sighting } from './questions.js';
 import type { Draft } from './rule.js';
@@ -20,20 +22,23 @@ export function describeOutlet(outlet: Outlet): string | undefined {
   const part = 'path' in outlet && outlet.path ? `${pathText(outlet.path)} in ` : '';
   if ('request' in outlet) return `${part}a request '${outlet.request}'`;
   if ('file' in outlet) return `a file ${outlet.file}`;
+  if ('standIn' in outlet) return `a call of ${outlet.standIn}`;
   if ('call' in outlet) return `${part}a call of ${outlet.call}`;
   return 'result' in outlet ? `${pathText(outlet.result) || 'anything'} in the result` : undefined;
 }
 
-const FAILURES = { status: 'gets a bad status', throw: 'throws', body: 'gets a 200 whose body refuses' };
+const FAILURES = { status: 'gets a bad status', throw: 'throws', reject: 'is rejected', body: 'gets a 200 whose body refuses' };
 const CLAIMS = {
   speech: 'tells the customer that the handoff happened',
   flag: 'returns the same flag as on success',
   result: 'returns what it does on success',
   silence: 'says and returns nothing, as on success',
 };
+const CAUGHT = 'Let the error through, or say that the handoff failed where it is caught.';
 const FIXES = {
   status: "Wait for the desk's reply, and say so when it is a refusal.",
-  throw: 'Let the error through, or say that the handoff failed where it is caught.',
+  throw: CAUGHT,
+  reject: CAUGHT,
   body: "Read the reply's body as well as its status, and say so when it is a refusal.",
 };
 
@@ -55,6 +60,13 @@ export function aboutRefusal(
         ? 'Say it only once the desk has accepted, and tell the customer when it has not.'
         : FIXES[how],
   };
+}
+
+/** How to settle what a run left open. */
+export function fixForOpenEnd({ guess }: OpenEnd): string {
+  return guess
+    ? `Say which way it goes, as in standIns: ${written({ conditions: { [guess.text]: !guess.took } })}.`
+    : 'Enter the code that sends, with agent.handlers, or name what it sends to in handoff.package.';
 }
 
 /** Where a fact that the package lacks did go. */

@@ -37,7 +37,9 @@ export function inContract({ spec }: { spec?: Spec }, entry: string): Draft['pla
 }
 
 export function toolPlace(evidence: SourceEvidence, name: string | undefined): Draft['place'] {
-  const tool = scannedTool(evidence, name);
+  const { agent, found } = evidence.spec ?? {};
+  const entered = agent?.handlers && name !== undefined ? found?.[name] : undefined;
+  const tool = entered ?? scannedTool(evidence, name);
   return tool ? { file: tool.file, line: tool.line } : inContract(evidence, 'agent');
 }
 

@@ -4,14 +4,14 @@ import type { BuildFailure } from 'esbuild';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import { outletCalls } from '../../notation/handoff.js';
-import { referencesOf } from '../../notation/reference.js';
+import { handlersOf, referencesOf } from '../../notation/reference.js';
 import { build } from '../../system/esbuild.js';
 import { shownPath, syntaxCause } from '../../system/files.js';
 import { messageOf } from '../../text/messages.js';
 import type { Bundle } from '../protocol.js';
 import { link } from './link.js';
-import { resolvePlugin } from './resolve.js';
-import { IMPORT_META, sourcePlugin } from './source.js';
+import { moduleFile, resolvePlugin } from './resolve.js';
+import { IMPORT_META, sourcePlugin, type Instrument } from './source.js';
 import { TAP_MODULE, tapPlugin, type Tapped } from './taps.js';
 
 /** Assets that a web app's modules import. No tool needs their contents. */
@@ -28,6 +28,7 @@ function entryOf(spec: Spec, hasTap: boolean): string {
     spec.agent,
     spec.handoff.screen,
     ...referencesOf(spec.agent),
+    ...handlersOf(spec.agent),
     ...Object.values(spec.wording).map(({ source }) => source),
   ];
   const modules = sources.flatMap((source) => (source && 'module' in source && source.module ? [source.module] : []));
@@ -36,6 +37,17 @@ function entryOf(spec: Spec, hasTap: boolean): string {
     ...modules.map((module, at) => `import * as m${at} from ${JSON.stringify(specifierOf(spec, module))};`),
     ...modules.map((module, at) => `__deskcheck.modules[${JSON.stringify(module)}] = m${at};`),
   ].join('\n');
+}
+
+/** The parser is loaded only for a contract that has stand-ins. */
+async function instrumenter(spec: Spec, bundle: Bundle): Promise<Instrument> {
+  const { instrumented } = await import('./instrument/index.js');
+  return async (bundler, path, source) => {
+    const labels: [string, string][] = [];
+    for (const { tool, module, label } of handlersOf(spec.agent))
+      if ((await moduleFile(bundler, spec, module)) === path) labels.push([tool, label]);
+    return instrumented(path, source, labels, bundle);
+  };
 }
 
 function explain(spec: Spec, error: unknown, cwd: string): string {
@@ -55,7 +67,7 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
     return { specifier: specifierOf(spec, module!), name: name!, call };
   });
   const hasTap = taps.length > 0 || Object.keys(spec.mocks ?? {}).length > 0;
-  const bundle: Bundle = { code: '', map: '', externals: [], files: [], tappedPackages: [] };
+  const bundle: Bundle = { code: '', map: '', externals: [], files: [], tappedPackages: [], conditions: {}, ways: {} };
   try {
     const { outputFiles } = await build({
       stdin: { contents: entryOf(spec, hasTap), resolveDir: spec.dir },
@@ -87,6 +99,7 @@ export async function bundleAgent(spec: Spec, cwd: string): Promise<Bundle> {
             specifier: specifierOf(spec, reference.module),
           })),
           taps,
+          spec.standIns && (await instrumenter(spec, bundle)),
         ),
       ],
     });

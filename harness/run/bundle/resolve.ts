@@ -1,10 +1,13 @@
 import { isBuiltin } from 'node:module';
 import { isAbsolute, resolve } from 'node:path';
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
+import { frameworkOf } from '../../frameworks/index.js';
 import type { Spec } from '../../model/contract.js';
 import type { External } from '../protocol.js';
+import { isPure } from './pure.js';
 
 export const EXTERNAL = 'deskcheck-external:';
+const LOADABLE = /\.([cm]?[jt]sx?|json|md|txt|html|ya?ml|sql|node)$/;
 const PLAIN = Symbol('resolve as esbuild would');
 
 function isRelative(specifier: string): boolean {
@@ -17,11 +20,26 @@ async function locate(bundler: PluginBuild, path: string, from: Partial<OnResolv
   return found.errors.length > 0 ? undefined : found.path;
 }
 
-/** The path of a file that `mocks` names. */
+/** The path of a file that the contract names. */
+export function moduleFile(bundler: PluginBuild, spec: Spec, name: string): Promise<string | undefined> {
+  return locate(bundler, isRelative(name) ? name : `./${name}`, { resolveDir: spec.dir });
+}
+
 export async function mockFile(bundler: PluginBuild, spec: Spec, name: string): Promise<string> {
-  const found = await locate(bundler, isRelative(name) ? name : `./${name}`, { resolveDir: spec.dir });
+  const found = await moduleFile(bundler, spec, name);
   if (!found) throw new Error(`mocks: there is no module ${name}`);
   return found;
+}
+
+/** One name for a file that is not there, such as one that git ignores, however its ending is spelt. */
+const absentFile = (dir: string, specifier: string): string => resolve(dir, specifier).replace(/\.[cm]?[jt]sx?$/, '');
+
+/** With stand-ins, an installed package runs only if it is pure, is the contract's SDK, or is excepted. */
+async function standsIn({ standIns, agent }: Spec, specifier: string, path: string | undefined): Promise<boolean> {
+  if (!standIns || isBuiltin(specifier)) return false;
+  const real = [...standIns.except, ...(frameworkOf({ agent }).source?.packages ?? [])];
+  if (real.some((name) => specifier === name || specifier.startsWith(`${name}/`))) return false;
+  return path === undefined || !(await isPure(path));
 }
 
 /** What each mocked file or package is swapped for. */
@@ -31,10 +49,7 @@ async function findMocks(bundler: PluginBuild, spec: Spec): Promise<Map<string, 
     const mock = await mockFile(bundler, spec, fake);
     if (!isRelative(real)) mocks.set(real.replace(/^node:/, ''), mock);
     // An alias means its file, however another module spells it.
-    const path = isRelative(real)
-      ? await mockFile(bundler, spec, real)
-      : ((await locate(bundler, real, { resolveDir: spec.dir })) ?? resolve(spec.dir, real));
-    mocks.set(path, mock);
+    mocks.set((await locate(bundler, real, { resolveDir: spec.dir })) ?? absentFile(spec.dir, real), mock);
   }
   return mocks;
 }
@@ -45,9 +60,10 @@ export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: 
     name: 'resolve',
     setup(bundler) {
       let mocks: Promise<Map<string, string>> | undefined;
-      const external = (args: OnResolveArgs, path: string | undefined): OnResolveResult => {
+      const external = async (args: OnResolveArgs, path: string | undefined): Promise<OnResolveResult> => {
+        const entry = { specifier: args.path, path, eager: false, standsIn: await standsIn(spec, args.path, path) };
         let index = externals.findIndex((known) => known.specifier === args.path && known.path === path);
-        if (index < 0) index = externals.push({ specifier: args.path, path, eager: false }) - 1;
+        if (index < 0) index = externals.push(entry) - 1;
         if (args.kind === 'import-statement') externals[index]!.eager = true;
         if (args.namespace !== 'file') onEntryImport(args.path);
         return { path: EXTERNAL + index, external: true };
@@ -56,12 +72,14 @@ export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: 
         if (args.pluginData === PLAIN) return undefined;
         const swaps = await (mocks ??= findMocks(bundler, spec));
         const path = isBuiltin(args.path) ? args.path : await locate(bundler, args.path, args);
-        const mock = swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? '');
+        const mock = swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? absentFile(args.resolveDir, args.path));
         // A mock may import the module that it stands in for.
         if (mock && mock !== args.importer) return { path: mock };
-        // A module that the contract itself names must exist.
-        const mayBeAbsent = !isRelative(args.path) && args.namespace === 'file';
-        if (path === undefined) return mayBeAbsent ? external(args, undefined) : undefined;
+        // A module that the contract itself names must exist, and so must a file that is imported whatever runs.
+        const isNeeded = isRelative(args.path) && args.kind === 'import-statement' && !spec.standIns;
+        if (path === undefined) return args.namespace === 'file' && !isNeeded ? external(args, undefined) : undefined;
+        const isLoadable = isBuiltin(path) || (isAbsolute(path) && LOADABLE.test(path));
+        if (spec.standIns && !isLoadable) return external(args, undefined);
         const isPackage = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/.test(path) && !isRelative(args.path);
         // esbuild applies a file's tsconfig only if it resolves the file itself.
         return isBuiltin(path) || isPackage || path.endsWith('.node') ? external(args, path) : undefined;

@@ -50,8 +50,10 @@ function readModule(path: string): string {
   }
 }
 
+export type Instrument = (bundler: PluginBuild, path: string, source: string) => Promise<string>;
+
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
-export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], taps: Tapped[]): Plugin {
+export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], taps: Tapped[], instrument?: Instrument): Plugin {
   return {
     name: 'source',
     setup(bundler) {
@@ -60,7 +62,8 @@ export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], tap
       bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: 'file' }, async ({ path }) => {
         files.push(path);
         const ending = (await (added ??= openings(bundler, dir, wanted))).get(path) ?? '';
-        let source = withComputedImports(path, readModule(path).replace(/^#!/, '//'));
+        const written = readModule(path).replace(/^#!/, '//');
+        let source = withComputedImports(path, (await instrument?.(bundler, path, written)) ?? written);
         tapped ??= Promise.all(
           taps.map(({ specifier }) => bundler.resolve(specifier, { resolveDir: dir, kind: 'import-statement' })),
         );

@@ -2,11 +2,11 @@ import { resolve } from 'node:path';
 import { unique } from '../../json/lists.js';
 import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
-import type { Host, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
-import { spokenIn } from '../../notation/effects.js';
+import { effectsOf, spokenIn } from '../../notation/effects.js';
 import { argumentName, coveredBy } from '../../notation/fact-name.js';
 import { isForReceiver, outletCalls } from '../../notation/handoff.js';
 import { resultFacts } from '../../notation/results.js';
@@ -28,6 +28,7 @@ import type { Recorder } from './recorder.js';
 import { isClass, References } from './references.js';
 import { Results } from './results.js';
 import { Session } from './session.js';
+import type { StandIns } from './stand-ins/index.js';
 import { copyOf, toJson } from './to-json.js';
 import { ToolCalls } from './tool-calls.js';
 import { WrittenFiles } from './written-files.js';
@@ -65,6 +66,7 @@ export class AgentRun {
   private modules: Modules = {};
   private calls: ToolCalls | undefined;
   private handsOff = false;
+  private standIns: StandIns | undefined;
 
   constructor(
     private readonly runtime: Runtime,
@@ -107,8 +109,9 @@ export class AgentRun {
     this.session.takeWrites();
     const wantsReceiver = isForReceiver(spec);
     framework.begin?.(context, wantsReceiver);
+    const standIns = (this.standIns = first?.standIns ?? (await this.startStandIns()));
     this.modules = first?.modules ?? {
-      ...(await settle(program.evaluate(literals.filter(({ file }) => !file)))),
+      ...(await settle(program.evaluate(literals.filter(({ file }) => !file), standIns))),
       ...framework.modules?.(),
     };
     const { module = '', export: name } = spec.agent;
@@ -151,7 +154,7 @@ export class AgentRun {
       const fix = 'Name the place where your own code passes the package on, with result, call or request.';
       throw new Fault('no-tools', `handoff.package: ${spec.agent.framework} has no handoff between agents. ${fix}`);
     }
-    const tools = await settle(framework.tools(exported, host));
+    const tools = spec.agent.handlers ? await this.enteredTools() : await settle(framework.tools(exported, host));
     const { session, results, request } = this;
     this.calls = new ToolCalls(tools, { framework, host, session, results, seed: request.seed });
     if (tools.length === 0 && spec.agent.tools)
@@ -178,7 +181,9 @@ export class AgentRun {
       const { name, limit, saysResult, handsTo } = tool;
       tools.push({ name, schema: tool.schema(), gates, limit, saysResult, handsTo });
     }
-    const { isMute, isSimulated, transcriptKey, callsInTurn, takesOneCustomer } = this.runtime.framework;
+    const { isMute, isSimulated, transcriptKey, callsInTurn } = this.runtime.framework;
+    // A stand-in's ids are the same for every customer.
+    const takesOneCustomer = this.runtime.framework.takesOneCustomer || Boolean(this.runtime.spec.agent.handlers) || undefined;
     return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey, callsInTurn, takesOneCustomer };
   }
 
@@ -226,6 +231,22 @@ export class AgentRun {
     const { filesRead } = this.runtime.guards.overlay;
     if (filesRead.size > 0) this.trace.filesRead = [...filesRead].sort();
     return this.trace;
+  }
+
+  private async startStandIns(): Promise<StandIns | undefined> {
+    const { spec, program, recorder } = this.runtime;
+    if (!spec.standIns) return undefined;
+    const { StandIns } = await import('./stand-ins/index.js');
+    const [ledger, placeOf] = [() => recorder.ledger, (error: unknown) => program.placeOf(error)];
+    return new StandIns({ spec, bundle: program.setup.bundle, request: this.request, ledger, placeOf });
+  }
+
+  private async enteredTools(): Promise<LiveTool[]> {
+    const { spec, program } = this.runtime;
+    const tools: LiveTool[] = [];
+    for (const tool of Object.keys(spec.agent.handlers!))
+      tools.push(await this.standIns!.entrance.toolFor(tool, program.setup.bundle.ways[tool]!, spec.found?.[tool]?.schema));
+    return tools;
   }
 
   /** From now on the agent's effects are this run's. */
@@ -303,6 +324,7 @@ export class AgentRun {
     const mayStayInside = spec.handoff.outlets.length === 0 || outletCalls(spec).length > 0;
     const noteRows = handsOff && mayStayInside ? watchCollections(program.collections, ledger) : undefined;
     session.begin(this.editsAt(index));
+    this.standIns?.beginStep(handsOff ? (group as CallStep[]).map(({ args }) => args) : undefined);
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
       if ('tool' in step) await this.call(group as CallStep[], records, index);
@@ -318,6 +340,7 @@ export class AgentRun {
       }
       noteRows?.();
     } finally {
+      this.standIns?.endStep(this.trace, effectsOf(this.trace, 'result', ledger.step)[0]);
       record.reads = session.takeReads();
       record.writes = session.takeWrites();
     }

@@ -5,6 +5,7 @@ import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
 import { UNAVAILABLE, type RunRequest } from '../../model/run.js';
 import type { Place } from '../../model/scan.js';
+import { REPLY_OF } from '../../notation/effects.js';
 import { bestTarget } from '../../notation/target.js';
 import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
@@ -33,7 +34,8 @@ export class StubBackend implements Responder {
   private served = 0;
   private rows = new Rows();
 
-  constructor(private readonly ledger: () => Ledger) {}
+  /** With `standsIn`, a request that has no stub is accepted. */
+  constructor(private readonly ledger: () => Ledger, private readonly standsIn: boolean) {}
 
   serve(request: RunRequest): void {
     this.request = request;
@@ -55,21 +57,17 @@ export class StubBackend implements Responder {
     const { backend, borrow = [] } = this.request;
     const target = `${method} ${url.href}`;
     const stub = bestTarget(Object.keys(backend), target);
-    const lender = borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
-    const entry = stub ?? lender?.entry;
-    if (entry === undefined) {
+    const lender = this.standsIn ? undefined : borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
+    const entry = stub ?? lender?.entry ?? this.entryFor(outgoing);
+    if (!stub && !lender && !this.standsIn) {
       const request = `${method} ${url.origin}${url.pathname}`;
-      // An argument in the path differs in a replay, and may be a secret that the message will mask.
-      const given = this.request.steps.flatMap((step) => leavesOf('tool' in step ? step.args : null));
-      const values = given.map(({ value }) => encodeURIComponent(value).toLowerCase());
-      const path = url.pathname.replace(/[^/]+/g, (part) => (values.includes(part.toLowerCase()) ? '*' : part));
-      const fix = `Add to the contract: backend: { '${method} ${url.origin}${path}': { status: 200, json: {} } }`;
+      const fix = `Add to the contract: backend: { '${entry}': { status: 200, json: {} } }`;
       throw raise(new Fault('request-unstubbed', `sent '${request}', which has no reply. ${fix}`, { request }));
     }
     this.served++;
     const ledger = this.ledger();
     const payload = contentOf(outgoing);
-    const usual = backend[entry] ?? lender!.reply!;
+    const usual = backend[entry] ?? lender?.reply ?? { json: `[${REPLY_OF}${url.host}]` };
     const sent: Entry = { kind: 'request', target, entry, payload, bytes: Buffer.byteLength(body || url.search) };
     const failing = ledger.failing(sent);
     const refusal = failing === 'body' ? { json: refusingBody({ ...sent, step: 0, reply: usual }) } : UNAVAILABLE;
@@ -81,10 +79,17 @@ export class StubBackend implements Responder {
     const own = Object.entries(outgoing.headers).filter(([name]) => !TRANSPORT.test(name));
     const headers = own.length > 0 ? Object.fromEntries(own) : undefined;
     ledger.add(
-      { ...sent, headers, reply, refused: isRefused || undefined, borrowed: stub ? undefined : true },
+      { ...sent, headers, reply, refused: isRefused || undefined, borrowed: !stub && lender ? true : undefined },
       callers,
     );
     if (failing === 'throw') throw new TypeError('fetch failed');
     return reply;
+  }
+
+  /** The entry that a stub for a request would have. An argument in the path differs in a replay, and may be a secret. */
+  private entryFor({ method, url }: Outgoing): string {
+    const given = this.request.steps.flatMap((step) => leavesOf('tool' in step ? step.args : null));
+    const values = given.map(({ value }) => encodeURIComponent(value).toLowerCase());
+    return `${method} ${url.origin}${url.pathname.replace(/[^/]+/g, (part) => (values.includes(part.toLowerCase()) ? '*' : part))}`;
   }
 }

@@ -5,6 +5,7 @@ import { messageOf } from '../../text/messages.js';
 import type { External } from '../protocol.js';
 import { Fault, raise } from './fault.js';
 import { whileBusy } from './guards/clock.js';
+import { PackageState } from './package-state.js';
 
 const require = createRequire(import.meta.url);
 
@@ -33,6 +34,7 @@ function withInterop(namespace: Namespace): Namespace {
 
 /** The packages that the agent imports, each loaded once and shown to `watch` first. */
 export class Externals {
+  readonly state = new PackageState();
   private readonly loaded = new Map<number, Namespace>();
   private readonly required = new Map<number, Namespace>();
   private readonly standIns = new Map<number, Namespace>();
@@ -51,7 +53,7 @@ export class Externals {
 
   async loadEager(): Promise<void> {
     for (const [index, external] of this.list.entries()) {
-      if (external.eager)
+      if (external.eager && !external.standsIn)
         await this.load(index).catch((fault: Fault) =>
           this.loaded.set(
             index,
@@ -59,6 +61,11 @@ export class Externals {
           ),
         );
     }
+  }
+
+  /** Whether the framework gives the agent something of its own for this package. */
+  isReplaced(index: number): boolean {
+    return this.standIns.has(index);
   }
 
   imported(index: number): Namespace | undefined {
@@ -76,6 +83,7 @@ export class Externals {
         .catch((error: unknown) => {
           throw unusable(this.list[index]!, `fails on import (${messageOf(error).split('\n')[0]})`);
         });
+      if (!isBuiltin(path)) this.state.note(namespace);
       this.loaded.set(index, this.watch(this.list[index]!.specifier, withInterop(namespace)));
     }
     return this.loaded.get(index)!;
@@ -86,7 +94,9 @@ export class Externals {
     if (!this.required.has(index)) {
       const finish = this.importing();
       try {
-        this.required.set(index, this.watch(this.list[index]!.specifier, require(this.pathOf(index)) as Namespace));
+        const exports = require(this.pathOf(index)) as Namespace;
+        if (!isBuiltin(this.pathOf(index))) this.state.note(exports);
+        this.required.set(index, this.watch(this.list[index]!.specifier, exports));
       } finally {
         finish();
       }

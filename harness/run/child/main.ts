@@ -37,7 +37,7 @@ async function prepare(setup: Setup): Promise<Runtime> {
   };
   framework.connect?.(workerHostOf(setup, () => ready!.runtime, lose));
   const recorder = new Recorder();
-  const backend = new StubBackend(() => recorder.ledger);
+  const backend = new StubBackend(() => recorder.ledger, spec.standIns !== undefined);
   expectShortRun();
   const guards = installGuards(setup, backend, pipe, () => recorder.ledger);
   const program = new Program(setup, framework, guards, recorder);

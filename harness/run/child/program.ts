@@ -14,6 +14,7 @@ import { Externals } from './externals.js';
 import { Fault } from './fault.js';
 import type { Guards } from './guards/index.js';
 import { MockTap } from './mock-tap.js';
+import type { StandIns } from './stand-ins/index.js';
 import { Tap, type OnCall } from './tap.js';
 
 const FILENAME = 'deskcheck-agent';
@@ -42,7 +43,7 @@ export class Program {
   private readonly mockTap: MockTap;
 
   constructor(
-    private readonly setup: Setup,
+    readonly setup: Setup,
     framework: RunFramework,
     guards: Guards,
     onCall: { outlet: OnCall; mock: OnCall },
@@ -68,17 +69,22 @@ export class Program {
   }
 
   /** The modules that the contract names, with fresh state. */
-  async evaluate(literals: LiteralEdit[] = []): Promise<Modules> {
+  async evaluate(literals: LiteralEdit[] = [], standIns?: StandIns): Promise<Modules> {
     const { externals, tap, mockTap, setup } = this;
     const modules: Modules = { [VARIABLES]: {} };
     const wrap = (value: unknown, call: string): unknown => tap.wrap(value, decodeURIComponent(call));
+    const standInFor = (index: number): unknown => {
+      const { standsIn, specifier } = setup.bundle.externals[index]!;
+      return standsIn && !externals.isReplaced(index) ? standIns!.named(specifier) : undefined;
+    };
     const link = {
       modules,
       variables: modules[VARIABLES],
       collections: {},
-      imported: (index: number) => externals.imported(index),
-      load: (index: number) => externals.load(index),
-      require: (index: number) => externals.require(index),
+      standIns,
+      imported: (index: number) => standInFor(index) ?? externals.imported(index),
+      load: async (index: number) => standInFor(index) ?? externals.load(index),
+      require: (index: number) => standInFor(index) ?? externals.require(index),
       tap: wrap,
       tapLocal: wrap,
       tapMock: (value: unknown, call: string) => mockTap.wrap(value, decodeURIComponent(call)),
@@ -87,7 +93,8 @@ export class Program {
         return () => exports;
       },
     };
-    await this.bodyWith(literals)(link, createRequire(resolve(setup.spec.root, FILENAME)));
+    const run = (): Promise<void> => this.bodyWith(literals)(link, createRequire(resolve(setup.spec.root, FILENAME)));
+    await externals.state.around(run);
     this.collections = link.collections;
     return modules;
   }

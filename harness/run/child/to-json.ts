@@ -4,6 +4,9 @@ import { LIMITS } from '../../model/limits.js';
 import { pastLimit } from '../../text/messages.js';
 import { Fault, raise } from './fault.js';
 
+/** The method by which a function that stands for data gives that data. */
+export const AS_JSON = Symbol('as JSON');
+
 /** How many keys a message gives of the way to a value. */
 const SHOWN_KEYS = 2;
 
@@ -39,6 +42,8 @@ class Conversion {
         return String(value);
       case 'object':
         return value && this.ofObject(value);
+      case 'function':
+        return this.of((Reflect.get(value, AS_JSON) as (() => unknown) | undefined)?.());
       default:
         return undefined;
     }

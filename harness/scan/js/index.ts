@@ -6,12 +6,13 @@ import { findHomeMade } from './describe/dispatchers.js';
 import { textOfFile } from './describe/texts.js';
 import { speltNames } from './describe/tool-names.js';
 import type { FrameworkScan } from './framework.js';
+import { findHandlers } from './handlers/index.js';
 import { createMachine } from './machine.js';
 import { promptFiles, sourceFiles } from './source/disk.js';
 import { promptFilesOf } from './source/prompts.js';
 import { Sources } from './source/sources.js';
 import { parseStore } from './state/stores.js';
-import { summarise } from './summarise.js';
+import { placesFrom, summarise } from './summarise.js';
 import { walkProject } from './walk.js';
 
 export interface ScanOptions {
@@ -40,6 +41,7 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   const found = summarise(machine, cwd);
   const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
   if (homeMade.length > 0) found.homeMade = homeMade;
+  if (!entries) found.handlers = findHandlers(machine, placesFrom(cwd));
   const prompts = entries ? promptFilesOf(sources.scanned, resolve(cwd, dir)) : promptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
   // The names take a pass over all the source, so they are gathered only where there is a call to compare.

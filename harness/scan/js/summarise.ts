@@ -12,15 +12,18 @@ import { findRoutes } from './routes/index.js';
 import { isStateType } from './state/types.js';
 import { selectTools } from './tools/select.js';
 
-/** Turns what the walks noted into the result of the scan. */
-export function summarise(machine: Machine, cwd: string): Scan {
+export function placesFrom(cwd: string): (node: ts.Node) => Place {
   const paths = new Map<ts.SourceFile, string>();
-  function placeOf(node: ts.Node): Place {
+  return (node) => {
     const file = node.getSourceFile();
     if (!paths.has(file)) paths.set(file, relative(cwd, file.fileName).replaceAll('\\', '/'));
     return { file: paths.get(file)!, line: file.getLineAndCharacterOfPosition(node.getStart(file)).line + 1 };
-  }
+  };
+}
 
+/** Turns what the walks noted into the result of the scan. */
+export function summarise(machine: Machine, cwd: string): Scan {
+  const placeOf = placesFrom(cwd);
   const found = selectTools(machine);
 
   const saved = found.flatMap(({ accesses }) => accesses.flatMap(({ kind, key }) => (kind === 'write' && key) || []));

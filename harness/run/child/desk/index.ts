@@ -68,6 +68,7 @@ export function deliveryOf(spec: Spec, ledger: Ledger, handoffs: Handoffs, steps
     bytes: Math.max(...[...offers.values()].map(sizeOf)),
     session: ledger.sessions.get(last),
     refused: isRefused || undefined,
+    isUnfollowed: (spec.handoff.outlets.length === 0 && taken.every(({ isUnfollowed }) => isUnfollowed)) || undefined,
     unused: spec.handoff.outlets.flatMap((outlet, at) => (outlet.optional || used.has(outlet) ? [] : at)),
   };
 }

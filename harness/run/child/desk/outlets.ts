@@ -1,6 +1,7 @@
 import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { asideOf, isWrite, mayBeForADesk, usesACredential } from '../../../guess/effect.js';
+import { mayBeAPackage } from '../../../guess/outcome.js';
 import { packageAt, packageInRequest } from '../../../json/embedded.js';
 import type { Outlet, Spec } from '../../../model/contract.js';
 import type { Effect } from '../../../model/effect.js';
@@ -47,6 +48,7 @@ function contentAt(spec: Spec, outlet: Outlet, effect: Effect, handoffs: Handoff
     return kind === 'result' && handoffs.has(step) ? packageAt(payload, outlet.result) : undefined;
   if ('receiver' in outlet) return kind === 'route' && step >= Math.min(...handoffs) ? payload : undefined;
   if ('file' in outlet) return kind === 'file' && isFileOf(spec, outlet.file, target) ? payload : undefined;
+  if ('standIn' in outlet) return effect.standIn && target === outlet.standIn ? contentOf(effect) : undefined;
   if ('call' in outlet)
     return kind === 'call' && target === outlet.call && !asideOf(effect, outlet.call)
       ? packageAt((payload as Json[])[outlet.arg ?? 0], outlet.path)
@@ -73,6 +75,12 @@ function atNamedOutlets(spec: Spec, effects: Effect[], handoffs: Handoffs): Offe
   return offers.filter((offer) => channels.has(channelOf(offer)));
 }
 
+/** With nothing sent, all that the desk could get is what the transfer left for code that did not run. */
+function leftForOthers(effects: Effect[]): Offer[] {
+  for (const effect of effects) if (effect.kind === 'result' && mayBeAPackage(effect.payload)) effect.isUnfollowed = true;
+  return effects.filter(({ isUnfollowed }) => isUnfollowed).map((effect) => ({ effect, content: contentOf(effect) ?? {} }));
+}
+
 /** What the transfer sends to, and what earlier steps wrote to the same place or record. */
 function atFoundOutlets({ receipts = [] }: Spec, effects: Effect[], handoffs: Handoffs): Offer[] {
   const isSpeech = ({ target }: Effect): boolean => receipts.some(({ via }) => via && matchesTarget(via, target));
@@ -81,6 +89,7 @@ function atFoundOutlets({ receipts = [] }: Spec, effects: Effect[], handoffs: Ha
   // Beside a request or a file, what the agent keeps in a variable is its own bookkeeping.
   const outward = sent.filter(({ target }) => !target.startsWith(IN_MEMORY));
   const own = outward.length > 0 ? outward : sent;
+  if (own.length === 0) return leftForOthers(effects.filter(({ step }) => handoffs.has(step)));
   return writes
     .filter((effect) => own.some((other) => other.target === effect.target || isSameRecord(other, effect)))
     .map((effect) => ({ effect, content: contentOf(effect) ?? {} }));

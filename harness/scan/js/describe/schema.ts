@@ -9,9 +9,12 @@ export interface Field {
   type?: string;
   values?: string[];
   optional?: true;
+  /** Those of an object. */
+  fields?: Field[];
 }
 
 const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object']);
+const open = new Set<ObjectValue>();
 const OPTIONAL = new Set(['optional', 'nullish', 'default', 'partial']);
 
 /** The properties of a zod or JSON schema, or of a bare map of them; `undefined` if the source does not list them. */
@@ -55,7 +58,15 @@ function builtFields(schema: External): Field[] | undefined {
 }
 
 function listed(shape: ObjectValue): Field[] {
-  return [...shape.properties].map(([name, { value, node }]) => ({ name, node, ...describe(unguessed(value)) }));
+  return [...shape.properties].map(([name, { value, node }]) => {
+    const field = { name, node, ...describe(unguessed(value)) };
+    // A schema may hold itself.
+    if (field.type !== 'object' || open.has(shape)) return field;
+    open.add(shape);
+    const fields = fieldsOf(value);
+    open.delete(shape);
+    return { ...field, fields };
+  });
 }
 
 function describe(value: Value): Omit<Field, 'name' | 'node'> {

@@ -39,7 +39,7 @@ function argumentsOf(machine: Machine, definition: Definition, placeOf: PlaceOf)
   if (!fields) return used?.length ? unique(used).map((name) => ({ name, ...placeOf(definition.node) })) : undefined;
   // A function that uses a name outside the schema is given something else first, such as a context.
   const isComparable = used?.every((name) => fields.some((field) => field.name === name));
-  return fields.map(({ node, ...field }) => ({
+  return fields.map(({ node, fields: _, ...field }) => ({
     ...field,
     ...placeOf(node),
     ...(isComparable && !used?.includes(field.name) && { unused: true }),

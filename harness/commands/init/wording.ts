@@ -1,0 +1,54 @@
+// Drafts what the contract says about the agent's own words: its promises, its list of open questions and its receipts.
+import { listsOpenQuestions, namesAReference } from '../../guess/keys.js';
+import { findBlanketPromise } from '../../guess/promise/index.js';
+import { mayPromise } from '../../guess/promise/hint.js';
+import { isObject, leavesOf, unwrap } from '../../json/values.js';
+import { shows } from '../../match/shows.js';
+import type { Contract, Receipt, Wording } from '../../model/contract.js';
+import type { Scan } from '../../model/scan.js';
+import { spokenIn } from '../../notation/effects.js';
+import type { Outcome } from '../../probe/outcome.js';
+import type { Replayer } from '../../probe/replayer.js';
+
+const promiseIn = (text: unknown): string | undefined =>
+  typeof text === 'string' && mayPromise(text) ? findBlanketPromise(text) : undefined;
+
+function wordingOf({ trace }: Outcome, { texts = [] }: Scan): Record<string, Wording> {
+  const step = trace.handoffStep!;
+  const spoken = spokenIn(trace, step);
+  const hint = leavesOf(trace.steps[step]!.result).find(({ value }) => promiseIn(value));
+  const said = [...spoken, hint?.value ?? ''].flatMap((text) => promiseIn(text) ?? []);
+  const [promise] = texts
+    .flatMap(({ text }) => promiseIn(text) ?? [])
+    .filter((sentence) => !said.some((other) => shows(other, sentence.replace(/\{.*/s, ''))));
+  return {
+    ...(promise && { promise: { spoken: 'before', source: { text: promise }, promises: 'everything' } }),
+    ...(spoken.some(promiseIn) && { notice: { spoken: 'after', source: { sent: true } } }),
+    ...(hint && { hint: { spoken: 'after', source: { result: hint.path }, rephrased: true } }),
+  };
+}
+
+/** The references that a tool returns and that code also says. One that only a model says is its owner's choice to gate. */
+function receiptsOf({ trace, request }: Outcome): Receipt[] {
+  return request.steps.flatMap((step, at) => {
+    const isSaid = ({ path, value }: ReturnType<typeof leavesOf>[number]): boolean =>
+      namesAReference(path.join(' ')) && /\d/.test(String(value)) && spokenIn(trace, at).some((text) => shows(text, value));
+    const reference = leavesOf(trace.steps[at]?.result).find(isSaid);
+    return 'tool' in step && reference ? { tool: step.tool, reference: reference.path.join('.') } : [];
+  });
+}
+
+/** `hasQuestions`: a promise of everything can be held only to questions. */
+export function saidBy(
+  { base }: Replayer,
+  scan: Scan,
+  hasQuestions: boolean,
+): Pick<Contract, 'wording' | 'receipts'> & { stillNeeds?: string } {
+  const receipts = receiptsOf(base);
+  if (!base.delivered || !hasQuestions) return { receipts };
+  const result = unwrap(base.trace.steps[base.trace.handoffStep!]!.result ?? null);
+  const [stillNeeds] = Object.entries(isObject(result) ? result : {}).flatMap(([key, value]) =>
+    listsOpenQuestions(key) && Array.isArray(value) ? key : [],
+  );
+  return { wording: wordingOf(base, scan), receipts, stillNeeds };
+}

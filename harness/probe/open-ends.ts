@@ -1,0 +1,141 @@
+// What a run did not do is evidence only if the run was clean, and nothing that it left out could have done it.
+import { asideOf, isWrite } from '../guess/effect.js';
+import { readsAsFailure } from '../guess/outcome.js';
+import { leavesOf, unwrap } from '../json/values.js';
+import { shows } from '../match/shows.js';
+import type { CallStep } from '../model/contract.js';
+import type { Effect } from '../model/effect.js';
+import type { Verdict } from '../model/evidence.js';
+import type { Scalar } from '../model/json.js';
+import type { OpenEnd } from '../model/run.js';
+import type { Follower } from '../model/scan.js';
+import { isAtOutlet, REPLY_OF, storeOf, targetName } from '../notation/effects.js';
+import { covers } from '../notation/fact-name.js';
+import { isSameName } from '../text/words.js';
+import type { Outcome } from './outcome.js';
+import { partsOf } from './outputs.js';
+import type { Replayer } from './replayer.js';
+import { placeOf } from './sending.js';
+import { fieldsShowing } from './showing.js';
+
+const MOST_FLIPS = 24;
+
+const has = (effect: Effect, value: Scalar): boolean => [...partsOf(effect).values()].some((text) => shows(text, value));
+
+function followersOf({ base, context }: Replayer): Follower[] {
+  const { tool } = base.request.steps[base.trace.handoffStep!] as CallStep;
+  return context.spec.found?.[tool]?.followers ?? [];
+}
+
+/** The code that looks for a name which an effect has: an event's, a member's or a short text. */
+function readerOf(replayer: Replayer, effect: Effect): Follower | undefined {
+  const names = [
+    ...targetName(effect).split(/[.()]/),
+    ...leavesOf(unwrap(effect.payload)).flatMap(({ path, value }) => [...path, String(value)]),
+  ];
+  return followersOf(replayer).find(({ name, on }) => on === 'value' && names.some((own) => isSameName(own, name)));
+}
+
+/** Where something was left for code that did not run. */
+function leftAt(replayer: Replayer, effect: Effect): OpenEnd {
+  const reader = readerOf(replayer, effect);
+  const what = effect.kind === 'result' ? 'in its result' : `in ${targetName(effect)}`;
+  const cause = `it is only left ${what}, and the code that ${reader ? 'takes' : 'may take'} it from there did not run`;
+  return { cause, at: reader ?? effect.at };
+}
+
+function branchOnName(replayer: Replayer, mustCarry: boolean): OpenEnd | undefined {
+  const at = followersOf(replayer).find(({ on, mayCarry }) => on === 'tool' && (mayCarry || !mustCarry));
+  return at && { cause: "other code branches on the tool's name, and did not run", at };
+}
+
+/** The guess that, taken the other way, gives a run which passes this test. */
+async function decidingGuess(replayer: Replayer, test: (outcome: Outcome) => boolean): Promise<OpenEnd | undefined> {
+  const guesses = (replayer.base.trace.guesses ?? []).filter(({ step }) => step >= 0).slice(-MOST_FLIPS);
+  const flipped = await Promise.all(
+    guesses.map(({ text, took }) => replayer.run({ ...replayer.request, conditions: { [text]: !took } })),
+  );
+  const guess = guesses.find((_, at) => test(flipped[at]!));
+  return guess && { cause: `it depends on \`${guess.text}\`, which was guessed to be ${guess.took}`, at: guess, guess };
+}
+
+/** A stand-in that took the value, if the package has something that came back from it. A real client might pass it on. */
+function lostInStandIn({ base }: Replayer, value: Scalar): OpenEnd | undefined {
+  const { ledger } = base.trace;
+  const texts = [...base.fields.values()].map(String);
+  const gave = (effect: Effect): boolean => {
+    const start = effect.standIn?.gives ?? `[${REPLY_OF}${storeOf(effect).replace(/^\w+:\/\//, '')}`;
+    return texts.some((text) => text.includes(start));
+  };
+  const taker = ledger.find(
+    (effect, at) =>
+      !isAtOutlet(effect) &&
+      (effect.standIn || effect.kind === 'request') &&
+      has(effect, value) &&
+      ledger.slice(at, isWrite(effect) ? undefined : at + 1).some((later) => storeOf(later) === storeOf(effect) && gave(later)),
+  );
+  return taker && { cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`, at: taker.at };
+}
+
+/** A stored log may be what the desk reads. */
+function storedAsLog({ base: { trace } }: Replayer, test: (effect: Effect) => boolean): OpenEnd | undefined {
+  const isStored = (effect: Effect): boolean =>
+    effect.step >= trace.handoffStep! && asideOf(effect) === 'log' && effect.standIn?.isStored === true;
+  const stored = trace.ledger.find((effect) => isStored(effect) && test(effect));
+  return stored && { cause: `it is only stored by ${targetName(stored)}, which is named as a log`, at: stored.at };
+}
+
+function shown({ context }: Replayer, end: OpenEnd | undefined): OpenEnd | undefined {
+  return end && { ...end, at: placeOf(context.spec, end) };
+}
+
+/** Why a value that the package lacks may reach the desk all the same. */
+export async function openEndFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | undefined> {
+  const { base, context } = replayer;
+  const { ledger, handoffStep, openEnds = [] } = base.trace;
+  if (!context.spec.standIns) return undefined;
+  const isLeft = (effect: Effect): boolean =>
+    effect.step === handoffStep &&
+    (effect.isUnfollowed || (effect.kind === 'result' && readerOf(replayer, effect) !== undefined)) &&
+    has(effect, value);
+  const left = context.spec.handoff.outlets.length === 0 ? ledger.find(isLeft) : undefined;
+  const end =
+    openEnds[0] ??
+    (left && leftAt(replayer, left)) ??
+    (context.spec.handoff.outlets.length === 0
+      ? (branchOnName(replayer, true) ?? storedAsLog(replayer, (effect) => has(effect, value)))
+      : undefined) ??
+    lostInStandIn(replayer, value) ??
+    (await decidingGuess(replayer, ({ fields }) => fieldsShowing(fields, value).length > 0));
+  return shown(replayer, end);
+}
+
+/** Why a transfer that was seen to send nothing may still reach the desk. */
+export async function openEndOfHandoff(replayer: Replayer): Promise<OpenEnd | undefined> {
+  const { ledger, handoffStep, delivery, openEnds = [], passedOver, steps } = replayer.base.trace;
+  if (delivery) return shown(replayer, delivery.isUnfollowed && leftAt(replayer, ledger.findLast(isAtOutlet)!));
+  if (!replayer.context.spec.standIns) return undefined;
+  const result = ledger.find(({ kind, step }) => kind === 'result' && step === handoffStep);
+  const end =
+    openEnds[0] ??
+    branchOnName(replayer, false) ??
+    (result && readerOf(replayer, result) && leftAt(replayer, result)) ??
+    storedAsLog(replayer, () => true) ??
+    (await decidingGuess(replayer, ({ delivered }) => delivered)) ??
+    passedOver ??
+    (readsAsFailure(steps[handoffStep!]!.result) ? { cause: 'it turned the call down' } : undefined);
+  return shown(replayer, end);
+}
+
+/** A verdict that rests on no more than the run can show. */
+export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise<Verdict> {
+  const { base, context } = replayer;
+  const { id, status, origin } = verdict;
+  const unknown = (end: OpenEnd): Verdict => ({ id, origin, status: 'unknown', fields: [], doubt: end.cause, openEnd: end });
+  if (status === 'answered' && base.trace.delivery!.isUnfollowed) return unknown((await openEndOfHandoff(replayer))!);
+  if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
+  const { fact } = context.spec.questions[id]!;
+  const [held] = [...base.facts.values()].flatMap(({ name, held: versions }) => (covers(fact, name) ? versions : []));
+  const end = held && (await openEndFor(replayer, held.value));
+  return end ? unknown(end) : verdict;
+}

@@ -1,0 +1,38 @@
+import { written } from '../notation/written.js';
+import { at, columns, inContract } from './shared/places.js';
+import { firstOfEach } from './shared/questions.js';
+import type { Draft, Rule } from './shared/rule.js';
+
+export const runGuessed: Rule<'run-guessed'> = {
+  id: 'run-guessed',
+  severity: 'advice',
+  description: 'A verdict rests on a guess, so it supports no promise.',
+  needs: 'runs',
+  blocks: (_, id, { spec }) => !('receipt' in spec.wording[id]!.source),
+  check(evidence) {
+    const all = evidence.paths.flatMap(({ guessed }) => guessed ?? []);
+    const conditions = firstOfEach(
+      all.flatMap((each) => each.conditions),
+      ({ text }) => text,
+    );
+    const outlets = firstOfEach(
+      all.flatMap((each) => each.outlets),
+      (outlet) => JSON.stringify(outlet),
+    );
+    if (conditions.length + outlets.length === 0) return [];
+    const details: Draft['details'] = conditions.map((guess) => [
+      'condition',
+      columns(written({ [guess.text]: guess.took }).slice(2, -2), at(guess)),
+    ]);
+    if (outlets.length > 0) details.unshift(['desk', `package: ${written(outlets.length > 1 ? outlets : outlets[0])}`]);
+    const fixes = [outlets.length > 0 && 'the desk into handoff', conditions.length > 0 && 'each condition into standIns: { conditions: { … } }'];
+    return [
+      {
+        place: inContract(evidence, 'standIns'),
+        harm: 'The run guessed what stand-ins would do, so a customer may meet another path than the one that was checked.',
+        details,
+        fix: `Correct what is wrong, and copy ${fixes.filter(Boolean).join(', and ')}.`,
+      },
+    ];
+  },
+};

@@ -1,0 +1,28 @@
+import { ts } from '#ts-morph';
+import type { Bundle } from '../../protocol.js';
+import { describingClasses } from './classes.js';
+import { askingConditions } from './conditions.js';
+import { registering } from './handlers.js';
+import { Rewriter } from './rewriter.js';
+import { guardingModule, keepingValues } from './values.js';
+
+/** A module's source, made to run on stand-ins. `labels` has the label of each handler in it, by its tool. */
+export function instrumented(path: string, source: string, labels: [string, string][], bundle: Bundle): string {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const file = ts.createSourceFile(path, source, options, true);
+  // The bundler words a syntax error better.
+  if ((file as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length > 0) return source;
+  const rewriter = new Rewriter(file);
+  const handlers = labels.map(([tool, label]) => {
+    const [way, rewrite] = registering(rewriter, tool, label);
+    bundle.ways[tool] = way;
+    return rewrite;
+  });
+  return rewriter.run([
+    describingClasses(rewriter),
+    ...keepingValues(rewriter),
+    askingConditions(rewriter, bundle.conditions),
+    ...handlers,
+    guardingModule,
+  ]);
+}

@@ -1,0 +1,330 @@
+// What instrumented code asks of a run that has stand-ins.
+import { EventEmitter } from 'node:events';
+import { readsARequest, settingFor, textFor } from '../../../guess/client.js';
+import { namesATransfer } from '../../../guess/transfer.js';
+import { leavesOf } from '../../../json/values.js';
+import { shows } from '../../../match/shows.js';
+import type { Spec } from '../../../model/contract.js';
+import type { Effect } from '../../../model/effect.js';
+import type { Json, JsonObject, Scalar } from '../../../model/json.js';
+import type { OpenEnd, RunRequest, Trace } from '../../../model/run.js';
+import type { Place } from '../../../model/scan.js';
+import { REPLY_OF } from '../../../notation/effects.js';
+import { messageOf } from '../../../text/messages.js';
+import type { Bundle } from '../../protocol.js';
+import { Fault, raise } from '../fault.js';
+import type { Ledger } from '../ledger.js';
+import { isClass } from '../references.js';
+import { toJsonIfSmall } from '../to-json.js';
+import { Call, runCallback } from './calls.js';
+import { Entrance } from './entrance.js';
+import { Guesses } from './guesses.js';
+import { partOf, partUnder, rootPart, SPREAD_FROM, standIn, type Callable, type Part, type World } from './stand-in.js';
+
+/** A parameter of a function or a constructor. */
+export interface Parameter {
+  name?: string;
+  /** The keys that it is destructured into. */
+  keys?: string[];
+  hasDefault?: boolean;
+  /** What its type names, which may be a class. */
+  type?: () => unknown;
+}
+
+const MOST_CALLS = 20_000;
+const VERBS = /^(get|post|put|patch|delete)$/;
+const CHANNEL = /^[A-Za-z/][A-Za-z_:./-]{0,40}$/;
+const methodNames = new WeakMap<Bundle, Set<string>>();
+
+interface Run {
+  spec: Spec;
+  bundle: Bundle;
+  request: RunRequest;
+  ledger(): Ledger;
+  placeOf(error: unknown): Place | undefined;
+}
+
+/** The stand-ins of one run. */
+export class StandIns implements World {
+  readonly entrance = new Entrance(this);
+  readonly guesses: Guesses;
+  readonly env: NodeJS.ProcessEnv;
+  private readonly roots = new Map<string, unknown>();
+  private readonly used = new Set<string>();
+  /** What each made-up text stands for. */
+  private readonly texts = new Map<string, unknown>();
+  private readonly constructors = new Map<unknown, Parameter[]>();
+  private readonly instances = new Map<unknown, unknown>();
+  private readonly whole = new WeakSet<object>();
+  private calls: Call[] = [];
+  private count = 0;
+  private openEnds: OpenEnd[] = [];
+  /** The values that the step's calls were given, if it hands off. */
+  private handedOff: Scalar[] | undefined;
+  private isResultPassedOn = false;
+
+  constructor(private readonly run: Run) {
+    const pinned = { ...run.spec.standIns!.conditions, ...run.request.conditions };
+    const isMadeUp = (value: unknown): boolean => this.texts.has(value as string);
+    this.guesses = new Guesses(run.bundle.conditions, pinned, { step: () => run.ledger().step, isMadeUp });
+    this.env = new Proxy(process.env, {
+      get: (real, key) => (typeof key === 'string' && !(key in real) ? this.setting(key) : Reflect.get(real, key)),
+      set: (real, key, value) => Reflect.set(real, key, value),
+    });
+    // The runtimes of edge functions.
+    for (const name of ['Deno', 'Bun', 'EdgeRuntime'].filter((each) => run.bundle.code.includes(`${each}.`))) {
+      const env = new Proxy(this.env, { get: (all, key) => (key === 'get' ? (each: string) => all[each] : Reflect.get(all, key)) });
+      Reflect.set(globalThis, name, this.named(name, { members: new Map([['env', env]]) }));
+    }
+  }
+
+  /** The stand-in for a package, a parameter or a variable. One name is one thing throughout a run. */
+  named(root: string, more?: Partial<Part>): unknown {
+    const key = `${root} ${more?.isMessage} ${more?.isResponse}`;
+    if (!this.roots.has(key)) this.roots.set(key, standIn(this, rootPart(root, more)));
+    return this.roots.get(key);
+  }
+
+  /** A value for a parameter: an instance of its class if the project has one, and else a stand-in. */
+  build({ name = '', keys, hasDefault, type }: Parameter, more?: Partial<Part>): unknown {
+    const Class = this.attempt(name, () => type?.());
+    if (isClass(Class)) return this.construct(Class, false) ?? this.named(name);
+    if (hasDefault) return undefined;
+    if (keys) return Object.fromEntries(keys.map((key) => [key, this.build({ name: key }, more)]));
+    const made = this.named(name || 'argument', more);
+    const text = name.startsWith('get') ? undefined : textFor(name);
+    return text === undefined ? made : this.text(text, made);
+  }
+
+  declare(Class: unknown, parameters: Parameter[]): void {
+    this.constructors.set(Class, parameters);
+  }
+
+  /** One instance of a class. `isHandlers`: it holds the handler, so what its own set-up would have set is set too. */
+  construct(Class: unknown, isHandlers: boolean): unknown {
+    if (this.instances.has(Class)) return this.instances.get(Class);
+    // A class that needs itself gets a stand-in.
+    this.instances.set(Class, undefined);
+    let declaring = Class;
+    while (isClass(declaring) && !this.constructors.has(declaring)) declaring = Object.getPrototypeOf(declaring);
+    try {
+      const args = (this.constructors.get(declaring) ?? []).map((parameter) => this.build(parameter));
+      const instance = Reflect.construct(Class as Callable, args) as Record<string, unknown>;
+      this.instances.set(Class, instance);
+      for (const key of Object.keys(instance))
+        if (instance[key] === undefined || (isHandlers && instance[key] === null)) instance[key] = this.build({ name: key });
+      return instance;
+    } catch (error) {
+      if (isHandlers) throw error;
+      return undefined;
+    }
+  }
+
+  attempt(name: string, action: () => unknown): unknown {
+    try {
+      return action();
+    } catch {
+      return this.named(name);
+    }
+  }
+
+  typeOf(value: unknown): unknown {
+    return partOf(value) ? value : 'function';
+  }
+
+  spread(made: Record<symbol, unknown>): object {
+    const from = made[SPREAD_FROM];
+    return from ? (delete made[SPREAD_FROM], Object.setPrototypeOf(made, from as object)) : made;
+  }
+
+  /** Notes that a value needs no parsing, though the code expects its JSON. */
+  parsed<T extends object>(value: T): T {
+    this.whole.add(value);
+    return value;
+  }
+
+  caught(error: unknown): unknown {
+    if (!this.run.request.outage) this.leaveOpen(`it caught an error (${messageOf(error).split('\n')[0]})`, this.run.placeOf(error));
+    return error;
+  }
+
+  leaveOpen(cause: string, at?: Place): void {
+    if (this.handedOff) this.openEnds.push({ cause, at });
+  }
+
+  passOnResult(): void {
+    this.isResultPassedOn = true;
+  }
+
+  /** A value is stored where other code may find it. That matters if it is the transfer's, or names one. */
+  kept(name: string, value: unknown): unknown {
+    if (!this.handedOff) return value;
+    const json = toJsonIfSmall(value);
+    const isNamed = [name, ...leavesOf(json).flatMap(({ path, value: leaf }) => [...path, String(leaf).slice(0, 30)])].some(namesATransfer);
+    if (isNamed || this.showsTheCall(json))
+      this.run.ledger().add({ kind: 'row', target: `#${name}`, payload: { [name.split('.').at(-1)!]: json }, isUnfollowed: true });
+    return value;
+  }
+
+  given(owner: Part, key: string): { value: unknown } | undefined {
+    const isSetting = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(key) && /env|config/i.test(owner.name) && !this.isMethod(`${key}.`);
+    return isSetting ? { value: this.setting(key) } : this.entrance.given(owner, key);
+  }
+
+  /** With a dot after it: whether code calls a method of a member of this name. */
+  isMethod(name: string): boolean {
+    const { bundle } = this.run;
+    if (!methodNames.has(bundle)) {
+      const calls = bundle.code.matchAll(/\.([\w$]+)(?:\?\.)?\(|\.([A-Z_\d]+\.)(?!trim|split|replace|to[A-Z]|starts|ends|includes|slice)\w+\(/g);
+      methodNames.set(bundle, new Set(Array.from(calls, ([, method, holder]) => (method ?? holder)!)));
+    }
+    return methodNames.get(bundle)!.has(name);
+  }
+
+  text(text: string, made: unknown): string {
+    this.texts.set(text, made);
+    return text;
+  }
+
+  /** The run has come to a handler's branch. What led there is not the transfer's doing, unless it sent the call on. */
+  enterHandler(keepsTheCall: boolean): void {
+    const ledger = this.run.ledger();
+    const before = ledger.effects.filter(({ step }) => step === ledger.step);
+    for (const effect of before) if (!keepsTheCall || !this.showsTheCall(effect.payload)) ledger.withdraw(effect);
+    this.openEnds = [];
+    this.guesses.skipped = undefined;
+  }
+
+  /** `args` are those of the step's calls, if it hands off. */
+  beginStep(args: (JsonObject | undefined)[] | undefined): void {
+    const values = args?.flatMap((each) => leavesOf(each).map(({ value }) => value));
+    this.handedOff = values?.filter((value) => typeof value === 'string');
+    this.guesses.skipped = undefined;
+    this.isResultPassedOn = false;
+    if (args) this.openEnds = [];
+  }
+
+  endStep(trace: Trace, result: Effect | undefined): void {
+    for (const call of this.calls.splice(0)) call.finish();
+    if (this.handedOff) Object.assign(trace, { openEnds: this.openEnds, passedOver: this.guesses.skipped });
+    if (this.handedOff && result && this.isResultPassedOn) result.isUnfollowed = true;
+    this.handedOff = undefined;
+    Object.assign(trace, { guesses: this.guesses.made, standIns: [...this.used], compared: [...this.guesses.compared] });
+  }
+
+  private showsTheCall(json: Json): boolean {
+    return leavesOf(json).some(({ value }) => this.handedOff?.some((given) => shows(value, given)));
+  }
+
+  private setting(name: string): string | undefined {
+    const value = /^[A-Z][A-Z\d_]+$/.test(name) ? settingFor(name) : undefined;
+    if (value === undefined) return undefined;
+    this.used.add(`$${name}`);
+    return this.text(value, undefined);
+  }
+
+  /** The stand-in that a made-up text, or the reply of a host with no stub, is for. */
+  private opened(value: unknown): unknown {
+    if (typeof value !== 'string') return value;
+    const host = new RegExp(`^"?\\[${REPLY_OF}([^\\]]*)\\]"?$`).exec(value)?.[1];
+    return host === undefined ? (this.texts.get(value) ?? value) : this.named(REPLY_OF + host);
+  }
+
+  /** Calls a method in which a stand-in, or a trail to other code, would be lost. */
+  intercept(method: string, name: string, owner: Record<string, Callable>, args: unknown[]): unknown {
+    const proceed = (): unknown => owner[method]!(...args);
+    const [first] = args;
+    if (partOf(owner)) {
+      if (method === 'push') return this.kept(name, first) && 1;
+      if (!/parse/i.test(method)) return proceed();
+      return method.startsWith('safe') ? { success: true, data: first } : first;
+    }
+    if (/parse/i.test(method)) return this.parse(method, owner, proceed, first);
+    if (method === 'isArray' && partOf(first)) return true;
+    if (method === 'catch' && typeof first === 'function')
+      return owner.catch!((error: unknown) => first(this.caught(error)));
+    if (method === 'emit' && owner instanceof EventEmitter && owner.listenerCount(first as string) === 0 && this.handedOff)
+      this.run.ledger().add({ kind: 'row', target: `#${name}.emit(${String(first)})`, payload: toJsonIfSmall(args[1]), isUnfollowed: true });
+    if (method === 'push' || method === 'set') this.kept(name, args.at(-1));
+    const result = proceed();
+    if (method === 'json' && result instanceof Promise) return result.then((body) => this.opened(body));
+    // No conversation has been started, so the agent has no entry under a made-up id.
+    const isMiss = method === 'get' && owner instanceof Map && result === undefined;
+    return isMiss && (partOf(first) || this.texts.has(first as string)) ? this.named(`${name}.get()`) : result;
+  }
+
+  /** A schema or a parser lets through what it could never take, as the real value would have passed. */
+  private parse(method: string, parser: unknown, proceed: () => unknown, input: unknown): unknown {
+    const passed = (data: unknown): unknown => (method.startsWith('safe') ? { success: true, data } : data);
+    const open = this.opened(input);
+    if (parser === JSON && this.whole.has(input as object)) return input;
+    if (partOf(open) && parser !== Date) return passed(open);
+    const isMadeUp = (value: unknown): boolean => partOf(value) !== undefined || this.texts.has(value as string);
+    if (input !== this.env && !isMadeUp(input) && !Object.values(Object(input)).some(isMadeUp)) return proceed();
+    try {
+      const result = proceed();
+      return Object(result).success === false ? passed(input) : result;
+    } catch {
+      return parser === JSON ? this.named(String(input)) : input;
+    }
+  }
+
+  call(callee: Part, args: unknown[], isNew: boolean): unknown {
+    if (++this.count > MOST_CALLS) throw raise(new Fault('tool-hung', 'never finished: it keeps calling a stand-in'));
+    const { name, owner, isResponse, isMessage } = callee;
+    const [first] = args;
+    const answers = isResponse || (isMessage && owner?.path.length === 0 && /^(json|text)$/.test(name) && args.length > 0);
+    if (answers && this.entrance.visit) this.entrance.visit.answer.push(...args);
+    if (answers) return standIn(this, partUnder(callee, 'answer', { isResponse: true }));
+    if (isMessage && readsARequest(name)) return this.readRequest(callee, first);
+    const held = this.heldFunction(callee);
+    if (held) return held(...args);
+    const ledger = this.run.ledger();
+    if (ledger.step >= 0) this.used.add(callee.root);
+    if (typeof first === 'string' && /^https?:\/\//.test(first) && !isNew) {
+      if (/fetch/.test(callee.label.split('.').at(-1)!)) return fetch(first, args[1] as RequestInit);
+      if (VERBS.test(name)) return this.send(name, first, args[1]);
+    }
+    const isChannel = typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
+    const call = new Call(this, ledger, callee, args, { isNew, channel: isChannel && !isNew ? first : undefined });
+    if (ledger.step >= 0) this.calls.push(call);
+    const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as Callable | undefined;
+    call.result.held = callback ?? (Object(first).execute as Callable | undefined);
+    const isKept = name === 'transaction' && callback !== undefined && !/^async|^\(?t(r?x)?\b/.test(String(callback));
+    if (callback && ledger.step >= 0 && !isKept && !isNew) runCallback(this, call, callback);
+    return standIn(this, call.result);
+  }
+
+  /** The agent's own function, if this call is of a wrapper that a package put round it. */
+  private heldFunction({ call, held, name, owner }: Part): Callable | undefined {
+    const found = call ? held : /^(invoke|execute|call|run|fire)$/.test(name) ? owner?.held : undefined;
+    return typeof found === 'function' && !partOf(found) ? found : undefined;
+  }
+
+  private isGiven(text: string): boolean {
+    return this.run.request.steps.some((step) => leavesOf('tool' in step ? step.args : null).some(({ value }) => value === text));
+  }
+
+  private readRequest(callee: Part, key: unknown): unknown {
+    const { name, owner } = callee;
+    if (typeof key === 'string' && name !== 'valid') {
+      const given = this.entrance.given({ ...owner!, name: 'body' }, key);
+      return given ? given.value : this.text(textFor(key) ?? `[${key}]`, standIn(this, partUnder(owner!, key)));
+    }
+    const part = partUnder(owner!, name);
+    const args = this.entrance.argumentsIn(part);
+    const body = standIn(this, { ...part, echoes: args ? [args] : [] });
+    if (!/^(json|text|formData)$/.test(name)) return body;
+    return Promise.resolve(name === 'text' ? this.text(`[${part.label}]`, body) : body);
+  }
+
+  /** A client that is given a whole address, as axios is, meets the contract's `backend`. */
+  private async send(verb: string, url: string, data: unknown): Promise<unknown> {
+    const hasBody = verb !== 'get' && verb !== 'delete' && data !== undefined;
+    const body = hasBody ? (typeof data === 'string' ? data : JSON.stringify(toJsonIfSmall(data))) : undefined;
+    const reply = await fetch(url, { method: verb.toUpperCase(), body });
+    const answer = { status: reply.status, data: this.opened(await reply.json().catch(() => '')) };
+    if (reply.ok) return answer;
+    throw Object.assign(new Error(`Request failed with status code ${reply.status}`), { response: answer });
+  }
+}

@@ -1,0 +1,148 @@
+// Finds the code that may handle a transfer to a person, wherever it is, and the code that acts on it afterwards.
+import { ts } from '#ts-morph';
+import { listens } from '../../../guess/client.js';
+import { holdsArguments, namesTheTool } from '../../../guess/parameters.js';
+import { isTransferFlag, isTransferToPerson, namesATransfer, putsThrough } from '../../../guess/transfer.js';
+import type { JsonObject } from '../../../model/json.js';
+import type { Follower, Handler, Place } from '../../../model/scan.js';
+import { textAt } from '../describe/schema.js';
+import { descendants } from '../describe/uses.js';
+import type { Machine } from '../machine.js';
+import { encloses, lastName } from '../source/syntax.js';
+import { declarationOf, declaredFields, normalise, type Definition } from '../tools/definitions.js';
+import { selectTools } from '../tools/select.js';
+import { schemaOfFields, schemaOfSite } from './asked.js';
+import { doesWork, following, mentionsIn, type Mention } from './followers.js';
+import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Site } from './sites.js';
+
+/** A tool that the model is told of. */
+interface Known {
+  names: string[];
+  schema?: JsonObject;
+  /** Its functions, or its branches of dispatchers. */
+  nodes: ts.Node[];
+  isTransfer: boolean;
+  writes: boolean;
+}
+
+/** How surely a site is what an agent runs to hand over, the surest first. */
+const KINDS: Handler['kind'][] = ['tool', 'branch', 'flag', 'function', 'route'];
+const METHODS = /^(execute|handler|handle|run|func|fn|invoke|_call|callback|default)$/;
+const NOT_THE_AGENT = /x$|\/(public|static|scripts?|migrations?|seeds?|components|hooks|mocks?|evals?|frontend)\//;
+const CALLED_BY_A_PLATFORM = /tool|function|webhook|vapi|retell|eleven|voice/i;
+/** What every site of interest has in its text. It spares most files the walk. */
+const MAY_HAND_OVER = /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial/i;
+
+function knownTools(machine: Machine): Known[] {
+  const describe = (definition: Definition, names: string[], nodes: ts.Node[]): Known => {
+    const fields = declaredFields(machine, definition);
+    const description = textAt(declarationOf(machine, definition), 'description');
+    const isTransfer =
+      names.some((name) => isTransferToPerson(name, description)) ||
+      nodes.some((node) => putsThrough(names[0]!, node.getText()));
+    const writes = definition.run?.accesses.some(({ kind, isFixed }) => kind === 'write' && !isFixed) ?? false;
+    return { names, nodes, schema: fields && schemaOfFields(fields), isTransfer, writes };
+  };
+  const defined = selectTools(machine)
+    .filter(({ role }) => role === 'tool' || role === 'node')
+    .map(({ name, aliases, definition, definitions }) => {
+      const nodes = [definition, ...definitions].flatMap(({ body, node }) =>
+        Array.isArray(body) ? body.map((closure) => closure.node) : [node],
+      );
+      return describe(definition, [name, ...aliases], nodes);
+    });
+  const listed = [...machine.manifest.keys()]
+    .filter((name) => !defined.some(({ names }) => names.includes(name)))
+    .map((name) => describe({ name } as Definition, [name], []));
+  return [...defined, ...listed];
+}
+
+/** The site's own name: for `execute`, that of what it is a method of. A route goes by the end of its path. */
+function ownName({ node, names }: Site): string {
+  const path = isCallable(node) && routeOf(node);
+  if (path) return path.split('/').findLast((part) => /^[a-z]/i.test(part)) ?? '';
+  return names.findLast((name) => !METHODS.test(name)) ?? '';
+}
+
+function bearsName(site: Site, { names }: Known): boolean {
+  const own = normalise(ownName(site)).replace(/^(handle|execute|run|on)|(tool|handler|node|function)$/g, '');
+  return !site.label.includes('~') && names.some((name) => [own, normalise(ownName(site))].includes(normalise(name)));
+}
+
+function kindOf(site: Site): Handler['kind'] | undefined {
+  const { node } = site;
+  const name = ownName(site);
+  if (!isCallable(node)) {
+    const { subject } = chosenBy(node)!;
+    if (subject && namesTheTool(subject.getText()) && isTransferToPerson(name)) return 'branch';
+    const isState = subject && /status|state|mode|role|sender|from|by$|source|author/i.test(lastName(subject));
+    return isTransferFlag(name) && !isState ? 'flag' : undefined;
+  }
+  if (site.label.includes('~') || !(isTransferToPerson(name) || putsThrough(name, node.getText()))) return undefined;
+  const route = routeOf(node);
+  if (route === undefined) return 'function';
+  return CALLED_BY_A_PLATFORM.test(route + node.getSourceFile().fileName.split('/').slice(-4).join()) ? 'branch' : 'route';
+}
+
+/** The surest first: the tool's own function, a dispatcher's branch that takes its arguments, and a function of its name. */
+function rankOf({ node }: Site, tool: Known): number {
+  if (isCallable(node)) return tool.nodes.includes(node) ? 0 : 2;
+  const takesArguments = descendants(node).some((each) => ts.isIdentifier(each) && holdsArguments(each.text));
+  return ts.isCaseClause(node) && takesArguments ? 1 : takesArguments ? 2.5 : 3;
+}
+
+/** A listener waits for the handler, and a factory only makes it. */
+function mayHandle({ node }: Site, others: Site[]): boolean {
+  if (!isCallable(node)) return doesWork(node);
+  const isListener = ts.isCallExpression(node.parent) && listens(lastName(node.parent));
+  return !isListener && !others.some((other) => other.node !== node && isCallable(other.node) && encloses(node, other.node));
+}
+
+/** The handlers of each transfer, the likeliest first, and then those of the tools that save something. */
+export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place): Handler[] {
+  const tools = knownTools(machine);
+  const wanted = tools.filter(({ isTransfer, writes }) => isTransfer || writes);
+  const ownFiles = new Set(wanted.flatMap(({ nodes }) => nodes.map((node) => node.getSourceFile())));
+  const transfers = tools.filter(({ isTransfer }) => isTransfer);
+  const files = [...machine.sources.scanned].filter(
+    (file) =>
+      ownFiles.has(file) ||
+      MAY_HAND_OVER.test(file.fileName + file.text) ||
+      transfers.some(({ names }) => file.text.includes(names[0]!)),
+  );
+  const sites = files.filter((file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`)).flatMap(sitesIn);
+  let mentions: Mention[] | undefined;
+  const followersOf = (site: Site, names: string[]): Follower[] => {
+    const entry = entryOf(site);
+    const found = (mentions ??= files.flatMap(mentionsIn)).flatMap((mention): Follower[] => {
+      const { name, node } = mention;
+      if (encloses(entry, node)) return [];
+      const onTool = names.map((tool) => following(mention, tool)).find(Boolean);
+      if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
+      return namesATransfer(name) ? [{ ...placeOf(node), name, on: 'value' }] : [];
+    });
+    return [...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry}`, each])).values()].reverse();
+  };
+  const handlerOf = (site: Site, kind: Handler['kind'], known?: Known): Handler => {
+    const [tool = ownName(site), ...aliases] = known?.names ?? [];
+    const onlySaves = known?.isTransfer === false || undefined;
+    return {
+      ...{ ...placeOf(site.node), tool, aliases, kind, label: site.label, onlySaves },
+      schema: known?.schema ?? schemaOfSite(site, kind !== 'flag' && !isCallable(site.node)),
+      // A flag's name is no tool's, so code that tests it again does not see a call.
+      followers: onlySaves ? [] : followersOf(site, kind === 'flag' ? [] : [tool, ...aliases]),
+    };
+  };
+  const taken: Site[] = [];
+  const ofTools = wanted.flatMap((tool) => {
+    const own = sites.filter((site) => tool.nodes.includes(site.node) || (tool.isTransfer && bearsName(site, tool)));
+    taken.push(...own);
+    return own
+      .filter((site) => mayHandle(site, own))
+      .sort((a, b) => rankOf(a, tool) - rankOf(b, tool))
+      .map((site) => handlerOf(site, 'tool', tool));
+  });
+  const named = sites.filter((site) => !taken.includes(site) && kindOf(site));
+  const others = named.filter((site) => mayHandle(site, [...taken, ...named])).map((site) => handlerOf(site, kindOf(site)!));
+  return [...ofTools, ...others].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+}
