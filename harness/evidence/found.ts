@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { unique } from '../json/lists.js';
 import type { Spec } from '../model/contract.js';
 import type { Handler, Scan } from '../model/scan.js';
 import { handlersOf } from '../notation/reference.js';
@@ -17,12 +18,14 @@ export function withFound(spec: Spec, { handlers = [] }: Scan, cwd: string): Spe
     named.some((own) => own.tool === tool && own.label === label && shownPath(cwd, resolve(spec.dir, own.module)) === file);
   // A dispatcher that the contract names runs the branches in it, which then follow nothing.
   const nearness = (handler: Handler): number => (isEntered(handler) ? -1 : spec.agent.dispatch ? handler.followers.length : 0);
-  const entries = handlers
-    .toSorted((a, b) => nearness(a) - nearness(b))
-    .reverse()
-    .flatMap(({ tool, aliases = [], schema, followers, file, line }) => {
-      const placed = followers.map((follower) => ({ ...follower, file: resolve(cwd, follower.file) }));
-      return [tool, ...aliases].map((name) => [name, { schema, followers: placed, file, line }] as const);
-    });
-  return { ...spec, found: Object.fromEntries(entries) };
+  const nearest = new Map(
+    handlers
+      .toSorted((a, b) => nearness(a) - nearness(b))
+      .reverse()
+      .flatMap((handler) => [handler.tool, ...(handler.aliases ?? [])].map((name) => [name, handler] as const)),
+  );
+  const placed = <T extends { file: string }>(all: T[]): T[] => all.map((each) => ({ ...each, file: resolve(cwd, each.file) }));
+  const found = [...nearest].map(([name, { schema, followers, file, line }]) => [name, { schema, followers: placed(followers), file, line }]);
+  const transfers = unique(spec.handoff.tools.flatMap((tool) => nearest.get(tool) ?? []));
+  return { ...spec, found: Object.fromEntries(found), links: placed(transfers.flatMap(({ links }) => links)) };
 }

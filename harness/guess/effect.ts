@@ -1,9 +1,10 @@
 // What the address and the shape of an effect suggest about its purpose.
-import { isObject, leavesOf } from '../json/values.js';
+import { isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
-import { methodOf, resourceOf, statementOf, storeOf } from '../notation/effects.js';
+import { contentOf, methodOf, REPLY_OF, resourceOf, statementOf, storeOf } from '../notation/effects.js';
 import { phraseOf, wordsOf } from '../text/words.js';
+import { announcesTransfer, claimsHandoff } from './speech.js';
 import { movesACall } from './transfer.js';
 
 const MODEL = /\b(llm|openai|anthropic|gemini|bedrock|ollama|completions?|embeddings|generate (content|text|object))\b/;
@@ -43,6 +44,14 @@ function beyond(text: string, named: string): string {
     .join(' ');
 }
 
+/** A message that tells the customer of the transfer goes out by the same clients as one to the desk. */
+function isToTheCustomer(effect: Effect): boolean {
+  const isGuessed = effect.standIn ?? String(effect.reply?.json).startsWith(`[${REPLY_OF}`);
+  if (!isGuessed || !/\b(send|reply|messages?|respond)\b/.test(phraseOf(actionOf(effect)))) return false;
+  const sentences = leavesOf(unwrap(contentOf(effect))).flatMap(({ value }) => (/\S \S+ \S/.test(String(value)) ? String(value) : []));
+  return sentences.length === 1 && !/<Dial|handoffData/.test(JSON.stringify(effect.payload)) && (announcesTransfer(sentences[0]!) || claimsHandoff(sentences[0]!));
+}
+
 /** What an effect is for, if that is nothing that a person at a desk would see. `named` is how the contract names the desk. */
 export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' | 'speech' | undefined {
   const { kind, payload } = effect;
@@ -52,6 +61,7 @@ export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' 
   const isPrompt = isObject(body) && 'model' in body && ['messages', 'prompt', 'input'].some((key) => key in body);
   const words = beyond(`${kind === 'file' ? '' : storeOf(effect)} ${actionOf(effect)}`, named);
   if (isPrompt || MODEL.test(words)) return 'model';
+  if (isToTheCustomer(effect)) return 'speech';
   // A turn that is saved to the chat's history is no message to a person.
   if (effect.standIn && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value)))) return 'model';
   // Nothing updates a line of a log, so a table that is named as one holds records.

@@ -290,6 +290,8 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff' | '
   standIns?: Required<StandIns>;
   /** With stand-ins: what the source shows of each tool's handler. */
   found?: Record<string, Pick<Handler, 'schema' | 'followers' | 'file' | 'line'>>;
+  /** With stand-ins: the links of the transfers' handlers, each with its absolute file. */
+  links?: Handler['links'];
   /** The line of each entry in the file, by names such as `questions.charge`. */
   lines: Record<string, number>;
   /** The place of each entry that stands in the agent's own files. */

@@ -94,6 +94,8 @@ export interface Handler extends Place {
   schema: JsonObject;
   aliases?: string[];
   followers: Follower[];
+  /** The project's functions behind the injected methods that it calls, and behind its events, named `emit event`. */
+  links: { name: string; file: string; label: string }[];
   /** It is no transfer. */
   onlySaves?: true;
 }

@@ -22,13 +22,18 @@ function specifierOf(spec: Spec, module: string): string {
   return !module.startsWith('.') && existsSync(resolve(spec.dir, module)) ? resolve(spec.dir, module) : module;
 }
 
+/** What a run may enter. A link goes by its place in the list, as an event may have several. */
+function sitesOf({ agent, links = [] }: Spec): ReturnType<typeof handlersOf> {
+  return [...handlersOf(agent), ...links.map(({ file, label }, at) => ({ tool: `link ${at}`, module: file, label }))];
+}
+
 /** Imports each module that the contract names. The tap comes first, to be in place before anything copies it. */
 function entryOf(spec: Spec, hasTap: boolean): string {
   const sources = [
     spec.agent,
     spec.handoff.screen,
     ...referencesOf(spec.agent),
-    ...handlersOf(spec.agent),
+    ...sitesOf(spec),
     ...Object.values(spec.wording).map(({ source }) => source),
   ];
   const modules = sources.flatMap((source) => (source && 'module' in source && source.module ? [source.module] : []));
@@ -44,7 +49,7 @@ async function instrumenter(spec: Spec, bundle: Bundle): Promise<Instrument> {
   const { instrumented } = await import('./instrument/index.js');
   return async (bundler, path, source) => {
     const labels: [string, string][] = [];
-    for (const { tool, module, label } of handlersOf(spec.agent))
+    for (const { tool, module, label } of sitesOf(spec))
       if ((await moduleFile(bundler, spec, module)) === path) labels.push([tool, label]);
     return instrumented(path, source, labels, bundle);
   };

@@ -155,6 +155,7 @@ export class AgentRun {
       throw new Fault('no-tools', `handoff.package: ${spec.agent.framework} has no handoff between agents. ${fix}`);
     }
     const tools = spec.agent.handlers ? await this.enteredTools() : await settle(framework.tools(exported, host));
+    if (!first) await standIns?.entrance.link(spec.links ?? [], program.setup.bundle.ways);
     const { session, results, request } = this;
     this.calls = new ToolCalls(tools, { framework, host, session, results, seed: request.seed });
     if (tools.length === 0 && spec.agent.tools)

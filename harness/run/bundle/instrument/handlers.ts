@@ -1,5 +1,6 @@
 // Makes a handler, and each function and class round it, register itself when it is created.
 import { ts } from '#ts-morph';
+import { truthOf } from '../../../guess/conditions.js';
 import { suggest } from '../../../guess/likely.js';
 import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Site } from '../../../scan/js/handlers/sites.js';
 import { encloses, hasModifier, lastName } from '../../../scan/js/source/syntax.js';
@@ -63,6 +64,15 @@ export function registering(rewriter: Rewriter, tool: string, label: string): [W
     return declared.reduce((rest, each) => startingWith(node, rest, `${register(each, lastName(each.name) || '__default')};`), text);
   };
 
+  // An earlier event of the conversation would have set the variables that the makers leave empty.
+  const variables: Rewrite = (node, text) => {
+    if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || !ts.isVariableStatement(node.parent.parent)) return text;
+    const owner = ts.findAncestor(node, isCallable);
+    const isEmpty = /^(null|undefined|''|""|)$/.test(node.initializer?.getText() ?? '');
+    if (!isEmpty || owner === entry || !makers.includes(owner!) || truthOf(node.name.text) === false) return text;
+    return `${node.name.text} = ${RUNTIME}.build({ name: "${node.name.text}" })${rewriter.breaksBeside(text)}`;
+  };
+
   // Each branch between the entry and the handler is taken, the first time that the run comes to it.
   const branches: Rewrite = (node, text) => {
     const { parent } = node;
@@ -83,5 +93,5 @@ export function registering(rewriter: Rewriter, tool: string, label: string): [W
     kind: !isBranch ? 'function' : chosenBy(site.node as never)!.subject ? 'branch' : 'flag',
     isRoute: routeOf(entry) !== undefined,
   };
-  return [way, (node, text) => branches(node, creation(node, text))];
+  return [way, (node, text) => branches(node, creation(node, variables(node, text)))];
 }

@@ -59,6 +59,7 @@ function isJson(text: string): boolean {
 export class Entrance {
   visit: Visit | undefined;
   private readonly makers = new Map<string, Maker[]>();
+  private readonly links = new Map<string, (Callable | undefined)[]>();
   private onRegister: (() => void) | undefined;
 
   constructor(private readonly standIns: StandIns) {}
@@ -106,16 +107,35 @@ export class Entrance {
 
   /** The tool whose handler is entered in this way. The functions that make the handler are run now. */
   async toolFor(tool: string, way: Way, schema: JsonObject | undefined): Promise<LiveTool> {
+    await this.make(tool, way);
+    const names = Object.keys(isObject(schema?.properties) ? schema.properties : {});
+    return { name: tool, schema: () => schema, isOpen: () => true, call: (args) => this.call(tool, way, args, names) };
+  }
+
+  /** Makes the function behind each link. A link that cannot be made is left to its stand-in. */
+  async link(links: { name: string }[], ways: Record<string, Way>): Promise<void> {
+    for (const [at, { name }] of links.entries()) {
+      const way = ways[`link ${at}`];
+      const made = way && (await this.make(`link ${at}`, way).catch(() => undefined));
+      this.links.set(name, [...(this.links.get(name) ?? []), made?.make]);
+    }
+  }
+
+  /** The functions behind a method or an event, if all were made. */
+  linked(name: string): Callable[] | undefined {
+    const all = this.links.get(name);
+    return all?.every((each) => each !== undefined) ? all : undefined;
+  }
+
+  private async make(tool: string, way: Way): Promise<Maker> {
     const deepest = (): number => (this.makers.get(tool)?.length ?? 0) - 1;
     while (deepest() < way.depth - 1) {
       const at = deepest();
       const cause = at < 0 ? undefined : await this.open(this.makers.get(tool)![at]!);
       if (deepest() > at) continue;
-      if (cause) throw cause;
-      throw new Fault('handler-unreached', `agent.handlers.${tool}: the code round it ran, and never made it.`);
+      throw cause ?? new Fault('handler-unreached', `agent.handlers.${tool}: the code round it ran, and never made it.`);
     }
-    const names = Object.keys(isObject(schema?.properties) ? schema.properties : {});
-    return { name: tool, schema: () => schema, isOpen: () => true, call: (args) => this.call(tool, way, args, names) };
+    return this.makers.get(tool)![way.depth - 1]!;
   }
 
   /** Runs a maker until it has made the next one. Gives what it threw. */

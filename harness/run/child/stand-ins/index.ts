@@ -56,6 +56,8 @@ export class StandIns implements World {
   private readonly constructors = new Map<unknown, Parameter[]>();
   private readonly instances = new Map<unknown, unknown>();
   private readonly whole = new WeakSet<object>();
+  /** The injected methods that this step has followed. */
+  private readonly entered = new Set<string>();
   private calls: Call[] = [];
   private count = 0;
   private openEnds: OpenEnd[] = [];
@@ -201,6 +203,7 @@ export class StandIns implements World {
     this.handedOff = values?.filter((value) => typeof value === 'string');
     this.guesses.skipped = undefined;
     this.isResultPassedOn = false;
+    this.entered.clear();
     if (args) this.openEnds = [];
   }
 
@@ -234,6 +237,9 @@ export class StandIns implements World {
   intercept(method: string, name: string, owner: Record<string, Callable>, args: unknown[]): unknown {
     const proceed = (): unknown => owner[method]!(...args);
     const [first] = args;
+    const isUnheard = method === 'emit' && (partOf(owner) || (owner instanceof EventEmitter && owner.listenerCount(first as string) === 0));
+    const listeners = isUnheard ? this.entrance.linked(`emit ${String(first)}`) : undefined;
+    if (listeners) return listeners.map((listener) => listener(...args.slice(1))).length > 0;
     if (partOf(owner)) {
       if (method === 'push') return this.kept(name, first) && 1;
       if (!/parse/i.test(method)) return proceed();
@@ -243,7 +249,7 @@ export class StandIns implements World {
     if (method === 'isArray' && partOf(first)) return true;
     if (method === 'catch' && typeof first === 'function')
       return owner.catch!((error: unknown) => first(this.caught(error)));
-    if (method === 'emit' && owner instanceof EventEmitter && owner.listenerCount(first as string) === 0 && this.handedOff)
+    if (isUnheard && this.handedOff)
       this.run.ledger().add({ kind: 'row', target: `#${name}.emit(${String(first)})`, payload: toJsonIfSmall(args[1]), isUnfollowed: true });
     if (method === 'push' || method === 'set') this.kept(name, args.at(-1));
     const result = proceed();
@@ -277,8 +283,13 @@ export class StandIns implements World {
     if (answers && this.entrance.visit) this.entrance.visit.answer.push(...args);
     if (answers) return standIn(this, partUnder(callee, 'answer', { isResponse: true }));
     if (isMessage && readsARequest(name)) return this.readRequest(callee, first);
-    const held = this.heldFunction(callee);
-    if (held) return held(...args);
+    const isInjected = !this.run.bundle.externals.some(({ specifier }) => specifier === callee.root) && !this.entered.has(name);
+    const own = this.heldFunction(callee) ?? (isInjected ? this.entrance.linked(name)?.[0] : undefined);
+    if (own) {
+      // The function may pass the call on to a stand-in of the same name.
+      this.entered.add(name);
+      return own(...args);
+    }
     const ledger = this.run.ledger();
     if (ledger.step >= 0) this.used.add(callee.root);
     if (typeof first === 'string' && /^https?:\/\//.test(first) && !isNew) {

@@ -13,6 +13,7 @@ import { declarationOf, declaredFields, normalise, type Definition } from '../to
 import { selectTools } from '../tools/select.js';
 import { schemaOfFields, schemaOfSite } from './asked.js';
 import { doesWork, following, mentionsIn, type Mention } from './followers.js';
+import { linksOf } from './links.js';
 import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Site } from './sites.js';
 
 /** A tool that the model is told of. */
@@ -110,7 +111,8 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
       MAY_HAND_OVER.test(file.fileName + file.text) ||
       transfers.some(({ names }) => file.text.includes(names[0]!)),
   );
-  const sites = files.filter((file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`)).flatMap(sitesIn);
+  const agentFiles = [...machine.sources.scanned].filter((file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`));
+  const sites = files.filter((file) => agentFiles.includes(file)).flatMap(sitesIn);
   let mentions: Mention[] | undefined;
   const followersOf = (site: Site, names: string[]): Follower[] => {
     const entry = entryOf(site);
@@ -129,6 +131,7 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
     return {
       ...{ ...placeOf(site.node), tool, aliases, kind, label: site.label, onlySaves },
       schema: known?.schema ?? schemaOfSite(site, kind !== 'flag' && !isCallable(site.node)),
+      links: linksOf(site, agentFiles).map(({ name, site: { node, label } }) => ({ name, label, file: placeOf(node).file })),
       // A flag's name is no tool's, so code that tests it again does not see a call.
       followers: onlySaves ? [] : followersOf(site, kind === 'flag' ? [] : [tool, ...aliases]),
     };
