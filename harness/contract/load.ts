@@ -12,6 +12,8 @@ import { mistakesIn, secondCustomerMistakes, unknownRules } from './mistakes.js'
 import { resolveSameAs } from './same-as.js';
 import { validate } from './validate.js';
 
+const SETTLE_MS = 15_000;
+
 export function invalidContract(file: string, mistakes: string[]): CannotCheck {
   const lines = unique(mistakes).map((mistake) => `  ${mistake}`);
   return new CannotCheck('contract-invalid', [`${file} is not a valid contract:`, ...lines].join('\n'));
@@ -59,7 +61,8 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
     journeys: Object.fromEntries(
       Object.entries(contract.journeys ?? {}).map(([name, journey]) => [name, toScript(contract, journey)]),
     ),
-    handoff: { ...handoff, tools: listOf(tool), outlets: listOf(outlets) },
+    // Many a transfer waits for the agent to finish speaking.
+    handoff: { ...(standIns && { settleMs: SETTLE_MS }), ...handoff, tools: listOf(tool), outlets: listOf(outlets) },
     standIns: standIns ? { except: [], conditions: {}, ...(standIns !== true && standIns) } : undefined,
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],

@@ -25,7 +25,10 @@ export function withFound(spec: Spec, { handlers = [] }: Scan, cwd: string): Spe
       .flatMap((handler) => [handler.tool, ...(handler.aliases ?? [])].map((name) => [name, handler] as const)),
   );
   const placed = <T extends { file: string }>(all: T[]): T[] => all.map((each) => ({ ...each, file: resolve(cwd, each.file) }));
-  const found = [...nearest].map(([name, { schema, followers, file, line }]) => [name, { schema, followers: placed(followers), file, line }]);
+  const found = [...nearest].map(([name, { tool, schema, followers, file, line }]) => {
+    const isAlone = handlers.filter((other) => other.tool === tool).length === 1;
+    return [name, { schema, followers: placed(followers), file, line, isAlone }];
+  });
   const transfers = unique(spec.handoff.tools.flatMap((tool) => nearest.get(tool) ?? []));
   return { ...spec, found: Object.fromEntries(found), links: placed(transfers.flatMap(({ links }) => links)) };
 }

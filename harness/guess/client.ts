@@ -38,8 +38,10 @@ export function settingFor(name: string): string | undefined {
 }
 
 /** Whether a call gives a client, and its arguments are therefore settings. */
-export const makesAClient = (method: string): boolean =>
-  /^(create|get|init\w*|connect|make|with|use) \w/.test(phraseOf(method));
+export function makesAClient(method: string, first: unknown): boolean {
+  const isSettings = typeof first === 'object' && Object.keys(first ?? {}).some((key) => /^(base_?url|headers|timeout)$/i.test(key));
+  return /^(create|get|init\w*|connect|make|with|use) \w/.test(phraseOf(method)) || (method === 'create' && isSettings);
+}
 
 /** Whether what a call gives is surely a client or a response, though an `async` function may return it as if it were work. */
 export const onlyBuilds = (path: string): boolean =>

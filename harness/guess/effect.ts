@@ -5,7 +5,7 @@ import type { Json, Scalar } from '../model/json.js';
 import { contentOf, methodOf, REPLY_OF, resourceOf, statementOf, storeOf } from '../notation/effects.js';
 import { phraseOf, wordsOf } from '../text/words.js';
 import { announcesTransfer, claimsHandoff } from './speech.js';
-import { movesACall } from './transfer.js';
+import { isForADesk, movesACall, namesAPerson, namesATransfer } from './transfer.js';
 
 const MODEL = /\b(llm|openai|anthropic|gemini|bedrock|ollama|completions?|embeddings|generate (content|text|object))\b/;
 const LOG = /\b(logs?|logger|logging|audit|debug|traces?|sentry|datadog|pino|winston)\b/;
@@ -16,6 +16,7 @@ const ONLY_ASKS =
   /^(select|retrieve|check|exists|first|all|has|is|can|aggregate|verify|validate|connect|wait|sleep|delay|resolve|parse|format|build|generate|calculate|hget\w*|[sz]members|ttl|config|init\w*|use|on|once|off|remove|delete|del|clear|expire|close|end|release|disconnect|shutdown|interrupt)$/;
 const WRITES =
   /\b(create|insert(ed)?|upsert|update|set|put|add|append|push|save|store|write|send|post|publish|emit|enqueue|dispatch|trigger|notify|submit|open|raise|file|assign|transfer|escalate|hand ?(off|over)|forward|refer|dial|[lrx](push|add)|hset)\b/;
+const NOTIFIES = /\b(send|notif\w+|alert|post|publish|trigger|e?mail|sms|slack|page|participants|messages create|tasks?)\b/;
 const CREATES = /\b(create|insert|add|append|push|open|raise|file|enqueue|submit)\b/;
 const CHECKS =
   /\b(verif\w*|validat\w*|checks?|identi(ty|fy)|o?auth\w*|log ?in|sign ?in|otp|tokens?|tokeni[sz]e|pins?|password|cards?|payments?|charges?|refunds?)\b/;
@@ -118,6 +119,12 @@ export function createsARecord(effect: Effect): 'surely' | 'maybe' | undefined {
   if (methodOf(effect) !== 'POST') return undefined;
   const isMade = statement ? CREATES.test(action) : idsReplied(effect).length > 0 && !usesACredential(effect);
   return reply?.status === 201 || isMade ? 'surely' : 'maybe';
+}
+
+/** Whether it notifies someone, or is named for a desk or a transfer. */
+export function concernsAPerson(effect: Effect): boolean {
+  const words = [effect.target, ...leavesOf(effect.payload).map(({ path, value }) => `${path.at(-1)} ${String(value).slice(0, 200)}`)].join(' ');
+  return NOTIFIES.test(phraseOf(effect.target)) || isForADesk(effect.target) || namesATransfer(words) || namesAPerson(words) || movesACall(effect.target);
 }
 
 /** Whether it changes a record that is already there. */

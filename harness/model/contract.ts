@@ -269,6 +269,12 @@ export interface Script {
   overlap?: Overlap;
 }
 
+/** What the source shows of a tool's handler. */
+export interface Found extends Pick<Handler, 'schema' | 'followers' | 'file' | 'line'> {
+  /** No other function or branch handles that tool. */
+  isAlone: boolean;
+}
+
 type Filled = 'start' | 'modelSets' | 'backend' | 'questions' | 'secrets' | 'internal' | 'wording' | 'ignore';
 
 /** A loaded contract: validated, with its lists and maps present and its journeys in one form. */
@@ -289,7 +295,7 @@ export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff' | '
   };
   standIns?: Required<StandIns>;
   /** With stand-ins: what the source shows of each tool's handler. */
-  found?: Record<string, Pick<Handler, 'schema' | 'followers' | 'file' | 'line'>>;
+  found?: Record<string, Found>;
   /** With stand-ins: the links of the transfers' handlers, each with its absolute file. */
   links?: Handler['links'];
   /** The line of each entry in the file, by names such as `questions.charge`. */

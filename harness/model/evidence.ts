@@ -149,6 +149,8 @@ export interface HiddenRefusal extends Sending {
   claim: Claim;
   /** The rest of the handoff still stands. */
   isPart: boolean;
+  /** It is sent from a timer, once the tool has answered. */
+  isLate?: true;
   /** The outlet or fallback that has the answers. */
   keptBy?: string;
 }

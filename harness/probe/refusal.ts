@@ -1,4 +1,4 @@
-import { asideOf, isWrite, mayBeForADesk } from '../guess/effect.js';
+import { asideOf, concernsAPerson, isWrite, mayBeForADesk } from '../guess/effect.js';
 import { bodyRefuses, refusingBody } from '../guess/refusal.js';
 import { same } from '../json/values.js';
 import { shows } from '../match/shows.js';
@@ -22,10 +22,13 @@ const MOST_ALIKE = 3;
 const ANSWERS = [404, 409, 422];
 
 /** The effects that a handoff rests on: those at an outlet, and the transfer's other writes on the desk's host. */
-export function deskEffects({ base: { trace }, context }: Replayer): Effect[] {
+export function deskEffects({ base: { trace }, context, subjects }: Replayer): Effect[] {
   const { ledger, handoffStep = Infinity } = trace;
   return ledger.filter((effect, at) => {
-    if (!effect.desk || effect.entry === undefined || effect.late) return false;
+    if (!effect.desk || effect.entry === undefined || (effect.late && !effect.standIn)) return false;
+    // A stand-in counts as an outlet only by a guess, and a transfer also keeps its own books.
+    const hasAFact = (text: Scalar): boolean => subjects.some(({ version }) => shows(text, version.value));
+    if (effect.standIn && !concernsAPerson(effect) && ![...partsOf(effect).values()].some(hasAFact)) return false;
     // A function that makes a request fails in the ways that the request does.
     if (sendsARequest(ledger, at)) return false;
     const isCarrier = effect.within !== undefined && isAtOutlet(ledger[effect.within]!);
@@ -93,6 +96,7 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
     {
       ...sendingOf(spec, bad, refused),
       ...{ tool: Object(bad.request.steps[step]).tool as string, how, claim, isPart },
+      isLate: refused.late,
       keptBy: keeper && sendingOf(spec, bad, keeper).to,
     },
   ];

@@ -22,7 +22,7 @@ function refused(evidence: Evidence, { hidden }: HandoffEvidence): Draft[] {
       harm: `${refusal.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`,
       // The customer hears something else than on success, and that may be the truth.
       // Code that a run did not enter may be what tells them.
-      uncertain: refusal.claim.besides === 'speech' || (refusal.claim.by === 'silence' && Boolean(evidence.spec.agent.handlers)),
+      uncertain: refusal.claim.besides === 'speech' || refusal.isLate || (refusal.claim.by === 'silence' && Boolean(evidence.spec.agent.handlers)),
     }));
 }
 

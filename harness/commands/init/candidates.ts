@@ -9,7 +9,7 @@ import { routeOwners } from './routes.js';
 
 const MOST_CANDIDATES = 5;
 const MOST_DISPATCHERS = 2;
-const MOST_HANDLERS = 3;
+const MOST_HANDLERS = 4;
 const MOST_TRANSFERS = 4;
 
 const transferHandlers = ({ handlers = [] }: Scan): Handler[] => handlers.filter(({ onlySaves }) => !onlySaves);

@@ -50,11 +50,15 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
   const groups = waysIn(scan, cwd);
   const enough = scan.handlers?.some(({ onlySaves }) => !onlySaves) || scan.tools.some(({ transfer }) => transfer) ? 'sent' : 'no transfer';
   let best: Draft | undefined;
+  const failed = new Map<string, string>();
   for (const group of groups) {
     for (const agent of group) {
       onProgress?.(`trying ${agent.module?.replace('../', '') ?? 'the project'}`);
       const draft = await attemptOrCause(agent, scan, cwd);
       if (!best || rankOf(draft) > rankOf(best)) best = draft;
+      const [tool] = Object.keys(agent.handlers ?? {}).slice(-1);
+      if (tool && draft.obstacle && !failed.has(tool)) failed.set(tool, draft.obstacle.message.replace(/^.*?: /, '').split('\n')[0]!);
+      for (const [name, why] of failed) if (!best.tools.includes(name) && !best.obstacle) best.leftOut?.set(name, why);
       if (rankOf(best) >= MERITS.indexOf(enough)) return best;
     }
     if (best && rankOf(best) >= MERITS.indexOf('open')) break;

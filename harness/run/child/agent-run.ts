@@ -17,7 +17,7 @@ import { watchCollections } from './collections.js';
 import { deliveryOf } from './desk/index.js';
 import { Fault, takeFault } from './fault.js';
 import { closedBy } from './gate.js';
-import { drain, fireTimers, settle, wait } from './guards/clock.js';
+import { drain, fireTimers, resetClock, settle, wait } from './guards/clock.js';
 import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { Ledger } from './ledger.js';
@@ -167,6 +167,8 @@ export class AgentRun {
       throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
     }
     await drain();
+    // The jobs that a server starts for itself are no part of a conversation.
+    if (spec.agent.handlers) resetClock();
     this.files.collect();
     this.session.takeWrites();
     this.trace.start = this.session.seen;
@@ -246,7 +248,7 @@ export class AgentRun {
     const { spec, program } = this.runtime;
     const tools: LiveTool[] = [];
     for (const tool of Object.keys(spec.agent.handlers!))
-      tools.push(await this.standIns!.entrance.toolFor(tool, program.setup.bundle.ways[tool]!, spec.found?.[tool]?.schema));
+      tools.push(await this.standIns!.entrance.toolFor(tool, program.setup.bundle.ways[tool]!, spec.found?.[tool]));
     return tools;
   }
 

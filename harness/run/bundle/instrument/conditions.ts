@@ -3,7 +3,7 @@ import { ts } from '#ts-morph';
 import { refusesTheCaller, truthOf } from '../../../guess/conditions.js';
 import { isAccess, lastName, unwrap } from '../../../scan/js/source/syntax.js';
 import type { Condition } from '../../protocol.js';
-import { RUNTIME, suspends, type Rewrite, type Rewriter } from './rewriter.js';
+import { exits, RUNTIME, suspends, type Rewrite, type Rewriter } from './rewriter.js';
 
 const { SyntaxKind } = ts;
 const GUESSES = `${RUNTIME}.guesses`;
@@ -25,13 +25,6 @@ function isTested(node: ts.Node): boolean {
   if (ts.isParenthesizedExpression(parent)) return isTested(parent);
   if (!isLogical(parent)) return isNot(parent) || conditionOf(parent) === node;
   return isTested(parent) || (operatorOf(parent) === '&&' && (parent as ts.BinaryExpression).left === node);
-}
-
-function exits(node: ts.Statement): boolean {
-  const last = ts.isBlock(node) ? node.statements.at(-1) : node;
-  if (!last) return false;
-  const isExit = ts.isExpressionStatement(last) && lastName(last.expression) === 'exit';
-  return isExit || ts.isReturnStatement(last) || ts.isThrowStatement(last) || ts.isBreakOrContinueStatement(last);
 }
 
 /** The outcome of a part of a condition that leads away from an early exit, if its statement has one. */

@@ -1,12 +1,13 @@
 // Makes a handler, and each function and class round it, register itself when it is created.
 import { ts } from '#ts-morph';
-import { truthOf } from '../../../guess/conditions.js';
 import { suggest } from '../../../guess/likely.js';
-import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Site } from '../../../scan/js/handlers/sites.js';
+import { namesTheTool } from '../../../guess/parameters.js';
+import { isTransferFlag } from '../../../guess/transfer.js';
+import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Branch, type Site } from '../../../scan/js/handlers/sites.js';
 import { encloses, hasModifier, lastName } from '../../../scan/js/source/syntax.js';
 import type { Way } from '../../protocol.js';
 import { parametersOf, withMembers } from './classes.js';
-import { RUNTIME, type Rewrite, type Rewriter } from './rewriter.js';
+import { exits, RUNTIME, suspends, type Rewrite, type Rewriter } from './rewriter.js';
 
 const ENTRANCE = `${RUNTIME}.entrance`;
 
@@ -18,6 +19,12 @@ function siteFor(file: ts.SourceFile, tool: string, label: string): Site {
   throw new Error(`agent.handlers.${tool}: there is no function or branch "${label}".${suggest(label, labels)}`);
 }
 
+/** Whether a branch ends by leaving, even from inside a `try`. */
+function endsInReturn(node: ts.Statement): boolean {
+  const last = ts.isBlock(node) ? node.statements.at(-1) : node;
+  return last !== undefined && (ts.isTryStatement(last) ? endsInReturn(last.tryBlock) : exits(last));
+}
+
 /** Adds a statement at the start of a block or a file, after any directive. */
 function startingWith(node: ts.Node, text: string, statement: string): string {
   if (!ts.isSourceFile(node)) return text.replace('{', () => `{${statement}`);
@@ -25,7 +32,7 @@ function startingWith(node: ts.Node, text: string, statement: string): string {
 }
 
 /** The rewrites that lead a run to one tool's handler, and the way that it is to take. */
-export function registering(rewriter: Rewriter, tool: string, label: string): [Way, Rewrite] {
+export function registering(rewriter: Rewriter, tool: string, label: string): { way: Way; makers: ts.Node[]; rewrite: Rewrite } {
   const site = siteFor(rewriter.file, tool, label);
   const entry = entryOf(site);
   const makers: ts.Node[] = [];
@@ -64,13 +71,25 @@ export function registering(rewriter: Rewriter, tool: string, label: string): [W
     return declared.reduce((rest, each) => startingWith(node, rest, `${register(each, lastName(each.name) || '__default')};`), text);
   };
 
-  // An earlier event of the conversation would have set the variables that the makers leave empty.
-  const variables: Rewrite = (node, text) => {
-    if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || !ts.isVariableStatement(node.parent.parent)) return text;
-    const owner = ts.findAncestor(node, isCallable);
-    const isEmpty = /^(null|undefined|''|""|)$/.test(node.initializer?.getText() ?? '');
-    if (!isEmpty || owner === entry || !makers.includes(owner!) || truthOf(node.name.text) === false) return text;
-    return `${node.name.text} = ${RUNTIME}.build({ name: "${node.name.text}" })${rewriter.breaksBeside(text)}`;
+  // What stands between the entry and its branch may not end the run first: no early exit is taken, no loop is empty, and no
+  // statement's failure counts.
+  const obstacles: Rewrite = (node, text) => {
+    const { parent } = node;
+    if (!parent || site.node === entry || !encloses(entry, parent)) return text;
+    const way = JSON.stringify(tool);
+    if (ts.isForOfStatement(parent) && parent.expression === node && encloses(parent.statement, site.node))
+      return `${ENTRANCE}.items(${way}, ${text})`;
+    const owner = ts.findAncestor(parent, isCallable)!;
+    const isInOtherCase = ts.findAncestor(node, (each) => ts.isCaseClause(each) && !encloses(each, site.node) && encloses(owner, each));
+    if (node.end > site.node.getStart() || !encloses(owner, site.node) || isInOtherCase) return text;
+    if (ts.isIfStatement(parent) && parent.expression === node && !encloses(parent, site.node) && endsInReturn(parent.thenStatement))
+      return `${ENTRANCE}.steer(${way}, (${text}), false, false)`;
+    if (ts.isExpressionStatement(node) && !/^super\b/.test(text)) return `try {${text}} catch (__error) {${ENTRANCE}.passOver(${way}, __error)}`;
+    if (!ts.isVariableDeclaration(parent) || parent.initializer !== node || !/\(/.test(node.getText()) || isCallable(node)) return text;
+    const passOver = `${ENTRANCE}.passOver(${way}, __error, "${lastName(parent.name)}")`;
+    return suspends(node)
+      ? `await (async () => (${text}))().catch((__error) => ${passOver})`
+      : `(() => { try { return (${text}) } catch (__error) { return ${passOver} } })()`;
   };
 
   // Each branch between the entry and the handler is taken, the first time that the run comes to it.
@@ -88,10 +107,13 @@ export function registering(rewriter: Rewriter, tool: string, label: string): [W
   };
 
   const isBranch = !isCallable(site.node);
+  const chosen = isBranch ? chosenBy(site.node as Branch)! : undefined;
+  // A flag of another name than the tool's is set by that tool, which the code before it calls.
+  const isFlag = chosen?.name === tool && !namesTheTool(chosen.subject?.getText() ?? '') && isTransferFlag(tool);
   const way: Way = {
     depth: makers.length,
-    kind: !isBranch ? 'function' : chosenBy(site.node as never)!.subject ? 'branch' : 'flag',
+    kind: !isBranch ? 'function' : isFlag ? 'flag' : 'branch',
     isRoute: routeOf(entry) !== undefined,
   };
-  return [way, (node, text) => branches(node, creation(node, variables(node, text)))];
+  return { way, makers: makers.slice(0, -1), rewrite: (node, text) => branches(node, obstacles(node, creation(node, text))) };
 }

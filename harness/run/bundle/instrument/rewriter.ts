@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { lastName } from '../../../scan/js/source/syntax.js';
 
 /** The run's stand-ins, as instrumented code reaches them. */
 export const RUNTIME = '__deskcheck.standIns';
@@ -47,4 +48,12 @@ export class Rewriter {
 export function suspends(node: ts.Node): boolean {
   if (ts.isAwaitExpression(node) || ts.isYieldExpression(node)) return true;
   return !ts.isFunctionLike(node) && (ts.forEachChild(node, suspends) ?? false);
+}
+
+/** Whether a branch ends by leaving its function or its loop. */
+export function exits(node: ts.Statement): boolean {
+  const last = ts.isBlock(node) ? node.statements.at(-1) : node;
+  if (!last) return false;
+  const isExit = ts.isExpressionStatement(last) && lastName(last.expression) === 'exit';
+  return isExit || ts.isReturnStatement(last) || ts.isThrowStatement(last) || ts.isBreakOrContinueStatement(last);
 }

@@ -55,7 +55,7 @@ export class Call {
     const own = dataOf(args);
     const path = [...callee.path.slice(0, -1), ...callee.path.slice(-1).map((last) => (channel ? `${last}(${channel})` : last))];
     const isSql = typeof own[0] === 'string' && statementOf({ kind: 'call', payload: [own[0]] }) !== '';
-    this.makesClient = isNew || (!isSql && (makesAClient(name) || (path.length === 0 && !before)));
+    this.makesClient = isNew || (!isSql && (makesAClient(name, own[0]) || (path.length === 0 && !before)));
     const isContinued = before !== undefined && !before.makesClient;
     // `new Ticket(fields).save()` and `row.status = 'open'; row.save()` send what their object was given.
     const held = own.length === 0 && owner?.members.size ? [Object.fromEntries(owner.members)] : [];
@@ -63,7 +63,7 @@ export class Call {
     this.methods = [...(isContinued ? before.methods : []), /^(rpc|invoke)$/.test(name) && channel ? channel : name];
     const isNamed = isContinued && intentOf(before.methods) === 'writes';
     const [, verb, table] = (typeof this.data[0] === 'string' && WRITTEN_TABLE.exec(this.data[0])) || [];
-    const action = verb ? `${verb.toLowerCase()}(${table})` : path.join('.') || 'default';
+    const action = verb ? `${verb.toLowerCase()}(${table})` : path.join('.') || name;
     this.target = isNamed && !verb ? before.target : `${callee.root}#${action}`;
     this.isValue = isNew || onlyBuilds(`${callee.label}`);
     if (before && !before.answered) before.ledger.withdraw(before.effect);

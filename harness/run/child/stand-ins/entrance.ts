@@ -1,6 +1,8 @@
 // Comes to a handler through the functions and classes that enclose it, and calls it as its framework would.
+import { textFor } from '../../../guess/client.js';
 import { holdsARequest, holdsArguments, isEnvelope, namesTheTool, takesTheResponse } from '../../../guess/parameters.js';
 import { isObject, ownValue } from '../../../json/values.js';
+import type { Found } from '../../../model/contract.js';
 import type { LiveTool } from '../../../model/framework.js';
 import type { Json, JsonObject } from '../../../model/json.js';
 import { isSameName } from '../../../text/words.js';
@@ -84,6 +86,22 @@ export class Entrance {
     return wanted;
   }
 
+  /** What a loop round a handler's branch goes over. */
+  items(tool: string, list: unknown): unknown {
+    const isEmpty = list === undefined || list === null || Object(list).length === 0;
+    return this.isOnTheWay(tool) && isEmpty ? [this.standIns.named('call', { isMessage: true })] : list;
+  }
+
+  /** Lets the run go on to a handler's branch after a statement has failed. */
+  passOver(tool: string, error: unknown, name = ''): unknown {
+    if (!this.isOnTheWay(tool)) throw error;
+    return this.standIns.named(name || 'value');
+  }
+
+  private isOnTheWay(tool: string): boolean {
+    return this.visit?.tool === tool && !this.visit.isEntered;
+  }
+
   /** A member of a stand-in that holds a part of the tool call. */
   given(owner: Part, key: string): { value: unknown } | undefined {
     const { visit } = this;
@@ -106,10 +124,10 @@ export class Entrance {
   }
 
   /** The tool whose handler is entered in this way. The functions that make the handler are run now. */
-  async toolFor(tool: string, way: Way, schema: JsonObject | undefined): Promise<LiveTool> {
+  async toolFor(tool: string, way: Way, { schema, isAlone = false }: Partial<Found> = {}): Promise<LiveTool> {
     await this.make(tool, way);
     const names = Object.keys(isObject(schema?.properties) ? schema.properties : {});
-    return { name: tool, schema: () => schema, isOpen: () => true, call: (args) => this.call(tool, way, args, names) };
+    return { name: tool, schema: () => schema, isOpen: () => true, call: (args) => this.call(tool, way, args, names, isAlone) };
   }
 
   /** Makes the function behind each link. A link that cannot be made is left to its stand-in. */
@@ -175,7 +193,7 @@ export class Entrance {
       if (holdsArguments(name) && way.kind !== 'flag' && taken.size === 0) return this.whole(visit);
       if (way.kind === 'branch' && namesTheTool(name)) return visit.tool;
       const isClaimed = parameters.some((other) => holdsArguments(other.name ?? '') || names.some((each) => isSameName(each, other.name ?? '')));
-      const isFirst = at === 0 && way.kind === 'function' && !isClaimed;
+      const isFirst = at === 0 && way.kind === 'function' && !isClaimed && names.length > 0 && textFor(name) === undefined;
       // A framework gives a tool its arguments first, and a message may hold them. Which it is, only use can show.
       if (isFirst && !holdsARequest(name)) return this.standIns.named(name, { isMessage: true, name: 'input' });
       return this.standIns.build(parameter, { isMessage: way.kind === 'branch' || (at <= 0 && taken.size === 0 && way.kind === 'function') });
@@ -183,7 +201,7 @@ export class Entrance {
     return parameters.map(valueFor);
   }
 
-  private async call(tool: string, way: Way, args: JsonObject, listed: string[]): Promise<unknown> {
+  private async call(tool: string, way: Way, args: JsonObject, listed: string[], isAlone: boolean): Promise<unknown> {
     const names = [...new Set([...listed, ...Object.keys(args)])];
     const isEntered = way.kind === 'function';
     const visit: Visit = (this.visit = { tool, way, args, names, taken: new Set(), isEntered, answer: [] });
@@ -192,10 +210,11 @@ export class Entrance {
     const isHanded = visit.taken.size > 0 || parameters.length === 0 || given.some((value) => partOf(value)?.isMessage);
     const returned = await make(...given);
     if (!visit.isEntered)
-      throw new Fault('handler-unreached', 'was not reached: the function that holds its branch ended first.');
+      throw new Fault('handler-unreached', `was not reached: the function that holds its branch ended first.${this.standIns.lastCause()}`);
     const missed = Object.keys(args).filter((name) => !visit.taken.has(name));
     const takesThemOneByOne = !given.some((value) => partOf(value)?.isMessage) && parameters.some(({ keys, name = '' }) => !keys && !names.includes(name));
-    const isUnseen = way.kind === 'branch' && visit.taken.size === 0;
+    // The branch may only follow up another handler, which a stand-in took the place of.
+    const isUnseen = way.kind === 'branch' && visit.taken.size === 0 && !isAlone;
     if (missed.length > 0 && (!isHanded || isUnseen || (takesThemOneByOne && visit.taken.size > 0)))
       this.standIns.leaveOpen(`no parameter of its handler is known to take ${missed.join(', ')}`);
     const isAnswer = way.isRoute || returned instanceof Response || visit.answer.length > 0;

@@ -130,6 +130,10 @@ export class StandIns implements World {
     }
   }
 
+  unlessSet(name: string, value: unknown, type?: Parameter['type']): unknown {
+    return value === undefined || value === null || value === '' ? this.build({ name, type }) : value;
+  }
+
   typeOf(value: unknown): unknown {
     return partOf(value) ? value : 'function';
   }
@@ -152,6 +156,12 @@ export class StandIns implements World {
 
   leaveOpen(cause: string, at?: Place): void {
     if (this.handedOff) this.openEnds.push({ cause, at });
+  }
+
+  /** The last error that the step caught, as a sentence to add to another. */
+  lastCause(): string {
+    const { cause, at } = this.openEnds.at(-1) ?? {};
+    return cause ? ` Before that ${cause}${at ? `, at ${at.file}:${at.line}` : ''}.` : '';
   }
 
   passOnResult(): void {

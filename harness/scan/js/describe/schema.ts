@@ -86,6 +86,7 @@ function describe(value: Value): Omit<Field, 'name' | 'node'> {
 
 function typed(type: string | undefined, values: string[] | undefined): Pick<Field, 'type' | 'values'> {
   if (values?.length) return { type: 'string', values };
+  if (type === 'record') return { type: 'object' };
   return type && TYPES.has(type) ? { type } : {};
 }
 

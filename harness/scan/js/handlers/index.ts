@@ -139,6 +139,11 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
   const taken: Site[] = [];
   const ofTools = wanted.flatMap((tool) => {
     const own = sites.filter((site) => tool.nodes.includes(site.node) || (tool.isTransfer && bearsName(site, tool)));
+    // The code that calls the tool's dispatcher, and then acts on a flag in the result, holds the whole transfer.
+    const entries = own.map((site) => ownName({ ...site, ...sitesIn(site.node.getSourceFile()).find(({ node }) => node === entryOf(site)) }));
+    const callsIt = (site: Site): boolean =>
+      descendants(entryOf(site)).some((node) => ts.isCallExpression(node) && node.end < site.node.getStart() && entries.includes(lastName(node)));
+    if (tool.isTransfer) own.push(...sites.filter((site) => !own.includes(site) && kindOf(site) === 'flag' && callsIt(site)));
     taken.push(...own);
     return own
       .filter((site) => mayHandle(site, own))
