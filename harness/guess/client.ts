@@ -19,7 +19,7 @@ const SETTINGS: typeof TEXTS = [
   [/\b(json|credentials)$/, () => '{}'],
 ];
 const LEFT_UNSET =
-  /^(node env|ci|tz|home|path|pwd|vercel.*|next runtime|jest.*|vitest.*)$|\b(mock\w*|dry|debug|demo|fake|skip|disabled?|sandbox|simulat\w*|test|dev|proxy|level|dir|path|file)\b/;
+  /^(node env|ci|tz|home|path|pwd|vercel.*|next runtime|jest.*|vitest.*)$|\b(mock\w*|dry|debug|demo|fake|skip|disabled?|sandbox|simulat\w*|test|dev|proxy|level)\b/;
 
 const slugOf = (name: string): string => wordsOf(name).join('-');
 

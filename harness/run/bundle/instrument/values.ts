@@ -68,7 +68,14 @@ export function keepingValues(rewriter: Rewriter): Rewrite[] {
     const isTried = ts.isBlock(node) && ts.isTryStatement(node.parent) && node.parent.tryBlock === node;
     return isTried && node.parent.catchClause ? `{try ${text} catch (__error) {throw ${RUNTIME}.caught(__error)}}` : text;
   };
-  return [environment, methods, stores, spreads, catches];
+  const addresses: Rewrite = (node, text) => {
+    const { parent } = node;
+    const isCall = parent && (ts.isCallExpression(parent) || ts.isNewExpression(parent));
+    const callee = isCall ? parent.expression.getText() : '';
+    const isAddress = isCall && (callee === 'URL' ? parent.arguments?.at(-1) : callee === 'fetch' && parent.arguments?.[0]) === node;
+    return isAddress && !ts.isSpreadElement(node) ? `${RUNTIME}.address(${text})` : text;
+  };
+  return [environment, addresses, methods, stores, spreads, catches];
 }
 
 /** One statement that fails at the top of a module need not lose the rest of it. */

@@ -11,6 +11,7 @@ import type { OpenEnd, RunRequest, Trace } from '../../../model/run.js';
 import type { Place } from '../../../model/scan.js';
 import { REPLY_OF } from '../../../notation/effects.js';
 import { messageOf } from '../../../text/messages.js';
+import { wordsOf } from '../../../text/words.js';
 import type { Bundle } from '../../protocol.js';
 import { Fault, raise } from '../fault.js';
 import type { Ledger } from '../ledger.js';
@@ -132,6 +133,15 @@ export class StandIns implements World {
 
   unlessSet(name: string, value: unknown, type?: Parameter['type']): unknown {
     return value === undefined || value === null || value === '' ? this.build({ name, type }) : value;
+  }
+
+  /** An address that starts with a made-up value gets a host of that name. */
+  address(value: unknown): unknown {
+    if (typeof value !== 'string' && !partOf(value)) return value;
+    const text = String(value);
+    if (URL.canParse(text) && /^\w+:\/\//.test(text)) return text;
+    const [start] = [...this.texts.keys()].filter((each) => text.startsWith(each)).sort((a, b) => b.length - a.length);
+    return start ? `https://${wordsOf(start).slice(-3).join('-')}.example${text.slice(start.length).replace(/^(?=\w)/, '/')}` : value;
   }
 
   typeOf(value: unknown): unknown {
