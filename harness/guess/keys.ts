@@ -45,3 +45,14 @@ export const namesAReference = (key: string): boolean => REFERENCE.test(phraseOf
 export const listsOpenQuestions = (key: string): boolean => OPEN_QUESTIONS.test(key);
 
 export const namesAPermission = (key: string): boolean => wordsOf(key).some((word) => PERMISSION.test(word));
+
+/** Whether two names may be of one fact, as `customer_phone` and `callerPhoneNumber` are. */
+export function mayBeSameFact(a: string, b: string): boolean {
+  const [first = [], second = []] = [a, b].map((name) => wordsOf(name).filter((word) => !isFiller(word)));
+  const isPart = (part: string[], whole: string[]): boolean =>
+    part.length > 0 && part.every((word) => whole.includes(word));
+  // A room has a name too, so that word alone matches only itself.
+  if ([first, second].some((words) => words.length === 0 || words.join() === 'name'))
+    return first.length > 0 ? first.join() === second.join() : wordsOf(a).at(-1) === wordsOf(b).at(-1);
+  return isPart(first, second) || isPart(second, first);
+}

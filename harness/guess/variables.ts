@@ -46,6 +46,11 @@ export function isSessionTable(name: string): boolean {
   return /(session|conversation|state|context)s$|(session|conversation)_?(store|map|data|state)$/i.test(name);
 }
 
+/** Whether a dispatcher's variable is named as the model's arguments are. */
+export function namesArguments(name: string): boolean {
+  return /arg|param|input|payload/i.test(name);
+}
+
 /** Whether a variable holds what one call was given or gives back. */
 export function isPayloadName(name: string): boolean {
   return /^(args?|arguments|input|params|parameters|payload|body|result|results|output|event|msg|message)$/.test(name);

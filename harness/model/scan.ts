@@ -29,7 +29,7 @@ export interface ScannedArgument extends Place {
   /** The members of its enum. */
   values?: string[];
   optional?: true;
-  /** The tool certainly does nothing with it, except perhaps log it. */
+  /** The tool certainly does nothing with it, except perhaps log it or, in a transfer, echo it to the model. */
   unused?: true;
 }
 
@@ -53,6 +53,8 @@ export interface Transfer {
   carries: Site[];
   /** Variables that are given a payload, which is then at most logged. */
   unsent: (Place & { name: string })[];
+  /** The collection or file that is all it fills, where no code reads that. */
+  unread?: Place & { name: string };
 }
 
 /** An export that holds tools, or that builds them when it is called or constructed. */

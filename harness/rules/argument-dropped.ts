@@ -1,16 +1,20 @@
-import { onlySteers } from '../guess/keys.js';
+import { mayBeSameFact, onlySteers } from '../guess/keys.js';
 import type { Account } from '../model/evidence.js';
-import type { ScannedArgument, ScannedTool } from '../model/scan.js';
+import type { Scan, ScannedArgument, ScannedTool } from '../model/scan.js';
 import { argumentName, parseArgument } from '../notation/fact-name.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { factsLeft, firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
-import { savedBy, unsettled } from './shared/source.js';
+import { savedBy, toolsBeside, unsettled } from './shared/source.js';
 
 /** A tool that neither transfers nor saves is often a stub, or has its arguments shown by a user interface. */
-function droppedBy(tool: ScannedTool): ScannedArgument[] {
+function droppedBy(scan: Scan, tool: ScannedTool): ScannedArgument[] {
   const unused = tool.arguments?.filter((argument) => argument.unused) ?? [];
-  if (tool.transfer) return unused;
+  if (tool.transfer) {
+    // A transfer that sends the whole session sends its own copy of all that the tools saved.
+    const copies = tool.transfer.carries.some(({ key }) => key === null) ? savedBy(toolsBeside(scan, tool)) : [];
+    return unused.filter(({ name }) => !copies.some(({ key }) => mayBeSameFact(name, key)));
+  }
   return savedBy([tool]).length > 0 ? unused.filter(({ name }) => !onlySteers(name)) : [];
 }
 
@@ -43,7 +47,7 @@ export const argumentDropped: Rule<'argument-dropped'> = {
   inSource(evidence) {
     const isOpen = unsettled(evidence);
     return evidence.scan.tools.flatMap((tool) => {
-      const dropped = droppedBy(tool).filter(({ name }) => isOpen(argumentName(tool.name, [name])));
+      const dropped = droppedBy(evidence.scan, tool).filter(({ name }) => isOpen(argumentName(tool.name, [name])));
       const facts = dropped.map(({ name }) => argumentName(tool.name, [name]));
       return dropped.length > 0 ? { ...draftOf(tool.name, facts, tool.transfer !== undefined), place: dropped[0] } : [];
     });

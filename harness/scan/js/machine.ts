@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { Departure } from './describe/exits.js';
+import type { Callees } from './flow/callees.js';
 import type { FrameworkScan } from './framework.js';
 import type { Note } from './routes/notes.js';
 import type { Module } from './scope.js';
@@ -82,6 +83,9 @@ export interface Machine {
   /** Functions and classes to walk on their own if nothing calls them. */
   pending: (Closure | ClassValue)[];
   called: Set<ts.Node>;
+  /** What each call runs, and the calls of each function. */
+  callees: Map<ts.Node, Callees>;
+  callers: Map<ts.Node, ts.CallExpression[]>;
   /** Results of calls that had no effect, which hold for every run. */
   results: Map<string, Value>;
   /** Counts effects. A call during which it grows cannot be cached for other runs. */
@@ -114,6 +118,8 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     functionsByName: new Map(),
     pending: [],
     called: new Set(),
+    callees: new Map(),
+    callers: new Map(),
     results: new Map(),
     effects: 0,
     waste: { tool: new Map(), outside: new Map() },

@@ -69,7 +69,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
       ...(role !== 'tool' && role !== 'reader' && { kind: role }),
       ...(aliases.length > 0 && { aliases }),
       ...(discarded.length > 0 && { discarded }),
-      ...describeTool(machine, tool, placeOf),
+      ...describeTool(machine, tool, placeOf, cwd),
       entries: entries.get(node.getSourceFile())?.map((file) => placeOf(file).file),
     };
   });

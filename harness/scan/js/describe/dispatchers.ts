@@ -1,5 +1,6 @@
 import { ts } from '#ts-morph';
 import { namesATransfer } from '../../../guess/transfer.js';
+import { namesArguments } from '../../../guess/variables.js';
 import type { Json } from '../../../model/json.js';
 import type { HomeMade } from '../../../model/scan.js';
 import type { Machine } from '../machine.js';
@@ -8,7 +9,6 @@ import { NAMES_A_TOOL } from '../tools/dispatch.js';
 import { unregisteredIn } from './unregistered.js';
 
 const MAY_CHOOSE = /(name|tool|fn|func)\s*(\]|\)|===?)/i;
-const ARGUMENTS = /arg|param|input|payload/i;
 
 /** Something at the top of a module, under the name that a contract would give it. */
 interface Declared {
@@ -80,7 +80,7 @@ function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): 
   if (NAMES_A_TOOL.test(text) && !code.includes(`${text}.name`)) return '$name';
   if (/^(tool|function|fn)_?(call|use|block)?$/i.test(text) || new RegExp(`\\b${text}\\.(name|function)\\b`).test(code))
     return callIn(code);
-  if (ARGUMENTS.test(text))
+  if (namesArguments(text))
     return type?.kind === ts.SyntaxKind.StringKeyword || code.includes(`JSON.parse(${text}`) ? '$json' : '$args';
   if (/id$/i.test(text)) return 'CA1';
   return /^(ws|socket)$/i.test(text) ? { send: '$send' } : '$state';

@@ -1,16 +1,20 @@
 import { ts } from '#ts-morph';
 import { isTransferToPerson } from '../../../guess/transfer.js';
+import { namesArguments } from '../../../guess/variables.js';
 import { unique } from '../../../json/lists.js';
 import type { Exit, Place, ScannedArgument, ScannedTool, Site, Transfer } from '../../../model/scan.js';
+import { endsOfArguments } from '../flow/arguments.js';
+import type { ToolCode } from '../flow/code.js';
+import { codeOf } from '../flow/code.js';
 import type { Machine } from '../machine.js';
 import { isStateType } from '../state/types.js';
 import { homeMade, declarationOf, declaredFields } from '../tools/definitions.js';
-import type { Definition } from '../tools/definitions.js';
 import type { Tool } from '../tools/select.js';
 import { optionsOf } from '../values.js';
 import type { Departure } from './exits.js';
 import { fieldNames, statesIn } from './exits.js';
 import { textAt } from './schema.js';
+import { unreadStoreOf } from './unread-store.js';
 import { isLogged, outermost, propertiesUsed, unusedPayloads } from './uses.js';
 
 type PlaceOf = (node: ts.Node) => Place;
@@ -20,45 +24,52 @@ export function describeTool(
   machine: Machine,
   tool: Tool,
   placeOf: PlaceOf,
+  root: string,
 ): Pick<ScannedTool, 'framework' | 'arguments' | 'transfer'> {
   const { definition, name, role } = tool;
-  const asked = role === 'tool' ? argumentsOf(machine, definition, placeOf) : undefined;
   const description = textAt(declarationOf(machine, definition), 'description');
   const isTransfer =
     (role === 'tool' || role === 'node') && isTransferToPerson(name, description) && !handsToAgent(tool);
+  const code = codeOf(tool);
+  const fields = role === 'tool' ? declaredFields(machine, definition) : undefined;
+  const names = fields?.map((field) => field.name) ?? [];
+  const ends = names.length > 0 && canBeFollowed(code) ? endsOfArguments(machine, code, names, isTransfer) : undefined;
+  // Any other tool is there to answer the model, so an argument that shapes its answer is used.
+  const isUnused = (argument: string): boolean =>
+    ends !== undefined && [...ends.get(argument)!].every((end) => isTransfer && end === 'echoed');
+  const asked =
+    fields?.map(({ node, ...field }): ScannedArgument => ({ ...field, ...placeOf(node), ...(isUnused(field.name) && { unused: true }) })) ??
+    (role === 'tool' ? undeclaredArguments(code, placeOf) : undefined);
+  const staysInside = fields?.length === 0 || (ends ? [...ends.values()].every((each) => !each.has('used')) : !fields && !asked);
+  const store = isTransfer && staysInside ? unreadStoreOf(machine, code, root) : undefined;
   return {
     framework: definition.framework ?? homeMade(machine)?.name,
     ...(asked && { arguments: asked }),
-    ...(isTransfer && { transfer: transferOf(machine, tool, placeOf) }),
+    ...(isTransfer && {
+      transfer: { ...transferOf(machine, tool, placeOf), ...(store && { unread: { name: store.name, ...placeOf(store.node) } }) },
+    }),
   };
 }
 
-function argumentsOf(machine: Machine, definition: Definition, placeOf: PlaceOf): ScannedArgument[] | undefined {
-  const used = argumentsUsed(definition);
-  const fields = declaredFields(machine, definition);
-  if (!fields) return used?.length ? unique(used).map((name) => ({ name, ...placeOf(definition.node) })) : undefined;
-  // A function that uses a name outside the schema is given something else first, such as a context.
-  const isComparable = used?.every((name) => fields.some((field) => field.name === name));
-  return fields.map(({ node, ...field }) => ({
-    ...field,
-    ...placeOf(node),
-    ...(isComparable && !used?.includes(field.name) && { unused: true }),
-  }));
+/** With no schema, the arguments are what the function takes out of its first parameter. */
+function undeclaredArguments(code: ToolCode, placeOf: PlaceOf): ScannedArgument[] | undefined {
+  const { handler, branch, tool } = code;
+  const first = !branch && canBeFollowed(code) ? handler?.parameters[0] : undefined;
+  const used = first && propertiesUsed(first.name, handler!);
+  return used?.length ? unique(used).map((name) => ({ name, ...placeOf(tool.node) })) : undefined;
 }
 
-function argumentsUsed({ body, parameters, framework, options }: Definition): string[] | undefined {
-  const [only, second] = Array.isArray(body) ? body : [];
-  if (!only || second || only.bound?.length || parameters.length === 0) return undefined;
-  const [first, next] = only.node.parameters;
+/** Whether the arguments come as one object, in the dispatcher or as the function's first parameter. */
+function canBeFollowed({ tool, handler, branch }: ToolCode): boolean {
+  const { body, parameters, framework, options } = tool.definition;
+  if (branch) return true;
+  if (!handler || parameters.length === 0 || (Array.isArray(body) && body[0]!.bound?.length)) return false;
+  const [first, next] = handler.parameters;
   // A function that is only named in a manifest may take the arguments from the dispatcher round it.
-  if (!first) return options ? [] : undefined;
+  if (!first) return options !== undefined;
   // Without an SDK, the arguments may come one by one, or after a context.
-  if (
-    first.dotDotDotToken ||
-    (!framework && ts.isIdentifier(first.name) && !/arg|param|input|^_$/i.test(first.name.text) && next)
-  )
-    return undefined;
-  return propertiesUsed(first.name, only.node);
+  const isNamed = !ts.isIdentifier(first.name) || first.name.text === '_' || namesArguments(first.name.text);
+  return !first.dotDotDotToken && (framework !== undefined || isNamed || !next);
 }
 
 /** An SDK's own handoff is returned from the tool. */

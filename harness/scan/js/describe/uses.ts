@@ -36,7 +36,7 @@ function usesOf(name: ts.Identifier, owner: ts.Node): ts.Identifier[] {
     .filter((node) => node.escapedText === name.escapedText && node !== name && isReference(node) && !isLogged(node));
 }
 
-function isReference(node: ts.Identifier): boolean {
+export function isReference(node: ts.Identifier): boolean {
   const { parent } = node;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
   return (parent as ts.NamedDeclaration).name !== node && (parent as ts.BindingElement).propertyName !== node;

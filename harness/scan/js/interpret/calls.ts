@@ -1,6 +1,7 @@
 import { ts } from '#ts-morph';
 import { noteExportedCall } from '../describe/exits.js';
 import { fieldsOf } from '../describe/schema.js';
+import { noteUnreadCallee } from '../flow/callees.js';
 import type { Machine } from '../machine.js';
 import { noteMade, noteMember } from '../routes/notes.js';
 import type { Scope } from '../scope.js';
@@ -25,6 +26,8 @@ import { callUnread, walkCallbacks } from './unread.js';
 export interface Call {
   node: ts.Node;
   args: Value[];
+  /** The arguments that `node` spells. They are `args` itself, unless the call is passed on with others. */
+  written?: Value[];
   /** More arguments may be passed than are listed. */
   inexact?: boolean;
   /** The callee is the callback of a method such as `map`, so it is no setter that a key is passed to. */
@@ -47,7 +50,7 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
   const callee = unwrap(node.expression);
   const evaluateArguments = (): Call => {
     const { items, exact } = evaluateArray(machine, node.arguments ?? [], scope);
-    return { node, args: items, inexact: !exact };
+    return { node, args: items, written: items, inexact: !exact };
   };
 
   if (callee.kind === ts.SyntaxKind.SuperKeyword) {
@@ -128,6 +131,7 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
 }
 
 function callExternal(machine: Machine, callee: External, call: Call): Value {
+  if (functionsOf(callee).length === 0) noteUnreadCallee(machine, call, callee);
   if (callee.from === '') return callGlobal(machine, callee.path.join('.'), call);
   if (machine.run.kind === 'module' && isEnvironment(call.args[0])) {
     machine.env.push(...(fieldsOf(callee.receiver) ?? []).filter(({ optional }) => !optional));

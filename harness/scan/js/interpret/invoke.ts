@@ -1,5 +1,6 @@
 import { ts } from '#ts-morph';
 import { isLogging } from '../describe/exits.js';
+import { noteCallee } from '../flow/callees.js';
 import type { Frame, Machine, Run } from '../machine.js';
 import { createList, idOf } from '../machine.js';
 import { childScope } from '../scope.js';
@@ -17,6 +18,7 @@ import { executeAll } from './statements.js';
 /** Walks a function's body with the given arguments, and returns what it may return. */
 export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   const { run } = machine;
+  noteCallee(machine, callee, call);
   const args = [...(callee.bound ?? []), ...call.args].map((arg) => (call.inline ? arg : passed(arg, call.node)));
 
   const key = [

@@ -1,6 +1,7 @@
 import { ts } from '#ts-morph';
 import { isServiceName } from '../../../guess/variables.js';
 import { noteUnreadCall } from '../describe/exits.js';
+import { noteUnreadCallee } from '../flow/callees.js';
 import type { Machine } from '../machine.js';
 import { isAccess, lastName } from '../source/syntax.js';
 import { carriesState, escape, readWhole } from '../state/whole.js';
@@ -18,6 +19,7 @@ const READERS =
 export function callUnread(machine: Machine, name: string, call: Call): Value {
   const known = callUnresolvedSdk(machine, name, call) ?? callOnlyMethod(machine, name, call);
   if (known) return known;
+  noteUnreadCallee(machine, call);
   if (!call.inline) noteUnreadCall(machine, name || lastName(call.node), call);
   const callee = ts.isCallExpression(call.node) ? call.node.expression : undefined;
   const onService = callee && isAccess(callee) && isServiceName(lastName(callee.expression));

@@ -7,6 +7,8 @@ export interface Survey {
   /** Variables that are assigned after their declaration, by file. */
   reassigned: Map<ts.SourceFile, Set<string>>;
   assignedProperties: Set<string>;
+  /** The comparisons and the cases that test for each string. */
+  comparisons: Map<string, ts.Node[]>;
   /** The types that a property of a given name is declared or built with. */
   propertyTypes: Map<string, Set<string>>;
   classesByName: Map<string, ts.ClassLikeDeclaration>;
@@ -20,6 +22,7 @@ export function createSurvey(): Survey {
     imports: new Map(),
     reassigned: new Map(),
     assignedProperties: new Set(),
+    comparisons: new Map(),
     propertyTypes: new Map(),
     classesByName: new Map(),
     classesByMethod: new Map(),
@@ -54,6 +57,7 @@ export function surveyFile(survey: Survey, file: ts.SourceFile, genericsFor: (im
     const target = changedBy(node);
     if (target) noteTarget(unwrap(target));
     noteMember(survey, node);
+    noteComparison(survey, node);
     const argument = (node as ts.NodeWithTypeArguments).typeArguments?.at(ts.isTypeReferenceNode(node) ? 0 : -1);
     if (argument) {
       const generic = ts.isTypeReferenceNode(node) ? node.typeName : (node as ts.CallExpression).expression;
@@ -90,6 +94,14 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
   if (!ts.isPrefixUnaryExpression(node) && !ts.isPostfixUnaryExpression(node)) return undefined;
   const counts = node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken;
   return counts ? node.operand : undefined;
+}
+
+function noteComparison({ comparisons }: Survey, node: ts.Node): void {
+  const { EqualsEqualsToken: first, ExclamationEqualsEqualsToken: last } = ts.SyntaxKind;
+  const compares = ts.isBinaryExpression(node) && node.operatorToken.kind >= first && node.operatorToken.kind <= last;
+  const text = compares ? [node.right, node.left].find(ts.isStringLiteralLike) : ts.isCaseClause(node) && node.expression;
+  if (text && ts.isStringLiteralLike(text))
+    (comparisons.get(text.text) ?? comparisons.set(text.text, []).get(text.text)!).push(node);
 }
 
 function noteMember({ propertyTypes, classesByName, classesByMethod }: Survey, node: ts.Node): void {
