@@ -4,9 +4,11 @@ function lastWord(name: string): string {
   return /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/.exec(name)?.[1]?.toLowerCase() ?? '';
 }
 
+const CONNECTIONS = 'socket ws connection conn';
+
 const SERVICES = new Set(
   `db database repo repository dao service services svc client clients api sdk gateway backend provider adapter
-   log logger console cache queue emitter bus socket ws connection conn pool transport server redis prisma supabase
+   log logger console cache queue emitter bus ${CONNECTIONS} pool transport server redis prisma supabase
    metrics stats telemetry tracer span analytics limiter timer timers controller signal writer stream
    req res request response headers proc process env config settings ref element`.split(/\s+/),
 );
@@ -24,6 +26,13 @@ export function isServiceName(name: string): boolean {
 /** The same for a key of the session, where fewer words are safe to rule out. */
 export function isServiceKey(name: string): boolean {
   return isServiceName(name) && !ALSO_DATA.has(lastWord(name));
+}
+
+const A_CONNECTION = new RegExp(`(${CONNECTIONS.replaceAll(' ', '|')})$`, 'i');
+
+/** Whether the service is the line to the customer, which lasts as long as the conversation. */
+export function isConnectionName(name: string): boolean {
+  return A_CONNECTION.test(name) && isServiceName(name);
 }
 
 export function isStateName(name: string): boolean {

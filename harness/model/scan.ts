@@ -162,7 +162,7 @@ export interface Scan {
   /** Every agent that a route can name. Absent if there may be others. */
   agents?: (Place & { name: string })[];
   unread?: Unread[];
-  /** Every read and write whose key is `null`, and each place where the session is handed to code that was not read. */
+  /** Every read and write whose key is `null`, each escape, and each change by a tool that could not be followed. */
   unresolved: Site[];
   /** What code outside any tool does: instruction callbacks, hooks, and the values a session starts with. */
   outside: { reads: Site[]; writes: Site[]; seeds: Site[] };

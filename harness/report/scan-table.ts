@@ -8,23 +8,43 @@ interface Use extends Site {
   by: string;
 }
 
+/** A table with more lines than this would push the findings off the screen, so it has one line for each key. */
+const MOST_LINES = 20;
+
+const titleOf = (key: string): string => key || '(the whole session)';
+
+function blockOf(key: string, uses: Use[]): string {
+  const width = Math.max(...uses.map(({ by }) => by.length));
+  const rows = uses.map(({ verb, by, file, line }) => `  ${verb.padEnd(10)}  ${by.padEnd(width)}  ${file}:${line}`);
+  return [titleOf(key), ...unique(rows)].join('\n');
+}
+
+/** The same on one line, which names a file again only when it changes. */
+function lineOf(key: string, uses: Use[]): string {
+  const parts = uses.map(({ verb, by, file, line }, at) => {
+    const last = uses[at - 1];
+    const place = `${file === last?.file ? '' : file}:${line}`;
+    if (verb !== last?.verb) return `${last ? '; ' : ''}${verb} ${by} ${place}`;
+    if (by !== last.by) return `, ${by} ${place}`;
+    return file === last.file && line === last.line ? '' : ` ${place}`;
+  });
+  return `${titleOf(key)}  ${parts.join('')}`;
+}
+
 /** Each key with its writers and readers, then what could not be resolved. */
 export function formatScan({ tools, outside, unresolved }: ScanResult): string[] {
   const owners = [...tools, { name: '(outside any tool)', ...outside }];
   const uses: Use[] = [
     ...owners.flatMap(({ name, writes }) => writes.map((site) => ({ ...site, verb: 'written by', by: name }))),
-    ...owners.flatMap(({ name, reads }) => reads.map((site) => ({ ...site, verb: 'read by   ', by: name }))),
+    ...owners.flatMap(({ name, reads }) => reads.map((site) => ({ ...site, verb: 'read by', by: name }))),
   ];
   const byKey = new Map<string, Use[]>();
   for (const use of uses) if (use.key !== null) byKey.set(use.key, [...(byKey.get(use.key) ?? []), use]);
-  const blocks = [...byKey.keys()].sort().map((key) => {
-    const own = byKey.get(key)!;
-    const width = Math.max(...own.map(({ by }) => by.length));
-    return [
-      key || '(the whole session)',
-      ...unique(own.map(({ verb, by, file, line }) => `  ${verb}  ${by.padEnd(width)}  ${file}:${line}`)),
-    ].join('\n');
-  });
+  const keys = [...byKey.keys()].sort();
+  const isLong = keys.length + [...byKey.values()].flat().length > MOST_LINES;
+  const blocks = isLong
+    ? [keys.map((key) => lineOf(key, byKey.get(key)!)).join('\n')]
+    : keys.map((key) => blockOf(key, byKey.get(key)!));
   const open = unique(unresolved.map(({ file, line, prefix }) => `  ${file}:${line}${prefix ? `  ${prefix}*` : ''}`));
   return [
     ...blocks,

@@ -75,7 +75,7 @@ function formatInit({ found, written, kept, next }: NonNullable<Report['init']>)
 export function formatText(report: Report, showsAdvice = false, look: Look = {}): string {
   if (report.init) return printable(formatInit(report.init));
   const { paint = PLAIN } = look;
-  const before = [
+  const tables = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
     report.scan?.routes.length ? formatRoutes(untried(report.scan.routes), false) : '',
   ];
@@ -91,10 +91,9 @@ export function formatText(report: Report, showsAdvice = false, look: Look = {})
   ];
   const isClean = report.status === 'passed' && !report.findings.some(({ known }) => known) && gapsOf(report) === '';
   const blocks = [
-    ...before.map(printable),
     ...formatFindings(shown, look),
     formatKnown(report.findings),
-    ...after.map(printable),
+    ...[...tables, ...after].map(printable),
     paint(isClean ? 'good' : report.status === 'passed' ? 'warning' : 'error', formatSummary(report, showsAdvice)),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

@@ -7,11 +7,13 @@ import type { Module } from './scope.js';
 import type { Sources } from './source/sources.js';
 import type { NamedStore } from './state/stores.js';
 import type { Definition } from './tools/definitions.js';
+import type { Server } from './tools/endpoints.js';
 import type { ClassValue, Closure, List, ObjectValue, Root, Value } from './values.js';
 
 /** Something that the code does to the session. */
 export interface Access {
-  kind: 'read' | 'write' | 'discarded' | 'seed' | 'escape';
+  /** `unfollowed` is a change to something lasting that may or may not be the session. */
+  kind: 'read' | 'write' | 'discarded' | 'seed' | 'escape' | 'unfollowed';
   root: Root;
   key: string | null;
   node: ts.Node;
@@ -75,6 +77,7 @@ export interface Machine {
   notes: Note[];
   /** Tool schemas that have no function beside them, by name. */
   manifest: Map<string, ObjectValue>;
+  server: Server;
   /** The environment variables that are read when a module is imported. */
   env: { name: string; node: ts.Node }[];
   /** Objects that hold nothing but functions, and so may map tool names to them. */
@@ -83,6 +86,8 @@ export interface Machine {
   /** Functions and classes to walk on their own if nothing calls them. */
   pending: (Closure | ClassValue)[];
   called: Set<ts.Node>;
+  /** An instance of each class that the source makes outside a tool. */
+  instances: Map<ts.Node, ObjectValue>;
   /** What each call runs, and the calls of each function. */
   callees: Map<ts.Node, Callees>;
   callers: Map<ts.Node, ts.CallExpression[]>;
@@ -113,11 +118,13 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     definitionOf: new Map(),
     notes: [],
     manifest: new Map(),
+    server: { endpoints: [], mounts: new Map(), webhooks: [] },
     env: [],
     registries: [],
     functionsByName: new Map(),
     pending: [],
     called: new Set(),
+    instances: new Map(),
     callees: new Map(),
     callers: new Map(),
     results: new Map(),

@@ -74,6 +74,8 @@ export interface Carrier {
   members: Members;
   /** It is where a tool's arguments go, so in most versions of the SDK it holds nothing else. */
   isArguments?: boolean;
+  /** It is a socket, on which each property that the project assigns is a key. */
+  isConnection?: boolean;
   /** What each of those arguments may hold. */
   values?: Map<string, Value>;
 }
@@ -95,6 +97,9 @@ export interface ObjectValue {
   spreads: Value[];
   class?: ClassValue;
   isMap?: boolean;
+  holdsSessions?: boolean;
+  /** The last run that looked for an entry under a computed key. */
+  searchedIn?: Run;
   /** It has been taken for the session, and what it starts with has been noted. */
   isGuessed?: boolean;
   /** The first variable or field that held it. */

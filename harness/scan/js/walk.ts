@@ -15,6 +15,7 @@ import { readWhole } from './state/whole.js';
 import { patch } from './state/writes.js';
 import type { Definition } from './tools/definitions.js';
 import { declaredFields, noteFunction } from './tools/definitions.js';
+import { matchEndpoints } from './tools/endpoints.js';
 import { findGates } from './tools/gates.js';
 import { matchManifest } from './tools/manifest.js';
 import type { ClassValue, Closure, Value } from './values.js';
@@ -24,6 +25,7 @@ import { optionsOf, UNKNOWN } from './values.js';
 export function walkProject(machine: Machine): void {
   for (const file of machine.sources.scanned) loadModule(machine, file);
   const visited = new Set<ts.Node>();
+  const waiting = new Set<ClassValue>();
   let definitions = 0;
   let functions = 0;
   const drain = (): void => {
@@ -34,6 +36,12 @@ export function walkProject(machine: Machine): void {
       }
       const next = machine.pending[functions++]!;
       if (visited.has(next.node) || machine.called.has(next.node)) continue;
+      // A class waits for the functions that may construct it, which show what its methods work on.
+      if (next.kind === 'class' && !waiting.has(next)) {
+        waiting.add(next);
+        machine.pending.push(next);
+        continue;
+      }
       visited.add(next.node);
       if (machine.sources.scanned.has(next.node.getSourceFile())) walkUncalled(machine, next);
     }
@@ -42,6 +50,8 @@ export function walkProject(machine: Machine): void {
   matchManifest(machine, false);
   drain();
   matchManifest(machine, true);
+  drain();
+  matchEndpoints(machine);
   drain();
 }
 
@@ -111,7 +121,7 @@ function walkUncalled(machine: Machine, value: Closure | ClassValue): void {
       invoke(machine, value, call);
       return;
     }
-    for (const method of methodsOf(value, construct(machine, value, call))) {
+    for (const method of methodsOf(value, machine.instances.get(value.node) ?? construct(machine, value, call))) {
       noteFunction(machine, functionName(method.node), method);
       machine.pending.push(method);
     }

@@ -61,9 +61,9 @@ function undeclaredArguments(code: ToolCode, placeOf: PlaceOf): ScannedArgument[
 
 /** Whether the arguments come as one object, in the dispatcher or as the function's first parameter. */
 function canBeFollowed({ tool, handler, branch }: ToolCode): boolean {
-  const { body, parameters, framework, options } = tool.definition;
+  const { body, parameters, framework, options, isEndpoint } = tool.definition;
   if (branch) return true;
-  if (!handler || parameters.length === 0 || (Array.isArray(body) && body[0]!.bound?.length)) return false;
+  if (!handler || isEndpoint || parameters.length === 0 || (Array.isArray(body) && body[0]!.bound?.length)) return false;
   const [first, next] = handler.parameters;
   // A function that is only named in a manifest may take the arguments from the dispatcher round it.
   if (!first) return options !== undefined;

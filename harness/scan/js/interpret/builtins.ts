@@ -103,6 +103,7 @@ function fromEntries(machine: Machine, entries: Value, node: ts.Node): ObjectVal
 export function callMapMethod(machine: Machine, map: ObjectValue, name: string, { node, args }: Call): Value {
   const [first = UNKNOWN, second = UNKNOWN] = args;
   const keyNode = ts.isCallExpression(node) ? node.arguments[0] : undefined;
+  if (name === 'has') map.searchedIn = machine.run;
   if (name === 'get') return union(keysOf(first).map((key) => objectMember(machine, map, key, keyNode)));
   if (name === 'keys' || name === 'values' || name === 'entries') return listEntries(machine, map, name, node);
   if (name === 'set') {

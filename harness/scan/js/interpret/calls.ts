@@ -10,6 +10,7 @@ import { isAccess, lastName, unwrap } from '../source/syntax.js';
 import { callStateMethod } from '../state/methods.js';
 import { callAsyncStorage, callNamedStore } from '../state/stores.js';
 import { asNewState } from '../state/types.js';
+import { noteEndpoint } from '../tools/endpoints.js';
 import { callSdk } from '../tools/sdk.js';
 import type { Closure, External, Value } from '../values.js';
 import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
@@ -70,6 +71,7 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
   const keys = accessKeys(machine, callee, scope);
   const call = evaluateArguments();
   noteMember(machine, owner, lastName(callee), call.args, node);
+  noteEndpoint(machine, owner, lastName(callee), call);
   return union(
     keys.map((key) =>
       key.name === null

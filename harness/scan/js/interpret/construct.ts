@@ -17,6 +17,8 @@ export function construct(machine: Machine, type: ClassValue, call: Call): Objec
   machine.run.stack.push({ function: type.node, onState: false, returns: [] });
   initialise(machine, type, instance, call);
   machine.run.stack.pop();
+  if (machine.run.kind !== 'tool' && call.args.some(({ kind }) => kind === 'object' || kind === 'function'))
+    machine.instances.set(type.node, instance);
   noteInstance(machine, instance);
   return instance;
 }

@@ -129,7 +129,7 @@ function signature(machine: Machine, value: Value): string {
     case 'union':
       return `(${value.options.map((option) => signature(machine, option))})`;
     case 'carrier':
-      return `carrier:${idOf(machine, value.members)}:${idOf(machine, value.values)}`;
+      return `carrier:${idOf(machine, value.members)}:${idOf(machine, value.values)}:${value.isConnection}`;
     default:
       return String(idOf(machine, value));
   }

@@ -1,11 +1,12 @@
 import { ts } from '#ts-morph';
-import { isServiceName, isStateName } from '../../../guess/variables.js';
+import { isConnectionName, isServiceName, isStateName } from '../../../guess/variables.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
-import { guessObject, sessionIn } from '../state/captured.js';
+import { asConnection, guessObject, isHandedIn } from '../state/captured.js';
 import { descend, isRoot, unwrapsTo } from '../state/record.js';
-import { carried, heldInstance, heldState } from '../state/roots.js';
+import { carried, guessed, heldInstance, heldState } from '../state/roots.js';
 import { seed } from '../state/seeds.js';
+import { putRecord, putSession, sessionIn } from '../state/tables.js';
 import { patch, write } from '../state/writes.js';
 import { noteProperty } from '../tools/definitions.js';
 import type { Key, ObjectValue, State, Value } from '../values.js';
@@ -84,6 +85,8 @@ function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | u
 
   const found = state.known && member(machine, state.known, key);
   const known = found && found.kind !== 'unknown' && !isNothing(found) ? found : undefined;
+  if (isRoot(state) && isConnectionName(name ?? '') && (state.root.isContext || (state.root.guess && found)))
+    return asConnection(machine, known ?? UNKNOWN);
   if (known && state.root.guess && isConfiguration(machine, state, known, name)) return known;
   if (name !== null && unwrapsTo(state, name))
     return heldState(machine, state, name, known?.kind === 'object' ? known : undefined);
@@ -108,6 +111,7 @@ export function objectMember(machine: Machine, object: ObjectValue, key: Key, ke
   const { name, prefix = '' } = key;
   const computed = object.computed.map((property) => property.value);
   if (name === null) {
+    object.searchedIn = machine.run;
     const session = keyNode && object.properties.size === 0 && sessionIn(machine, object, keyNode);
     if (session) return session;
     const named = [...object.properties].filter(([each]) => each.startsWith(prefix)).map(([, { value }]) => value);
@@ -117,14 +121,15 @@ export function objectMember(machine: Machine, object: ObjectValue, key: Key, ke
 
   const own = object.properties.get(name)?.value;
   const changes = machine.sources.survey.assignedProperties.has(name) || object.isMap;
-  if (
-    object.class &&
-    object.run !== machine.run &&
-    machine.run.kind !== 'module' &&
-    isStateName(name) &&
-    own?.kind === 'object'
-  ) {
-    return guessObject(machine, own, [name]);
+  if (own && object.class && object.run !== machine.run && machine.run.kind !== 'module') {
+    if (isConnectionName(name)) return asConnection(machine, own);
+    if (isStateName(name) && own.kind === 'object') return guessObject(machine, own, [name]);
+    // What a tool's own class is handed outlives the call, as a factory's parameter does.
+    const isTools = machine.run.kind === 'tool' && machine.run.start === object.class.node;
+    if (isTools && !isServiceName(name) && isHandedIn(object.properties.get(name)!))
+      return mapOptions(own, (option) =>
+        option.kind === 'object' ? guessObject(machine, option, [name]) : option.kind === 'unknown' ? guessed([name]) : option,
+      );
   }
   if (own) return changes || object.spreads.length > 0 ? loosen(own) : own;
   if (object.class) return inheritedMember(machine, object, name);
@@ -159,7 +164,9 @@ export function setMember(machine: Machine, owner: Value, key: Key, value: Value
     } else if (target.kind === 'carrier') {
       const replaced = member(machine, target, key);
       if (replaced.kind !== 'state') continue;
-      if (machine.run.kind === 'tool') patch(machine, replaced, value, node, 'in place');
+      if (!isRoot(replaced)) {
+        if (value.kind !== 'function') write(machine, replaced, value, node, 'in place');
+      } else if (machine.run.kind === 'tool') patch(machine, replaced, value, node, 'in place');
       else seed(machine, replaced, value, node);
     }
   }
@@ -176,10 +183,9 @@ export function setProperty(
 ): void {
   if (key.name === null) {
     const session = keyNode && sessionIn(machine, object, keyNode);
-    if (!session) {
-      if (object.computed.length < 32) object.computed.push({ value, node, prefix: key.prefix });
-    } else if (value.kind === 'object' && value.spreads.length > 0) patch(machine, session, value, node, 'update');
-    else seed(machine, session, value, node);
+    if (session) return putSession(machine, object, session, value, node);
+    putRecord(machine, object, value, node);
+    if (object.computed.length < 32) object.computed.push({ value, node, prefix: key.prefix });
     return;
   }
   if (value.kind === 'object') value.name ??= key.name;

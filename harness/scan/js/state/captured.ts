@@ -1,13 +1,14 @@
 import { ts } from '#ts-morph';
-import { isPayloadName, isServiceName, isSessionId, isSessionTable, isStateName } from '../../../guess/variables.js';
+import { isConnectionName, isPayloadName, isServiceName, isStateName } from '../../../guess/variables.js';
+import { chainOf, declarationOf, functionAround } from '../flow/variables.js';
 import { sdkOf } from '../interpret/classes.js';
 import type { Machine } from '../machine.js';
 import { createRun, within } from '../machine.js';
 import type { Binding } from '../scope.js';
 import { encloses, lastName, typeName } from '../source/syntax.js';
-import type { ObjectValue, State, Value } from '../values.js';
+import type { ObjectValue, Property, Value } from '../values.js';
 import { mapOptions } from '../values.js';
-import { guessed, PLUMBING } from './roots.js';
+import { CONNECTION, guessed, ON_CONNECTION, PLUMBING } from './roots.js';
 import { seed } from './seeds.js';
 
 /**
@@ -17,11 +18,12 @@ import { seed } from './seeds.js';
 export function captured(machine: Machine, name: string, binding: Binding, value: Value): Value {
   const { run } = machine;
   const { owner } = binding.scope;
+  if (run.kind !== 'module' && isConnectionName(name)) return asConnection(machine, value);
   if (run.kind === 'module' || binding.scope.run === run) return value;
   const type = typeName(binding.type);
   const named = isStateName(name) || machine.sources.survey.stateTypes.has(type);
   // A function further up may build the tools through a factory, and hand it callbacks that close over the session.
-  const isHandedDown = owner && run.builders?.has(owner) && binding.isParameter && isStateName(type);
+  const isHandedDown = owner && (binding.isParameter ? run.builders?.has(owner) && isStateName(type) : isCallbackIn(machine, owner));
   if (!named && !isHandedDown && !(owner && encloses(owner, run.start))) return value;
   if (isServiceName(name) || isServiceName(type)) return value.kind === 'unknown' && owner ? PLUMBING : value;
   if (isPayloadName(name)) return value;
@@ -32,6 +34,14 @@ export function captured(machine: Machine, name: string, binding: Binding, value
     const loaded = named && option.kind === 'external' && option.madeFrom && !option.framework && owner;
     return (option.kind === 'unknown' && owner) || loaded ? guessed([name, type]) : option;
   });
+}
+
+/** Whether a tool has called a function that `owner` hands to the constructor of the tool's class. */
+function isCallbackIn({ run }: Machine, owner: ts.Node): boolean {
+  const running = run.kind === 'tool' ? run.stack.at(-1)?.function : undefined;
+  const type = running && ts.findAncestor(run.start, ts.isClassLike);
+  const made = type && ts.findAncestor(running, ts.isNewExpression);
+  return made !== undefined && lastName(made.expression) === lastName(type!.name) && encloses(owner, made);
 }
 
 function isBranchOf(owner: ts.Node | undefined, start: ts.Node): boolean {
@@ -58,11 +68,21 @@ export function capturedSelf(machine: Machine, self: Value): Value {
   return isAgent ? guessObject(machine, self, []) : self;
 }
 
-/** The session in a long-lived map of them, as in `sessions.get(callId)`. */
-export function sessionIn(machine: Machine, table: ObjectValue, id: ts.Node | undefined): State | undefined {
-  const name = table.name ?? '';
-  if (!name || table.class || isServiceName(name)) return undefined;
-  return isSessionTable(name) || (isSessionId(lastName(id)) && table.run !== machine.run)
-    ? guessed([`table ${name}`])
-    : undefined;
+/** Whether a field was given its value by whoever called the constructor. */
+export function isHandedIn({ node }: Property): boolean {
+  if (ts.isParameter(node)) return true;
+  const given = ts.isBinaryExpression(node.parent) ? chainOf(node.parent.right).root : undefined;
+  const declaration = given && ts.isIdentifier(given) ? declarationOf(given) : undefined;
+  const owner = declaration && !ts.isVariableDeclaration(declaration) ? functionAround(declaration) : undefined;
+  return owner !== undefined && ts.isConstructorDeclaration(owner);
+}
+
+/** A connection lasts as long as the conversation, so what the project attaches to one may be the session. */
+export function asConnection(machine: Machine, value: Value): Value {
+  return mapOptions(value, (option) => {
+    if (option.kind === 'object')
+      return option.run === machine.run || option.class ? option : guessObject(machine, option, [ON_CONNECTION]);
+    const isOpaque = option.kind === 'unknown' || option === PLUMBING || (option.kind === 'external' && !option.framework);
+    return isOpaque ? CONNECTION : option;
+  });
 }

@@ -11,7 +11,8 @@ import { createList } from '../machine.js';
 import { lastName } from '../source/syntax.js';
 import type { Closure, State, Value } from '../values.js';
 import { functionsOf, keysOf, optionsOf, UNDEFINED, union, UNKNOWN } from '../values.js';
-import { descend, isRoot, read } from './record.js';
+import { descend, isRoot, read, record } from './record.js';
+import { rootState } from './roots.js';
 import { readWhole } from './whole.js';
 import { patch, write } from './writes.js';
 
@@ -62,6 +63,7 @@ export function callStateMethod(machine: Machine, state: State, name: string, ca
     read(machine, state, call.node);
     return callListMethod(machine, state.known, name, call) ?? UNKNOWN;
   }
+  if (!isService && isSetter(name, call)) record(machine, 'unfollowed', descend(rootState(), { name: null }), call.node);
   return isRoot(state) ? callOnRoot(machine, state, name, call) : callOnValue(machine, state, name, call, isService);
 }
 
@@ -74,6 +76,12 @@ function isAccessor({ root }: State, name: string, { args }: Call): boolean {
   if (args[0]?.kind === 'object' && !/^(set|patch|update|merge|assign)/.test(name)) return false;
   if (!root.guess || root.isContext || root.guess.some(isStateName)) return true;
   return /^(get|has|set|delete)$/.test(name) && args[0]?.kind !== 'object';
+}
+
+/** Whether a method whose source was not found is named and called as a setter is. */
+function isSetter(name: string, call: Call): boolean {
+  const verb = /^[a-z]+(?=[A-Z])/.exec(name)?.[0] ?? '';
+  return operationOf(verb) === 'set' && ts.isExpressionStatement(call.node.parent) && !isDataMethod(name, call);
 }
 
 function isInstance({ known }: State): boolean {
@@ -126,7 +134,9 @@ function findMethod(machine: Machine, state: State, name: string): Closure[] {
     const className = lastName(node.name);
     return types?.has(className) || className.toLowerCase() === property?.toLowerCase();
   });
-  const only = property === undefined && !state.root.guess && classes.length === 1 ? classes : [];
+  const { guess, isContext } = state.root;
+  const isLikely = !guess || isContext || guess.some(isStateName);
+  const only = property === undefined && isLikely && classes.length === 1 ? classes : [];
   return (matching.length > 0 ? matching : only).flatMap((node) => {
     const type = classOf(machine, node);
     return (type && methodOf(type, name, state)) ?? [];

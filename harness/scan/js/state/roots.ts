@@ -6,9 +6,13 @@ import type { Machine } from '../machine.js';
 import { lastName, typeName } from '../source/syntax.js';
 import type { Carrier, ObjectValue, Root, State, Value } from '../values.js';
 import { entryOf, UNKNOWN } from '../values.js';
+import { descend } from './record.js';
 
 // A socket or a request is not the session, but may have it attached. So may the arguments, by way of a wrapper.
-export const PLUMBING: Value = { kind: 'carrier', members: { session: 'context', state: 'context', store: 'context' } };
+export const PLUMBING: Carrier = { kind: 'carrier', members: { session: 'context', state: 'context', store: 'context' } };
+export const CONNECTION: Value = { ...PLUMBING, isConnection: true };
+/** The label of the session that is attached to a connection key by key. */
+export const ON_CONNECTION = 'on a connection';
 const ARGUMENTS: Value = {
   kind: 'carrier',
   members: { session: 'arguments', state: 'arguments', context: 'arguments', memory: 'arguments', ctx: 'context' },
@@ -39,9 +43,10 @@ export function fromShape(shape: Shape | undefined, parameter?: ts.ParameterDecl
 }
 
 /** A member of what an SDK hands over. */
-export function carried(machine: Machine, { members, values }: Carrier, name: string): Value {
+export function carried(machine: Machine, { members, values, isConnection }: Carrier, name: string): Value {
   if (values?.has(name)) return values.get(name)!;
   const shape = entryOf(members, name);
+  if (isConnection && !shape && machine.sources.survey.assignedProperties.has(name)) return descend(guessed([ON_CONNECTION]), { name });
   if (shape !== 'context' && shape !== 'arguments') return fromShape(shape);
   const { root } = guessed([`${shape}.${name}`, ...soleType(machine, name)]);
   return rootState({ ...root, isContext: shape === 'context' });

@@ -8,6 +8,7 @@ import { idOf } from '../machine.js';
 import type { Scope } from '../scope.js';
 import type { Closure, ObjectValue, Value } from '../values.js';
 import { functionsOf, stringOf } from '../values.js';
+import { noteWebhook } from './endpoints.js';
 
 /** A tool or a callback, found but perhaps not yet walked. */
 export interface Definition {
@@ -25,6 +26,8 @@ export interface Definition {
   options?: { object: ObjectValue; framework: FrameworkScan };
   /** The SDK that defines it. */
   framework?: string;
+  /** It is an HTTP route, so its function is given a request and not the arguments. */
+  isEndpoint?: true;
   foundIn: Run;
   /** The functions and classes that were running when it was made. */
   builders: Set<ts.Node>;
@@ -32,7 +35,7 @@ export interface Definition {
   gates: Access[];
 }
 
-export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options' | 'framework'>;
+export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options' | 'framework' | 'isEndpoint'>;
 
 const BODIES = ['execute', 'handler', 'func', 'run', 'invoke', 'fn', 'callback', 'implementation', 'function', '_call'];
 const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema'];
@@ -129,6 +132,8 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
   noteBareTools(machine, object);
   const has = (name: string): boolean => object.properties.has(name);
   const described = has('description') || SCHEMAS.some(has);
+  // A platform's declaration of a tool says what type it is, which a link in a menu does not.
+  if (has('type') || SCHEMAS.some(has)) noteWebhook(machine, object);
   if (!described && !has('name') && !has('definition') && !has('spec')) return;
   const name = toolName(object);
   const body = toolBody(object);
