@@ -50,6 +50,22 @@ test('--output writes the report to a file, and nothing to standard output', () 
   ]);
 });
 
+test('scan leads with its findings, and gives each key of a long table one line', () => {
+  const keys = [...'abcdefghijk'];
+  const app = project({
+    'tools.ts': [
+      `export const save = { name: 'save', execute(args, { state }) { ${keys.map((key) => `state.${key} = true;`).join(' ')}`,
+      'state.a = false; } };',
+      `export const page = { name: 'escalate', execute(args, { state }) { const brief = { a: state.a, b: 1 }; } };`,
+    ].join('\n'),
+  });
+  const { stdout } = app.cli(['scan']);
+  expect(stdout.split('\n')[0]).toContain('payload-unsent');
+  expect(stdout).toContain(
+    '\n\na  written by save tools.ts:1 :2; read by escalate :3\nb  written by save tools.ts:1\n',
+  );
+});
+
 test('scan shows each key with its writers and readers, and what it could not resolve', () => {
   const app = project({ 'tools.ts': sound['agent/tools.ts'] + tool('note', 'memory.set(args.key, args.value);') });
   expect(app.cli(['scan']).stdout).toBe(`name

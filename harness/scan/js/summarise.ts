@@ -100,7 +100,11 @@ export function summarise(machine: Machine, cwd: string): Scan {
   return {
     tools: tools.sort(byPlace),
     routes: findRoutes(machine, placeOf),
-    unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes, ...sites(inTools, 'unfollowed')]),
+    unresolved: distinct([
+      ...accessed.filter((site) => site.key === null),
+      ...escapes,
+      ...sites(inTools, 'unfollowed'),
+    ]),
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),
     unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),

@@ -38,15 +38,22 @@ export function describeTool(
   const isUnused = (argument: string): boolean =>
     ends !== undefined && [...ends.get(argument)!].every((end) => isTransfer && end === 'echoed');
   const asked =
-    fields?.map(({ node, ...field }): ScannedArgument => ({ ...field, ...placeOf(node), ...(isUnused(field.name) && { unused: true }) })) ??
-    (role === 'tool' ? undeclaredArguments(code, placeOf) : undefined);
-  const staysInside = fields?.length === 0 || (ends ? [...ends.values()].every((each) => !each.has('used')) : !fields && !asked);
+    fields?.map(({ node, ...field }): ScannedArgument => ({
+      ...field,
+      ...placeOf(node),
+      ...(isUnused(field.name) && { unused: true }),
+    })) ?? (role === 'tool' ? undeclaredArguments(code, placeOf) : undefined);
+  const staysInside =
+    fields?.length === 0 || (ends ? [...ends.values()].every((each) => !each.has('used')) : !fields && !asked);
   const store = isTransfer && staysInside ? unreadStoreOf(machine, code, root) : undefined;
   return {
     framework: definition.framework ?? homeMade(machine)?.name,
     ...(asked && { arguments: asked }),
     ...(isTransfer && {
-      transfer: { ...transferOf(machine, tool, placeOf), ...(store && { unread: { name: store.name, ...placeOf(store.node) } }) },
+      transfer: {
+        ...transferOf(machine, tool, placeOf),
+        ...(store && { unread: { name: store.name, ...placeOf(store.node) } }),
+      },
     }),
   };
 }
@@ -63,7 +70,8 @@ function undeclaredArguments(code: ToolCode, placeOf: PlaceOf): ScannedArgument[
 function canBeFollowed({ tool, handler, branch }: ToolCode): boolean {
   const { body, parameters, framework, options, isEndpoint } = tool.definition;
   if (branch) return true;
-  if (!handler || isEndpoint || parameters.length === 0 || (Array.isArray(body) && body[0]!.bound?.length)) return false;
+  if (!handler || isEndpoint || parameters.length === 0 || (Array.isArray(body) && body[0]!.bound?.length))
+    return false;
   const [first, next] = handler.parameters;
   // A function that is only named in a manifest may take the arguments from the dispatcher round it.
   if (!first) return options !== undefined;

@@ -2,10 +2,12 @@
 import { ts } from '#ts-morph';
 import { outermost } from '../describe/uses.js';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
-import { chainOf, declarationOf } from './variables.js';
+import type { Declaration } from './variables.js';
+import { chainOf, declarationOf, isConstant } from './variables.js';
 
 const SAME = /^(JSON\.(parse|stringify)|structuredClone|Promise\.(resolve|all)|Object\.freeze|Array\.from)$/;
-const COMPUTES = /^(String|Number|Boolean|Date|Math|Array|Object|Intl|\w*Error|Set|Map|URL\w*|parse(Int|Float)|encodeURI\w*)\b/;
+const COMPUTES =
+  /^(String|Number|Boolean|Date|Math|Array|Object|Intl|\w*Error|Set|Map|URL\w*|parse(Int|Float)|encodeURI\w*)\b/;
 // Query builders also have a `filter`, a `match` and a `values`, so a method that is handed data must be one of these.
 const COMPARES = /^(includes|has|indexOf|startsWith|endsWith|test|concat|replace|replaceAll)$/;
 const ADDS = /^(push|unshift|add|set|append)$/;
@@ -55,4 +57,13 @@ export function isDataMethod(call: ts.CallExpression): boolean {
 export function inlineCallOf(callback: ts.Node): ts.CallExpression | undefined {
   const call = callback.parent;
   return ts.isCallExpression(call) && (iterates(call) || methodName(call) === 'then') ? call : undefined;
+}
+
+/** Whether nothing else can hold what a variable starts as. */
+export function isFresh(declaration: Declaration): boolean {
+  const node = ts.isVariableDeclaration(declaration) && declaration.initializer && unwrap(declaration.initializer);
+  if (!node) return false;
+  if (ts.isNewExpression(node)) return onlyComputes(node);
+  if (ts.isCallExpression(node)) return keepsShape(node);
+  return ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node) || isConstant(node);
 }

@@ -1,6 +1,7 @@
 import { ts } from '#ts-morph';
 import type { Call } from '../interpret/calls.js';
 import type { Machine } from '../machine.js';
+import { lastName } from '../source/syntax.js';
 import type { Closure, External, Value } from '../values.js';
 
 /** What the walks found one call in the source to run. */
@@ -36,4 +37,15 @@ export function noteUnreadCallee(machine: Machine, { node, args, written }: Call
   callees.from = callee.from.replace(/^node:/, '');
   if (/^fs\b/.test(callees.from) && /^(write|append|output)(File|Json)/.test(callee.path.at(-1) ?? ''))
     callees.file = args[0];
+}
+
+/** The functions that a call runs; none unless all are known. One that is reassigned or overridden may be another by then. */
+export function functionsRunBy({ callees, sources }: Machine, call: ts.CallExpression): ts.FunctionLikeDeclaration[] {
+  const { functions = [], isUnread } = callees.get(call) ?? {};
+  const { reassigned, assignedProperties, classesByMethod } = sources.survey;
+  const name = lastName(call);
+  const mayChange = ts.isIdentifier(call.expression)
+    ? reassigned.get(call.getSourceFile())?.has(name)
+    : assignedProperties.has(name) || classesByMethod.get(name)?.some(({ heritageClauses }) => heritageClauses);
+  return isUnread || mayChange ? [] : [...functions];
 }

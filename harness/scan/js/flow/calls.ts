@@ -2,9 +2,19 @@
 import { ts } from '#ts-morph';
 import { isLogCall } from '../describe/uses.js';
 import { lastName, unwrap } from '../source/syntax.js';
-import { adds, inlineCallOf, isDataMethod, iterates, keepsShape, methodName, onlyComputes, receiverOf } from './built-ins.js';
+import {
+  adds,
+  inlineCallOf,
+  isDataMethod,
+  iterates,
+  keepsShape,
+  methodName,
+  onlyComputes,
+  receiverOf,
+} from './built-ins.js';
+import { functionsRunBy } from './callees.js';
 import { callersOf } from './code.js';
-import { isAcknowledgement } from './echo.js';
+import { isAcknowledgement, isRecordOfCall } from './echo.js';
 import { bind, follow, partOf, store, use } from './follow.js';
 import type { Held, Trail } from './trail.js';
 import { derived } from './trail.js';
@@ -16,15 +26,19 @@ export function parametersOf({ parameters }: ts.FunctionLikeDeclaration): ts.Par
 
 /** Of the functions that a call may run, as one through a map of tools does, those that it runs for this tool. */
 function functionsAt({ machine, code }: Trail, call: ts.CallExpression): ts.FunctionLikeDeclaration[] {
-  const callees = machine.callees.get(call);
   const { tool, handler } = code;
   if (handler && !code.branch && callersOf(machine, code, handler).includes(call)) return [handler];
-  const all = callees?.isUnread ? [] : [...(callees?.functions ?? [])];
+  const all = functionsRunBy(machine, call);
   const own = all.filter((callee) => tool.entered.includes(callee));
   return own.length > 0 ? own : all;
 }
 
-export function intoCall(trail: Trail, call: ts.CallExpression | ts.NewExpression, node: ts.Expression, held: Held): void {
+export function intoCall(
+  trail: Trail,
+  call: ts.CallExpression | ts.NewExpression,
+  node: ts.Expression,
+  held: Held,
+): void {
   const args = call.arguments ?? ([] as ts.Expression[]);
   const position = args.indexOf(node);
   if (isLogCall(call)) return;
@@ -36,7 +50,8 @@ export function intoCall(trail: Trail, call: ts.CallExpression | ts.NewExpressio
     const parameters = parametersOf(callee);
     const inner = { ...held, calls: [...held.calls, { call, callee }] };
     const rest = parameters.slice(0, position + 1).find(({ dotDotDotToken }) => dotDotDotToken);
-    if (!callee.body || callee.asteriskToken || /\barguments[[)]/.test(parameters[position] ? '' : callee.getText())) use(trail);
+    if (!callee.body || callee.asteriskToken || /\barguments[[)]/.test(parameters[position] ? '' : callee.getText()))
+      use(trail);
     else if (rest) bind(trail, rest.name, { ...inner, path: [ANY, ...held.path] });
     else if (parameters[position]) bind(trail, parameters[position].name, inner);
   }
@@ -44,6 +59,7 @@ export function intoCall(trail: Trail, call: ts.CallExpression | ts.NewExpressio
   if (trail.machine.callees.get(call)?.file) trail.ends.add('kept');
   else if (keepsShape(call)) follow(trail, call, held);
   else if (methodName(call) === 'safeParse') follow(trail, call, { ...held, path: ['data', ...held.path] });
+  else if (adds(call) && isRecordOfCall(node)) trail.ends.add('echoed');
   else if (adds(call)) store(trail, receiverOf(call)!, held, true);
   else if (onlyComputes(call)) follow(trail, call, derived(held));
   else use(trail);
@@ -84,7 +100,11 @@ export function returned(trail: Trail, node: ts.Expression, held: Held): void {
   const inline = inlineCallOf(owner);
   if (inline) {
     const name = methodName(inline);
-    return follow(trail, inline, name === 'then' ? held : name === 'map' ? { ...held, path: [ANY, ...held.path] } : derived(held));
+    return follow(
+      trail,
+      inline,
+      name === 'then' ? held : name === 'map' ? { ...held, path: [ANY, ...held.path] } : derived(held),
+    );
   }
   const callers = callersOf(machine, code, owner);
   for (const call of callers) follow(trail, call, { ...held, calls: [] });

@@ -1,10 +1,11 @@
 import { ts } from '#ts-morph';
 import { isServiceName } from '../../../guess/variables.js';
-import { descendants } from '../describe/uses.js';
+import { descendants, isLogCall } from '../describe/uses.js';
 import type { Machine } from '../machine.js';
 import { lastName } from '../source/syntax.js';
 import type { Tool } from '../tools/select.js';
 import { methodName, receiverOf } from './built-ins.js';
+import { functionsRunBy } from './callees.js';
 import { functionAround } from './variables.js';
 
 /** The code that runs for one tool. */
@@ -35,8 +36,23 @@ export function codeOf(tool: Tool): ToolCode {
 }
 
 /** Every node of the tool's own code and of the functions that it calls. */
-export function nodesOf({ tool, branch = [] }: ToolCode): ts.Node[] {
-  return [...new Set([...branch, ...tool.entered.filter(ts.isFunctionLike)].flatMap(descendants))];
+export function nodesOf(machine: Machine, { handler, branch }: ToolCode): ts.Node[] {
+  const nodes = new Set((branch ?? (handler ? [handler] : [])).flatMap(descendants));
+  for (const node of nodes) {
+    const callees = ts.isCallExpression(node) && !isLogCall(node) ? functionsRunBy(machine, node) : [];
+    for (const inner of callees.filter((callee) => !nodes.has(callee)).flatMap(descendants)) nodes.add(inner);
+  }
+  return [...nodes];
+}
+
+/** The places, other than its own branch, where code picks out the tool by name. */
+export function testsFor(machine: Machine, { tool }: ToolCode): ts.Node[] {
+  // A user interface may know a tool's part of a message as `tool-` and its name.
+  const names = [tool.name, ...tool.aliases].flatMap((name) => [name, `tool-${name}`]);
+  return [
+    ...names.flatMap((name) => machine.sources.survey.comparisons.get(name) ?? []),
+    ...tool.definitions.flatMap(({ body, node }) => (Array.isArray(body) ? [] : node)),
+  ].filter((test) => ts.findAncestor(test, (node) => ts.isStatement(node) || ts.isCaseClause(node)) !== tool.node);
 }
 
 const branchesIn = new WeakMap<Machine, Map<ts.Node, string | undefined>>();
@@ -45,7 +61,10 @@ const branchesIn = new WeakMap<Machine, Map<ts.Node, string | undefined>>();
 export function isForOthers(machine: Machine, { tool, branch = [] }: ToolCode, node: ts.Node): boolean {
   if (!branchesIn.has(machine)) {
     const branches = machine.definitions.filter(({ body }) => !Array.isArray(body));
-    branchesIn.set(machine, new Map(branches.map(({ node, name }) => [ts.isIfStatement(node) ? node.thenStatement : node, name])));
+    branchesIn.set(
+      machine,
+      new Map(branches.map(({ node, name }) => [ts.isIfStatement(node) ? node.thenStatement : node, name])),
+    );
   }
   const names = branchesIn.get(machine)!;
   for (let inner = node; names.size > 0 && inner.parent; inner = inner.parent) {
@@ -79,7 +98,8 @@ function untracedCalls(machine: Machine): Map<string, ts.CallExpression[]> {
     for (const [call, { isUnread, from }] of machine.callees) {
       if (!isUnread || from !== undefined || !ts.isCallExpression(call)) continue;
       const name = methodName(call);
-      if (name && !isServiceName(lastName(receiverOf(call)))) (calls.get(name) ?? calls.set(name, []).get(name)!).push(call);
+      if (name && !isServiceName(lastName(receiverOf(call))))
+        (calls.get(name) ?? calls.set(name, []).get(name)!).push(call);
     }
     untracedIn.set(machine, calls);
   }

@@ -1,11 +1,15 @@
 // Tells a result that only the model reads from one that a platform may act on.
 import { ts } from '#ts-morph';
 import { isSuccessFlag } from '../../../guess/outcome.js';
+import { namesArguments } from '../../../guess/variables.js';
 import { lastName, unwrap } from '../source/syntax.js';
+import { NAMES_A_TOOL } from '../tools/dispatch.js';
 import { isConstant } from './variables.js';
 
 function entriesOf(object: ts.ObjectLiteralExpression): [string, ts.Expression][] {
-  return object.properties.filter(ts.isPropertyAssignment).map(({ name, initializer }) => [lastName(name), unwrap(initializer)]);
+  return object.properties
+    .filter(ts.isPropertyAssignment)
+    .map(({ name, initializer }) => [lastName(name), unwrap(initializer)]);
 }
 
 /** Whether the string is words for a reader, and no markup or command. */
@@ -22,17 +26,36 @@ export function isForTheModel(object: ts.ObjectLiteralExpression, key: string): 
     ts.isStringLiteralLike(value) &&
     (name === 'role' ? /^(tool|function|assistant)/ : /^(tool.result|function_call_output)$/).test(value.text);
   const answersACall = object.properties.some(({ name }) => /^tool_?(call|use)_?id$/i.test(lastName(name)));
-  return key === 'functionResponse' || entriesOf(object).some(isKind) || (answersACall && /^(content|result|output)$/.test(key));
+  return (
+    key === 'functionResponse' ||
+    entriesOf(object).some(isKind) ||
+    (answersACall && /^(content|result|output)$/.test(key))
+  );
 }
 
-/** Whether it says in a sentence that all went well, and has no other constant that code could act on. */
+const isOutcome = (name: string): boolean => isSuccessFlag(name) || name === 'status';
+
+/** Whether a result has a constant that code could act on, such as `action: 'transfer'`. */
+export function holdsCommand(object: ts.ObjectLiteralExpression): boolean {
+  return entriesOf(object).some(
+    ([name, value]) => !isOutcome(name) && isConstant(value) && !isSentence(value) && !ts.isNumericLiteral(value),
+  );
+}
+
+/** Whether a result only says, with a flag and a sentence, how the call went. */
 export function isAcknowledgement(object: ts.ObjectLiteralExpression): boolean {
   const entries = entriesOf(object);
-  const isOutcome = ([name]: [string, ts.Expression]): boolean => isSuccessFlag(name) || name === 'status';
-  const others = entries.filter((entry) => !isOutcome(entry)).map(([, value]) => value);
   return (
-    entries.some(isOutcome) &&
-    others.some(isSentence) &&
-    others.every((value) => isSentence(value) || ts.isNumericLiteral(value) || !isConstant(value))
+    entries.some(([name]) => isOutcome(name)) && entries.some(([, value]) => isSentence(value)) && !holdsCommand(object)
+  );
+}
+
+/** Whether it is the record of a finished call, as a trace of the conversation keeps one for every tool. */
+export function isRecordOfCall(node: ts.Node): boolean {
+  const keys = ts.isObjectLiteralExpression(node) ? node.properties.map(({ name }) => lastName(name)) : [];
+  return (
+    keys.some((key) => NAMES_A_TOOL.test(key)) &&
+    keys.some(namesArguments) &&
+    keys.some((key) => /^(result|output)$/.test(key))
   );
 }

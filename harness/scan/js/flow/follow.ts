@@ -2,14 +2,23 @@
 import { ts } from '#ts-morph';
 import { descendants, isLogCall, isLogged } from '../describe/uses.js';
 import { isAccess, isAssignment, unwrap } from '../source/syntax.js';
-import { adds, inlineCallOf, isDataMethod, isForEffect, keepsShape, onlyComputes, receiverOf } from './built-ins.js';
+import {
+  adds,
+  inlineCallOf,
+  isDataMethod,
+  isForEffect,
+  isFresh,
+  keepsShape,
+  onlyComputes,
+  receiverOf,
+} from './built-ins.js';
 import { intoCall, intoMethod, returned } from './calls.js';
 import { isForOthers } from './code.js';
 import { isForTheModel, isSentence } from './echo.js';
 import { collectionAt } from './stores.js';
 import type { Held, Trail } from './trail.js';
 import { derived } from './trail.js';
-import { ANY, chainOf, declarationOf, functionAround, isConstant, keyOf, referencesTo } from './variables.js';
+import { ANY, chainOf, declarationOf, functionAround, keyOf, referencesTo } from './variables.js';
 
 const { SyntaxKind: Kind } = ts;
 const MOST_VISITS = 2000;
@@ -39,7 +48,8 @@ export function follow(trail: Trail, node: ts.Expression, held: Held): void {
     const [holder, key] = [parent.parent, keyOf(parent.name)];
     if (isForTheModel(holder, key)) ends.add('echoed');
     else follow(trail, holder, { ...held, path: [key, ...held.path], holder });
-  } else if (ts.isSpreadAssignment(parent)) follow(trail, parent.parent, { ...held, inArguments: false, holder: parent.parent });
+  } else if (ts.isSpreadAssignment(parent))
+    follow(trail, parent.parent, { ...held, inArguments: false, holder: parent.parent });
   else if (ts.isArrayLiteralExpression(parent)) follow(trail, parent, { ...held, path: [ANY, ...held.path] });
   else if (ts.isSpreadElement(parent) && ts.isArrayLiteralExpression(parent.parent)) follow(trail, parent.parent, held);
   else if (ts.isTemplateSpan(parent)) intoText(trail, parent.parent, held);
@@ -77,10 +87,17 @@ export function bind(trail: Trail, name: ts.BindingName, held: Held | undefined)
   }
 }
 
-function intoAccess(trail: Trail, access: ts.PropertyAccessExpression | ts.ElementAccessExpression, node: ts.Node, held: Held): void {
+function intoAccess(
+  trail: Trail,
+  access: ts.PropertyAccessExpression | ts.ElementAccessExpression,
+  node: ts.Node,
+  held: Held,
+): void {
   const { parent } = access;
-  const isTarget = ts.isBinaryExpression(parent) && parent.left === access && parent.operatorToken.kind === Kind.EqualsToken;
-  if (access.expression !== node) return isTarget ? store(trail, access, derived(held)) : follow(trail, access, derived(held));
+  const isTarget =
+    ts.isBinaryExpression(parent) && parent.left === access && parent.operatorToken.kind === Kind.EqualsToken;
+  if (access.expression !== node)
+    return isTarget ? store(trail, access, derived(held)) : follow(trail, access, derived(held));
   if (ts.isCallExpression(parent) && parent.expression === access) return intoMethod(trail, parent, held);
   const isSize = keyOf(access) === 'length' && held.path.length > 0;
   const part = isTarget || isSize ? undefined : partOf(trail, held, keyOf(access));
@@ -111,7 +128,8 @@ function intoTest(trail: Trail, test: ts.Node, held: Held): void {
   if (!isOperator && !isChoice) return use(trail);
   // That an object is there says nothing of what it holds.
   if (held.path.length > 0) return;
-  if (ts.isIfStatement(test)) decide(trail, [test.thenStatement, ...(test.elseStatement ? [test.elseStatement] : [])], held);
+  if (ts.isIfStatement(test))
+    decide(trail, [test.thenStatement, ...(test.elseStatement ? [test.elseStatement] : [])], held);
   else if (ts.isSwitchStatement(test)) decide(trail, [test.caseBlock], held);
   else {
     if (ts.isConditionalExpression(test)) decide(trail, [test.whenTrue, test.whenFalse], held);
@@ -122,7 +140,10 @@ function intoTest(trail: Trail, test: ts.Node, held: Held): void {
 /** A value that decides whether some code runs goes wherever that code's work goes. */
 function decide(trail: Trail, branches: ts.Node[], held: Held): void {
   let nodes = branches.flatMap(descendants);
-  if (nodes.some(ts.isReturnStatement) || nodes.some((node) => ts.isBreakOrContinueStatement(node) && !ts.isCaseBlock(branches[0]!))) {
+  if (
+    nodes.some(ts.isReturnStatement) ||
+    nodes.some((node) => ts.isBreakOrContinueStatement(node) && !ts.isCaseBlock(branches[0]!))
+  ) {
     // Leaving early also decides whether the rest of the function runs.
     const owner = functionAround(branches[0]!);
     if (!owner || owner === trail.code.handler) return use(trail);
@@ -130,22 +151,15 @@ function decide(trail: Trail, branches: ts.Node[], held: Held): void {
   }
   for (const node of nodes.filter((each) => !isLogCall(each) && !isLogged(each))) {
     if (ts.isReturnStatement(node) && node.expression) returned(trail, node.expression, derived(held));
-    else if (ts.isBinaryExpression(node) && isAssignment(node.operatorToken.kind)) store(trail, node.left, derived(held));
+    else if (ts.isBinaryExpression(node) && isAssignment(node.operatorToken.kind))
+      store(trail, node.left, derived(held));
     else if (ts.isCallExpression(node) && adds(node)) store(trail, receiverOf(node)!, derived(held), true);
     else if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
       const readsData = ts.isCallExpression(node) && isDataMethod(node) && !isForEffect(node);
       if (!readsData && !keepsShape(node) && !onlyComputes(node)) use(trail);
-    } else if (ts.isThrowStatement(node) || ts.isPostfixUnaryExpression(node) || ts.isDeleteExpression(node)) use(trail);
+    } else if (ts.isThrowStatement(node) || ts.isPostfixUnaryExpression(node) || ts.isDeleteExpression(node))
+      use(trail);
   }
-}
-
-/** Whether nothing else can hold what a variable starts as. */
-function isFresh(start: ts.Expression | undefined): boolean {
-  const node = start && unwrap(start);
-  if (!node) return false;
-  if (ts.isNewExpression(node)) return onlyComputes(node);
-  if (ts.isCallExpression(node)) return keepsShape(node);
-  return ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node) || isConstant(node);
 }
 
 /** Follows what is assigned to the target, or with `isAdded`, put into it. Only a call's own variables can be followed. */
@@ -157,7 +171,7 @@ export function store(trail: Trail, target: ts.Expression, held: Held, isAdded =
   const home = functionAround(declaration);
   let owner = functionAround(target);
   while (owner && owner !== home && inlineCallOf(owner)) owner = functionAround(owner);
-  const isShared = keys.length > 0 && !(ts.isVariableDeclaration(declaration) && isFresh(declaration.initializer));
+  const isShared = keys.length > 0 && !isFresh(declaration);
   if (owner !== home || isShared) use(trail);
   else bind(trail, declaration.name, { ...held, path: [...keys, ...held.path] });
 }

@@ -35,7 +35,10 @@ function argumentsInBranch(machine: Machine, code: ToolCode, fields: string[]): 
     return trail.taken.size > 0 && [...trail.taken].every((name) => fields.includes(name));
   };
   const isNamed = (node: ts.Expression): boolean => namesArguments(lastName(node));
-  const used = branch.flatMap(descendants).filter(isGiven).filter((node) => isNamed(node) || holdsFields(node));
+  const used = branch
+    .flatMap(descendants)
+    .filter(isGiven)
+    .filter((node) => isNamed(node) || holdsFields(node));
   return used.length > 0 || !handler ? used : descendants(handler).filter(isGiven).filter(isNamed);
 }
 
@@ -51,8 +54,10 @@ export function originsOf(machine: Machine, code: ToolCode, fields: string[]): O
       if (declaration) fromName(declaration.name, path);
     } else if (isAccess(node)) {
       if (keyOf(node) !== ANY) fromExpression(node.expression, [keyOf(node), ...path]);
-    } else if (ts.isCallExpression(node)) fromExpression(/parse/i.test(lastName(node)) ? node.arguments[0] : undefined, path);
-    else if (ts.isConditionalExpression(node)) for (const each of [node.whenTrue, node.whenFalse]) fromExpression(each, path);
+    } else if (ts.isCallExpression(node))
+      fromExpression(/parse/i.test(lastName(node)) ? node.arguments[0] : undefined, path);
+    else if (ts.isConditionalExpression(node))
+      for (const each of [node.whenTrue, node.whenFalse]) fromExpression(each, path);
     else if (ts.isBinaryExpression(node)) for (const each of [node.left, node.right]) fromExpression(each, path);
     else if (ts.isObjectLiteralExpression(node)) for (const property of node.properties) fromProperty(property, path);
   }
@@ -69,7 +74,11 @@ export function originsOf(machine: Machine, code: ToolCode, fields: string[]): O
     origins.push({ name, path });
     const declaration = name.parent;
     for (const { parent } of ts.isIdentifier(name) ? referencesTo(name) : [])
-      if (ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken && lastName(parent.left) === lastName(name))
+      if (
+        ts.isBinaryExpression(parent) &&
+        parent.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+        lastName(parent.left) === lastName(name)
+      )
         fromExpression(parent.right, path);
     if (ts.isVariableDeclaration(declaration)) fromExpression(declaration.initializer, path);
     else if (ts.isBindingElement(declaration) && ts.isObjectBindingPattern(declaration.parent)) {

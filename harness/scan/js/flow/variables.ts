@@ -63,11 +63,15 @@ export function referencesTo(name: ts.Identifier): ts.Identifier[] {
   const { declarations = [], references = [] } = namesakesOf(name) ?? {};
   const scope = own && scopeOf(own);
   return references.filter((reference) =>
-    declarations.length > 1 ? declarationOf(reference) === own : scope && reference.pos >= scope.pos && reference.end <= scope.end,
+    declarations.length > 1
+      ? declarationOf(reference) === own
+      : scope && reference.pos >= scope.pos && reference.end <= scope.end,
   );
 }
 
-export function keyOf(node: ts.PropertyAccessExpression | ts.ElementAccessExpression | ts.PropertyName | ts.BindingName): string {
+export function keyOf(
+  node: ts.PropertyAccessExpression | ts.ElementAccessExpression | ts.PropertyName | ts.BindingName,
+): string {
   if (ts.isElementAccessExpression(node))
     return ts.isStringLiteralLike(node.argumentExpression) ? node.argumentExpression.text : ANY;
   return lastName(node) || ANY;

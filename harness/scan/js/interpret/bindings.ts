@@ -49,7 +49,10 @@ export function bindPattern(
 /** Whether taking a member of the value takes something out of the session. */
 export function comesFromState(value: Value): boolean {
   return optionsOf(value).some(
-    (option) => option.kind === 'state' || (option.kind === 'carrier' && option.isConnection) || (option.kind === 'object' && option.spreads.some(comesFromState)),
+    (option) =>
+      option.kind === 'state' ||
+      (option.kind === 'carrier' && option.isConnection) ||
+      (option.kind === 'object' && option.spreads.some(comesFromState)),
   );
 }
 

@@ -128,7 +128,11 @@ export function objectMember(machine: Machine, object: ObjectValue, key: Key, ke
     const isTools = machine.run.kind === 'tool' && machine.run.start === object.class.node;
     if (isTools && !isServiceName(name) && isHandedIn(object.properties.get(name)!))
       return mapOptions(own, (option) =>
-        option.kind === 'object' ? guessObject(machine, option, [name]) : option.kind === 'unknown' ? guessed([name]) : option,
+        option.kind === 'object'
+          ? guessObject(machine, option, [name])
+          : option.kind === 'unknown'
+            ? guessed([name])
+            : option,
       );
   }
   if (own) return changes || object.spreads.length > 0 ? loosen(own) : own;

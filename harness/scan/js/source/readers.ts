@@ -33,4 +33,3 @@ export function readsFile(path: string, sources: string[]): boolean {
   const naming = sources.filter((source) => anyOf(names).test(source));
   return naming.length === 0 || naming.some((source) => READS_A_FILE.test(source));
 }
-

@@ -7,7 +7,7 @@ export interface Survey {
   /** Variables that are assigned after their declaration, by file. */
   reassigned: Map<ts.SourceFile, Set<string>>;
   assignedProperties: Set<string>;
-  /** The comparisons and the cases that test for each string. */
+  /** The comparisons, cases and listeners that test for each string. */
   comparisons: Map<string, ts.Node[]>;
   /** The types that a property of a given name is declared or built with. */
   propertyTypes: Map<string, Set<string>>;
@@ -99,7 +99,11 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
 function noteComparison({ comparisons }: Survey, node: ts.Node): void {
   const { EqualsEqualsToken: first, ExclamationEqualsEqualsToken: last } = ts.SyntaxKind;
   const compares = ts.isBinaryExpression(node) && node.operatorToken.kind >= first && node.operatorToken.kind <= last;
-  const text = compares ? [node.right, node.left].find(ts.isStringLiteralLike) : ts.isCaseClause(node) && node.expression;
+  let text: ts.Node | undefined;
+  if (compares) text = [node.right, node.left].find(ts.isStringLiteralLike);
+  else if (ts.isCaseClause(node)) text = node.expression;
+  else if (ts.isCallExpression(node) && /^(on|once|subscribe)$|Listener$/.test(lastName(node)))
+    text = node.arguments[0];
   if (text && ts.isStringLiteralLike(text))
     (comparisons.get(text.text) ?? comparisons.set(text.text, []).get(text.text)!).push(node);
 }

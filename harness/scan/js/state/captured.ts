@@ -23,7 +23,8 @@ export function captured(machine: Machine, name: string, binding: Binding, value
   const type = typeName(binding.type);
   const named = isStateName(name) || machine.sources.survey.stateTypes.has(type);
   // A function further up may build the tools through a factory, and hand it callbacks that close over the session.
-  const isHandedDown = owner && (binding.isParameter ? run.builders?.has(owner) && isStateName(type) : isCallbackIn(machine, owner));
+  const isHandedDown =
+    owner && (binding.isParameter ? run.builders?.has(owner) && isStateName(type) : isCallbackIn(machine, owner));
   if (!named && !isHandedDown && !(owner && encloses(owner, run.start))) return value;
   if (isServiceName(name) || isServiceName(type)) return value.kind === 'unknown' && owner ? PLUMBING : value;
   if (isPayloadName(name)) return value;
@@ -82,7 +83,8 @@ export function asConnection(machine: Machine, value: Value): Value {
   return mapOptions(value, (option) => {
     if (option.kind === 'object')
       return option.run === machine.run || option.class ? option : guessObject(machine, option, [ON_CONNECTION]);
-    const isOpaque = option.kind === 'unknown' || option === PLUMBING || (option.kind === 'external' && !option.framework);
+    const isOpaque =
+      option.kind === 'unknown' || option === PLUMBING || (option.kind === 'external' && !option.framework);
     return isOpaque ? CONNECTION : option;
   });
 }

@@ -63,7 +63,8 @@ export function callStateMethod(machine: Machine, state: State, name: string, ca
     read(machine, state, call.node);
     return callListMethod(machine, state.known, name, call) ?? UNKNOWN;
   }
-  if (!isService && isSetter(name, call)) record(machine, 'unfollowed', descend(rootState(), { name: null }), call.node);
+  if (!isService && isSetter(name, call))
+    record(machine, 'unfollowed', descend(rootState(), { name: null }), call.node);
   return isRoot(state) ? callOnRoot(machine, state, name, call) : callOnValue(machine, state, name, call, isService);
 }
 

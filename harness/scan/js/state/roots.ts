@@ -9,7 +9,10 @@ import { entryOf, UNKNOWN } from '../values.js';
 import { descend } from './record.js';
 
 // A socket or a request is not the session, but may have it attached. So may the arguments, by way of a wrapper.
-export const PLUMBING: Carrier = { kind: 'carrier', members: { session: 'context', state: 'context', store: 'context' } };
+export const PLUMBING: Carrier = {
+  kind: 'carrier',
+  members: { session: 'context', state: 'context', store: 'context' },
+};
 export const CONNECTION: Value = { ...PLUMBING, isConnection: true };
 /** The label of the session that is attached to a connection key by key. */
 export const ON_CONNECTION = 'on a connection';
@@ -46,7 +49,8 @@ export function fromShape(shape: Shape | undefined, parameter?: ts.ParameterDecl
 export function carried(machine: Machine, { members, values, isConnection }: Carrier, name: string): Value {
   if (values?.has(name)) return values.get(name)!;
   const shape = entryOf(members, name);
-  if (isConnection && !shape && machine.sources.survey.assignedProperties.has(name)) return descend(guessed([ON_CONNECTION]), { name });
+  if (isConnection && !shape && machine.sources.survey.assignedProperties.has(name))
+    return descend(guessed([ON_CONNECTION]), { name });
   if (shape !== 'context' && shape !== 'arguments') return fromShape(shape);
   const { root } = guessed([`${shape}.${name}`, ...soleType(machine, name)]);
   return rootState({ ...root, isContext: shape === 'context' });

@@ -45,8 +45,11 @@ export function putSession(machine: Machine, table: ObjectValue, session: State,
   const { run } = machine;
   const places = [node, ...run.stack.flatMap(({ call }) => (call && call !== run.start ? call : []))];
   const isFallback = ts.isBinaryExpression(node.parent) && node.parent.operatorToken.kind !== ts.SyntaxKind.EqualsToken;
-  const starts = run.kind !== 'tool' || ((isFallback || table.searchedIn === run) && places.some((place) => isConditional(place, run.start)));
-  if (value.kind === 'object' && (value.spreads.length > 0 || (!starts && !value.class))) patch(machine, session, value, node, 'update');
+  const starts =
+    run.kind !== 'tool' ||
+    ((isFallback || table.searchedIn === run) && places.some((place) => isConditional(place, run.start)));
+  if (value.kind === 'object' && (value.spreads.length > 0 || (!starts && !value.class)))
+    patch(machine, session, value, node, 'update');
   else seed(machine, session, value, node);
 }
 

@@ -35,7 +35,10 @@ export interface Definition {
   gates: Access[];
 }
 
-export type Draft = Pick<Definition, 'role' | 'node' | 'name' | 'body' | 'parameters' | 'options' | 'framework' | 'isEndpoint'>;
+export type Draft = Pick<
+  Definition,
+  'role' | 'node' | 'name' | 'body' | 'parameters' | 'options' | 'framework' | 'isEndpoint'
+>;
 
 const BODIES = ['execute', 'handler', 'func', 'run', 'invoke', 'fn', 'callback', 'implementation', 'function', '_call'];
 const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema'];

@@ -1,5 +1,6 @@
 // A voice platform keeps the list of tools itself, and calls each as a route of the agent's server.
 import { ts } from '#ts-morph';
+import { isSessionId } from '../../../guess/variables.js';
 import { textOf } from '../describe/schema.js';
 import { descendants } from '../describe/uses.js';
 import { functionAround } from '../flow/variables.js';
@@ -9,10 +10,11 @@ import type { Machine } from '../machine.js';
 import { lastName } from '../source/syntax.js';
 import type { Closure, ObjectValue, Value } from '../values.js';
 import { functionsOf, stringOf } from '../values.js';
+import type { Definition } from './definitions.js';
 import { addDefinition, normalise, toolName } from './definitions.js';
 
 /** An HTTP route. */
-export interface Endpoint {
+interface Endpoint {
   method: string;
   path: string;
   handler: Closure;
@@ -46,7 +48,11 @@ function urlIn(object: ObjectValue, depth: number): string | undefined {
   if (written && ts.isTemplateExpression(written)) return written.templateSpans.at(-1)!.literal.text;
   if (written && ts.isBinaryExpression(written)) return lastName(written.right);
   if (value || depth === 0) return textOf(value);
-  return [...object.properties.values()].map(({ value }) => value.kind === 'object' && urlIn(value, depth - 1)).find(Boolean) || undefined;
+  return (
+    [...object.properties.values()]
+      .map(({ value }) => value.kind === 'object' && urlIn(value, depth - 1))
+      .find(Boolean) || undefined
+  );
 }
 
 /** Notes an object that may declare a tool, if it has a name and a URL. */
@@ -58,7 +64,8 @@ export function noteWebhook({ server }: Machine, declaration: ObjectValue): void
 /** The routes that are files, as `app/api/tools/escalate/route.ts` and `pages/api/tools/escalate.ts` are. */
 function routeFiles(machine: Machine): Endpoint[] {
   return [...machine.sources.scanned].flatMap((file) => {
-    const [, folder, page] = /.*\/app(\/.*)\/route\.\w+$|\/pages(\/api\/.*?)(?:\/index)?\.\w+$/.exec(file.fileName) ?? [];
+    const [, folder, page] =
+      /.*\/app(\/.*)\/route\.\w+$|\/pages(\/api\/.*?)(?:\/index)?\.\w+$/.exec(file.fileName) ?? [];
     return (folder ? METHODS : page ? ['post'] : []).flatMap((method) => {
       const exported = exportOf(machine, loadModule(machine, file), page ? 'default' : method.toUpperCase());
       const handler = functionsOf(exported).at(-1);
@@ -74,18 +81,46 @@ function mountOf(server: Server, router: Value | undefined, depth = 4): string {
 
 const fixedParts = (path: string): string[] => path.split('/').filter((part) => /^[\w-]+$/.test(part));
 
+/** In `/tools/:name/toggle` the variable part is a tool, so the route only administers them. */
+function isUnderTools(path: string): boolean {
+  const parts = /\/tools?\/(.+)/.exec(path)?.[1]?.split('/');
+  return parts?.every((part) => !/^[:[{]/.test(part) || isSessionId(part.replace(/\W/g, ''))) ?? false;
+}
+
 /** The tool that a route is: by a declaration that gives its URL, by its path, or because it answers a tool's call. */
 function nameOf(machine: Machine, { method, path, handler, router }: Endpoint): string | undefined {
-  const parts = fixedParts(mountOf(machine.server, router) + path);
+  const whole = mountOf(machine.server, router) + path;
+  const parts = fixedParts(whole);
   const last = parts.at(-1);
   if (!last) return undefined;
-  const declared = machine.server.webhooks.filter(({ url }) => `/${fixedParts(url).join('/')}`.endsWith(`/${parts.join('/')}`));
+  const declared = machine.server.webhooks.filter(({ url }) =>
+    `/${fixedParts(url).join('/')}`.endsWith(`/${parts.join('/')}`),
+  );
   if (declared.length === 1) return toolName(declared[0]!.declaration);
   if (declared.length > 1 || method !== 'post' || /^tools?$/.test(last)) return undefined;
-  const answers = (node: ts.Node): boolean => ts.isObjectLiteralExpression(node) && node.properties.map(({ name }) => lastName(name)).sort().join() === 'result,toolCallId';
-  const isTool = parts.some((part) => /^tools?$/.test(part)) || descendants(handler.node).some(answers);
+  const answers = (node: ts.Node): boolean =>
+    ts.isObjectLiteralExpression(node) &&
+    node.properties
+      .map(({ name }) => lastName(name))
+      .sort()
+      .join() === 'result,toolCallId';
+  const isTool = isUnderTools(whole) || descendants(handler.node).some(answers);
   const listed = [...machine.manifest.keys()].find((name) => normalise(name) === normalise(last));
   return isTool ? (listed ?? last) : undefined;
+}
+
+/** The functions from which some tool is reached. */
+function leadingTo({ callers }: Machine, tools: Definition[]): Set<ts.Node | undefined> {
+  const functions = new Set<ts.Node | undefined>();
+  for (const { body, node } of tools) {
+    if (!Array.isArray(body)) functions.add(functionAround(node));
+    else
+      for (const closure of body)
+        for (const call of callers.get(closure.node) ?? []) functions.add(functionAround(call));
+  }
+  for (const inner of functions)
+    for (const place of inner ? [inner, ...(callers.get(inner) ?? [])] : []) functions.add(functionAround(place));
+  return functions;
 }
 
 /** Makes a tool of each route that is one. A route that only leads to other tools is their dispatcher. */
@@ -93,16 +128,12 @@ export function matchEndpoints(machine: Machine): void {
   const endpoints = [...machine.server.endpoints, ...routeFiles(machine)];
   if (endpoints.length === 0) return;
   const tools = machine.definitions.filter(({ role }) => role === 'tool');
-  const code = new Set<ts.Node | undefined>(
-    tools.flatMap(({ body, node }) => (Array.isArray(body) ? body.map((closure) => closure.node) : [functionAround(node)])),
-  );
+  const leading = leadingTo(machine, tools);
   const defined = new Set(tools.map(({ name }) => normalise(name ?? '')));
   for (const endpoint of endpoints) {
     const { handler, node } = endpoint;
     const name = nameOf(machine, endpoint);
-    if (!name || defined.has(normalise(name))) continue;
-    const entered = machine.runs.flatMap((run) => (run.start === handler.node ? [...run.entered] : []));
-    if (entered.some((each) => code.has(each))) continue;
+    if (!name || defined.has(normalise(name)) || leading.has(handler.node)) continue;
     addDefinition(machine, { role: 'tool', node, name, body: [handler], parameters: ['arguments'], isEndpoint: true });
   }
 }
