@@ -30,10 +30,10 @@ export function describeTool(
   const description = textAt(declarationOf(machine, definition), 'description');
   const isTransfer =
     (role === 'tool' || role === 'node') && isTransferToPerson(name, description) && !handsToAgent(tool);
-  const code = codeOf(tool);
+  const code = codeOf(tool, isTransfer);
   const fields = role === 'tool' ? declaredFields(machine, definition) : undefined;
   const names = fields?.map((field) => field.name) ?? [];
-  const ends = names.length > 0 && canBeFollowed(code) ? endsOfArguments(machine, code, names, isTransfer) : undefined;
+  const ends = names.length > 0 && canBeFollowed(code) ? endsOfArguments(machine, code, names) : undefined;
   // Any other tool is there to answer the model, so an argument that shapes its answer is used.
   const isUnused = (argument: string): boolean =>
     ends !== undefined && [...ends.get(argument)!].every((end) => isTransfer && end === 'echoed');

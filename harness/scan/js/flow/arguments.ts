@@ -13,12 +13,8 @@ import { createTrail } from './trail.js';
 import { isConstant } from './variables.js';
 
 /** Where each of a tool's arguments ends up; `undefined` if they may take a way that was not found. */
-export function endsOfArguments(
-  machine: Machine,
-  code: ToolCode,
-  fields: string[],
-  isTransfer: boolean,
-): Map<string, Set<End>> | undefined {
+export function endsOfArguments(machine: Machine, code: ToolCode, fields: string[]): Map<string, Set<End>> | undefined {
+  const { isTransfer } = code;
   const origins = originsOf(machine, code, fields);
   if (code.branch && origins.length === 0) return undefined;
   const trailsFrom = (starts: Origin[]): Trail[] =>

@@ -11,6 +11,7 @@ import { functionAround } from './variables.js';
 /** The code that runs for one tool. */
 export interface ToolCode {
   tool: Tool;
+  isTransfer: boolean;
   /** Its function, or the dispatcher that it is a branch of. */
   handler: ts.FunctionLikeDeclaration | undefined;
   /** The statements of that branch. */
@@ -29,10 +30,10 @@ export function untilEnd(statements: readonly ts.Statement[]): ts.Statement[] {
   return statements.slice(0, statements.findIndex(ends) + 1 || undefined);
 }
 
-export function codeOf(tool: Tool): ToolCode {
+export function codeOf(tool: Tool, isTransfer: boolean): ToolCode {
   const { body, node } = tool.definition;
-  if (Array.isArray(body)) return { tool, handler: body.length === 1 ? body[0]!.node : undefined };
-  return { tool, handler: functionAround(node), branch: untilEnd(body.statements) };
+  if (Array.isArray(body)) return { tool, isTransfer, handler: body.length === 1 ? body[0]!.node : undefined };
+  return { tool, isTransfer, handler: functionAround(node), branch: untilEnd(body.statements) };
 }
 
 /** Every node of the tool's own code and of the functions that it calls. */

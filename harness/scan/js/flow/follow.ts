@@ -128,6 +128,8 @@ function intoTest(trail: Trail, test: ts.Node, held: Held): void {
   if (!isOperator && !isChoice) return use(trail);
   // That an object is there says nothing of what it holds.
   if (held.path.length > 0) return;
+  // Only a transfer has to get its arguments somewhere. Any other tool may ask for one just to test it.
+  if (!trail.code.isTransfer) return use(trail);
   if (ts.isIfStatement(test))
     decide(trail, [test.thenStatement, ...(test.elseStatement ? [test.elseStatement] : [])], held);
   else if (ts.isSwitchStatement(test)) decide(trail, [test.caseBlock], held);

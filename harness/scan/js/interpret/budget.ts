@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { Machine, Run } from '../machine.js';
+import { ON_CONNECTION } from '../state/roots.js';
 import { carriesState } from '../state/whole.js';
 import type { Value } from '../values.js';
 import { optionsOf, stringOf } from '../values.js';
@@ -43,7 +44,12 @@ export function charge(machine: Machine, node: ts.Node, walk: () => Value): Valu
   const before = { steps: run.steps, accesses: run.accesses.length, definitions: machine.definitions.length };
   const result = walk();
   // Outside tools an access is recorded once for each site, so finding it again is not progress.
-  const accessed = run.kind === 'tool' && run.accesses.length > before.accesses;
+  // Nor is a look at a connection, which every call of a client library may take.
+  const accessed =
+    run.kind === 'tool' &&
+    run.accesses.findLastIndex(
+      ({ kind, root }, at) => at < before.accesses || kind !== 'read' || root.guess?.[0] !== ON_CONNECTION,
+    ) >= before.accesses;
   if (run.kind !== 'module' && !accessed && machine.definitions.length === before.definitions && !isUseful(result)) {
     const waste = machine.waste[run.kind];
     waste.set(node, (waste.get(node) ?? 0) + run.steps - before.steps);
