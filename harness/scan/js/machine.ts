@@ -1,16 +1,19 @@
 import type { ts } from 'ts-morph';
 import type { Departure } from './describe/exits.js';
+import type { Callees } from './flow/callees.js';
 import type { FrameworkScan } from './framework.js';
 import type { Note } from './routes/notes.js';
 import type { Module } from './scope.js';
 import type { Sources } from './source/sources.js';
 import type { NamedStore } from './state/stores.js';
 import type { Definition } from './tools/definitions.js';
+import type { Server } from './tools/endpoints.js';
 import type { ClassValue, Closure, List, ObjectValue, Root, Value } from './values.js';
 
 /** Something that the code does to the session. */
 export interface Access {
-  kind: 'read' | 'write' | 'discarded' | 'seed' | 'escape';
+  /** `unfollowed` is a change to something lasting that may or may not be the session. */
+  kind: 'read' | 'write' | 'discarded' | 'seed' | 'escape' | 'unfollowed';
   root: Root;
   key: string | null;
   node: ts.Node;
@@ -74,6 +77,7 @@ export interface Machine {
   notes: Note[];
   /** Tool schemas that have no function beside them, by name. */
   manifest: Map<string, ObjectValue>;
+  server: Server;
   /** The environment variables that are read when a module is imported. */
   env: { name: string; node: ts.Node }[];
   /** Objects that hold nothing but functions, and so may map tool names to them. */
@@ -82,6 +86,11 @@ export interface Machine {
   /** Functions and classes to walk on their own if nothing calls them. */
   pending: (Closure | ClassValue)[];
   called: Set<ts.Node>;
+  /** An instance of each class that the source makes outside a tool. */
+  instances: Map<ts.Node, ObjectValue>;
+  /** What each call runs, and the calls of each function. */
+  callees: Map<ts.Node, Callees>;
+  callers: Map<ts.Node, ts.CallExpression[]>;
   /** Results of calls that had no effect, which hold for every run. */
   results: Map<string, Value>;
   /** Counts effects. A call during which it grows cannot be cached for other runs. */
@@ -109,11 +118,15 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     definitionOf: new Map(),
     notes: [],
     manifest: new Map(),
+    server: { endpoints: [], mounts: new Map(), webhooks: [] },
     env: [],
     registries: [],
     functionsByName: new Map(),
     pending: [],
     called: new Set(),
+    instances: new Map(),
+    callees: new Map(),
+    callers: new Map(),
     results: new Map(),
     effects: 0,
     waste: { tool: new Map(), outside: new Map() },

@@ -72,7 +72,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
       ...(role !== 'tool' && role !== 'reader' && { kind: role }),
       ...(aliases.length > 0 && { aliases }),
       ...(discarded.length > 0 && { discarded }),
-      ...describeTool(machine, tool, placeOf),
+      ...describeTool(machine, tool, placeOf, cwd),
       entries: entries.get(node.getSourceFile())?.map((file) => placeOf(file).file),
     };
   });
@@ -103,7 +103,11 @@ export function summarise(machine: Machine, cwd: string): Scan {
   return {
     tools: tools.sort(byPlace),
     routes: findRoutes(machine, placeOf),
-    unresolved: distinct([...accessed.filter((site) => site.key === null), ...escapes]),
+    unresolved: distinct([
+      ...accessed.filter((site) => site.key === null),
+      ...escapes,
+      ...sites(inTools, 'unfollowed'),
+    ]),
     outside,
     escapes: escapes.map(({ file, line }) => ({ file, line })),
     unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),
