@@ -71,8 +71,6 @@ export interface HomeMade {
   tools: { file: string; name: string };
   dispatch: { file: string; name: string };
   signature?: Json[];
-  /** The method that the dispatcher emits a transfer's package with, as `Bot.emit`. */
-  emitter?: string;
   /** The entries of the list that the dispatcher turns away. */
   unregistered: (Place & { name: string })[];
 }
@@ -202,8 +200,6 @@ export interface Scan {
   homeMade?: HomeMade[];
   /** The same holds for these. */
   handlers?: Handler[];
-  /** Each read of `process.env` that happens when a module is imported. */
-  env?: (Place & { name: string })[];
   /** From prompt files, and from source that shares an entry file with a tool. */
   texts?: ScannedText[];
   /** All that the source spells as it might a tool's name. Absent if there may be other tools, or no text calls one. */

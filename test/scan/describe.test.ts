@@ -119,20 +119,15 @@ describe('a transfer to a person', () => {
   });
 });
 
-test('lists the frameworks, the exports with tools, and the environment that imports read', () => {
-  const { frameworks, exports, env, tools } = scanProject({
+test('lists the frameworks, and the exports with tools', () => {
+  const { frameworks, exports, tools } = scanProject({
     'tools.ts': `${SDK}
-      const { DESK_URL } = process.env;
-      const need = (name) => process.env[name];
-      export const key = need('DESK_KEY');
-      z.object({ REGION: z.string(), PORT: z.string().optional() }).parse(process.env);
       export const hold = tool({ name: 'hold', execute: () => process.env.LATER });
       export const makeTools = () => [tool({ name: 'pay', execute() {} })];`,
     'main.ts': `${SDK} import { hold } from './tools.js'; export default new Agent({ name: 'Ferry', tools: [hold] });`,
     'other.js': `exports.ping = { name: 'ping', execute() {} };`,
   });
   expect(frameworks).toEqual(['openai-agents', 'plain']);
-  expect(env!.map(({ name }) => name)).toEqual(['DESK_URL', 'DESK_KEY', 'REGION']);
   expect(exports).toEqual([
     { file: 'main.ts', name: 'default', kind: 'value', tools: ['hold'] },
     { file: 'other.js', name: 'ping', kind: 'tool', tools: ['ping'] },

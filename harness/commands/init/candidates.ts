@@ -89,8 +89,9 @@ function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }:
 }
 
 /** Enters a transfer's handler, after those of the tools in its file that save something for it. */
-function entering(handler: Handler, { handlers = [] }: Scan, cwd: string): AgentSource {
-  const savers = handlers.filter(({ onlySaves, file, label }) => onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0]);
+function entering(handler: Handler, { handlers = [], tools }: Scan, cwd: string): AgentSource {
+  const collects = tools.some(({ name, transfer }) => name === handler.tool && transfer?.carries.length);
+  const savers = handlers.filter(({ onlySaves, file, label }) => collects && onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0]);
   const entries = [...savers.slice(0, MOST_HANDLERS), handler].map(({ tool, label }) => [tool, label]);
   return { framework: NO_SDK, module: fromSpecs(cwd, handler.file), handlers: Object.fromEntries(entries) };
 }
@@ -101,7 +102,12 @@ function entering(handler: Handler, { handlers = [] }: Scan, cwd: string): Agent
  */
 export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
   const handlers = transferHandlers(scan);
-  const whole = withDispatchers(candidatesOf(scan, cwd), scan, cwd);
+  // With no SDK to catch the tools as they are made, only an export that is or returns them will do.
+  const holdsTools = ({ framework, module, export: name }: AgentSource): boolean =>
+    framework !== NO_SDK ||
+    handlers.length === 0 ||
+    (name ? /tool/i.test(name) : (scan.exports ?? []).some(({ file }) => fromSpecs(cwd, file) === module));
+  const whole = withDispatchers(candidatesOf(scan, cwd).filter(holdsTools), scan, cwd);
   const hasSession = scan.routes.length > 0 || scan.tools.some(({ writes }) => writes.length > 0);
   const [first = [], ...others] = unique(handlers.map(({ tool }) => tool))
     .slice(0, MOST_TRANSFERS)

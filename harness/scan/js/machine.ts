@@ -78,8 +78,6 @@ export interface Machine {
   /** Tool schemas that have no function beside them, by name. */
   manifest: Map<string, ObjectValue>;
   server: Server;
-  /** The environment variables that are read when a module is imported. */
-  env: { name: string; node: ts.Node }[];
   /** Objects that hold nothing but functions, and so may map tool names to them. */
   registries: ObjectValue[];
   functionsByName: Map<string, Map<ts.Node, Closure>>;
@@ -119,7 +117,6 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     notes: [],
     manifest: new Map(),
     server: { endpoints: [], mounts: new Map(), webhooks: [] },
-    env: [],
     registries: [],
     functionsByName: new Map(),
     pending: [],

@@ -99,7 +99,6 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const agentFiles = [...machine.sources.scanned].filter((file) =>
     entries.get(file)?.some((entry) => agents.has(entry)),
   );
-  const env = machine.env.map(({ name, node }) => ({ name, ...placeOf(node) }));
   return {
     tools: tools.sort(byPlace),
     routes: findRoutes(machine, placeOf),
@@ -113,7 +112,6 @@ export function summarise(machine: Machine, cwd: string): Scan {
     unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),
     frameworks: commonestFirst(tools.flatMap(({ framework }) => framework ?? [])),
     exports: exportsWithTools(machine, listed, placeOf),
-    env: [...new Map(env.map((read) => [`${read.file} ${read.name}`, read])).values()].sort(byPlace),
     texts: agentFiles.flatMap((file) => textsInSource(file, placeOf)),
   };
 }

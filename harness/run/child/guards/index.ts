@@ -43,7 +43,7 @@ export function installGuards(
   pipe: Socket,
   ledger: () => Ledger,
 ): Guards {
-  const overlay = new Overlay(scratch, spec.root);
+  const overlay = new Overlay(scratch, spec.root, spec.standIns !== undefined);
   guardProcess();
   guardConnections(spec.allow ?? []);
   stubRequests(responder);

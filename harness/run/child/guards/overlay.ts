@@ -49,6 +49,8 @@ export class Overlay {
   constructor(
     scratch: string,
     private readonly root: string,
+    /** A folder that is missing, as one that git ignores or a server has, is made for a file that is written in it. */
+    private readonly makesFolders = false,
   ) {
     this.folders = join(scratch, 'files');
     const inJson = (path: string): string => escapeRegExp(escapeJson(path));
@@ -236,7 +238,7 @@ export class Overlay {
   private prepared(logical: string): string {
     const [source, scratchPath] = [this.current(logical), this.scratchPathOf(logical)];
     this.dirty = true;
-    if (existsSync(this.current(dirname(logical)))) mkdirSync(dirname(scratchPath), { recursive: true });
+    if (this.makesFolders || existsSync(this.current(dirname(logical)))) mkdirSync(dirname(scratchPath), { recursive: true });
     if (source === scratchPath) return scratchPath;
     const target = this.linkIn(logical);
     if (target !== undefined) {

@@ -8,8 +8,10 @@ const MOST_ALIKE = 8;
 const COMPARISONS: Record<string, (a: never, b: never) => boolean> = {
   '===': (a, b) => a === b,
   '!==': (a, b) => a !== b,
+  /* eslint-disable eqeqeq -- These are the agent's own operators. */
   '==': (a, b) => a == b,
   '!=': (a, b) => a != b,
+  /* eslint-enable eqeqeq */
   '<': (a, b) => a < b,
   '<=': (a, b) => a <= b,
   '>': (a, b) => a > b,

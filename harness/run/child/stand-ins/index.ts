@@ -160,7 +160,8 @@ export class StandIns implements World {
   }
 
   caught(error: unknown): unknown {
-    if (!this.run.request.outage) this.leaveOpen(`it caught an error (${messageOf(error).split('\n')[0]})`, this.run.placeOf(error));
+    // A store's file is not there until its first record is written.
+    if (!this.run.request.outage && Object(error).code !== 'ENOENT') this.leaveOpen(`it caught an error (${messageOf(error).split('\n')[0]})`, this.run.placeOf(error));
     return error;
   }
 

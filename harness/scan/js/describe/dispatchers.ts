@@ -1,5 +1,4 @@
 import { ts } from '#ts-morph';
-import { namesATransfer } from '../../../guess/transfer.js';
 import { namesArguments } from '../../../guess/variables.js';
 import type { Json } from '../../../model/json.js';
 import type { HomeMade } from '../../../model/scan.js';
@@ -86,20 +85,6 @@ function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): 
   return /^(ws|socket)$/i.test(text) ? { send: '$send' } : '$state';
 }
 
-/** Whether the last data that a method emits at a transfer is the transfer's own event. */
-function emitsTransfer(method: ts.Node): boolean {
-  const emits: ts.CallExpression[] = [];
-  const visit = (node: ts.Node): void => {
-    if (ts.isCallExpression(node) && node.expression.getText() === 'this.emit' && node.arguments[1]) emits.push(node);
-    ts.forEachChild(node, visit);
-  };
-  visit(method);
-  const at = emits.findIndex(({ arguments: [event] }) => namesATransfer(lastName(event)));
-  const isBranch = (node: ts.Node): boolean =>
-    ts.isIfStatement(node) || ts.isCaseClause(node) || ts.isCatchClause(node);
-  return at >= 0 && emits.slice(at + 1).every((later) => encloses(method, ts.findAncestor(later, isBranch)));
-}
-
 /** The declaration that holds the most tool schemas, itself or by the names of others. */
 function listOf({ manifest }: Machine, declared: Declared[]): Declared | undefined {
   const schemas = [...manifest.values()].map(({ properties }) => [...properties.values()][0]?.node);
@@ -136,12 +121,11 @@ export function findHomeMade(machine: Machine, pathOf: (file: ts.SourceFile) => 
       file: tools.file,
       line: list.node.getSourceFile().getLineAndCharacterOfPosition(entry.node.getStart()).line + 1,
     }));
-    const emitter = name.includes('.') && emitsTransfer(node) ? name.replace(/[^.]+$/, 'emit') : undefined;
     const given = JSON.stringify(signature);
     if (given.includes('$name') && /\$(args|json)/.test(given))
       return [
         {
-          way: { tools, dispatch: { file, name }, signature, emitter, unregistered },
+          way: { tools, dispatch: { file, name }, signature, unregistered },
           weight: choices.length + (choices.some(({ map }) => map) ? 5 : 0),
         },
       ];

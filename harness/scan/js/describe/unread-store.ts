@@ -81,19 +81,9 @@ function isAlsoSent(machine: Machine, code: ToolCode, { data }: Store): boolean 
   return trail.ends.has('used');
 }
 
-/** The text of the project. A function that reads a file only to write it out longer is no reader, and is left out. */
-function textsBeside(machine: Machine, stores: Store[], root: string): string[] {
-  const writers = stores.flatMap(({ kind, node }) => (kind === 'file' && functionAround(node)) || []);
+function textsUnder(machine: Machine, root: string): string[] {
   const texts = new Map([...machine.modules.keys()].map(({ fileName, text }) => [fileName, text]));
   for (const path of sourceFiles(root)) if (!texts.has(path)) texts.set(path, readText(path) ?? '');
-  for (const writer of writers) {
-    const { fileName } = writer.getSourceFile();
-    const text = writer.getText();
-    texts.set(
-      fileName,
-      texts.get(fileName)!.replace(text, () => text.replace(/\bread(?=File|Json)/g, '')),
-    );
-  }
   return [...texts.values()];
 }
 
@@ -112,7 +102,7 @@ export function unreadStoreOf(machine: Machine, code: ToolCode, root: string): S
   const filled = stores.filter(({ data }) => data && !isConstant(data));
   if (filled.length === 0 || stores.length < effects.length) return undefined;
   if (filled.some((store) => isAlsoSent(machine, code, store))) return undefined;
-  const texts = textsBeside(machine, stores, root);
+  const texts = textsUnder(machine, root);
   const isRead = ({ kind, name }: Store): boolean => (kind === 'file' ? readsFile : readsCollection)(name, texts);
   return stores.some(isRead) ? undefined : filled[0];
 }

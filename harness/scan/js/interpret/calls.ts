@@ -1,6 +1,5 @@
 import { ts } from '#ts-morph';
 import { noteExportedCall } from '../describe/exits.js';
-import { fieldsOf } from '../describe/schema.js';
 import { noteUnreadCallee } from '../flow/callees.js';
 import type { Machine } from '../machine.js';
 import { noteMade, noteMember } from '../routes/notes.js';
@@ -20,7 +19,7 @@ import { construct, initialise } from './construct.js';
 import { evaluate, evaluateQuietly } from './expressions.js';
 import { invoke } from './invoke.js';
 import { callListMethod, evaluateArray, itemsOf } from './lists.js';
-import { accessKeys, isEnvironment, member } from './members.js';
+import { accessKeys, member } from './members.js';
 import { importModule } from './modules.js';
 import { callUnread, walkCallbacks } from './unread.js';
 
@@ -135,9 +134,6 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
 function callExternal(machine: Machine, callee: External, call: Call): Value {
   if (functionsOf(callee).length === 0) noteUnreadCallee(machine, call, callee);
   if (callee.from === '') return callGlobal(machine, callee.path.join('.'), call);
-  if (machine.run.kind === 'module' && isEnvironment(call.args[0])) {
-    machine.env.push(...(fieldsOf(callee.receiver) ?? []).filter(({ optional }) => !optional));
-  }
   const ambient = callAsyncStorage(machine, callee, call);
   if (ambient) return ambient;
   const wrapped = functionsOf(callee);

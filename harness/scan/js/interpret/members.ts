@@ -55,7 +55,6 @@ export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node)
         return name === null ? UNKNOWN : staticMember(value, name);
       case 'external':
         if (name === null || value.path.length > 8) return UNKNOWN;
-        if (isEnvironment(value) && machine.run.kind === 'module' && node) machine.env.push({ name, node });
         return {
           kind: 'external',
           from: value.from,
@@ -69,11 +68,6 @@ export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node)
         return UNKNOWN;
     }
   });
-}
-
-export function isEnvironment(value: Value | undefined): boolean {
-  if (value?.kind !== 'external') return false;
-  return [value.from.replace(/^node:/, ''), ...value.path].filter(Boolean).join('.') === 'process.env';
 }
 
 function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | undefined): Value {

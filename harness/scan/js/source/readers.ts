@@ -5,6 +5,8 @@ import { escapeRegExp } from '../../../text/patterns.js';
 const READS_A_FILE =
   /\b(read(File|dir|Json|_text|_bytes)\w*|createReadStream|watch\w*|glob\w*|listdir|iterdir|sendFile|static|json\.load)\(|\bopen\((?![^\n]*['"][wax]b?['"])/;
 const DECLARES = /^(?:export +)?(?:(?:const|let|var|function) +([\w$]+)|([A-Z_]+) *=)/;
+/** A file that is read only to be written out longer, further down the same function. */
+const REWRITES = /\bread(?=(?:File|Json)\w*\((?:(?!\n {0,2}\}\s*\n)[^]){0,600}?\bwrite(?:File|Json))/g;
 /** As from a folder's name to a constant, and on to a function that joins it with a file's. */
 const DEEPEST_NAME = 2;
 /** The uses of a collection that take nothing out of it. */
@@ -21,15 +23,18 @@ export function readsCollection(name: string, sources: string[]): boolean {
 /** Whether any module both reads a file and names this one, its folder, or a variable or function that is made from either. */
 export function readsFile(path: string, sources: string[]): boolean {
   const lines = sources.flatMap((source) => source.split('\n'));
-  const anyOf = (words: string[]): RegExp => new RegExp(`\\b(${words.map(escapeRegExp).join('|') || '(?!)'})\\b`);
-  const names = [parse(path).name, basename(dirname(path))].filter((name) => name !== '.' && !/\d/.test(name));
+  // A file's own name may be a common word, which counts only as a part of a path.
+  const inPath = [parse(path).name, basename(dirname(path))].filter((name) => name !== '.' && !/\d/.test(name));
+  const patterns = inPath.map((name) => String.raw`(?<!\b(?:from|import|require\() ?['"][\w./@-]*)(?<=['"\x60/\\])${escapeRegExp(name)}(?=['"\x60/\\.])`);
+  const named = (): RegExp => new RegExp(patterns.join('|') || '(?!)');
   for (let round = 0; round < DEEPEST_NAME; round++) {
-    const named = anyOf(names);
+    const pattern = named();
     const holders = lines
-      .filter((line) => named.test(line))
+      .filter((line) => pattern.test(line))
       .flatMap((line) => DECLARES.exec(line)?.slice(1, 3).filter(Boolean) ?? []);
-    names.push(...holders);
+    patterns.push(...holders.map((name) => String.raw`\b${escapeRegExp(name)}\b`));
   }
-  const naming = sources.filter((source) => anyOf(names).test(source));
-  return naming.length === 0 || naming.some((source) => READS_A_FILE.test(source));
+  const pattern = named();
+  const naming = sources.filter((source) => pattern.test(source));
+  return naming.length === 0 || naming.some((source) => READS_A_FILE.test(source.replace(REWRITES, '')));
 }

@@ -41,7 +41,7 @@ export type Draft = Pick<
 >;
 
 const BODIES = ['execute', 'handler', 'func', 'run', 'invoke', 'fn', 'callback', 'implementation', 'function', '_call'];
-const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema'];
+const SCHEMAS = ['parameters', 'inputSchema', 'input_schema', 'schema', 'args'];
 const NESTED = ['function', 'definition', 'spec', 'schema', 'declaration', 'config'];
 
 export function addDefinition(machine: Machine, draft: Draft): Definition {
@@ -134,18 +134,20 @@ export function noteObject(machine: Machine, object: ObjectValue, node: ts.Node)
   }
   noteBareTools(machine, object);
   const has = (name: string): boolean => object.properties.has(name);
-  const described = has('description') || SCHEMAS.some(has);
+  // Any command or query has `args`, so they are a tool's only beside a description.
+  const hasSchema = SCHEMAS.some((key) => has(key) && (key !== 'args' || has('description')));
+  const described = has('description') || hasSchema;
   // A platform's declaration of a tool says what type it is, which a link in a menu does not.
-  if (has('type') || SCHEMAS.some(has)) noteWebhook(machine, object);
+  if (has('type') || hasSchema) noteWebhook(machine, object);
   if (!described && !has('name') && !has('definition') && !has('spec')) return;
   const name = toolName(object);
   const body = toolBody(object);
   const framework = homeMade(machine);
   if (body.length === 0) {
-    if (name && SCHEMAS.some(has)) machine.manifest.set(name, object);
+    if (name && hasSchema) machine.manifest.set(name, object);
   } else if (
     framework &&
-    (option(object, 'execute') || (name && (described || has('config') || !has('name'))) || SCHEMAS.some(has))
+    (option(object, 'execute') || (name && (described || has('config') || !has('name'))) || hasSchema)
   ) {
     const parameters = (sdkOf(object.class) ?? framework).toolParameters;
     const draft: Draft = {
@@ -204,7 +206,12 @@ export function noteVariable(machine: Machine, name: string, value: Value): void
 }
 
 export function noteProperty(machine: Machine, name: string, value: Value): void {
-  if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(value)?.aliases.add(name);
+  // An SDK that the scan does not know gives back something that it made from the tool.
+  const [tool = value] = value.kind === 'external' && !machine.definitionOf.has(value) ? (value.madeFrom ?? []) : [];
+  if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(tool)?.aliases.add(name);
+  // A map of tools may only declare them, by their keys, for a dispatcher to carry out.
+  const isDeclared = value.kind === 'object' && value.properties.has('description') && ['parameters', 'inputSchema'].some((key) => value.properties.has(key));
+  if (isDeclared && !toolName(value) && toolBody(value).length === 0 && !NESTED.includes(name)) machine.manifest.set(name, value);
   if (value.kind === 'external' && value.isDistinct && name !== 'agent') value.name ??= name;
   noteFunction(machine, name, value);
 }

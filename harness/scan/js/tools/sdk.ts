@@ -3,7 +3,7 @@ import type { Callback, FrameworkScan, SdkCall } from '../framework.js';
 import type { Call } from '../interpret/calls.js';
 import { walkCallbacks } from '../interpret/unread.js';
 import type { Machine } from '../machine.js';
-import { encloses, functionName } from '../source/syntax.js';
+import { encloses, functionName, lastName } from '../source/syntax.js';
 import { descend, read } from '../state/record.js';
 import { fromShape, rootState } from '../state/roots.js';
 import { seed, seedKey } from '../state/seeds.js';
@@ -79,7 +79,9 @@ function defineCallbacks(machine: Machine, callback: Callback & { framework: str
     // A function that a factory or a wrapper made may be shared by every node, so the node's name is the better place.
     const isMade = closure?.scope.owner && !encloses(closure.scope.owner, node);
     const name = ts.isCallExpression(node) ? node.arguments[0] : undefined;
-    add(stringOf(first), given, (isMade ? name : closure?.node) ?? node);
+    // A constant from a package that is not installed still spells its value, as a rule.
+    const spelt = /^[A-Z][A-Z_]+$/.test(lastName(name)) ? lastName(name).toLowerCase() : undefined;
+    add(stringOf(first) ?? spelt, given, (isMade ? name : closure?.node) ?? node);
   }
 }
 
