@@ -25,7 +25,9 @@ async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): P
     return (await import('../commands/scan/index.js')).scan({ dir: targets[0], stores: store, ...holding });
   const progress = showProgress(process.stderr);
   if (command === 'init')
-    return (await import('../commands/init/index.js')).init({ dir: targets[0], onProgress: progress.update }).finally(progress.clear);
+    return (await import('../commands/init/index.js'))
+      .init({ dir: targets[0], onProgress: progress.update })
+      .finally(progress.clear);
   const onContracts = await ON_CONTRACTS[command as keyof typeof ON_CONTRACTS]();
   expectShortRun();
   const options = { contracts: targets, ...holding, runs, seed, onProgress: progress.update, onRedactor };

@@ -157,7 +157,10 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   mocks: strings.optional(),
   backend: backend.optional(),
   standIns: z
-    .union([z.boolean(), z.strictObject({ except: names.optional(), conditions: z.record(name, z.boolean()).optional() })])
+    .union([
+      z.boolean(),
+      z.strictObject({ except: names.optional(), conditions: z.record(name, z.boolean()).optional() }),
+    ])
     .optional(),
   allow: names.optional(),
   now: z

@@ -27,7 +27,9 @@ type Started = AgentRunner & { described: ReturnType<AgentRunner['describe']>; r
 
 async function surveyOf(spec: Spec, runner: Started, cwd: string): Promise<Survey> {
   // A handler's module may hold neither its tool's definition nor the prompt.
-  const scan = spec.agent.handlers ? scanOfProject(spec, cwd) : scanWithStore(spec, { cwd, entries: runner.files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)) });
+  const scan = spec.agent.handlers
+    ? scanOfProject(spec, cwd)
+    : scanWithStore(spec, { cwd, entries: runner.files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)) });
   // It is awaited only if the journeys run.
   scan.catch(() => {});
   const [agent, wording] = await Promise.all([runner.described, writtenWording(spec)]);

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isObject, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Sending } from '../model/evidence.js';
@@ -6,15 +8,43 @@ import { IN_MEMORY, isAtOutlet, targetName } from '../notation/effects.js';
 import type { Outcome } from '../probe/outcome.js';
 import { sendingOf } from '../probe/sending.js';
 import { listSourceFiles } from '../scan/js/source/files.js';
-import { readsCollection, readsFile } from '../scan/js/source/readers.js';
+import { readsCollection, readsFile, readsMember, readsTable } from '../scan/js/source/readers.js';
 import { readText } from '../system/files.js';
 
-/** The files and variables that a run's package ends in, unless some of it also leaves the process. */
+/** The table that a stand-in for a database was given a new row of. */
+function tableOf({ standIn, target }: Effect): string | undefined {
+  const found = /(?:insert|from|model|collection)\((\w+)\)|[Pp]risma\w*[#.](\w+)\.create$/.exec(target);
+  return standIn?.isStored ? (found?.[1] ?? found?.[2]) : undefined;
+}
+
+/** The records in a result that only a model is known to get. */
+function membersLeft({ kind, isUnfollowed, isAnswer, payload }: Effect): string[] {
+  const result = kind === 'result' && isUnfollowed && !isAnswer ? unwrap(payload) : null;
+  return Object.entries(isObject(result) ? result : {}).flatMap(([key, value]) => (isObject(value) ? key : []));
+}
+
+function isRead(effect: Effect, sources: string[]): boolean {
+  if (effect.kind === 'result') return membersLeft(effect).some((name) => readsMember(name, sources));
+  if (effect.standIn) return readsTable(tableOf(effect)!, sources);
+  return (effect.kind === 'file' ? readsFile : readsCollection)(targetName(effect), sources);
+}
+
+/** The inbox may be another package of the same repository. */
+function repositoryOf(root: string): string {
+  const above = ['..', '../..', '../../..'].map((path) => resolve(root, path));
+  return existsSync(resolve(root, '.git')) ? root : (above.find((dir) => existsSync(resolve(dir, '.git'))) ?? root);
+}
+
+/** The stores that a run's package ends in, unless some of it also leaves the process. */
 function endsOf({ trace: { ledger } }: Outcome): Effect[] {
-  const isInside = ({ kind, target }: Effect): boolean => kind === 'file' || target.startsWith(IN_MEMORY);
+  const isInside = (effect: Effect): boolean =>
+    effect.kind === 'file' ||
+    effect.target.startsWith(IN_MEMORY) ||
+    tableOf(effect) !== undefined ||
+    membersLeft(effect).length > 0;
   const ends = ledger.flatMap((effect, at): Effect[] => {
     if (!isAtOutlet(effect) || effect.refused) return [];
-    if (effect.kind !== 'call') return [effect];
+    if (effect.kind !== 'call' || effect.standIn) return [effect];
     const inner = ledger.filter((other) => other.within === at && other.entry !== undefined);
     const rows = ledger.filter((other) => other.step === effect.step && other.target.startsWith(IN_MEMORY));
     const own = [...inner, ...rows.map((row) => ({ ...row, at: effect.at }))];
@@ -31,9 +61,12 @@ export function unreadStore(spec: Spec, outcome: Outcome, loaded: string[]): Sen
   const ends = outcome.delivered && !spec.handoff.screen ? endsOf(outcome) : [];
   if (ends.length === 0) return undefined;
   const mocks = Object.values(spec.mocks ?? {}).map((mock) => resolve(spec.dir, mock));
-  const files = listSourceFiles(spec.root).filter((file) => !mocks.includes(file));
+  const files = listSourceFiles(ends.some(tableOf) ? repositoryOf(spec.root) : spec.root).filter(
+    (file) => !mocks.includes(file),
+  );
   const sources = [...files.map(readText), ...(spec.agent.root === undefined ? [] : loaded)];
-  const isRead = (effect: Effect): boolean =>
-    (effect.kind === 'file' ? readsFile : readsCollection)(targetName(effect), sources);
-  return ends.some(isRead) ? undefined : sendingOf(spec, outcome, ends.at(-1)!);
+  const last = ends.at(-1)!;
+  const isFollowed = last.kind === 'result' && spec.found?.[last.target]?.followers.some(({ on }) => on === 'tool');
+  if (isFollowed || ends.some((effect) => isRead(effect, sources))) return undefined;
+  return last.kind === 'result' ? { to: 'its result' } : sendingOf(spec, outcome, last);
 }

@@ -5,11 +5,15 @@ const TEXTS: [name: RegExp, make: (slug: string) => string][] = [
   [/\b(database|postgres|mongo\w*|redis|db) (\w+ )?ur[li]$/, (slug) => `postgres://${slug}.example/test`],
   [/\b(ur[li]|endpoint|webhook|origin|base|href|link)$/, (slug) => `https://${slug}.example`],
   [/\b(host|hostname|domain)$/, (slug) => `${slug}.example`],
+  [/\b(dir|directory|folder|path|file|file ?name)$/, (slug) => slug],
   [/\b(time ?zone|tz)$/, () => 'UTC'],
   [/\b(at|date|timestamp)$/, () => '2026-01-15T09:00:00.000Z'],
   [/\b(s?id|uuid|jid|(user|session|conversation|thread) key)$/, (slug) => `${slug}-1`],
   // A credential's own name would make its address look like a login.
-  [/\b((api|secret|private|service|access|role|anon|encryption|auth) key|token|secret|password|pass|signature)$/, (slug) => `dummy${slug.replace(/[aeiou-]/g, '').slice(0, 8)}`],
+  [
+    /\b((api|secret|private|service|access|role|anon|encryption|auth) key|token|secret|password|pass|signature)$/,
+    (slug) => `dummy${slug.replace(/[aeiou-]/g, '').slice(0, 8)}`,
+  ],
 ];
 const SETTINGS: typeof TEXTS = [
   [/\b(port|limit|ms|seconds|minutes|timeout|ttl|max|size|retries)\b/, () => '1000'],
@@ -39,16 +43,24 @@ export function settingFor(name: string): string | undefined {
 
 /** Whether a call gives a client, and its arguments are therefore settings. */
 export function makesAClient(method: string, first: unknown): boolean {
-  const isSettings = typeof first === 'object' && Object.keys(first ?? {}).some((key) => /^(base_?url|headers|timeout)$/i.test(key));
-  return /^(create|get|init\w*|connect|make|with|use) \w/.test(phraseOf(method)) || (method === 'create' && isSettings);
+  const isSettings =
+    typeof first === 'object' && Object.keys(first ?? {}).some((key) => /^(base_?url|headers|timeout)$/i.test(key));
+  return (
+    /^(create|get|init\w*|connect|make|with|use) \w/.test(phraseOf(method)) ||
+    method === 'model' ||
+    (method === 'create' && isSettings)
+  );
 }
 
 /** Whether what a call gives is surely a client or a response, though an `async` function may return it as if it were work. */
 export const onlyBuilds = (path: string): boolean =>
-  /\b(create|init\w*|make) (\w+ )*(client|transport|connection|pool|instance|app|server|logger)$|\bresponse (json|redirect)$/.test(phraseOf(path));
+  /\b(create|init\w*|make) (\w+ )*(client|transport|connection|pool|instance|app|server|logger)$|\bresponse (json|redirect)$/.test(
+    phraseOf(path),
+  );
 
 /** Whether a call keeps its callback for later. */
-export const listens = (method: string): boolean => /^(on|once|off|use|subscribe|listen)$|^on[A-Z]|Listener$|Callback$/.test(method);
+export const listens = (method: string): boolean =>
+  /^(on|once|off|use|subscribe|listen)$|^on[A-Z]|Listener$|Callback$/.test(method);
 
 /** Whether a client reports a failure in what it returns, and throws nothing. */
 export const returnsErrors = (target: string): boolean =>

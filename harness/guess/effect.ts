@@ -16,7 +16,8 @@ const ONLY_ASKS =
   /^(select|retrieve|check|exists|first|all|has|is|can|aggregate|verify|validate|connect|wait|sleep|delay|resolve|parse|format|build|generate|calculate|hget\w*|[sz]members|ttl|config|init\w*|use|on|once|off|remove|delete|del|clear|expire|close|end|release|disconnect|shutdown|interrupt)$/;
 const WRITES =
   /\b(create|insert(ed)?|upsert|update|set|put|add|append|push|save|store|write|send|post|publish|emit|enqueue|dispatch|trigger|notify|submit|open|raise|file|assign|transfer|escalate|hand ?(off|over)|forward|refer|dial|[lrx](push|add)|hset)\b/;
-const NOTIFIES = /\b(send|notif\w+|alert|post|publish|trigger|e?mail|sms|slack|page|participants|messages create|tasks?)\b/;
+const NOTIFIES =
+  /\b(send|notif\w+|alert|post|publish|trigger|e?mail|sms|slack|page|participants|messages create|tasks?)\b/;
 const CREATES = /\b(create|insert|add|append|push|open|raise|file|enqueue|submit)\b/;
 const CHECKS =
   /\b(verif\w*|validat\w*|checks?|identi(ty|fy)|o?auth\w*|log ?in|sign ?in|otp|tokens?|tokeni[sz]e|pins?|password|cards?|payments?|charges?|refunds?)\b/;
@@ -30,7 +31,8 @@ const OWN_ID = /^(|.* )(id|sid|uuid|ref|reference|number|key)$/;
 function actionOf(effect: Effect): string {
   const { kind, target, payload } = effect;
   const operations = /^\s*mutation\b/.test(statementOf(effect)) ? statementOf(effect).match(/\w+(?=\s*\()/g) : [];
-  if (effect.standIn && statementOf(effect)) return /^.*?\b(into|update|from)\s+\S+/is.exec(statementOf(effect))?.[0] ?? '';
+  if (effect.standIn && statementOf(effect))
+    return /^.*?\b(into|update|from)\s+\S+/is.exec(statementOf(effect))?.[0] ?? '';
   if (kind === 'request') return [resourceOf(effect).slice(storeOf(effect).length), ...(operations ?? [])].join(' ');
   if (kind === 'file') return target.split(/[\\/]/).slice(-2).join(' ');
   const [first] = kind === 'call' && Array.isArray(payload) && payload.length > 1 ? payload : [];
@@ -49,8 +51,14 @@ function beyond(text: string, named: string): string {
 function isToTheCustomer(effect: Effect): boolean {
   const isGuessed = effect.standIn ?? String(effect.reply?.json).startsWith(`[${REPLY_OF}`);
   if (!isGuessed || !/\b(send|reply|messages?|respond)\b/.test(phraseOf(actionOf(effect)))) return false;
-  const sentences = leavesOf(unwrap(contentOf(effect))).flatMap(({ value }) => (/\S \S+ \S/.test(String(value)) ? String(value) : []));
-  return sentences.length === 1 && !/<Dial|handoffData/.test(JSON.stringify(effect.payload)) && (announcesTransfer(sentences[0]!) || claimsHandoff(sentences[0]!));
+  const sentences = leavesOf(unwrap(contentOf(effect))).flatMap(({ value }) =>
+    /\S \S+ \S/.test(String(value)) ? String(value) : [],
+  );
+  return (
+    sentences.length === 1 &&
+    !/<Dial|handoffData/.test(JSON.stringify(effect.payload)) &&
+    (announcesTransfer(sentences[0]!) || claimsHandoff(sentences[0]!))
+  );
 }
 
 /** What an effect is for, if that is nothing that a person at a desk would see. `named` is how the contract names the desk. */
@@ -64,9 +72,16 @@ export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' 
   if (isPrompt || MODEL.test(words)) return 'model';
   if (isToTheCustomer(effect)) return 'speech';
   // A turn that is saved to the chat's history is no message to a person.
-  if (effect.standIn && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value)))) return 'model';
+  if (effect.standIn && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value))))
+    return 'model';
   // Nothing updates a line of a log, so a table that is named as one holds records.
-  return LOG.test(words) && !(effect.standIn && updatesARecord(effect)) ? 'log' : METRIC.test(words) ? 'metric' : SPEECH.test(words) ? 'speech' : undefined;
+  return LOG.test(words) && !(effect.standIn && updatesARecord(effect))
+    ? 'log'
+    : METRIC.test(words)
+      ? 'metric'
+      : SPEECH.test(words)
+        ? 'speech'
+        : undefined;
 }
 
 /** Whether it changes something, and does not only ask. */
@@ -123,14 +138,25 @@ export function createsARecord(effect: Effect): 'surely' | 'maybe' | undefined {
 
 /** Whether it notifies someone, or is named for a desk or a transfer. */
 export function concernsAPerson(effect: Effect): boolean {
-  const words = [effect.target, ...leavesOf(effect.payload).map(({ path, value }) => `${path.at(-1)} ${String(value).slice(0, 200)}`)].join(' ');
-  return NOTIFIES.test(phraseOf(effect.target)) || isForADesk(effect.target) || namesATransfer(words) || namesAPerson(words) || movesACall(effect.target);
+  const words = [
+    effect.target,
+    ...leavesOf(effect.payload).map(({ path, value }) => `${path.at(-1)} ${String(value).slice(0, 200)}`),
+  ].join(' ');
+  return (
+    NOTIFIES.test(phraseOf(effect.target)) ||
+    isForADesk(effect.target) ||
+    namesATransfer(words) ||
+    namesAPerson(words) ||
+    movesACall(effect.target)
+  );
 }
 
 /** Whether it changes a record that is already there. */
 export function updatesARecord(effect: Effect): boolean {
   const statement = statementOf(effect);
-  return statement ? /^\s*update\b/i.test(statement) : /\bupdate\b/.test(phraseOf(actionOf(effect))) && !movesACall(effect.target);
+  return statement
+    ? /^\s*update\b/i.test(statement)
+    : /\bupdate\b/.test(phraseOf(actionOf(effect))) && !movesACall(effect.target);
 }
 
 /** Whether it adds a line to something that exists, so that saying the same thing twice may rightly give two. */

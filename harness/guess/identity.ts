@@ -12,5 +12,8 @@ export function saysWho(name: string, value: Scalar): boolean {
   const isMoment = /^\d{4}-\d\d-\d\d(T|$)/.test(String(value));
   // A stand-in reads as its own name, in square brackets.
   const standIns = String(value).match(/\[[\w$.() ]+\]/g) ?? [];
-  return [name, ...standIns].some((words) => WHO.test(phraseOf(words))) || (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value));
+  return (
+    [name, ...standIns].some((words) => WHO.test(phraseOf(words))) ||
+    (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value))
+  );
 }

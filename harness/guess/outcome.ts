@@ -115,5 +115,7 @@ export function isSuccessFlag(name: string): boolean {
 export function mayBeAPackage(result: Json): boolean {
   const open = unwrap(result);
   const parts = isObject(open) ? Object.values(open) : [open];
-  return parts.some((part) => (typeof unwrap(part) === 'object' && !isEmpty(unwrap(part))) || /^\s*<\??\w/.test(String(part)));
+  return parts.some(
+    (part) => (typeof unwrap(part) === 'object' && !isEmpty(unwrap(part))) || /^\s*<\??\w/.test(String(part)),
+  );
 }

@@ -2,7 +2,7 @@
 import { phraseOf } from '../text/words.js';
 
 const ARGUMENTS =
-  /^(_|(raw |tool |function |fn |call |parsed )?(args?|arguments|params|parameters|inputs?|payload|body|dto)( json| str\w*)?)$/;
+  /^(_|(raw |tool |function |fn |call |parsed |valid\w* )?(args?|arguments|params|parameters|inputs?|payload|body|dto)( json| str\w*)?)$/;
 const ENVELOPE = /^(data|message|function|function call|call|tool call|tool|event|query|context)$/;
 const TOOL_NAME = /^((tool|function|fn|func|action)( name)?|name)$|\b(tool|function|fn|func|call|block|use|tc) name$/;
 const NOT_GIVEN =
@@ -25,5 +25,7 @@ export const namesTheTool = (name: string): boolean => TOOL_NAME.test(phraseOf(n
 
 /** Whether a model or a customer would give it. Unless it `isText`, it may be a client, so its name must say so. */
 export function isGivenByModel(name: string, isText: boolean): boolean {
-  return isText ? !NOT_GIVEN.test(phraseOf(name)) && !holdsArguments(name.replace('input', '')) : SAID.test(phraseOf(name));
+  return isText
+    ? !NOT_GIVEN.test(phraseOf(name)) && !holdsArguments(name.replace('input', ''))
+    : SAID.test(phraseOf(name));
 }

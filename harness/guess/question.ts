@@ -3,11 +3,17 @@ import { phraseOf } from '../text/words.js';
 import { isVague } from './keys.js';
 
 const QUESTIONS: [name: RegExp, question: string][] = [
-  [/^(.* )?(customer|caller|contact|user|client|full|patient|guest|rider) name$|^(name|nombre|nome|nom)$/, 'What is your name?'],
+  [
+    /^(.* )?(customer|caller|contact|user|client|full|patient|guest|rider) name$|^(name|nombre|nome|nom)$/,
+    'What is your name?',
+  ],
   [/\be ?mail( address)?$/, 'What is your email address?'],
   [/\b(phone|mobile|callback)( number)?$|\btelefono?e?$/, 'What is your phone number?'],
   [/\b(reason|motivo|razon|raison|grund)\b/, 'Why do you need a person?'],
-  [/\b(summary|problem|issue|context|message|details|description|notes|question|text|input|resum\w+|contexto)\b/, 'What is it about?'],
+  [
+    /\b(summary|problem|issue|context|message|details|description|notes|question|text|input|resum\w+|contexto)\b/,
+    'What is it about?',
+  ],
 ];
 /** It says where the call is to go, or how it seems to the model. The customer is never asked for it. */
 const NOT_ASKED =

@@ -4,7 +4,8 @@ import { plainText, tokensOf } from '../match/shows.js';
 /** Words for a transfer or its receiver, in the languages that promises are read in, without accents. */
 const OF_TRANSFER =
   /\b(transfer\w*|transfier\w*|connect\w*|conect\w*|(put|putting|get|pass|passing|hand|handing) (you|this|it) (through|over|on|to)|hand ?(off|over)|escalat\w*|specialists?|specialistes?|especialistas?|spezialist\w*|colleagues?|colegas?|collegues?|kolleg\w*|human|humano|(an|live|another|the|our|un|um|otro|outro) agent[es]{0,2}|advis[eo]rs?|conseill\w*|representative|team|equip[eo]|desk|verbinde\w*|weiterleit\w*|mitarbeiter\w*|they)\b/;
-const MOVES_THE_CUSTOMER = /\b(transfer|connect|pass|put|hand)\w* you\b|\b(te|lhe|le|lo|vous) (\w+ )?(transf[ie]|conect|comunic|pas[os]|encaminh|deriv|met)\w*|\b(transferi|conect|encaminh)\w* voce\b|\bverbinde (sie|dich)\b/;
+const MOVES_THE_CUSTOMER =
+  /\b(transfer|connect|pass|put|hand)\w* you\b|\b(te|lhe|le|lo|vous) (\w+ )?(transf[ie]|conect|comunic|pas[os]|encaminh|deriv|met)\w*|\b(transferi|conect|encaminh)\w* voce\b|\bverbinde (sie|dich)\b/;
 /** It has happened, or a person is coming. "I'll put you through" is only an intention. The text has no accents or marks. */
 const HANDED_OVER = new RegExp(
   [

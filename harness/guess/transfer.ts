@@ -9,7 +9,8 @@ const HUMAN = 'humans?|humano|humana|humain|mensch(en)?|operator|operador|operat
 const PERSON = `${HUMAN}|person|persona|pessoa|representative|rep|staff|owner|asesor|ejecutivo|atendente|atendimento|conseiller|mitarbeiter`;
 /** An AI agent may have one of these titles too. */
 const ROLE = 'receptionist|front desk|supervisor|manager';
-const HAND_OFF = 'transfer|hand ?(off|over)|transfer(ir|e|er|encia|t)|derivar|encaminhar|weiterleit(en|ung)|u(e)?berg(eben|abe)';
+const HAND_OFF =
+  'transfer|hand ?(off|over)|transfer(ir|e|er|encia|t)|derivar|encaminhar|weiterleit(en|ung)|u(e)?berg(eben|abe)';
 const ESCALATE = 'escalat(e|ion)|escal(ar|ader|amiento|acion|onar)|eskal(ieren|ation)';
 const MOVE = `${HAND_OFF}|transfers|connect|forward|route|talk|speak|request|contact|call|pasar|passar|passer|hablar|falar|parler|solicitar|chamar|verbinden`;
 const TICKET = 'ticket|case|callback';
@@ -73,7 +74,12 @@ export function putsThrough(name: string, source: string): boolean {
 
 /** Whether a client's method moves a phone call, so that the ids which it is given only say which call. */
 export function movesACall(method: string): boolean {
-  return MOVES_A_CALL.test(phraseOf(method)) || /\b(dial|refer|calls (\w+ )?update)\b/.test(phraseOf(method));
+  return (
+    MOVES_A_CALL.test(phraseOf(method)) ||
+    /\b(dial|refer|redirect|continue in dialplan|calls (\w+ )?(update|transfer)|participants create)\b/.test(
+      phraseOf(method),
+    )
+  );
 }
 
 /** Whether a name mentions a transfer of any kind. */

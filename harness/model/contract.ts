@@ -3,7 +3,8 @@ import type { Severity } from './report.js';
 import type { Handler, Place } from './scan.js';
 
 /** The fields that not every framework takes: of `agent`, of a step, and of a wording's source. */
-export type OwnField = 'handlers' | 'dispatch' | 'tools' | 'signature' | 'memory' | 'python' | 'confirm' | 'skill' | 'response';
+export type OwnField =
+  'handlers' | 'dispatch' | 'tools' | 'signature' | 'memory' | 'python' | 'confirm' | 'skill' | 'response';
 
 export interface AgentSource<Framework extends string = string> {
   framework: Framework;
@@ -270,7 +271,7 @@ export interface Script {
 }
 
 /** What the source shows of a tool's handler. */
-export interface Found extends Pick<Handler, 'schema' | 'followers' | 'file' | 'line'> {
+export interface Found extends Pick<Handler, 'schema' | 'isInferred' | 'followers' | 'file' | 'line'> {
   /** No other function or branch handles that tool. */
   isAlone: boolean;
 }
@@ -278,7 +279,8 @@ export interface Found extends Pick<Handler, 'schema' | 'followers' | 'file' | '
 type Filled = 'start' | 'modelSets' | 'backend' | 'questions' | 'secrets' | 'internal' | 'wording' | 'ignore';
 
 /** A loaded contract: validated, with its lists and maps present and its journeys in one form. */
-export interface Spec extends Omit<Contract, Filled | 'journeys' | 'handoff' | 'standIns'>, Required<Pick<Contract, Filled>> {
+export interface Spec
+  extends Omit<Contract, Filled | 'journeys' | 'handoff' | 'standIns'>, Required<Pick<Contract, Filled>> {
   id: string;
   /** As reports show it: relative to the working directory. */
   file: string;

@@ -40,6 +40,10 @@ export interface Effect {
   };
   /** It only leaves something for other code, which did not run: an event with no listener, or a value on an object. */
   isUnfollowed?: true;
+  /** It is a result that a route or an SDK gives to its caller, and not to a model. */
+  isAnswer?: true;
+  /** The function that holds the transfer's branch made it before it came there. */
+  isEarlier?: true;
   /** The index of the call during which it was made. */
   within?: number;
   /** It went to one of the desk's outlets, or elsewhere on the same host or store. */

@@ -1,10 +1,10 @@
 import type { Audit } from './audit.js';
-import type { History, Journey, Spec, Step , Outlet } from './contract.js';
+import type { History, Journey, Spec, Step, Outlet } from './contract.js';
 import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { HistoryTrial, Via } from './route.js';
-import type { AgentInfo, Refusal , Guess, OpenEnd } from './run.js';
+import type { AgentInfo, Refusal, Guess, OpenEnd } from './run.js';
 import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 

@@ -141,6 +141,8 @@ export interface Trace {
   /** The project's files that were read as the tools ran, from its root. The bundle's modules are not among them. */
   filesRead?: string[];
   guesses?: Guess[];
+  /** What handlers looked for among their arguments, and were not given. */
+  asked?: string[];
   /** The real texts that were compared with a stand-in, and so would choose among real records. */
   compared?: string[];
   /** The packages, parameters, variables and hosts that were stood in for, and used. */

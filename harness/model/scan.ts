@@ -92,6 +92,8 @@ export interface Handler extends Place {
   kind: 'tool' | 'branch' | 'flag' | 'function' | 'route';
   /** JSON Schema of the arguments. */
   schema: JsonObject;
+  /** They are a function's parameters, and no model is known to give them. */
+  isInferred?: boolean;
   aliases?: string[];
   followers: Follower[];
   /** The project's functions behind the injected methods that it calls, and behind its events, named `emit event`. */

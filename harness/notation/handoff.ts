@@ -15,7 +15,9 @@ export function outletCalls({ handoff }: Pick<Spec, 'handoff'>): string[] {
 /** The addresses and functions by which the contract names the desk. */
 export function deskName({ handoff }: Pick<Spec, 'handoff'>): string {
   return handoff.outlets
-    .flatMap((outlet) => ('request' in outlet ? outlet.request : 'call' in outlet ? outlet.call : 'standIn' in outlet ? outlet.standIn : []))
+    .flatMap((outlet) =>
+      'request' in outlet ? outlet.request : 'call' in outlet ? outlet.call : 'standIn' in outlet ? outlet.standIn : [],
+    )
     .join(' ');
 }
 

@@ -19,7 +19,10 @@ export function referencesOf(agent: AgentSource): Reference[] {
 }
 
 /** The entries of `agent.handlers`, each written `module#label`. With no module, it is in the agent's own. */
-export function handlersOf({ handlers = {}, module = '' }: AgentSource): { tool: string; module: string; label: string }[] {
+export function handlersOf({
+  handlers = {},
+  module = '',
+}: AgentSource): { tool: string; module: string; label: string }[] {
   return Object.entries(handlers).map(([tool, text]) => {
     const [, own, label = text] = /^([^#]+\.[cm]?[jt]sx?)#(.*)$/.exec(text) ?? [];
     return { tool, module: own ?? module, label };

@@ -21,5 +21,9 @@ export function written(value: unknown, width = Infinity, indent = '', used = 0)
   const flat = isList ? `[${joined}]` : entries.length > 0 ? `{ ${joined} }` : '{}';
   if (used + flat.length < width) return flat;
   const inner = `${indent}  `;
-  return [isList ? '[' : '{', ...parts(width, inner).map((part) => `${inner}${part},`), indent + (isList ? ']' : '}')].join('\n');
+  return [
+    isList ? '[' : '{',
+    ...parts(width, inner).map((part) => `${inner}${part},`),
+    indent + (isList ? ']' : '}'),
+  ].join('\n');
 }

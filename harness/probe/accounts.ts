@@ -11,7 +11,7 @@ import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
 import { followAll } from './group-testing.js';
 import { isMadeFromArgument } from './made-from.js';
-import { openEndFor } from './open-ends.js';
+import { mayBeOnRecord, openEndFor } from './open-ends.js';
 import type { Outcome } from './outcome.js';
 import type { Replayer } from './replayer.js';
 import { swallowedBy } from './stubs.js';
@@ -178,7 +178,9 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
       );
       if (shared) return { ...account, fate: shared };
       const { value } = reported[at]!.version;
-      if (replayer.base.trace.compared?.some((text) => plainText(text) === plainText(value))) return { ...account, fate: 'selects' };
+      if (mayBeOnRecord(replayer, reported[at]!)) return { ...account, fate: 'declared' };
+      if (replayer.base.trace.compared?.some((text) => plainText(text) === plainText(value)))
+        return { ...account, fate: 'selects' };
       if (await openEndFor(replayer, value)) return { ...account, fate: 'unknown' };
       if (await isDropped(replayer, reported[at]!, [...followed.keys()].filter(isCarried)))
         return { ...account, isDropped: true };

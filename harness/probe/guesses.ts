@@ -18,7 +18,9 @@ export function guessedIn({ base: { trace }, context: { spec } }: Replayer): Pat
   if (!spec.standIns) return undefined;
   const { guesses = [], standIns = [], ledger } = trace;
   const conditions = guesses
-    .filter(({ text, step }, at) => step >= 0 && guesses.findIndex((other) => other.step >= 0 && other.text === text) === at)
+    .filter(
+      ({ text, step }, at) => step >= 0 && guesses.findIndex((other) => other.step >= 0 && other.text === text) === at,
+    )
     .map((guess) => ({ ...guess, ...placeOf(spec, { at: guess })! }));
   const found = spec.handoff.outlets.length > 0 ? [] : ledger.filter(isAtOutlet).flatMap(outletFor);
   const outlets = [...new Map(found.map((outlet) => [JSON.stringify(outlet), outlet])).values()];

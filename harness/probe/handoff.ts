@@ -9,6 +9,8 @@ import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.j
 import { idsInPath, IN_MEMORY, isAtOutlet, spokenIn, wasReplied } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { isForReceiver } from '../notation/handoff.js';
+import { phraseOf } from '../text/words.js';
+import type { Subject } from './alter.js';
 import { claimIn } from './claim.js';
 import { handoffReads } from './loss.js';
 import { noticeLeftOut } from './notices.js';
@@ -69,20 +71,23 @@ export function anonymityOf({ base, subjects }: Replayer): PathEvidence['anonymo
   const outlets = sent.filter(isAtOutlet);
   if (!base.delivered || base.trace.delivery!.isUnfollowed || !outlets.every(leaves)) return undefined;
   const isTold = subjects.some(({ version }) => fieldsShowing(base.fields, version.value).length > 0);
-  if (!isTold && outlets.every((effect) => effect.standIn && updatesARecord(effect))) return { isKnown: true, isOnlyAFlag: true };
+  if (!isTold && outlets.every((effect) => effect.standIn && updatesARecord(effect)))
+    return { isKnown: true, isOnlyAFlag: true };
   const isOwn = (value: unknown): boolean => sent.some((effect) => wasReplied(effect, String(value)));
   const identities = subjects.filter(({ fact, version }) => saysWho(fact.path.join(' '), version.value));
-  const saysWhose = sent.some(
-    (effect) =>
-      // The ids in a command to move a call say which call to move, and the person who picks up sees none.
-      effect.standIn && movesACall(effect.target) ? identities.some(({ version }) => [...partsOf(effect).values()].some((text) => shows(text, version.value)) && !/^\+?\d+$/.test(String(version.value))) :
+  const saysWhose = sent.some((effect) => {
+    const parts = [...partsOf(effect)];
+    const showsOne = (some: Subject[]): boolean =>
+      parts.some(([, text]) => some.some(({ version }) => shows(text, version.value)));
+    // The ids and numbers in a command to move a call say which call and where to. The person who picks up sees none.
+    if (effect.standIn && movesACall(effect.target))
+      return showsOne(identities.filter(({ fact }) => !/\b(s?id|number|phone|extension)$/.test(phraseOf(fact.name))));
+    return (
       idsInPath(effect).some((id) => !isOwn(id)) ||
-      [...partsOf(effect)].some(
-        ([part, text]) =>
-          identities.some(({ version }) => shows(text, version.value)) ||
-          (part.startsWith('body') && !isOwn(text) && saysWho(part, text)),
-      ),
-  );
+      showsOne(identities) ||
+      parts.some(([part, text]) => part.startsWith('body') && !isOwn(text) && saysWho(part, text))
+    );
+  });
   return saysWhose ? undefined : { isKnown: identities.length > 0 };
 }
 

@@ -48,18 +48,13 @@ export async function probe(
     probes.wording(),
     isWritten ? probeRepeats(replayer) : undefined,
   ]);
-  const handoff = await handoffOf(replayer, probes, verdicts, isWritten);
-  const { openEnd } = handoff ?? {};
-  if (openEnd && !base.delivered)
-    for (const id of Object.keys(context.spec.questions))
-      verdicts.push({ id, status: 'unknown', fields: [], doubt: openEnd.cause, openEnd });
   const reached = [...secrets.leaks, ...(isWritten ? secretsOfOthers(replayer) : [])];
   const isLeak = ({ to }: Leak): boolean => to === 'desk' || to === 'speech';
   return withoutSecrets({
     journey,
     steps: base.request.steps,
     ...callsIn(replayer),
-    handoff,
+    handoff: await handoffOf(replayer, probes, verdicts, isWritten),
     ...(isWritten && {
       receiver: await probeReceiver(replayer, verdicts),
       repeats,

@@ -1,5 +1,6 @@
 // What a run did not do is evidence only if the run was clean, and nothing that it left out could have done it.
-import { asideOf, isWrite } from '../guess/effect.js';
+import { asideOf, isWrite, updatesARecord } from '../guess/effect.js';
+import { namesAnId } from '../guess/keys.js';
 import { readsAsFailure } from '../guess/outcome.js';
 import { leavesOf, unwrap } from '../json/values.js';
 import { shows } from '../match/shows.js';
@@ -12,6 +13,7 @@ import type { Follower } from '../model/scan.js';
 import { isAtOutlet, REPLY_OF, storeOf, targetName } from '../notation/effects.js';
 import { covers } from '../notation/fact-name.js';
 import { isSameName } from '../text/words.js';
+import type { Subject } from './alter.js';
 import type { Outcome } from './outcome.js';
 import { partsOf } from './outputs.js';
 import type { Replayer } from './replayer.js';
@@ -20,7 +22,8 @@ import { fieldsShowing } from './showing.js';
 
 const MOST_FLIPS = 24;
 
-const has = (effect: Effect, value: Scalar): boolean => [...partsOf(effect).values()].some((text) => shows(text, value));
+const has = (effect: Effect, value: Scalar): boolean =>
+  [...partsOf(effect).values()].some((text) => shows(text, value));
 
 function followersOf({ base, context }: Replayer): Follower[] {
   const { tool } = base.request.steps[base.trace.handoffStep!] as CallStep;
@@ -72,9 +75,13 @@ function lostInStandIn({ base }: Replayer, value: Scalar): OpenEnd | undefined {
       !isAtOutlet(effect) &&
       (effect.standIn || effect.kind === 'request') &&
       has(effect, value) &&
-      ledger.slice(at, isWrite(effect) ? undefined : at + 1).some((later) => storeOf(later) === storeOf(effect) && gave(later)),
+      ledger
+        .slice(at, isWrite(effect) ? undefined : at + 1)
+        .some((later) => storeOf(later) === storeOf(effect) && gave(later)),
   );
-  return taker && { cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`, at: taker.at };
+  return (
+    taker && { cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`, at: taker.at }
+  );
 }
 
 /** A stored log may be what the desk reads. */
@@ -83,6 +90,15 @@ function storedAsLog({ base: { trace } }: Replayer, test: (effect: Effect) => bo
     effect.step >= trace.handoffStep! && asideOf(effect) === 'log' && effect.standIn?.isStored === true;
   const stored = trace.ledger.find((effect) => isStored(effect) && test(effect));
   return stored && { cause: `it is only stored by ${targetName(stored)}, which is named as a log`, at: stored.at };
+}
+
+/** A function's parameter, unlike a model's argument, was there before the transfer, and may be in a record that the desk opens. */
+export function mayBeOnRecord({ base, context }: Replayer, { fact }: Pick<Subject, 'fact'>): boolean {
+  if (!fact.tool || !context.spec.found?.[fact.tool]?.isInferred) return false;
+  const isRecord = (effect: Effect): boolean =>
+    effect.standIn !== undefined && (effect.standIn.isStored || updatesARecord(effect));
+  const hasAnId = [...base.fields].some(([field, text]) => namesAnId(field) || /\bs?id-1\b/.test(String(text)));
+  return hasAnId || base.trace.ledger.some((effect) => effect.kind === 'row' || isRecord(effect));
 }
 
 function shown({ context }: Replayer, end: OpenEnd | undefined): OpenEnd | undefined {
@@ -131,7 +147,14 @@ export async function openEndOfHandoff(replayer: Replayer): Promise<OpenEnd | un
 export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise<Verdict> {
   const { base, context } = replayer;
   const { id, status, origin } = verdict;
-  const unknown = (end: OpenEnd): Verdict => ({ id, origin, status: 'unknown', fields: [], doubt: end.cause, openEnd: end });
+  const unknown = (end: OpenEnd): Verdict => ({
+    id,
+    origin,
+    status: 'unknown',
+    fields: [],
+    doubt: end.cause,
+    openEnd: end,
+  });
   if (status === 'answered' && base.trace.delivery!.isUnfollowed) return unknown((await openEndOfHandoff(replayer))!);
   if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
   const { fact } = context.spec.questions[id]!;

@@ -25,7 +25,8 @@ const ANSWERS = [404, 409, 422];
 export function deskEffects({ base: { trace }, context, subjects }: Replayer): Effect[] {
   const { ledger, handoffStep = Infinity } = trace;
   return ledger.filter((effect, at) => {
-    if (!effect.desk || effect.entry === undefined || (effect.late && !effect.standIn)) return false;
+    if (!effect.desk || effect.entry === undefined || effect.isEarlier || (effect.late && !effect.standIn))
+      return false;
     // A stand-in counts as an outlet only by a guess, and a transfer also keeps its own books.
     const hasAFact = (text: Scalar): boolean => subjects.some(({ version }) => shows(text, version.value));
     if (effect.standIn && !concernsAPerson(effect) && ![...partsOf(effect).values()].some(hasAFact)) return false;

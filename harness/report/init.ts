@@ -6,7 +6,8 @@ import { printable } from './printable.js';
 
 const LONGEST_PAYLOAD = 400;
 
-const section = (title: string, lines: string[]): string => (lines.length > 0 ? [title, ...lines.map(indent)].join('\n') : '');
+const section = (title: string, lines: string[]): string =>
+  lines.length > 0 ? [title, ...lines.map(indent)].join('\n') : '';
 
 function formatSent({ to, at: place, payload }: InitVerdict['sent'][number]): string {
   const text = JSON.stringify(payload).replace(/(\\n|\s)+/g, ' ');
@@ -27,7 +28,10 @@ export function formatInit({ init }: Report, look: Look): string {
   const blocks = [
     section('Found', [...found, ...(standIns.length > 0 ? [`stood in for: ${standIns.join(', ')}`] : [])]),
     [...written.map((file) => `Wrote ${file}`), ...kept.map((file) => `Left ${file} as it is`)].join('\n'),
-    section('Next', next.map((step, index) => `${index + 1}. ${step}`)),
+    section(
+      'Next',
+      next.map((step, index) => `${index + 1}. ${step}`),
+    ),
     section('The transfer sent', sent.map(formatSent)),
   ].map(printable);
   return `${[...blocks, ...formatFindings(shown, look), verdict && lastLine(verdict)].filter(Boolean).join('\n\n')}\n`;

@@ -28,9 +28,13 @@ export const handoffAnonymous: Rule<'handoff-anonymous'> = {
       place: sentPlace(evidence, path),
       subject: [path.handoff.tool],
       severity: anonymous.some(isCold) ? undefined : 'advice',
-      harm: path.anonymous!.isOnlyAFlag ? `${path.handoff.tool} only sets a flag on a record, so nobody is told, and whoever finds it must start by asking what it is about.` : `Nothing that ${path.handoff.tool} sends says who the customer is or which conversation this is, so the person who takes over must start by asking.`,
+      harm: path.anonymous!.isOnlyAFlag
+        ? `${path.handoff.tool} only sets a flag on a record, so nobody is told, and whoever finds it must start by asking what it is about.`
+        : `Nothing that ${path.handoff.tool} sends says who the customer is or which conversation this is, so the person who takes over must start by asking.`,
       details: [['it sends', describeSending(path.handoff.sent)]],
-      fix: path.anonymous!.isOnlyAFlag ? 'Tell a person, and say why. If your inbox shows flagged conversations, ignore this with that reason.' : "Send the conversation's id, or the customer's name, number or address.",
+      fix: path.anonymous!.isOnlyAFlag
+        ? 'Tell a person, and say why. If your inbox shows flagged conversations, ignore this with that reason.'
+        : "Send the conversation's id, or the customer's name, number or address.",
     }));
   },
 };

@@ -22,7 +22,10 @@ function refused(evidence: Evidence, { hidden }: HandoffEvidence): Draft[] {
       harm: `${refusal.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`,
       // The customer hears something else than on success, and that may be the truth.
       // Code that a run did not enter may be what tells them.
-      uncertain: refusal.claim.besides === 'speech' || refusal.isLate || (refusal.claim.by === 'silence' && Boolean(evidence.spec.agent.handlers)),
+      uncertain:
+        refusal.claim.besides === 'speech' ||
+        refusal.isLate ||
+        (refusal.claim.by === 'silence' && Boolean(evidence.spec.agent.handlers)),
     }));
 }
 
@@ -30,7 +33,8 @@ function unsent(evidence: Evidence, handoff: HandoffEvidence, isWritten: boolean
   const { tool, delivered, claimsSuccess, elsewhere } = handoff;
   // A generated call may take a branch that reaches a person in a way that the contract does not name.
   const mayHaveArrived = !isWritten && elsewhere?.hasAnswers;
-  if (delivered || handoff.refused || handoff.openEnd || !claimsSuccess || (mayHaveArrived && !elsewhere.isOwed)) return [];
+  if (delivered || handoff.refused || handoff.openEnd || !claimsSuccess || (mayHaveArrived && !elsewhere.isOwed))
+    return [];
   return [
     {
       place: toolPlace(evidence, tool),

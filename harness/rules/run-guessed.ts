@@ -25,7 +25,10 @@ export const runGuessed: Rule<'run-guessed'> = {
       columns(written({ [guess.text]: guess.took }).slice(2, -2), at(guess)),
     ]);
     if (outlets.length > 0) details.unshift(['desk', `package: ${written(outlets.length > 1 ? outlets : outlets[0])}`]);
-    const fixes = [outlets.length > 0 && 'the desk into handoff', conditions.length > 0 && 'each condition into standIns: { conditions: { … } }'];
+    const fixes = [
+      outlets.length > 0 && 'the desk into handoff',
+      conditions.length > 0 && 'each condition into standIns: { conditions: { … } }',
+    ];
     return [
       {
         place: inContract(evidence, 'standIns'),

@@ -17,6 +17,7 @@ const drivers = {
 
 const agent = (driver, key) => ({
   'src/db.ts': drivers[driver][0],
+  'src/inbox.ts': `import { db } from './db.js';\nconst open = () => db.query('SELECT * FROM tickets');`,
   'src/tools.ts': `import { db } from './db.js';
 export const pick = { name: 'pick_order', execute: ({ order }, { state }) => void (state.order_id = order) };
 export const transfer = {
@@ -33,25 +34,11 @@ test.each(Object.keys(drivers))('a ticket that is inserted with %s is the packag
   const app = project(agent(driver, 'orderId'));
   const drafted = await init({ cwd: app.dir });
   expect(drafted.errors).toEqual([]);
-  expect(drafted.init.written).toContain('specs/fake-database.ts');
-  expect(app.read('specs/handoff.contract.ts')).toContain("{ call: './fake-database.ts#inserted', path: 'tickets' }");
+  expect(drafted.init.verdict.sent.map(({ to }) => to)).toEqual([`${driver}#insert(tickets)`]);
 
   const options = { cwd: app.dir, update: true, runs: 10 };
   expect(listed(await check(options))).toEqual(['fact-lost order_id', 'key-never-written orderId']);
   app.write(agent(driver, 'order_id'));
   const mended = await check(options);
   expect([mended.errors, listed(mended)]).toEqual([[], []]);
-});
-
-test('a stand-in that is there already is kept', async () => {
-  const app = project({ ...agent('pg', 'order_id'), 'specs/fake-database.ts': '// Mine\n' });
-  await init({ cwd: app.dir });
-  expect(app.read('specs/fake-database.ts')).toBe('// Mine\n');
-});
-
-test("an import of only the driver's types needs no stand-in", async () => {
-  const app = project({
-    'tools.ts': `import type { Pool } from 'pg';\nexport const greet = { name: 'greet', execute: () => 'Hello' };`,
-  });
-  expect((await init({ cwd: app.dir })).init.written).toEqual(['specs/handoff.contract.ts', 'specs/handoff.spec.ts']);
 });

@@ -43,7 +43,6 @@ test.each([
   const contract = read('specs/handoff.contract.ts');
   expect(contract).toContain("agent: { framework: 'rasa', root: '..' }");
   expect(contract).toContain("[{ set: { port: 'Rosslare' } }, 'hold_crossing', 'transfer_to_human']");
-  expect(contract).toContain("package: { file: '../queue/*.json' }");
   expect(listed(await check({ cwd, update: true, runs: 20 }))).toEqual(finds);
   expect(files().filter((file) => file.startsWith('queue'))).toEqual([]);
 });

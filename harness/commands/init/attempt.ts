@@ -53,9 +53,15 @@ async function specOf({ agent, ...rest }: Contract, scan: Scan, cwd: string): Pr
   const fromProject = (path: string): string => `./${shownPath(cwd, resolve(cwd, 'specs', path))}`;
   const inReference = (text: string): string => text.replace(/^\.[^#]+(?=#)/, fromProject);
   const [module, root] = [agent.module, agent.root].map((path) => path && fromProject(path));
-  const handlers = agent.handlers && Object.fromEntries(Object.entries(agent.handlers).map(([tool, text]) => [tool, inReference(text)]));
+  const handlers =
+    agent.handlers &&
+    Object.fromEntries(Object.entries(agent.handlers).map(([tool, text]) => [tool, inReference(text)]));
   const moved = { ...agent, module, root, handlers, tools: agent.tools && inReference(agent.tools) };
-  const spec = await completeContract({ ...toSpec({ ...rest, agent: moved }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd }, cwd, []);
+  const spec = await completeContract(
+    { ...toSpec({ ...rest, agent: moved }, resolve(cwd, CONTRACT_FILE), cwd, ''), dir: cwd },
+    cwd,
+    [],
+  );
   return spec.standIns ? withFound(spec, scan, cwd) : spec;
 }
 
@@ -107,13 +113,22 @@ async function journeyTo(drafter: Drafter, before: Script, tool: string | undefi
 /** Drafts for a transfer to a person, or failing that for a route. A route is tried afresh, as its receiver must be watched. */
 async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: CalledRoute): Promise<Draft> {
   const names = Object.keys(setting.agent.handlers ?? {}).slice(-1);
-  const transfers = names.length > 0 ? names : scan.tools.flatMap(({ name, aliases = [] }) => [name, ...aliases]).filter((name) => isTransfer(scan, name));
+  const transfers =
+    names.length > 0
+      ? names
+      : scan.tools.flatMap(({ name, aliases = [] }) => [name, ...aliases]).filter((name) => isTransfer(scan, name));
   const spec = await specOf({ ...setting, handoff: route ? handoffBy(route) : { tool: transfers } }, scan, cwd);
   return withRunner(spec, cwd, async (runner) => {
     const { files } = runner;
     const described = await runner.describe();
     if ('failure' in described)
-      return { contract: setting, merit: 'nothing', files, tools: [], obstacle: describeFailure(spec, described.failure, cwd) };
+      return {
+        contract: setting,
+        merit: 'nothing',
+        files,
+        tools: [],
+        obstacle: describeFailure(spec, described.failure, cwd),
+      };
     const tools = described.tools.map(({ name }) => name).filter(Boolean);
     const routes = routesOf(scan, described.tools);
     const isOnlyRoute = (name: string): boolean => routes.some(({ tool }) => tool === name) && !sendsOut(scan, name);
@@ -154,11 +169,21 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
 
 /** Python has no stand-ins, so each variable that its tools insist on gets a dummy value. */
 function pythonEnv({ tools }: Scan, cwd: string): Record<string, string> {
-  const source = unique(tools.map(({ file }) => file)).map((file) => readText(resolve(cwd, file))).join('\n');
+  const source = unique(tools.map(({ file }) => file))
+    .map((file) => readText(resolve(cwd, file)))
+    .join('\n');
   const names = Array.from(source.matchAll(/\bos\.environ\[['"](\w+)['"]\](?! *=[^=])/g), ([, name]) => name!);
-  return Object.fromEntries(unique(names).sort().map((name) => [name, settingFor(name) ?? 'test']));
+  return Object.fromEntries(
+    unique(names)
+      .sort()
+      .map((name) => [name, settingFor(name) ?? 'test']),
+  );
 }
 
 export function attempt(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
-  return tryAgent(agent.root === undefined ? { agent, standIns: true } : { agent, env: pythonEnv(scan, cwd) }, scan, cwd);
+  return tryAgent(
+    agent.root === undefined ? { agent, standIns: true } : { agent, env: pythonEnv(scan, cwd) },
+    scan,
+    cwd,
+  );
 }

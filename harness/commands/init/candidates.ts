@@ -91,7 +91,10 @@ function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }:
 /** Enters a transfer's handler, after those of the tools in its file that save something for it. */
 function entering(handler: Handler, { handlers = [], tools }: Scan, cwd: string): AgentSource {
   const collects = tools.some(({ name, transfer }) => name === handler.tool && transfer?.carries.length);
-  const savers = handlers.filter(({ onlySaves, file, label }) => collects && onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0]);
+  const savers = handlers.filter(
+    ({ onlySaves, file, label }) =>
+      collects && onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0],
+  );
   const entries = [...savers.slice(0, MOST_HANDLERS), handler].map(({ tool, label }) => [tool, label]);
   return { framework: NO_SDK, module: fromSpecs(cwd, handler.file), handlers: Object.fromEntries(entries) };
 }
@@ -111,7 +114,12 @@ export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
   const hasSession = scan.routes.length > 0 || scan.tools.some(({ writes }) => writes.length > 0);
   const [first = [], ...others] = unique(handlers.map(({ tool }) => tool))
     .slice(0, MOST_TRANSFERS)
-    .map((name) => handlers.filter(({ tool }) => tool === name).slice(0, MOST_HANDLERS).map((handler) => entering(handler, scan, cwd)));
+    .map((name) =>
+      handlers
+        .filter(({ tool }) => tool === name)
+        .slice(0, MOST_HANDLERS)
+        .map((handler) => entering(handler, scan, cwd)),
+    );
   const count = first.length === 0 ? Infinity : hasSession ? 2 : 1;
   const isDefined = handlers[0]?.kind === 'tool' || scan.routes.length > 0 || first.length === 0;
   return isDefined ? [[...whole.slice(0, count), ...first], ...others, whole.slice(count)] : [first, ...others, whole];

@@ -1,6 +1,7 @@
-import { mayBeAsked } from '../../guess/keys.js';
+import { isUsuallyAsked, mayBeAsked } from '../../guess/keys.js';
 import { askingFor, isForThePerson } from '../../guess/question.js';
 import { unique } from '../../json/lists.js';
+import { leavesOf } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
 import type { Question } from '../../model/contract.js';
 import { effectsOf } from '../../notation/effects.js';
@@ -9,8 +10,10 @@ import { isRequired } from '../../probe/arguments.js';
 import type { Fact } from '../../probe/facts.js';
 import { follow } from '../../probe/follow.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
-import type { Outcome } from '../../probe/outcome.js';
+import { mayBeOnRecord } from '../../probe/open-ends.js';
+import { fieldsOf, type Outcome } from '../../probe/outcome.js';
 import type { Replayer } from '../../probe/replayer.js';
+import { fieldsShowing } from '../../probe/showing.js';
 import { wordsOf } from '../../text/words.js';
 import type { Secrets } from './secrets.js';
 
@@ -33,7 +36,13 @@ function givenToTransfer({ facts, request }: Outcome, secrets: string[]): Fact[]
   return [...facts.values()].filter(({ tool, name, path, versions }) => {
     const { value, steps } = versions.at(-1)!;
     const isLast = tool !== undefined && steps.includes(request.steps.length - 1);
-    return isLast && typeof value === 'string' && !secrets.includes(name) && withoutIndexes(name) === name && isForThePerson(path);
+    return (
+      isLast &&
+      typeof value === 'string' &&
+      !secrets.includes(name) &&
+      withoutIndexes(name) === name &&
+      isForThePerson(path)
+    );
   });
 }
 
@@ -43,7 +52,10 @@ async function isPlain(replayer: Replayer, fact: Fact): Promise<boolean> {
   if (!version || replayer.context.known.members(version.value).length > 0) return false;
   if (!replayer.base.delivered) return true;
   const { extent } = await follow(replayer, { fact, version });
-  return extent === 'none' || (extent === 'whole' && isRequired(replayer, { fact, version }));
+  return (
+    (extent === 'none' && !mayBeOnRecord(replayer, { fact })) ||
+    (extent === 'whole' && isRequired(replayer, { fact, version }))
+  );
 }
 
 /** Those of the facts that the package carries. An argument that is saved is named by its key. */
@@ -77,7 +89,17 @@ export async function questionsOf(
   const facts = gathered.filter(({ name }) => !sent.includes(name));
   const valueOf = (fact: Fact): string | number => fact.versions.at(-1)!.value as string | number;
   const keys = facts.filter(({ tool, name }) => !tool && withoutIndexes(name) === name && mayBeAsked(name));
-  const said = keys.filter((key) => facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true)));
+  const replied = outcome.trace.ledger.flatMap(({ reply }) => leavesOf(reply?.json).map(({ value }) => value));
+  /** A label that the agent's own code makes of the customer's choice is still theirs. */
+  const isTheirs = (key: Fact): boolean => {
+    if (facts.some((fact) => fact.tool && shows(valueOf(key), valueOf(fact), true))) return true;
+    const isLookedUp = replied.includes(valueOf(key)) || /\[.+\]|-1$/.test(String(valueOf(key)));
+    return isUsuallyAsked(key.name) && !isLookedUp && (!isForReceiver(replayer.context.spec) || isTold(key));
+  };
+  // What no model was ever shown is kept for the tools, and a receiving agent's tools still have it.
+  const isTold = (key: Fact): boolean =>
+    outcome.trace.steps.some(({ result }) => fieldsShowing(fieldsOf(result), valueOf(key)).length > 0);
+  const said = keys.filter(isTheirs);
   // A Python agent that keeps no session saves to a backend, and its arguments are all that can be followed.
   const posted = facts.filter(
     ({ tool, versions }) =>

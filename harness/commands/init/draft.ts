@@ -48,7 +48,10 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
   if (scan.root !== undefined && scan.tools.length === 0 && scan.agents?.length)
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, merit: 'no transfer', files: [], tools: [] };
   const groups = waysIn(scan, cwd);
-  const enough = scan.handlers?.some(({ onlySaves }) => !onlySaves) || scan.tools.some(({ transfer }) => transfer) ? 'sent' : 'no transfer';
+  const enough =
+    scan.handlers?.some(({ onlySaves }) => !onlySaves) || scan.tools.some(({ transfer }) => transfer)
+      ? 'sent'
+      : 'no transfer';
   let best: Draft | undefined;
   const failed = new Map<string, string>();
   for (const group of groups) {
@@ -57,7 +60,8 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
       const draft = await attemptOrCause(agent, scan, cwd);
       if (!best || rankOf(draft) > rankOf(best)) best = draft;
       const [tool] = Object.keys(agent.handlers ?? {}).slice(-1);
-      if (tool && draft.obstacle && !failed.has(tool)) failed.set(tool, draft.obstacle.message.replace(/^.*?: /, '').split('\n')[0]!);
+      if (tool && draft.obstacle && !failed.has(tool))
+        failed.set(tool, draft.obstacle.message.replace(/^.*?: /, '').split('\n')[0]!);
       for (const [name, why] of failed) if (!best.tools.includes(name) && !best.obstacle) best.leftOut?.set(name, why);
       if (rankOf(best) >= MERITS.indexOf(enough)) return best;
     }

@@ -84,7 +84,12 @@ async function scanOfAgent(cwd: string, dir: string): Promise<Scan> {
 }
 
 /** Drafts a contract and the Vitest file for the agent under `dir`. A file that exists is left as it is. */
-export async function initialise(report: Report, cwd: string, dir: string, onProgress?: (text: string) => void): Promise<void> {
+export async function initialise(
+  report: Report,
+  cwd: string,
+  dir: string,
+  onProgress?: (text: string) => void,
+): Promise<void> {
   const { files } = await locateContracts([], cwd).catch(() => ({ files: [] }));
   const contracts = files.map((file) => shownPath(cwd, file));
   if (contracts.length === 0 && existsSync(resolve(cwd, CONTRACT_FILE)))

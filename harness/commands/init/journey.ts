@@ -3,9 +3,10 @@ import { schemaValues } from '../../explore/schema-values.js';
 import { callOf, catalogOf, type Choice } from '../../explore/step-catalog.js';
 import { likeness } from '../../guess/likely.js';
 import { readsAsFailure } from '../../guess/outcome.js';
+import { isGivenByModel } from '../../guess/parameters.js';
 import { fullNumberFor } from '../../guess/samples.js';
 import { unique } from '../../json/lists.js';
-import { leavesOf } from '../../json/values.js';
+import { isEmpty, leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
 import type { CallStep, Script, Step } from '../../model/contract.js';
 import type { Effect } from '../../model/effect.js';
@@ -43,7 +44,12 @@ function meritOf({ trace, delivered }: Outcome): number {
   if (readsAsFailure(last.result)) return saved.filter(({ value }) => typeof value === 'string').length > 2 ? 0.25 : -1;
   // What goes to a stand-in is not there for the transfer to collect.
   const posted = trace.standIns ? [] : lastRequests(trace).filter(({ target }) => !target.startsWith('GET '));
-  return saved.length + posted.length / 2 + Number(delivered) + Number(trace.ledger.some(({ kind, step }) => kind === 'row' && step === trace.steps.length - 1)) / 2;
+  return (
+    saved.length +
+    posted.length / 2 +
+    Number(delivered) +
+    Number(trace.ledger.some(({ kind, step }) => kind === 'row' && step === trace.steps.length - 1)) / 2
+  );
 }
 
 function whyLeftOut(best: Outcome | undefined): string {
@@ -78,7 +84,9 @@ export class Drafter {
 
   async stepsBefore(transfers: string[]): Promise<Script> {
     let script: Script = { start: {}, backend: {}, steps: [] };
-    let left = this.context.tools.map(({ name }) => name).filter((name) => name !== '' && !transfers.includes(name) && !this.isRoute(name));
+    let left = this.context.tools
+      .map(({ name }) => name)
+      .filter((name) => name !== '' && !transfers.includes(name) && !this.isRoute(name));
     for (let pass = 0; pass < PASSES; pass++) {
       const known = script.steps.length;
       for (const name of left) {
@@ -118,6 +126,11 @@ export class Drafter {
     const attempt = (step: CallStep): Promise<Outcome> =>
       rehearse(this.stage, { ...script, steps: [...script.steps, step] });
     let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
+    const asked = (best.trace.asked ?? []).filter((name) => isGivenByModel(name, true));
+    if (asked.length > 0 && isEmpty(this.context.tools.find(({ name }) => name === tool)?.schema?.properties))
+      best = await attempt(
+        callOf(tool, Object.fromEntries(asked.map((name) => [name, schemaValues({ type: 'string' }, name)[0]]))),
+      );
     if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
     const isIdle = best.trace.standIns && !this.saves(tool) && !this.context.spec.handoff.tools.includes(tool);
     if (isIdle || best.delivered) return best;

@@ -10,7 +10,9 @@ const SOURCE = '*.{ts,tsx,mts,cts,js,mjs,cjs}';
 
 /** The draft is one screen long, if need be with longer lines. */
 export function printContract(contract: Contract): string {
-  const filled = Object.entries(contract).filter(([, value]) => value === true || (value && Object.keys(value).length > 0));
+  const filled = Object.entries(contract).filter(
+    ([, value]) => value === true || (value && Object.keys(value).length > 0),
+  );
   const texts = WIDTHS.map((width) => written(Object.fromEntries(filled), width, '', width));
   const text = texts.find((each) => each.split('\n').length <= MOST_LINES) ?? texts.at(-1);
   return `import { defineContract } from 'deskcheck';\n\nexport default defineContract(${text});\n`;

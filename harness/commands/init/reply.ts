@@ -25,4 +25,3 @@ export function withMissingKey(reply: Json, key: string, at: Failure['at'], args
   const path = chains.find((chain) => chain.includes(key)) ?? [key];
   return withValue(reply, path, valueFor(path, args));
 }
-

@@ -19,7 +19,9 @@ function sentIn({ evidence: { spec, paths }, written: [outcome], redactor }: Gat
   if (!outcome?.delivered || outcome.trace.delivery!.isUnfollowed) return [];
   const { sent = [], package: whole = null } = fixtureOf(spec, outcome, paths[0]!, redactor).handoff ?? {};
   const outlets = outcome.trace.ledger.filter(isAtOutlet).map((effect) => sendingOf(spec, outcome, effect));
-  return sent.length > 0 ? sent.map(({ to, payload }) => ({ to, payload, at: outlets.find((each) => each.to === to)?.at })) : outlets.map((each) => ({ ...each, payload: whole }));
+  return sent.length > 0
+    ? sent.map(({ to, payload }) => ({ to, payload, at: outlets.find((each) => each.to === to)?.at }))
+    : outlets.map((each) => ({ ...each, payload: whole }));
 }
 
 export async function verdictOn(cwd: string): Promise<InitVerdict | CheckError[]> {
@@ -32,7 +34,11 @@ export async function verdictOn(cwd: string): Promise<InitVerdict | CheckError[]
   const clients = standIns.filter((name) => !variables.includes(name));
   return {
     sent: sentIn(gathered),
-    standIns: [...clients, ...requests, ...(variables.length > MOST_VARIABLES ? [count(variables.length, 'environment variable')] : variables)],
+    standIns: [
+      ...clients,
+      ...requests,
+      ...(variables.length > MOST_VARIABLES ? [count(variables.length, 'environment variable')] : variables),
+    ],
     // No new wording can have been approved yet.
     findings: findingsOf(evidence).filter(({ rule }) => rule !== 'wording-unapproved'),
   };

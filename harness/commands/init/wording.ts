@@ -32,7 +32,9 @@ function wordingOf({ trace }: Outcome, { texts = [] }: Scan): Record<string, Wor
 function receiptsOf({ trace, request }: Outcome): Receipt[] {
   return request.steps.flatMap((step, at) => {
     const isSaid = ({ path, value }: ReturnType<typeof leavesOf>[number]): boolean =>
-      namesAReference(path.join(' ')) && /\d/.test(String(value)) && spokenIn(trace, at).some((text) => shows(text, value));
+      namesAReference(path.join(' ')) &&
+      /\d/.test(String(value)) &&
+      spokenIn(trace, at).some((text) => shows(text, value));
     const reference = leavesOf(trace.steps[at]?.result).find(isSaid);
     return 'tool' in step && reference ? { tool: step.tool, reference: reference.path.join('.') } : [];
   });

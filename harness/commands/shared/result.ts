@@ -17,7 +17,7 @@ export function resultOf(gathered: Gathered, findings: Finding[], changed: strin
       Object.keys(handoff ? spec.questions : {}).map((id) => ({
         id,
         journey,
-        status: verdicts.find((verdict) => verdict.id === id)?.status ?? 'open',
+        status: verdicts.find((verdict) => verdict.id === id)?.status ?? (handoff!.openEnd ? 'unknown' : 'open'),
       })),
     ),
     wording: Object.entries(wording).map(([id, texts]) => ({

@@ -27,7 +27,12 @@ export function describeOutlet(outlet: Outlet): string | undefined {
   return 'result' in outlet ? `${pathText(outlet.result) || 'anything'} in the result` : undefined;
 }
 
-const FAILURES = { status: 'gets a bad status', throw: 'throws', reject: 'is rejected', body: 'gets a 200 whose body refuses' };
+const FAILURES = {
+  status: 'gets a bad status',
+  throw: 'throws',
+  reject: 'is rejected',
+  body: 'gets a 200 whose body refuses',
+};
 const CLAIMS = {
   speech: 'tells the customer that the handoff happened',
   flag: 'returns the same flag as on success',

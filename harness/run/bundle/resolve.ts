@@ -72,7 +72,8 @@ export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: 
         if (args.pluginData === PLAIN) return undefined;
         const swaps = await (mocks ??= findMocks(bundler, spec));
         const path = isBuiltin(args.path) ? args.path : await locate(bundler, args.path, args);
-        const mock = swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? absentFile(args.resolveDir, args.path));
+        const mock =
+          swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? absentFile(args.resolveDir, args.path));
         // A mock may import the module that it stands in for.
         if (mock && mock !== args.importer) return { path: mock };
         // A module that the contract itself names must exist, and so must a file that is imported whatever runs.

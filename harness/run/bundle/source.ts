@@ -53,7 +53,13 @@ function readModule(path: string): string {
 export type Instrument = (bundler: PluginBuild, path: string, source: string) => Promise<string>;
 
 /** Reads the agent's modules, listing them in `files`. Each keeps its line numbers. */
-export function sourcePlugin(files: string[], dir: string, wanted: Wanted[], taps: Tapped[], instrument?: Instrument): Plugin {
+export function sourcePlugin(
+  files: string[],
+  dir: string,
+  wanted: Wanted[],
+  taps: Tapped[],
+  instrument?: Instrument,
+): Plugin {
   return {
     name: 'source',
     setup(bundler) {

@@ -111,7 +111,12 @@ export class AgentRun {
     framework.begin?.(context, wantsReceiver);
     const standIns = (this.standIns = first?.standIns ?? (await this.startStandIns()));
     this.modules = first?.modules ?? {
-      ...(await settle(program.evaluate(literals.filter(({ file }) => !file), standIns))),
+      ...(await settle(
+        program.evaluate(
+          literals.filter(({ file }) => !file),
+          standIns,
+        ),
+      )),
       ...framework.modules?.(),
     };
     const { module = '', export: name } = spec.agent;
@@ -186,7 +191,8 @@ export class AgentRun {
     }
     const { isMute, isSimulated, transcriptKey, callsInTurn } = this.runtime.framework;
     // A stand-in's ids are the same for every customer.
-    const takesOneCustomer = this.runtime.framework.takesOneCustomer || Boolean(this.runtime.spec.agent.handlers) || undefined;
+    const takesOneCustomer =
+      this.runtime.framework.takesOneCustomer || Boolean(this.runtime.spec.agent.handlers) || undefined;
     return { tools, start: this.trace.start, isMute, isSimulated, transcriptKey, callsInTurn, takesOneCustomer };
   }
 

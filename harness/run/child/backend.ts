@@ -35,7 +35,10 @@ export class StubBackend implements Responder {
   private rows = new Rows();
 
   /** With `standsIn`, a request that has no stub is accepted. */
-  constructor(private readonly ledger: () => Ledger, private readonly standsIn: boolean) {}
+  constructor(
+    private readonly ledger: () => Ledger,
+    private readonly standsIn: boolean,
+  ) {}
 
   serve(request: RunRequest): void {
     this.request = request;
@@ -57,7 +60,9 @@ export class StubBackend implements Responder {
     const { backend, borrow = [] } = this.request;
     const target = `${method} ${url.href}`;
     const stub = bestTarget(Object.keys(backend), target);
-    const lender = this.standsIn ? undefined : borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
+    const lender = this.standsIn
+      ? undefined
+      : borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
     const entry = stub ?? lender?.entry ?? this.entryFor(outgoing);
     if (!stub && !lender && !this.standsIn) {
       const request = `${method} ${url.origin}${url.pathname}`;

@@ -48,7 +48,9 @@ export function describingClasses(rewriter: Rewriter): Rewrite {
     if (ts.isPropertyDeclaration(node) && ts.getDecorators(node) && !node.initializer) {
       const value = `${RUNTIME}.build({ name: "${lastName(node.name)}", type: () => ${classFor(rewriter, node.type)} })`;
       const name = node.name.getText();
-      return hasModifier(node, ts.SyntaxKind.DeclareKeyword) ? text : `${name} = ${value};${rewriter.breaksBeside(text)}`;
+      return hasModifier(node, ts.SyntaxKind.DeclareKeyword)
+        ? text
+        : `${name} = ${value};${rewriter.breaksBeside(text)}`;
     }
     if (!ts.isClassLike(node) || hasModifier(node, ts.SyntaxKind.DeclareKeyword)) return text;
     const own = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);

@@ -11,7 +11,8 @@ const COMPARES = /^([=!]==?|[<>]=?)$/;
 const NOTHING = /^(null|undefined|false|0|''|""|['"]undefined['"])$/;
 
 const operatorOf = (node: ts.Node): string => (ts.isBinaryExpression(node) ? node.operatorToken.getText() : '');
-const isNot = (node: ts.Node): boolean => ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken;
+const isNot = (node: ts.Node): boolean =>
+  ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken;
 const isLogical = (node: ts.Node): boolean => /^(&&|\|\|)$/.test(operatorOf(node));
 
 function conditionOf(node: ts.Node): ts.Expression | undefined {
@@ -46,7 +47,8 @@ function truthFor(node: ts.Expression, whole: ts.Node = node, isInverted = false
   const inner = unwrap(node);
   const leaning = leaningOf(whole, isInverted ? '' : inner.getText());
   const named = truthOf(lastName(inner));
-  const isQuestion = ts.isCallExpression(inner) && /^(includes|startsWith|endsWith|test|some|has)$/.test(lastName(inner));
+  const isQuestion =
+    ts.isCallExpression(inner) && /^(includes|startsWith|endsWith|test|some|has)$/.test(lastName(inner));
   // `if (!existing) return` needs one, whatever the name suggests.
   if (leaning !== undefined && leaning !== isInverted && !/^err/i.test(lastName(inner))) return true;
   return named ?? (leaning === undefined ? !isQuestion : leaning !== isInverted);
@@ -70,7 +72,8 @@ function outcomeThatSkips(node: ts.IfStatement): boolean | undefined {
   const maySend = (part: ts.Node | undefined): boolean =>
     part !== undefined && (suspends(part) || /\.(send|emit|publish|post)\w*\(|\bfetch\(/.test(part.getText()));
   if (maySend(node.thenStatement) !== maySend(node.elseStatement)) return maySend(node.elseStatement);
-  const after = 'statements' in node.parent ? (node.parent as ts.Block).statements.filter(({ pos }) => pos >= node.end) : [];
+  const after =
+    'statements' in node.parent ? (node.parent as ts.Block).statements.filter(({ pos }) => pos >= node.end) : [];
   return exits(node.thenStatement) && after.some(maySend) ? true : undefined;
 }
 
@@ -106,7 +109,6 @@ export function askingConditions(rewriter: Rewriter, conditions: Record<string, 
     if (!node.parent) return text;
     const { parent } = node;
     const isGuard = ts.isIfStatement(parent) && parent.expression === node && exits(parent.thenStatement);
-    // No made-up request is signed, so the check is not made at all.
     const isOfCaller = isGuard && refusesTheCaller(parent.thenStatement.getText()) && !suspends(parent.thenStatement);
     if (isOfCaller) return `${GUESSES}.guess(${note(node, false)})${rewriter.breaksBeside(text)}`;
     const skips = ts.isIfStatement(parent) && parent.expression === node ? outcomeThatSkips(parent) : undefined;

@@ -3,7 +3,16 @@ import { ts } from '#ts-morph';
 import { suggest } from '../../../guess/likely.js';
 import { namesTheTool } from '../../../guess/parameters.js';
 import { isTransferFlag } from '../../../guess/transfer.js';
-import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Branch, type Site } from '../../../scan/js/handlers/sites.js';
+import { descendants } from '../../../scan/js/describe/uses.js';
+import {
+  chosenBy,
+  entryOf,
+  isCallable,
+  routeOf,
+  sitesIn,
+  type Branch,
+  type Site,
+} from '../../../scan/js/handlers/sites.js';
 import { encloses, hasModifier, lastName } from '../../../scan/js/source/syntax.js';
 import type { Way } from '../../protocol.js';
 import { parametersOf, withMembers } from './classes.js';
@@ -32,7 +41,11 @@ function startingWith(node: ts.Node, text: string, statement: string): string {
 }
 
 /** The rewrites that lead a run to one tool's handler, and the way that it is to take. */
-export function registering(rewriter: Rewriter, tool: string, label: string): { way: Way; makers: ts.Node[]; rewrite: Rewrite } {
+export function registering(
+  rewriter: Rewriter,
+  tool: string,
+  label: string,
+): { way: Way; makers: ts.Node[]; rewrite: Rewrite } {
   const site = siteFor(rewriter.file, tool, label);
   const entry = entryOf(site);
   const makers: ts.Node[] = [];
@@ -43,14 +56,18 @@ export function registering(rewriter: Rewriter, tool: string, label: string): { 
   const register = (node: (typeof functions)[number], value: string): string =>
     `${ENTRANCE}.register(${at(node)}, ${parametersOf(rewriter, node.parameters)}, ${value})`;
   const memberOf = ({ name }: (typeof functions)[number]): string =>
-    ts.isComputedPropertyName(name!) || ts.isStringLiteral(name!) ? `[${name.getText().replace(/^\[|\]$/g, '')}]` : `.${lastName(name)}`;
+    ts.isComputedPropertyName(name!) || ts.isStringLiteral(name!)
+      ? `[${name.getText().replace(/^\[|\]$/g, '')}]`
+      : `.${lastName(name)}`;
 
   const creation: Rewrite = (node, text) => {
     const inside = functions.filter(({ parent }) => parent === node);
     if (ts.isClassLike(node) && makers.includes(node)) {
       const methods = inside.filter(ts.isMethodDeclaration).map((method) => {
         const own = register(method, `this${memberOf(method)}.bind(this)`);
-        return hasModifier(method, ts.SyntaxKind.StaticKeyword) ? `static { ${own} }` : `#deskcheck${node.pos}_${method.pos}_${tool.replace(/\W/g, '')} = ${own};`;
+        return hasModifier(method, ts.SyntaxKind.StaticKeyword)
+          ? `static { ${own} }`
+          : `#deskcheck${node.pos}_${method.pos}_${tool.replace(/\W/g, '')} = ${own};`;
       });
       return withMembers(text, `static { ${ENTRANCE}.register(${at(node)}, undefined, this) } ${methods.join('')}`);
     }
@@ -68,7 +85,10 @@ export function registering(rewriter: Rewriter, tool: string, label: string): { 
     if (own && ts.isFunctionDeclaration(own) && !own.name) return text.replace(/function\*?/, '$& __default');
     if (own && (ts.isArrowFunction(own) || ts.isFunctionExpression(own)))
       return ts.isPropertyAssignment(own.parent) ? text : register(own, text);
-    return declared.reduce((rest, each) => startingWith(node, rest, `${register(each, lastName(each.name) || '__default')};`), text);
+    return declared.reduce(
+      (rest, each) => startingWith(node, rest, `${register(each, lastName(each.name) || '__default')};`),
+      text,
+    );
   };
 
   // What stands between the entry and its branch may not end the run first: no early exit is taken, no loop is empty, and no
@@ -80,16 +100,39 @@ export function registering(rewriter: Rewriter, tool: string, label: string): { 
     if (ts.isForOfStatement(parent) && parent.expression === node && encloses(parent.statement, site.node))
       return `${ENTRANCE}.items(${way}, ${text})`;
     const owner = ts.findAncestor(parent, isCallable)!;
-    const isInOtherCase = ts.findAncestor(node, (each) => ts.isCaseClause(each) && !encloses(each, site.node) && encloses(owner, each));
+    const isInOtherCase = ts.findAncestor(
+      node,
+      (each) => ts.isCaseClause(each) && !encloses(each, site.node) && encloses(owner, each),
+    );
     if (node.end > site.node.getStart() || !encloses(owner, site.node) || isInOtherCase) return text;
-    if (ts.isIfStatement(parent) && parent.expression === node && !encloses(parent, site.node) && endsInReturn(parent.thenStatement))
+    if (
+      ts.isIfStatement(parent) &&
+      parent.expression === node &&
+      !encloses(parent, site.node) &&
+      endsInReturn(parent.thenStatement)
+    )
       return `${ENTRANCE}.steer(${way}, (${text}), false, false)`;
-    if (ts.isExpressionStatement(node) && !/^super\b/.test(text)) return `try {${text}} catch (__error) {${ENTRANCE}.passOver(${way}, __error)}`;
-    if (!ts.isVariableDeclaration(parent) || parent.initializer !== node || !/\(/.test(node.getText()) || isCallable(node)) return text;
+    if (ts.isExpressionStatement(node) && !/^super\b/.test(text))
+      return `try {${text}} catch (__error) {${ENTRANCE}.passOver(${way}, __error)}`;
+    if (
+      !ts.isVariableDeclaration(parent) ||
+      parent.initializer !== node ||
+      !/\(/.test(node.getText()) ||
+      isCallable(node)
+    )
+      return text;
     const passOver = `${ENTRANCE}.passOver(${way}, __error, "${lastName(parent.name)}")`;
-    return suspends(node)
+    const guarded = suspends(node)
       ? `await (async () => (${text}))().catch((__error) => ${passOver})`
       : `(() => { try { return (${text}) } catch (__error) { return ${passOver} } })()`;
+    // A branch that is taken by force needs what it tests to be there.
+    const isTested = (each: ts.Node): boolean =>
+      encloses(owner, each) &&
+      ts.isIfStatement(each) &&
+      descendants(each.expression).some((part) => ts.isIdentifier(part) && part.text === lastName(parent.name));
+    return ts.findAncestor(site.node, isTested)
+      ? `${RUNTIME}.unlessSet("${lastName(parent.name)}", ${guarded})`
+      : guarded;
   };
 
   // Each branch between the entry and the handler is taken, the first time that the run comes to it.
@@ -101,7 +144,10 @@ export function registering(rewriter: Rewriter, tool: string, label: string): { 
       const wanted = parent === site.node || encloses(parent.thenStatement, site.node);
       return `${ENTRANCE}.steer(${way}, (${text}), ${wanted}, ${parent === site.node})`;
     }
-    const clause = ts.isSwitchStatement(parent) && parent.expression === node && parent.caseBlock.clauses.find((each) => encloses(each, site.node));
+    const clause =
+      ts.isSwitchStatement(parent) &&
+      parent.expression === node &&
+      parent.caseBlock.clauses.find((each) => encloses(each, site.node));
     if (!clause || !ts.isCaseClause(clause)) return text;
     return `${ENTRANCE}.steer(${way}, (${text}), ${clause.expression.getText()}, ${clause === site.node})`;
   };
@@ -115,5 +161,9 @@ export function registering(rewriter: Rewriter, tool: string, label: string): { 
     kind: !isBranch ? 'function' : isFlag ? 'flag' : 'branch',
     isRoute: routeOf(entry) !== undefined,
   };
-  return { way, makers: makers.slice(0, -1), rewrite: (node, text) => branches(node, obstacles(node, creation(node, text))) };
+  return {
+    way,
+    makers: makers.slice(0, -1),
+    rewrite: (node, text) => branches(node, obstacles(node, creation(node, text))),
+  };
 }

@@ -9,7 +9,13 @@ import { guardingModule, keepingValues } from './values.js';
 
 /** A module's source, made to run on stand-ins. `labels` has the label of each handler in it, by its tool.
  * `isEntered`: the run starts at a handler, and not where the program does. */
-export function instrumented(path: string, source: string, labels: [string, string][], bundle: Bundle, isEntered: boolean): string {
+export function instrumented(
+  path: string,
+  source: string,
+  labels: [string, string][],
+  bundle: Bundle,
+  isEntered: boolean,
+): string {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const file = ts.createSourceFile(path, source, options, true);
   // The bundler words a syntax error better.
@@ -19,7 +25,14 @@ export function instrumented(path: string, source: string, labels: [string, stri
   for (const [at, { way }] of handlers.entries()) bundle.ways[labels[at]![0]] = way;
   return rewriter.run([
     describingClasses(rewriter),
-    ...(isEntered ? [fillingUnset(rewriter, handlers.flatMap(({ makers }) => makers))] : []),
+    ...(isEntered
+      ? [
+          fillingUnset(
+            rewriter,
+            handlers.flatMap(({ makers }) => makers),
+          ),
+        ]
+      : []),
     ...keepingValues(rewriter),
     askingConditions(rewriter, bundle.conditions),
     ...handlers.map(({ rewrite }) => rewrite),

@@ -66,13 +66,16 @@ export function keepingValues(rewriter: Rewriter): Rewrite[] {
   };
   const catches: Rewrite = (node, text) => {
     const isTried = ts.isBlock(node) && ts.isTryStatement(node.parent) && node.parent.tryBlock === node;
-    return isTried && node.parent.catchClause ? `{try ${text} catch (__error) {throw ${RUNTIME}.caught(__error)}}` : text;
+    return isTried && node.parent.catchClause
+      ? `{try ${text} catch (__error) {throw ${RUNTIME}.caught(__error)}}`
+      : text;
   };
   const addresses: Rewrite = (node, text) => {
     const { parent } = node;
     const isCall = parent && (ts.isCallExpression(parent) || ts.isNewExpression(parent));
     const callee = isCall ? parent.expression.getText() : '';
-    const isAddress = isCall && (callee === 'URL' ? parent.arguments?.at(-1) : callee === 'fetch' && parent.arguments?.[0]) === node;
+    const isAddress =
+      isCall && (callee === 'URL' ? parent.arguments?.at(-1) : callee === 'fetch' && parent.arguments?.[0]) === node;
     return isAddress && !ts.isSpreadElement(node) ? `${RUNTIME}.address(${text})` : text;
   };
   return [environment, addresses, methods, stores, spreads, catches];
@@ -90,7 +93,8 @@ export const guardingModule: Rewrite = (node, text) => {
   const isInitialiser = ts.isVariableDeclaration(parent) && parent.initializer === node;
   if (!isInitialiser || !ts.isSourceFile(parent.parent.parent.parent ?? node)) return text;
   const inner = unwrap(node as ts.Expression);
-  const isMade = ts.isCallExpression(inner) || (ts.isNewExpression(inner) && !/^(Map|Set)$/.test(lastName(inner.expression)));
+  const isMade =
+    ts.isCallExpression(inner) || (ts.isNewExpression(inner) && !/^(Map|Set)$/.test(lastName(inner.expression)));
   if (!isMade) return text;
   const name = JSON.stringify(lastName(parent.name) || lastName(inner));
   return suspends(node)

@@ -77,15 +77,20 @@ function atNamedOutlets(spec: Spec, effects: Effect[], handoffs: Handoffs): Offe
 
 /** With nothing sent, all that the desk could get is what the transfer left for code that did not run. */
 function leftForOthers(effects: Effect[]): Offer[] {
-  for (const effect of effects) if (effect.kind === 'result' && mayBeAPackage(effect.payload)) effect.isUnfollowed = true;
-  return effects.filter(({ isUnfollowed }) => isUnfollowed).map((effect) => ({ effect, content: contentOf(effect) ?? {} }));
+  for (const effect of effects)
+    if (effect.kind === 'result' && mayBeAPackage(effect.payload)) effect.isUnfollowed = true;
+  return effects
+    .filter(({ isUnfollowed, isEarlier }) => isUnfollowed && !isEarlier)
+    .map((effect) => ({ effect, content: contentOf(effect) ?? {} }));
 }
 
 /** What the transfer sends to, and what earlier steps wrote to the same place or record. */
 function atFoundOutlets({ receipts = [] }: Spec, effects: Effect[], handoffs: Handoffs): Offer[] {
   const isSpeech = ({ target }: Effect): boolean => receipts.some(({ via }) => via && matchesTarget(via, target));
   const writes = effects.filter((effect) => mayBeForADesk(effect) && !isSpeech(effect));
-  const sent = writes.filter(({ step, late }) => handoffs.has(step) || (late && handoffs.size > 0));
+  const sent = writes.filter(
+    ({ step, late, isEarlier }) => (handoffs.has(step) && !isEarlier) || (late && handoffs.size > 0),
+  );
   // Beside a request or a file, what the agent keeps in a variable is its own bookkeeping.
   const outward = sent.filter(({ target }) => !target.startsWith(IN_MEMORY));
   const own = outward.length > 0 ? outward : sent;

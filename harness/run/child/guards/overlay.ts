@@ -238,7 +238,8 @@ export class Overlay {
   private prepared(logical: string): string {
     const [source, scratchPath] = [this.current(logical), this.scratchPathOf(logical)];
     this.dirty = true;
-    if (this.makesFolders || existsSync(this.current(dirname(logical)))) mkdirSync(dirname(scratchPath), { recursive: true });
+    if (this.makesFolders || existsSync(this.current(dirname(logical))))
+      mkdirSync(dirname(scratchPath), { recursive: true });
     if (source === scratchPath) return scratchPath;
     const target = this.linkIn(logical);
     if (target !== undefined) {

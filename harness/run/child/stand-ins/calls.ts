@@ -53,7 +53,10 @@ export class Call {
     const { name, owner } = callee;
     const before = callBefore(owner);
     const own = dataOf(args);
-    const path = [...callee.path.slice(0, -1), ...callee.path.slice(-1).map((last) => (channel ? `${last}(${channel})` : last))];
+    const path = [
+      ...callee.path.slice(0, -1),
+      ...callee.path.slice(-1).map((last) => (channel ? `${last}(${channel})` : last)),
+    ];
     const isSql = typeof own[0] === 'string' && statementOf({ kind: 'call', payload: [own[0]] }) !== '';
     this.makesClient = isNew || (!isSql && (makesAClient(name, own[0]) || (path.length === 0 && !before)));
     const isContinued = before !== undefined && !before.makesClient;
@@ -67,9 +70,18 @@ export class Call {
     this.target = isNamed && !verb ? before.target : `${callee.root}#${action}`;
     this.isValue = isNew || onlyBuilds(`${callee.label}`);
     if (before && !before.answered) before.ledger.withdraw(before.effect);
-    for (let maker = owner; maker; maker = maker.owner) if (maker.call?.makesClient && maker !== callee) maker.madeFrom.push(...own);
+    for (let maker = owner; maker; maker = maker.owner)
+      if (maker.call?.makesClient && maker !== callee) maker.madeFrom.push(...own);
     const label = `${callee.label}()`;
-    this.result = { ...callee, path, label, members: new Map(), madeFrom: [...this.data], call: this, truth: undefined };
+    this.result = {
+      ...callee,
+      path,
+      label,
+      members: new Map(),
+      madeFrom: [...this.data],
+      call: this,
+      truth: undefined,
+    };
     const payload = ledger.step < 0 ? [] : (this.data.map(toJsonIfSmall) as Json[]);
     this.effect = ledger.add({ kind: 'call', target: this.target, entry: this.target, payload });
     this.isUsed = this.isValue;
@@ -81,8 +93,13 @@ export class Call {
     return (this.answered ??= (async () => {
       if (this.ledger.failing(this.effect) === 'reject') this.refuse();
       if (this.outcome !== undefined) return this.outcome;
-      const written = intentOf(this.methods) === 'writes' ? this.data.flat().filter((part) => isObject(part as Json) && !partOf(part)) : [];
-      const echoes = (written as Record<string, object>[]).map((part) => (isObject(part.data as Json) ? part.data! : part));
+      const written =
+        intentOf(this.methods) === 'writes'
+          ? this.data.flat().filter((part) => isObject(part as Json) && !partOf(part))
+          : [];
+      const echoes = (written as Record<string, object>[]).map((part) =>
+        isObject(part.data as Json) ? part.data! : part,
+      );
       const own = { owner: undefined, call: undefined, madeFrom: [], members: new Map(), answers: this, echoes };
       this.reply = { ...this.result, ...own };
       if (this.ledger.failing(this.effect) === 'body') this.effect.refused = true;
@@ -111,8 +128,15 @@ export class Call {
     const returnsItsError = membersRead.has('error') || returnsErrors(this.target);
     const byBody: Outage['how'][] = membersRead.has('ok') || membersRead.has('success') ? ['body'] : [];
     // Nothing says how a call fails that no code waits for.
-    const fails: Outage['how'][] = answered ? (returnsItsError ? ['body'] : ['reject', ...byBody]) : statement ? ['throw'] : [];
-    const isStored = writes && (statement !== '' || this.methods.some((method) => /^(insert|create|upsert|save|add$)/.test(method)));
+    const fails: Outage['how'][] = answered
+      ? returnsItsError
+        ? ['body']
+        : ['reject', ...byBody]
+      : statement
+        ? ['throw']
+        : [];
+    const isStored =
+      writes && (statement !== '' || this.methods.some((method) => /^(insert|create|upsert|save|add$)/.test(method)));
     effect.standIn = { writes, isStored, fails, gives: `[${this.result.label}` };
   }
 

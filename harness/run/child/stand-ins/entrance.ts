@@ -1,6 +1,12 @@
 // Comes to a handler through the functions and classes that enclose it, and calls it as its framework would.
 import { textFor } from '../../../guess/client.js';
-import { holdsARequest, holdsArguments, isEnvelope, namesTheTool, takesTheResponse } from '../../../guess/parameters.js';
+import {
+  holdsARequest,
+  holdsArguments,
+  isEnvelope,
+  namesTheTool,
+  takesTheResponse,
+} from '../../../guess/parameters.js';
 import { isObject, ownValue } from '../../../json/values.js';
 import type { Found } from '../../../model/contract.js';
 import type { LiveTool } from '../../../model/framework.js';
@@ -43,9 +49,15 @@ async function answerOf(returned: unknown, written: unknown[]): Promise<unknown>
       : written.length > 0 || made?.call
         ? [...written, ...(written.length > 0 ? [] : made!.madeFrom)]
         : [returned];
-  const codeOf = (part: unknown): unknown => (typeof part === 'number' ? part : Object(part).status ?? Object(part).statusCode);
+  const codeOf = (part: unknown): unknown =>
+    typeof part === 'number' ? part : (Object(part).status ?? Object(part).statusCode);
   const status = parts.map(codeOf).find((code) => typeof code === 'number' && code >= 400);
-  const body = toJsonIfSmall(parts.find((part) => typeof part !== 'number' && !/^(text|application)\/|^content-type$/i.test(typeof part === 'string' ? part : '')));
+  const body = toJsonIfSmall(
+    parts.find(
+      (part) =>
+        typeof part !== 'number' && !/^(text|application)\/|^content-type$/i.test(typeof part === 'string' ? part : ''),
+    ),
+  );
   const json: Json = typeof body === 'string' && /^[[{]/.test(body) && isJson(body) ? JSON.parse(body) : body;
   return status ? { error: json, status } : json;
 }
@@ -60,6 +72,8 @@ function isJson(text: string): boolean {
 
 export class Entrance {
   visit: Visit | undefined;
+  /** What handlers looked for among their arguments, and were not given. */
+  readonly asked = new Set<string>();
   private readonly makers = new Map<string, Maker[]>();
   private readonly links = new Map<string, (Callable | undefined)[]>();
   private onRegister: (() => void) | undefined;
@@ -94,7 +108,7 @@ export class Entrance {
 
   /** Lets the run go on to a handler's branch after a statement has failed. */
   passOver(tool: string, error: unknown, name = ''): unknown {
-    if (!this.isOnTheWay(tool)) throw error;
+    if (!this.isOnTheWay(tool) || this.standIns.hasRefused()) throw error;
     return this.standIns.named(name || 'value');
   }
 
@@ -106,12 +120,15 @@ export class Entrance {
   given(owner: Part, key: string): { value: unknown } | undefined {
     const { visit } = this;
     if (!visit || !(owner.isMessage || visit.way.kind === 'branch')) return undefined;
-    const isHolder = holdsArguments(owner.name) || (owner.isMessage && (isEnvelope(owner.name) || /^(json|text|valid)$/.test(owner.name)));
+    const isHolder =
+      holdsArguments(owner.name) ||
+      (owner.isMessage && (isEnvelope(owner.name) || /^(json|text|valid)$/.test(owner.name)));
     const isLayer = visit.way.kind === 'branch' && isEnvelope(key) && !holdsArguments(owner.name);
     if (isHolder && !isLayer && visit.names.includes(key)) {
       visit.taken.add(key);
       return { value: ownValue(visit.args, key) };
     }
+    if (isHolder && visit.isEntered && !isEnvelope(key)) this.asked.add(key);
     // A body or a payload may have more layers, so it stays a stand-in.
     if (holdsArguments(key) && /arg|parameters|input/i.test(key)) return { value: this.whole(visit) };
     return namesTheTool(key) && /name$/i.test(key) && !visit.isEntered ? { value: visit.tool } : undefined;
@@ -127,7 +144,12 @@ export class Entrance {
   async toolFor(tool: string, way: Way, { schema, isAlone = false }: Partial<Found> = {}): Promise<LiveTool> {
     await this.make(tool, way);
     const names = Object.keys(isObject(schema?.properties) ? schema.properties : {});
-    return { name: tool, schema: () => schema, isOpen: () => true, call: (args) => this.call(tool, way, args, names, isAlone) };
+    return {
+      name: tool,
+      schema: () => schema,
+      isOpen: () => true,
+      call: (args) => this.call(tool, way, args, names, isAlone),
+    };
   }
 
   /** Makes the function behind each link. A link that cannot be made is left to its stand-in. */
@@ -151,7 +173,9 @@ export class Entrance {
       const at = deepest();
       const cause = at < 0 ? undefined : await this.open(this.makers.get(tool)![at]!);
       if (deepest() > at) continue;
-      throw cause ?? new Fault('handler-unreached', `agent.handlers.${tool}: the code round it ran, and never made it.`);
+      throw (
+        cause ?? new Fault('handler-unreached', `agent.handlers.${tool}: the code round it ran, and never made it.`)
+      );
     }
     return this.makers.get(tool)![way.depth - 1]!;
   }
@@ -180,11 +204,16 @@ export class Entrance {
     const valueFor = (parameter: Parameter, at: number): unknown => {
       const { name = '', keys } = parameter;
       const own = names.find((each) => isSameName(each, name));
-      if (own !== undefined && !(way.kind === 'branch' && namesTheTool(name)) && !(at > 0 && taken.size === names.length)) {
+      if (
+        own !== undefined &&
+        !(way.kind === 'branch' && namesTheTool(name)) &&
+        !(at > 0 && taken.size === names.length)
+      ) {
         taken.add(own);
         return ownValue(args, own);
       }
-      if (keys?.some((key) => names.includes(key)) && keys.every((key) => names.includes(key))) return this.whole(visit);
+      if (keys?.some((key) => names.includes(key)) && keys.every((key) => names.includes(key)))
+        return this.whole(visit);
       if (keys) return Object.fromEntries(keys.map((key) => [key, valueFor({ name: key }, -1)]));
       if (way.isRoute) {
         const isResponse = takesTheResponse(name) && at > 0;
@@ -192,11 +221,16 @@ export class Entrance {
       }
       if (holdsArguments(name) && way.kind !== 'flag' && taken.size === 0) return this.whole(visit);
       if (way.kind === 'branch' && namesTheTool(name)) return visit.tool;
-      const isClaimed = parameters.some((other) => holdsArguments(other.name ?? '') || names.some((each) => isSameName(each, other.name ?? '')));
-      const isFirst = at === 0 && way.kind === 'function' && !isClaimed && names.length > 0 && textFor(name) === undefined;
+      const isClaimed = parameters.some(
+        (other) => holdsArguments(other.name ?? '') || names.some((each) => isSameName(each, other.name ?? '')),
+      );
+      const isFirst =
+        at === 0 && way.kind === 'function' && !isClaimed && names.length > 0 && textFor(name) === undefined;
       // A framework gives a tool its arguments first, and a message may hold them. Which it is, only use can show.
       if (isFirst && !holdsARequest(name)) return this.standIns.named(name, { isMessage: true, name: 'input' });
-      return this.standIns.build(parameter, { isMessage: way.kind === 'branch' || (at <= 0 && taken.size === 0 && way.kind === 'function') });
+      return this.standIns.build(parameter, {
+        isMessage: way.kind === 'branch' || (at <= 0 && taken.size === 0 && way.kind === 'function'),
+      });
     };
     return parameters.map(valueFor);
   }
@@ -210,9 +244,14 @@ export class Entrance {
     const isHanded = visit.taken.size > 0 || parameters.length === 0 || given.some((value) => partOf(value)?.isMessage);
     const returned = await make(...given);
     if (!visit.isEntered)
-      throw new Fault('handler-unreached', `was not reached: the function that holds its branch ended first.${this.standIns.lastCause()}`);
+      throw new Fault(
+        'handler-unreached',
+        `was not reached: the function that holds its branch ended first.${this.standIns.lastCause()}`,
+      );
     const missed = Object.keys(args).filter((name) => !visit.taken.has(name));
-    const takesThemOneByOne = !given.some((value) => partOf(value)?.isMessage) && parameters.some(({ keys, name = '' }) => !keys && !names.includes(name));
+    const takesThemOneByOne =
+      !given.some((value) => partOf(value)?.isMessage) &&
+      parameters.some(({ keys, name = '' }) => !keys && !names.includes(name));
     // The branch may only follow up another handler, which a stand-in took the place of.
     const isUnseen = way.kind === 'branch' && visit.taken.size === 0 && !isAlone;
     if (missed.length > 0 && (!isHanded || isUnseen || (takesThemOneByOne && visit.taken.size > 0)))

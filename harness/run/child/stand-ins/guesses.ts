@@ -56,7 +56,8 @@ export class Guesses {
 
   compare(id: string, left: unknown, operator: string, right: unknown): boolean {
     const isGuessed = [left, right].some((side) => partOf(side)) || this.isUnsettled(left, right);
-    for (const side of isGuessed ? [left, right] : []) if (typeof side === 'string' && !this.run.isMadeUp(side)) this.compared.add(side);
+    for (const side of isGuessed ? [left, right] : [])
+      if (typeof side === 'string' && !this.run.isMadeUp(side)) this.compared.add(side);
     for (const side of [left, right]) if (partOf(side)?.call) partOf(side)!.call!.isUsed = true;
     return isGuessed ? this.guess(id) : COMPARISONS[operator]!(left as never, right as never);
   }
@@ -64,7 +65,8 @@ export class Guesses {
   /** `skips` is the outcome that leads past the work. */
   branch(id: string, value: unknown): unknown {
     const { text, guess: skips, file, line } = this.conditions[id]!;
-    if (Boolean(value) === skips) this.skipped = { cause: `\`${text}\` was ${skips}, so it passed over code that may send`, at: { file, line } };
+    if (Boolean(value) === skips)
+      this.skipped = { cause: `\`${text}\` was ${skips}, so it passed over code that may send`, at: { file, line } };
     return value;
   }
 

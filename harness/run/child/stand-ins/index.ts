@@ -11,6 +11,7 @@ import type { OpenEnd, RunRequest, Trace } from '../../../model/run.js';
 import type { Place } from '../../../model/scan.js';
 import { REPLY_OF } from '../../../notation/effects.js';
 import { messageOf } from '../../../text/messages.js';
+import { escapeRegExp } from '../../../text/patterns.js';
 import { wordsOf } from '../../../text/words.js';
 import type { Bundle } from '../../protocol.js';
 import { Fault, raise } from '../fault.js';
@@ -76,7 +77,9 @@ export class StandIns implements World {
     });
     // The runtimes of edge functions.
     for (const name of ['Deno', 'Bun', 'EdgeRuntime'].filter((each) => run.bundle.code.includes(`${each}.`))) {
-      const env = new Proxy(this.env, { get: (all, key) => (key === 'get' ? (each: string) => all[each] : Reflect.get(all, key)) });
+      const env = new Proxy(this.env, {
+        get: (all, key) => (key === 'get' ? (each: string) => all[each] : Reflect.get(all, key)),
+      });
       Reflect.set(globalThis, name, this.named(name, { members: new Map([['env', env]]) }));
     }
   }
@@ -103,7 +106,7 @@ export class StandIns implements World {
     this.constructors.set(Class, parameters);
   }
 
-  /** One instance of a class. `isHandlers`: it holds the handler, so what its own set-up would have set is set too. */
+  /** One instance of a class. `isHandlers`: it holds the handler, so no stand-in will do if it throws. */
   construct(Class: unknown, isHandlers: boolean): unknown {
     if (this.instances.has(Class)) return this.instances.get(Class);
     // A class that needs itself gets a stand-in.
@@ -112,10 +115,8 @@ export class StandIns implements World {
     while (isClass(declaring) && !this.constructors.has(declaring)) declaring = Object.getPrototypeOf(declaring);
     try {
       const args = (this.constructors.get(declaring) ?? []).map((parameter) => this.build(parameter));
-      const instance = Reflect.construct(Class as Callable, args) as Record<string, unknown>;
+      const instance = Reflect.construct(Class as Callable, args) as unknown;
       this.instances.set(Class, instance);
-      for (const key of Object.keys(instance))
-        if (instance[key] === undefined || (isHandlers && instance[key] === null)) instance[key] = this.build({ name: key });
       return instance;
     } catch (error) {
       if (isHandlers) throw error;
@@ -141,7 +142,9 @@ export class StandIns implements World {
     const text = String(value);
     if (URL.canParse(text) && /^\w+:\/\//.test(text)) return text;
     const [start] = [...this.texts.keys()].filter((each) => text.startsWith(each)).sort((a, b) => b.length - a.length);
-    return start ? `https://${wordsOf(start).slice(-3).join('-')}.example${text.slice(start.length).replace(/^(?=\w)/, '/')}` : value;
+    return start
+      ? `https://${wordsOf(start).slice(-3).join('-')}.example${text.slice(start.length).replace(/^(?=\w)/, '/')}`
+      : value;
   }
 
   typeOf(value: unknown): unknown {
@@ -161,7 +164,8 @@ export class StandIns implements World {
 
   caught(error: unknown): unknown {
     // A store's file is not there until its first record is written.
-    if (!this.run.request.outage && Object(error).code !== 'ENOENT') this.leaveOpen(`it caught an error (${messageOf(error).split('\n')[0]})`, this.run.placeOf(error));
+    if (!this.run.request.outage && Object(error).code !== 'ENOENT')
+      this.leaveOpen(`it caught an error (${messageOf(error).split('\n')[0]})`, this.run.placeOf(error));
     return error;
   }
 
@@ -175,6 +179,11 @@ export class StandIns implements World {
     return cause ? ` Before that ${cause}${at ? `, at ${at.file}:${at.line}` : ''}.` : '';
   }
 
+  /** Whether the run has made something fail, which the agent's own code must then deal with. */
+  hasRefused(): boolean {
+    return this.run.request.outage !== undefined && this.run.ledger().effects.some(({ refused }) => refused);
+  }
+
   passOnResult(): void {
     this.isResultPassedOn = true;
   }
@@ -183,14 +192,20 @@ export class StandIns implements World {
   kept(name: string, value: unknown): unknown {
     if (!this.handedOff) return value;
     const json = toJsonIfSmall(value);
-    const isNamed = [name, ...leavesOf(json).flatMap(({ path, value: leaf }) => [...path, String(leaf).slice(0, 30)])].some(namesATransfer);
+    const isNamed = [
+      name,
+      ...leavesOf(json).flatMap(({ path, value: leaf }) => [...path, String(leaf).slice(0, 30)]),
+    ].some(namesATransfer);
     if (isNamed || this.showsTheCall(json))
-      this.run.ledger().add({ kind: 'row', target: `#${name}`, payload: { [name.split('.').at(-1)!]: json }, isUnfollowed: true });
+      this.run
+        .ledger()
+        .add({ kind: 'row', target: `#${name}`, payload: { [name.split('.').at(-1)!]: json }, isUnfollowed: true });
     return value;
   }
 
   given(owner: Part, key: string): { value: unknown } | undefined {
-    const isSetting = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(key) && /env|config/i.test(owner.name) && !this.isMethod(`${key}.`);
+    const isSetting =
+      /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(key) && /env|config/i.test(owner.name) && !this.isMethod(`${key}.`);
     return isSetting ? { value: this.setting(key) } : this.entrance.given(owner, key);
   }
 
@@ -198,7 +213,9 @@ export class StandIns implements World {
   isMethod(name: string): boolean {
     const { bundle } = this.run;
     if (!methodNames.has(bundle)) {
-      const calls = bundle.code.matchAll(/\.([\w$]+)(?:\?\.)?\(|\.([A-Z_\d]+\.)(?!trim|split|replace|to[A-Z]|starts|ends|includes|slice)\w+\(/g);
+      const calls = bundle.code.matchAll(
+        /\.([\w$]+)(?:\?\.)?\(|\.([A-Z_\d]+\.)(?!trim|split|replace|to[A-Z]|starts|ends|includes|slice)\w+\(/g,
+      );
       methodNames.set(bundle, new Set(Array.from(calls, ([, method, holder]) => (method ?? holder)!)));
     }
     return methodNames.get(bundle)!.has(name);
@@ -209,11 +226,16 @@ export class StandIns implements World {
     return text;
   }
 
-  /** The run has come to a handler's branch. What led there is not the transfer's doing, unless it sent the call on. */
-  enterHandler(keepsTheCall: boolean): void {
+  /**
+   * The run has come to a handler's branch. What led there is not the transfer's doing, unless it took the arguments on:
+   * as the tool's own work if `isOfTheCall`, and else to where a person may find them, such as the chat's history.
+   */
+  enterHandler(isOfTheCall: boolean): void {
     const ledger = this.run.ledger();
-    const before = ledger.effects.filter(({ step }) => step === ledger.step);
-    for (const effect of before) if (!keepsTheCall || !this.showsTheCall(effect.payload)) ledger.withdraw(effect);
+    for (const effect of ledger.effects.filter(({ step }) => step === ledger.step)) {
+      if (!this.showsTheCall(effect.payload)) ledger.withdraw(effect);
+      else if (!isOfTheCall) effect.isEarlier = true;
+    }
     this.openEnds = [];
     this.guesses.skipped = undefined;
   }
@@ -231,9 +253,20 @@ export class StandIns implements World {
   endStep(trace: Trace, result: Effect | undefined): void {
     for (const call of this.calls.splice(0)) call.finish();
     if (this.handedOff) Object.assign(trace, { openEnds: this.openEnds, passedOver: this.guesses.skipped });
-    if (this.handedOff && result && this.isResultPassedOn) result.isUnfollowed = true;
+    if (this.handedOff && result && this.isResultPassedOn)
+      Object.assign(result, { isUnfollowed: true, isAnswer: true });
     this.handedOff = undefined;
-    Object.assign(trace, { guesses: this.guesses.made, standIns: [...this.used], compared: [...this.guesses.compared] });
+    Object.assign(trace, {
+      guesses: this.guesses.made,
+      standIns: [...this.used],
+      compared: [...this.guesses.compared],
+      asked: [...this.entrance.asked].filter((key) => !this.isMethod(key) && !this.isOpened(key)),
+    });
+  }
+
+  /** Whether code reads a member of a member of this name, which is then no plain value. */
+  private isOpened(name: string): boolean {
+    return new RegExp(`\\.${escapeRegExp(name)}\\??\\.(?!length)\\w+\\b(?!\\()`).test(this.run.bundle.code);
   }
 
   private showsTheCall(json: Json): boolean {
@@ -258,7 +291,9 @@ export class StandIns implements World {
   intercept(method: string, name: string, owner: Record<string, Callable>, args: unknown[]): unknown {
     const proceed = (): unknown => owner[method]!(...args);
     const [first] = args;
-    const isUnheard = method === 'emit' && (partOf(owner) || (owner instanceof EventEmitter && owner.listenerCount(first as string) === 0));
+    const isUnheard =
+      method === 'emit' &&
+      (partOf(owner) || (owner instanceof EventEmitter && owner.listenerCount(first as string) === 0));
     const listeners = isUnheard ? this.entrance.linked(`emit ${String(first)}`) : undefined;
     if (listeners) return listeners.map((listener) => listener(...args.slice(1))).length > 0;
     if (partOf(owner)) {
@@ -271,7 +306,14 @@ export class StandIns implements World {
     if (method === 'catch' && typeof first === 'function')
       return owner.catch!((error: unknown) => first(this.caught(error)));
     if (isUnheard && this.handedOff)
-      this.run.ledger().add({ kind: 'row', target: `#${name}.emit(${String(first)})`, payload: toJsonIfSmall(args[1]), isUnfollowed: true });
+      this.run
+        .ledger()
+        .add({
+          kind: 'row',
+          target: `#${name}.emit(${String(first)})`,
+          payload: toJsonIfSmall(args[1]),
+          isUnfollowed: true,
+        });
     if (method === 'push' || method === 'set') this.kept(name, args.at(-1));
     const result = proceed();
     if (method === 'json' && result instanceof Promise) return result.then((body) => this.opened(body));
@@ -300,11 +342,13 @@ export class StandIns implements World {
     if (++this.count > MOST_CALLS) throw raise(new Fault('tool-hung', 'never finished: it keeps calling a stand-in'));
     const { name, owner, isResponse, isMessage } = callee;
     const [first] = args;
-    const answers = isResponse || (isMessage && owner?.path.length === 0 && /^(json|text)$/.test(name) && args.length > 0);
+    const answers =
+      isResponse || (isMessage && owner?.path.length === 0 && /^(json|text)$/.test(name) && args.length > 0);
     if (answers && this.entrance.visit) this.entrance.visit.answer.push(...args);
     if (answers) return standIn(this, partUnder(callee, 'answer', { isResponse: true }));
     if (isMessage && readsARequest(name)) return this.readRequest(callee, first);
-    const isInjected = !this.run.bundle.externals.some(({ specifier }) => specifier === callee.root) && !this.entered.has(name);
+    const isInjected =
+      !this.run.bundle.externals.some(({ specifier }) => specifier === callee.root) && !this.entered.has(name);
     const own = this.heldFunction(callee) ?? (isInjected ? this.entrance.linked(name)?.[0] : undefined);
     if (own) {
       // The function may pass the call on to a stand-in of the same name.
@@ -317,10 +361,12 @@ export class StandIns implements World {
       if (/fetch/.test(callee.label.split('.').at(-1)!)) return fetch(first, args[1] as RequestInit);
       if (VERBS.test(name)) return this.send(name, first, args[1]);
     }
-    const isChannel = typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
+    const isChannel =
+      typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
     const call = new Call(this, ledger, callee, args, { isNew, channel: isChannel && !isNew ? first : undefined });
     if (ledger.step >= 0) this.calls.push(call);
-    const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as Callable | undefined;
+    const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as
+      Callable | undefined;
     call.result.held = callback ?? (Object(first).execute as Callable | undefined);
     const isKept = name === 'transaction' && callback !== undefined && !/^async|^\(?t(r?x)?\b/.test(String(callback));
     if (callback && ledger.step >= 0 && !isKept && !isNew) runCallback(this, call, callback);
@@ -334,7 +380,9 @@ export class StandIns implements World {
   }
 
   private isGiven(text: string): boolean {
-    return this.run.request.steps.some((step) => leavesOf('tool' in step ? step.args : null).some(({ value }) => value === text));
+    return this.run.request.steps.some((step) =>
+      leavesOf('tool' in step ? step.args : null).some(({ value }) => value === text),
+    );
   }
 
   private readRequest(callee: Part, key: unknown): unknown {

@@ -20,7 +20,7 @@ const OPTIONAL = new Set(['optional', 'nullish', 'default', 'partial']);
 /** The properties of a zod or JSON schema, or of a bare map of them; `undefined` if the source does not list them. */
 export function fieldsOf(given: Value | undefined): Field[] | undefined {
   const schema = given && unguessed(given);
-  if (schema?.kind === 'external') return builtFields(schema);
+  if (schema?.kind === 'external') return builtFields((schema.path.at(-1) === 'shape' && schema.receiver) || schema);
   if (schema?.kind !== 'object') return undefined;
   const properties = schema.properties.get('properties')?.value;
   if (properties?.kind !== 'object') return textAt(schema, 'type') ? [] : listed(schema);

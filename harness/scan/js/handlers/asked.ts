@@ -68,7 +68,8 @@ function inParameters({ parameters }: Callable): Properties {
     const members = membersOf(type);
     if (ts.isObjectBindingPattern(name)) {
       const keys = name.elements.map((element) => lastName(element.propertyName ?? element.name));
-      const typeOf = (key: string): ts.TypeNode | undefined => members?.find((each) => lastName(each.name) === key)?.type;
+      const typeOf = (key: string): ts.TypeNode | undefined =>
+        members?.find((each) => lastName(each.name) === key)?.type;
       return { ...found, ...propertiesOf(keys.map((key) => [key, givenAs(key, typeOf(key))])) };
     }
     const own = lastName(name);
@@ -112,12 +113,15 @@ function inBody(site: Site): Properties {
   }
   // A key that has members of its own is a part of the platform's message, and no argument.
   const text = entry.getText();
-  const isOpened = (key: string): boolean => new RegExp(`\\b${key}\\??\\.(?!length)\\w+\\b(?!\\()|\\} *= *${key}\\b`).test(text);
+  const isOpened = (key: string): boolean =>
+    new RegExp(`\\b${key}\\??\\.(?!length)\\w+\\b(?!\\()|\\} *= *${key}\\b`).test(text);
   const given = keys.filter((key) => /^\w+$/.test(key) && isGivenByModel(key, true) && !isOpened(key));
   return Object.fromEntries(given.map((key) => [key, TEXT]));
 }
 
 /** `isCalledByName`: it is a branch of a dispatcher, whose own parameters are not the tool's. */
 export function schemaOfSite(site: Site, isCalledByName: boolean): JsonObject {
-  return objectOf({ ...inBody(site), ...(!isCalledByName && inParameters(entryOf(site))) });
+  const found = { ...inBody(site), ...(!isCalledByName && inParameters(entryOf(site))) };
+  // The code that it calls may read more.
+  return { ...objectOf(found), additionalProperties: true };
 }

@@ -28,13 +28,19 @@ function onlyDispatches(node: Branch): boolean {
     (each) => isWorkCall(each) && !/^(parse|stringify|String|Number)$/.test(lastName(each)),
   );
   const statement = calls.length === 1 && ts.findAncestor(calls[0], ts.isStatement);
-  return Boolean(statement) && !(ts.isExpressionStatement(statement as ts.Node) && !/=/.test((statement as ts.Node).getText().split('(')[0]!));
+  return (
+    Boolean(statement) &&
+    !(ts.isExpressionStatement(statement as ts.Node) && !/=/.test((statement as ts.Node).getText().split('(')[0]!))
+  );
 }
 
 /** Whether a string, or a constant for one, is something that code compares with or listens for. */
 function isSought({ parent }: ts.Node): boolean {
   if (ts.isBinaryExpression(parent)) return /^[=!]==?$/.test(parent.operatorToken.getText());
-  return ts.isCaseClause(parent) || (ts.isCallExpression(parent) && /^(includes|has|startsWith|on|once|OnEvent)$/.test(lastName(parent)));
+  return (
+    ts.isCaseClause(parent) ||
+    (ts.isCallExpression(parent) && /^(includes|has|startsWith|on|once|OnEvent)$/.test(lastName(parent)))
+  );
 }
 
 /** A name that code looks for, and the node that does. */
@@ -47,8 +53,12 @@ export interface Mention {
 export function mentionsIn(file: ts.SourceFile): Mention[] {
   return descendants(file).flatMap((node) => {
     const isRead = ts.isPropertyAccessExpression(node) || ts.isBindingElement(node);
-    const name = ts.isBindingElement(node) ? lastName(node.propertyName ?? node.name) : isRead || ts.isStringLiteralLike(node) || ts.isIdentifier(node) ? lastName(node) : '';
-    if (name === '' || ts.isPropertyAccessExpression(node.parent) && node.parent.name === node) return [];
+    const name = ts.isBindingElement(node)
+      ? lastName(node.propertyName ?? node.name)
+      : isRead || ts.isStringLiteralLike(node) || ts.isIdentifier(node)
+        ? lastName(node)
+        : '';
+    if (name === '' || (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node)) return [];
     const isConstant = (ts.isStringLiteralLike(node) || /^[A-Z]/.test(name)) && isSought(node);
     const isCalled = ts.isCallExpression(node.parent) && node.parent.expression === node;
     return isConstant || (isRead && !isCalled && namesATransfer(name)) ? { name, node } : [];
@@ -64,5 +74,8 @@ export function following({ name, node }: Mention, tool: string): { mayCarry: bo
   const isTaken = !/^!/.test(ts.isBinaryExpression(node.parent) ? node.parent.operatorToken.getText() : '');
   if (isTaken && (!doesWork(holder) || onlyDispatches(holder))) return undefined;
   const parts = descendants(bodyOf(holder)).filter((each) => !isLogged(each));
-  return { mayCarry: !isTaken || parts.some((each) => isWorkCall(each) || (ts.isIdentifier(each) && holdsArguments(each.text))) };
+  return {
+    mayCarry:
+      !isTaken || parts.some((each) => isWorkCall(each) || (ts.isIdentifier(each) && holdsArguments(each.text))),
+  };
 }

@@ -5,6 +5,7 @@ import { holdsArguments, namesTheTool } from '../../../guess/parameters.js';
 import { isTransferFlag, isTransferToPerson, namesATransfer, putsThrough } from '../../../guess/transfer.js';
 import type { JsonObject } from '../../../model/json.js';
 import type { Follower, Handler, Place } from '../../../model/scan.js';
+import { wordsOf } from '../../../text/words.js';
 import { textAt } from '../describe/schema.js';
 import { descendants } from '../describe/uses.js';
 import type { Machine } from '../machine.js';
@@ -82,7 +83,9 @@ function kindOf(site: Site): Handler['kind'] | undefined {
   if (site.label.includes('~') || !(isTransferToPerson(name) || putsThrough(name, node.getText()))) return undefined;
   const route = routeOf(node);
   if (route === undefined) return 'function';
-  return CALLED_BY_A_PLATFORM.test(route + node.getSourceFile().fileName.split('/').slice(-4).join()) ? 'branch' : 'route';
+  return CALLED_BY_A_PLATFORM.test(route + node.getSourceFile().fileName.split('/').slice(-4).join())
+    ? 'branch'
+    : 'route';
 }
 
 /** The surest first: the tool's own function, a dispatcher's branch that takes its arguments, and a function of its name. */
@@ -96,7 +99,9 @@ function rankOf({ node }: Site, tool: Known): number {
 function mayHandle({ node }: Site, others: Site[]): boolean {
   if (!isCallable(node)) return doesWork(node);
   const isListener = ts.isCallExpression(node.parent) && listens(lastName(node.parent));
-  return !isListener && !others.some((other) => other.node !== node && isCallable(other.node) && encloses(node, other.node));
+  return (
+    !isListener && !others.some((other) => other.node !== node && isCallable(other.node) && encloses(node, other.node))
+  );
 }
 
 /** The handlers of each transfer, the likeliest first, and then those of the tools that save something. */
@@ -111,7 +116,9 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
       MAY_HAND_OVER.test(file.fileName + file.text) ||
       transfers.some(({ names }) => file.text.includes(names[0]!)),
   );
-  const agentFiles = [...machine.sources.scanned].filter((file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`));
+  const agentFiles = [...machine.sources.scanned].filter(
+    (file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`),
+  );
   const sites = files.filter((file) => agentFiles.includes(file)).flatMap(sitesIn);
   let mentions: Mention[] | undefined;
   const followersOf = (site: Site, names: string[]): Follower[] => {
@@ -123,15 +130,30 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
       if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
       return namesATransfer(name) ? [{ ...placeOf(node), name, on: 'value' }] : [];
     });
-    return [...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry}`, each])).values()].reverse();
+    return [
+      ...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry}`, each])).values(),
+    ].reverse();
+  };
+  /** A platform knows a tool by the name that the source gives it in a string. */
+  const asSpelt = (name: string, kind: Handler['kind']): string => {
+    const snake = wordsOf(name).join('_');
+    return kind !== 'flag' && files.some(({ text }) => text.includes(`'${snake}'`) || text.includes(`"${snake}"`))
+      ? snake
+      : name;
   };
   const handlerOf = (site: Site, kind: Handler['kind'], known?: Known): Handler => {
-    const [tool = ownName(site), ...aliases] = known?.names ?? [];
+    const [tool = asSpelt(ownName(site), kind), ...aliases] = known?.names ?? [];
+    const isRoute = routeOf(entryOf(site)) !== undefined && isCallable(site.node);
     const onlySaves = known?.isTransfer === false || undefined;
     return {
       ...{ ...placeOf(site.node), tool, aliases, kind, label: site.label, onlySaves },
       schema: known?.schema ?? schemaOfSite(site, kind !== 'flag' && !isCallable(site.node)),
-      links: linksOf(site, agentFiles).map(({ name, site: { node, label } }) => ({ name, label, file: placeOf(node).file })),
+      isInferred: !known?.schema && !isRoute && kind !== 'branch' && kind !== 'tool',
+      links: linksOf(site, agentFiles).map(({ name, site: { node, label } }) => ({
+        name,
+        label,
+        file: placeOf(node).file,
+      })),
       // A flag's name is no tool's, so code that tests it again does not see a call.
       followers: onlySaves ? [] : followersOf(site, kind === 'flag' ? [] : [tool, ...aliases]),
     };
@@ -140,10 +162,15 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
   const ofTools = wanted.flatMap((tool) => {
     const own = sites.filter((site) => tool.nodes.includes(site.node) || (tool.isTransfer && bearsName(site, tool)));
     // The code that calls the tool's dispatcher, and then acts on a flag in the result, holds the whole transfer.
-    const entries = own.map((site) => ownName({ ...site, ...sitesIn(site.node.getSourceFile()).find(({ node }) => node === entryOf(site)) }));
+    const entries = own.map((site) =>
+      ownName({ ...site, ...sitesIn(site.node.getSourceFile()).find(({ node }) => node === entryOf(site)) }),
+    );
     const callsIt = (site: Site): boolean =>
-      descendants(entryOf(site)).some((node) => ts.isCallExpression(node) && node.end < site.node.getStart() && entries.includes(lastName(node)));
-    if (tool.isTransfer) own.push(...sites.filter((site) => !own.includes(site) && kindOf(site) === 'flag' && callsIt(site)));
+      descendants(entryOf(site)).some(
+        (node) => ts.isCallExpression(node) && node.end < site.node.getStart() && entries.includes(lastName(node)),
+      );
+    if (tool.isTransfer)
+      own.push(...sites.filter((site) => !own.includes(site) && kindOf(site) === 'flag' && callsIt(site)));
     taken.push(...own);
     return own
       .filter((site) => mayHandle(site, own))
@@ -151,6 +178,8 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
       .map((site) => handlerOf(site, 'tool', tool));
   });
   const named = sites.filter((site) => !taken.includes(site) && kindOf(site));
-  const others = named.filter((site) => mayHandle(site, [...taken, ...named])).map((site) => handlerOf(site, kindOf(site)!));
+  const others = named
+    .filter((site) => mayHandle(site, [...taken, ...named]))
+    .map((site) => handlerOf(site, kindOf(site)!));
   return [...ofTools, ...others].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }

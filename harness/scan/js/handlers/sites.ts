@@ -127,13 +127,17 @@ export function entryOf({ node }: Pick<Site, 'node'>): Callable {
 
 /** The path at which a function answers HTTP requests: by its file's place, or by the call that registers it. */
 export function routeOf(node: Callable): string | undefined {
-  const { parent } = node;
+  // A wrapper, such as one that catches what an async handler throws, may stand between.
+  const isWrapped =
+    ts.isCallExpression(node.parent) && node.parent.arguments.length === 1 && ts.isCallExpression(node.parent.parent);
+  const given = isWrapped ? node.parent : node;
+  const { parent } = given;
   const path = node.getSourceFile().fileName.replace(/(\/(route|index|\+server))?\.\w+$/, '');
   if (ts.isCallExpression(parent)) {
     const [first] = parent.arguments;
     if (lastName(parent) === 'serve') return path;
     const isRegistered = isAccess(parent.expression) && /^(post|put|patch|all)$/.test(lastName(parent));
-    if (isRegistered && first && ts.isStringLiteralLike(first) && parent.arguments.at(-1) === node) return first.text;
+    if (isRegistered && first && ts.isStringLiteralLike(first) && parent.arguments.at(-1) === given) return first.text;
   }
   const names = namesOf(node);
   const takesARequest = /^_?(req|request)$/.test(lastName(node.parameters[0]?.name));

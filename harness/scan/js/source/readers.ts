@@ -1,6 +1,7 @@
 // Whether a project's code reads a store. It goes by the text, so it serves a run as well as a scan.
 import { basename, dirname, parse } from 'node:path';
 import { escapeRegExp } from '../../../text/patterns.js';
+import { wordsOf } from '../../../text/words.js';
 
 const READS_A_FILE =
   /\b(read(File|dir|Json|_text|_bytes)\w*|createReadStream|watch\w*|glob\w*|listdir|iterdir|sendFile|static|json\.load)\(|\bopen\((?![^\n]*['"][wax]b?['"])/;
@@ -25,7 +26,10 @@ export function readsFile(path: string, sources: string[]): boolean {
   const lines = sources.flatMap((source) => source.split('\n'));
   // A file's own name may be a common word, which counts only as a part of a path.
   const inPath = [parse(path).name, basename(dirname(path))].filter((name) => name !== '.' && !/\d/.test(name));
-  const patterns = inPath.map((name) => String.raw`(?<!\b(?:from|import|require\() ?['"][\w./@-]*)(?<=['"\x60/\\])${escapeRegExp(name)}(?=['"\x60/\\.])`);
+  const patterns = inPath.map(
+    (name) =>
+      String.raw`(?<!\b(?:from|import|require\() ?['"][\w./@-]*)(?<=['"\x60/\\])${escapeRegExp(name)}(?=['"\x60/\\.])`,
+  );
   const named = (): RegExp => new RegExp(patterns.join('|') || '(?!)');
   for (let round = 0; round < DEEPEST_NAME; round++) {
     const pattern = named();
@@ -37,4 +41,24 @@ export function readsFile(path: string, sources: string[]): boolean {
   const pattern = named();
   const naming = sources.filter((source) => pattern.test(source));
   return naming.length === 0 || naming.some((source) => READS_A_FILE.test(source.replace(REWRITES, '')));
+}
+
+/** Whether any code does more with a table or a model than declare it and add to it. */
+export function readsTable(name: string, sources: string[]): boolean {
+  const word = new RegExp(`(?<![a-z])${wordsOf(name).join('[_-]?').replace(/s$/, '')}s?(Model|Table)?(?![a-z])`, 'i');
+  const isOwnUse =
+    /^\s*(import|export|\/\/|\/?\*|interface|type)\b|\brequire\(|\b(model|\w*Table|Schema)\b[<(]|\b(create table|insert|create|add|new|logger|console)\b/i;
+  return sources.some((source) => {
+    const lines = source.split('\n');
+    return lines.some(
+      (line, at) => word.test(line) && !isOwnUse.test(line) && !/^\s*\.insert\b/.test(lines[at + 1] ?? ''),
+    );
+  });
+}
+
+/** Whether any code takes a member of this name from an object. */
+export function readsMember(name: string, sources: string[]): boolean {
+  const word = escapeRegExp(name);
+  const reads = new RegExp(String.raw`\.${word}\b|\[['"]${word}['"]\]|\{[^{}]*\b${word}\b[^{}]*\}\s*=[^=>]`);
+  return sources.some((source) => reads.test(source));
 }

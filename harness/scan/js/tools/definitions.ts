@@ -210,8 +210,12 @@ export function noteProperty(machine: Machine, name: string, value: Value): void
   const [tool = value] = value.kind === 'external' && !machine.definitionOf.has(value) ? (value.madeFrom ?? []) : [];
   if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(tool)?.aliases.add(name);
   // A map of tools may only declare them, by their keys, for a dispatcher to carry out.
-  const isDeclared = value.kind === 'object' && value.properties.has('description') && ['parameters', 'inputSchema'].some((key) => value.properties.has(key));
-  if (isDeclared && !toolName(value) && toolBody(value).length === 0 && !NESTED.includes(name)) machine.manifest.set(name, value);
+  const isDeclared =
+    value.kind === 'object' &&
+    value.properties.has('description') &&
+    ['parameters', 'inputSchema'].some((key) => value.properties.has(key));
+  if (isDeclared && !toolName(value) && toolBody(value).length === 0 && !NESTED.includes(name))
+    machine.manifest.set(name, value);
   if (value.kind === 'external' && value.isDistinct && name !== 'agent') value.name ??= name;
   noteFunction(machine, name, value);
 }

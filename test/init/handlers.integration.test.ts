@@ -1,0 +1,176 @@
+import { expect, test } from 'vitest';
+import { check } from '../../harness/commands/check.js';
+import { init } from '../../harness/commands/init/index.js';
+import { listed } from '../support/agent.js';
+import { project } from '../support/project.js';
+
+const SCHEMA = `{ type: 'object', properties: { riderName: { type: 'string' }, problem: { type: 'string' } }, required: ['riderName', 'problem'] }`;
+const LIST = `export const TOOLS = [{ name: 'escalate_to_human', description: 'Pass on', parameters: ${SCHEMA} }];`;
+const ZOD = 'z.object({ riderName: z.string(), problem: z.string() })';
+
+/** Each agent sends `sent`, which it builds from `args`. */
+const agents: Record<string, (sent: string) => Record<string, string>> = {
+  'a factory that needs its dependencies': (sent) => ({
+    'src/tools.ts': `import { tool } from 'ai'; import { z } from 'zod';
+      export const buildTools = ({ desk, chatId }: { desk: any; chatId: string }) => ({
+        escalate_to_human: tool({ description: 'Pass on', inputSchema: ${ZOD}, execute: async (args) => ({ id: (await desk.open({ chatId, ...${sent} })).id }) }),
+      });`,
+  }),
+  'a method of an injected class, behind a service and a client that is not generated': (sent) => ({
+    'src/tickets.ts': `import { Injectable } from '@nestjs/common'; import { PrismaClient } from './generated/prisma';
+      @Injectable() class Database extends PrismaClient {}
+      @Injectable() export class Tickets {
+        constructor(private readonly db: Database) {}
+        open(data: object) { return this.db.$transaction((tx) => tx.ticket.create({ data })); }
+        list() { return this.db.ticket.findMany(); }
+      }`,
+    'src/tool.ts': `import { Inject, Injectable } from '@nestjs/common'; import type { Tickets } from './tickets';
+      @Injectable() export class EscalateTool {
+        name = 'escalate_to_human'; description = 'Pass on'; parameters = ${SCHEMA};
+        @Inject() private logger: any;
+        constructor(private readonly tickets: Tickets) {}
+        async execute(args, ctx) { this.logger.log(args.problem); await this.tickets.open({ chatId: ctx.chatId, ...${sent} }); return { ok: true }; }
+      }`,
+  }),
+  'a private map': (sent) => ({
+    'bot.js': `const { WebClient } = require('@slack/web-api'); const key = require('./keys/slack.json');
+      ${LIST.replace('export ', '')}
+      const slack = new WebClient(key.token);
+      const handlers = { escalate_to_human: async (args, chat) => { await slack.chat.postMessage({ user: chat.userId, text: JSON.stringify(${sent}) }); return 'Done'; } };
+      exports.answer = async (model, chat) => { const call = await model.next(TOOLS); return handlers[call.name](call.args, chat); };`,
+  }),
+  "a branch in a model's loop, behind guards": (sent) => ({
+    'src/list.ts': LIST,
+    'src/chat.ts': `import OpenAI from 'openai'; import { TOOLS } from './list';
+      export async function answer(chat) {
+        if (!process.env.OPENAI_API_KEY || chat.isClosed) return 'Closed';
+        while (true) {
+          const { message } = (await new OpenAI().chat.completions.create({ tools: TOOLS })).choices[0];
+          if (!message.tool_calls) return message.content;
+          for (const call of message.tool_calls) {
+            const args = JSON.parse(call.function.arguments);
+            if (call.function.name === 'escalate_to_human') {
+              const reply = await fetch(process.env.DESK + '/tickets', { method: 'POST', body: JSON.stringify({ chatId: chat.id, ...${sent} }) });
+              return reply.ok ? 'Ticket ' + (await reply.json()).ticket.id : 'That failed';
+            }
+          }
+        }
+      }`,
+  }),
+  'a signed Express webhook': (sent) => ({
+    'server.js': `const express = require('express'); const axios = require('axios'); const app = express();
+      app.post('/tools/escalate_to_human', async (req, res) => {
+        if (req.headers['x-signature'] !== process.env.WEBHOOK_SECRET) return res.status(401).end();
+        const { riderName, problem } = req.body.args; const args = { riderName, problem };
+        try { await axios.post('https://desk.example/tickets', { call: req.body.call.call_id, ...${sent} }); res.json({ ok: true }); }
+        catch { res.status(502).json({ ok: false }); }
+      });
+      app.listen(process.env.PORT);`,
+  }),
+  'an edge function': (sent) => ({
+    'supabase/functions/voice/index.ts': `import { createClient } from 'jsr:@supabase/supabase-js@2';
+      ${LIST}
+      Deno.serve(async (req) => {
+        const { message } = await req.json();
+        const db = createClient(Deno.env.get('SUPABASE_URL'), Deno.env.get('SUPABASE_KEY'));
+        const [{ function: { name, arguments: args } }] = message.toolCallList;
+        switch (name) {
+          case 'escalate_to_human': {
+            const { error } = await db.from('tickets').insert({ call_id: message.call.id, ...${sent} }).select().single();
+            return Response.json({ ok: !error });
+          }
+          default: return Response.json(await db.from('tickets').select());
+        }
+      });`,
+  }),
+  'an MCP server': (sent) => ({
+    'src/server.ts': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'; import { z } from 'zod'; import { Resend } from 'resend';
+      export function serve() {
+        const server = new McpServer({ name: 'bikes' });
+        server.registerTool('escalate_to_human', { description: 'Pass on', inputSchema: ${ZOD}.shape }, async (args) => {
+          const { error } = await new Resend(process.env.RESEND_API_KEY).emails.send({ subject: 'Rider 4417', text: JSON.stringify(${sent}) });
+          return { isError: Boolean(error) };
+        });
+      }`,
+  }),
+  'a listener in another module, and a timer': (sent) => ({
+    'src/tool.ts': `export const makeTool = (bus) => ({ name: 'escalate_to_human', parameters: ${SCHEMA}, execute(args) { bus.emit('handoff', args); return 'Hold on'; } });`,
+    'src/socket.ts': `export function start(server, bus) {
+        server.on('connection', (ws) => {
+          let callSid;
+          ws.on('message', (raw) => { callSid = JSON.parse(raw).callSid; });
+          bus.on('handoff', (args) => setTimeout(() => ws.send(JSON.stringify({ type: 'end', handoffData: { callSid, ...${sent} } })), 2000));
+        });
+      }`,
+  }),
+  'a client that start-up sets': (sent) => ({
+    'src/io.js': `let io; export function start(server) { io = server; }
+      export function tell(news) { if (!io) return; io.emit('escalation', news); }`,
+    'src/tool.js': `import { tell } from './io.js';
+      const calls = new Map(); export const begin = (id) => calls.set(id, { id });
+      export const makeTool = (callId) => ({ name: 'escalate_to_human', parameters: ${SCHEMA}, handler(args) {
+        const call = calls.get(callId); if (!call) return 'No such call';
+        tell({ callId, ...${sent} }); return 'Hold on';
+      } });`,
+  }),
+};
+
+async function drafted(files) {
+  const app = project(files);
+  const { errors, init: report } = await init({ cwd: app.dir });
+  expect(errors).toEqual([]);
+  expect(app.read('specs/handoff.contract.ts').trimEnd().split('\n').length).toBeLessThan(20);
+  const checked = listed(await check({ cwd: app.dir, runs: 10 }));
+  expect(listed({ errors, ...report.verdict })).toEqual(checked);
+  return checked;
+}
+
+test.each(Object.entries(agents))('%s', async (_, files) => {
+  expect(await drafted(files('{ name: args.riderName }'))).toEqual(['fact-lost escalate_to_human(problem)']);
+  expect(await drafted(files('{ name: args.riderName, problem: args.problem }'))).toEqual([]);
+});
+
+test("a flag in the model's answer", async () => {
+  const files = (sent) => ({
+    'src/bot.ts': `export async function reply(chat: { email: string }, text: string) {
+      const answer = await (await fetch('https://model.example/chat', { method: 'POST', body: text })).json();
+      if (answer.needsHuman) {
+        const sent = await fetch('https://desk.example/alerts', { method: 'POST', body: JSON.stringify(${sent}) });
+        if (!sent.ok) return 'Failed';
+      }
+      return answer.reply;
+    }`,
+  });
+  expect(await drafted(files('{ text }'))).toEqual(['fact-lost needsHuman(chat.email)']);
+  expect(await drafted(files('{ text, from: chat.email }'))).toEqual([]);
+});
+
+test('what the customer wrote is not lost if the desk opens their conversation', async () => {
+  const found = await drafted({
+    'bot.ts': `export async function onMessage(store, chatId: string, text: string) {
+      const intent = await store.classify(text);
+      if (intent.wantsHuman) await store.tickets.create({ chatId });
+    }`,
+  });
+  expect(found).toEqual([]);
+});
+
+test.each([
+  'transferir_a_humano',
+  'transferir_para_atendente',
+  'transferer_conseiller',
+  'an_mitarbeiter_weiterleiten',
+  'summon_help',
+])('a stub named %s reaches nobody', async (name) => {
+  const description = name === 'summon_help' ? 'Connect the caller to a human' : '';
+  const tool = `export const tool = { name: '${name}', description: '${description}', execute: () => 'OK' };`;
+  expect(await drafted({ 'tool.ts': tool })).toEqual(['handoff-undelivered']);
+});
+
+test('the report ends with what was sent, the guesses and the verdict, and the exit status is 0', () => {
+  const { status, stdout } = project(agents['an edge function']('{ name: args.riderName }')).cli(['init']);
+  expect(status).toBe(0);
+  expect(stdout).toContain('The transfer sent\n  jsr:@supabase/supabase-js@2#createClient.from(tickets).insert');
+  expect(stdout).toContain("package: { standIn: 'jsr:@supabase/supabase-js@2#createClient.from(tickets).insert' }");
+  expect(stdout).toMatch(/\nVerdict on the drafted journey: failed, with 1 error and 0 warnings\.\n$/);
+});
