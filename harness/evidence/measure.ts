@@ -97,7 +97,7 @@ export async function measure(
   const textsOf = (id: string): string[] =>
     unique(survey.wording[id] ?? paths.flatMap((path) => path.wording[id] ?? []));
   const wording = Object.fromEntries(Object.keys(spec.wording).map((id) => [id, textsOf(id).map(redactor.text)]));
-  const unregistered = await unregisteredTools(spec, runner, agent);
+  const unregistered = await unregisteredTools(spec, runner, agent, survey.sources);
   const evidence = survey.scan.then((scan): Evidence => ({ spec, scan, agent, paths, unregistered, wording }));
   // It is awaited only if nothing stops the check first.
   evidence.catch(() => {});

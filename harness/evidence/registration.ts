@@ -8,6 +8,7 @@ import type { AgentInfo, Runner, Trace } from '../model/run.js';
 import { effectsOf } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { quotedFailure, type Observed } from '../probe/quoted-failure.js';
+import { escapeRegExp } from '../text/patterns.js';
 
 const MADE_UP = 'deskcheck_made_up_tool';
 
@@ -91,8 +92,14 @@ export async function unreachedSteps(spec: Spec, runner: Runner, observed: Requi
     .map(({ message }) => ({ code: 'tool-unregistered', message }));
 }
 
+/** The agent's loop may carry a tool out itself, before it turns to the dispatcher. */
+function isTestedFor(tool: string, sources: string[]): boolean {
+  const tests = new RegExp(`(===?|\\bcase) *['"\`]${escapeRegExp(tool)}['"\`]`);
+  return sources.some((source) => tests.test(source));
+}
+
 /** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
-export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo): Promise<Unregistered[]> {
+export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo, sources: string[]): Promise<Unregistered[]> {
   if (!hasRegistry(spec)) return [];
   const unknownReply = await unknownToolReplyOf(spec, runner);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
@@ -101,7 +108,7 @@ export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: A
     if (coveredBy(spec.explore?.skip ?? [], tool) || steps.some((step) => 'tool' in step && step.tool === tool))
       continue;
     const answer = disowning(answerAt(await callAlone(spec, runner, tool), 0), tool, unknownReply);
-    if (answer !== undefined) found.push({ tool, answer });
+    if (answer !== undefined && !isTestedFor(tool, sources)) found.push({ tool, answer });
   }
   return found;
 }

@@ -113,7 +113,8 @@ export function isSuccessFlag(name: string): boolean {
 
 /** Whether a result is more than words and flags for a model: it holds a record, or markup for a telephone platform. */
 export function mayBeAPackage(result: Json): boolean {
-  const open = unwrap(result);
+  // An MCP server wraps the model's words in a list of contents.
+  const open = unwrap(Object(result).content?.[0]?.text ?? result);
   const parts = isObject(open) ? Object.values(open) : [open];
   return parts.some(
     (part) => (typeof unwrap(part) === 'object' && !isEmpty(unwrap(part))) || /^\s*<\??\w/.test(String(part)),

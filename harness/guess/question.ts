@@ -17,7 +17,7 @@ const QUESTIONS: [name: RegExp, question: string][] = [
 ];
 /** It says where the call is to go, or how it seems to the model. The customer is never asked for it. */
 const NOT_ASKED =
-  /\b(department|team|queue|target|destination|extension|to|agent|staff|operator|skill|priority|urgency|sentiment|emotion\w*|confidence|category|type|language|spoken|say|announce\w*|farewell|goodbye|reply|response|thought|thinking|reasoning)\b|(?<!(order|booking|customer|account|policy|ticket|claim|reservation|member) )\bs?id$|^(number|phone number|name|reason|motivo|message)$/;
+  /\b(department|team|queue|target|destination|extension|to|agent|staff|operator|skill|priority|urgency|sentiment|emotion\w*|confidence|category|type|language|spoken|say|announce\w*|farewell|goodbye|reply|response|thought|thinking|reasoning)\b|(?<!(order|booking|customer|account|policy|ticket|claim|reservation|member) )\bs?id$|\b(key|token)$|^(number|phone number|name|reason|motivo|message)$/;
 
 export function askingFor(path: string[]): string {
   const last = path.at(-1)!;

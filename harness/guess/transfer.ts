@@ -25,7 +25,7 @@ const MOVES_A_CALL = new RegExp(
   `\\b(${HAND_OFF}|forward)s? (the |la |a |l )?(call(er)?|llamada|chamada|ligacao|appel|sip participant)\\b|\\b(call|warm|cold|sip|anruf) (${HAND_OFF})\\b`,
 );
 const ESCALATES = new RegExp(
-  `^((handle|create|request|send|trigger|initiate|execute|perform) )?(support )?(${ESCALATE}|hand ?(off|over))( (conversation|call|chat|ticket|issue|case|node|tool|to (support|team|admin)))?$`,
+  `^((handle|create|request|send|trigger|initiate|execute|perform) )?(support )?(${ESCALATE}|hand ?(off|over))( (conversation|call|chat|ticket|issue|case|node|tool|to (support|team|admin)))?$|^(${ESCALATE}) (\\w+ )?(to|a|al|para|vers|an) (?!.*\\b(agent|bot|ai|model|llm|assistant)$)`,
 );
 const TO_A_PERSON = new RegExp(
   `\\b(to|with|for|a|al|ao|con|para|com|vers|an|zu|mit) (\\w+ ){0,3}(${PERSON}|${ROLE}|(support|service|real) (agent|team)|team member)\\b`,
@@ -50,6 +50,9 @@ const A_PERSON = anyWord(PERSON, 'live');
 const A_TRANSFER = new RegExp(`${HAND_OFF}|escal[ao]|eskal|live ?agent`);
 const FOR_A_DESK = new RegExp(`${HAND_OFF}|escalat|${TICKET}|queue`);
 const FILES_A_TICKET = new RegExp(`^(create|open|raise|file|request|submit) .*(${TICKET}|${HAND_OFF})`);
+const TELLS_A_PERSON = new RegExp(
+  `^(notif\\w+|alert\\w*|avisar|page|flag) (\\w+ )?(${PERSON}|${ROLE}|team|admin|due?no|equipe|equipo)$|^(take|leave) (a )?message$|^(?!agent |bot )\\w+ (hand ?(off|over)|${ESCALATE}|callback request)$|^schedule callback$`,
+);
 
 /** Whether a tool's name and description say that it hands the customer to a person, and not to another agent. */
 export function isTransferToPerson(name: string, description = ''): boolean {
@@ -59,6 +62,13 @@ export function isTransferToPerson(name: string, description = ''): boolean {
   const text = phraseOf(description);
   if (!MAY_MOVE.test(title)) return IS_A_TRANSFER.test(text);
   return !OF_MONEY.test(`${title} ${text}`) && (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text));
+}
+
+/** Whether a tool leaves word for a person. An agent that has no transfer hands over in this way. */
+export function leavesWord(name: string, description = ''): boolean {
+  const title = phraseOf(name);
+  if (ONLY_LOOKS.test(title.replace(/^mark /, ''))) return false;
+  return FILES_A_TICKET.test(title) || TELLS_A_PERSON.test(title) || anyWord(`(${ESCALATE})s?`).test(phraseOf(description));
 }
 
 /** Whether it names a flag, an intent or a marker by which a model's answer asks for a person. */

@@ -104,6 +104,8 @@ export interface Account {
   said: boolean;
   /** It is the transfer's own argument, and changes nothing but a log, speech or the result. */
   isDropped?: true;
+  /** Why its fate is unknown, if the run left something out. */
+  openEnd?: OpenEnd;
 }
 
 export interface Leak {

@@ -75,10 +75,10 @@ export interface HomeMade {
   unregistered: (Place & { name: string })[];
 }
 
-/** Code outside a handler that may act on its call: it looks for the tool's name, or for a value that names a transfer. */
+/** Code outside a handler that may act on its call: it looks for the tool's name, or a value or member that names a transfer. */
 export interface Follower extends Place {
   name: string;
-  on: 'tool' | 'value';
+  on: 'tool' | 'value' | 'member';
   /** It can see the call's arguments. */
   mayCarry?: boolean;
 }
@@ -94,6 +94,10 @@ export interface Handler extends Place {
   schema: JsonObject;
   /** They are a function's parameters, and no model is known to give them. */
   isInferred?: boolean;
+  /** It takes each argument as a parameter of its own, which no framework's adapter would give it. */
+  isPositional?: true;
+  /** It files a ticket or tells a person, in an agent that has no tool for a transfer. */
+  leavesWord?: true;
   aliases?: string[];
   followers: Follower[];
   /** The project's functions behind the injected methods that it calls, and behind its events, named `emit event`. */

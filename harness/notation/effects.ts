@@ -71,10 +71,10 @@ export function contentOf({ kind, payload }: Effect): Json {
 
 /** The text of a GraphQL request, or of the SQL that a call or a row runs. */
 export function statementOf({ kind, payload }: Pick<Effect, 'kind' | 'payload'>): string {
-  const first = kind === 'call' && Array.isArray(payload) ? payload[0] : payload;
+  const first = kind === 'call' && Array.isArray(payload) ? payload.flat()[0] : payload;
   const text = isObject(first) ? (first.query ?? first.sql ?? (kind === 'call' ? first.text : '')) : first;
   const isStatement =
-    /^\s*((query|mutation)\b[^{]*\{|\{\s*\w|select\s.*\bfrom\b|(insert|replace)\s.*\binto\b|update\s.*\bset\b)/is;
+    /^\s*((query|mutation)\b[^{]*\{|\{\s*\w|select\s.*\bfrom\b|(insert|replace)\s.*\binto\b|update\s.*\bset\b|(create|alter) (table|(unique )?index)\b|pragma \w+ ?[=(])/is;
   return typeof text === 'string' && isStatement.test(text) ? text : '';
 }
 

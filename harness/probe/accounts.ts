@@ -181,7 +181,8 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
       if (mayBeOnRecord(replayer, reported[at]!)) return { ...account, fate: 'declared' };
       if (replayer.base.trace.compared?.some((text) => plainText(text) === plainText(value)))
         return { ...account, fate: 'selects' };
-      if (await openEndFor(replayer, value)) return { ...account, fate: 'unknown' };
+      const openEnd = await openEndFor(replayer, value);
+      if (openEnd) return { ...account, fate: 'unknown', openEnd };
       if (await isDropped(replayer, reported[at]!, [...followed.keys()].filter(isCarried)))
         return { ...account, isDropped: true };
       return { ...account, said: account.said || (await isMadeFromArgument(replayer, reported[at]!)) };

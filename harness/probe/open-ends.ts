@@ -32,11 +32,10 @@ function followersOf({ base, context }: Replayer): Follower[] {
 
 /** The code that looks for a name which an effect has: an event's, a member's or a short text. */
 function readerOf(replayer: Replayer, effect: Effect): Follower | undefined {
-  const names = [
-    ...targetName(effect).split(/[.()]/),
-    ...leavesOf(unwrap(effect.payload)).flatMap(({ path, value }) => [...path, String(value)]),
-  ];
-  return followersOf(replayer).find(({ name, on }) => on === 'value' && names.some((own) => isSameName(own, name)));
+  const leaves = leavesOf(unwrap(effect.payload));
+  const member = [...targetName(effect).split(/[.()]/), ...leaves.flatMap(({ path }) => path)];
+  const names = { tool: [], member, value: [...member, ...leaves.map(({ value }) => String(value))] };
+  return followersOf(replayer).find(({ name, on }) => names[on].some((own) => isSameName(own, name)));
 }
 
 /** Where something was left for code that did not run. */

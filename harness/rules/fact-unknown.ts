@@ -10,6 +10,9 @@ import { writtenKeys } from './shared/writers.js';
 const GIVE_ANOTHER =
   "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
 
+const NO_OTHER_VALUE =
+  'every other value that was tried was turned down, or went to a stub that gives the same reply to any';
+
 function fixFor({ verdict: { id, isOutdated, mayBeIn, openEnd }, question }: Sighting): string {
   if (openEnd) return fixForOpenEnd(openEnd);
   if (mayBeIn === undefined) return isOutdated ? 'Mend that write.' : GIVE_ANOTHER;
@@ -37,18 +40,13 @@ export const factUnknown: Rule<'fact-unknown'> = {
       details: [['because', columns(sighting.verdict.doubt, at(sighting.verdict.openEnd?.at))]],
       fix: fixFor(sighting),
     }));
-    const facts = factsLeft({ ...evidence, paths }, 'unknown').map(({ fact, origin, journey }): Draft => ({
+    const facts = factsLeft({ ...evidence, paths }, 'unknown').map(({ fact, origin, journey, openEnd }): Draft => ({
       fact,
       journey,
       place: originPlace(evidence, fact, origin),
       harm: `It is not known whether what ${fact} says reaches the ${recipient(evidence)}, so a promise of everything cannot be approved.`,
-      details: [
-        [
-          'because',
-          'every other value that was tried was turned down, or went to a stub that gives the same reply to any',
-        ],
-      ],
-      fix: `${GIVE_ANOTHER} Or declare it in internal.`,
+      details: [['because', openEnd ? columns(openEnd.cause, at(openEnd.at)) : NO_OTHER_VALUE]],
+      fix: `${openEnd ? fixForOpenEnd(openEnd) : GIVE_ANOTHER} Or declare it in internal.`,
     }));
     const unseen = evidence.spec.secrets.filter(
       (secret) => !evidence.paths.some((path) => path.secretsSeen.includes(secret)),

@@ -35,6 +35,8 @@ export interface Way {
   /** A function is itself the handler. The others are branches, on a tool's name or on a flag. */
   kind: 'function' | 'branch' | 'flag';
   isRoute: boolean;
+  /** It names something that holds the call's arguments. */
+  readsArguments: boolean;
 }
 
 /** The agent's own modules as the body of one async function, whose parameter is `__deskcheck`. */

@@ -12,7 +12,9 @@ const MOST_DISPATCHERS = 2;
 const MOST_HANDLERS = 4;
 const MOST_TRANSFERS = 4;
 
-const transferHandlers = ({ handlers = [] }: Scan): Handler[] => handlers.filter(({ onlySaves }) => !onlySaves);
+/** Where agents hand over to each other, that is the handoff, and a ticket is one more tool. */
+export const transferHandlers = ({ handlers = [], routes }: Scan): Handler[] =>
+  handlers.filter(({ onlySaves, leavesWord }) => !onlySaves && !(leavesWord && routes.length > 0));
 
 export function isTransfer(scan: Scan, name: string): boolean {
   const scanned = scan.tools.find((tool) => tool.name === name || tool.aliases?.includes(name));
@@ -121,6 +123,6 @@ export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
         .map((handler) => entering(handler, scan, cwd)),
     );
   const count = first.length === 0 ? Infinity : hasSession ? 2 : 1;
-  const isDefined = handlers[0]?.kind === 'tool' || scan.routes.length > 0 || first.length === 0;
+  const isDefined = (handlers[0]?.kind === 'tool' && !handlers[0].isPositional) || scan.routes.length > 0 || first.length === 0;
   return isDefined ? [[...whole.slice(0, count), ...first], ...others, whole.slice(count)] : [first, ...others, whole];
 }

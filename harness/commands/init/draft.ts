@@ -3,7 +3,7 @@ import type { AgentSource } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Scan } from '../../model/scan.js';
 import { attempt, MERITS, type Draft } from './attempt.js';
-import { candidatesOf, waysIn } from './candidates.js';
+import { candidatesOf, transferHandlers, waysIn } from './candidates.js';
 import { handoffBy, routesOf } from './routes.js';
 
 const rankOf = ({ merit }: Draft): number => MERITS.indexOf(merit);
@@ -49,7 +49,7 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, merit: 'no transfer', files: [], tools: [] };
   const groups = waysIn(scan, cwd);
   const enough =
-    scan.handlers?.some(({ onlySaves }) => !onlySaves) || scan.tools.some(({ transfer }) => transfer)
+    transferHandlers(scan).length > 0 || scan.tools.some(({ transfer }) => transfer)
       ? 'sent'
       : 'no transfer';
   let best: Draft | undefined;

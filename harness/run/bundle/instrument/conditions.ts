@@ -46,7 +46,9 @@ function leaningOf(node: ts.Node, tested: string): boolean | undefined {
 function truthFor(node: ts.Expression, whole: ts.Node = node, isInverted = false): boolean {
   const inner = unwrap(node);
   const leaning = leaningOf(whole, isInverted ? '' : inner.getText());
-  const named = truthOf(lastName(inner));
+  // Beside a test for an object, the question is whether it is a plain one.
+  const isRecordTest = lastName(inner) === 'isArray' && /typeof .*object/.test(whole.parent.parent.getText().split('?')[0]!);
+  const named = isRecordTest ? false : truthOf(lastName(inner));
   const isQuestion =
     ts.isCallExpression(inner) && /^(includes|startsWith|endsWith|test|some|has)$/.test(lastName(inner));
   // `if (!existing) return` needs one, whatever the name suggests.
@@ -81,6 +83,16 @@ function isPath(node: ts.Node): boolean {
   return ts.isIdentifier(node) || node.kind === SyntaxKind.ThisKeyword || (isAccess(node) && isPath(node.expression));
 }
 
+/** Whether code only asks of this list if it is empty. */
+function isAskedIfEmpty(node: ts.Node): boolean {
+  const { parent: size } = node;
+  if (!ts.isPropertyAccessExpression(size) || size.expression !== node || size.name.text !== 'length') return false;
+  const isCompared = COMPARES.test(operatorOf(size.parent)) && /^[01]$/.test(size.parent.getLastToken()!.getText());
+  // A call round `a?.b` would end its chain, and `.length` would then throw.
+  const keepsChain = size.questionDotToken !== undefined || !ts.isOptionalChain(node);
+  return isPath(node) && keepsChain && (isCompared || isTested(size));
+}
+
 /** `conditions` gets an entry for each condition, under the id by which the code asks about it. */
 export function askingConditions(rewriter: Rewriter, conditions: Record<string, Condition>): Rewrite {
   const { file } = rewriter;
@@ -101,6 +113,7 @@ export function askingConditions(rewriter: Rewriter, conditions: Record<string, 
       const subject = node.expression.getText().replace(/\s+/g, '');
       return `(${text} === "function" ? ${RUNTIME}.typeOf(${subject}) : typeof ${subject})`;
     }
+    if (isAskedIfEmpty(node)) return `${GUESSES}.list(${note(node.parent, truthOf(node.getText()) ?? true)}, ${text})`;
     const isJoin = isNot(node) || isLogical(node) || ts.isParenthesizedExpression(node);
     if (isJoin || !ts.isExpression(node) || !isTested(node) || node.kind === SyntaxKind.TrueKeyword) return text;
     return `${GUESSES}.test(${note(node, truthFor(node))}, (${text}))`;

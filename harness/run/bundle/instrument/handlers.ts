@@ -8,6 +8,7 @@ import {
   chosenBy,
   entryOf,
   isCallable,
+  readsArguments,
   routeOf,
   sitesIn,
   type Branch,
@@ -160,6 +161,7 @@ export function registering(
     depth: makers.length,
     kind: !isBranch ? 'function' : isFlag ? 'flag' : 'branch',
     isRoute: routeOf(entry) !== undefined,
+    readsArguments: readsArguments(site.node),
   };
   return {
     way,

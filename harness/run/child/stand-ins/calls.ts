@@ -23,6 +23,11 @@ function dataOf(args: unknown[]): unknown[] {
     .map((arg) => (Array.isArray(arg) && 'raw' in arg ? arg.join('?') : arg));
 }
 
+function sqlOf(first: unknown): string {
+  const text: unknown = partOf(first) ? '' : (Object(first).sql ?? Object(first).text ?? first);
+  return typeof text === 'string' ? text : '';
+}
+
 /** One call of a stand-in, with those before it in its chain. */
 export class Call {
   /** What it returns. */
@@ -58,14 +63,14 @@ export class Call {
       ...callee.path.slice(-1).map((last) => (channel ? `${last}(${channel})` : last)),
     ];
     const isSql = typeof own[0] === 'string' && statementOf({ kind: 'call', payload: [own[0]] }) !== '';
-    this.makesClient = isNew || (!isSql && (makesAClient(name, own[0]) || (path.length === 0 && !before)));
+    this.makesClient = isNew || (!isSql && (makesAClient(name, own[0]) || ((path.length === 0 || ledger.step < 0) && !before)));
     const isContinued = before !== undefined && !before.makesClient;
     // `new Ticket(fields).save()` and `row.status = 'open'; row.save()` send what their object was given.
     const held = own.length === 0 && owner?.members.size ? [Object.fromEntries(owner.members)] : [];
     this.data = [...(isContinued || own.length === 0 ? (before?.data ?? []) : []), ...held, ...own];
     this.methods = [...(isContinued ? before.methods : []), /^(rpc|invoke)$/.test(name) && channel ? channel : name];
     const isNamed = isContinued && intentOf(before.methods) === 'writes';
-    const [, verb, table] = (typeof this.data[0] === 'string' && WRITTEN_TABLE.exec(this.data[0])) || [];
+    const [, verb, table] = WRITTEN_TABLE.exec(sqlOf(this.data[0])) ?? [];
     const action = verb ? `${verb.toLowerCase()}(${table})` : path.join('.') || name;
     this.target = isNamed && !verb ? before.target : `${callee.root}#${action}`;
     this.isValue = isNew || onlyBuilds(`${callee.label}`);

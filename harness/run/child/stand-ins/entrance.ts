@@ -252,8 +252,8 @@ export class Entrance {
     const takesThemOneByOne =
       !given.some((value) => partOf(value)?.isMessage) &&
       parameters.some(({ keys, name = '' }) => !keys && !names.includes(name));
-    // The branch may only follow up another handler, which a stand-in took the place of.
-    const isUnseen = way.kind === 'branch' && visit.taken.size === 0 && !isAlone;
+    // The branch may have been given a stand-in for them, or only follow up a handler that a stand-in took the place of.
+    const isUnseen = way.kind === 'branch' && visit.taken.size === 0 && (way.readsArguments || !isAlone);
     if (missed.length > 0 && (!isHanded || isUnseen || (takesThemOneByOne && visit.taken.size > 0)))
       this.standIns.leaveOpen(`no parameter of its handler is known to take ${missed.join(', ')}`);
     const isAnswer = way.isRoute || returned instanceof Response || visit.answer.length > 0;

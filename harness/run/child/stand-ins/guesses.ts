@@ -54,6 +54,11 @@ export class Guesses {
     return took;
   }
 
+  /** A list, or an empty one if it is a stand-in that is guessed to have found nothing. */
+  list(id: string, value: unknown): unknown {
+    return partOf(value) && !this.guess(id) ? [] : value;
+  }
+
   compare(id: string, left: unknown, operator: string, right: unknown): boolean {
     const isGuessed = [left, right].some((side) => partOf(side)) || this.isUnsettled(left, right);
     for (const side of isGuessed ? [left, right] : [])

@@ -38,6 +38,13 @@ const VERBS = /^(get|post|put|patch|delete)$/;
 const CHANNEL = /^[A-Za-z/][A-Za-z_:./-]{0,40}$/;
 const methodNames = new WeakMap<Bundle, Set<string>>();
 
+/** The name of a table that a query builder is given as an object. */
+function tableNamedBy(table: unknown): string | undefined {
+  const part = partOf(table);
+  const name: unknown = part ? /Table$/.test(part.name) && part.madeFrom[0] : Object(table)[Symbol.for('drizzle:Name')];
+  return typeof name === 'string' ? name : undefined;
+}
+
 interface Run {
   spec: Spec;
   bundle: Bundle;
@@ -302,7 +309,7 @@ export class StandIns implements World {
       return method.startsWith('safe') ? { success: true, data: first } : first;
     }
     if (/parse/i.test(method)) return this.parse(method, owner, proceed, first);
-    if (method === 'isArray' && partOf(first)) return true;
+    if (method === 'isArray' && partOf(first)) return standIn(this, rootPart(method));
     if (method === 'catch' && typeof first === 'function')
       return owner.catch!((error: unknown) => first(this.caught(error)));
     if (isUnheard && this.handedOff)
@@ -363,7 +370,8 @@ export class StandIns implements World {
     }
     const isChannel =
       typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
-    const call = new Call(this, ledger, callee, args, { isNew, channel: isChannel && !isNew ? first : undefined });
+    const channel = isNew ? undefined : isChannel ? first : tableNamedBy(first);
+    const call = new Call(this, ledger, callee, args, { isNew, channel });
     if (ledger.step >= 0) this.calls.push(call);
     const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as
       Callable | undefined;

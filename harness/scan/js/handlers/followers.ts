@@ -10,6 +10,8 @@ import type { Branch } from './sites.js';
 const bodyOf = (node: Branch): ts.Node => (ts.isIfStatement(node) ? node.thenStatement : node);
 const isWorkCall = (node: ts.Node): boolean => ts.isCallExpression(node) && !isLogged(node.expression);
 
+const isLogCall = (node: ts.Node): boolean => ts.isCallExpression(node) && !isWorkCall(node);
+
 /** A branch that only describes a tool, or gives its name a label, does none of its work. */
 export function doesWork(node: Branch): boolean {
   if (ts.isCaseClause(node) && node.statements.length === 0) return true;
@@ -47,6 +49,8 @@ function isSought({ parent }: ts.Node): boolean {
 export interface Mention {
   name: string;
   node: ts.Node;
+  /** It is compared with, and not only read. */
+  isConstant: boolean;
 }
 
 /** Each constant that a file compares with, and each member that it reads and that names a transfer. */
@@ -61,7 +65,8 @@ export function mentionsIn(file: ts.SourceFile): Mention[] {
     if (name === '' || (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node)) return [];
     const isConstant = (ts.isStringLiteralLike(node) || /^[A-Z]/.test(name)) && isSought(node);
     const isCalled = ts.isCallExpression(node.parent) && node.parent.expression === node;
-    return isConstant || (isRead && !isCalled && namesATransfer(name)) ? { name, node } : [];
+    const isMention = isConstant || (isRead && !isCalled && namesATransfer(name));
+    return isMention && !ts.findAncestor(node, isLogCall) ? { name, node, isConstant } : [];
   });
 }
 

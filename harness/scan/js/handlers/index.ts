@@ -1,8 +1,8 @@
 // Finds the code that may handle a transfer to a person, wherever it is, and the code that acts on it afterwards.
 import { ts } from '#ts-morph';
 import { listens } from '../../../guess/client.js';
-import { holdsArguments, namesTheTool } from '../../../guess/parameters.js';
-import { isTransferFlag, isTransferToPerson, namesATransfer, putsThrough } from '../../../guess/transfer.js';
+import { namesTheTool } from '../../../guess/parameters.js';
+import { isTransferFlag, isTransferToPerson, leavesWord, namesATransfer, putsThrough } from '../../../guess/transfer.js';
 import type { JsonObject } from '../../../model/json.js';
 import type { Follower, Handler, Place } from '../../../model/scan.js';
 import { wordsOf } from '../../../text/words.js';
@@ -15,7 +15,7 @@ import { selectTools } from '../tools/select.js';
 import { schemaOfFields, schemaOfSite } from './asked.js';
 import { doesWork, following, mentionsIn, type Mention } from './followers.js';
 import { linksOf } from './links.js';
-import { chosenBy, entryOf, isCallable, routeOf, sitesIn, type Site } from './sites.js';
+import { chosenBy, entryOf, isCallable, readsArguments, routeOf, sitesIn, type Site } from './sites.js';
 
 /** A tool that the model is told of. */
 interface Known {
@@ -33,14 +33,16 @@ const METHODS = /^(execute|handler|handle|run|func|fn|invoke|_call|callback|defa
 const NOT_THE_AGENT = /x$|\/(public|static|scripts?|migrations?|seeds?|components|hooks|mocks?|evals?|frontend)\//;
 const CALLED_BY_A_PLATFORM = /tool|function|webhook|vapi|retell|eleven|voice/i;
 /** What every site of interest has in its text. It spares most files the walk. */
-const MAY_HAND_OVER = /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial/i;
+const MAY_HAND_OVER = /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial|ticket|callback|notif|take.?message/i;
 
-function knownTools(machine: Machine): Known[] {
+type Test = (name: string, description?: string) => boolean;
+
+function knownTools(machine: Machine, handsOver: Test): Known[] {
   const describe = (definition: Definition, names: string[], nodes: ts.Node[]): Known => {
     const fields = declaredFields(machine, definition);
     const description = textAt(declarationOf(machine, definition), 'description');
     const isTransfer =
-      names.some((name) => isTransferToPerson(name, description)) ||
+      names.some((name) => handsOver(name, description)) ||
       nodes.some((node) => putsThrough(names[0]!, node.getText()));
     const writes = definition.run?.accesses.some(({ kind, isFixed }) => kind === 'write' && !isFixed) ?? false;
     return { names, nodes, schema: fields && schemaOfFields(fields), isTransfer, writes };
@@ -71,16 +73,16 @@ function bearsName(site: Site, { names }: Known): boolean {
   return !site.label.includes('~') && names.some((name) => [own, normalise(ownName(site))].includes(normalise(name)));
 }
 
-function kindOf(site: Site): Handler['kind'] | undefined {
+function kindBy(handsOver: Test, site: Site): Handler['kind'] | undefined {
   const { node } = site;
   const name = ownName(site);
   if (!isCallable(node)) {
     const { subject } = chosenBy(node)!;
-    if (subject && namesTheTool(subject.getText()) && isTransferToPerson(name)) return 'branch';
+    if (subject && namesTheTool(subject.getText()) && handsOver(name)) return 'branch';
     const isState = subject && /status|state|mode|role|sender|from|by$|source|author/i.test(lastName(subject));
     return isTransferFlag(name) && !isState ? 'flag' : undefined;
   }
-  if (site.label.includes('~') || !(isTransferToPerson(name) || putsThrough(name, node.getText()))) return undefined;
+  if (site.label.includes('~') || !(handsOver(name) || putsThrough(name, node.getText()))) return undefined;
   const route = routeOf(node);
   if (route === undefined) return 'function';
   return CALLED_BY_A_PLATFORM.test(route + node.getSourceFile().fileName.split('/').slice(-4).join())
@@ -91,8 +93,12 @@ function kindOf(site: Site): Handler['kind'] | undefined {
 /** The surest first: the tool's own function, a dispatcher's branch that takes its arguments, and a function of its name. */
 function rankOf({ node }: Site, tool: Known): number {
   if (isCallable(node)) return tool.nodes.includes(node) ? 0 : 2;
-  const takesArguments = descendants(node).some((each) => ts.isIdentifier(each) && holdsArguments(each.text));
+  const takesArguments = readsArguments(node);
   return ts.isCaseClause(node) && takesArguments ? 1 : takesArguments ? 2.5 : 3;
+}
+
+function takesArgumentsSingly({ node }: Site, schema?: JsonObject): boolean {
+  return isCallable(node) && Object.hasOwn(Object(schema?.properties), lastName(node.parameters[0]?.name));
 }
 
 /** A listener waits for the handler, and a factory only makes it. */
@@ -104,9 +110,9 @@ function mayHandle({ node }: Site, others: Site[]): boolean {
   );
 }
 
-/** The handlers of each transfer, the likeliest first, and then those of the tools that save something. */
-export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place): Handler[] {
-  const tools = knownTools(machine);
+function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) => Place): Handler[] {
+  const kindOf = (site: Site): Handler['kind'] | undefined => kindBy(handsOver, site);
+  const tools = knownTools(machine, handsOver);
   const wanted = tools.filter(({ isTransfer, writes }) => isTransfer || writes);
   const ownFiles = new Set(wanted.flatMap(({ nodes }) => nodes.map((node) => node.getSourceFile())));
   const transfers = tools.filter(({ isTransfer }) => isTransfer);
@@ -124,11 +130,11 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
   const followersOf = (site: Site, names: string[]): Follower[] => {
     const entry = entryOf(site);
     const found = (mentions ??= files.flatMap(mentionsIn)).flatMap((mention): Follower[] => {
-      const { name, node } = mention;
+      const { name, node, isConstant } = mention;
       if (encloses(entry, node)) return [];
       const onTool = names.map((tool) => following(mention, tool)).find(Boolean);
       if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
-      return namesATransfer(name) ? [{ ...placeOf(node), name, on: 'value' }] : [];
+      return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member' }] : [];
     });
     return [
       ...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry}`, each])).values(),
@@ -148,6 +154,7 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
     return {
       ...{ ...placeOf(site.node), tool, aliases, kind, label: site.label, onlySaves },
       schema: known?.schema ?? schemaOfSite(site, kind !== 'flag' && !isCallable(site.node)),
+      isPositional: takesArgumentsSingly(site, known?.schema) || undefined,
       isInferred: !known?.schema && !isRoute && kind !== 'branch' && kind !== 'tool',
       links: linksOf(site, agentFiles).map(({ name, site: { node, label } }) => ({
         name,
@@ -172,8 +179,12 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
     if (tool.isTransfer)
       own.push(...sites.filter((site) => !own.includes(site) && kindOf(site) === 'flag' && callsIt(site)));
     taken.push(...own);
+    // A function that only shares the tool's name, and that the tool's own does not call, shows nothing about it.
+    const written = tool.nodes.filter(isCallable).map((node) => node.body.getText());
+    const isUnrelated = (site: Site): boolean =>
+      rankOf(site, tool) === 2 && written.length > 0 && !written.some((text) => text.includes(`${ownName(site)}(`));
     return own
-      .filter((site) => mayHandle(site, own))
+      .filter((site) => mayHandle(site, own) && !isUnrelated(site))
       .sort((a, b) => rankOf(a, tool) - rankOf(b, tool))
       .map((site) => handlerOf(site, 'tool', tool));
   });
@@ -182,4 +193,23 @@ export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place
     .filter((site) => mayHandle(site, [...taken, ...named]))
     .map((site) => handlerOf(site, kindOf(site)!));
   return [...ofTools, ...others].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+}
+
+/**
+ * The handlers of each transfer, the likeliest first, and then those of the tools that save something. Where no tool is
+ * a transfer, one that leaves word for a person is taken for it.
+ */
+export function findHandlers(machine: Machine, placeOf: (node: ts.Node) => Place): Handler[] {
+  const found = handlersBy(isTransferToPerson, machine, placeOf);
+  if (found.some(({ kind, onlySaves }) => !onlySaves && (kind === 'tool' || kind === 'branch'))) return found;
+  const either: Test = (name, description) => isTransferToPerson(name, description) || leavesWord(name, description);
+  const isNew = (handler: Handler): boolean =>
+    !handler.onlySaves && !found.some(({ tool, onlySaves }) => tool === handler.tool && !onlySaves);
+  const more = handlersBy(either, machine, placeOf).filter(isNew);
+  const rest = found.filter(({ tool }) => !more.some((handler) => handler.tool === tool));
+  return [
+    ...rest.filter(({ onlySaves }) => !onlySaves),
+    ...more.map((handler) => ({ ...handler, leavesWord: true as const })),
+    ...rest.filter(({ onlySaves }) => onlySaves),
+  ];
 }

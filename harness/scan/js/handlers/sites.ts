@@ -1,5 +1,6 @@
 // Names each function and branch of a file, so that a contract can point at one with no line number.
 import { ts } from '#ts-morph';
+import { holdsArguments } from '../../../guess/parameters.js';
 import { isTransferFlag } from '../../../guess/transfer.js';
 import { descendants } from '../describe/uses.js';
 import { isAccess, lastName, unwrap } from '../source/syntax.js';
@@ -106,6 +107,10 @@ export function sitesIn(file: ts.SourceFile): Site[] {
     });
   known.set(file, sites);
   return sites;
+}
+
+export function readsArguments(node: ts.Node): boolean {
+  return descendants(node).some((each) => ts.isIdentifier(each) && holdsArguments(each.text));
 }
 
 const CALLS_BACK_AT_ONCE = /^(map|flatMap|forEach|reduce|then|Promise)$/;

@@ -4,7 +4,7 @@ const SKIPPED_FOLDERS = ['node_modules', 'dist', 'build', 'out', 'coverage', 'te
 
 /** The source files under a folder, without dependencies, build output, tests and contracts. */
 export function listSourceFiles(dir: string): string[] {
-  return globSync('**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}', {
+  const files = globSync('**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}', {
     cwd: dir,
     absolute: true,
     followSymbolicLinks: false,
@@ -14,6 +14,8 @@ export function listSourceFiles(dir: string): string[] {
       '**/*.{test,spec,contract,min,bundle}.*',
     ],
   }).sort();
+  const compiled = new Set(files.flatMap((file) => (/ts$/.test(file) ? file.replace(/ts$/, 'js') : [])));
+  return files.filter((file) => !compiled.has(file));
 }
 
 /** The text files under a folder that are named, or kept in a folder named, as prompts or instructions. */
