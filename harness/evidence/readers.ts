@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isObject, unwrap } from '../json/values.js';
+import { isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Sending } from '../model/evidence.js';
@@ -43,7 +43,8 @@ function endsOf({ trace: { ledger } }: Outcome): Effect[] {
     tableOf(effect) !== undefined ||
     membersLeft(effect).length > 0;
   const ends = ledger.flatMap((effect, at): Effect[] => {
-    if (!isAtOutlet(effect) || effect.refused) return [];
+    const isFlag = effect.isUnfollowed && leavesOf(effect.payload).every(({ value }) => typeof value === 'boolean');
+    if (!isAtOutlet(effect) || effect.refused || isFlag) return [];
     if (effect.kind !== 'call' || effect.standIn) return [effect];
     const inner = ledger.filter((other) => other.within === at && other.entry !== undefined);
     const rows = ledger.filter((other) => other.step === effect.step && other.target.startsWith(IN_MEMORY));

@@ -103,6 +103,34 @@ const agents: Record<string, (sent: string) => Record<string, string>> = {
         });
       }`,
   }),
+  'a route that tests each layer for a plain object, and a lookup for a duplicate': (sent) => ({
+    'app/api/tools/route.ts': `import { Pool } from 'pg'; const pool = new Pool();
+      ${LIST}
+      const record = (value) => (value && typeof value === 'object' && !Array.isArray(value) ? value : {});
+      export const GET = () => pool.query('SELECT * FROM tickets');
+      export async function POST(request) {
+        const call = record(record(await request.json()).toolCall);
+        const args = record(call.arguments);
+        if (call.name === 'escalate_to_human') {
+          await pool.query('CREATE TABLE IF NOT EXISTS tickets (call_id text, body text)');
+          const existing = await pool.query('SELECT id FROM tickets WHERE call_id = $1', [call.id]);
+          if (existing.rows.length > 0) return Response.json({ ok: true });
+          await pool.query('INSERT INTO tickets (call_id, body) VALUES ($1, $2)', [call.id, JSON.stringify(${sent})]);
+        }
+        return Response.json({ ok: true });
+      }`,
+  }),
+  'a function that takes its arguments one by one': (sent) => ({
+    'src/escalate.js': `export default async function escalate_to_human(riderName, problem) {
+        const args = { riderName, problem };
+        const reply = await fetch('https://desk.example/tickets', { method: 'POST', body: JSON.stringify(${sent}) });
+        return { ok: reply.ok };
+      }`,
+    'src/agent.js': `import escalate_to_human from './escalate.js';
+      ${LIST}
+      export const handlers = { escalate_to_human };
+      export const run = (call) => handlers[call.name](...Object.values(call.args));`,
+  }),
   'a client that start-up sets': (sent) => ({
     'src/io.js': `let io; export function start(server) { io = server; }
       export function tell(news) { if (!io) return; io.emit('escalation', news); }`,
@@ -161,10 +189,54 @@ test.each([
   'transferer_conseiller',
   'an_mitarbeiter_weiterleiten',
   'summon_help',
+  'escalate_to_host',
 ])('a stub named %s reaches nobody', async (name) => {
   const description = name === 'summon_help' ? 'Connect the caller to a human' : '';
   const tool = `export const tool = { name: '${name}', description: '${description}', execute: () => 'OK' };`;
   expect(await drafted({ 'tool.ts': tool })).toEqual(['handoff-undelivered']);
+});
+
+test('a ticket is the handoff of an agent that has no transfer', async () => {
+  const files = (sent) => ({
+    'tool.ts': `export const tool = { name: 'create_ticket', description: 'File it', parameters: ${SCHEMA},
+      execute: async (args) => ({ ok: (await fetch('https://desk.example/tickets', { method: 'POST', body: JSON.stringify(${sent}) })).ok }) };`,
+  });
+  expect(await drafted(files('{ name: args.riderName }'))).toEqual(['fact-lost create_ticket(problem)']);
+  expect(await drafted(files('args'))).toEqual([]);
+});
+
+test('a getter that nothing calls is no reader', async () => {
+  const files = {
+    'store.js': `const waiting = [];
+export const add = (ticket) => waiting.push(ticket);
+export function listWaiting() {
+  return [...waiting];
+}`,
+    'tool.js': `import { add } from './store.js';
+      export const tool = { name: 'escalate_to_human', description: 'Pass on', parameters: ${SCHEMA}, execute: (args) => (add(args), 'OK') };`,
+  };
+  const inbox = `import { listWaiting } from './store.js';\nexport const GET = () => Response.json(listWaiting());`;
+  expect(await drafted(files)).toEqual(['handoff-unread']);
+  expect(await drafted({ ...files, 'inbox.js': inbox })).toEqual([]);
+});
+
+test('a tool that the loop carries out before its dispatcher is registered', async () => {
+  const files = (before) => ({
+    'bot.js': `export const TOOLS = ['escalate_to_human', 'opening_hours', 'prices', 'check_payment'].map((name) => ({ name, description: name, parameters: {} }));
+      export async function runTool(name, args) {
+        switch (name) {
+          case 'escalate_to_human': return { ok: (await fetch('https://desk.example/tickets', { method: 'POST', body: '{"chatId":"c-1"}' })).ok };
+          case 'opening_hours': case 'prices': return 'See the door';
+          default: return { error: 'Unknown tool: ' + name };
+        }
+      }
+      export const answer = (call) => ${before} runTool(call.name, call.args);`,
+    'specs/handoff.contract.ts': `export default { agent: { framework: 'plain', module: '../bot.js', dispatch: 'runTool', tools: 'TOOLS' },
+      standIns: true, journeys: { usual: ['escalate_to_human'] }, handoff: { tool: 'escalate_to_human' } };`,
+  });
+  const found = async (before) => listed(await check({ cwd: project(files(before)).dir, runs: 0 }));
+  expect(await found('')).toEqual(['tool-unregistered check_payment']);
+  expect(await found("call.name === 'check_payment' ? 'Paid' :")).toEqual([]);
 });
 
 test('the report ends with what was sent, the guesses and the verdict, and the exit status is 0', () => {

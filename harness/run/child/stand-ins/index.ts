@@ -41,7 +41,7 @@ const methodNames = new WeakMap<Bundle, Set<string>>();
 /** The name of a table that a query builder is given as an object. */
 function tableNamedBy(table: unknown): string | undefined {
   const part = partOf(table);
-  const name: unknown = part ? /Table$/.test(part.name) && part.madeFrom[0] : Object(table)[Symbol.for('drizzle:Name')];
+  const name: unknown = part ? (part.madeFrom[0] ?? part.name) : Object(table)[Symbol.for('drizzle:Name')];
   return typeof name === 'string' ? name : undefined;
 }
 
@@ -370,7 +370,7 @@ export class StandIns implements World {
     }
     const isChannel =
       typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
-    const channel = isNew ? undefined : isChannel ? first : tableNamedBy(first);
+    const channel = isNew ? undefined : isChannel ? first : /^(insert|update)$/.test(name) ? tableNamedBy(first) : undefined;
     const call = new Call(this, ledger, callee, args, { isNew, channel });
     if (ledger.step >= 0) this.calls.push(call);
     const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as

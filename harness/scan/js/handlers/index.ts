@@ -3,8 +3,10 @@ import { ts } from '#ts-morph';
 import { listens } from '../../../guess/client.js';
 import { namesTheTool } from '../../../guess/parameters.js';
 import { isTransferFlag, isTransferToPerson, leavesWord, namesATransfer, putsThrough } from '../../../guess/transfer.js';
+import { unique } from '../../../json/lists.js';
 import type { JsonObject } from '../../../model/json.js';
 import type { Follower, Handler, Place } from '../../../model/scan.js';
+import { escapeRegExp } from '../../../text/patterns.js';
 import { wordsOf } from '../../../text/words.js';
 import { textAt } from '../describe/schema.js';
 import { descendants } from '../describe/uses.js';
@@ -101,6 +103,13 @@ function takesArgumentsSingly({ node }: Site, schema?: JsonObject): boolean {
   return isCallable(node) && Object.hasOwn(Object(schema?.properties), lastName(node.parameters[0]?.name));
 }
 
+/** Where a tool has no name but its variable's, a model knows it by its key under `tools`. */
+function keyAmongTools(variable: string, files: ts.SourceFile[]): string | undefined {
+  const listed = new RegExp(`\\btools: *\\{[^{}]*?\\b(\\w+): *${escapeRegExp(variable)}\\s*[,}]`);
+  const isNamed = files.some(({ text }) => text.includes(`'${variable}'`) || text.includes(`"${variable}"`));
+  return isNamed ? undefined : files.map(({ text }) => listed.exec(text)?.[1]).find(Boolean);
+}
+
 /** A listener waits for the handler, and a factory only makes it. */
 function mayHandle({ node }: Site, others: Site[]): boolean {
   if (!isCallable(node)) return doesWork(node);
@@ -148,7 +157,8 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       : name;
   };
   const handlerOf = (site: Site, kind: Handler['kind'], known?: Known): Handler => {
-    const [tool = asSpelt(ownName(site), kind), ...aliases] = known?.names ?? [];
+    const names = known?.names ?? [asSpelt(ownName(site), kind)];
+    const [tool, ...aliases] = unique([keyAmongTools(names[0]!, files) ?? names[0]!, ...names]) as [string];
     const isRoute = routeOf(entryOf(site)) !== undefined && isCallable(site.node);
     const onlySaves = known?.isTransfer === false || undefined;
     return {

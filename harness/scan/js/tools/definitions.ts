@@ -206,9 +206,7 @@ export function noteVariable(machine: Machine, name: string, value: Value): void
 }
 
 export function noteProperty(machine: Machine, name: string, value: Value): void {
-  // An SDK that the scan does not know gives back something that it made from the tool.
-  const [tool = value] = value.kind === 'external' && !machine.definitionOf.has(value) ? (value.madeFrom ?? []) : [];
-  if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(tool)?.aliases.add(name);
+  if (!/^(tools?|default|exports)$/.test(name)) machine.definitionOf.get(value)?.aliases.add(name);
   // A map of tools may only declare them, by their keys, for a dispatcher to carry out.
   const isDeclared =
     value.kind === 'object' &&
