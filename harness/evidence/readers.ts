@@ -67,7 +67,9 @@ export function unreadStore(spec: Spec, outcome: Outcome, loaded: string[]): Sen
   );
   const sources = [...files.map(readText), ...(spec.agent.root === undefined ? [] : loaded)];
   const last = ends.at(-1)!;
-  const isFollowed = last.kind === 'result' && spec.found?.[last.target]?.followers.some(({ on }) => on === 'tool');
+  const found = last.kind === 'result' ? spec.found?.[last.target] : undefined;
+  // What is no tool returns to its caller, and not to a model.
+  const isFollowed = found?.isInferred || found?.followers.some(({ on }) => on === 'tool');
   if (isFollowed || ends.some((effect) => isRead(effect, sources))) return undefined;
   return last.kind === 'result' ? { to: 'its result' } : sendingOf(spec, outcome, last);
 }

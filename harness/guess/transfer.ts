@@ -25,8 +25,10 @@ const MOVES_A_CALL = new RegExp(
   `\\b(${HAND_OFF}|forward)s? (the |la |a |l )?(call(er)?|llamada|chamada|ligacao|appel|sip participant)\\b|\\b(call|warm|cold|sip|anruf) (${HAND_OFF})\\b`,
 );
 const ESCALATES = new RegExp(
-  `^((handle|create|request|send|trigger|initiate|execute|perform) )?(support )?(${ESCALATE}|hand ?(off|over))( (conversation|call|chat|ticket|issue|case|node|tool|to (support|team|admin)))?$|^(${ESCALATE}) (\\w+ )?(to|a|al|para|vers|an) (?!.*\\b(agent|bot|ai|model|llm|assistant)$)`,
+  `^((handle|create|request|send|trigger|initiate|execute|perform) )?(support )?(${ESCALATE}|hand ?(off|over))( (conversation|call|chat|ticket|issue|case|node|tool|to (support|team|admin)))?$`,
 );
+const ESCALATES_TO = new RegExp(`^(${ESCALATE}) (\\w+ )?(to|a|al|para|vers|an) `);
+const AN_AI = /\b(agents?|bot|ai|model|llm|assistant)\b/;
 const TO_A_PERSON = new RegExp(
   `\\b(to|with|for|a|al|ao|con|para|com|vers|an|zu|mit) (\\w+ ){0,3}(${PERSON}|${ROLE}|(support|service|real) (agent|team)|team member)\\b`,
 );
@@ -60,6 +62,7 @@ export function isTransferToPerson(name: string, description = ''): boolean {
   if (ONLY_LOOKS.test(title)) return false;
   if (MOVES_TO_A_PERSON.test(title) || MOVES_A_CALL.test(title) || ESCALATES.test(title)) return true;
   const text = phraseOf(description);
+  if (ESCALATES_TO.test(title) && !AN_AI.test(`${title} ${text}`)) return true;
   if (!MAY_MOVE.test(title)) return IS_A_TRANSFER.test(text);
   return !OF_MONEY.test(`${title} ${text}`) && (TO_A_PERSON.test(text) || MOVES_A_CALL.test(text));
 }

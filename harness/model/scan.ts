@@ -81,6 +81,8 @@ export interface Follower extends Place {
   on: 'tool' | 'value' | 'member';
   /** It can see the call's arguments. */
   mayCarry?: boolean;
+  /** It cannot get the tool's result, and may only find what the tool left elsewhere. */
+  isApart?: true;
 }
 
 /** Code that may handle a call of a tool, which a run can enter with no wrapper. */

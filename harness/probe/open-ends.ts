@@ -11,7 +11,7 @@ import type { Scalar } from '../model/json.js';
 import type { OpenEnd } from '../model/run.js';
 import type { Follower } from '../model/scan.js';
 import { isAtOutlet, REPLY_OF, storeOf, targetName } from '../notation/effects.js';
-import { covers } from '../notation/fact-name.js';
+import { covers, parseArgument } from '../notation/fact-name.js';
 import { isSameName } from '../text/words.js';
 import type { Subject } from './alter.js';
 import type { Outcome } from './outcome.js';
@@ -35,7 +35,8 @@ function readerOf(replayer: Replayer, effect: Effect): Follower | undefined {
   const leaves = leavesOf(unwrap(effect.payload));
   const member = [...targetName(effect).split(/[.()]/), ...leaves.flatMap(({ path }) => path)];
   const names = { tool: [], member, value: [...member, ...leaves.map(({ value }) => String(value))] };
-  return followersOf(replayer).find(({ name, on }) => names[on].some((own) => isSameName(own, name)));
+  return followersOf(replayer).find(
+({ name, on, isApart }) => !(isApart && effect.kind === 'result') && names[on].some((own) => isSameName(own, name)));
 }
 
 /** Where something was left for code that did not run. */
@@ -96,6 +97,8 @@ export function mayBeOnRecord({ base, context }: Replayer, { fact }: Pick<Subjec
   if (!fact.tool || !context.spec.found?.[fact.tool]?.isInferred) return false;
   const isRecord = (effect: Effect): boolean =>
     effect.standIn !== undefined && (effect.standIn.isStored || updatesARecord(effect));
+  // The code that called it has the parameter too.
+  if (base.trace.delivery?.isUnfollowed) return true;
   const hasAnId = [...base.fields].some(([field, text]) => namesAnId(field) || /\bs?id-1\b/.test(String(text)));
   return hasAnId || base.trace.ledger.some((effect) => effect.kind === 'row' || isRecord(effect));
 }
@@ -158,6 +161,7 @@ export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise
   if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
   const { fact } = context.spec.questions[id]!;
   const [held] = [...base.facts.values()].flatMap(({ name, held: versions }) => (covers(fact, name) ? versions : []));
-  const end = held && (await openEndFor(replayer, held.value));
+  const isWithCaller = base.trace.delivery?.isUnfollowed && context.spec.found?.[parseArgument(fact)?.tool ?? '']?.isInferred;
+  const end = isWithCaller ? await openEndOfHandoff(replayer) : held && (await openEndFor(replayer, held.value));
   return end ? unknown(end) : verdict;
 }

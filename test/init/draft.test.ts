@@ -7,9 +7,12 @@ import { listed, tool } from '../support/agent.js';
 import { project, REPO } from '../support/project.js';
 
 const greet = tool('greet', 'state.name = args.name;');
-const transfer = (key: string) => tool('transfer_to_human', `return { package: { name: state.${key} ?? null } };`);
+const post = (fields: string) =>
+  `fetch('https://desk.example/tickets', { method: 'POST', body: JSON.stringify({ chatId: 'c-7', ${fields} }) })`;
+const sending = (fields: string) => tool('transfer_to_human', `return { ok: (await ${post(fields)}).ok };`);
+const transfer = (key: string) => sending(`name: state.${key} ?? null`);
 
-test('it finds ids in the source, the order that gates need, the start, the stubs, the environment and the secrets', async () => {
+test('it finds ids in the source, the order that gates need, the start and the secrets', async () => {
   const app = project({
     'lib/orders.ts':
       "export const orders = { 'A-1042': 'Blue kettle', 'A-2077': 'Red lamp' };\nexport const crm = new URL(process.env.CRM_URL);\nexport const level = process.env.LOG_LEVEL ?? 'info';",
@@ -33,9 +36,8 @@ test('it finds ids in the source, the order that gates need, the start, the stub
 
     export default defineContract({
       agent: { framework: 'plain', module: '../agent/tools.ts' },
-      env: { CRM_URL: 'https://crm.example' },
+      standIns: true,
       start: { visit: {}, log: [] },
-      backend: { 'PUT https://crm.example/v1/cases/*': { json: {} } },
       journeys: {
         usual: [
           { tool: 'check_pin', args: { pin: '4821' } },
@@ -43,8 +45,8 @@ test('it finds ids in the source, the order that gates need, the start, the stub
           'transfer_to_human',
         ],
       },
-      handoff: { tool: 'transfer_to_human', package: { request: 'PUT https://crm.example/v1/cases/*' } },
-      questions: { visit_order_label: { ask: 'What is the visit order label?', fact: 'visit.order_label' } },
+      handoff: { tool: 'transfer_to_human' },
+      questions: { visit_order_label: { ask: 'What is the order label?', fact: 'visit.order_label' } },
       secrets: ['check_pin(pin)'],
     });
     "
@@ -77,7 +79,7 @@ async function drafted(tools: string) {
   return { contract, ...report.init, findings: listed(await check({ cwd: app.dir, update: true, runs: 30 })) };
 }
 
-test('a variable that is used as a URL gets one, and a look-up gets the fields that it reads', async () => {
+test('a look-up at an address from the environment runs with nothing written for it', async () => {
   const { contract, findings } = await drafted(
     'const API = process.env.AIR, { KEY } = process.env, desk = { baseURL: process.env.HELP };\n' +
       'export const logs = `${process.env.LOG_DIR}/air`;\n' +
@@ -88,26 +90,20 @@ test('a variable that is used as a URL gets one, and a look-up gets the fields t
         state.name = booking.owner.surname; state.pnr = args.pnr; return booking.legs.map(String);`,
         takes({ pnr: text, surname: text }),
       ) +
-      tool('transfer_to_human', 'return { package: { name: state.name, pnr: state.pnr } };'),
+      sending('name: state.name, pnr: state.pnr'),
   );
-  expect(contract).toContain("AIR: 'https://air.example', HELP: 'https://help.example'");
-  expect(contract).toContain("LOG_DIR: 'test'");
-  expect(contract).toContain("{ json: { owner: { surname: 'amber surname' }, legs: [] } }");
+  expect(contract).toContain("fact: 'pnr'");
+  expect(contract).not.toMatch(/env:|backend:/);
   expect(findings).toEqual([]);
 });
 
 test('it says which tools it left out, and why', async () => {
   const { next } = await drafted(
     greet +
-      tool(
-        'load',
-        "const all = await (await fetch('https://crm.example/me')).json(); if (all[0]) state.plan = all[0];",
-      ) +
+      tool('load', "if (args.code.split('').sort().join('') === args.code.repeat(2)) state.plan = args.code;", takes({ code: text })) +
       transfer('name'),
   );
-  expect(next[1]).toContain(
-    "load: it saved nothing with the arguments tried, and may need a truer reply from 'GET https://crm.example/me'",
-  );
+  expect(next[1]).toContain('load: it saved nothing with the arguments tried');
 });
 
 test('private numbers are secrets unless the desk is sent them, and only one that leaks fails the draft', async () => {
@@ -115,7 +111,7 @@ test('private numbers are secrets unless the desk is sent them, and only one tha
     tool('set_bank', 'state.payee = args.iban.toLowerCase();', takes({ iban: text })) +
     tool('verify', 'state.digits = args.ssn4;', takes({ ssn4: text })) +
     tool('pick', 'state.held = args.accountNumber;', takes({ accountNumber: text })) +
-    tool('transfer_to_human', `return { package: { ends: state.payee?.slice(-4), held: state.held, ${more} } };`);
+    sending(`ends: state.payee?.slice(-4), held: state.held, ${more}`);
   const { found, next, findings } = await drafted(agent(''));
   expect(found.slice(2)).toEqual(['questions: held', 'secrets: verify(ssn4), digits, set_bank(iban), payee']);
   expect(next[1]).toContain('The desk is sent the whole of pick(accountNumber), held.');
@@ -129,7 +125,7 @@ test('private numbers are secrets unless the desk is sent them, and only one tha
 test('an enum is a question, whether it is sent as a code or lost', async () => {
   const agent = (sent: string) =>
     tool('seat', 'state.cabin = args.cabin;', takes({ cabin: { enum: ['economy', 'business'] } })) +
-    tool('transfer_to_human', `return { package: { note: ${sent} } };`);
+    sending(`note: ${sent}`);
   const sound = await drafted(agent("{ economy: 'Y', business: 'J' }[state.cabin]"));
   expect(sound.contract).toContain("fact: 'cabin'");
   expect(sound.findings).toEqual([]);
@@ -153,10 +149,10 @@ test('with no transfer, the draft still runs and records a fixture', async () =>
 });
 
 test('an agent that cannot be loaded gets a draft, the cause and exit status 2', () => {
-  const app = project({ 'tools.ts': `import db from 'missing-db';\ndb.connect();\n${greet}` });
+  const app = project({ 'tools.ts': `${greet}\nconst broken = ;` });
   expect(app.cli(['init'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('"missing-db", which is not installed'),
+    stderr: expect.stringContaining('cannot be compiled'),
     stdout: expect.stringContaining('The draft does not run yet.'),
   });
 });
@@ -186,13 +182,12 @@ test("with nothing saved, the questions are the transfer's arguments that say wh
   const app = project({
     'tools.ts': `export const transfer = {
       name: 'transfer_to_human',
-      execute: ({ customerPhone, urgency }) => ({ ticket: { phone: customerPhone, urgency } }),
+      parameters: { type: 'object', properties: { customerPhone: { type: 'string' }, urgency: { type: 'string' } }, required: ['customerPhone'] },
+      execute: async ({ customerPhone, urgency }) => ({ ok: (await ${post('phone: customerPhone, urgency')}).ok }),
     };`,
   });
   expect((await init({ cwd: app.dir })).init.found).toContain('questions: transfer_to_human(customerPhone)');
-  expect(listed(await check({ cwd: app.dir, update: true, runs: 0 }))).toEqual([
-    expect.stringMatching(/^fact-via-model /),
-  ]);
+  expect(listed(await check({ cwd: app.dir, update: true, runs: 0 }))).toEqual([]);
 });
 
 test('a credential is drafted as a secret, by its name or by what its schema says', async () => {

@@ -205,6 +205,32 @@ test('a ticket is the handoff of an agent that has no transfer', async () => {
   expect(await drafted(files('args'))).toEqual([]);
 });
 
+test('the branch that acts on a flag is entered, and not the one that only sets it', async () => {
+  const files = (sent) => ({
+    'a-engine.ts': `export function judge(answer, text: string) {
+      if (answer.wantsHuman) return { escalation: { shouldEscalate: true, why: 'asked' } };
+      return { escalation: {} };
+    }`,
+    'chat.ts': `import { judge } from './a-engine';
+      export async function reply(chat: { email: string }, answer, text: string) {
+        if (judge(answer, text).escalation.shouldEscalate) {
+          if (!(await fetch('https://desk.example/alerts', { method: 'POST', body: JSON.stringify(${sent}) })).ok) return 'Failed';
+        }
+        return 'Hold on, ' + chat.email;
+      }`,
+  });
+  expect(await drafted(files('{ text }'))).toEqual(['fact-lost shouldEscalate(chat.email)']);
+  expect(await drafted(files('{ text, from: chat.email }'))).toEqual([]);
+  expect(await drafted({ 'a-engine.ts': files('')['a-engine.ts'] })).toEqual(['handoff-unknown']);
+});
+
+test("a flag in a tool's result is read only by code that can get the result", async () => {
+  const tool = `export const tool = { name: 'escalate_to_human', description: 'Pass on', execute: () => ({ escalated: true }) };`;
+  const reads = 'export const count = (rows) => rows.filter((row) => row.escalated).length;';
+  expect(await drafted({ 'agent.js': tool, 'stats.js': reads })).toEqual(['handoff-undelivered']);
+  expect(await drafted({ 'agent.js': tool, 'stats.js': `import './agent.js';\n${reads}` })).toEqual(['handoff-unknown']);
+});
+
 test('a getter that nothing calls is no reader', async () => {
   const files = {
     'store.js': `const waiting = [];

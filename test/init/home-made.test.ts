@@ -13,6 +13,8 @@ const TOOLS = [
 ];`;
 const REFUSE = 'throw new Error(`Unknown tool ${name}`)';
 
+const FILES_A_TICKET = `fetch('https://desk.example/tickets', { method: 'POST', body: JSON.stringify({ chatId: 'c-7', about: args.summary }) }).then(({ ok }) => ({ ok }))`;
+
 const emitting = (hours, otherwise = REFUSE) => ({
   'src/list.ts': `${LIST}\nexport { TOOLS };`,
   'src/bot.ts': `import { EventEmitter } from 'node:events';
@@ -27,6 +29,7 @@ export class Bot extends EventEmitter {
     return handler();
   }
 }`,
+  'src/main.ts': `export const start = (bot) => bot.on('handoff', (args) => ${FILES_A_TICKET});`,
 });
 
 const switching = (hours) => ({
@@ -36,7 +39,7 @@ function runTool(callSid, name, rawArgs) {
   switch (name) {
     case 'pick_port': return 'Saved.';
     case '${hours}': return 'Nine to five.';
-    case 'transfer_to_human': return { ticket: { summary: args.summary } };
+    case 'transfer_to_human': return ${FILES_A_TICKET};
     default: ${REFUSE};
   }
 }
@@ -52,7 +55,7 @@ async function drafted(files) {
 }
 
 test.each([
-  ['a method that emits its package', emitting, "package: { call: '../src/bot.ts#Bot.emit', arg: 1 }"],
+  ['a method that emits its package', emitting, "dispatch: 'Bot.answer'"],
   ['a switch in CommonJS', switching, "signature: ['CA1', '$name', '$json']"],
 ])('it drafts for %s, whose missing tool both the scan and the check find', async (_, files, line) => {
   expect(await drafted(files('opening_hours'))).toEqual({
@@ -72,7 +75,7 @@ for (const { function: { name } } of require('./list')) functions[name] = requir
 exports.reply = async (model) => { const { name, args } = await model.next(); return functions[name](args); };`,
     'functions/pick_port.js': "module.exports = () => 'Saved.';",
     'functions/opening_hours.js': "module.exports = () => 'Nine to five.';",
-    'functions/transfer_to_human.js': 'module.exports = ({ summary }) => ({ ticket: { summary } });',
+    'functions/transfer_to_human.js': `module.exports = (args) => ${FILES_A_TICKET};`,
   });
   expect(contract).toContain("dispatch: 'functions', tools: '../list.js#TOOLS'");
   expect(checked).toEqual([]);

@@ -87,7 +87,9 @@ function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }:
     tools: tools.file === dispatch.file ? tools.name : `${fromSpecs(cwd, tools.file)}#${tools.name}`,
   }));
   const hasNoSdk = others.every(({ framework }) => framework === NO_SDK);
-  return hasNoSdk && exports.length === 0 ? [...own, ...others] : [...others, ...own];
+  const rest = others.filter((other) => !own.some(({ dispatch }) => dispatch === other.export));
+  const exportsTools = exports.some(({ name }) => !own.some(({ dispatch }) => dispatch === name));
+  return hasNoSdk && !exportsTools ? [...own, ...rest] : [...rest, ...own];
 }
 
 /** Enters a transfer's handler, after those of the tools in its file that save something for it. */

@@ -52,6 +52,7 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     transferHandlers(scan).length > 0 || scan.tools.some(({ transfer }) => transfer)
       ? 'sent'
       : 'no transfer';
+  const hasATool = transferHandlers(scan).every(({ kind }, at) => at > 0 || kind === 'tool' || kind === 'branch');
   let best: Draft | undefined;
   const failed = new Map<string, string>();
   for (const group of groups) {
@@ -65,7 +66,8 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
       for (const [name, why] of failed) if (!best.tools.includes(name) && !best.obstacle) best.leftOut?.set(name, why);
       if (rankOf(best) >= MERITS.indexOf(enough)) return best;
     }
-    if (best && rankOf(best) >= MERITS.indexOf('open')) break;
+    // Code that only passes a flag on is no transfer, if other code acts on one.
+    if (best && rankOf(best) >= MERITS.indexOf(hasATool ? 'open' : 'unsent')) break;
   }
   if (best) return best.tools.length > 0 ? best : unproven(best, scan, cwd);
   throw new CannotCheck(

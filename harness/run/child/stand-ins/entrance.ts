@@ -141,14 +141,15 @@ export class Entrance {
   }
 
   /** The tool whose handler is entered in this way. The functions that make the handler are run now. */
-  async toolFor(tool: string, way: Way, { schema, isAlone = false }: Partial<Found> = {}): Promise<LiveTool> {
+  async toolFor(tool: string, way: Way, found: Partial<Found> = {}): Promise<LiveTool> {
+    const { schema } = found;
     await this.make(tool, way);
     const names = Object.keys(isObject(schema?.properties) ? schema.properties : {});
     return {
       name: tool,
       schema: () => schema,
       isOpen: () => true,
-      call: (args) => this.call(tool, way, args, names, isAlone),
+      call: (args) => this.call(tool, way, args, names, found),
     };
   }
 
@@ -199,7 +200,7 @@ export class Entrance {
     return this.standIns.parsed(visit.args);
   }
 
-  private argumentsFor(visit: Visit, parameters: Parameter[]): unknown[] {
+  private argumentsFor(visit: Visit, parameters: Parameter[], isInferred = false): unknown[] {
     const { way, names, args, taken } = visit;
     const valueFor = (parameter: Parameter, at: number): unknown => {
       const { name = '', keys } = parameter;
@@ -219,7 +220,9 @@ export class Entrance {
         const isResponse = takesTheResponse(name) && at > 0;
         return this.standIns.named(name || 'request', isResponse ? { isResponse } : { isMessage: true });
       }
-      if (holdsArguments(name) && way.kind !== 'flag' && taken.size === 0) return this.whole(visit);
+      // Where the caller is code and not a model, it gives more than the schema lists.
+      if (holdsArguments(name) && way.kind !== 'flag' && taken.size === 0)
+        return isInferred ? this.standIns.named(name, { isMessage: true, echoes: [this.whole(visit)] }) : this.whole(visit);
       if (way.kind === 'branch' && namesTheTool(name)) return visit.tool;
       const isClaimed = parameters.some(
         (other) => holdsArguments(other.name ?? '') || names.some((each) => isSameName(each, other.name ?? '')),
@@ -235,12 +238,12 @@ export class Entrance {
     return parameters.map(valueFor);
   }
 
-  private async call(tool: string, way: Way, args: JsonObject, listed: string[], isAlone: boolean): Promise<unknown> {
+  private async call(tool: string, way: Way, args: JsonObject, listed: string[], { isAlone, isInferred }: Partial<Found>): Promise<unknown> {
     const names = [...new Set([...listed, ...Object.keys(args)])];
     const isEntered = way.kind === 'function';
     const visit: Visit = (this.visit = { tool, way, args, names, taken: new Set(), isEntered, answer: [] });
     const { make, parameters = [] } = this.makers.get(tool)![way.depth - 1]!;
-    const given = this.argumentsFor(visit, parameters);
+    const given = this.argumentsFor(visit, parameters, isInferred);
     const isHanded = visit.taken.size > 0 || parameters.length === 0 || given.some((value) => partOf(value)?.isMessage);
     const returned = await make(...given);
     if (!visit.isEntered)

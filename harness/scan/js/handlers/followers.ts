@@ -1,4 +1,5 @@
 // The code that may act on a transfer after its handler has returned.
+import { basename } from 'node:path';
 import { ts } from '#ts-morph';
 import { holdsArguments } from '../../../guess/parameters.js';
 import { namesATransfer } from '../../../guess/transfer.js';
@@ -83,4 +84,18 @@ export function following({ name, node }: Mention, tool: string): { mayCarry: bo
     mayCarry:
       !isTaken || parts.some((each) => isWorkCall(each) || (ts.isIdentifier(each) && holdsArguments(each.text))),
   };
+}
+
+/** A module's name as an import ends with it. */
+const stemOf = (path: string): string => basename(path.replace(/(\/index)?(\.[cm]?[jt]sx?)?$/, ''));
+
+/** The files that may get what a tool in this one returns: those that lead to it by imports, and any that speaks of tools. */
+export function filesGettingResults(own: ts.SourceFile, imports: Map<ts.SourceFile, string[]>): Set<ts.SourceFile> {
+  const found = new Set([own]);
+  for (const reached of found) {
+    const stem = stemOf(reached.fileName);
+    for (const [file, specifiers] of imports)
+      if (specifiers.some((each) => each.includes(stem) && stemOf(each) === stem)) found.add(file);
+  }
+  return new Set([...found, ...[...imports.keys()].filter(({ text }) => /tool|function.?(call|name)/i.test(text))]);
 }

@@ -15,7 +15,7 @@ import { encloses, lastName } from '../source/syntax.js';
 import { declarationOf, declaredFields, normalise, type Definition } from '../tools/definitions.js';
 import { selectTools } from '../tools/select.js';
 import { schemaOfFields, schemaOfSite } from './asked.js';
-import { doesWork, following, mentionsIn, type Mention } from './followers.js';
+import { doesWork, filesGettingResults, following, mentionsIn, type Mention } from './followers.js';
 import { linksOf } from './links.js';
 import { chosenBy, entryOf, isCallable, readsArguments, routeOf, sitesIn, type Site } from './sites.js';
 
@@ -136,17 +136,19 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
   );
   const sites = files.filter((file) => agentFiles.includes(file)).flatMap(sitesIn);
   let mentions: Mention[] | undefined;
-  const followersOf = (site: Site, names: string[]): Follower[] => {
+  const followersOf = (site: Site, names: string[], isTool: boolean): Follower[] => {
     const entry = entryOf(site);
+    const near = isTool ? filesGettingResults(entry.getSourceFile(), machine.sources.survey.imports) : undefined;
     const found = (mentions ??= files.flatMap(mentionsIn)).flatMap((mention): Follower[] => {
       const { name, node, isConstant } = mention;
       if (encloses(entry, node)) return [];
       const onTool = names.map((tool) => following(mention, tool)).find(Boolean);
       if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
-      return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member' }] : [];
+      const isApart = near?.has(node.getSourceFile()) === false || undefined;
+      return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member', isApart }] : [];
     });
     return [
-      ...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry}`, each])).values(),
+      ...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each])).values(),
     ].reverse();
   };
   /** A platform knows a tool by the name that the source gives it in a string. */
@@ -172,7 +174,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
         file: placeOf(node).file,
       })),
       // A flag's name is no tool's, so code that tests it again does not see a call.
-      followers: onlySaves ? [] : followersOf(site, kind === 'flag' ? [] : [tool, ...aliases]),
+      followers: onlySaves ? [] : followersOf(site, kind === 'flag' ? [] : [tool, ...aliases], kind === 'tool'),
     };
   };
   const taken: Site[] = [];
@@ -198,7 +200,9 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       .sort((a, b) => rankOf(a, tool) - rankOf(b, tool))
       .map((site) => handlerOf(site, 'tool', tool));
   });
-  const named = sites.filter((site) => !taken.includes(site) && kindOf(site));
+  // One branch decides to hand over, and another does it. That one waits for something.
+  const waits = ({ node }: Site): number => Number(/\bawait\b/.test(node.getText()));
+  const named = sites.filter((site) => !taken.includes(site) && kindOf(site)).sort((a, b) => waits(b) - waits(a));
   const others = named
     .filter((site) => mayHandle(site, [...taken, ...named]))
     .map((site) => handlerOf(site, kindOf(site)!));
