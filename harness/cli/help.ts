@@ -38,7 +38,7 @@ export const COMMANDS: Record<string, Command> = {
   },
   init: {
     usage: '[dir]',
-    does: 'Draft a contract and a Vitest file for the agent. It never overwrites',
+    does: 'Draft a contract and a Vitest file, and give the verdict. It never overwrites',
     options: [],
     examples: [['src/agent', 'Draft for the agent in one folder']],
   },
@@ -97,7 +97,7 @@ function overview(): string[] {
       ...COMMON,
       ['-v, --version', 'Show the version'],
     ]),
-    'Start with `deskcheck scan`, then `deskcheck init` and `deskcheck check`. `deskcheck help <command>` has examples.',
+    'Start with `deskcheck init`, then `deskcheck check`. `deskcheck help <command>` has examples.',
   ];
 }
 

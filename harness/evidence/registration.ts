@@ -99,7 +99,12 @@ function isTestedFor(tool: string, sources: string[]): boolean {
 }
 
 /** The tools that the model is offered and no journey calls, where a call with no arguments finds none registered. */
-export async function unregisteredTools(spec: Spec, runner: Runner, { tools }: AgentInfo, sources: string[]): Promise<Unregistered[]> {
+export async function unregisteredTools(
+  spec: Spec,
+  runner: Runner,
+  { tools }: AgentInfo,
+  sources: string[],
+): Promise<Unregistered[]> {
   if (!hasRegistry(spec)) return [];
   const unknownReply = await unknownToolReplyOf(spec, runner);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);

@@ -71,7 +71,9 @@ export function isTransferToPerson(name: string, description = ''): boolean {
 export function leavesWord(name: string, description = ''): boolean {
   const title = phraseOf(name);
   if (ONLY_LOOKS.test(title.replace(/^mark /, ''))) return false;
-  return FILES_A_TICKET.test(title) || TELLS_A_PERSON.test(title) || anyWord(`(${ESCALATE})s?`).test(phraseOf(description));
+  return (
+    FILES_A_TICKET.test(title) || TELLS_A_PERSON.test(title) || anyWord(`(${ESCALATE})s?`).test(phraseOf(description))
+  );
 }
 
 /** Whether it names a flag, an intent or a marker by which a model's answer asks for a person. */

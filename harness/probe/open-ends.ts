@@ -36,7 +36,8 @@ function readerOf(replayer: Replayer, effect: Effect): Follower | undefined {
   const member = [...targetName(effect).split(/[.()]/), ...leaves.flatMap(({ path }) => path)];
   const names = { tool: [], member, value: [...member, ...leaves.map(({ value }) => String(value))] };
   return followersOf(replayer).find(
-({ name, on, isApart }) => !(isApart && effect.kind === 'result') && names[on].some((own) => isSameName(own, name)));
+    ({ name, on, isApart }) => !(isApart && effect.kind === 'result') && names[on].some((own) => isSameName(own, name)),
+  );
 }
 
 /** Where something was left for code that did not run. */
@@ -161,7 +162,8 @@ export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise
   if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
   const { fact } = context.spec.questions[id]!;
   const [held] = [...base.facts.values()].flatMap(({ name, held: versions }) => (covers(fact, name) ? versions : []));
-  const isWithCaller = base.trace.delivery?.isUnfollowed && context.spec.found?.[parseArgument(fact)?.tool ?? '']?.isInferred;
+  const isWithCaller =
+    base.trace.delivery?.isUnfollowed && context.spec.found?.[parseArgument(fact)?.tool ?? '']?.isInferred;
   const end = isWithCaller ? await openEndOfHandoff(replayer) : held && (await openEndFor(replayer, held.value));
   return end ? unknown(end) : verdict;
 }

@@ -100,7 +100,11 @@ test('a look-up at an address from the environment runs with nothing written for
 test('it says which tools it left out, and why', async () => {
   const { next } = await drafted(
     greet +
-      tool('load', "if (args.code.split('').sort().join('') === args.code.repeat(2)) state.plan = args.code;", takes({ code: text })) +
+      tool(
+        'load',
+        "if (args.code.split('').sort().join('') === args.code.repeat(2)) state.plan = args.code;",
+        takes({ code: text }),
+      ) +
       transfer('name'),
   );
   expect(next[1]).toContain('load: it saved nothing with the arguments tried');

@@ -228,7 +228,9 @@ test("a flag in a tool's result is read only by code that can get the result", a
   const tool = `export const tool = { name: 'escalate_to_human', description: 'Pass on', execute: () => ({ escalated: true }) };`;
   const reads = 'export const count = (rows) => rows.filter((row) => row.escalated).length;';
   expect(await drafted({ 'agent.js': tool, 'stats.js': reads })).toEqual(['handoff-undelivered']);
-  expect(await drafted({ 'agent.js': tool, 'stats.js': `import './agent.js';\n${reads}` })).toEqual(['handoff-unknown']);
+  expect(await drafted({ 'agent.js': tool, 'stats.js': `import './agent.js';\n${reads}` })).toEqual([
+    'handoff-unknown',
+  ]);
 });
 
 test('a getter that nothing calls is no reader', async () => {

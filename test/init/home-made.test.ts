@@ -29,7 +29,8 @@ export class Bot extends EventEmitter {
     return handler();
   }
 }`,
-  'src/main.ts': `export const start = (bot) => bot.on('handoff', (args) => ${FILES_A_TICKET});`,
+  'src/main.ts':
+    "export const start = (bot, ws) => bot.on('handoff', ({ summary }) => ws.send(JSON.stringify({ callSid: 'CA1', summary })));",
 });
 
 const switching = (hours) => ({

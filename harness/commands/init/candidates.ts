@@ -125,6 +125,7 @@ export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
         .map((handler) => entering(handler, scan, cwd)),
     );
   const count = first.length === 0 ? Infinity : hasSession ? 2 : 1;
-  const isDefined = (handlers[0]?.kind === 'tool' && !handlers[0].isPositional) || scan.routes.length > 0 || first.length === 0;
+  const isDefined =
+    (handlers[0]?.kind === 'tool' && !handlers[0].isPositional) || scan.routes.length > 0 || first.length === 0;
   return isDefined ? [[...whole.slice(0, count), ...first], ...others, whole.slice(count)] : [first, ...others, whole];
 }

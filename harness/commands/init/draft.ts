@@ -49,9 +49,7 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, merit: 'no transfer', files: [], tools: [] };
   const groups = waysIn(scan, cwd);
   const enough =
-    transferHandlers(scan).length > 0 || scan.tools.some(({ transfer }) => transfer)
-      ? 'sent'
-      : 'no transfer';
+    transferHandlers(scan).length > 0 || scan.tools.some(({ transfer }) => transfer) ? 'sent' : 'no transfer';
   const hasATool = transferHandlers(scan).every(({ kind }, at) => at > 0 || kind === 'tool' || kind === 'branch');
   let best: Draft | undefined;
   const failed = new Map<string, string>();

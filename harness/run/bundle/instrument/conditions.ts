@@ -47,7 +47,8 @@ function truthFor(node: ts.Expression, whole: ts.Node = node, isInverted = false
   const inner = unwrap(node);
   const leaning = leaningOf(whole, isInverted ? '' : inner.getText());
   // Beside a test for an object, the question is whether it is a plain one.
-  const isRecordTest = lastName(inner) === 'isArray' && /typeof .*object/.test(whole.parent.parent.getText().split('?')[0]!);
+  const isRecordTest =
+    lastName(inner) === 'isArray' && /typeof .*object/.test(whole.parent.parent.getText().split('?')[0]!);
   const named = isRecordTest ? false : truthOf(lastName(inner));
   const isQuestion =
     ts.isCallExpression(inner) && /^(includes|startsWith|endsWith|test|some|has)$/.test(lastName(inner));

@@ -63,7 +63,8 @@ export class Call {
       ...callee.path.slice(-1).map((last) => (channel ? `${last}(${channel})` : last)),
     ];
     const isSql = typeof own[0] === 'string' && statementOf({ kind: 'call', payload: [own[0]] }) !== '';
-    this.makesClient = isNew || (!isSql && (makesAClient(name, own[0]) || ((path.length === 0 || ledger.step < 0) && !before)));
+    this.makesClient =
+      isNew || (!isSql && (makesAClient(name, own[0]) || ((path.length === 0 || ledger.step < 0) && !before)));
     const isContinued = before !== undefined && !before.makesClient;
     // `new Ticket(fields).save()` and `row.status = 'open'; row.save()` send what their object was given.
     const held = own.length === 0 && owner?.members.size ? [Object.fromEntries(owner.members)] : [];

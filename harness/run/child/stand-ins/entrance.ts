@@ -222,7 +222,9 @@ export class Entrance {
       }
       // Where the caller is code and not a model, it gives more than the schema lists.
       if (holdsArguments(name) && way.kind !== 'flag' && taken.size === 0)
-        return isInferred ? this.standIns.named(name, { isMessage: true, echoes: [this.whole(visit)] }) : this.whole(visit);
+        return isInferred
+          ? this.standIns.named(name, { isMessage: true, echoes: [this.whole(visit)] })
+          : this.whole(visit);
       if (way.kind === 'branch' && namesTheTool(name)) return visit.tool;
       const isClaimed = parameters.some(
         (other) => holdsArguments(other.name ?? '') || names.some((each) => isSameName(each, other.name ?? '')),
@@ -238,7 +240,13 @@ export class Entrance {
     return parameters.map(valueFor);
   }
 
-  private async call(tool: string, way: Way, args: JsonObject, listed: string[], { isAlone, isInferred }: Partial<Found>): Promise<unknown> {
+  private async call(
+    tool: string,
+    way: Way,
+    args: JsonObject,
+    listed: string[],
+    { isAlone, isInferred }: Partial<Found>,
+  ): Promise<unknown> {
     const names = [...new Set([...listed, ...Object.keys(args)])];
     const isEntered = way.kind === 'function';
     const visit: Visit = (this.visit = { tool, way, args, names, taken: new Set(), isEntered, answer: [] });

@@ -1,5 +1,4 @@
 // What instrumented code asks of a run that has stand-ins.
-import { EventEmitter } from 'node:events';
 import { readsARequest, settingFor, textFor } from '../../../guess/client.js';
 import { namesATransfer } from '../../../guess/transfer.js';
 import { leavesOf } from '../../../json/values.js';
@@ -21,6 +20,7 @@ import { toJsonIfSmall } from '../to-json.js';
 import { Call, runCallback } from './calls.js';
 import { Entrance } from './entrance.js';
 import { Guesses } from './guesses.js';
+import { intercept, send } from './intercept.js';
 import { partOf, partUnder, rootPart, SPREAD_FROM, standIn, type Callable, type Part, type World } from './stand-in.js';
 
 /** A parameter of a function or a constructor. */
@@ -61,10 +61,11 @@ export class StandIns implements World {
   private readonly roots = new Map<string, unknown>();
   private readonly used = new Set<string>();
   /** What each made-up text stands for. */
-  private readonly texts = new Map<string, unknown>();
+  readonly texts = new Map<string, unknown>();
   private readonly constructors = new Map<unknown, Parameter[]>();
   private readonly instances = new Map<unknown, unknown>();
-  private readonly whole = new WeakSet<object>();
+  /** The values that need no parsing. */
+  readonly whole = new WeakSet<object>();
   /** The injected methods that this step has followed. */
   private readonly entered = new Set<string>();
   private calls: Call[] = [];
@@ -288,61 +289,20 @@ export class StandIns implements World {
   }
 
   /** The stand-in that a made-up text, or the reply of a host with no stub, is for. */
-  private opened(value: unknown): unknown {
+  opened(value: unknown): unknown {
     if (typeof value !== 'string') return value;
     const host = new RegExp(`^"?\\[${REPLY_OF}([^\\]]*)\\]"?$`).exec(value)?.[1];
     return host === undefined ? (this.texts.get(value) ?? value) : this.named(REPLY_OF + host);
   }
 
-  /** Calls a method in which a stand-in, or a trail to other code, would be lost. */
   intercept(method: string, name: string, owner: Record<string, Callable>, args: unknown[]): unknown {
-    const proceed = (): unknown => owner[method]!(...args);
-    const [first] = args;
-    const isUnheard =
-      method === 'emit' &&
-      (partOf(owner) || (owner instanceof EventEmitter && owner.listenerCount(first as string) === 0));
-    const listeners = isUnheard ? this.entrance.linked(`emit ${String(first)}`) : undefined;
-    if (listeners) return listeners.map((listener) => listener(...args.slice(1))).length > 0;
-    if (partOf(owner)) {
-      if (method === 'push') return this.kept(name, first) && 1;
-      if (!/parse/i.test(method)) return proceed();
-      return method.startsWith('safe') ? { success: true, data: first } : first;
-    }
-    if (/parse/i.test(method)) return this.parse(method, owner, proceed, first);
-    if (method === 'isArray' && partOf(first)) return standIn(this, rootPart(method));
-    if (method === 'catch' && typeof first === 'function')
-      return owner.catch!((error: unknown) => first(this.caught(error)));
-    if (isUnheard && this.handedOff)
-      this.run
-        .ledger()
-        .add({
-          kind: 'row',
-          target: `#${name}.emit(${String(first)})`,
-          payload: toJsonIfSmall(args[1]),
-          isUnfollowed: true,
-        });
-    if (method === 'push' || method === 'set') this.kept(name, args.at(-1));
-    const result = proceed();
-    if (method === 'json' && result instanceof Promise) return result.then((body) => this.opened(body));
-    // No conversation has been started, so the agent has no entry under a made-up id.
-    const isMiss = method === 'get' && owner instanceof Map && result === undefined;
-    return isMiss && (partOf(first) || this.texts.has(first as string)) ? this.named(`${name}.get()`) : result;
+    return intercept(this, method, name, owner, args);
   }
 
-  /** A schema or a parser lets through what it could never take, as the real value would have passed. */
-  private parse(method: string, parser: unknown, proceed: () => unknown, input: unknown): unknown {
-    const passed = (data: unknown): unknown => (method.startsWith('safe') ? { success: true, data } : data);
-    const open = this.opened(input);
-    if (parser === JSON && this.whole.has(input as object)) return input;
-    if (partOf(open) && parser !== Date) return passed(open);
-    const isMadeUp = (value: unknown): boolean => partOf(value) !== undefined || this.texts.has(value as string);
-    if (input !== this.env && !isMadeUp(input) && !Object.values(Object(input)).some(isMadeUp)) return proceed();
-    try {
-      const result = proceed();
-      return Object(result).success === false ? passed(input) : result;
-    } catch {
-      return parser === JSON ? this.named(String(input)) : input;
-    }
+  /** An event that no listener took during a handoff is left for code that did not run. */
+  unheard(target: string, payload: unknown): void {
+    if (this.handedOff)
+      this.run.ledger().add({ kind: 'row', target, payload: toJsonIfSmall(payload), isUnfollowed: true });
   }
 
   call(callee: Part, args: unknown[], isNew: boolean): unknown {
@@ -366,11 +326,17 @@ export class StandIns implements World {
     if (ledger.step >= 0) this.used.add(callee.root);
     if (typeof first === 'string' && /^https?:\/\//.test(first) && !isNew) {
       if (/fetch/.test(callee.label.split('.').at(-1)!)) return fetch(first, args[1] as RequestInit);
-      if (VERBS.test(name)) return this.send(name, first, args[1]);
+      if (VERBS.test(name)) return send(this, name, first, args[1]);
     }
     const isChannel =
       typeof first === 'string' && CHANNEL.test(first) && !this.texts.has(first) && !this.isGiven(first);
-    const channel = isNew ? undefined : isChannel ? first : /^(insert|update)$/.test(name) ? tableNamedBy(first) : undefined;
+    const channel = isNew
+      ? undefined
+      : isChannel
+        ? first
+        : /^(insert|update)$/.test(name)
+          ? tableNamedBy(first)
+          : undefined;
     const call = new Call(this, ledger, callee, args, { isNew, channel });
     if (ledger.step >= 0) this.calls.push(call);
     const callback = args.findLast((arg) => typeof arg === 'function' && !partOf(arg) && !isClass(arg)) as
@@ -404,15 +370,5 @@ export class StandIns implements World {
     const body = standIn(this, { ...part, echoes: args ? [args] : [] });
     if (!/^(json|text|formData)$/.test(name)) return body;
     return Promise.resolve(name === 'text' ? this.text(`[${part.label}]`, body) : body);
-  }
-
-  /** A client that is given a whole address, as axios is, meets the contract's `backend`. */
-  private async send(verb: string, url: string, data: unknown): Promise<unknown> {
-    const hasBody = verb !== 'get' && verb !== 'delete' && data !== undefined;
-    const body = hasBody ? (typeof data === 'string' ? data : JSON.stringify(toJsonIfSmall(data))) : undefined;
-    const reply = await fetch(url, { method: verb.toUpperCase(), body });
-    const answer = { status: reply.status, data: this.opened(await reply.json().catch(() => '')) };
-    if (reply.ok) return answer;
-    throw Object.assign(new Error(`Request failed with status code ${reply.status}`), { response: answer });
   }
 }

@@ -2,7 +2,13 @@
 import { ts } from '#ts-morph';
 import { listens } from '../../../guess/client.js';
 import { namesTheTool } from '../../../guess/parameters.js';
-import { isTransferFlag, isTransferToPerson, leavesWord, namesATransfer, putsThrough } from '../../../guess/transfer.js';
+import {
+  isTransferFlag,
+  isTransferToPerson,
+  leavesWord,
+  namesATransfer,
+  putsThrough,
+} from '../../../guess/transfer.js';
 import { unique } from '../../../json/lists.js';
 import type { JsonObject } from '../../../model/json.js';
 import type { Follower, Handler, Place } from '../../../model/scan.js';
@@ -35,7 +41,8 @@ const METHODS = /^(execute|handler|handle|run|func|fn|invoke|_call|callback|defa
 const NOT_THE_AGENT = /x$|\/(public|static|scripts?|migrations?|seeds?|components|hooks|mocks?|evals?|frontend)\//;
 const CALLED_BY_A_PLATFORM = /tool|function|webhook|vapi|retell|eleven|voice/i;
 /** What every site of interest has in its text. It spares most files the walk. */
-const MAY_HAND_OVER = /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial|ticket|callback|notif|take.?message/i;
+const MAY_HAND_OVER =
+  /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial|ticket|callback|notif|take.?message/i;
 
 type Test = (name: string, description?: string) => boolean;
 
@@ -148,7 +155,9 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member', isApart }] : [];
     });
     return [
-      ...new Map(found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each])).values(),
+      ...new Map(
+        found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each]),
+      ).values(),
     ].reverse();
   };
   /** A platform knows a tool by the name that the source gives it in a string. */

@@ -41,7 +41,10 @@ function hasLiveLine(sources: string[], test: (line: string, next: string) => bo
     ),
   );
   const isCalled = (name: string): boolean =>
-    codes.reduce((sum, code) => sum + code.split(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`)).length - 1, 0) > 1;
+    codes.reduce(
+      (sum, code) => sum + code.split(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`)).length - 1,
+      0,
+    ) > 1;
   return codes.some((code) => {
     const lines = code.split(/\r?\n/);
     return lines.some((line, at) => {
