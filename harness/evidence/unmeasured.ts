@@ -22,7 +22,7 @@ function handoffGaps({ spec, paths, wording }: Journeys): Cause[] {
   const handoffs = paths.flatMap(({ handoff }) => handoff ?? []);
   if (spec.handoff.tools.length > 0 && handoffs.length === 0)
     return [['nothing-checked', `no journey calls ${spec.handoff.tools.join(' or ')}, so no handoff was checked.`]];
-  if (!handoffs.some(({ delivered }) => delivered)) {
+  if (!handoffs.some(({ delivered, openEnd }) => delivered && !openEnd)) {
     const { to } = spec.handoff;
     const reached = unique(paths.flatMap(({ routes = [] }) => routes.map((route) => route.to)));
     if (to !== undefined && reached.length > 0 && !reached.some((name) => isSameName(name, to)))

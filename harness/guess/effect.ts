@@ -8,7 +8,7 @@ import { announcesTransfer, claimsHandoff } from './speech.js';
 import { isForADesk, movesACall, namesAPerson, namesATransfer } from './transfer.js';
 
 const MODEL =
-  /\b(llm|langchain|openai|groq|anthropic|gemini|bedrock|ollama|completions?|embeddings|generate (content|text|object))\b/;
+  /\b(llm|openai|groq|anthropic|gemini|bedrock|ollama|completions?|embeddings|generate (content|text|object))\b/;
 const LOG = /\b(logs?|logger|logging|audit|debug|traces?|sentry|datadog|pino|winston)\b/;
 const METRIC = /\b(metrics?|analytics|telemetry|track|stats|statsd|segment|mixpanel|posthog|amplitude|counters?)\b/;
 const SPEECH = /\b(say|speak|speech|tts|typing|generate reply)\b/;

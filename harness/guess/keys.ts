@@ -4,7 +4,6 @@ import { phraseOf, wordsOf } from '../text/words.js';
 const BOOKKEEPING =
   /\b(cache|attempts|tries|retries|retry|count|counter|idempotency|token|expiry|timestamp|trace|metrics|messages|index|stage|step|phase|agent|at|ms)\b/;
 const USUALLY_ASKED = /\b(name|email|phone|address|account|order|booking|reference|label|reason|policy)\b/;
-const IDENTIFYING = /\b(email|phone|account|order|booking|(customer|caller|full) (name|id))\b/;
 const VAGUE = /^(id|name|type|kind|status|state|value|text|date|time|code|number|label|title|email|phone|version)$/;
 const MEANT_TO_STAY = /\b(first|original|initial|opening|previous|earliest|latest|min|max|highest|lowest)\b/;
 const FILLERS = new Set(['value', 'number', 'code', 'id', 'answer', 'account', 'card', 'customer', 'user', 'caller']);
@@ -22,8 +21,6 @@ export const mayBeAsked = (key: string): boolean => !isBookkeeping(key) && !/\b(
 
 /** Whether a desk would ask for it, wherever the value came from. */
 export const isUsuallyAsked = (key: string): boolean => USUALLY_ASKED.test(phraseOf(key));
-
-export const identifiesCustomer = (key: string): boolean => IDENTIFYING.test(phraseOf(key));
 
 /** Whether only its parent says what it is: `agent.name` is not the customer's name. */
 export const isVague = (key: string): boolean => VAGUE.test(key.toLowerCase());

@@ -199,7 +199,7 @@ interface Voice {
 /** A package field, or `'spoken'`, that may follow a secret. It may show four of its characters, or a third, unless given. */
 export type Reveal = Path | { field: Path; characters: number };
 
-export interface StandIns {
+interface StandIns {
   /** Installed packages to run as they are. */
   except?: readonly string[];
   /** How to take a condition that rests on a stand-in, by its text in the source. */

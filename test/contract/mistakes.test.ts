@@ -14,7 +14,7 @@ function load(source: string, files = {}) {
 test.each([
   [
     `agent: '../tools.ts'`,
-    'agent: expected { framework, module, export, root, dispatch, tools, signature, store, memory, python, ownProcess }, received string',
+    'agent: expected { framework, module, export, root, handlers, dispatch, tools, signature, store, memory, python, ownProcess }, received string',
   ],
   [`${AGENT}, journeys: [['a']]`, 'journeys: expected { name: value }, received array'],
   [`${AGENT}, journeys: { a: 'transfer' }`, 'journeys.a: expected array or { start, backend, steps }'],
@@ -29,7 +29,7 @@ test.each([
   ],
   [
     `${AGENT}, handoff: { tool: 'a', package: 'package' }`,
-    'handoff.package: expected { result, optional } or { request, path, optional } or { file, optional } or { call, arg, path, optional } or { receiver, optional } or array',
+    'handoff.package: expected { result, optional } or { request, path, optional } or { file, optional } or { call, arg, path, optional } or { standIn, optional } or { receiver, optional } or array',
   ],
   [`${AGENT}, start: { at: new Date() }`, 'start.at: expected plain JSON, with no undefined, Date, Map or function'],
   [

@@ -17,7 +17,7 @@ const drivers = {
 
 const agent = (driver, key) => ({
   'src/db.ts': drivers[driver][0],
-  'src/inbox.ts': `import { db } from './db.js';\nconst open = () => db.query('SELECT * FROM tickets');`,
+  'src/inbox.ts': `import { db } from './db.js';\nexport const GET = () => db.query('SELECT * FROM tickets');`,
   'src/tools.ts': `import { db } from './db.js';
 export const pick = { name: 'pick_order', execute: ({ order }, { state }) => void (state.order_id = order) };
 export const transfer = {

@@ -99,3 +99,8 @@ export function filesGettingResults(own: ts.SourceFile, imports: Map<ts.SourceFi
   }
   return new Set([...found, ...[...imports.keys()].filter(({ text }) => /tool|function.?(call|name)/i.test(text))]);
 }
+
+/** Code that is handed a result needs no import to get it. */
+export function isOfAResult(node: ts.Node): boolean {
+  return /result|output|outcome|response/i.test((ts.isBindingElement(node) ? node.parent.parent : node.parent).getText());
+}

@@ -21,7 +21,7 @@ import { encloses, lastName } from '../source/syntax.js';
 import { declarationOf, declaredFields, normalise, type Definition } from '../tools/definitions.js';
 import { selectTools } from '../tools/select.js';
 import { schemaOfFields, schemaOfSite } from './asked.js';
-import { doesWork, filesGettingResults, following, mentionsIn, type Mention } from './followers.js';
+import { doesWork, filesGettingResults, following, isOfAResult, mentionsIn, type Mention } from './followers.js';
 import { linksOf } from './links.js';
 import { chosenBy, entryOf, isCallable, readsArguments, routeOf, sitesIn, type Site } from './sites.js';
 
@@ -151,7 +151,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       if (encloses(entry, node)) return [];
       const onTool = names.map((tool) => following(mention, tool)).find(Boolean);
       if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
-      const isApart = near?.has(node.getSourceFile()) === false || undefined;
+      const isApart = (near?.has(node.getSourceFile()) === false && !isOfAResult(node)) || undefined;
       return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member', isApart }] : [];
     });
     return [
