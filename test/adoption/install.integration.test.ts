@@ -106,7 +106,10 @@ describe('an install gates npm test', () => {
       const wording = `wording: { confirm: { spoken: 'before', source: { text: 'They have your order.' }, promises: ['order_id'] } },`;
       app.write({
         'agent/tools.ts': tools(),
-        'specs/handoff.contract.ts': app.read('specs/handoff.contract.ts').replace('questions:', `${wording} $&`),
+        'specs/handoff.contract.ts': app
+          .read('specs/handoff.contract.ts')
+          .replace('questions:', `${wording} $&`)
+          .replace('handoff: {', "$& package: { result: 'package' },"),
       });
       const { contracts } = JSON.parse(deskcheck('check', '--update', '--json').stdout);
       app.write({ 'test/screen.test.ts': screenTest('handoff', contracts[0].journeys[0]) });

@@ -279,13 +279,13 @@ describe('a question that applies only sometimes', () => {
 pairs({
   "a transfer's argument supports a promise only if it is required": {
     ...PROMISE,
-    steps: [{ tool: 'hand_over', args: { to: 'Lisbon' } }],
-    handoff: { tool: 'hand_over' },
-    question: { fact: 'hand_over(to)' },
-    broken: { top: tool('hand_over', 'return { package: args };', 'parameters: { properties: { to: {} } }') },
-    finds: ['promise-too-wide hand_over(to)', 'fact-via-model hand_over(to)'],
+    steps: [{ tool: 'pass_on', args: { to: 'Lisbon' } }],
+    handoff: { tool: 'pass_on' },
+    question: { fact: 'pass_on(to)' },
+    broken: { top: tool('pass_on', 'return { package: args };', 'parameters: { properties: { to: {} } }') },
+    finds: ['promise-too-wide pass_on(to)', 'fact-via-model pass_on(to)'],
     sound: {
-      top: tool('hand_over', 'return { package: args };', "parameters: { properties: { to: {} }, required: ['to'] }"),
+      top: tool('pass_on', 'return { package: args };', "parameters: { properties: { to: {} }, required: ['to'] }"),
     },
   },
 });

@@ -102,5 +102,7 @@ export function filesGettingResults(own: ts.SourceFile, imports: Map<ts.SourceFi
 
 /** Code that is handed a result needs no import to get it. */
 export function isOfAResult(node: ts.Node): boolean {
-  return /result|output|outcome|response/i.test((ts.isBindingElement(node) ? node.parent.parent : node.parent).getText());
+  return /result|output|outcome|response/i.test(
+    (ts.isBindingElement(node) ? node.parent.parent : node.parent).getText(),
+  );
 }
