@@ -126,6 +126,16 @@ test('private numbers are secrets unless the desk is sent them, and only one tha
   ]);
 });
 
+test('two numbers get two values, so one is not taken for a copy of a secret', async () => {
+  const { found, findings } = await drafted(
+    tool('verify', 'state.verified = args.pin.length === 4;', takes({ pin: text })) +
+      tool('pick', 'state.order = args.orderNumber; state.zip = args.zip;', takes({ orderNumber: text, zip: text })) +
+      sending('order: state.order, zip: state.zip'),
+  );
+  expect(found.slice(2)).toEqual(['questions: order, zip', 'secrets: verify(pin)']);
+  expect(findings).toEqual([]);
+});
+
 test('an enum is a question, whether it is sent as a code or lost', async () => {
   const agent = (sent: string) =>
     tool('seat', 'state.cabin = args.cabin;', takes({ cabin: { enum: ['economy', 'business'] } })) +

@@ -4,7 +4,7 @@ import { callOf, catalogOf, type Choice } from '../../explore/step-catalog.js';
 import { likeness } from '../../guess/likely.js';
 import { readsAsFailure } from '../../guess/outcome.js';
 import { isGivenByModel } from '../../guess/parameters.js';
-import { fullNumberFor } from '../../guess/samples.js';
+import { fullNumberFor, samplesFor } from '../../guess/samples.js';
 import { unique } from '../../json/lists.js';
 import { isEmpty, leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
@@ -16,6 +16,7 @@ import { effectsOf } from '../../notation/effects.js';
 import type { Literal } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import type { ProbeContext } from '../../probe/replayer.js';
+import { isSameName } from '../../text/words.js';
 import { rehearse, type Stage } from './rehearsal.js';
 import { routesOf } from './routes.js';
 
@@ -29,6 +30,20 @@ function withFullNumbers({ tool, args = {} }: CallStep): CallStep {
     return [name, typeof value === 'string' ? (number ?? value) : value];
   });
   return callOf(tool, Object.fromEntries(full));
+}
+
+/** Facts with one value are taken for copies, so an order number that equalled the PIN would be drafted as a secret. */
+function withDistinctNumbers({ tool, args = {} }: CallStep, before: Step[]): CallStep {
+  const given = before.flatMap((step) => Object.entries(('tool' in step && step.args) || {}));
+  const distinct = Object.entries(args).map(([name, sample]): [string, Json] => {
+    let value = sample;
+    const isSample = /^\d+$/.test(String(sample)) && samplesFor(name)?.includes(sample as string);
+    const isTaken = (): boolean => given.some(([other, used]) => used === value && !isSameName(other, name));
+    while (isSample && isTaken()) value = String(1000 + ((Number(value) + 1357) % 9000));
+    given.push([name, value]);
+    return [name, value];
+  });
+  return callOf(tool, Object.fromEntries(distinct));
 }
 
 const lastRequests = (trace: Trace): Effect[] => effectsOf(trace, 'request', trace.steps.length - 1);
@@ -125,10 +140,12 @@ export class Drafter {
     const [steps = [{ tool }], values = {}] = [likely.find(isOwn)?.steps, all.find(isOwn)?.values];
     const attempt = (step: CallStep): Promise<Outcome> =>
       rehearse(this.stage, { ...script, steps: [...script.steps, step] });
-    let best = await attempt(withFullNumbers(this.withScannedArguments(steps[0] as CallStep)));
+    const sampled = (step: CallStep): Promise<Outcome> =>
+      attempt(withDistinctNumbers(withFullNumbers(step), script.steps));
+    let best = await sampled(this.withScannedArguments(steps[0] as CallStep));
     const asked = (best.trace.asked ?? []).filter((name) => isGivenByModel(name, true));
     if (asked.length > 0 && isEmpty(this.context.tools.find(({ name }) => name === tool)?.schema?.properties))
-      best = await attempt(
+      best = await sampled(
         callOf(tool, Object.fromEntries(asked.map((name) => [name, schemaValues({ type: 'string' }, name)[0]]))),
       );
     if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
