@@ -17,3 +17,8 @@ export function saysWho(name: string, value: Scalar): boolean {
     (typeof value === 'string' && !isMoment && FINDS_A_PERSON.test(value))
   );
 }
+
+/** Whether a fact of this name is one that a customer's own record would hold. */
+export function isContactDetail(name: string): boolean {
+  return /\b(name|surname|e?mail|phone|mobile|address)\b/.test(phraseOf(name));
+}

@@ -36,7 +36,7 @@ export interface Effect {
     /** The ways in which the code shows that the real client fails. */
     fails: Outage['how'][];
     /** How the values that it gave back begin. */
-    gives: string;
+    gives: string[];
   };
   /** It only leaves something for other code, which did not run: an event with no listener, or a value on an object. */
   isUnfollowed?: true;

@@ -181,7 +181,7 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
       if (mayBeOnRecord(replayer, reported[at]!)) return { ...account, fate: 'declared' };
       if (replayer.base.trace.compared?.some((text) => plainText(text) === plainText(value)))
         return { ...account, fate: 'selects' };
-      const openEnd = await openEndFor(replayer, value);
+      const openEnd = await openEndFor(replayer, reported[at]!.fact.path.join(' '), value);
       if (openEnd) return { ...account, fate: 'unknown', openEnd };
       if (await isDropped(replayer, reported[at]!, [...followed.keys()].filter(isCarried)))
         return { ...account, isDropped: true };

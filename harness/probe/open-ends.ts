@@ -1,5 +1,6 @@
 // What a run did not do is evidence only if the run was clean, and nothing that it left out could have done it.
 import { asideOf, isWrite, updatesARecord } from '../guess/effect.js';
+import { isContactDetail } from '../guess/identity.js';
 import { namesAnId } from '../guess/keys.js';
 import { readsAsFailure } from '../guess/outcome.js';
 import { leavesOf, unwrap } from '../json/values.js';
@@ -68,8 +69,10 @@ function lostInStandIn({ base }: Replayer, value: Scalar): OpenEnd | undefined {
   const { ledger } = base.trace;
   const texts = [...base.fields.values()].map(String);
   const gave = (effect: Effect): boolean => {
-    const start = effect.standIn?.gives ?? `[${REPLY_OF}${storeOf(effect).replace(/^\w+:\/\//, '')}`;
-    return texts.some((text) => text.includes(start));
+    const starts = effect.standIn?.gives ?? [`[${REPLY_OF}${storeOf(effect).replace(/^\w+:\/\//, '')}`];
+    return texts.some((text) =>
+      starts.some((start) => (start.startsWith('[') ? text.includes(start) : text === start)),
+    );
   };
   const taker = ledger.find(
     (effect, at) =>
@@ -82,6 +85,20 @@ function lostInStandIn({ base }: Replayer, value: Scalar): OpenEnd | undefined {
   );
   return (
     taker && { cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`, at: taker.at }
+  );
+}
+
+/** A record that was found by one of the customer's details, and that the package refers to, may hold the others. */
+function onContactRecord(replayer: Replayer, name: string): OpenEnd | undefined {
+  const details = isContactDetail(name)
+    ? replayer.subjects.filter(({ fact }) => isContactDetail(fact.path.join(' ')))
+    : [];
+  const found = details.map(({ version }) => lostInStandIn(replayer, version.value)).find(Boolean);
+  return (
+    found && {
+      ...found,
+      cause: 'the package refers to a record of the customer, which a stand-in gave and which may hold it',
+    }
   );
 }
 
@@ -109,7 +126,7 @@ function shown({ context }: Replayer, end: OpenEnd | undefined): OpenEnd | undef
 }
 
 /** Why a value that the package lacks may reach the desk all the same. */
-export async function openEndFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | undefined> {
+export async function openEndFor(replayer: Replayer, name: string, value: Scalar): Promise<OpenEnd | undefined> {
   const { base, context } = replayer;
   const { ledger, handoffStep, openEnds = [] } = base.trace;
   if (!context.spec.standIns) return undefined;
@@ -125,6 +142,7 @@ export async function openEndFor(replayer: Replayer, value: Scalar): Promise<Ope
       ? (branchOnName(replayer, true) ?? storedAsLog(replayer, (effect) => has(effect, value)))
       : undefined) ??
     lostInStandIn(replayer, value) ??
+    onContactRecord(replayer, name) ??
     (await decidingGuess(replayer, ({ fields }) => fieldsShowing(fields, value).length > 0));
   return shown(replayer, end);
 }
@@ -164,6 +182,8 @@ export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise
   const [held] = [...base.facts.values()].flatMap(({ name, held: versions }) => (covers(fact, name) ? versions : []));
   const isWithCaller =
     base.trace.delivery?.isUnfollowed && context.spec.found?.[parseArgument(fact)?.tool ?? '']?.isInferred;
-  const end = isWithCaller ? await openEndOfHandoff(replayer) : held && (await openEndFor(replayer, held.value));
+  const end = isWithCaller
+    ? await openEndOfHandoff(replayer)
+    : held && (await openEndFor(replayer, parseArgument(fact)?.argument ?? fact, held.value));
   return end ? unknown(end) : verdict;
 }

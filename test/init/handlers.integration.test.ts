@@ -233,6 +233,40 @@ test("a flag in a tool's result is read only by code that can get the result", a
   ]);
 });
 
+const running = (body, top = '') => ({
+  'tool.js': `${top} export const makeTool = (deps) => ({ name: 'escalate_to_human', parameters: ${SCHEMA}, async execute(args) { ${body}; return 'OK'; } });`,
+});
+
+test('a fact is not lost if the package refers to the record that it found', async () => {
+  const filing = (contact) =>
+    running(
+      `const [found] = await deps.crm.search({ name: args.riderName }); await deps.crm.create({ contactId: ${contact}, about: args.problem })`,
+    );
+  expect(await drafted(filing('found.id'))).toEqual(['fact-unknown escalate_to_human(riderName)']);
+  expect(await drafted(filing("'c-1'"))).toEqual(['fact-lost escalate_to_human(riderName)']);
+});
+
+test('a message that is filled in, or made from a template, counts where it is sent', async () => {
+  const filled = running(
+    'const card = new Card().setTitle(args.riderName); card.setText(args.problem); await deps.chat.send({ card })',
+    "import { Card } from 'chat-cards';",
+  );
+  const { init: report } = await init({ cwd: project(filled).dir });
+  expect(report.verdict.sent.map(({ to }) => to)).toEqual(['deps#chat.send']);
+  expect(await drafted(filled)).toEqual([]);
+  const body =
+    "if (!(await fetch('https://desk.example', { method: 'POST', body: render('ticket', args) })).ok) throw new Error('No')";
+  expect(await drafted(running(body, "import { render } from 'templates';"))).toEqual([]);
+});
+
+test("a plain tool's context has the ids that it reads", async () => {
+  const app = project({
+    'tool.js': `export const tool = { name: 'escalate_to_human', execute: async (_, ctx) =>
+      ({ ok: (await fetch('https://desk.example', { method: 'POST', body: JSON.stringify({ chat: ctx.chatId }) })).ok }) };`,
+  });
+  expect((await init({ cwd: app.dir })).init.verdict.sent).toMatchObject([{ payload: { chat: 'chat-id-1' } }]);
+});
+
 test('a getter that nothing calls is no reader', async () => {
   const files = {
     'store.js': `const waiting = [];

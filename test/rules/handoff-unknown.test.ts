@@ -22,6 +22,8 @@ test.each([
     "if (new Date().getHours() < 11) return 'Later'; await fetch('https://desk.example');",
     {},
   ],
+  ['nobody is connected', "for (const desk of new Set()) desk.send('help'); return 'OK';", {}],
+  ['no recipient is configured', "await Promise.all([].map((url) => fetch(url))); return 'OK';", {}],
   ['it caught an error', "try { null.send(); } catch {} return 'OK';", {}],
 ])('nothing was seen to leave, and %s', async (_, body, files) => {
   expect(await findingsFor(agent(body, files))).toEqual(['handoff-unknown']);

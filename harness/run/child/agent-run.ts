@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { textFor } from '../../guess/client.js';
 import { unique } from '../../json/lists.js';
 import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
@@ -104,7 +105,7 @@ export class AgentRun {
       memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
       send: (text) => this.ledger.say(String(text)),
     };
-    const context = first ? withAnyId(plain) : plain;
+    const context = first ? withAnyId(plain) : spec.standIns ? withAnyId(plain, textFor) : plain;
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
     const wantsReceiver = isForReceiver(spec);

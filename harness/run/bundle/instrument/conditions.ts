@@ -70,10 +70,22 @@ function outcomeFor(node: ts.BinaryExpression): boolean {
   return leaning ?? (subject !== left || truthOf(constant) === true) === isEqual;
 }
 
+const maySend = (part: ts.Node | undefined): boolean =>
+  part !== undefined && (suspends(part) || /\.(send|emit|publish|post|write)\w*\(|\bfetch\(/.test(part.getText()));
+
+/** Whether code that may send runs once for each item of this list. */
+function isListOfRecipients(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isForOfStatement(parent)) return parent.expression === node && maySend(parent.statement);
+  const isLooped =
+    ts.isPropertyAccessExpression(parent) && parent.expression === node && /^(forEach|map)$/.test(parent.name.text);
+  return (
+    isLooped && !ts.isOptionalChain(parent) && ts.isCallExpression(parent.parent) && maySend(parent.parent.arguments[0])
+  );
+}
+
 /** The outcome with which a statement leads past code that may send something. */
 function outcomeThatSkips(node: ts.IfStatement): boolean | undefined {
-  const maySend = (part: ts.Node | undefined): boolean =>
-    part !== undefined && (suspends(part) || /\.(send|emit|publish|post)\w*\(|\bfetch\(/.test(part.getText()));
   if (maySend(node.thenStatement) !== maySend(node.elseStatement)) return maySend(node.elseStatement);
   const after =
     'statements' in node.parent ? (node.parent as ts.Block).statements.filter(({ pos }) => pos >= node.end) : [];
@@ -114,6 +126,8 @@ export function askingConditions(rewriter: Rewriter, conditions: Record<string, 
       const subject = node.expression.getText().replace(/\s+/g, '');
       return `(${text} === "function" ? ${RUNTIME}.typeOf(${subject}) : typeof ${subject})`;
     }
+    if (isListOfRecipients(node) && node.kind !== SyntaxKind.SuperKeyword)
+      return `${GUESSES}.loop(${note(node, false)}, ${text})`;
     if (isAskedIfEmpty(node)) return `${GUESSES}.list(${note(node.parent, truthOf(node.getText()) ?? true)}, ${text})`;
     const isJoin = isNot(node) || isLogical(node) || ts.isParenthesizedExpression(node);
     if (isJoin || !ts.isExpression(node) || !isTested(node) || node.kind === SyntaxKind.TrueKeyword) return text;

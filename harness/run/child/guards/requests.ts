@@ -3,6 +3,7 @@ import https from 'node:https';
 import { Duplex } from 'node:stream';
 import type { Reply } from '../../../model/contract.js';
 import type { Place } from '../../../model/scan.js';
+import { partOf } from '../stand-ins/stand-in.js';
 import { lazyResponse, type Payload } from './lazy-response.js';
 import { patch } from './patch.js';
 
@@ -45,7 +46,8 @@ function isSimple(to: unknown, { body, method = 'GET' }: RequestInit = {}): bool
 
 function stubFetch(responder: Responder): void {
   const realFetch = globalThis.fetch;
-  globalThis.fetch = async (input, init) => {
+  globalThis.fetch = async (input, given) => {
+    const init = partOf(given?.body) ? { ...given, body: String(given!.body) } : given;
     // Tools written for a browser send to their own origin.
     const to = typeof input === 'string' && input.startsWith('/') ? new URL(input, 'http://localhost') : input;
     const request = isSimple(to, init) ? undefined : new Request(to, init);

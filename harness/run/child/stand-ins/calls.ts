@@ -38,6 +38,11 @@ export class Call {
   readonly isValue: boolean;
   /** What a callback that it ran gave back. */
   outcome: unknown;
+  /** The ids and other made-up texts that code took from its answer. */
+  readonly texts: string[] = [];
+  /** The `new` at the head of its chain, if a step made that. */
+  private readonly builder: Call | undefined;
+  private isPassedOn = false;
   private readonly effect: Effect;
   private readonly data: unknown[];
   private readonly methods: string[];
@@ -75,9 +80,11 @@ export class Call {
     const action = verb ? `${verb.toLowerCase()}(${table})` : path.join('.') || name;
     this.target = isNamed && !verb ? before.target : `${callee.root}#${action}`;
     this.isValue = isNew || onlyBuilds(`${callee.label}`);
+    this.builder = isNew && ledger.step >= 0 ? this : before?.builder;
+    if (callee.call) callee.call.isUsed = true;
     if (before && !before.answered) before.ledger.withdraw(before.effect);
     for (let maker = owner; maker; maker = maker.owner)
-      if (maker.call?.makesClient && maker !== callee) maker.madeFrom.push(...own);
+      if (maker !== callee && (maker.call?.makesClient || maker.call?.builder)) maker.madeFrom.push(...own);
     const label = `${callee.label}()`;
     this.result = {
       ...callee,
@@ -92,6 +99,12 @@ export class Call {
     this.effect = ledger.add({ kind: 'call', target: this.target, entry: this.target, payload });
     this.isUsed = this.isValue;
     if (ledger.failing(this.effect) === 'throw' && name !== 'prepare' && name !== 'bind') this.refuse();
+  }
+
+  /** Its result is sent as data. If `new` made that, the calls on it only filled it in. */
+  passOn(): void {
+    this.isUsed = true;
+    if (this.builder) this.builder.isPassedOn = true;
   }
 
   /** What awaiting it gives. */
@@ -129,7 +142,10 @@ export class Call {
     const { effect, answered, membersRead } = this;
     const statement = statementOf(effect);
     const intent = intentOf(this.methods);
-    const isSent = (answered !== undefined || !this.isUsed) && (this.data.length > 0 || intent === 'writes');
+    // A retry or a lock only runs the callback that does the sending.
+    const onlyServes = this.outcome instanceof Promise || (!answered && this.builder?.isPassedOn);
+    const isSent =
+      !onlyServes && (answered !== undefined || !this.isUsed) && (this.data.length > 0 || intent === 'writes');
     const writes = statement ? /^\s*(mutation|insert|replace|update)\b/i.test(statement) : isSent && intent !== 'reads';
     const returnsItsError = membersRead.has('error') || returnsErrors(this.target);
     const byBody: Outage['how'][] = membersRead.has('ok') || membersRead.has('success') ? ['body'] : [];
@@ -143,7 +159,7 @@ export class Call {
         : [];
     const isStored =
       writes && (statement !== '' || this.methods.some((method) => /^(insert|create|upsert|save|add$)/.test(method)));
-    effect.standIn = { writes, isStored, fails, gives: `[${this.result.label}` };
+    effect.standIn = { writes, isStored, fails, gives: [`[${this.result.label}`, ...this.texts] };
   }
 
   private refuse(): never {

@@ -75,6 +75,15 @@ export class Guesses {
     return value;
   }
 
+  /** Nobody has connected or been configured in a run, so a list of whom to tell may be empty only here. */
+  loop(id: string, items: unknown): unknown {
+    const { text, file, line } = this.conditions[id]!;
+    const isEmpty = !partOf(items) && (Object(items).length ?? Object(items).size ?? 0) === 0;
+    if (isEmpty)
+      this.skipped = { cause: `\`${text}\` had no items, so it passed over code that may send`, at: { file, line } };
+    return items;
+  }
+
   /** A made-up text is there, but what it equals is not known. */
   private isUnsettled(left: unknown, right: unknown): boolean {
     const sides = [left, right];

@@ -67,7 +67,7 @@ export function partUnder(owner: Part, name: string, more?: Partial<Part>): Part
 }
 
 function jsonOf(part: Part): unknown {
-  if (part.call) part.call.isUsed = true;
+  part.call?.passOn();
   const { madeFrom, members, echoes } = part;
   const own = members.size + echoes.length > 0 ? [Object.assign({}, ...echoes, Object.fromEntries(members))] : [];
   const all = [...madeFrom.filter((value) => typeof value !== 'function' || partOf(value)), ...own];
@@ -90,6 +90,7 @@ export function standIn(world: World, part: Part): Callable {
     if (!children.has(key)) {
       const made = standIn(world, partUnder(part, key));
       const text = world.isMethod(key) ? undefined : textFor(key);
+      if (text !== undefined) part.answers?.texts.push(text);
       children.set(key, text === undefined ? made : world.text(text, made));
     }
     return children.get(key);
