@@ -4,8 +4,8 @@ import type { ToolContext } from '../../model/framework.js';
 export const otherId = (usual: string): string => `${usual}-other`;
 
 /**
- * The context of a second customer. A tool may keep its sessions under an id that its real context has and the plain one
- * lacks, and the two customers would then both be `undefined`.
+ * A tool may use an id that its real context has and the plain one lacks. Two customers would then both be `undefined`, so
+ * the second gets every id, and so does a run with stand-ins.
  */
 export function withAnyId(context: ToolContext, idFor: (key: string) => string | undefined = otherId): ToolContext {
   return new Proxy(context, {
