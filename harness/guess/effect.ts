@@ -2,7 +2,15 @@
 import { isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
-import { contentOf, methodOf, REPLY_OF, resourceOf, statementOf, storeOf } from '../notation/effects.js';
+import {
+  contentOf,
+  hasNoStub,
+  methodOf,
+  resourceOf,
+  statementOf,
+  statementWrites,
+  storeOf,
+} from '../notation/effects.js';
 import { phraseOf, wordsOf } from '../text/words.js';
 import { announcesTransfer, claimsHandoff } from './speech.js';
 import { isForADesk, movesACall, namesAPerson, namesATransfer } from './transfer.js';
@@ -50,7 +58,7 @@ function beyond(text: string, named: string): string {
 
 /** A message that tells the customer of the transfer goes out by the same clients as one to the desk. */
 function isToTheCustomer(effect: Effect): boolean {
-  const isGuessed = effect.standIn ?? String(effect.reply?.json).startsWith(`[${REPLY_OF}`);
+  const isGuessed = effect.standIn ?? hasNoStub(effect);
   if (!isGuessed || !/\b(send|reply|messages?|respond)\b/.test(phraseOf(actionOf(effect)))) return false;
   const sentences = leavesOf(unwrap(contentOf(effect))).flatMap(({ value }) =>
     /\S \S+ \S/.test(String(value)) ? String(value) : [],
@@ -90,7 +98,7 @@ export function isWrite(effect: Effect, named = ''): boolean {
   const { kind, payload, standIn, isUnfollowed } = effect;
   if (standIn || isUnfollowed) return standIn?.writes ?? false;
   const statement = statementOf(effect);
-  if (statement) return /^\s*(mutation|insert|replace|update)\b/i.test(statement);
+  if (statement) return statementWrites(statement);
   if (kind === 'call') return (payload as Json[]).length > 0 && WRITES.test(phraseOf(actionOf(effect)));
   if (kind !== 'request') return kind === 'file' || kind === 'row';
   const action = beyond(actionOf(effect).split('/').at(-1)!, named);

@@ -5,3 +5,10 @@ export function unique<T>(items: Iterable<T>): T[] {
 export function listOf<T>(value: T | readonly T[] | undefined): T[] {
   return value === undefined ? [] : Array.isArray(value) ? [...(value as T[])] : [value as T];
 }
+
+/** The first item for each key. */
+export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const first = new Map<string, T>();
+  for (const item of items) if (!first.has(keyOf(item))) first.set(keyOf(item), item);
+  return [...first.values()];
+}

@@ -9,6 +9,8 @@ export const IN_MEMORY = 'memory#';
 /** Starts the name of what stands in for the reply of a host that has no stub. */
 export const REPLY_OF = 'reply of ';
 
+export const hasNoStub = ({ reply }: Effect): boolean => String(reply?.json).startsWith(`[${REPLY_OF}`);
+
 const ID = /^(?!v\d+(\.\d+)?$|\d{4}-\d\d(-\d\d)?$).*\d/;
 
 /** The effects of one kind, in one step or in all. */
@@ -77,6 +79,9 @@ export function statementOf({ kind, payload }: Pick<Effect, 'kind' | 'payload'>)
     /^\s*((query|mutation)\b[^{]*\{|\{\s*\w|select\s.*\bfrom\b|(insert|replace)\s.*\binto\b|update\s.*\bset\b|(create|alter) (table|(unique )?index)\b|pragma \w+ ?[=(])/is;
   return typeof text === 'string' && isStatement.test(text) ? text : '';
 }
+
+export const statementWrites = (statement: string): boolean =>
+  /^\s*(mutation|insert|replace|update)\b/i.test(statement);
 
 /** Whether the reply to an effect holds this value, as it holds the id of a record that was made. */
 export function wasReplied({ reply }: Effect, value: string): boolean {

@@ -1,6 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import type { Repeat } from '../model/evidence.js';
 import { toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 const ONCE = 'Remember the record that was made and reuse it, or send an idempotency key that is the same each time.';

@@ -1,9 +1,10 @@
 import { mayBeSameFact, onlySteers } from '../guess/keys.js';
+import { firstOfEach } from '../json/lists.js';
 import type { Account } from '../model/evidence.js';
 import type { Scan, ScannedArgument, ScannedTool } from '../model/scan.js';
 import { argumentName, parseArgument } from '../notation/fact-name.js';
 import { scannedTool, toolPlace } from './shared/places.js';
-import { factsLeft, firstOfEach } from './shared/questions.js';
+import { factsLeft } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { savedBy, toolsBeside, unsettled } from './shared/source.js';
 

@@ -1,10 +1,10 @@
 import { isCredential } from '../guess/credential.js';
+import { firstOfEach } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import type { Scan } from '../model/scan.js';
 import { argumentName } from '../notation/fact-name.js';
 import { sentPlace } from './shared/effects.js';
 import { at, columns } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { savedBy, toolsBeside, transfersIn, unsettled } from './shared/source.js';

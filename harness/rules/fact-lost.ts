@@ -1,10 +1,10 @@
 import { frameworkOf } from '../frameworks/index.js';
-import { unique } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import type { Evidence, Stop } from '../model/evidence.js';
 import { parseArgument } from '../notation/fact-name.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
 import { at, columns, describeOrigin, fieldNames, originPlace, scannedTool, toolPlace } from './shared/places.js';
-import { about, firstOfEach, questionsWhere, type Sighting } from './shared/questions.js';
+import { about, questionsWhere, type Sighting } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { variationsOf } from './shared/variations.js';

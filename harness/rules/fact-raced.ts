@@ -1,5 +1,5 @@
+import { firstOfEach } from '../json/lists.js';
 import { originPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 import { variationsOf } from './shared/variations.js';

@@ -1,10 +1,10 @@
 import { isCredential } from '../guess/credential.js';
 import { isBookkeeping } from '../guess/keys.js';
+import { firstOfEach } from '../json/lists.js';
 import { overlaps } from '../json/path.js';
 import type { Scan, ScannedTool, Transfer } from '../model/scan.js';
 import { wordsOf } from '../text/words.js';
 import { at, columns } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 import { savedBy, toolsBeside, transfersIn, unsettled, wasHandedOffBy } from './shared/source.js';
 

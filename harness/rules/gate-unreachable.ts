@@ -1,9 +1,8 @@
 import { likely, misspelling } from '../guess/likely.js';
-import { unique } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import type { SourceEvidence } from '../model/evidence.js';
 import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { deadGates, writtenKeys } from './shared/writers.js';
 

@@ -1,6 +1,7 @@
+import { firstOfEach } from '../json/lists.js';
 import type { PathEvidence, Verdict } from '../model/evidence.js';
 import { describeSending, sentPlace } from './shared/effects.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { deliveries } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 /** An agent that sends what it gathered, and never learns who it is talking to, may leave that to its channel. */

@@ -1,5 +1,5 @@
+import { firstOfEach } from '../json/lists.js';
 import { aboutRefusal, describeOutlet, describeSending, sentPlace } from './shared/effects.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 export const handoffIncomplete: Rule<'handoff-incomplete'> = {

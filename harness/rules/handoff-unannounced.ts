@@ -1,5 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import { sentPlace } from './shared/effects.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { deliveries } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const handoffUnannounced: Rule<'handoff-unannounced'> = {

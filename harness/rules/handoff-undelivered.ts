@@ -1,8 +1,8 @@
+import { firstOfEach } from '../json/lists.js';
 import { isObject } from '../json/values.js';
 import type { Evidence, HandoffEvidence } from '../model/evidence.js';
 import { aboutRefusal, describeOutlet, describeSending } from './shared/effects.js';
 import { toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 

@@ -1,8 +1,8 @@
+import { firstOfEach } from '../json/lists.js';
 import { isObject, unwrap } from '../json/values.js';
 import type { HandoffEvidence } from '../model/evidence.js';
 import { fixForOpenEnd } from './shared/effects.js';
 import { at, columns, toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 /** The line that takes the result, or its one structured member, for the package. */

@@ -1,5 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import { toolPlace } from './shared/places.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { deliveries } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { transfersIn, wasHandedOffBy } from './shared/source.js';
 

@@ -1,12 +1,12 @@
 import { frameworkOfProject } from '../frameworks/index.js';
 import { likely, likeness, misspelling } from '../guess/likely.js';
-import { unique } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import { overlaps, overlapsAny } from '../json/path.js';
 import type { SourceEvidence } from '../model/evidence.js';
 import { wordsOf } from '../text/words.js';
 import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
-import { firstOfEach, questionsWhere } from './shared/questions.js';
+import { questionsWhere } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 import { savedBy, toolsBeside } from './shared/source.js';
 import { deadGates, deadReads, writtenKeys } from './shared/writers.js';

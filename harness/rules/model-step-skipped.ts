@@ -1,5 +1,5 @@
+import { firstOfEach } from '../json/lists.js';
 import { toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const modelStepSkipped: Rule<'model-step-skipped'> = {

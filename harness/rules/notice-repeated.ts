@@ -1,6 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import { toolPlace } from './shared/places.js';
 import { quote } from './shared/promises.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const noticeRepeated: Rule<'notice-repeated'> = {

@@ -1,10 +1,10 @@
 import { mayPromise } from '../guess/promise/hint.js';
 import { findBlanketPromise, isBlanketPromise } from '../guess/promise/index.js';
+import { firstOfEach } from '../json/lists.js';
 import { plainText } from '../match/shows.js';
 import type { SourceEvidence } from '../model/evidence.js';
 import type { ScannedText } from '../model/scan.js';
 import { toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 function promiseIn(text: string): string | undefined {

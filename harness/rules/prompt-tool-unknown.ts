@@ -1,8 +1,8 @@
 import { likely } from '../guess/likely.js';
 import { isForModel, toolsCalledIn, type Called } from '../guess/prompt-tools.js';
+import { firstOfEach } from '../json/lists.js';
 import type { ScannedText } from '../model/scan.js';
 import { wordsOf } from '../text/words.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 /** A model takes `switchLanguage` for `switch_language`, and some SDKs turn one into the other. */

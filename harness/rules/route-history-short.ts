@@ -1,5 +1,5 @@
+import { firstOfEach } from '../json/lists.js';
 import { describeHistory, historySeen, routePlace } from './shared/history.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const routeHistoryShort: Rule<'route-history-short'> = {

@@ -1,8 +1,8 @@
+import { firstOfEach } from '../json/lists.js';
 import type { History } from '../model/contract.js';
 import type { ReceiverEvidence } from '../model/evidence.js';
 import { count } from '../text/messages.js';
 import { describeHistory, historySeen, routePlace } from './shared/history.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 function meets(expected: History, seen: History, { long }: ReceiverEvidence): boolean {

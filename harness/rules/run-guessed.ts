@@ -1,6 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import { written } from '../notation/written.js';
 import { at, columns, inContract } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 export const runGuessed: Rule<'run-guessed'> = {

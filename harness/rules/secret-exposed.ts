@@ -1,6 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import type { Leak } from '../model/evidence.js';
 import { toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 const KINDS: Partial<Record<Leak['to'], [harm: string, fix: string]>> = {

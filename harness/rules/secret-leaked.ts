@@ -1,6 +1,5 @@
-import { unique } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import { sentPlace } from './shared/effects.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const secretLeaked: Rule<'secret-leaked'> = {

@@ -1,6 +1,5 @@
-import { unique } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import { sentPlace } from './shared/effects.js';
-import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 

@@ -1,11 +1,11 @@
-import { listOf } from '../json/lists.js';
+import { firstOfEach, listOf } from '../json/lists.js';
 import { pathText, valueAt } from '../json/path.js';
 import { textsIn, unwrap } from '../json/values.js';
 import { tokensOf } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
 import type { Json } from '../model/json.js';
 import { toolPlace } from './shared/places.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 

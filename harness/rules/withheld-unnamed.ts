@@ -1,8 +1,9 @@
+import { firstOfEach } from '../json/lists.js';
 import { overlaps, pathText, valueAt } from '../json/path.js';
 import { isObject, textsIn } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import { sentPlace } from './shared/effects.js';
-import { deliveries, firstOfEach } from './shared/questions.js';
+import { deliveries } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 

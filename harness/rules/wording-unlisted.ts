@@ -1,7 +1,7 @@
+import { firstOfEach } from '../json/lists.js';
 import { handoffWording } from '../notation/handoff.js';
 import { inContract } from './shared/places.js';
 import { blanketIn, quote, saidOn } from './shared/promises.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
 
 export const wordingUnlisted: Rule<'wording-unlisted'> = {

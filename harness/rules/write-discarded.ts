@@ -1,6 +1,6 @@
+import { firstOfEach } from '../json/lists.js';
 import { overlaps } from '../json/path.js';
 import { scannedTool, toolPlace } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import type { Rule } from './shared/rule.js';
 
 export const writeDiscarded: Rule<'write-discarded'> = {

@@ -1,8 +1,8 @@
+import { firstOfEach } from '../json/lists.js';
 import { isUnder, overlaps } from '../json/path.js';
 import type { Evidence } from '../model/evidence.js';
 import type { Site } from '../model/scan.js';
 import { scannedTool } from './shared/places.js';
-import { firstOfEach } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
 

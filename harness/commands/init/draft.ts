@@ -48,9 +48,9 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
   if (scan.root !== undefined && scan.tools.length === 0 && scan.agents?.length)
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, merit: 'no transfer', files: [], tools: [] };
   const groups = waysIn(scan, cwd);
-  const enough =
-    transferHandlers(scan).length > 0 || scan.tools.some(({ transfer }) => transfer) ? 'sent' : 'no transfer';
-  const hasATool = transferHandlers(scan).every(({ kind }, at) => at > 0 || kind === 'tool' || kind === 'branch');
+  const [likeliest] = transferHandlers(scan);
+  const enough = likeliest || scan.tools.some(({ transfer }) => transfer) ? 'sent' : 'no transfer';
+  const hasATool = !likeliest || likeliest.kind === 'tool' || likeliest.kind === 'branch';
   let best: Draft | undefined;
   const failed = new Map<string, string>();
   for (const group of groups) {

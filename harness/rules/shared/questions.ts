@@ -1,3 +1,4 @@
+import { firstOfEach } from '../../json/lists.js';
 import type { Question } from '../../model/contract.js';
 import type {
   Account,
@@ -20,13 +21,6 @@ function sightings({ paths = [], spec }: SourceEvidence): Sighting[] {
   return paths.flatMap((path) =>
     path.verdicts.map((verdict) => ({ path, verdict, question: spec!.questions[verdict.id]! })),
   );
-}
-
-/** The first item for each key. One fault is one finding, however many journeys show it. */
-export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
-  const first = new Map<string, T>();
-  for (const item of items) if (!first.has(keyOf(item))) first.set(keyOf(item), item);
-  return [...first.values()];
 }
 
 /** For each question, the first path on which its verdict fits. */

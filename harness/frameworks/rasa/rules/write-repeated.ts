@@ -1,7 +1,6 @@
-import { unique } from '../../../json/lists.js';
+import { firstOfEach, unique } from '../../../json/lists.js';
 import { basis } from '../../../rules/shared/declared.js';
 import { at, columns, originPlace } from '../../../rules/shared/places.js';
-import { firstOfEach } from '../../../rules/shared/questions.js';
 import type { Draft, Rule } from '../../../rules/shared/rule.js';
 import type { RasaScan, RepeatedWrite } from '../scan/types.js';
 import { isSameField, refusedInRuns } from './shared/refusals.js';

@@ -4,7 +4,7 @@ import { intentOf } from '../../../guess/effect.js';
 import { isObject } from '../../../json/values.js';
 import type { Effect, Outage } from '../../../model/effect.js';
 import type { Json } from '../../../model/json.js';
-import { statementOf } from '../../../notation/effects.js';
+import { statementOf, statementWrites } from '../../../notation/effects.js';
 import type { Ledger } from '../ledger.js';
 import { toJsonIfSmall } from '../to-json.js';
 import { partOf, partUnder, standIn, type Part, type World } from './stand-in.js';
@@ -146,7 +146,7 @@ export class Call {
     const onlyServes = this.outcome instanceof Promise || (!answered && this.builder?.isPassedOn);
     const isSent =
       !onlyServes && (answered !== undefined || !this.isUsed) && (this.data.length > 0 || intent === 'writes');
-    const writes = statement ? /^\s*(mutation|insert|replace|update)\b/i.test(statement) : isSent && intent !== 'reads';
+    const writes = statement ? statementWrites(statement) : isSent && intent !== 'reads';
     const returnsItsError = membersRead.has('error') || returnsErrors(this.target);
     const byBody: Outage['how'][] = membersRead.has('ok') || membersRead.has('success') ? ['body'] : [];
     // Nothing says how a call fails that no code waits for.

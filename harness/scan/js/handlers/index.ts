@@ -110,11 +110,14 @@ function takesArgumentsSingly({ node }: Site, schema?: JsonObject): boolean {
   return isCallable(node) && Object.hasOwn(Object(schema?.properties), lastName(node.parameters[0]?.name));
 }
 
+function isQuotedIn(files: ts.SourceFile[], name: string): boolean {
+  return files.some(({ text }) => text.includes(`'${name}'`) || text.includes(`"${name}"`));
+}
+
 /** Where a tool has no name but its variable's, a model knows it by its key under `tools`. */
 function keyAmongTools(variable: string, files: ts.SourceFile[]): string | undefined {
   const listed = new RegExp(`\\btools: *\\{[^{}]*?\\b(\\w+): *${escapeRegExp(variable)}\\s*[,}]`);
-  const isNamed = files.some(({ text }) => text.includes(`'${variable}'`) || text.includes(`"${variable}"`));
-  return isNamed ? undefined : files.map(({ text }) => listed.exec(text)?.[1]).find(Boolean);
+  return isQuotedIn(files, variable) ? undefined : files.map(({ text }) => listed.exec(text)?.[1]).find(Boolean);
 }
 
 /** A listener waits for the handler, and a factory only makes it. */
@@ -163,9 +166,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
   /** A platform knows a tool by the name that the source gives it in a string. */
   const asSpelt = (name: string, kind: Handler['kind']): string => {
     const snake = wordsOf(name).join('_');
-    return kind !== 'flag' && files.some(({ text }) => text.includes(`'${snake}'`) || text.includes(`"${snake}"`))
-      ? snake
-      : name;
+    return kind !== 'flag' && isQuotedIn(files, snake) ? snake : name;
   };
   const handlerOf = (site: Site, kind: Handler['kind'], known?: Known): Handler => {
     const names = known?.names ?? [asSpelt(ownName(site), kind)];

@@ -1,8 +1,7 @@
-import { unique } from '../../../../json/lists.js';
+import { firstOfEach, unique } from '../../../../json/lists.js';
 import type { SourceEvidence, PathEvidence } from '../../../../model/evidence.js';
 import { aboutField, basis } from '../../../../rules/shared/declared.js';
 import { at, columns, scannedTool } from '../../../../rules/shared/places.js';
-import { firstOfEach } from '../../../../rules/shared/questions.js';
 import type { Draft } from '../../../../rules/shared/rule.js';
 import type { RasaScan, RefusedSite } from '../../scan/types.js';
 
