@@ -1,7 +1,8 @@
 // Builds dist/. Node takes longer to find and link hundreds of small modules than to run a check, so they are bundled.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
-import { build } from 'esbuild';
+import { basename, join, resolve } from 'node:path';
+import { build, transform } from 'esbuild';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const runEntries = readdirSync('harness/frameworks')
@@ -13,6 +14,24 @@ const BUNDLES = {
   main: ['index', 'vitest', 'fixtures', 'cli/bin'],
   scanner: ['evidence/scan-thread'],
   child: ['run/child/main', ...runEntries],
+};
+
+const LENT_SESSION = resolve('harness/run/databases/postgres/lent-session.ts');
+
+/** Supabase's server is given deskcheck's own Postgres session, and loses the parts that only migrate or sign in. */
+const supabaseServer = {
+  name: 'supabase-server',
+  setup(bundler) {
+    const isOwn = (importer) => importer.includes(join('@supabase', 'lite'));
+    bundler.onResolve({ filter: /^@electric-sql\/pglite/ }, ({ importer }) =>
+      isOwn(importer) ? { path: LENT_SESSION } : undefined,
+    );
+    bundler.onResolve({ filter: /^(pgsql-parser|@supabase\/(pg-delta|lite\/sqlite))/ }, () => ({ external: true }));
+    // What it logs would be taken for the agent's own output.
+    bundler.onLoad({ filter: /@supabase.lite.dist.*\.js$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path), { drop: ['console'] })).code,
+    }));
+  },
 };
 
 const bundle = ([name, entries]) =>
@@ -27,24 +46,45 @@ const bundle = ([name, entries]) =>
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'pg-native'],
     // For the CommonJS packages among them.
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },
+    plugins: [supabaseServer],
     metafile: true,
   });
 
-function licenceOf(name) {
-  const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8').trim()}\n`;
+/** A few packages have their licence only at the end of their README, or only name it. */
+function licenceOf([name, folder]) {
+  const files = readdirSync(folder);
+  const read = (pattern) =>
+    files.filter((file) => pattern.test(file)).map((file) => readFileSync(join(folder, file), 'utf8'));
+  const [text] = read(/^licen[cs]e/i);
+  const inReadme = /^#+ licen[cs]e.*\n([^]*)/im.exec(read(/^readme/i).join())?.[1];
+  return `${name}\n\n${(text ?? inReadme ?? JSON.parse(read(/^package\.json$/)).license).trim()}\n`;
 }
 
 rmSync('dist/chunks', { recursive: true, force: true });
 const built = (await Promise.all(Object.entries(BUNDLES).map(bundle))).map(({ metafile }) => metafile);
 
+// The engines are most of the package, and nobody reads their stack traces.
+const ENGINE = /node_modules\/(@supabase\/lite|@sqlite.org|js-redis-server|mingo|pg)\//;
+for (const [file, { inputs }] of built.flatMap(({ outputs }) => Object.entries(outputs)))
+  if (Object.keys(inputs).some((path) => ENGINE.test(path)))
+    writeFileSync(file, (await transform(readFileSync(file), { minify: true, format: 'esm' })).code);
+
+// The engines look for these beside their own code.
+for (const file of [
+  '@sqlite.org/sqlite-wasm/dist/sqlite3.wasm',
+  'lua-redis-wasm/dist/redis_lua.wasm',
+  'lua-redis-wasm/dist/redis_lua.mjs',
+])
+  cpSync(`node_modules/${file}`, `dist/chunks/${basename(file)}`);
+
 const inputs = built.flatMap(({ inputs }) => Object.keys(inputs));
-const packages = new Set(inputs.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []));
+const folders = inputs.map((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)).filter(Boolean);
+const packages = new Map(folders.map(([folder, name]) => [name, folder]));
 writeFileSync(
   'dist/LICENSES.txt',
   [...packages]

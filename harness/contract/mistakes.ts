@@ -11,6 +11,11 @@ import { handoffWording, isForReceiver } from '../notation/handoff.js';
 import { takenFromResults, toolReturning } from '../notation/results.js';
 import { slugOf } from '../system/files.js';
 
+function* databaseMistakes({ agent, databases }: Spec): Generator<string> {
+  if (databases && agent.root !== undefined)
+    yield `databases: ${agent.framework} tools cannot use them. Mock the module that has the client.`;
+}
+
 function* journeyMistakes(spec: Spec): Generator<string> {
   const slugs = new Map<string, string>();
   for (const [name, { steps }] of Object.entries(spec.journeys)) {
@@ -182,6 +187,7 @@ export function mistakesIn(spec: Spec): string[] {
   return [
     ...agentMistakes(spec),
     ...foreignFields(spec),
+    ...databaseMistakes(spec),
     ...journeyMistakes(spec),
     ...fromMistakes(spec),
     ...homeMadeMistakes(spec),

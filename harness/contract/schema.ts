@@ -69,6 +69,7 @@ const outlet = z.union([
     path: path.optional(),
     optional,
   }),
+  z.strictObject({ table: name, optional }),
   z.strictObject({ standIn: name, optional }),
   z.strictObject({ receiver: z.literal(true), optional }),
 ]);
@@ -134,6 +135,15 @@ const receipt = z.strictObject({
 const amount = z.number().positive().optional();
 const voice = z.strictObject({ limit: amount, margin: amount, seconds: amount, characters: amount });
 
+const tables = z.record(name, z.array(object)).optional();
+const sql = z.strictObject({ schema: oneOrMore.optional(), rows: tables }).optional();
+const databases = z.strictObject({
+  postgres: sql,
+  sqlite: sql,
+  mongodb: z.strictObject({ rows: tables }).optional(),
+  redis: z.strictObject({ rows: object.optional() }).optional(),
+});
+
 const reason = z.string().trim().min(1, 'give a reason');
 
 export const contractSchema: z.ZodType<Contract> = z.strictObject({
@@ -156,6 +166,7 @@ export const contractSchema: z.ZodType<Contract> = z.strictObject({
   env: strings.optional(),
   mocks: strings.optional(),
   backend: backend.optional(),
+  databases: databases.optional(),
   standIns: z
     .union([
       z.boolean(),

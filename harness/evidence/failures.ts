@@ -25,9 +25,14 @@ export function describeFailure(
       code,
       message: `${where}, step ${step! + 1}: ${'tool' in taken ? taken.tool : 'the agent'}${place} ${message}`,
     };
-  const isSentence = ['export-missing', 'no-tools', 'output-threw', 'handler-unreached', 'store-unusable'].includes(
-    code,
-  );
+  const isSentence = [
+    'export-missing',
+    'no-tools',
+    'output-threw',
+    'handler-unreached',
+    'store-unusable',
+    'database-unusable',
+  ].includes(code);
   if (isSentence) return { code, message: `${where}: ${message}${place}` };
   const { export: builder } = spec.agent;
   const wrapping =

@@ -1,6 +1,7 @@
 import { frameworkOf, runEntry } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 import type { CheckError, CheckOptions } from '../model/report.js';
+import { tableStubs } from '../notation/postgrest.js';
 import { startRunner } from '../run/index.js';
 import { scanOfProject, withFound } from './found.js';
 import type { Gathered } from './measure.js';
@@ -19,7 +20,11 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
 
 /** The evidence for one contract, or the reasons why there can be none. */
 export async function gather(written: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
-  const spec = written.standIns ? withFound(written, await scanOfProject(written, options.cwd), options.cwd) : written;
+  const { cwd } = options;
+  const mayNeedEngines =
+    written.databases ?? Object.values(written.journeys).some(({ backend }) => tableStubs(backend).length > 0);
+  const served = mayNeedEngines ? await (await import('../run/databases/index.js')).withEngines(written, cwd) : written;
+  const spec = served.standIns ? withFound(served, await scanOfProject(served, cwd), cwd) : served;
   if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
     return (await import('./unrun.js')).gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);

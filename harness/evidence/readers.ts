@@ -1,21 +1,18 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Sending } from '../model/evidence.js';
-import { IN_MEMORY, isAtOutlet, targetName } from '../notation/effects.js';
+import { addsARow, IN_MEMORY, isAtOutlet, mayBeOfATable, storeOf, tableOf, targetName } from '../notation/effects.js';
 import type { Outcome } from '../probe/outcome.js';
 import { sendingOf } from '../probe/sending.js';
 import { listSourceFiles } from '../scan/js/source/files.js';
 import { readsCollection, readsFile, readsMember, readsTable } from '../scan/js/source/readers.js';
-import { readText } from '../system/files.js';
+import { readText, repositoryOf } from '../system/files.js';
 
-/** The table that a stand-in for a database was given a new row of. */
-function tableOf({ standIn, target }: Effect): string | undefined {
-  const found = /(?:insert|from|model|collection)\((\w+)\)|[Pp]risma\w*[#.](\w+)\.create$/.exec(target);
-  return standIn?.isStored ? (found?.[1] ?? found?.[2]) : undefined;
-}
+/** The table that an effect adds a row to. What is put in Redis is as often for another service. */
+const tableFilled = (effect: Effect): string | undefined =>
+  addsARow(effect) && storeOf(effect) !== 'redis' ? tableOf(effect) : undefined;
 
 /** The records in a result that only a model is known to get. */
 function membersLeft({ kind, isUnfollowed, isAnswer, payload }: Effect): string[] {
@@ -25,14 +22,8 @@ function membersLeft({ kind, isUnfollowed, isAnswer, payload }: Effect): string[
 
 function isRead(effect: Effect, sources: string[]): boolean {
   if (effect.kind === 'result') return membersLeft(effect).some((name) => readsMember(name, sources));
-  if (effect.standIn) return readsTable(tableOf(effect)!, sources);
+  if (mayBeOfATable(effect)) return readsTable(tableOf(effect)!, sources);
   return (effect.kind === 'file' ? readsFile : readsCollection)(targetName(effect), sources);
-}
-
-/** The inbox may be another package of the same repository. */
-function repositoryOf(root: string): string {
-  const above = ['..', '../..', '../../..'].map((path) => resolve(root, path));
-  return existsSync(resolve(root, '.git')) ? root : (above.find((dir) => existsSync(resolve(dir, '.git'))) ?? root);
 }
 
 /** The stores that a run's package ends in, unless some of it also leaves the process. */
@@ -40,7 +31,7 @@ function endsOf({ trace: { ledger } }: Outcome): Effect[] {
   const isInside = (effect: Effect): boolean =>
     effect.kind === 'file' ||
     effect.target.startsWith(IN_MEMORY) ||
-    tableOf(effect) !== undefined ||
+    tableFilled(effect) !== undefined ||
     membersLeft(effect).length > 0;
   const ends = ledger.flatMap((effect, at): Effect[] => {
     const isFlag = effect.isUnfollowed && leavesOf(effect.payload).every(({ value }) => typeof value === 'boolean');
@@ -62,7 +53,7 @@ export function unreadStore(spec: Spec, outcome: Outcome, loaded: string[]): Sen
   const ends = outcome.delivered && !spec.handoff.screen ? endsOf(outcome) : [];
   if (ends.length === 0) return undefined;
   const mocks = Object.values(spec.mocks ?? {}).map((mock) => resolve(spec.dir, mock));
-  const files = listSourceFiles(ends.some(tableOf) ? repositoryOf(spec.root) : spec.root).filter(
+  const files = listSourceFiles(ends.some(tableFilled) ? repositoryOf(spec.root) : spec.root).filter(
     (file) => !mocks.includes(file),
   );
   const sources = [...files.map(readText), ...(spec.agent.root === undefined ? [] : loaded)];

@@ -5,6 +5,7 @@ import type { Json, Scalar } from '../model/json.js';
 import {
   contentOf,
   hasNoStub,
+  mayBeOfATable,
   methodOf,
   resourceOf,
   statementOf,
@@ -58,7 +59,7 @@ function beyond(text: string, named: string): string {
 
 /** A message that tells the customer of the transfer goes out by the same clients as one to the desk. */
 function isToTheCustomer(effect: Effect): boolean {
-  const isGuessed = effect.standIn ?? hasNoStub(effect);
+  const isGuessed = mayBeOfATable(effect) || hasNoStub(effect);
   if (!isGuessed || !/\b(send|reply|messages?|respond)\b/.test(phraseOf(actionOf(effect)))) return false;
   const sentences = leavesOf(unwrap(contentOf(effect))).flatMap(({ value }) =>
     /\S \S+ \S/.test(String(value)) ? String(value) : [],
@@ -80,11 +81,13 @@ export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' 
   const words = beyond(`${kind === 'file' ? '' : storeOf(effect)} ${actionOf(effect)}`, named);
   if (isPrompt || MODEL.test(words)) return 'model';
   if (isToTheCustomer(effect)) return 'speech';
+  // A key that only holds a number is a counter.
+  if (effect.row?.whole._key && /^\d{1,9}$/.test(String(effect.row.whole.value))) return 'metric';
   // A turn that is saved to the chat's history is no message to a person.
-  if (effect.standIn && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value))))
+  if (mayBeOfATable(effect) && leavesOf(payload).some(({ value }) => /^(tool|assistant|function)$/.test(String(value))))
     return 'model';
   // Nothing updates a line of a log, so a table that is named as one holds records.
-  return LOG.test(words) && !(effect.standIn && updatesARecord(effect))
+  return LOG.test(words) && !(mayBeOfATable(effect) && updatesARecord(effect))
     ? 'log'
     : METRIC.test(words)
       ? 'metric'
@@ -95,7 +98,8 @@ export function asideOf(effect: Effect, named = ''): 'model' | 'log' | 'metric' 
 
 /** Whether it changes something, and does not only ask. */
 export function isWrite(effect: Effect, named = ''): boolean {
-  const { kind, payload, standIn, isUnfollowed } = effect;
+  const { kind, payload, row, standIn, isUnfollowed } = effect;
+  if (row) return row.action !== 'delete';
   if (standIn || isUnfollowed) return standIn?.writes ?? false;
   const statement = statementOf(effect);
   if (statement) return statementWrites(statement);
@@ -136,6 +140,7 @@ export function createsARecord(effect: Effect): 'surely' | 'maybe' | undefined {
   const { kind, reply, replaces } = effect;
   const [statement, action] = [statementOf(effect), phraseOf(actionOf(effect))];
   const isUpdate = /\b(upsert|update|set|toggle|assign\w*)\b/.test(action) || typeof reply?.remembers === 'string';
+  if (effect.row) return effect.row.action === 'insert' && !asideOf(effect) ? 'surely' : undefined;
   if (replaces || isUpdate || !isWrite(effect) || asideOf(effect)) return undefined;
   if (kind !== 'request' && statement)
     return /^\s*insert\s+into\b(?!.*\bon\s+(conflict|duplicate)\b)/is.test(statement) ? 'surely' : undefined;
@@ -162,6 +167,7 @@ export function concernsAPerson(effect: Effect): boolean {
 
 /** Whether it changes a record that is already there. */
 export function updatesARecord(effect: Effect): boolean {
+  if (effect.row) return effect.row.action === 'update';
   const statement = statementOf(effect);
   return statement
     ? /^\s*update\b/i.test(statement)

@@ -1,3 +1,4 @@
+import type { ByDatabase, Database, DatabaseName, EngineSetup, Rows } from './database.js';
 import type { Json, JsonObject, Path, Scalar } from './json.js';
 import type { Severity } from './report.js';
 import type { Handler, Place } from './scan.js';
@@ -87,6 +88,7 @@ export type OutletKind =
   | { request: string; path?: Path }
   | { file: string }
   | { call: string; arg?: number; path?: Path }
+  | { table: string }
   | { standIn: string }
   | { receiver: true };
 
@@ -224,6 +226,8 @@ export interface Contract<Framework extends string = string> {
   /** Modules or packages to swap: `{ '../lib/db.ts': './fake-db.ts' }`. */
   mocks?: Record<string, string>;
   backend?: Backend;
+  /** The databases that run in the check's own process, under the agent's real clients. */
+  databases?: ByDatabase<Database>;
   /** Stands in for each client, file, variable and host that the contract does not name. */
   standIns?: boolean | StandIns;
   /** Real addresses (`localhost:5432`), programs (`exec pdftotext`) and native addons (`addon canvas`) that the tools may use. */
@@ -265,6 +269,8 @@ export interface Overlap {
 export interface Script {
   start: JsonObject;
   backend: Backend;
+  /** Takes the place of a database's rows in the contract. */
+  rows?: ByDatabase<Rows>;
   steps: Step[];
   /** A journey is judged with its steps in turn and its customer alone. A further run plays this. */
   overlap?: Overlap;
@@ -296,6 +302,10 @@ export interface Spec
     isToPerson?: boolean;
   };
   standIns?: Required<StandIns>;
+  /** The databases whose engines are installed. */
+  engines?: EngineSetup[];
+  /** Those that are left to stand-ins, and the command that adds their engines. */
+  absent?: { databases: DatabaseName[]; install: string };
   /** With stand-ins: what the source shows of each tool's handler. */
   found?: Record<string, Found>;
   /** With stand-ins: the links of the transfers' handlers, each with its absolute file. */

@@ -1,4 +1,5 @@
 import type { Reply } from './contract.js';
+import type { RowChange } from './database.js';
 import type { Json } from './json.js';
 import type { Place } from './scan.js';
 
@@ -28,6 +29,8 @@ export interface Effect {
   replaces?: true;
   /** It came after the last step had returned. */
   late?: true;
+  /** It changed a row of an embedded database. The payload is a new row, or an old one's key and what was altered. */
+  row?: RowChange;
   /** It went to a stand-in. */
   standIn?: {
     writes: boolean;
@@ -55,8 +58,9 @@ export interface Outage {
   entry: string;
   /** A bad status, a thrown error, a rejected promise, or a good status whose body refuses. */
   how: 'status' | 'throw' | 'reject' | 'body';
-  /** Narrows it to one effect and its retries: from this step on, at this target, and with none of these payloads. */
-  only?: { step: number; target: string; spares: Json[] };
+  /** Narrows it to one effect and its retries: from this step on, at this target, and with none of these payloads. A database
+   * cannot stop to compare, and takes `after` writes to the table first. */
+  only?: { step: number; target: string; spares: Json[]; after?: number };
 }
 
 /** What the desk holds at the end of a run. */

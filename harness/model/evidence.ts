@@ -286,8 +286,8 @@ export interface PathEvidence {
   promises?: Said[];
   /** Nothing that the desk gets says whose handoff it is. `isKnown`: the agent held something that would. */
   anonymous?: { isKnown: boolean; isOnlyAFlag?: true };
-  /** With stand-ins: the conditions and the outlets that were guessed, and what was stood in for. */
-  guessed?: { conditions: Guess[]; outlets: Outlet[]; standIns: string[]; requests: string[] };
+  /** The conditions, outlets and tables that were guessed, and what was stood in for. */
+  guessed?: { conditions: Guess[]; outlets: Outlet[]; tables: string[]; standIns: string[]; requests: string[] };
   /** The file or variable that is all that the package reaches, and that no code reads. */
   unread?: Sending;
   receipts?: ReceiptCall[];

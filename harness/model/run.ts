@@ -1,4 +1,5 @@
 import type { Overlap, Reply, Script } from './contract.js';
+import type { DatabaseName, Gap } from './database.js';
 import type { Delivery, Effect, Outage } from './effect.js';
 import type { Json, JsonObject, Scalar } from './json.js';
 import type { Via } from './route.js';
@@ -125,6 +126,8 @@ export interface OpenEnd {
   at?: Place;
   /** The guess that it is, if it is one. */
   guess?: Guess;
+  /** It lies in a database's schema or rows. */
+  isInDatabase?: true;
 }
 
 /** What one run did. After a failure, it holds the steps up to and including the one that failed. */
@@ -140,6 +143,10 @@ export interface Trace {
   screen?: string;
   /** The project's files that were read as the tools ran, from its root. The bundle's modules are not among them. */
   filesRead?: string[];
+  /** The databases that the steps used, the tables among them that no schema describes, and what came to nothing. */
+  databases?: { used: DatabaseName[]; inferred: string[]; gaps: Gap[] };
+  /** The rows that were seeded or written, just before the handoff or else at the end. */
+  tables?: Record<string, JsonObject[]>;
   guesses?: Guess[];
   /** What handlers looked for among their arguments, and were not given. */
   asked?: string[];

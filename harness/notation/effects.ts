@@ -66,13 +66,15 @@ export function isSameRecord(a: Effect, b: Effect): boolean {
   return recordOf(a) !== undefined && recordOf(a) === recordOf(b);
 }
 
-/** A call's only argument, or the payload as it is. */
-export function contentOf({ kind, payload }: Effect): Json {
+/** A call's only argument, the whole of a row, or the payload as it is. */
+export function contentOf({ kind, payload, row }: Effect): Json {
+  if (row) return row.whole;
   return kind === 'call' && Array.isArray(payload) && payload.length === 1 ? payload[0]! : payload;
 }
 
 /** The text of a GraphQL request, or of the SQL that a call or a row runs. */
-export function statementOf({ kind, payload }: Pick<Effect, 'kind' | 'payload'>): string {
+export function statementOf({ kind, payload, row }: Pick<Effect, 'kind' | 'payload' | 'row'>): string {
+  if (row) return '';
   const first = kind === 'call' && Array.isArray(payload) ? payload.flat()[0] : payload;
   const text = isObject(first) ? (first.query ?? first.sql ?? (kind === 'call' ? first.text : '')) : first;
   const isStatement =
@@ -93,3 +95,16 @@ export function targetName({ kind, target }: Effect): string {
   if (kind === 'request') return target.replace(/\?.*/, '');
   return kind === 'row' ? target.slice(target.lastIndexOf('#') + 1) : target.replace(/^\.\//, '');
 }
+
+/** The table of a row, or the one that a stand-in for a database's client was told to write to. */
+export function tableOf(effect: Effect): string | undefined {
+  if (effect.kind === 'row') return effect.entry === undefined ? undefined : targetName(effect);
+  const named = /(?:insert|update|from|model|collection)\((\w+)\)|[Pp]risma\w*[#.](\w+)\.(?:create|update|upsert)$/;
+  return effect.standIn?.writes ? named.exec(effect.target)?.slice(1).find(Boolean) : undefined;
+}
+
+/** Whether it goes to a database's table, or to a stand-in that may be for one. */
+export const mayBeOfATable = ({ row, standIn }: Effect): boolean => Boolean(row ?? standIn);
+
+/** Whether it surely adds a record to a database. */
+export const addsARow = ({ row, standIn }: Effect): boolean => row?.action === 'insert' || standIn?.isStored === true;

@@ -12,11 +12,19 @@ export function outletCalls({ handoff }: Pick<Spec, 'handoff'>): string[] {
   return unique(handoff.outlets.flatMap((outlet) => ('call' in outlet ? outlet.call : [])));
 }
 
-/** The addresses and functions by which the contract names the desk. */
+/** The addresses, functions and tables by which the contract names the desk. */
 export function deskName({ handoff }: Pick<Spec, 'handoff'>): string {
   return handoff.outlets
     .flatMap((outlet) =>
-      'request' in outlet ? outlet.request : 'call' in outlet ? outlet.call : 'standIn' in outlet ? outlet.standIn : [],
+      'request' in outlet
+        ? outlet.request
+        : 'call' in outlet
+          ? outlet.call
+          : 'standIn' in outlet
+            ? outlet.standIn
+            : 'table' in outlet
+              ? outlet.table
+              : [],
     )
     .join(' ');
 }

@@ -1,14 +1,17 @@
 import { idsReplied, isWrite, asideOf, mayBeForADesk } from '../guess/effect.js';
 import { namesAnId } from '../guess/keys.js';
-import { isObject } from '../json/values.js';
+import { likeness } from '../guess/likely.js';
+import { standsForNothing } from '../guess/values.js';
+import { isEmpty, isObject, leavesOf, unwrap } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
 import type { Verdict } from '../model/evidence.js';
-import type { Scalar } from '../model/json.js';
-import { contentOf, idsInPath, isAtOutlet, methodOf, resourceOf } from '../notation/effects.js';
+import type { Json, Scalar } from '../model/json.js';
+import { contentOf, idsInPath, isAtOutlet, methodOf, resourceOf, targetName } from '../notation/effects.js';
+import { phraseOf, wordsOf } from '../text/words.js';
 import type { Subject } from './alter.js';
 import type { Outcome } from './outcome.js';
-import { partsOf } from './outputs.js';
+import { hasValue } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { sendingOf } from './sending.js';
 
@@ -16,9 +19,7 @@ import { sendingOf } from './sending.js';
 const DISTINCTIVE = 4;
 
 function writesShowing({ trace }: Outcome, value: Scalar): Effect[] {
-  return trace.ledger.filter(
-    (effect) => isWrite(effect) && !asideOf(effect) && [...partsOf(effect).values()].some((text) => shows(text, value)),
-  );
+  return trace.ledger.filter((effect) => isWrite(effect) && !asideOf(effect) && hasValue(effect, value));
 }
 
 /** The key of the record that an effect wrote: what the reply calls it, or what its address or payload does. */
@@ -26,7 +27,45 @@ function keysOf(effect: Effect): string[] {
   const [first] = [contentOf(effect)].flat();
   const given = isObject(first) ? first.id : effect.kind === 'call' ? first : undefined;
   const own = typeof given === 'string' || typeof given === 'number' ? [String(given)] : [];
-  return [...idsReplied(effect), ...idsInPath(effect).slice(-1), ...own];
+  // An id that the reply only gives back, such as the conversation's, is not the record's own.
+  const made = idsReplied(effect).filter((id) => !leavesOf(effect.payload).some(({ value }) => String(value) === id));
+  return [...made, ...idsInPath(effect).slice(-1), ...own];
+}
+
+/** Whether a part of the package is named for a fact, and has been left without it. */
+function hasBlankFor(value: Json, name: string): boolean {
+  const open = unwrap(value);
+  if (typeof open !== 'object' || open === null) return false;
+  return Object.entries(open).some(([key, part]) =>
+    isEmpty(part) || standsForNothing(String(part))
+      ? likeness(name, key) >= 1 || phraseOf(key).endsWith(phraseOf(name))
+      : hasBlankFor(part, name),
+  );
+}
+
+/** The same for a row. The desk has no reason to open another record for a column that its own has. */
+function isRowLinked({ fields, trace }: Outcome, effect: Effect, { fact, version: { value } }: Subject): boolean {
+  const { key, links } = effect.row!;
+  const last = trace.ledger.findLast((other) => other.target === effect.target && other.row?.key === key)!;
+  const { action, whole } = last.row!;
+  const columns = Object.keys(whole).filter((column) =>
+    leavesOf(whole[column]).some((leaf) => shows(leaf.value, value)),
+  );
+  const names = [fact.path.at(-1)!, ...columns];
+  if (
+    action === 'delete' ||
+    columns.length === 0 ||
+    isAtOutlet(effect) ||
+    names.some((name) => hasBlankFor(trace.delivery!.package, name))
+  )
+    return false;
+  return links.some((column) => {
+    const id = String(whole[column]);
+    const [owner = ''] = wordsOf(/^_?id$/.test(column) ? targetName(effect).replace(/(ie)?s$/, '') : column);
+    const holds = ([field, text]: [string, Scalar]): boolean =>
+      id.length >= DISTINCTIVE ? shows(text, id, true) : String(text) === id && phraseOf(field).includes(owner);
+    return !shows(id, value) && [...fields].some(holds);
+  });
 }
 
 /** Whether the package holds the key of the record that an effect wrote a value to, and the record still has the value. */
@@ -62,14 +101,22 @@ export async function wentTo(replayer: Replayer, subject: Subject): Promise<Verd
       const following = writes.filter(({ entry, step }) =>
         moved.some((other) => other.entry === entry && other.step === step),
       );
-      const linked = following.find((effect) => isLinked(base, effect, value));
+      const linked = following.find((effect) =>
+        effect.row ? isRowLinked(base, effect, subject) : isLinked(base, effect, value),
+      );
       const effect = linked ?? following.at(-1);
       if (!effect) continue;
       const { ledger } = base.trace;
       const replacing = isAtOutlet(effect)
         ? ledger
             .slice(ledger.indexOf(effect) + 1)
-            .find((other) => other.replaces && isAtOutlet(other) && other.kind === effect.kind)
+            .find((other) =>
+              effect.row
+                ? other.target === effect.target &&
+                  other.row?.key === effect.row.key &&
+                  !leavesOf(other.row.whole).some((leaf) => shows(leaf.value, value))
+                : other.replaces && isAtOutlet(other) && other.kind === effect.kind,
+            )
         : undefined;
       return {
         ...sendingOf(context.spec, base, effect),

@@ -8,7 +8,7 @@ import type { Effect } from '../model/effect.js';
 import type { PathEvidence } from '../model/evidence.js';
 import type { Json, JsonObject, Scalar } from '../model/json.js';
 import type { Fixture } from '../model/stored.js';
-import { contentOf, isAtOutlet } from '../notation/effects.js';
+import { contentOf, isAtOutlet, targetName } from '../notation/effects.js';
 import { mannerOf } from '../notation/steps.js';
 import { sessionAfter } from './facts.js';
 import { fieldsOf, type Outcome } from './outcome.js';
@@ -70,9 +70,11 @@ export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, reda
   const clean = <T extends Json>(value: T, root: string): T => withoutTaint(value, root, path, revealed);
   const { steps } = spec.journeys[path.journey]!;
   const last = (trace.handoffStep ?? steps.length) - 1;
-  const session = Object.entries(sessionAfter(trace, last));
+  const session = Object.entries({ ...sessionAfter(trace, last), ...trace.tables });
   const originOf = (key: string): string => {
-    const step = steps[trace.steps.slice(0, last + 1).findLastIndex(({ writes }) => Object.hasOwn(writes, key))];
+    const row = trace.ledger.findLast((effect) => effect.row && effect.step <= last && targetName(effect) === key);
+    const step =
+      steps[row?.step ?? trace.steps.slice(0, last + 1).findLastIndex(({ writes }) => Object.hasOwn(writes, key))];
     return !step ? 'start' : 'tool' in step ? `tool:${step.tool}` : 'set';
   };
   const open = path.verdicts
@@ -101,7 +103,7 @@ export function fixtureOf(spec: Spec, outcome: Outcome, path: PathEvidence, reda
       package: state ? { ...(sent as JsonObject), state } : sent,
       sent: sentIn(outcome).map((effect) => ({
         to: redactor.text(sendingOf(spec, outcome, effect).to),
-        payload: masked(opened(contentOf(effect))),
+        payload: masked(opened(effect.row ? effect.payload : contentOf(effect))),
         ...(effect.refused && { refused: true as const }),
       })),
       ...redactor.json({ result: clean(result, 'result'), spoken }),

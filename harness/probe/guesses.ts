@@ -2,24 +2,32 @@ import { firstOfEach, unique } from '../json/lists.js';
 import type { Outlet } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { PathEvidence } from '../model/evidence.js';
-import { hasNoStub, isAtOutlet } from '../notation/effects.js';
+import { hasNoStub, isAtOutlet, targetName } from '../notation/effects.js';
 import type { Replayer } from './replayer.js';
 import { placeOf } from './sending.js';
 
 function outletFor(effect: Effect): Outlet[] {
+  if (effect.row) return [{ table: targetName(effect) }];
   if (effect.standIn) return [{ standIn: effect.target }];
   return effect.kind === 'request' && hasNoStub(effect) ? [{ request: effect.entry! }] : [];
 }
 
-/** What a run with stand-ins took for granted. */
+/** What a run with stand-ins, or with no schema, took for granted. */
 export function guessedIn({ base: { trace }, context: { spec } }: Replayer): PathEvidence['guessed'] {
-  if (!spec.standIns) return undefined;
+  const { inferred: tables = [] } = trace.databases ?? {};
+  if (!spec.standIns && tables.length === 0) return undefined;
   const { guesses = [], standIns = [], ledger } = trace;
   const conditions = firstOfEach(
     guesses.filter(({ step }) => step >= 0),
     ({ text }) => text,
   ).map((guess) => ({ ...guess, ...placeOf(spec, { at: guess })! }));
-  const found = spec.handoff.outlets.length > 0 ? [] : ledger.filter(isAtOutlet).flatMap(outletFor);
+  const found = spec.handoff.outlets.length > 0 || !spec.standIns ? [] : ledger.filter(isAtOutlet).flatMap(outletFor);
   const outlets = firstOfEach(found, (outlet) => JSON.stringify(outlet));
-  return { conditions, outlets, standIns, requests: unique(ledger.filter(hasNoStub).map(({ entry }) => entry!)) };
+  return {
+    conditions,
+    outlets,
+    tables,
+    standIns,
+    requests: unique(ledger.filter(hasNoStub).map(({ entry }) => entry!)),
+  };
 }

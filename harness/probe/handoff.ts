@@ -6,7 +6,7 @@ import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { HandoffEvidence, PathEvidence, Verdict } from '../model/evidence.js';
-import { idsInPath, IN_MEMORY, isAtOutlet, spokenIn, wasReplied } from '../notation/effects.js';
+import { idsInPath, IN_MEMORY, isAtOutlet, mayBeOfATable, spokenIn, wasReplied } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { phraseOf } from '../text/words.js';
@@ -71,12 +71,15 @@ export function anonymityOf({ base, subjects }: Replayer): PathEvidence['anonymo
   const outlets = sent.filter(isAtOutlet);
   if (!base.delivered || base.trace.delivery!.isUnfollowed || !outlets.every(leaves)) return undefined;
   const isTold = subjects.some(({ version }) => fieldsShowing(base.fields, version.value).length > 0);
-  if (!isTold && outlets.every((effect) => effect.standIn && updatesARecord(effect)))
+  if (!isTold && outlets.every((effect) => mayBeOfATable(effect) && updatesARecord(effect)))
     return { isKnown: true, isOnlyAFlag: true };
   const isOwn = (value: unknown): boolean => sent.some((effect) => wasReplied(effect, String(value)));
   const identities = subjects.filter(({ fact, version }) => saysWho(fact.path.join(' '), version.value));
   const saysWhose = sent.some((effect) => {
-    const parts = [...partsOf(effect)];
+    // A new row's own id says nothing of whose it is.
+    const parts = [...partsOf({ ...effect, payload: effect.row?.whole ?? effect.payload })].filter(
+      ([part]) => effect.row?.action !== 'insert' || !/^body\._?id$/.test(part),
+    );
     const showsOne = (some: Subject[]): boolean =>
       parts.some(([, text]) => some.some(({ version }) => shows(text, version.value)));
     // The ids and numbers in a command to move a call say which call and where to. The person who picks up sees none.

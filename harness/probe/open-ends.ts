@@ -4,27 +4,24 @@ import { isContactDetail } from '../guess/identity.js';
 import { namesAnId } from '../guess/keys.js';
 import { readsAsFailure } from '../guess/outcome.js';
 import { leavesOf, unwrap } from '../json/values.js';
-import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Verdict } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import type { OpenEnd } from '../model/run.js';
 import type { Follower } from '../model/scan.js';
-import { isAtOutlet, REPLY_OF, storeOf, targetName } from '../notation/effects.js';
+import { addsARow, isAtOutlet, REPLY_OF, storeOf, tableOf, targetName } from '../notation/effects.js';
 import { covers, parseArgument } from '../notation/fact-name.js';
 import { isSameName } from '../text/words.js';
 import type { Subject } from './alter.js';
+import { gapFor, gapOfHandoff } from './gaps.js';
 import type { Outcome } from './outcome.js';
-import { partsOf } from './outputs.js';
+import { hasValue } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { placeOf } from './sending.js';
 import { fieldsShowing } from './showing.js';
 
 const MOST_FLIPS = 24;
-
-const has = (effect: Effect, value: Scalar): boolean =>
-  [...partsOf(effect).values()].some((text) => shows(text, value));
 
 function followersOf({ base, context }: Replayer): Follower[] {
   const { tool } = base.request.steps[base.trace.handoffStep!] as CallStep;
@@ -78,13 +75,17 @@ function lostInStandIn({ base }: Replayer, value: Scalar): OpenEnd | undefined {
     (effect, at) =>
       !isAtOutlet(effect) &&
       (effect.standIn || effect.kind === 'request') &&
-      has(effect, value) &&
+      hasValue(effect, value) &&
       ledger
         .slice(at, isWrite(effect) ? undefined : at + 1)
         .some((later) => storeOf(later) === storeOf(effect) && gave(later)),
   );
   return (
-    taker && { cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`, at: taker.at }
+    taker && {
+      cause: `it goes to a stand-in for ${targetName(taker)}, whose answer is in the package`,
+      at: taker.at,
+      ...(tableOf(taker) && { isInDatabase: true as const }),
+    }
   );
 }
 
@@ -105,7 +106,7 @@ function onContactRecord(replayer: Replayer, name: string): OpenEnd | undefined 
 /** A stored log may be what the desk reads. */
 function storedAsLog({ base: { trace } }: Replayer, test: (effect: Effect) => boolean): OpenEnd | undefined {
   const isStored = (effect: Effect): boolean =>
-    effect.step >= trace.handoffStep! && asideOf(effect) === 'log' && effect.standIn?.isStored === true;
+    effect.step >= trace.handoffStep! && asideOf(effect) === 'log' && addsARow(effect);
   const stored = trace.ledger.find((effect) => isStored(effect) && test(effect));
   return stored && { cause: `it is only stored by ${targetName(stored)}, which is named as a log`, at: stored.at };
 }
@@ -129,17 +130,18 @@ function shown({ context }: Replayer, end: OpenEnd | undefined): OpenEnd | undef
 export async function openEndFor(replayer: Replayer, name: string, value: Scalar): Promise<OpenEnd | undefined> {
   const { base, context } = replayer;
   const { ledger, handoffStep, openEnds = [] } = base.trace;
-  if (!context.spec.standIns) return undefined;
+  const gap = await gapFor(replayer, value);
+  if (gap || !context.spec.standIns) return shown(replayer, gap);
   const isLeft = (effect: Effect): boolean =>
     effect.step === handoffStep &&
     (effect.isUnfollowed || (effect.kind === 'result' && readerOf(replayer, effect) !== undefined)) &&
-    has(effect, value);
+    hasValue(effect, value);
   const left = context.spec.handoff.outlets.length === 0 ? ledger.find(isLeft) : undefined;
   const end =
     openEnds[0] ??
     (left && leftAt(replayer, left)) ??
     (context.spec.handoff.outlets.length === 0
-      ? (branchOnName(replayer, true) ?? storedAsLog(replayer, (effect) => has(effect, value)))
+      ? (branchOnName(replayer, true) ?? storedAsLog(replayer, (effect) => hasValue(effect, value)))
       : undefined) ??
     lostInStandIn(replayer, value) ??
     onContactRecord(replayer, name) ??
@@ -151,7 +153,8 @@ export async function openEndFor(replayer: Replayer, name: string, value: Scalar
 export async function openEndOfHandoff(replayer: Replayer): Promise<OpenEnd | undefined> {
   const { ledger, handoffStep, delivery, openEnds = [], passedOver, steps } = replayer.base.trace;
   if (delivery) return shown(replayer, delivery.isUnfollowed && leftAt(replayer, ledger.findLast(isAtOutlet)!));
-  if (!replayer.context.spec.standIns) return undefined;
+  const gap = await gapOfHandoff(replayer);
+  if (gap || !replayer.context.spec.standIns) return shown(replayer, gap);
   const result = ledger.find(({ kind, step }) => kind === 'result' && step === handoffStep);
   const end =
     openEnds[0] ??
@@ -177,8 +180,11 @@ export async function withOpenEnd(replayer: Replayer, verdict: Verdict): Promise
     openEnd: end,
   });
   if (status === 'answered' && base.trace.delivery!.isUnfollowed) return unknown((await openEndOfHandoff(replayer))!);
-  if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
   const { fact } = context.spec.questions[id]!;
+  const mayBeAColumn = /^[^(]+\./.test(fact) && !base.trace.steps.some(({ writes }) => fact.split('.')[0]! in writes);
+  if (status === 'open' && context.spec.absent && mayBeAColumn)
+    return unknown({ cause: 'it may be a column, and a stand-in stores nothing', isInDatabase: true });
+  if (status !== 'lost' || (verdict.wrong && verdict.wrong.kind !== 'placeholder')) return verdict;
   const [held] = [...base.facts.values()].flatMap(({ name, held: versions }) => (covers(fact, name) ? versions : []));
   const isWithCaller =
     base.trace.delivery?.isUnfollowed && context.spec.found?.[parseArgument(fact)?.tool ?? '']?.isInferred;

@@ -1,3 +1,4 @@
+import { shows } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
 import { spokenIn, urlOf } from '../notation/effects.js';
@@ -31,6 +32,9 @@ export function partsOf(effect: Effect): Map<string, Scalar> {
   if (effect.kind === 'file') parts.set('name', effect.target);
   return fieldsOf(effect.headers, ['headers'], parts);
 }
+
+export const hasValue = (effect: Effect, value: Scalar): boolean =>
+  [...partsOf(effect).values()].some((text) => shows(text, value));
 
 function collect({ fields, trace }: Outcome): Outputs {
   const asked = trace.steps.flatMap((step) => step.asked || []);
@@ -88,5 +92,5 @@ export function isForPeople(outcome: Outcome, output: string): boolean {
 /** What a fixture keeps that the desk does not see. */
 export function recordsOf({ trace }: Outcome): Json {
   const step = trace.handoffStep ?? trace.steps.length;
-  return { session: sessionAfter(trace, step - 1), result: trace.steps[step]?.result ?? null };
+  return { session: { ...sessionAfter(trace, step - 1), ...trace.tables }, result: trace.steps[step]?.result ?? null };
 }

@@ -6,7 +6,7 @@ import type { Backend, Reply } from '../model/contract.js';
 import type { Effect, Outage } from '../model/effect.js';
 import type { HiddenRefusal } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
-import { IN_MEMORY, isAtOutlet, sendsARequest } from '../notation/effects.js';
+import { IN_MEMORY, isAtOutlet, mayBeOfATable, sendsARequest } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { deskName } from '../notation/handoff.js';
 import { claimIn, type Moment } from './claim.js';
@@ -27,9 +27,17 @@ export function deskEffects({ base: { trace }, context, subjects }: Replayer): E
   return ledger.filter((effect, at) => {
     if (!effect.desk || effect.entry === undefined || effect.isEarlier || (effect.late && !effect.standIn))
       return false;
-    // A stand-in counts as an outlet only by a guess, and a transfer also keeps its own books.
+    // A stand-in or a table may count as an outlet only by a guess, and a transfer also keeps its own books.
+    const isNamed = ({ row }: Effect): boolean =>
+      row !== undefined && isAtOutlet(effect) && context.spec.handoff.outlets.length > 0;
     const hasAFact = (text: Scalar): boolean => subjects.some(({ version }) => shows(text, version.value));
-    if (effect.standIn && !concernsAPerson(effect) && ![...partsOf(effect).values()].some(hasAFact)) return false;
+    if (
+      mayBeOfATable(effect) &&
+      !isNamed(effect) &&
+      !concernsAPerson(effect) &&
+      ![...partsOf(effect).values()].some(hasAFact)
+    )
+      return false;
     // A function that makes a request fails in the ways that the request does.
     if (sendsARequest(ledger, at)) return false;
     const isCarrier = effect.within !== undefined && isAtOutlet(ledger[effect.within]!);
@@ -119,8 +127,15 @@ async function tryRefusing(replayer: Replayer, effect: Effect): Promise<HiddenRe
   const spares = base.trace.ledger.flatMap((other) =>
     other.target === target && other.kind !== 'file' && !same(other.payload, payload) ? [other.payload] : [],
   );
+  const { ledger } = base.trace;
+  const after = ledger
+    .slice(0, ledger.indexOf(effect))
+    .filter((other) => other.target === target && isWrite(other)).length;
   const found = waysToFail(effect).map(async (how) => {
-    const bad = await replayer.run({ ...request, outage: { entry: entry!, how, only: { step, target, spares } } });
+    const bad = await replayer.run({
+      ...request,
+      outage: { entry: entry!, how, only: { step, target, spares, after } },
+    });
     const { code = 'tool-threw', step: failedAt = Infinity } = bad.trace.failure ?? {};
     const refused = bad.trace.ledger.find((other) => other.refused && other.target === target && other.step === step);
     // A run that was cut short by anything but the agent's own error shows nothing.

@@ -11,8 +11,12 @@ import { sendingOf } from './sending.js';
 import { fieldsShowing } from './showing.js';
 
 /** What an effect says, without what differs from one try to the next. */
-function gistOf({ target, payload }: Effect): string {
-  return JSON.stringify([target, [...fieldsOf(payload)].filter((field) => !variesByTry(...field))]);
+function gistOf({ target, payload, row }: Effect): string {
+  const isGenerated = (name: string): boolean => row !== undefined && /^_?id$|(_at|At)$/.test(name);
+  return JSON.stringify([
+    target,
+    [...fieldsOf(payload)].filter((field) => !variesByTry(...field) && !isGenerated(field[0])),
+  ]);
 }
 
 function sharesAKey(first: Effect, second: Effect): boolean {

@@ -7,6 +7,7 @@ import { gapsIn } from './audit-gaps.js';
 export function gapsOf({ audit, contracts = [], findings }: Report): string {
   if (audit) return gapsIn(audit);
   if (findings.some(({ rule }) => rule === 'handoff-unknown')) return 'the handoff unknown';
+  if (findings.some(({ rule }) => rule === 'engine-missing')) return 'the database unknown';
   const unknown = contracts.flatMap(({ questions }) =>
     unique(questions.filter(({ status }) => status === 'unknown').map(({ id }) => id)),
   );

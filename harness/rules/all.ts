@@ -3,6 +3,7 @@ import { actionRepeated } from './action-repeated.js';
 import { argumentDropped } from './argument-dropped.js';
 import { baselineStale } from './baseline-stale.js';
 import { credentialInPayload } from './credential-in-payload.js';
+import { engineMissing } from './engine-missing.js';
 import { factInvented } from './fact-invented.js';
 import { factLinked } from './fact-linked.js';
 import { factLost } from './fact-lost.js';
@@ -97,6 +98,7 @@ export const rules = [
   receiptPendingUnsaid,
   receiptUnchecked,
   stepRaised,
+  engineMissing,
   handoffUnknown,
   factUnknown,
   wordingUnapproved,

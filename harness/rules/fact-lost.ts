@@ -13,7 +13,7 @@ import { deadReads } from './shared/writers.js';
 function explain(
   evidence: Evidence,
   stop: Stop,
-  { path, question: { fact, field } }: Sighting,
+  { path, question: { fact, field }, verdict: { went } }: Sighting,
 ): [cause: string, fix: string] {
   const { tool } = path.handoff!;
   switch (stop.kind) {
@@ -24,6 +24,11 @@ function explain(
     case 'dropped':
       return [`${tool} reads it and drops it`, `Put ${fact} in the package`];
     case 'argument-dropped':
+      if (went?.fate === 'saved')
+        return [
+          `${tool} does not collect it from where it is saved`,
+          `Copy ${fact} from '${went.to}' into the package`,
+        ];
       return [
         'the tool takes the argument, and neither saves nor sends it',
         parseArgument(fact)?.tool === tool ? `Put ${fact} in the package` : `Save ${fact} and collect it`,

@@ -1,4 +1,4 @@
-import { firstOfEach } from '../json/lists.js';
+import { firstOfEach, unique } from '../json/lists.js';
 import { written } from '../notation/written.js';
 import { at, columns, inContract } from './shared/places.js';
 import type { Draft, Rule } from './shared/rule.js';
@@ -19,20 +19,24 @@ export const runGuessed: Rule<'run-guessed'> = {
       all.flatMap((each) => each.outlets),
       (outlet) => JSON.stringify(outlet),
     );
-    if (conditions.length + outlets.length === 0) return [];
+    const tables = unique(all.flatMap((each) => each.tables));
+    if (conditions.length + outlets.length + tables.length === 0) return [];
     const details: Draft['details'] = conditions.map((guess) => [
       'condition',
       columns(written({ [guess.text]: guess.took }).slice(2, -2), at(guess)),
     ]);
     if (outlets.length > 0) details.unshift(['desk', `package: ${written(outlets.length > 1 ? outlets : outlets[0])}`]);
+    if (tables.length > 0)
+      details.push(['tables', `${tables.join(', ')}: no schema was found, so they follow what the code writes`]);
     const fixes = [
       outlets.length > 0 && 'the desk into handoff',
       conditions.length > 0 && 'each condition into standIns: { conditions: { … } }',
+      tables.length > 0 && `the schema, or each table as in rows: { ${tables[0]}: [] }, into databases`,
     ];
     return [
       {
-        place: inContract(evidence, 'standIns'),
-        harm: 'The run guessed what stand-ins would do, so a customer may meet another path than the one that was checked.',
+        place: inContract(evidence, evidence.spec.standIns ? 'standIns' : 'databases'),
+        harm: 'The run guessed what it could not run, so a customer may meet another path than the one that was checked.',
         details,
         fix: `Correct what is wrong, and copy ${fixes.filter(Boolean).join(', and ')}.`,
       },

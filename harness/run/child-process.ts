@@ -1,12 +1,12 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
 import type { ChildWorkdir } from './child-workdir.js';
 import { readLines } from './lines.js';
-import { ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
+import { CACHE, ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
 import { workdirFor } from './spare.js';
 
 const RUN_MS = 10_000;
@@ -55,7 +55,23 @@ export class AgentProcess {
     const child = this.stop();
     child?.ref();
     if (child?.pid && child.exitCode === null && child.signalCode === null) await once(child, 'exit');
+    if (this.answered > 0) this.keepCache();
     this.workdir.remove();
+  }
+
+  private keepCache(): void {
+    const [made, { cache }] = [join(this.workdir.folder, CACHE), this.setup];
+    if (!cache || !existsSync(made)) return;
+    try {
+      mkdirSync(cache, { recursive: true });
+      for (const name of readdirSync(made)) {
+        // Another check may be reading the folder.
+        copyFileSync(join(made, name), join(cache, `${name}.${process.pid}`));
+        renameSync(join(cache, `${name}.${process.pid}`), join(cache, name));
+      }
+    } catch {
+      // A cache that cannot be written costs only time.
+    }
   }
 
   private get pipe(): Socket {
@@ -94,7 +110,7 @@ export class AgentProcess {
     this.pipe.on('error', () => {});
     readLines(this.pipe, (line) => {
       if (this.child !== child) return;
-      // An empty line says that the packages are imported.
+      // An empty line says that the packages are imported, or that a run has started again.
       if (line !== '') {
         this.answered++;
         this.pending.shift()?.resolve(JSON.parse(line));

@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import { frameworks } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { RunFramework } from '../model/framework.js';
 import type { AgentInfo, Failure, Runner, RunRequest, Trace } from '../model/run.js';
 import type { Located } from '../model/worker-host.js';
+import { cacheFolder } from '../scan/js/thread.js';
 import { bundleAgent } from './bundle/index.js';
 import { AgentProcess } from './child-process.js';
 
@@ -31,7 +33,9 @@ export async function startRunner(spec: Spec, framework: string, cwd: string): P
   const bundle = await bundleAgent(located.bundled, cwd);
   // An agent may import any SDK, whatever its contract names.
   const env = Object.assign({}, ...frameworks.map(({ telemetryOff }) => telemetryOff), located.spec.env) as Spec['env'];
-  const child = new AgentProcess({ spec: { ...located.spec, env }, bundle, framework });
+  const folder = spec.engines?.length ? cacheFolder(cwd) : undefined;
+  const cache = folder && join(folder, '../deskcheck-databases');
+  const child = new AgentProcess({ spec: { ...located.spec, env }, bundle, framework, cache });
   const { start, backend } = Object.values(spec.journeys)[0] ?? spec;
   const idle: RunRequest = { start: { ...start, ...spec.start }, backend, steps: [] };
   return {

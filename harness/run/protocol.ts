@@ -9,6 +9,8 @@ export const PIPE = 3;
 export const PROGRESS = 'progress';
 /** In that file, the prefix of a note which says that the tools' own process ended, and why. */
 export const ENDED = 'ended:';
+/** The folder, in the scratch folder, where the child leaves what is to be kept for later checks. */
+export const CACHE = 'cache';
 
 /** A package that the agent imports. It is loaded once, and is not part of the bundle. */
 export interface External {
@@ -19,6 +21,8 @@ export interface External {
   eager: boolean;
   /** The agent gets a stand-in for it. */
   standsIn?: boolean;
+  /** A database's engine gives it to the agent. */
+  isSupplied?: boolean;
 }
 
 /** A condition in the agent's source, and how it is taken if it rests on a stand-in. */
@@ -60,6 +64,8 @@ export interface Setup {
   /** The URL of the framework's run entry. */
   framework: string;
   scratch: string;
+  /** The folder of what earlier checks kept. */
+  cache?: string;
 }
 
 /** Each later line. The child answers each with one line, in order. */

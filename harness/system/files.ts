@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { CannotCheck } from '../model/error.js';
 import { LIMITS } from '../model/limits.js';
 import { messageOf } from '../text/messages.js';
@@ -88,4 +88,10 @@ export function slugOf(name: string): string {
     .normalize('NFC')
     .toLowerCase();
   return (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
+}
+
+/** The repository that a project is one package of, or else the project. */
+export function repositoryOf(root: string): string {
+  const above = ['..', '../..', '../../..'].map((path) => resolve(root, path));
+  return existsSync(resolve(root, '.git')) ? root : (above.find((dir) => existsSync(resolve(dir, '.git'))) ?? root);
 }

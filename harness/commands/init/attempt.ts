@@ -16,10 +16,12 @@ import { openEndOfHandoff } from '../../probe/open-ends.js';
 import { Outcome } from '../../probe/outcome.js';
 import { Replayer, type ProbeContext } from '../../probe/replayer.js';
 import { fieldsShowing } from '../../probe/showing.js';
+import { withEngines } from '../../run/databases/index.js';
 import { startRunner, type AgentRunner } from '../../run/index.js';
 import { readText, shownPath } from '../../system/files.js';
 import { isTransfer, sendsOut } from './candidates.js';
 import { questionsOf } from './choose.js';
+import { databasesOf } from './databases.js';
 import { Drafter } from './journey.js';
 import { rehearse } from './rehearsal.js';
 import { handoffBy, leadingTo, routesOf, type CalledRoute } from './routes.js';
@@ -42,6 +44,13 @@ export interface Draft {
   sent?: Secrets['sent'];
   /** The agents that other routes lead to, when the handoff is a route. */
   otherReceivers?: string[];
+  engines?: Spec['engines'];
+  /** Some tool did, or did not run, so a real database could show more. */
+  callsStandIns?: boolean;
+  /** The likeliest reason why the transfer went no further. */
+  openEnd?: string;
+  /** Why a database of the project is left to stand-ins, and what to do about it. */
+  unserved?: string;
   /** Why it does not run yet. */
   obstacle?: CheckError;
 }
@@ -62,7 +71,8 @@ async function specOf({ agent, ...rest }: Contract, scan: Scan, cwd: string): Pr
     cwd,
     [],
   );
-  return spec.standIns ? withFound(spec, scan, cwd) : spec;
+  const served = spec.databases ? await withEngines(spec, cwd) : spec;
+  return spec.standIns ? withFound(served, scan, cwd) : served;
 }
 
 async function withRunner<T>(spec: Spec, cwd: string, use: (runner: AgentRunner) => Promise<T>): Promise<T> {
@@ -97,6 +107,8 @@ async function meritOf(replayer: Replayer): Promise<Draft['merit']> {
   if (trace.failure) return 'failed';
   if (trace.handoffStep === undefined) return 'no transfer';
   const hasFacts = replayer.subjects.some(({ version }) => fieldsShowing(fields, version.value).length > 0);
+  // The plain context was taken for something else, such as an id.
+  if (trace.ledger.some(({ payload }) => JSON.stringify(payload).includes('"memory":{}'))) return 'open';
   if (trace.openEnds?.length && !(delivered && hasFacts)) return 'open';
   if (delivered) return trace.delivery!.isUnfollowed ? 'unsent' : 'sent';
   return (await openEndOfHandoff(replayer)) ? 'open' : 'unsent';
@@ -127,6 +139,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
         merit: 'nothing',
         files,
         tools: [],
+        callsStandIns: true,
         obstacle: describeFailure(spec, described.failure, cwd),
       };
     const tools = described.tools.map(({ name }) => name).filter(Boolean);
@@ -136,7 +149,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
     const [first] = [...routes.filter((each) => leadsToAPerson(each.tool)), ...routes];
     if (tool === undefined && first) return tryAgent(setting, scan, cwd, first);
     const context = contextOf(spec, runner, described.tools, []);
-    const drafter = new Drafter(context, { runner, scan, cwd });
+    const drafter = new Drafter(context, { runner, spec, scan, cwd });
     const saving = await drafter.stepsBefore(unique([tool ?? '', ...transfers]));
     const before = route ? await leadingTo(route.tool, saving, runner) : saving;
     const outcome = await journeyTo(drafter, before, tool ?? (before.steps.length === 0 ? tools[0] : undefined));
@@ -151,7 +164,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
     const questions = tool === undefined ? {} : await questionsOf(replayer, { ...hidden, sent });
     const { stillNeeds, ...said } = saidBy(replayer, scan, Object.keys(questions).length > 0);
     const contract: Contract = {
-      ...{ ...setting, start, backend },
+      ...{ ...setting, start, backend, databases: databasesOf(outcome) },
       ...(Object.keys(conditions).length > 0 && { standIns: { conditions } }),
       journeys: { usual: steps.map((step) => ('tool' in step && !step.args && !step.force ? step.tool : step)) },
       explore: drafter.stalled.length > 0 ? { skip: drafter.stalled } : undefined,
@@ -160,6 +173,9 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
     };
     return {
       ...{ contract, files, tools, sent, leftOut: drafter.leftOut },
+      engines: spec.engines,
+      callsStandIns: failure !== undefined || drafter.hasCalledStandIns,
+      openEnd: (replayer.base.trace.databases?.gaps.at(-1) ?? replayer.base.trace.openEnds?.[0])?.cause,
       merit: tools.length > 0 ? await meritOf(replayer) : 'nothing',
       otherReceivers: route && unique(routes.map(({ to }) => to)).filter((to) => to !== route.to),
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),
@@ -180,9 +196,14 @@ function pythonEnv({ tools }: Scan, cwd: string): Record<string, string> {
   );
 }
 
-export function attempt(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
+export function attempt(
+  agent: AgentSource,
+  scan: Scan,
+  cwd: string,
+  databases?: Contract['databases'],
+): Promise<Draft> {
   return tryAgent(
-    agent.root === undefined ? { agent, standIns: true } : { agent, env: pythonEnv(scan, cwd) },
+    agent.root === undefined ? { agent, standIns: true, databases } : { agent, env: pythonEnv(scan, cwd) },
     scan,
     cwd,
   );

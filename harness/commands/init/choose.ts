@@ -1,6 +1,7 @@
+import { asideOf } from '../../guess/effect.js';
 import { isUsuallyAsked, mayBeAsked } from '../../guess/keys.js';
 import { askingFor, isForThePerson } from '../../guess/question.js';
-import { unique } from '../../json/lists.js';
+import { firstOfEach, unique } from '../../json/lists.js';
 import { leavesOf } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
 import type { Question } from '../../model/contract.js';
@@ -12,6 +13,7 @@ import { follow } from '../../probe/follow.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import { mayBeOnRecord } from '../../probe/open-ends.js';
 import { fieldsOf, type Outcome } from '../../probe/outcome.js';
+import { hasValue } from '../../probe/outputs.js';
 import type { Replayer } from '../../probe/replayer.js';
 import { fieldsShowing } from '../../probe/showing.js';
 import { wordsOf } from '../../text/words.js';
@@ -107,7 +109,20 @@ export async function questionsOf(
       !replayer.context.spec.standIns &&
       effectsOf(outcome.trace, 'request', versions[0]!.steps[0]).some(({ target }) => !target.startsWith('GET ')),
   );
-  const likely = unique(keys.length > 0 ? said : posted);
+  const stored = facts.filter(
+    (fact) =>
+      fact.tool &&
+      withoutIndexes(fact.name) === fact.name &&
+      mayBeAsked(fact.path.join('.')) &&
+      !said.some((key) => valueOf(key) === valueOf(fact)) &&
+      effectsOf(outcome.trace, 'row', fact.versions[0]!.steps[0]).some(
+        (effect) => effect.row && !asideOf(effect) && hasValue(effect, valueOf(fact)),
+      ),
+  );
+  const likely = unique([
+    ...(keys.length > 0 ? said : posted),
+    ...firstOfEach(stored, (fact) => String(valueOf(fact))),
+  ]);
   const own = isForReceiver(replayer.context.spec) ? [] : givenToTransfer(outcome, secrets);
   const arePlain = await Promise.all(own.map((fact) => isPlain(replayer, fact)));
   const coded = await Promise.all(likely.map((fact) => isSentAsCode(replayer, fact)));

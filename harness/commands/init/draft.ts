@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import type { AgentSource } from '../../model/contract.js';
+import type { AgentSource, Contract } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Scan } from '../../model/scan.js';
+import { databasesIn } from '../../run/databases/index.js';
 import { attempt, MERITS, type Draft } from './attempt.js';
 import { candidatesOf, transferHandlers, waysIn } from './candidates.js';
 import { handoffBy, routesOf } from './routes.js';
@@ -26,8 +27,13 @@ function unproven({ contract, ...rest }: Draft, scan: Scan, cwd: string): Draft 
   };
 }
 
-function attemptOrCause(agent: AgentSource, scan: Scan, cwd: string): Promise<Draft> {
-  return attempt(agent, scan, cwd).catch((error: unknown): Draft => {
+function attemptOrCause(
+  agent: AgentSource,
+  scan: Scan,
+  cwd: string,
+  databases?: Contract['databases'],
+): Promise<Draft> {
+  return attempt(agent, scan, cwd, databases).catch((error: unknown): Draft => {
     if (!(error instanceof CannotCheck)) throw error;
     return {
       contract: { agent, standIns: agent.root === undefined || undefined },
@@ -43,7 +49,7 @@ function attemptOrCause(agent: AgentSource, scan: Scan, cwd: string): Promise<Dr
  * Drafts a contract for the way in that shows most. All the ways to one transfer are compared. Those to a less likely
  * one are tried only if none of these ran, or a stub would be passed over for any function that sends something.
  */
-export async function draftContract(scan: Scan, cwd: string, onProgress?: (text: string) => void): Promise<Draft> {
+async function draftOnStandIns(scan: Scan, cwd: string, onProgress?: (text: string) => void): Promise<Draft> {
   // With no tool to try, a contract for the routes as they are written is the whole draft.
   if (scan.root !== undefined && scan.tools.length === 0 && scan.agents?.length)
     return { contract: { agent: candidatesOf(scan, cwd)[0]! }, merit: 'no transfer', files: [], tools: [] };
@@ -72,4 +78,24 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     'nothing-checked',
     'No tool was found here, so no contract was drafted. Run init in the folder that holds the agent, or write a contract by hand.',
   );
+}
+
+/** The best draft on stand-ins, made again on the project's own databases if its journey goes as far on those. */
+export async function draftContract(scan: Scan, cwd: string, onProgress?: (text: string) => void): Promise<Draft> {
+  const first = await draftOnStandIns(scan, cwd, onProgress);
+  const { agent, standIns } = first.contract;
+  if (!standIns || !first.callsStandIns) return first;
+  const { ready, absent } = databasesIn(cwd);
+  const unserved =
+    absent &&
+    `Stand-ins took the place of ${absent.databases.join(' and ')}, so what goes through it is unknown. Run \`${absent.install}\`, delete the draft, and run init again.`;
+  if (ready.length === 0) return { ...first, unserved };
+  onProgress?.(`trying it on ${ready.join(' and ')}`);
+  const second = await attemptOrCause(agent, scan, cwd, Object.fromEntries(ready.map((name) => [name, {}])));
+  const used = Object.keys(second.contract.databases ?? {});
+  if (used.length > 0 && rankOf(second) >= rankOf(first)) return { ...second, unserved };
+  const why = second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ?? second.openEnd;
+  const fallback =
+    why && `Stand-ins took the place of ${ready.join(' and ')}, as the journey did not get as far there: ${why}`;
+  return { ...first, unserved: unserved ?? fallback };
 }

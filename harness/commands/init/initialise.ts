@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { locateContracts } from '../../contract/locate.js';
 import { scanFolder } from '../../evidence/scan.js';
 import { listOf } from '../../json/lists.js';
+import type { EngineSetup } from '../../model/database.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Report } from '../../model/report.js';
 import type { Scan } from '../../model/scan.js';
@@ -17,11 +18,21 @@ import { verdictOn } from './verdict.js';
 
 const SPEC_FILE = 'specs/handoff.spec.ts';
 
-function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env = {} }, tools }: Draft): string[] {
+function describeEngine({ name, schema: { files } }: EngineSetup): string {
+  if (files.length === 0) return `database: ${name}`;
+  return `database: ${name}, with the schema in ${files[0]}${files.length > 1 ? ` and ${count(files.length - 1, 'more file')}` : ''}`;
+}
+
+function foundIn({
+  contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} },
+  tools,
+  engines = [],
+}: Draft): string[] {
   const list = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
   return [
     `agent: ${agent.framework}, in ${(agent.module ?? agent.root)!.replace(/^\.\.(\/|$)/, '') || 'this folder'}${tools.length > 0 ? `, with ${count(tools.length, 'tool')}` : ''}`,
+    ...engines.filter(({ name }) => name in databases).map(describeEngine),
     ...list('transfer', listOf(handoff?.tool)),
     ...list(
       'questions',
@@ -33,7 +44,7 @@ function foundIn({ contract: { agent, handoff, questions = {}, secrets = [], env
 }
 
 function nextSteps(
-  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [] }: Draft,
+  { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [], unserved }: Draft,
   isNew: boolean,
   cwd: string,
 ): string[] {
@@ -43,6 +54,7 @@ function nextSteps(
       !isTried &&
       !obstacle &&
       `${CONTRACT_FILE} checks the routes as they are written. Add journeys to simulate them.`,
+    isNew && unserved,
     isNew && obstacle && `The draft does not run yet. Mend the cause above in ${CONTRACT_FILE}.`,
     isTried &&
       !obstacle &&

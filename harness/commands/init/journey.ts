@@ -84,6 +84,7 @@ export class Drafter {
   readonly leftOut = new Map<string, string>();
   /** The tools that ran into the time limit, which would stop every check that explored them. */
   readonly stalled: string[] = [];
+  hasCalledStandIns = false;
   private readonly returned = new ReturnedValues();
   /** What a first attempt may use. Any other id must earn its place by making the call go better. */
   private readonly fitting = new ReturnedValues(true);
@@ -143,6 +144,9 @@ export class Drafter {
     const sampled = (step: CallStep): Promise<Outcome> =>
       attempt(withDistinctNumbers(withFullNumbers(step), script.steps));
     let best = await sampled(this.withScannedArguments(steps[0] as CallStep));
+    this.hasCalledStandIns ||=
+      best.trace.failure !== undefined ||
+      best.trace.ledger.some(({ standIn, entry }) => standIn ?? entry?.includes('/rest/v1/'));
     const asked = (best.trace.asked ?? []).filter((name) => isGivenByModel(name, true));
     if (asked.length > 0 && isEmpty(this.context.tools.find(({ name }) => name === tool)?.schema?.properties))
       best = await sampled(

@@ -1,10 +1,11 @@
 import { valueAt, withValue } from '../../json/path.js';
 import { leavesOf } from '../../json/values.js';
-import type { Script, Step } from '../../model/contract.js';
+import type { Script, Spec, Step } from '../../model/contract.js';
 import type { JsonObject } from '../../model/json.js';
 import type { Runner } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
 import { Outcome } from '../../probe/outcome.js';
+import { seeded } from './databases.js';
 import { withMissingKey } from './reply.js';
 
 const MOST_REPAIRS = 6;
@@ -12,6 +13,7 @@ const MOST_REPAIRS = 6;
 /** Where a draft journey is tried. */
 export interface Stage {
   runner: Runner;
+  spec: Spec;
   scan: Scan;
   cwd: string;
 }
@@ -26,10 +28,11 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
   return paths.map((path) => withValue(start, path, isList ? [] : {}) as JsonObject);
 }
 
-/** Runs a draft journey, and adds the stubs and the empty starting values that its last step turns out to need. */
-export async function rehearse(stage: Stage, script: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
-  const { runner, scan, cwd } = stage;
-  const outcome = new Outcome(script, await runner.run(script));
+/** Runs a draft journey, and adds the rows, the stubs and the empty starting values that its last step turns out to need. */
+export async function rehearse(stage: Stage, given: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
+  const { runner, spec, scan, cwd } = stage;
+  const outcome = await seeded(spec, runner, new Outcome(given, await runner.run(given)));
+  const script = outcome.request;
   const { code, message = '', step = -1, at, request: target } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];
   if (!failed || !('tool' in failed) || repairs === 0) return outcome;

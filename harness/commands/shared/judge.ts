@@ -54,7 +54,9 @@ export function judge(
   let findings = findingsOf(evidence);
   // A leak that stands fails the check anyway, and mending it will change the fixtures.
   const leaks = findings.some(({ rule, severity }) => LEAKS.includes(rule) && severity === 'error');
-  const { stale, changed }: Synced = leaks ? { stale: [], changed: [] } : keepFixtures(gathered, options.cwd, writing);
+  // Nor is what stand-ins did in a database's place what its fixtures hold.
+  const { stale, changed }: Synced =
+    leaks || evidence.spec.absent ? { stale: [], changed: [] } : keepFixtures(gathered, options.cwd, writing);
   if (stale.length > 0) findings = findingsOf({ ...evidence, staleFixtures: stale });
   const held = hold(findings);
   const errors = [...unreadErrors(evidence.scan), ...(held.findings.some(isAgentError) ? [] : unasked(gathered))];

@@ -22,6 +22,7 @@ export function describeOutlet(outlet: Outlet): string | undefined {
   const part = 'path' in outlet && outlet.path ? `${pathText(outlet.path)} in ` : '';
   if ('request' in outlet) return `${part}a request '${outlet.request}'`;
   if ('file' in outlet) return `a file ${outlet.file}`;
+  if ('table' in outlet) return `a row of ${outlet.table}`;
   if ('standIn' in outlet) return `a call of ${outlet.standIn}`;
   if ('call' in outlet) return `${part}a call of ${outlet.call}`;
   return 'result' in outlet ? `${pathText(outlet.result) || 'anything'} in the result` : undefined;
@@ -68,7 +69,8 @@ export function aboutRefusal(
 }
 
 /** How to settle what a run left open. */
-export function fixForOpenEnd({ guess }: OpenEnd): string {
+export function fixForOpenEnd({ guess, isInDatabase }: OpenEnd): string {
+  if (isInDatabase) return 'Mend the statement, or give the database its engine, schema and rows in `databases`.';
   return guess
     ? `Say which way it goes, as in standIns: ${written({ conditions: { [guess.text]: !guess.took } })}.`
     : 'Enter the code that sends, with agent.handlers, or name what it sends to in handoff.package.';

@@ -51,7 +51,13 @@ async function instrumenter(spec: Spec, bundle: Bundle): Promise<Instrument> {
     const labels: [string, string][] = [];
     for (const { tool, module, label } of sitesOf(spec))
       if ((await moduleFile(bundler, spec, module)) === path) labels.push([tool, label]);
-    return instrumented(path, source, labels, bundle, labels.length > 0 || spec.agent.handlers !== undefined);
+    return instrumented(
+      path,
+      source,
+      labels,
+      bundle,
+      labels.length > 0 || spec.agent.handlers !== undefined || spec.databases !== undefined,
+    );
   };
 }
 

@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
 import { frameworkOf } from '../../frameworks/index.js';
 import type { Spec } from '../../model/contract.js';
+import { clientsOf, isOfPackage, suppliedFor } from '../databases/all.js';
 import type { External } from '../protocol.js';
 import { isPure } from './pure.js';
 
@@ -34,12 +35,13 @@ export async function mockFile(bundler: PluginBuild, spec: Spec, name: string): 
 /** One name for a file that is not there, such as one that git ignores, however its ending is spelt. */
 const absentFile = (dir: string, specifier: string): string => resolve(dir, specifier).replace(/\.[cm]?[jt]sx?$/, '');
 
-/** With stand-ins, an installed package runs only if it is pure, is the contract's SDK, or is excepted. */
-async function standsIn({ standIns, agent }: Spec, specifier: string, path: string | undefined): Promise<boolean> {
+/** With stand-ins, an installed package runs only if it is pure, is the contract's SDK or a client of its databases, or is excepted. */
+async function standsIn(spec: Spec, specifier: string, path: string | undefined): Promise<boolean> {
+  const { standIns, agent } = spec;
   if (!standIns || isBuiltin(specifier)) return false;
   const real = [...standIns.except, ...(frameworkOf({ agent }).source?.packages ?? [])];
-  if (real.some((name) => specifier === name || specifier.startsWith(`${name}/`))) return false;
-  return path === undefined || !(await isPure(path));
+  if (real.some((name) => isOfPackage(specifier, name))) return false;
+  return path === undefined || !(clientsOf(spec).some((name) => isOfPackage(specifier, name)) || (await isPure(path)));
 }
 
 /** What each mocked file or package is swapped for. */
@@ -60,8 +62,18 @@ export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: 
     name: 'resolve',
     setup(bundler) {
       let mocks: Promise<Map<string, string>> | undefined;
-      const external = async (args: OnResolveArgs, path: string | undefined): Promise<OnResolveResult> => {
-        const entry = { specifier: args.path, path, eager: false, standsIn: await standsIn(spec, args.path, path) };
+      const external = async (
+        args: OnResolveArgs,
+        path: string | undefined,
+        isSupplied = false,
+      ): Promise<OnResolveResult> => {
+        const entry = {
+          specifier: args.path,
+          path,
+          eager: false,
+          isSupplied,
+          standsIn: !isSupplied && (await standsIn(spec, args.path, path)),
+        };
         let index = externals.findIndex((known) => known.specifier === args.path && known.path === path);
         if (index < 0) index = externals.push(entry) - 1;
         if (args.kind === 'import-statement') externals[index]!.eager = true;
@@ -76,6 +88,8 @@ export function resolvePlugin(spec: Spec, externals: External[], onEntryImport: 
           swaps.get(args.path.replace(/^node:/, '')) ?? swaps.get(path ?? absentFile(args.resolveDir, args.path));
         // A mock may import the module that it stands in for.
         if (mock && mock !== args.importer) return { path: mock };
+        const supplied = suppliedFor(spec, args.path, args.resolveDir, path);
+        if (supplied) return external({ ...args, path: supplied }, undefined, true);
         // A module that the contract itself names must exist, and so must a file that is imported whatever runs.
         const isNeeded = isRelative(args.path) && args.kind === 'import-statement' && !spec.standIns;
         if (path === undefined) return args.namespace === 'file' && !isNeeded ? external(args, undefined) : undefined;

@@ -13,6 +13,7 @@ import { isForReceiver, outletCalls } from '../../notation/handoff.js';
 import { resultFacts } from '../../notation/results.js';
 import { messageOf } from '../../text/messages.js';
 import { isSameName } from '../../text/words.js';
+import type { Databases } from '../databases/running.js';
 import type { StubBackend } from './backend.js';
 import { watchCollections } from './collections.js';
 import { deliveryOf } from './desk/index.js';
@@ -42,6 +43,7 @@ export interface Runtime {
   backend: StubBackend;
   recorder: Recorder;
   guards: Guards;
+  databases?: Databases;
   /** The tools that the journeys name. */
   called: string[];
   /** Notes the step that is about to be taken, where the parent can read it if the child stalls. */
@@ -75,7 +77,8 @@ export class AgentRun {
     /** For another customer, the run whose modules they share. */
     private readonly first?: AgentRun,
   ) {
-    this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage);
+    const columns = (): JsonObject | undefined => runtime.databases?.tables.facts;
+    this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage, columns);
     const { recorder, program, guards, spec } = runtime;
     this.ledger = new Ledger(() => (recorder.elsewhere ? [recorder.elsewhere] : program.running()), request.outage);
     this.trace.ledger = this.ledger.effects;
@@ -84,7 +87,7 @@ export class AgentRun {
   }
 
   async load(): Promise<void> {
-    const { spec, framework, program, backend, guards, announce } = this.runtime;
+    const { spec, framework, program, backend, guards, databases, announce } = this.runtime;
     const { first } = this;
     const { literals = [] } = this.request;
     const { state } = this.session;
@@ -96,6 +99,7 @@ export class AgentRun {
     }
     reseed(`${this.request.seed}`);
     this.record();
+    if (!first) await databases?.reset(this.request);
     // The contract's store is this customer's record. The other's is wherever the agent puts it.
     const agent = first
       ? { ...spec.agent, signature: first.request.plays!.identity?.signature, store: undefined }
@@ -105,7 +109,11 @@ export class AgentRun {
       memory: { get: (key) => state[key], set: (key, value) => void (state[key] = value) },
       send: (text) => this.ledger.say(String(text)),
     };
-    const context = first ? withAnyId(plain) : spec.standIns ? withAnyId(plain, textFor) : plain;
+    const context = first
+      ? withAnyId(plain)
+      : spec.standIns
+        ? withAnyId(plain, (key) => this.madeUp(textFor(key)))
+        : plain;
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
     const wantsReceiver = isForReceiver(spec);
@@ -116,6 +124,7 @@ export class AgentRun {
         program.evaluate(
           literals.filter(({ file }) => !file),
           standIns,
+          databases,
         ),
       )),
       ...framework.modules?.(),
@@ -172,6 +181,7 @@ export class AgentRun {
       const fix = `Check agent.framework, or name a function that returns them in agent.export${choice}.`;
       throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
     }
+    await databases?.connect();
     await drain();
     // The jobs that a server starts for itself are no part of a conversation.
     if (spec.agent.handlers) resetClock();
@@ -238,17 +248,22 @@ export class AgentRun {
     if (this.step !== undefined) this.deliver();
     this.ledger.step = -1;
     this.ledger.assignPlaces();
+    this.runtime.databases?.report(this.trace);
     const { filesRead } = this.runtime.guards.overlay;
     if (filesRead.size > 0) this.trace.filesRead = [...filesRead].sort();
     return this.trace;
   }
 
   private async startStandIns(): Promise<StandIns | undefined> {
-    const { spec, program, recorder } = this.runtime;
+    const { spec, program, recorder, databases } = this.runtime;
     if (!spec.standIns) return undefined;
     const { StandIns } = await import('./stand-ins/index.js');
     const [ledger, placeOf] = [() => recorder.ledger, (error: unknown) => program.placeOf(error)];
-    return new StandIns({ spec, bundle: program.setup.bundle, request: this.request, ledger, placeOf });
+    return new StandIns({ spec, bundle: program.setup.bundle, request: this.request, ledger, placeOf, databases });
+  }
+
+  private madeUp(text: string | undefined): string | undefined {
+    return text && (this.runtime.databases?.idFor(text) ?? text);
   }
 
   private async enteredTools(): Promise<LiveTool[]> {
@@ -320,7 +335,7 @@ export class AgentRun {
   /** Takes one step, or several calls at once. What those do is then recorded as the transfer's, or else the first one's. */
   private async take(group: Step[], index: number, isLast: boolean): Promise<void> {
     const { session, ledger, files, runtime } = this;
-    const { spec, program } = runtime;
+    const { spec, program, databases } = runtime;
     const records = group.map(blankStep);
     const transfer = group.findIndex((each) => 'tool' in each && spec.handoff.tools.includes(each.tool));
     const [handsOff, lead] = [transfer >= 0, Math.max(transfer, 0)];
@@ -334,6 +349,7 @@ export class AgentRun {
     const mayStayInside = spec.handoff.outlets.length === 0 || outletCalls(spec).length > 0;
     const noteRows = handsOff && mayStayInside ? watchCollections(program.collections, ledger) : undefined;
     session.begin(this.editsAt(index));
+    databases?.beginStep(this.editsAt(index), handsOff && !this.first);
     this.standIns?.beginStep(handsOff ? (group as CallStep[]).map(({ args }) => args) : undefined);
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
@@ -351,7 +367,7 @@ export class AgentRun {
       noteRows?.();
     } finally {
       this.standIns?.endStep(this.trace, effectsOf(this.trace, 'result', ledger.step)[0]);
-      record.reads = session.takeReads();
+      record.reads = [...session.takeReads(), ...(databases?.tables.takeReads() ?? [])];
       record.writes = session.takeWrites();
     }
     const fault = takeFault();

@@ -6,7 +6,9 @@ import type { Json } from '../../model/json.js';
 import { UNAVAILABLE, type RunRequest } from '../../model/run.js';
 import type { Place } from '../../model/scan.js';
 import { REPLY_OF } from '../../notation/effects.js';
+import { tableStubs } from '../../notation/postgrest.js';
 import { bestTarget } from '../../notation/target.js';
+import type { Databases } from '../databases/running.js';
 import { Fault, raise } from './fault.js';
 import { isAllowed } from './guards/connections.js';
 import type { Outgoing, Responder } from './guards/requests.js';
@@ -33,6 +35,7 @@ export class StubBackend implements Responder {
   private request: RunRequest = { start: {}, backend: {}, steps: [] };
   private served = 0;
   private rows = new Rows();
+  databases: Databases | undefined;
 
   /** With `standsIn`, a request that has no stub is accepted. */
   constructor(
@@ -55,11 +58,13 @@ export class StubBackend implements Responder {
     return this.ledger().running();
   }
 
-  reply(outgoing: Outgoing, callers?: Place[]): Reply {
+  reply(outgoing: Outgoing, callers?: Place[]): Reply | Promise<Reply> {
     const { method, url, body } = outgoing;
     const { backend, borrow = [] } = this.request;
     const target = `${method} ${url.href}`;
     const stub = bestTarget(Object.keys(backend), target);
+    const fromDatabase = stub ? undefined : this.databases?.answer(outgoing, false);
+    if (fromDatabase) return fromDatabase;
     const lender = this.standsIn
       ? undefined
       : borrow.slice(this.served).find((sent) => sent.target.startsWith(`${method} ${url.origin}`));
@@ -77,18 +82,23 @@ export class StubBackend implements Responder {
     const failing = ledger.failing(sent);
     const refusal = failing === 'body' ? { json: refusingBody({ ...sent, step: 0, reply: usual }) } : UNAVAILABLE;
     const given = failing ? refusal : usual;
-    const reply = stub && given.remembers ? this.rows.answer(stub, given, method, url, payload) : given;
-    // A stub that gives back what was written may give back a field named `error`.
-    const isRefused =
-      (reply.status ?? 200) >= 400 || (given.remembers !== true && bodyRefuses(reply.json ?? reply.text));
     const own = Object.entries(outgoing.headers).filter(([name]) => !TRANSPORT.test(name));
     const headers = own.length > 0 ? Object.fromEntries(own) : undefined;
-    ledger.add(
-      { ...sent, headers, reply, refused: isRefused || undefined, borrowed: !stub && lender ? true : undefined },
-      callers,
-    );
-    if (failing === 'throw') throw new TypeError('fetch failed');
-    return reply;
+    const record = (reply: Reply): Reply => {
+      // A stub that gives back what was written may give back a field named `error`.
+      const isRefused =
+        (reply.status ?? 200) >= 400 || (given.remembers !== true && bodyRefuses(reply.json ?? reply.text));
+      ledger.add(
+        { ...sent, headers, reply, refused: isRefused || undefined, borrowed: !stub && lender ? true : undefined },
+        callers,
+      );
+      if (failing === 'throw') throw new TypeError('fetch failed');
+      return reply;
+    };
+    if (!stub || !given.remembers) return record(given);
+    const fromEngine = tableStubs({ [stub]: given }).length > 0 ? this.databases?.answer(outgoing, true) : undefined;
+    if (!fromEngine) return record(this.rows.answer(stub, given, outgoing, payload));
+    return fromEngine.then((reply) => record({ ...reply, remembers: method === 'POST' || 'merge' }));
   }
 
   /** The entry that a stub for a request would have. An argument in the path differs in a replay, and may be a secret. */

@@ -53,7 +53,7 @@ export class Externals {
 
   async loadEager(): Promise<void> {
     for (const [index, external] of this.list.entries()) {
-      if (external.eager && !external.standsIn)
+      if (external.eager && !external.standsIn && !external.isSupplied)
         await this.load(index).catch((fault: Fault) =>
           this.loaded.set(
             index,

@@ -20,6 +20,7 @@ import { workerHostOf } from './worker-host.js';
 
 /** Wider than any order number and step, so that each note overwrites the last one whole. */
 const PROGRESS_BYTES = 32;
+const MOST_TRIES = 60;
 
 const exit = process.exit.bind(process);
 const pipe = new Socket({ fd: PIPE });
@@ -41,11 +42,16 @@ async function prepare(setup: Setup): Promise<Runtime> {
   expectShortRun();
   const guards = installGuards(setup, backend, pipe, () => recorder.ledger);
   const program = new Program(setup, framework, guards, recorder);
+  const child = { setup, guards, ledger: () => recorder.ledger, running: (frames?: number) => program.running(frames) };
+  const databases = spec.engines?.length
+    ? await new (await import('../databases/running.js')).Databases(child).start()
+    : undefined;
+  backend.databases = databases;
   await program.externals.loadEager();
   const announce = (step: number): void => void writeSync(progress, `${outbox.answered} ${step}\n`, 0);
   const steps = Object.values(spec.journeys).flatMap((journey) => journey.steps);
   const called = unique(steps.flatMap((step) => ('tool' in step ? [step.tool] : [])));
-  return { spec, framework, program, backend, recorder, guards, called, announce };
+  return { spec, framework, program, backend, recorder, guards, databases, called, announce };
 }
 
 function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined): Failure {
@@ -64,7 +70,12 @@ function failureOf(runtime: Runtime, thrown: unknown, step: number | undefined):
     const message = `tried to ${what} in a way that deskcheck cannot contain, which was refused. Swap the module that does it in \`mocks\`.`;
     return { code: 'write-refused', message, step, at };
   }
-  return { code: 'tool-threw', message: `threw: ${messageOf(error)}`, step, at };
+  return {
+    code: 'tool-threw',
+    message: `threw: ${messageOf(error)}${runtime.databases?.lastMiss(step) ?? ''}`,
+    step,
+    at,
+  };
 }
 
 /** Adds the tools that exist only once a journey has come to them. */
@@ -89,7 +100,7 @@ async function withLaterTools(runtime: Runtime, agent: AgentInfo): Promise<Agent
   return agent;
 }
 
-async function answer(runtime: Runtime, order: Order): Promise<unknown> {
+async function attempt(runtime: Runtime, order: Order): Promise<unknown> {
   const agentRun = new AgentRun(runtime, order.request);
   try {
     await agentRun.load();
@@ -100,6 +111,15 @@ async function answer(runtime: Runtime, order: Order): Promise<unknown> {
   } catch (error) {
     const failure = failureOf(runtime, error, agentRun.step);
     return order.kind === 'run' ? { ...agentRun.finish(), delivery: undefined, failure } : { failure };
+  }
+}
+
+/** A run from which a database learnt a table, a column or the type of an id is made again. */
+async function answer(runtime: Runtime, order: Order): Promise<unknown> {
+  for (let tries = 1; ; tries++) {
+    const answered = await attempt(runtime, order);
+    if (!runtime.databases?.isStale || tries === MOST_TRIES) return answered;
+    pipe.write('\n');
   }
 }
 

@@ -8,6 +8,7 @@ import type { Failure, LiteralEdit } from '../../model/run.js';
 import type { Place } from '../../model/scan.js';
 import { outletCalls } from '../../notation/handoff.js';
 import { withLiterals } from '../../notation/literals.js';
+import type { Databases } from '../databases/running.js';
 import type { Setup } from '../protocol.js';
 import type { Variables } from './collections.js';
 import { Externals } from './externals.js';
@@ -69,22 +70,27 @@ export class Program {
   }
 
   /** The modules that the contract names, with fresh state. */
-  async evaluate(literals: LiteralEdit[] = [], standIns?: StandIns): Promise<Modules> {
+  async evaluate(literals: LiteralEdit[] = [], standIns?: StandIns, databases?: Databases): Promise<Modules> {
     const { externals, tap, mockTap, setup } = this;
     const modules: Modules = { [VARIABLES]: {} };
     const wrap = (value: unknown, call: string): unknown => tap.wrap(value, decodeURIComponent(call));
     const standInFor = (index: number): unknown => {
-      const { standsIn, specifier } = setup.bundle.externals[index]!;
+      const { standsIn, isSupplied, specifier } = setup.bundle.externals[index]!;
+      if (isSupplied) return databases!.module(specifier, undefined);
       return standsIn && !externals.isReplaced(index) ? standIns!.named(specifier) : undefined;
+    };
+    const inRun = (index: number, real: Namespace | undefined): unknown => {
+      const { specifier, path } = setup.bundle.externals[index]!;
+      return (path && databases?.module(specifier, real)) || real;
     };
     const link = {
       modules,
       variables: modules[VARIABLES],
       collections: {},
       standIns,
-      imported: (index: number) => standInFor(index) ?? externals.imported(index),
-      load: async (index: number) => standInFor(index) ?? externals.load(index),
-      require: (index: number) => standInFor(index) ?? externals.require(index),
+      imported: (index: number) => standInFor(index) ?? inRun(index, externals.imported(index)),
+      load: async (index: number) => standInFor(index) ?? inRun(index, await externals.load(index)),
+      require: (index: number) => standInFor(index) ?? inRun(index, externals.require(index)),
       tap: wrap,
       tapLocal: wrap,
       tapMock: (value: unknown, call: string) => mockTap.wrap(value, decodeURIComponent(call)),
@@ -110,10 +116,10 @@ export class Program {
   }
 
   /** The lines of the agent's own source that are now running, the innermost first. */
-  running(): Place[] {
+  running(frames = DEEPEST_STACK): Place[] {
     const { prepareStackTrace, stackTraceLimit } = Error;
     // The frames as objects, since writing them out as text is most of what a stack costs.
-    Object.assign(Error, { prepareStackTrace: (_: Error, sites: unknown) => sites, stackTraceLimit: DEEPEST_STACK });
+    Object.assign(Error, { prepareStackTrace: (_: Error, sites: unknown) => sites, stackTraceLimit: frames });
     const sites = new Error().stack as unknown as NodeJS.CallSite[];
     Object.assign(Error, { prepareStackTrace, stackTraceLimit });
     return sites.flatMap((site) =>

@@ -50,6 +50,8 @@ export class Session {
   constructor(
     private start: JsonObject,
     private readonly sabotage?: Sabotage,
+    /** The columns of a database that count as keys. */
+    private readonly columns?: () => JsonObject | undefined,
   ) {
     this.values = copyOf(start);
     this.state = new Proxy(this.values, {
@@ -88,7 +90,8 @@ export class Session {
   }
 
   snapshot(): JsonObject {
-    return toJson(this.values, 'session') as JsonObject;
+    const [columns, own] = [this.columns?.(), toJson(this.values, 'session') as JsonObject];
+    return columns ? { ...columns, ...own } : own;
   }
 
   /** Starts a step, in which these edits are made. */

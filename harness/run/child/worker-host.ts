@@ -1,3 +1,4 @@
+import type { Reply } from '../../model/contract.js';
 import type { Json } from '../../model/json.js';
 import type { WorkerHost } from '../../model/worker-host.js';
 import type { Setup } from '../protocol.js';
@@ -21,7 +22,8 @@ export function workerHostOf({ spec, scratch }: Setup, runtime: () => Runtime, l
     },
     connect: checkAddress,
     exec: checkProgram,
-    reply: (request) => payloadOf(runtime().backend.reply(request)) as Json,
+    // Only a database answers later, and a worker's contract has none.
+    reply: (request) => payloadOf(runtime().backend.reply(request) as Reply) as Json,
     passes: (method, url) => runtime().backend.passes(method, url),
     runningAt: (place) => void (runtime().recorder.elsewhere = place),
     onCall: (target, args, proceed) => runtime().recorder.outlet(target, args, proceed),

@@ -48,14 +48,15 @@ export function deliveryOf(spec: Spec, ledger: Ledger, handoffs: Handoffs, steps
     const counts = isRefused || !effect.refused;
     const made = effect.kind === 'request' && counts ? records.update(effect) : undefined;
     if (offer && counts && !made) records.add(offer);
+    if (effect.row?.action === 'delete') records.remove(effect);
     if (!offer && !made) continue;
     effect.desk = (offer ?? made)!.outlet?.optional ? 'optional' : 'outlet';
     if (counts) taken.push(effect);
   }
   markBeside(spec, ledger.effects);
   const last = taken.at(-1);
-  if (!last || handoffs.size === 0) return undefined;
   const { values } = records;
+  if (!last || handoffs.size === 0 || values.length === 0) return undefined;
   const used = new Set([...offers.values()].map(({ outlet }) => outlet));
   return {
     step: last.step >= Math.min(...handoffs) ? last.step : Math.max(...handoffs),

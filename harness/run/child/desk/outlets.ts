@@ -6,8 +6,9 @@ import { packageAt, packageInRequest } from '../../../json/embedded.js';
 import type { Outlet, Spec } from '../../../model/contract.js';
 import type { Effect } from '../../../model/effect.js';
 import type { Json } from '../../../model/json.js';
-import { contentOf, IN_MEMORY, isSameRecord, methodOf } from '../../../notation/effects.js';
+import { contentOf, IN_MEMORY, isSameRecord, methodOf, tableOf } from '../../../notation/effects.js';
 import { matchesTarget } from '../../../notation/target.js';
+import { isSameName } from '../../../text/words.js';
 
 /** An effect that went to the desk. */
 export interface Offer {
@@ -42,12 +43,18 @@ export function channelOf({ effect, outlet }: Pick<Offer, 'effect' | 'outlet'>):
   return before.filter((arg) => typeof arg === 'string').join(' ');
 }
 
+/** A stand-in knows a table only by its model's name. */
+const isSameTable = (name: string | undefined, table: string): boolean =>
+  name !== undefined && isSameName(name.replace(/s$/, ''), table.replace(/s$/, ''));
+
 function contentAt(spec: Spec, outlet: Outlet, effect: Effect, handoffs: Handoffs): Json | undefined {
   const { kind, target, payload, step } = effect;
   if ('result' in outlet)
     return kind === 'result' && handoffs.has(step) ? packageAt(payload, outlet.result) : undefined;
   if ('receiver' in outlet) return kind === 'route' && step >= Math.min(...handoffs) ? payload : undefined;
   if ('file' in outlet) return kind === 'file' && isFileOf(spec, outlet.file, target) ? payload : undefined;
+  if ('table' in outlet)
+    return isSameTable(tableOf(effect), outlet.table) && isWrite(effect) ? contentOf(effect) : undefined;
   if ('standIn' in outlet) return effect.standIn && target === outlet.standIn ? contentOf(effect) : undefined;
   if ('call' in outlet)
     return kind === 'call' && target === outlet.call && !asideOf(effect, outlet.call)
@@ -95,9 +102,15 @@ function atFoundOutlets({ receipts = [] }: Spec, effects: Effect[], handoffs: Ha
   const outward = sent.filter(({ target }) => !target.startsWith(IN_MEMORY));
   const own = outward.length > 0 ? outward : sent;
   if (own.length === 0) return leftForOthers(effects.filter(({ step }) => handoffs.has(step)));
+  // A transfer that files a ticket also marks its conversation, and the desk is not shown the rest of that row for it.
+  const filed = own.filter(({ row }) => row?.action !== 'update');
+  const isMark = (effect: Effect): boolean =>
+    filed.length > 0 && effect.row?.action === 'update' && !filed.some(({ target }) => target === effect.target);
+  const isBeside = (effect: Effect, other: Effect): boolean =>
+    isMark(other) ? effect === other : other.target === effect.target || isSameRecord(other, effect);
   return writes
-    .filter((effect) => own.some((other) => other.target === effect.target || isSameRecord(other, effect)))
-    .map((effect) => ({ effect, content: contentOf(effect) ?? {} }));
+    .filter((effect) => own.some((other) => isBeside(effect, other)))
+    .map((effect) => ({ effect, content: (isMark(effect) ? effect.payload : contentOf(effect)) ?? {} }));
 }
 
 export function offersIn(spec: Spec, effects: Effect[], handoffs: Handoffs): Offer[] {

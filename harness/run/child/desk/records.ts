@@ -16,6 +16,7 @@ function addressOf(offer: Offer): string {
   const { effect } = offer;
   // A result and a route are each a whole package, whichever tool gives it.
   if (effect.kind === 'result' || effect.kind === 'route') return effect.kind;
+  if (effect.row) return `${effect.target} ${effect.row.key}`;
   return effect.kind === 'request' ? urlOf(effect) : `${effect.target} ${channelOf(offer)}`;
 }
 
@@ -62,6 +63,12 @@ export class Records {
     const [address, value] = [addressOf(offer), unwrap(offer.content)];
     const record = this.held.get(address);
     if (!record) this.held.set(address, { first: offer, value });
+    else if (offer.effect.row) record.value = { ...Object(record.value), ...Object(value) };
     else record.value = offer.effect.replaces ? value : added(record.value, value);
+  }
+
+  /** A row that is deleted is no longer the desk's. */
+  remove(effect: Effect): void {
+    this.held.delete(addressOf({ effect, content: null }));
   }
 }

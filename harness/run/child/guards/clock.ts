@@ -79,6 +79,11 @@ export function fixClock(pipe: Socket, now = DEFAULT_NOW): void {
   });
 }
 
+/** Puts the clock forward. No timer comes nearer to its time. */
+export function moveClock(ms: number): void {
+  clock.setSystemTime(clock.now + ms);
+}
+
 export function resetClock(): void {
   clock.reset();
 }

@@ -8,6 +8,8 @@ import workerThreads from 'node:worker_threads';
 import { Fault, raise } from '../fault.js';
 import { patch, type AnyFunction } from './patch.js';
 
+const DATABASE_PORTS: Record<string, string> = { 5432: 'postgres', 27017: 'mongodb', 6379: 'redis' };
+
 let allowed: readonly string[] = [];
 
 export function isAllowed(address: string): boolean {
@@ -15,13 +17,19 @@ export function isAllowed(address: string): boolean {
   return allowed.some((entry) => loopback(entry.replace(/^\w+:\/\/|\/$/g, '')) === loopback(address));
 }
 
-function refuse(code: string, action: string, entry: string): Fault {
-  const fix = `Swap the module that does it in \`mocks\`, or if it is safe to run for real, unguarded, add to the contract: allow: ['${entry}']`;
+function refuse(code: string, action: string, entry: string, better?: string): Fault {
+  const fix = `${better ? `${better} Or swap` : 'Swap'} the module that does it in \`mocks\`, or if it is safe to run for real, unguarded, add to the contract: allow: ['${entry}']`;
   return raise(new Fault(code, `tried to ${action}, which was refused. ${fix}`));
 }
 
+export function refuseConnection(address: string): Fault {
+  const name = DATABASE_PORTS[address.slice(address.lastIndexOf(':') + 1)];
+  const embed = name && `Run it in the check's own process, with databases: { ${name}: {} } in the contract.`;
+  return refuse('connection-refused', `connect to ${address}`, address, embed);
+}
+
 export function checkAddress(address: string): void {
-  if (!isAllowed(address)) throw refuse('connection-refused', `connect to ${address}`, address);
+  if (!isAllowed(address)) throw refuseConnection(address);
 }
 
 export function checkProgram(program: string): void {
@@ -34,7 +42,7 @@ export function checkAddon(name: string): void {
     throw refuse('addon-refused', `use the native addon ${name} (no guard can see what it opens)`, `addon ${name}`);
 }
 
-function addressOf(args: unknown[]): string {
+export function addressOf(args: unknown[]): string {
   const [first, second] = Array.isArray(args[0]) ? (args[0] as unknown[]) : args;
   if (typeof first !== 'object') {
     return Number.isNaN(Number(first))
@@ -53,7 +61,7 @@ function guardSockets(): void {
       function (...args) {
         const address = addressOf(args);
         if (isAllowed(address)) return connect.apply(this, args);
-        const fault = refuse('connection-refused', `connect to ${address}`, address);
+        const fault = refuseConnection(address);
         process.nextTick(() => (this as net.Socket).destroy(fault));
         return this;
       },

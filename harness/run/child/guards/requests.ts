@@ -20,7 +20,7 @@ export interface Responder {
   passes(method: string, url: URL): boolean;
   /** The lines that are making a request. Its body may come later, when they are no longer running. */
   running(): Place[];
-  reply(request: Outgoing, callers?: Place[]): Reply;
+  reply(request: Outgoing, callers?: Place[]): Reply | Promise<Reply>;
 }
 
 export function payloadOf({ status = 200, json, text, headers }: Reply): Payload {
@@ -59,7 +59,8 @@ function stubFetch(responder: Responder): void {
     const callers = responder.running();
     const headers = Object.fromEntries(request?.headers ?? (init?.headers ? new Headers(init.headers) : []));
     const sent = request ? await request.text() : ((init?.body as string | undefined) ?? '');
-    return lazyResponse(payloadOf(responder.reply({ method, url, headers, body: sent }, callers)), url.href);
+    const reply = responder.reply({ method, url, headers, body: sent }, callers);
+    return lazyResponse(payloadOf(reply instanceof Promise ? await reply : reply), url.href);
   };
 }
 
@@ -96,11 +97,11 @@ function connectTo(responder: Responder, url: URL, callers: Place[]): Duplex {
   const answer: http.RequestListener = (request, response) => {
     const chunks: Buffer[] = [];
     request.on('data', (chunk: Buffer) => chunks.push(chunk));
-    request.on('end', () => {
+    request.on('end', async () => {
       try {
         const sent = { headers: request.headers as Outgoing['headers'], body: Buffer.concat(chunks).toString() };
         const { status, headers, body } = payloadOf(
-          responder.reply({ method: request.method!, url, ...sent }, callers),
+          await responder.reply({ method: request.method!, url, ...sent }, callers),
         );
         response.sendDate = false;
         response.writeHead(status, { ...headers, connection: 'close' }).end(body);

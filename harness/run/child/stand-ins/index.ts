@@ -12,6 +12,7 @@ import { REPLY_OF } from '../../../notation/effects.js';
 import { messageOf } from '../../../text/messages.js';
 import { escapeRegExp } from '../../../text/patterns.js';
 import { wordsOf } from '../../../text/words.js';
+import type { Databases } from '../../databases/running.js';
 import type { Bundle } from '../../protocol.js';
 import { Fault, raise } from '../fault.js';
 import type { Ledger } from '../ledger.js';
@@ -51,6 +52,7 @@ interface Run {
   request: RunRequest;
   ledger(): Ledger;
   placeOf(error: unknown): Place | undefined;
+  databases?: Databases;
 }
 
 /** The stand-ins of one run. */
@@ -214,7 +216,15 @@ export class StandIns implements World {
   given(owner: Part, key: string): { value: unknown } | undefined {
     const isSetting =
       /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(key) && /env|config/i.test(owner.name) && !this.isMethod(`${key}.`);
-    return isSetting ? { value: this.setting(key) } : this.entrance.given(owner, key);
+    return isSetting ? { value: this.setting(key) } : (this.entrance.given(owner, key) ?? this.ofClient(owner, key));
+  }
+
+  /** A stand-in that is used as the client of an embedded database has a real one's members. */
+  private ofClient({ name }: Part, key: string): { value: unknown } | undefined {
+    const client = this.run.databases?.clientWith(name, key);
+    if (!client || this.entrance.linked(key)) return undefined;
+    const value: unknown = Reflect.get(client, key);
+    return { value: typeof value === 'function' ? value.bind(client) : value };
   }
 
   /** With a dot after it: whether code calls a method of a member of this name. */
@@ -229,7 +239,8 @@ export class StandIns implements World {
     return methodNames.get(bundle)!.has(name);
   }
 
-  text(text: string, made: unknown): string {
+  text(given: string, made: unknown): string {
+    const text = this.run.databases?.idFor(given) ?? given;
     this.texts.set(text, made);
     return text;
   }
@@ -282,7 +293,7 @@ export class StandIns implements World {
   }
 
   private setting(name: string): string | undefined {
-    const value = /^[A-Z][A-Z\d_]+$/.test(name) ? settingFor(name) : undefined;
+    const value = /^[A-Z][A-Z\d_]+$/.test(name) ? (this.run.databases?.setting(name) ?? settingFor(name)) : undefined;
     if (value === undefined) return undefined;
     this.used.add(`$${name}`);
     return this.text(value, undefined);

@@ -89,9 +89,10 @@ export function standIn(world: World, part: Part): Callable {
   const child = (key: string): unknown => {
     if (!children.has(key)) {
       const made = standIn(world, partUnder(part, key));
-      const text = world.isMethod(key) ? undefined : textFor(key);
-      if (text !== undefined) part.answers?.texts.push(text);
-      children.set(key, text === undefined ? made : world.text(text, made));
+      const sample = world.isMethod(key) ? undefined : textFor(key);
+      const text = sample && world.text(sample, made);
+      if (text) part.answers?.texts.push(text);
+      children.set(key, text || made);
     }
     return children.get(key);
   };
@@ -115,7 +116,7 @@ export function standIn(world: World, part: Part): Callable {
     if (call && !call.isValue && /^(then|catch|finally)$/.test(key))
       return (...args: unknown[]) => Reflect.apply(Promise.prototype[key as 'then'], call.answer(), args);
     if (call) call.isUsed = true;
-    if (key === 'toJSON') return () => jsonOf(part);
+    if (key === 'toJSON') return () => (typeof jsonOf(part) === 'string' ? text() : jsonOf(part));
     if (key === 'toString') return text;
     if (NEVER_THERE.test(key)) return undefined;
     const given = world.given(part, key);

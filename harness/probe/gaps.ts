@@ -1,0 +1,81 @@
+// An embedded database has only the contract's rows, so a statement may come to nothing here and work in production.
+import { firstOfEach } from '../json/lists.js';
+import { leavesOf, same } from '../json/values.js';
+import type { Spec } from '../model/contract.js';
+import type { Gap } from '../model/database.js';
+import type { Scalar } from '../model/json.js';
+import type { OpenEnd, RunRequest } from '../model/run.js';
+import { withRow } from '../notation/rows.js';
+import type { Outcome } from './outcome.js';
+import { hasValue } from './outputs.js';
+import type { Replayer } from './replayer.js';
+import { fieldsShowing } from './showing.js';
+
+const MOST_TRIED = 4;
+/** As from a customer to their conversation, and on to its agent. */
+const LONGEST_CHAIN = 3;
+
+const gapsOf = ({ trace }: Outcome): Gap[] => trace.databases?.gaps ?? [];
+
+function withSeeds({ databases }: Spec, request: RunRequest, seeds: Gap['seeds']): RunRequest {
+  const rows = { ...request.rows };
+  for (const seed of seeds)
+    rows[seed.database] = withRow(rows[seed.database] ?? databases?.[seed.database]?.rows ?? {}, seed);
+  return { ...request, rows };
+}
+
+export interface Search {
+  spec: Spec;
+  run(request: RunRequest): Promise<Outcome>;
+  isGoal(outcome: Outcome): boolean;
+}
+
+/** The run that reaches a goal once the rows are there that one of these gaps wanted, and any that it then wants. */
+export async function withRowsAdded(
+  search: Search,
+  from: Outcome,
+  request = from.request,
+  gaps = gapsOf(from),
+  depth = LONGEST_CHAIN,
+): Promise<{ outcome: Outcome; gap: Gap } | undefined> {
+  const fillable = firstOfEach(
+    gaps.filter(({ seeds }) => seeds.length > 0),
+    ({ seeds }) => JSON.stringify(seeds),
+  );
+  for (const gap of fillable.slice(-MOST_TRIED)) {
+    const outcome = await search.run(withSeeds(search.spec, request, gap.seeds));
+    if (search.isGoal(outcome)) return { outcome, gap };
+    const added = gapsOf(outcome).filter(({ seeds }) => !gapsOf(from).some((old) => same(old.seeds, seeds)));
+    const further = depth > 1 ? await withRowsAdded(search, outcome, outcome.request, added, depth - 1) : undefined;
+    if (further) return { ...further, gap };
+  }
+  return undefined;
+}
+
+async function decidingGap(
+  replayer: Replayer,
+  isGoal: Search['isGoal'],
+  failsAt: number[],
+): Promise<OpenEnd | undefined> {
+  const { base, request, context } = replayer;
+  const search = { spec: context.spec, run: (next: RunRequest) => replayer.run(next), isGoal };
+  const gap =
+    gapsOf(base).find(({ kind, step }) => kind === 'failure' && failsAt.includes(step)) ??
+    (await withRowsAdded(search, base, request))?.gap;
+  return gap && { cause: gap.cause, at: gap.at, isInDatabase: true };
+}
+
+/** Why a value that the package lacks might be in it, with production's schema and rows. */
+export function gapFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | undefined> {
+  const { trace, request } = replayer.base;
+  const isStored = trace.ledger.some((effect) => effect.row && hasValue(effect, value));
+  const given = request.steps.flatMap((step, at) =>
+    !isStored && leavesOf('tool' in step ? step.args : null).some((leaf) => leaf.value === value) ? at : [],
+  );
+  return decidingGap(replayer, ({ fields }) => fieldsShowing(fields, value).length > 0, [...given, trace.handoffStep!]);
+}
+
+/** Why a transfer that sent nothing might send, with production's schema and rows. */
+export function gapOfHandoff(replayer: Replayer): Promise<OpenEnd | undefined> {
+  return decidingGap(replayer, ({ delivered }) => delivered, [replayer.base.trace.handoffStep!]);
+}

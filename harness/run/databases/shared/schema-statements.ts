@@ -1,0 +1,37 @@
+import type { EngineSetup } from '../../../model/database.js';
+import { statementsIn } from '../../../notation/sql.js';
+import { messageOf } from '../../../text/messages.js';
+import { definitionsOf } from './drizzle.js';
+import type { Host } from './kind.js';
+
+/**
+ * Runs each statement that can be run. Migrations often lean on an extension or on each other's order, so one that fails
+ * is tried once more and then passed over. Gives the first such failure.
+ */
+export function applyAll(statements: string[], run: (statement: string) => unknown): string | undefined {
+  const failureOf = (statement: string): string | undefined => {
+    try {
+      return void run(statement);
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
+  const failed = statements.map((statement) => [statement, failureOf(statement)] as const).filter(([, why]) => why);
+  // A later statement may have dropped or renamed what an earlier one would now make again.
+  const retried = failed.filter(
+    ([statement, why]) => /^(create|alter table .* add)\b/is.test(statement) && !/already exists|duplicate/.test(why!),
+  );
+  return [...retried.map(([statement]) => failureOf(statement)), ...failed.map(([, why]) => why)].find(Boolean);
+}
+
+/** The statements that make a database's tables. */
+export async function schemaStatements(setup: EngineSetup, host: Host): Promise<string[]> {
+  const { prisma, drizzle, statements } = setup.schema;
+  const generated = prisma
+    ? await (await import('./prisma/schema.js')).definitionsOf(setup, host)
+    : drizzle && (await host.cached(`drizzle ${drizzle}`, () => definitionsOf(setup, host)).catch(() => ''));
+  if (!generated) return statements;
+  // The ORM has made the tables as they are now, and only what it cannot describe is left to the migrations.
+  const beyond = statements.filter((statement) => /^create\b(?! (unique )?index)/i.test(statement));
+  return [...statementsIn(String(generated)), ...beyond];
+}
