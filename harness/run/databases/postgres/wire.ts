@@ -26,6 +26,10 @@ interface Connection {
   sql: string;
   /** After an error, the protocol has everything skipped until the next Sync. */
   hasFailed: boolean;
+  /** Since its last Sync it has only asked what statements take and give. */
+  isAsking?: boolean;
+  /** Its last Parse with no name, which anyone's next statement replaces. */
+  unnamed?: { bytes: Buffer; isLost?: boolean };
 }
 
 export class Wire {
@@ -89,7 +93,7 @@ export class Wire {
       const isSingle = ({ queue: [first] }: Connection): boolean =>
         first !== undefined && !/^\0?\s*(begin|start)\b/i.test(first.body.toString());
       const waiting = this.owner && this.connections.find(isSingle);
-      if (waiting)
+      if (waiting && !waiting.queue[0]!.body.includes('pg_'))
         this.host.gap({ kind: 'failure', cause: "a statement had to run inside another connection's transaction" });
       if (waiting) this.serve(waiting);
     }, 0);
@@ -107,10 +111,22 @@ export class Wire {
     const isLast = message.type === 'S' || message.type === 'Q';
     if (connection.hasFailed && !isLast) return;
     const bytes = this.rewritten(connection, message);
+    if (message.type === 'P' && message.body[0] === 0) connection.unnamed = { bytes };
+    if (message.type === 'B' && connection.unnamed?.isLost) {
+      postgres.send(Buffer.concat([connection.unnamed.bytes, encode('H')]));
+      connection.unnamed = undefined;
+    }
+    connection.isAsking = (this.speaker !== connection || connection.isAsking) && /[PDH]/.test(message.type);
     const replies = postgres
       .send(isLast ? bytes : Buffer.concat([bytes, encode('H')]))
       .filter(({ type }) => type !== 'Z' || isLast);
     this.speaker = isLast ? undefined : connection;
+    // A client may look a type up on another connection before it goes on, so the session is not held for it.
+    if (message.type === 'H' && connection.isAsking) {
+      postgres.send(encode('S'));
+      this.speaker = undefined;
+      if (connection.unnamed) connection.unnamed.isLost = true;
+    }
     for (const reply of replies) this.observe(connection, reply);
     connection.hasFailed &&= !isLast;
     connection.socket.write(Buffer.concat(replies.map(({ type, body }) => encode(type, body))));

@@ -77,7 +77,9 @@ function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): 
       : '$context';
   const text = lastName(name);
   if (NAMES_A_TOOL.test(text) && !code.includes(`${text}.name`)) return '$name';
-  if (/^(tool|function|fn)_?(call|use|block)?$/i.test(text) || new RegExp(`\\b${text}\\.(name|function)\\b`).test(code))
+  // A tool's own arguments may have a `name` too.
+  const members = namesArguments(text) ? 'function|arguments|args|input' : 'name|function';
+  if (/^(tool|function|fn)_?(call|use|block)?$/i.test(text) || new RegExp(`\\b${text}\\.(${members})\\b`).test(code))
     return callIn(code);
   if (namesArguments(text))
     return type?.kind === ts.SyntaxKind.StringKeyword || code.includes(`JSON.parse(${text}`) ? '$json' : '$args';

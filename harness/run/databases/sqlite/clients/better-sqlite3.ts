@@ -1,6 +1,6 @@
 // better-sqlite3, and libsql, which copies it and which @libsql/client is built on.
 import { SqliteError, type Sqlite } from '../database.js';
-import { Connection, numberOnly, SyncStatement, type Manner } from './statement.js';
+import { TransactingConnection, numberOnly, SyncStatement, type Manner } from './statement.js';
 
 const convert = numberOnly('SQLite3 can only bind numbers, strings, bigints, buffers, and null');
 
@@ -41,7 +41,7 @@ class BetterStatement extends SyncStatement {
 
 export function betterSqlite3(sqlite: Sqlite, isLibsql = false): object {
   const manner: Manner = { convert: (value) => (value === undefined ? null : convert(value)), wantsAll: !isLibsql };
-  class Better extends Connection {
+  class Better extends TransactingConnection {
     private keepsBigInts = false;
 
     prepare(sql: string): BetterStatement {

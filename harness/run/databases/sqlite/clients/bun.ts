@@ -1,5 +1,5 @@
 import { SqliteError, type Sqlite } from '../database.js';
-import { Connection, SyncStatement } from './statement.js';
+import { TransactingConnection, SyncStatement } from './statement.js';
 
 function convert(value: unknown): unknown {
   if (value === undefined) return null;
@@ -25,7 +25,7 @@ class BunStatement extends SyncStatement {
 }
 
 export function bunSqlite(sqlite: Sqlite): object {
-  class Database extends Connection {
+  class Database extends TransactingConnection {
     constructor() {
       super(sqlite);
     }

@@ -135,6 +135,19 @@ export class Connection {
     return this;
   }
 
+  function(name: string, ...rest: unknown[]): this {
+    this.sqlite.db.createFunction(name, (_, ...values) => (rest.at(-1) as Action)(...values) as Value, { arity: -1 });
+    return this;
+  }
+
+  /** What needs the extension then fails, and is unknown. */
+  loadExtension(): void {}
+
+  close(): void {}
+}
+
+/** better-sqlite3's, which Bun's is modelled on. */
+export class TransactingConnection extends Connection {
   transaction(action: Action): Action {
     const { sqlite } = this;
     function run(this: unknown, ...given: unknown[]): unknown {
@@ -146,16 +159,6 @@ export class Connection {
     }
     return Object.assign(run, { default: run, deferred: run, immediate: run, exclusive: run });
   }
-
-  function(name: string, ...rest: unknown[]): this {
-    this.sqlite.db.createFunction(name, (_, ...values) => (rest.at(-1) as Action)(...values) as Value, { arity: -1 });
-    return this;
-  }
-
-  /** What needs the extension then fails, and is unknown. */
-  loadExtension(): void {}
-
-  close(): void {}
 }
 
 export function numberOnly(message: string): Manner['convert'] {
