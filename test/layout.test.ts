@@ -4,6 +4,8 @@ import { globSync } from 'tinyglobby';
 import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
 import { frameworks } from '../harness/frameworks/index.js';
+import { DATABASES } from '../harness/run/databases/all.js';
+import { PRISMA_NEEDS } from '../harness/run/databases/shared/prisma/needs.js';
 import { REPO } from './support/project.js';
 
 const BASE = ['model', 'text', 'json', 'notation', 'match', 'guess', 'system'];
@@ -132,6 +134,8 @@ test('every package that the source imports is installed with it, or bundled und
   const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
   const packages = imports.map(({ specifier }) => specifier).filter((specifier) => !/^(\.|#|node:)/.test(specifier));
   const bundled = readFileSync(join(REPO, 'dist/LICENSES.txt'), 'utf8').split('\n');
-  const present = ['deskcheck', ...Object.keys({ ...dependencies, ...peerDependencies }), ...bundled];
+  // The user adds these for a database, and only their types are imported.
+  const optional = Object.keys({ ...DATABASES.postgres.needs, ...PRISMA_NEEDS });
+  const present = ['deskcheck', ...optional, ...Object.keys({ ...dependencies, ...peerDependencies }), ...bundled];
   expect(packages.filter((name) => !present.includes(/^(@[^/]+\/)?[^/]+/.exec(name)![0]))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { updatesARecord } from '../guess/effect.js';
 import { isObject, leavesOf, unwrap } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
@@ -12,7 +13,7 @@ import { readText, repositoryOf } from '../system/files.js';
 
 /** The table that an effect adds a row to. What is put in Redis is as often for another service. */
 const tableFilled = (effect: Effect): string | undefined =>
-  addsARow(effect) && storeOf(effect) !== 'redis' ? tableOf(effect) : undefined;
+  addsARow(effect) && !updatesARecord(effect) && storeOf(effect) !== 'redis' ? tableOf(effect) : undefined;
 
 /** The records in a result that only a model is known to get. */
 function membersLeft({ kind, isUnfollowed, isAnswer, payload }: Effect): string[] {

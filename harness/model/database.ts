@@ -19,6 +19,8 @@ export type ByDatabase<T> = Partial<Record<DatabaseName, T>>;
 export interface Schema {
   /** From the project's root. */
   files: string[];
+  /** The contract names them, so they must make a table. */
+  isNamed?: boolean;
   statements: string[];
   /** `output` is the absolute folder of the generated client. */
   prisma?: { text: string; output?: string };

@@ -1,14 +1,13 @@
 import { idsReplied, isWrite, asideOf, mayBeForADesk } from '../guess/effect.js';
 import { namesAnId } from '../guess/keys.js';
-import { likeness } from '../guess/likely.js';
 import { standsForNothing } from '../guess/values.js';
 import { isEmpty, isObject, leavesOf, unwrap } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Effect } from '../model/effect.js';
 import type { Verdict } from '../model/evidence.js';
-import type { Json, Scalar } from '../model/json.js';
+import type { Json, JsonObject, Scalar } from '../model/json.js';
 import { contentOf, idsInPath, isAtOutlet, methodOf, resourceOf, targetName } from '../notation/effects.js';
-import { phraseOf, wordsOf } from '../text/words.js';
+import { isSameName, phraseOf, wordsOf } from '../text/words.js';
 import type { Subject } from './alter.js';
 import type { Outcome } from './outcome.js';
 import { hasValue } from './outputs.js';
@@ -32,14 +31,15 @@ function keysOf(effect: Effect): string[] {
   return [...made, ...idsInPath(effect).slice(-1), ...own];
 }
 
-/** Whether a part of the package is named for a fact, and has been left without it. */
-function hasBlankFor(value: Json, name: string): boolean {
+/** Whether the package has a place of its own for a fact: a field of that name, or a field or a label for it that is blank. */
+function hasPlaceFor(value: Json, name: string): boolean {
+  const isBlankFor = (label: string, text: Json): boolean =>
+    (isEmpty(text) || (typeof text === 'string' && standsForNothing(text))) && phraseOf(label).endsWith(phraseOf(name));
   const open = unwrap(value);
-  if (typeof open !== 'object' || open === null) return false;
-  return Object.entries(open).some(([key, part]) =>
-    isEmpty(part) || standsForNothing(String(part))
-      ? likeness(name, key) >= 1 || phraseOf(key).endsWith(phraseOf(name))
-      : hasBlankFor(part, name),
+  if (typeof open === 'string')
+    return [...open.matchAll(/([^:,.\n]+): *([^:,.\n]*)/g)].some(([, label, text]) => isBlankFor(label!, text!));
+  return Object.entries(Object(open) as JsonObject).some(
+    ([key, part]) => isSameName(key, name) || isBlankFor(key, part) || hasPlaceFor(part, name),
   );
 }
 
@@ -56,7 +56,7 @@ function isRowLinked({ fields, trace }: Outcome, effect: Effect, { fact, version
     action === 'delete' ||
     columns.length === 0 ||
     isAtOutlet(effect) ||
-    names.some((name) => hasBlankFor(trace.delivery!.package, name))
+    names.some((name) => hasPlaceFor(trace.delivery!.package, name))
   )
     return false;
   return links.some((column) => {

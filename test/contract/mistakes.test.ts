@@ -29,7 +29,7 @@ test.each([
   ],
   [
     `${AGENT}, handoff: { tool: 'a', package: 'package' }`,
-    'handoff.package: expected { result, optional } or { request, path, optional } or { file, optional } or { call, arg, path, optional } or { standIn, optional } or { receiver, optional } or array',
+    'handoff.package: expected { result, optional } or { request, path, optional } or { file, optional } or { call, arg, path, optional } or { table, optional } or { standIn, optional } or { receiver, optional } or array',
   ],
   [`${AGENT}, start: { at: new Date() }`, 'start.at: expected plain JSON, with no undefined, Date, Map or function'],
   [

@@ -8,7 +8,9 @@ import { agentFiles } from '../support/agent.js';
 import { CLIENTS, withClients } from './support.js';
 
 const FOLDER = join(import.meta.dirname, 'queries');
-const QUERIES = Object.fromEntries(readdirSync(FOLDER).map((name) => [`agent/${name}`, readFileSync(join(FOLDER, name), 'utf8')]));
+const QUERIES = Object.fromEntries(
+  readdirSync(FOLDER).map((name) => [`agent/${name}`, readFileSync(join(FOLDER, name), 'utf8')]),
+);
 const { POSTGRES_SERVER, MONGODB_SERVER, REDIS_SERVER, NODE_24, REQUIRE_SERVERS, REQUIRE_VERSIONS } = process.env;
 
 const EMPTY_POSTGRES = `
@@ -33,11 +35,23 @@ const MINIFLARE = `
   end = () => worker.dispose();`;
 
 async function embedded(name: string, database: string, url = '') {
-  const databases = { [database]: database === 'postgres' ? { schema: '../agent/schema.sql' } : database === 'sqlite' ? { schema: '../none.sql' } : {} };
+  const databases = {
+    [database]:
+      database === 'postgres'
+        ? { schema: '../agent/schema.sql' }
+        : database === 'sqlite'
+          ? { schema: '../none.sql' }
+          : {},
+  };
   const tools = `import ask from './${name}.mjs';
     export const answers = {};
     export async function run(env) { answers.text = await ask(${url ? `'${url}'` : 'env'}); }`;
-  const agent = { framework: 'plain', module: '../agent/tools.ts', handlers: { run: 'run' }, store: 'answers' } as const;
+  const agent = {
+    framework: 'plain',
+    module: '../agent/tools.ts',
+    handlers: { run: 'run' },
+    store: 'answers',
+  } as const;
   const app = withClients({
     ...QUERIES,
     ...agentFiles({ tools, agent, databases, standIns: true, journeys: { call: ['run'] }, handoff: undefined }),
@@ -56,7 +70,9 @@ function real(app, name: string, { runtime = process.execPath, target = '', prep
       await end?.();`,
   });
   const env = { TZ: 'UTC', DO_NOT_TRACK: '1', HOME: app.dir };
-  return JSON.parse(execFileSync(runtime, ['real.mjs'], { cwd: app.dir, env, encoding: 'utf8', stdio: 'pipe', timeout: 60_000 }));
+  return JSON.parse(
+    execFileSync(runtime, ['real.mjs'], { cwd: app.dir, env, encoding: 'utf8', stdio: 'pipe', timeout: 60_000 }),
+  );
 }
 
 test.skipIf(!POSTGRES_SERVER && !REQUIRE_SERVERS).each([

@@ -23,7 +23,7 @@ test('no promise is approved on a guess, and the finding gives the lines that re
   const report = await approving({ standIns: true, handoff: { package: undefined } });
   expect(listed(report)).toEqual(['run-guessed']);
   expect(report.findings.find(({ rule }) => rule === 'run-guessed').message).toMatchInlineSnapshot(`
-    "The run guessed what stand-ins would do, so a customer may meet another path than the one that was checked.
+    "The run guessed what it could not run, so a customer may meet another path than the one that was checked.
     desk        package: { standIn: 'desk-sdk#tickets.create' }
     condition   '(await desk.getHours()).isOpen': true   agent/tools.ts:3
     Correct what is wrong, and copy the desk into handoff, and each condition into standIns: { conditions: { … } }."

@@ -133,7 +133,14 @@ export async function schemaOf(
   cwd: string,
 ): Promise<Schema> {
   if (!dialect) return NO_SCHEMA;
-  if (schema) return schemaIn(namedFiles(spec, name, listOf(schema)), dialect, spec, cwd, true);
+  if (schema) {
+    const files = namedFiles(spec, name, listOf(schema));
+    return {
+      ...(await schemaIn(files, dialect, spec, cwd, true)),
+      files: files.map((file) => shownPath(spec.root, file)),
+      isNamed: true,
+    };
+  }
   for (const dir of new Set([spec.root, repositoryOf(spec.root)])) {
     const found = await schemaIn(foundFiles(dir), dialect, spec, cwd, false);
     if (found.files.length > 0) return found;

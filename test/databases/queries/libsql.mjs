@@ -16,7 +16,8 @@ export default async function () {
       date: () => run('select ? as at', [new Date(5)]),
       nothing: () => run('select ?', [undefined]),
       duplicate: () => run(`insert into guests (name) values ('Zoë')`),
-      batch: () => db.batch(['insert into tickets (guest_id) values (1)', 'insert into tickets (guest_id) values (9)'], 'write'),
+      batch: () =>
+        db.batch(['insert into tickets (guest_id) values (1)', 'insert into tickets (guest_id) values (9)'], 'write'),
       async transaction() {
         const transaction = await db.transaction('write');
         await transaction.execute('insert into tickets (guest_id) values (1)');

@@ -2,8 +2,14 @@ import mongoose from 'mongoose';
 import { answersTo } from './answers.mjs';
 
 const { Schema } = mongoose;
-const Guest = mongoose.model('Guest', new Schema({ name: { type: String, required: true, unique: true }, notes: [String], facts: { email: String } }));
-const Ticket = mongoose.model('Ticket', new Schema({ guest: { type: Schema.Types.ObjectId, ref: 'Guest' }, level: { type: String, default: 'low' } }));
+const Guest = mongoose.model(
+  'Guest',
+  new Schema({ name: { type: String, required: true, unique: true }, notes: [String], facts: { email: String } }),
+);
+const Ticket = mongoose.model(
+  'Ticket',
+  new Schema({ guest: { type: Schema.Types.ObjectId, ref: 'Guest' }, level: { type: String, default: 'low' } }),
+);
 
 export default async function (url) {
   await mongoose.connect(url);

@@ -79,8 +79,8 @@ export class Postgres {
     if (type) this.host.mistyped(value!, type === 'uuid' ? type : 'integer');
     const name = /(\w+)"? (?:of relation .* )?does not exist/.exec(message)?.[1];
     const [noTable, noColumn] = [code === '42P01' ? name : undefined, code === '42703' ? name : undefined];
-    // A statement in a transaction that has failed already says nothing new.
-    this.statements.failed(sql, { message, noTable, noColumn, isDuplicate: code === '23505' || code === '25P02' });
+    // A function that raises means to, and a statement in a transaction that has failed says nothing new.
+    this.statements.failed(sql, { message, noTable, noColumn, isExpected: /^(23505|P0001|25P02)$/.test(code) });
   }
 
   /** The agent's own definitions are applied between runs, once, since each run starts with the tables that they make. */

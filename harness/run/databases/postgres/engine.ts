@@ -8,7 +8,7 @@ import { resourceAt } from '../../../notation/postgrest.js';
 import { whileBusy } from '../../child/guards/clock.js';
 import { PRISMA } from '../all.js';
 import type { Host, StartEngine } from '../shared/kind.js';
-import { schemaStatements } from '../shared/schema-statements.js';
+import { checkApplied, schemaStatements } from '../shared/schema-statements.js';
 import { Postgres } from './database.js';
 import { SUPABASE, SUPPORT } from './support.js';
 import type { Supabase } from './supabase.js';
@@ -62,7 +62,8 @@ export const start: StartEngine = async (setup, host) => {
   setFlagsFromString('--liftoff-only');
   const statements = await schemaStatements(setup, host);
   const postgres = new Postgres(await open(setup, statements, host), host);
-  postgres.apply(statements);
+  const failure = postgres.apply(statements);
+  checkApplied(setup, postgres.statements.catalog.keys(), failure);
   const wire = new Wire(postgres, host);
   const prisma = setup.schema.prisma && (await (await import('./prisma.js')).prismaOnPostgres(setup, host, URL));
   const injected = await import('./injected.js');

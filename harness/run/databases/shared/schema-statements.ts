@@ -35,3 +35,9 @@ export async function schemaStatements(setup: EngineSetup, host: Host): Promise<
   const beyond = statements.filter((statement) => /^create\b(?! (unique )?index)/i.test(statement));
   return [...statementsIn(String(generated)), ...beyond];
 }
+
+/** Throws if a schema that the contract names gave no table. `failure` is the first statement's that failed. */
+export function checkApplied({ schema }: EngineSetup, tables: Iterable<string>, failure: string | undefined): void {
+  if (schema.isNamed && [...tables].every((table) => table === 'auth.users'))
+    throw new Error(`${schema.files.join(', ')} makes no table${failure ? `: ${failure}` : '.'}`);
+}

@@ -13,7 +13,8 @@ export interface Refusal {
   message: string;
   noTable?: string;
   noColumn?: string;
-  isDuplicate?: boolean;
+  /** Production would refuse it too, as it would a duplicate. */
+  isExpected?: boolean;
 }
 
 const OF_THE_ENGINE = /^(pg_|sqlite_|pragma_|json_|jsonb_|unnest$|generate_series$)/;
@@ -88,7 +89,7 @@ export class Statements {
       });
   }
 
-  failed(sql: string, { message, noTable, noColumn, isDuplicate }: Refusal): void {
+  failed(sql: string, { message, noTable, noColumn, isExpected }: Refusal): void {
     if (this.host.isStale()) return;
     const outline = outlineOf(sql);
     const named = [...new Set([outline?.table ?? '', ...(sql.match(/\w+/g) ?? [])])].filter((word) =>
@@ -107,7 +108,7 @@ export class Statements {
         return row && !this.host.hasRow(refers.table, row) ? [[refers.table, row]] : [];
       },
     );
-    if (!isDuplicate) this.refusedBy(message, noColumn, named, parents);
+    if (!isExpected) this.refusedBy(message, noColumn, named, parents);
   }
 
   /** An error is the code's own if it names a column like one that exists, or no value. Any other may be the schema's. */

@@ -54,6 +54,8 @@ const toJson = (value: unknown): Json =>
       ? Buffer.from(value).toString('base64')
       : (value as Json);
 
+const withoutCode = (message: string): string => message.replace(/^.*sqlite3 result code \d+: /, '');
+
 export class Sqlite {
   readonly statements: Statements;
   db!: Database;
@@ -75,15 +77,16 @@ export class Sqlite {
     return this.sqlite3.capi.sqlite3_get_autocommit(this.db.pointer!) === 0;
   }
 
-  /** Applies statements, and keeps what they leave as the start of every run. */
-  apply(statements: string[], image = this.image): void {
+  /** Applies statements, and keeps what they leave as the start of every run. Gives the first that failed. */
+  apply(statements: string[], image = this.image): string | undefined {
     this.open(image);
     const kept = statements.filter(
       (statement) => !/^(begin|commit|end|rollback|pragma|attach|vacuum)\b/i.test(statement),
     );
-    applyAll(kept, (statement) => this.db.exec(statement));
+    const failure = applyAll(kept, (statement) => this.db.exec(statement));
     this.baseline = this.statements.catalog = catalogOf(this.db);
     this.image = this.sqlite3.capi.sqlite3_js_db_export(this.db);
+    return failure && withoutCode(failure);
   }
 
   reset(rows: Rows): void {
@@ -209,7 +212,7 @@ export class Sqlite {
       if (!(error instanceof this.sqlite3.SQLite3Error)) throw error;
       const { capi } = this.sqlite3;
       const rawCode = capi.sqlite3_extended_errcode(this.db) || error.resultCode;
-      const message = error.message.replace(/^.*sqlite3 result code \d+: /, '');
+      const message = withoutCode(error.message);
       // The schema was applied before the agent's own definitions, which then have nothing to do.
       if (changesTheSchema(sql) && /already exists|duplicate column/.test(message)) return undefined;
       const [noTable, noColumn] = [
@@ -217,7 +220,7 @@ export class Sqlite {
         /(?:no such column:|no column named) (?:\w+\.)*"?(\w+)/,
       ].map((each) => each.exec(message)?.[1]);
       if (!changesTheSchema(sql))
-        this.statements.failed(expanded(), { message, noTable, noColumn, isDuplicate: /^UNIQUE/.test(message) });
+        this.statements.failed(expanded(), { message, noTable, noColumn, isExpected: /^UNIQUE/.test(message) });
       throw new SqliteError(message, capi.sqlite3_js_rc_str(rawCode) ?? 'SQLITE_ERROR', rawCode);
     } finally {
       statement?.finalize();

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Module from 'node:module';
+import { basename } from 'node:path';
 import load from '@sqlite.org/sqlite-wasm';
 import { namesADatabase } from '../../../guess/client.js';
 import type { Namespace } from '../../../model/framework.js';
@@ -7,7 +8,7 @@ import { patch } from '../../child/guards/patch.js';
 import { PRISMA } from '../all.js';
 import { drizzleOver, isDrizzle } from '../shared/drizzle.js';
 import type { StartEngine } from '../shared/kind.js';
-import { schemaStatements } from '../shared/schema-statements.js';
+import { checkApplied, schemaStatements } from '../shared/schema-statements.js';
 import { betterSqlite3 } from './clients/better-sqlite3.js';
 import { bunSqlite } from './clients/bun.js';
 import { d1 } from './clients/d1.js';
@@ -22,14 +23,16 @@ const URL = 'file:agent.db';
 /** A file's bytes, marked as having no write-ahead log, which a database in memory cannot have. */
 function imageOf(file: string): Uint8Array {
   const bytes = readFileSync(file);
-  if (bytes.toString('latin1', 0, 15) !== 'SQLite format 3') throw new Error(`${file} is not a SQLite database.`);
+  if (bytes.toString('latin1', 0, 15) !== 'SQLite format 3')
+    throw new Error(`${basename(file)} is not a SQLite database.`);
   return new Uint8Array(bytes.fill(1, 18, 20));
 }
 
 export const start: StartEngine = async (setup, host) => {
   const sqlite = new Sqlite(await load(), host);
   const { image, prisma: hasPrisma } = setup.schema;
-  sqlite.apply(await schemaStatements(setup, host), image ? imageOf(image) : undefined);
+  const failure = sqlite.apply(await schemaStatements(setup, host), image ? imageOf(image) : undefined);
+  checkApplied(setup, sqlite.statements.catalog.keys(), failure);
   const prisma =
     hasPrisma &&
     (await (await import('../shared/prisma/client.js')).Prisma.load(setup, host, () => prismaAdapter(sqlite)));
