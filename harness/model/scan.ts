@@ -21,6 +21,21 @@ export interface Site extends Place {
   spelling?: string;
 }
 
+/** One read or write of a database. */
+export interface ColumnSite extends Place {
+  /** A table, a collection, a model, or the start of a hash's key, as in `session:*`. `*` if the source does not say. */
+  table: string;
+  /** `null` is the whole row, or columns that the source does not spell. */
+  column: string | null;
+  /** The write stores a constant, a flag or the time, and so nothing that the customer said. */
+  isFixed?: true;
+}
+
+export interface Tables {
+  writes: ColumnSite[];
+  reads: ColumnSite[];
+}
+
 /** An argument that a tool asks of the model. The place is its entry in the schema. */
 export interface ScannedArgument extends Place {
   name: string;
@@ -120,6 +135,8 @@ export interface ScannedTool extends Place {
   name: string;
   writes: Site[];
   reads: Site[];
+  /** What it does to a database. Absent if it does nothing. */
+  tables?: Tables;
   /** Keys that must be set before the model may call the tool. */
   gates: Site[];
   /** Absent for an ordinary tool. A lifecycle hook is listed only if it writes. */
@@ -197,6 +214,10 @@ export interface Scan {
   unresolved: Site[];
   /** What code outside any tool does: instruction callbacks, hooks, and the values a session starts with. */
   outside: { reads: Site[]; writes: Site[]; seeds: Site[] };
+  /** What code outside any tool does to a database. */
+  outsideTables?: Tables;
+  /** Of the columns that seem to be read by mistake, those that a schema, an ORM or unscanned code may fill. */
+  filledColumns?: string[];
   /** Places where the session itself is handed to code that was not read, which may write any key. */
   escapes: Place[];
   /** The named stores that no code was seen to use, which are probably misspelt. */
