@@ -3,7 +3,7 @@ import type { Journey } from './contract.js';
 import type { Json } from './json.js';
 import type { ContractReview } from './review.js';
 import type { Route, RouteResult } from './route.js';
-import type { Place, Site } from './scan.js';
+import type { Place, Site, Tables } from './scan.js';
 
 export type Severity = 'error' | 'warning' | 'advice';
 export type QuestionStatus = 'answered' | 'open' | 'lost' | 'unknown' | 'not-applicable';
@@ -116,13 +116,13 @@ export interface ContractResult {
 }
 
 export interface ScanResult {
-  tools: { name: string; file: string; line: number; writes: Site[]; reads: Site[] }[];
+  tools: { name: string; file: string; line: number; writes: Site[]; reads: Site[]; tables?: Tables }[];
   routes: Route[];
   /** The calls of one agent by another that the customer never sees. Absent if there are none. */
   delegates?: Route[];
   unresolved: Site[];
   /** Reads and writes by code that is not a tool. */
-  outside: { reads: Site[]; writes: Site[] };
+  outside: { reads: Site[]; writes: Site[]; tables?: Tables };
 }
 
 /** What a command found. The JSON reporter prints it as it is. */

@@ -88,7 +88,7 @@ test('a scan that finds no key says that it followed no fact', () => {
   const { status, stdout } = project({ 'tools.ts': tool('hours', "return '9 to 5';") }).cli(['scan']);
   expect([status, stdout]).toEqual([
     0,
-    expect.stringContaining('It found no key that is saved, so it followed no fact.'),
+    expect.stringContaining('It found no key or column that is saved, so it followed no fact.'),
   ]);
   expect(stdout).not.toContain('Passed');
 });

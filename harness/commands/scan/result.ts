@@ -13,19 +13,26 @@ function asWritten(sites: Site[]): Site[] {
 export function scanResultOf(scans: Scan[]): ScanResult {
   const all = (sites: (scan: Scan) => Site[]): Site[] => asWritten(scans.flatMap(sites));
   const delegates = scans.flatMap((scan) => scan.delegates ?? []);
+  // A folder has one scan of TypeScript and JavaScript, and no other lists tables.
+  const tables = scans.find(({ outsideTables }) => outsideTables)?.outsideTables;
   return {
     tools: scans
       .flatMap(({ tools }) => tools)
-      .map(({ name, file, line, writes, reads }) => ({
+      .map(({ name, file, line, writes, reads, tables }) => ({
         name,
         file,
         line,
         writes: asWritten(writes),
         reads: asWritten(reads),
+        ...(tables && { tables }),
       })),
     routes: scans.flatMap(({ routes }) => routes),
     ...(delegates.length > 0 && { delegates }),
     unresolved: all(({ unresolved }) => unresolved),
-    outside: { reads: all(({ outside }) => outside.reads), writes: all(({ outside }) => outside.writes) },
+    outside: {
+      reads: all(({ outside }) => outside.reads),
+      writes: all(({ outside }) => outside.writes),
+      ...(tables && { tables }),
+    },
   };
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { toolsCalledIn } from '../../guess/prompt-tools.js';
 import type { Scan } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
+import { filledColumns } from './database/filled.js';
 import { findHomeMade } from './describe/dispatchers.js';
 import { textOfFile } from './describe/texts.js';
 import { speltNames } from './describe/tool-names.js';
@@ -39,6 +40,13 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   );
   walkProject(machine);
   const found = summarise(machine, cwd);
+  // A schema or an admin app may lie beside the scanned folder.
+  const filled = filledColumns(
+    machine,
+    found,
+    shownPath(cwd, resolve(cwd, dir)).startsWith('..') ? resolve(cwd, dir) : resolve(cwd),
+  );
+  if (filled.length > 0) found.filledColumns = filled;
   const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
   if (homeMade.length > 0) found.homeMade = homeMade;
   if (!entries) found.handlers = findHandlers(machine, placesFrom(cwd));

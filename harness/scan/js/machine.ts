@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import type { SqlColumns } from '../../notation/sql-columns.js';
 import type { Departure } from './describe/exits.js';
 import type { Callees } from './flow/callees.js';
 import type { FrameworkScan } from './framework.js';
@@ -31,6 +32,20 @@ export interface Access {
   through?: ts.Node[];
 }
 
+/** Something that the code does to a database. */
+export interface ColumnAccess {
+  kind: 'read' | 'write';
+  table: string;
+  column: string | null;
+  node: ts.Node;
+  isFixed?: boolean;
+  isMapped?: boolean;
+  /** Its statement is only prepared here. */
+  isPrepared?: boolean;
+  /** Outside tools, the functions that it was reached through. */
+  through?: ts.Node[];
+}
+
 export interface Frame {
   function: ts.Node;
   /** Tells apart the closures of one function. */
@@ -47,6 +62,7 @@ export interface Run {
   /** The file, the tool's definition or the function. */
   start: ts.Node | undefined;
   accesses: Access[];
+  columns: ColumnAccess[];
   departures: Departure[];
   stack: Frame[];
   /** Functions entered, other than a tool's loggers. */
@@ -99,6 +115,10 @@ export interface Machine {
   confirmed: Set<string>;
   /** Keys whose value is used as only a service could be. */
   services: Set<string>;
+  /** The name of each declared table, by the variable that holds it. */
+  tableNames: Map<string, string>;
+  /** Each SQL text that has been read. */
+  statements: Map<string, SqlColumns | undefined>;
   ids: Map<object, number>;
   lastId: number;
 }
@@ -129,13 +149,25 @@ export function createMachine(sources: Sources, frameworks: FrameworkScan[], sto
     waste: { tool: new Map(), outside: new Map() },
     confirmed: new Set(),
     services: new Set(),
+    tableNames: new Map(),
+    statements: new Map(),
     ids: new Map(),
     lastId: 0,
   };
 }
 
 export function createRun(kind: Run['kind'], start: ts.Node | undefined): Run {
-  return { kind, start, accesses: [], departures: [], stack: [], entered: new Set(), results: new Map(), steps: 0 };
+  return {
+    kind,
+    start,
+    accesses: [],
+    columns: [],
+    departures: [],
+    stack: [],
+    entered: new Set(),
+    results: new Map(),
+    steps: 0,
+  };
 }
 
 /** Does the work as the given run, then returns to the one that was interrupted. */

@@ -4,6 +4,7 @@ import { isServiceKey } from '../../guess/variables.js';
 import { unique } from '../../json/lists.js';
 import { isUnder, overlapsAny } from '../../json/path.js';
 import type { Place, Scan, ScannedTool, Site } from '../../model/scan.js';
+import { tablesOf, tablesOutside } from './database/summarise.js';
 import { entriesByFile, exportsWithTools } from './describe/project.js';
 import { textsInSource } from './describe/texts.js';
 import { describeTool } from './describe/tool.js';
@@ -63,11 +64,16 @@ export function summarise(machine: Machine, cwd: string): Scan {
     const discarded = sites(accesses, 'discarded').filter(
       ({ key }) => !writes.some((write) => `${key}.`.startsWith(`${write.key}.`)),
     );
+    const tables = tablesOf(
+      tool.columns.filter(({ isPrepared }) => !isPrepared),
+      placeOf,
+    );
     return {
       name,
       ...placeOf(node),
       writes,
       reads: sites(accesses, 'read'),
+      ...(tables && { tables }),
       gates: sites(gates, 'read'),
       ...(role !== 'tool' && role !== 'reader' && { kind: role }),
       ...(aliases.length > 0 && { aliases }),
@@ -82,10 +88,17 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const toolFunctions = new Set<ts.Node>(listed.flatMap((tool) => tool.functions));
   // A function that turned out to have a caller was walked there with its real arguments.
   const runs = machine.runs.filter(({ start }) => !start || !machine.called.has(start));
-  const elsewhere = [...runs, ...found.filter((tool) => !isListed.has(tool))]
-    .flatMap((each) => each.accesses)
-    // A dispatcher calls every tool, but an access inside a tool is credited to that tool alone.
-    .filter(({ through }) => !through?.some((node) => toolFunctions.has(node)));
+  const others = [...runs, ...found.filter((tool) => !isListed.has(tool))];
+  // A dispatcher calls every tool, but an access inside a tool is credited to that tool alone.
+  const isOutside = ({ through }: Pick<Access, 'through'>): boolean =>
+    !through?.some((node) => toolFunctions.has(node));
+  const elsewhere = others.flatMap((each) => each.accesses).filter(isOutside);
+  const columns = others.flatMap((each) => each.columns).filter(isOutside);
+  const outsideTables = tablesOutside(
+    columns,
+    listed.flatMap((tool) => tool.columns),
+    placeOf,
+  );
   const everywhere = [...inTools, ...elsewhere];
   const outside = {
     reads: sites(elsewhere, 'read'),
@@ -108,6 +121,7 @@ export function summarise(machine: Machine, cwd: string): Scan {
       ...sites(inTools, 'unfollowed'),
     ]),
     outside,
+    ...(outsideTables && { outsideTables }),
     escapes: escapes.map(({ file, line }) => ({ file, line })),
     unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),
     frameworks: commonestFirst(tools.flatMap(({ framework }) => framework ?? [])),

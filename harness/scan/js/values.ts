@@ -1,11 +1,12 @@
 import type { ts } from 'ts-morph';
+import type { SqlColumns } from '../../notation/sql-columns.js';
 import type { FrameworkScan, Members } from './framework.js';
 import type { Access, Run } from './machine.js';
 import type { Module, Scope } from './scope.js';
 
 /** What the interpreter knows about the result of an expression. */
 export type Value =
-  | { kind: 'unknown' }
+  | { kind: 'unknown'; query?: Query }
   | { kind: 'union'; options: Value[] }
   | { kind: 'module'; module: Module }
   | Literal
@@ -36,6 +37,24 @@ interface Text {
   passedAt?: ts.Node;
   /** The value that it is the JSON of. */
   encodes?: Value;
+  /** For a text that may be SQL, all of it, with a gap for each part that is not known. */
+  sql?: string;
+}
+
+export type Statement = SqlColumns & { node: ts.Node };
+
+/** What a value from a database client stands for: a table, a query on it, or the rows that the query gives. */
+export interface Query {
+  table: string;
+  /** Present if it gives whole rows: the names in them that are no columns of the table. */
+  others?: string[];
+  /** Code names an ORM's fields, which may differ from the columns. */
+  isMapped?: boolean;
+  /** It is a model or one of its documents, or a table whose members are its columns. */
+  declared?: 'model' | 'columns';
+  isSql?: boolean;
+  /** It is prepared, and has yet to be run. */
+  statement?: Statement;
 }
 
 export interface Root {
@@ -148,9 +167,12 @@ export interface External {
   isDistinct?: boolean;
   /** For such a value, the first variable or key that held it. */
   name?: string;
+  query?: Query;
 }
 
 export const UNKNOWN: Value = { kind: 'unknown' };
+/** The present time, in any form. */
+export const NOW: Value = { kind: 'unknown' };
 export const UNDEFINED: Literal = { kind: 'literal', value: undefined };
 
 const MAX_OPTIONS = 96;
@@ -186,11 +208,13 @@ function identity(value: Value): unknown {
     case 'literal':
       return `${typeof value.value} ${value.loose} ${value.value}`;
     case 'text':
-      return `text ${value.prefix}`;
+      return `text ${value.sql ?? value.prefix}`;
     case 'state':
       return `state ${value.root.guess} ${value.open} ${value.prefix} ${value.path}`;
     case 'external':
-      return value.isDistinct ? value : `external ${value.from} ${value.path}`;
+      return value.isDistinct ? value : (value.query ?? `external ${value.from} ${value.path}`);
+    case 'unknown':
+      return value.query ?? value;
     default:
       return value;
   }
@@ -224,6 +248,12 @@ export function unguessed(value: Value): Value {
 export function stringOf(value: Value | undefined): string | undefined {
   const plain = value && unguessed(value);
   return plain?.kind === 'literal' && typeof plain.value === 'string' ? plain.value : undefined;
+}
+
+/** The query that a value, or the first of its options to have one, comes from. */
+export function queryIn(value: Value): Query | undefined {
+  if (value.kind === 'union') return value.options.map(queryIn).find(Boolean);
+  return value.kind === 'unknown' || value.kind === 'external' ? value.query : undefined;
 }
 
 export interface Key {

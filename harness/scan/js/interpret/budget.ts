@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { Machine, Run } from '../machine.js';
+import { encloses } from '../source/syntax.js';
 import { ON_CONNECTION } from '../state/roots.js';
 import { carriesState } from '../state/whole.js';
 import type { Value } from '../values.js';
@@ -41,7 +42,12 @@ export function isUnproductive(machine: Machine, node: ts.Node, values: Value[])
 /** Walks a function, and charges the steps to it if they found nothing. */
 export function charge(machine: Machine, node: ts.Node, walk: () => Value): Value {
   const { run } = machine;
-  const before = { steps: run.steps, accesses: run.accesses.length, definitions: machine.definitions.length };
+  const before = {
+    steps: run.steps,
+    accesses: run.accesses.length,
+    columns: run.columns.length,
+    definitions: machine.definitions.length,
+  };
   const result = walk();
   // Outside tools an access is recorded once for each site, so finding it again is not progress.
   // Nor is a look at a connection, which every call of a client library may take.
@@ -50,11 +56,25 @@ export function charge(machine: Machine, node: ts.Node, walk: () => Value): Valu
     run.accesses.findLastIndex(
       ({ kind, root }, at) => at < before.accesses || kind !== 'read' || root.guess?.[0] !== ON_CONNECTION,
     ) >= before.accesses;
-  if (run.kind !== 'module' && !accessed && machine.definitions.length === before.definitions && !isUseful(result)) {
+  const queried = run.columns.length > before.columns && (run.kind === 'tool' || writesForCaller(run, before.columns));
+  if (
+    run.kind !== 'module' &&
+    !accessed &&
+    !queried &&
+    machine.definitions.length === before.definitions &&
+    !isUseful(result)
+  ) {
     const waste = machine.waste[run.kind];
     waste.set(node, (waste.get(node) ?? 0) + run.steps - before.steps);
   }
   return result;
+}
+
+/** Whether a call wrote columns that its callers spell. The next may spell others, and missing one could raise a false warning. */
+function writesForCaller({ columns, stack }: Run, from: number): boolean {
+  const isInCaller = (node: ts.Node): boolean =>
+    stack.some(({ function: caller }) => caller.pos <= node.pos && node.end <= caller.end && encloses(caller, node));
+  return columns.slice(from).some(({ kind, node }) => kind === 'write' && isInCaller(node));
 }
 
 function isUseful(result: Value): boolean {

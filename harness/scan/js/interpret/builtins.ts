@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { setColumn } from '../database/rows.js';
 import { noteRequest } from '../describe/exits.js';
 import type { Machine } from '../machine.js';
 import { createList, createObject } from '../machine.js';
@@ -6,7 +7,7 @@ import { read } from '../state/record.js';
 import { readWhole } from '../state/whole.js';
 import { patch } from '../state/writes.js';
 import type { Literal, ObjectValue, Value } from '../values.js';
-import { keysOf, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { keysOf, NOW, optionsOf, stringOf, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { comesFromState } from './bindings.js';
 import type { Call } from './calls.js';
 import { callValue } from './calls.js';
@@ -31,6 +32,10 @@ export function callGlobal(machine: Machine, name: string, call: Call): Value {
     case 'Symbol':
     case 'Symbol.for':
       return stringOf(first) === undefined ? UNKNOWN : first;
+    case 'Date':
+    case 'Date.now':
+      for (const arg of args) readWhole(machine, arg, node);
+      return args.length === 0 ? NOW : UNKNOWN;
     case 'Boolean':
       return not(not(first));
     case 'Object.keys':
@@ -81,6 +86,8 @@ function assignAll(machine: Machine, target: Value, source: Value, node: ts.Node
   for (const option of optionsOf(target)) {
     if (option.kind === 'state') patch(machine, option, source, node, 'in place');
     else if (option.kind === 'object') spreadInto(machine, option, union([source, UNDEFINED]), node);
+    else
+      for (const [key, value] of entriesOf(machine, source)) setColumn(machine, option, keysOf(key)[0]!, value, node);
   }
 }
 

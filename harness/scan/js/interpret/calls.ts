@@ -1,7 +1,9 @@
 import { ts } from '#ts-morph';
+import { noteQuery } from '../database/clients.js';
 import { noteExportedCall } from '../describe/exits.js';
 import { noteUnreadCallee } from '../flow/callees.js';
 import type { Machine } from '../machine.js';
+import { createList } from '../machine.js';
 import { noteMade, noteMember } from '../routes/notes.js';
 import type { Scope } from '../scope.js';
 import { importedBy } from '../source/survey.js';
@@ -12,7 +14,7 @@ import { asNewState } from '../state/types.js';
 import { noteEndpoint } from '../tools/endpoints.js';
 import { callSdk } from '../tools/sdk.js';
 import type { Closure, External, Value } from '../values.js';
-import { functionsOf, isNothing, mapOptions, UNDEFINED, union, UNKNOWN } from '../values.js';
+import { functionsOf, isNothing, mapOptions, NOW, queryIn, UNDEFINED, union, UNKNOWN } from '../values.js';
 import { callGlobal, callMapMethod, callStringMethod } from './builtins.js';
 import { methodOf } from './classes.js';
 import { construct, initialise } from './construct.js';
@@ -58,7 +60,8 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
     return UNKNOWN;
   }
   if (!isAccess(callee) || ts.isNewExpression(node)) {
-    return callValue(machine, evaluate(machine, callee, scope), evaluateArguments());
+    const [called, call] = [evaluate(machine, callee, scope), evaluateArguments()];
+    return noteQuery(machine, called, callee, call, callValue(machine, called, call));
   }
   if (callee.expression.kind === ts.SyntaxKind.SuperKeyword) {
     const parent = scope.home?.parent;
@@ -71,7 +74,7 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
   const call = evaluateArguments();
   noteMember(machine, owner, lastName(callee), call.args, node);
   noteEndpoint(machine, owner, lastName(callee), call);
-  return union(
+  const result = union(
     keys.map((key) =>
       key.name === null
         ? callValue(machine, member(machine, owner, key), call)
@@ -80,6 +83,7 @@ export function evaluateCall(machine: Machine, node: ts.CallExpression | ts.NewE
           ),
     ),
   );
+  return noteQuery(machine, owner, callee, call, result);
 }
 
 function callMethod(machine: Machine, owner: Value, name: string, call: Call): Value {
@@ -91,6 +95,13 @@ function callMethod(machine: Machine, owner: Value, name: string, call: Call): V
     walkCallbacks(machine, call);
     return union([owner, UNKNOWN]);
   }
+  if (owner === NOW) return NOW;
+  // A callback is handed each row of a result.
+  const ofRows =
+    queryIn(owner)?.others &&
+    call.args[0]?.kind === 'function' &&
+    callListMethod(machine, createList(machine, [owner], false), name, call);
+  if (ofRows) return ofRows;
   switch (owner.kind) {
     case 'state':
       return callStateMethod(machine, owner, name, call);

@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { evaluateTagged } from '../database/statements.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { findBinding, valueOf } from '../scope.js';
@@ -59,6 +60,7 @@ function evaluateAs(machine: Machine, node: ts.Expression, scope: Scope, reads: 
     ]);
     return spans.reduce(concatenate, literal(node.head.text));
   }
+  if (ts.isTaggedTemplateExpression(node)) return evaluateTagged(machine, node, scope);
   if (ts.isConditionalExpression(node)) {
     const truth = truthOf(evaluate(machine, node.condition, scope));
     const branches = truth === undefined ? [node.whenTrue, node.whenFalse] : [truth ? node.whenTrue : node.whenFalse];
@@ -98,7 +100,7 @@ function isPassThrough(node: ts.Node): boolean {
   return node.operatorToken.kind === Kind.QuestionQuestionToken || node.operatorToken.kind === Kind.BarBarToken;
 }
 
-/** For syntax with no meaning of its own here, such as JSX and tagged templates: the parts may still read. */
+/** For syntax with no meaning of its own here, such as JSX: the parts may still read. */
 function evaluateParts(machine: Machine, node: ts.Node, scope: Scope): Value {
   ts.forEachChild(node, (child) => {
     if (ts.isExpression(child)) evaluate(machine, child, scope);

@@ -115,11 +115,11 @@ function isShareable(value: Value, lastId: number): boolean {
 function signature(machine: Machine, value: Value): string {
   switch (value.kind) {
     case 'unknown':
-      return '?';
+      return value === UNKNOWN ? '?' : `?${idOf(machine, value.query ?? value)}`;
     case 'literal':
       return `${typeof value.value}${value.loose ? '~' : ':'}${value.value}`;
     case 'text':
-      return `text:${value.prefix}:${idOf(machine, value.encodes)}`;
+      return `text:${value.sql ?? value.prefix}:${idOf(machine, value.encodes)}`;
     case 'state':
       return `state:${value.root.access},${value.root.guess},${value.open},${value.prefix},${value.path}`;
     case 'object':

@@ -5,7 +5,18 @@ import type { Scope } from '../scope.js';
 import { descend } from '../state/record.js';
 import { readWhole } from '../state/whole.js';
 import type { List, Value } from '../values.js';
-import { distinct, literal, loosen, optionsOf, truthOf, UNDEFINED, unguessed, union, UNKNOWN } from '../values.js';
+import {
+  distinct,
+  literal,
+  loosen,
+  optionsOf,
+  queryIn,
+  truthOf,
+  UNDEFINED,
+  unguessed,
+  union,
+  UNKNOWN,
+} from '../values.js';
 import { isOverspent } from './budget.js';
 import type { Call } from './calls.js';
 import { callValue } from './calls.js';
@@ -44,7 +55,7 @@ export function itemsOf(machine: Machine, source: Value, node: ts.Node): Value[]
     if (plain.kind === 'object' && plain.isMap) {
       return entriesOf(machine, plain, node).map((entry) => createList(machine, entry, true));
     }
-    if (option.kind !== 'state') return option.kind === 'literal' ? [] : [UNKNOWN];
+    if (option.kind !== 'state') return option.kind === 'literal' ? [] : [queryIn(option)?.others ? option : UNKNOWN];
     readWhole(machine, option, node);
     return [{ ...descend(option, { name: null }), read: option.read }];
   });

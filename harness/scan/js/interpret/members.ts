@@ -1,5 +1,6 @@
 import { ts } from '#ts-morph';
 import { isConnectionName, isServiceName, isStateName } from '../../../guess/variables.js';
+import { setColumn, takeColumn } from '../database/rows.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { asConnection, guessObject, isHandedIn } from '../state/captured.js';
@@ -27,47 +28,49 @@ export function accessKeys(
 
 /** The value of `owner[key]`. The caller notes the read, since it knows whether the value is used. */
 export function member(machine: Machine, owner: Value, key: Key, node?: ts.Node): Value {
-  const { name } = key;
   machine.run.steps += optionsOf(owner).length;
-  return mapOptions(owner, (value): Value => {
-    switch (value.kind) {
-      case 'state':
-        return stateMember(machine, value, key, node);
-      case 'carrier':
-        return carried(machine, value, name ?? '');
-      case 'object':
-        return objectMember(
-          machine,
-          value,
-          key,
-          node && ts.isElementAccessExpression(node) ? node.argumentExpression : undefined,
-        );
-      case 'list':
-        if (name !== null && !/^\d+$/.test(name)) return UNKNOWN;
-        return (
-          (name !== null && value.exact ? value.items[Number(name)] : loosen(union(condense(machine, value.items)))) ??
-          UNKNOWN
-        );
-      case 'module':
-        if (name === null) return union(exportsOf(machine, value.module).map(([, exported]) => exported));
-        return exportOf(machine, value.module, name) ?? UNKNOWN;
-      case 'class':
-        return name === null ? UNKNOWN : staticMember(value, name);
-      case 'external':
-        if (name === null || value.path.length > 8) return UNKNOWN;
-        return {
-          kind: 'external',
-          from: value.from,
-          framework: value.framework,
-          path: [...value.path, name],
-          receiver: value.madeBy ? value : undefined,
-        };
-      case 'literal':
-        return isNothing(value) ? { ...UNDEFINED, loose: value.loose } : UNKNOWN;
-      default:
-        return UNKNOWN;
-    }
-  });
+  return mapOptions(owner, (value) => takeColumn(machine, value, key, memberOf(machine, value, key, node), node));
+}
+
+function memberOf(machine: Machine, value: Value, key: Key, node: ts.Node | undefined): Value {
+  const { name } = key;
+  switch (value.kind) {
+    case 'state':
+      return stateMember(machine, value, key, node);
+    case 'carrier':
+      return carried(machine, value, name ?? '');
+    case 'object':
+      return objectMember(
+        machine,
+        value,
+        key,
+        node && ts.isElementAccessExpression(node) ? node.argumentExpression : undefined,
+      );
+    case 'list':
+      if (name !== null && !/^\d+$/.test(name)) return UNKNOWN;
+      return (
+        (name !== null && value.exact ? value.items[Number(name)] : loosen(union(condense(machine, value.items)))) ??
+        UNKNOWN
+      );
+    case 'module':
+      if (name === null) return union(exportsOf(machine, value.module).map(([, exported]) => exported));
+      return exportOf(machine, value.module, name) ?? UNKNOWN;
+    case 'class':
+      return name === null ? UNKNOWN : staticMember(value, name);
+    case 'external':
+      if (name === null || value.path.length > 8) return UNKNOWN;
+      return {
+        kind: 'external',
+        from: value.from,
+        framework: value.framework,
+        path: [...value.path, name],
+        receiver: value.madeBy ? value : undefined,
+      };
+    case 'literal':
+      return isNothing(value) ? { ...UNDEFINED, loose: value.loose } : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
 }
 
 function stateMember(machine: Machine, state: State, key: Key, node: ts.Node | undefined): Value {
@@ -166,7 +169,7 @@ export function setMember(machine: Machine, owner: Value, key: Key, value: Value
         if (value.kind !== 'function') write(machine, replaced, value, node, 'in place');
       } else if (machine.run.kind === 'tool') patch(machine, replaced, value, node, 'in place');
       else seed(machine, replaced, value, node);
-    }
+    } else setColumn(machine, target, key, value, node);
   }
 }
 

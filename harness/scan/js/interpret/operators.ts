@@ -1,4 +1,5 @@
 import { ts } from '#ts-morph';
+import { GAP, opensAsSql } from '../../../notation/sql-columns.js';
 import type { Machine } from '../machine.js';
 import type { Scope } from '../scope.js';
 import { changedBy } from '../source/survey.js';
@@ -99,18 +100,27 @@ export function has(machine: Machine, owner: Value, key: Value, node: ts.Node): 
   return found === UNDEFINED ? literal(false) : UNKNOWN;
 }
 
+function sqlOf(part: Value): string {
+  if (part.kind === 'text') return part.sql ?? part.prefix + GAP;
+  return part.kind === 'literal' && !isNothing(part) ? String(part.value) : GAP;
+}
+
 export function concatenate(left: Value, right: Value): Value {
   const ends = optionsOf(left).length * optionsOf(right).length > 256 ? UNKNOWN : right;
   return mapOptions(left, (start) =>
     mapOptions(ends, (end): Value => {
-      if (start.kind === 'text') return start;
+      if (start.kind === 'text')
+        return start.sql === undefined || start.sql.length > MAX_TEXT
+          ? start
+          : { ...start, sql: start.sql + sqlOf(end) };
       if (start.kind !== 'literal' || typeof start.value !== 'string' || start.value.length > MAX_TEXT) return UNKNOWN;
       if (end.kind === 'literal' && !isNothing(end)) {
         const passedAt = start.passedAt ?? end.passedAt;
         return { kind: 'literal', value: start.value + String(end.value), loose: start.loose || end.loose, passedAt };
       }
       const prefix = start.value + (end.kind === 'text' ? end.prefix : '');
-      return prefix ? { kind: 'text', prefix, passedAt: start.passedAt } : UNKNOWN;
+      const sql = opensAsSql(prefix) ? start.value + sqlOf(end) : undefined;
+      return prefix ? { kind: 'text', prefix, passedAt: start.passedAt, sql } : UNKNOWN;
     }),
   );
 }

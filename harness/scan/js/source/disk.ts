@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { fileCause, readText as readFile } from '../../../system/files.js';
-import { listPromptFiles, listSourceFiles } from './files.js';
+import { listDataFiles, listPromptFiles, listSourceFiles } from './files.js';
 
 /** Every disk operation that a scan uses. A cached scan is valid as long as each gives the same result. */
 const QUESTIONS = {
@@ -22,6 +22,7 @@ const QUESTIONS = {
   },
   sourceFiles: listSourceFiles,
   promptFiles: listPromptFiles,
+  dataFiles: listDataFiles,
 };
 
 type Questions = typeof QUESTIONS;
@@ -50,6 +51,7 @@ export const readSource = (path: string): ReturnType<Questions['text']> => ask('
 export const isFile = (path: string): boolean => ask('isFile', path);
 export const sourceFiles = (dir: string): string[] => ask('sourceFiles', dir);
 export const promptFiles = (dir: string): string[] => ask('promptFiles', dir);
+export const dataFiles = (dir: string): string[] => ask('dataFiles', dir);
 
 export function readText(path: string): string | undefined {
   const text = readSource(path);

@@ -27,3 +27,13 @@ export function listPromptFiles(dir: string): string[] {
     ignore: [...SKIPPED_FOLDERS, 'docs'].map((folder) => `**/${folder}/**`),
   }).sort();
 }
+
+/** The files under a folder that may fill a database and that the scan does not walk: schemas, and other languages. */
+export function listDataFiles(dir: string): string[] {
+  return globSync('**/*.{sql,prisma,py,rb,php,go,java,cs,vue,svelte}', {
+    cwd: dir,
+    absolute: true,
+    followSymbolicLinks: false,
+    ignore: [...SKIPPED_FOLDERS, 'venv'].map((folder) => `**/${folder}/**`),
+  }).sort();
+}

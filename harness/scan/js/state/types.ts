@@ -39,7 +39,7 @@ export function annotated(machine: Machine, value: Value, type: ts.TypeNode | un
   }
   if (declared.kind !== 'external') return value;
   const shape = entryOf(declared.framework?.types, declared.path.at(-1) ?? '');
-  if (value.kind === 'unknown') return shape ? fromShape(shape) : { ...declared, madeFrom: [] };
+  if (value.kind === 'unknown') return shape ? fromShape(shape) : { ...declared, madeFrom: [], query: value.query };
   return shape && value.root.guess && isRoot(value) ? fromShape(shape) : value;
 }
 

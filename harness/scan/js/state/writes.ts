@@ -20,7 +20,7 @@ export function write(machine: Machine, target: State, value: Value, node: ts.No
   }
 }
 
-function isConstant(value: Value): boolean {
+export function isConstant(value: Value): boolean {
   if (value.kind === 'list') return value.exact && value.items.length === 0;
   return value.kind === 'literal' && (!value.loose || typeof value.value === 'boolean');
 }

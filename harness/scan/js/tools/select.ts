@@ -1,7 +1,7 @@
 import { basename, parse } from 'node:path';
 import { ts } from '#ts-morph';
 import type { Departure } from '../describe/exits.js';
-import type { Access, Machine } from '../machine.js';
+import type { Access, ColumnAccess, Machine } from '../machine.js';
 import { idOf } from '../machine.js';
 import { functionName, lastName, unwrap } from '../source/syntax.js';
 import type { Definition } from './definitions.js';
@@ -14,6 +14,7 @@ export interface Tool {
   node: ts.Node;
   functions: ts.Node[];
   accesses: Access[];
+  columns: ColumnAccess[];
   gates: Access[];
   departures: Departure[];
   /** Every function that it runs. */
@@ -49,6 +50,7 @@ export function selectTools(machine: Machine): Tool[] {
           node,
           functions,
           accesses,
+          columns: group.flatMap(({ run }) => run?.columns ?? []),
           departures: group.flatMap(({ run }) => run?.departures ?? []),
           entered: [
             ...new Set(
