@@ -1,13 +1,15 @@
 import { frameworkOfProject } from '../frameworks/index.js';
+import { mismatchedColumns } from '../guess/columns.js';
 import { likely, likeness, misspelling } from '../guess/likely.js';
 import { firstOfEach, unique } from '../json/lists.js';
 import { overlaps, overlapsAny } from '../json/path.js';
 import type { SourceEvidence } from '../model/evidence.js';
+import { columnName } from '../notation/columns.js';
 import { wordsOf } from '../text/words.js';
 import { aboutField, waysToWrite } from './shared/declared.js';
 import { scannedTool, toolPlace } from './shared/places.js';
 import { questionsWhere } from './shared/questions.js';
-import type { Rule } from './shared/rule.js';
+import type { Draft, Rule } from './shared/rule.js';
 import { savedBy, toolsBeside } from './shared/source.js';
 import { deadGates, deadReads, writtenKeys } from './shared/writers.js';
 
@@ -46,6 +48,22 @@ function suspects(evidence: SourceEvidence): (key: string, tool: string | undefi
   };
 }
 
+/** Another system may fill any column, so one is reported only beside a resembling column that is saved in vain. */
+function deadColumns({ scan }: SourceEvidence): Draft[] {
+  const found = mismatchedColumns(scan).filter(({ read }) => !scan.filledColumns?.includes(columnName(read)));
+  return firstOfEach(found, ({ read }) => columnName(read)).map(({ read, meant }) => {
+    const [name, other] = [columnName(read), columnName(meant)];
+    const readers = unique(found.filter((each) => columnName(each.read) === name).map(({ tool }) => tool));
+    return {
+      fact: name,
+      place: read,
+      harm: `The column ${name} is read by ${readers.join(' and ')}, but nothing writes it, so whatever it should tell is always missing.`,
+      details: [['likely', `${other}, which is written at ${meant.file}:${meant.line} and never read`]],
+      fix: `Read ${other}, or write ${name}. If another system fills it, ignore this with that reason.`,
+    };
+  });
+}
+
 export const keyNeverWritten: Rule<'key-never-written'> = {
   id: 'key-never-written',
   severity: 'warning',
@@ -64,7 +82,7 @@ export const keyNeverWritten: Rule<'key-never-written'> = {
     const lost = questionsWhere(evidence, ({ status }) => status === 'lost');
     // `customer.name` is one mistake, and not also a read of `customer`.
     const deepest = reads.filter(({ key }) => !reads.some((other) => other.key.startsWith(`${key}.`)));
-    return firstOfEach(deepest, ({ key }) => key).map(({ key, tool, site }) => {
+    const keys = firstOfEach(deepest, ({ key }) => key).map(({ key, tool, site }): Draft => {
       const readers = unique(
         reads
           .filter((read) => read.key === key)
@@ -87,5 +105,6 @@ export const keyNeverWritten: Rule<'key-never-written'> = {
           : `${meant ? `Read ${meant}, or write ${key}` : `Write ${key}, or stop reading it`}. If it comes from outside, put it in the contract's start.`,
       };
     });
+    return [...keys, ...deadColumns(evidence)];
   },
 };
