@@ -78,7 +78,3 @@ export const readsARequest = (method: string): boolean =>
 
 /** Whether a text is one that a run made up for an id, or is the text of a stand-in that is named as one. */
 export const isMadeUpId = (text: string): boolean => /^[a-z-]*(id|key)-1$|^\[[^\]]*(id|Id|ID)(\(\))?\]$/.test(text);
-
-/** Whether words are a name for any database's client. */
-export const namesADatabase = (words: string): boolean =>
-  /\b(db|database|sql|sqlite|mongo|conn|connection|tx)$/.test(words);

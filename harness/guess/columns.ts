@@ -32,7 +32,7 @@ function factOf(table: string, column: string): string {
  * Whether two columns of a table are likely meant for one fact. A shared word is not enough, since `first_name` and
  * `last_name`, or `email` and `email_verified`, rightly stand side by side.
  */
-function resembles(table: string, a: string, b: string): boolean {
+export function resembles(table: string, a: string, b: string): boolean {
   if (wordsOf(a).join('') === wordsOf(b).join('')) return true;
   const [first, second] = [factOf(table, a), factOf(table, b)];
   if (first === second) return first !== '' && first !== 'id';

@@ -43,3 +43,7 @@ export const holdsRows = (name: string): boolean => /^(\d+|data|rows|results|rec
 /** Whether a member of a result tells how the query went. */
 export const describesAResult = (name: string): boolean =>
   /^(length|size|error|count|rowCount|statusText|success|meta|exists|empty|\$.*|_)$/.test(name);
+
+/** Whether words are a name for any database's client. */
+export const namesADatabase = (words: string): boolean =>
+  /\b(db|database|sql|sqlite|mongo|conn|connection|tx)$/.test(words);

@@ -33,8 +33,9 @@ function keysOf(effect: Effect): string[] {
 
 /** Whether the package has a place of its own for a fact: a field of that name, or a field or a label for it that is blank. */
 function hasPlaceFor(value: Json, name: string): boolean {
+  const isIn = (part: string, whole: string): boolean => ` ${phraseOf(whole)} `.includes(` ${phraseOf(part)} `);
   const isBlankFor = (label: string, text: Json): boolean =>
-    (isEmpty(text) || (typeof text === 'string' && standsForNothing(text))) && phraseOf(label).endsWith(phraseOf(name));
+    (isEmpty(text) || (typeof text === 'string' && standsForNothing(text))) && (isIn(name, label) || isIn(label, name));
   const open = unwrap(value);
   if (typeof open === 'string')
     return [...open.matchAll(/([^:,.\n]+): *([^:,.\n]*)/g)].some(([, label, text]) => isBlankFor(label!, text!));

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import { tableKey } from '../../guess/columns.js';
 import { NO_SDK } from '../../frameworks/index.js';
 import { mayBeTransfer } from '../../guess/transfer.js';
-import { unique } from '../../json/lists.js';
+import { firstOfEach, unique } from '../../json/lists.js';
 import type { AgentSource } from '../../model/contract.js';
-import type { Handler, Scan, ScannedTool } from '../../model/scan.js';
+import type { ColumnSite, Handler, Scan, ScannedTool, Tables } from '../../model/scan.js';
 import { shownPath } from '../../system/files.js';
 import { routeOwners } from './routes.js';
 
@@ -92,12 +93,43 @@ function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }:
   return hasNoSdk && !exportsTools ? [...own, ...rest] : [...rest, ...own];
 }
 
+const isBeside = ({ onlySaves, file, label }: Handler, transfer: Pick<Handler, 'file' | 'label'>): boolean =>
+  onlySaves === true && file === transfer.file && label.split('.')[0] === transfer.label.split('.')[0];
+
+/** The same way in, after the tools that save to a database: those beside the transfer, or that write a table that it uses. */
+export function withTableSavers(agent: AgentSource, { handlers = [], tools }: Scan, cwd: string): AgentSource {
+  const [tool, label] = Object.entries(agent.handlers ?? {}).at(-1) ?? [];
+  const transfer = handlers.find(
+    (each) => each.tool === tool && each.label === label && fromSpecs(cwd, each.file) === agent.module,
+  );
+  if (!transfer) return agent;
+  const tablesOf = ({ tool: name }: Handler): Tables | undefined =>
+    tools.find((each) => each.name === name || each.aliases?.includes(name))?.tables;
+  const used = Object.values(tablesOf(transfer) ?? {}).flatMap((sites: ColumnSite[]) =>
+    sites.map(({ table }) => tableKey(table)),
+  );
+  const savers = handlers.filter((other) => {
+    const written = tablesOf(other)?.writes.filter(({ isFixed }) => !isFixed) ?? [];
+    const isShared = other.onlySaves && written.some(({ table }) => used.includes(tableKey(table)));
+    return isShared || (written.length > 0 && isBeside(other, transfer));
+  });
+  const entries = firstOfEach(savers, (saver) => saver.tool)
+    .slice(0, MOST_HANDLERS)
+    .map((saver) => [
+      saver.tool,
+      saver.file === transfer.file ? saver.label : `${fromSpecs(cwd, saver.file)}#${saver.label}`,
+    ]);
+  return { ...agent, handlers: { ...Object.fromEntries(entries), ...agent.handlers } };
+}
+
 /** Enters a transfer's handler, after those of the tools in its file that save something for it. */
 function entering(handler: Handler, { handlers = [], tools }: Scan, cwd: string): AgentSource {
   const collects = tools.some(({ name, transfer }) => name === handler.tool && transfer?.carries.length);
   const savers = handlers.filter(
-    ({ onlySaves, file, label }) =>
-      collects && onlySaves && file === handler.file && label.split('.')[0] === handler.label.split('.')[0],
+    (other) =>
+      collects &&
+      isBeside(other, handler) &&
+      tools.some(({ name, writes }) => name === other.tool && writes.some(({ isFixed }) => !isFixed)),
   );
   const entries = [...savers.slice(0, MOST_HANDLERS), handler].map(({ tool, label }) => [tool, label]);
   return { framework: NO_SDK, module: fromSpecs(cwd, handler.file), handlers: Object.fromEntries(entries) };

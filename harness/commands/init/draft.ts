@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
+import { same } from '../../json/values.js';
 import type { AgentSource, Contract } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Scan } from '../../model/scan.js';
 import { databasesIn } from '../../run/databases/index.js';
 import { attempt, MERITS, type Draft } from './attempt.js';
-import { candidatesOf, transferHandlers, waysIn } from './candidates.js';
+import { candidatesOf, transferHandlers, waysIn, withTableSavers } from './candidates.js';
 import { handoffBy, routesOf } from './routes.js';
 
 const rankOf = ({ merit }: Draft): number => MERITS.indexOf(merit);
@@ -91,7 +92,11 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     `Stand-ins took the place of ${absent.databases.join(' and ')}, so what goes through it is unknown. Run \`${absent.install}\`, delete the draft, and run init again.`;
   if (ready.length === 0) return { ...first, unserved };
   onProgress?.(`trying it on ${ready.join(' and ')}`);
-  const second = await attemptOrCause(agent, scan, cwd, Object.fromEntries(ready.map((name) => [name, {}])));
+  const databases = Object.fromEntries(ready.map((name) => [name, {}]));
+  const fuller = withTableSavers(agent, scan, cwd);
+  let second = await attemptOrCause(fuller, scan, cwd, databases);
+  // One of the added handlers may be what cannot be entered.
+  if (second.merit === 'nothing' && !same(fuller, agent)) second = await attemptOrCause(agent, scan, cwd, databases);
   const used = Object.keys(second.contract.databases ?? {});
   if (used.length > 0 && rankOf(second) >= rankOf(first)) return { ...second, unserved };
   const why = second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ?? second.openEnd;

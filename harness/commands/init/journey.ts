@@ -188,7 +188,11 @@ export class Drafter {
 
   private saves(tool: string): boolean {
     const scanned = this.stage.scan.tools.find(({ name, aliases }) => name === tool || aliases?.includes(tool));
-    return scanned?.writes.some(({ clears, isFixed }) => !clears && !isFixed) ?? false;
+    const columns = (this.context.spec.engines?.length && scanned?.tables?.writes) || [];
+    return (
+      (scanned?.writes.some(({ clears, isFixed }) => !clears && !isFixed) ?? false) ||
+      columns.some(({ isFixed }) => !isFixed)
+    );
   }
 
   private isRoute(name: string): boolean {

@@ -1,5 +1,6 @@
 import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { tableKey } from '../../../guess/columns.js';
 import { asideOf, isWrite, mayBeForADesk, usesACredential } from '../../../guess/effect.js';
 import { mayBeAPackage } from '../../../guess/outcome.js';
 import { packageAt, packageInRequest } from '../../../json/embedded.js';
@@ -8,7 +9,6 @@ import type { Effect } from '../../../model/effect.js';
 import type { Json } from '../../../model/json.js';
 import { contentOf, IN_MEMORY, isSameRecord, methodOf, tableOf } from '../../../notation/effects.js';
 import { matchesTarget } from '../../../notation/target.js';
-import { isSameName } from '../../../text/words.js';
 
 /** An effect that went to the desk. */
 export interface Offer {
@@ -45,7 +45,7 @@ export function channelOf({ effect, outlet }: Pick<Offer, 'effect' | 'outlet'>):
 
 /** A stand-in knows a table only by its model's name. */
 const isSameTable = (name: string | undefined, table: string): boolean =>
-  name !== undefined && isSameName(name.replace(/s$/, ''), table.replace(/s$/, ''));
+  name !== undefined && tableKey(name) === tableKey(table);
 
 function contentAt(spec: Spec, outlet: Outlet, effect: Effect, handoffs: Handoffs): Json | undefined {
   const { kind, target, payload, step } = effect;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { ObjectId, type Document } from 'bson';
 import { resolve } from 'mingo/util';
-import { namesADatabase } from '../../../guess/client.js';
+import { namesADatabase } from '../../../guess/database.js';
 import type { Namespace } from '../../../model/framework.js';
 import type { Json } from '../../../model/json.js';
 import { patch } from '../../child/guards/patch.js';

@@ -1,7 +1,7 @@
 // Real clients for a handler that is given one, where the code that would make it does not run.
 import { PostgrestClient } from '@supabase/postgrest-js';
 import pg from 'pg';
-import { namesADatabase } from '../../../guess/client.js';
+import { namesADatabase } from '../../../guess/database.js';
 import type { EngineSetup } from '../../../model/database.js';
 import { drizzleOver, isDrizzle } from '../shared/drizzle.js';
 import type { Engine, Host } from '../shared/kind.js';

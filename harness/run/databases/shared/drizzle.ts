@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
-import { namesADatabase } from '../../../guess/client.js';
+import { namesADatabase } from '../../../guess/database.js';
 import type { EngineSetup } from '../../../model/database.js';
 import type { Namespace } from '../../../model/framework.js';
 import type { Host } from './kind.js';

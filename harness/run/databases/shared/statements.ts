@@ -1,4 +1,5 @@
 // What a SQL engine tells the run of each statement, apart from its changes.
+import { resembles, tableKey } from '../../../guess/columns.js';
 import { misspelling } from '../../../guess/likely.js';
 import { isObject } from '../../../json/values.js';
 import type { Rows } from '../../../model/database.js';
@@ -81,7 +82,9 @@ export class Statements {
     const kind = verb === 'update' ? 'update' : 'lookup';
     this.host.gap({ kind, cause: `its ${kind} of ${table} found no row` }, [[table, row]]);
     const written = this.inferred.writtenIn(table);
-    const unknown = Object.keys(row).find((name) => !written.includes(name) && !isMistakenFor(name, written));
+    const unknown = Object.keys(row).find(
+      (name) => !written.includes(name) && !written.some((other) => resembles(table, name, other)),
+    );
     if (unknown && this.inferred.has(table) && this.host.hasRow(table))
       this.host.gap({
         kind: 'failure',
@@ -113,15 +116,16 @@ export class Statements {
 
   /** An error is the code's own if it names a column like one that exists, or no value. Any other may be the schema's. */
   refusedBy(message: string, noColumn: string | undefined, tables: string[], seeds: [string, JsonObject][] = []): void {
-    const columns = tables.flatMap((table) => this.catalog.get(table) ?? []).map(({ name }) => name);
-    if (NO_VALUE.test(message) || (noColumn && isMistakenFor(noColumn, columns))) return;
+    const isLike = (table: string): boolean =>
+      (this.catalog.get(table) ?? []).some(({ name }) => resembles(table, noColumn!, name));
+    if (NO_VALUE.test(message) || (noColumn && tables.some(isLike))) return;
     this.host.gap({ kind: 'failure', cause: `the database refused a statement (${message})` }, seeds);
   }
 
   /** Whether a table is missing from the schema, and is no slip for one that is there. */
   isNew(table: string): boolean {
     const declared = [...this.catalog.keys()].filter((name) => !this.inferred.has(name));
-    return !declared.some((name) => name.toLowerCase().replace(/s$/, '') === table.toLowerCase().replace(/s$/, ''));
+    return !declared.some((name) => tableKey(name) === tableKey(table));
   }
 
   /** SQLite compares a text with a number and finds nothing, where Postgres would say what is wrong. */
@@ -141,13 +145,4 @@ export class Statements {
     this.inferred.read(table, columns);
     if (columns.join() !== 'id') this.inferred.constrain(table, `unique (${columns.map(quoteName).join(', ')})`);
   }
-}
-
-/** Whether a name is another's in other letters, or with a word more or less. Sharing `id` or `name` is not enough. */
-function isMistakenFor(name: string, columns: string[]): boolean {
-  const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
-  return columns.map(plain).some((other) => {
-    const [short, long] = [plain(name), other].sort((a, b) => a.length - b.length) as [string, string];
-    return short === long || (short.length > 3 && (long.startsWith(short) || long.endsWith(short)));
-  });
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import Module from 'node:module';
 import { basename } from 'node:path';
 import load from '@sqlite.org/sqlite-wasm';
-import { namesADatabase } from '../../../guess/client.js';
+import { namesADatabase } from '../../../guess/database.js';
 import type { Namespace } from '../../../model/framework.js';
 import { patch } from '../../child/guards/patch.js';
 import { PRISMA } from '../all.js';

@@ -53,7 +53,8 @@ function knownTools(machine: Machine, handsOver: Test): Known[] {
     const isTransfer =
       names.some((name) => handsOver(name, description)) ||
       nodes.some((node) => putsThrough(names[0]!, node.getText()));
-    const writes = definition.run?.accesses.some(({ kind, isFixed }) => kind === 'write' && !isFixed) ?? false;
+    const { accesses = [], columns = [] } = definition.run ?? {};
+    const writes = [...accesses, ...columns].some(({ kind, isFixed }) => kind === 'write' && !isFixed);
     return { names, nodes, schema: fields && schemaOfFields(fields), isTransfer, writes };
   };
   const defined = selectTools(machine)

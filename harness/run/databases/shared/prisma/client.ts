@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type * as Runtime from 'prisma-client-7/runtime/client';
-import { namesADatabase } from '../../../../guess/client.js';
+import { namesADatabase } from '../../../../guess/database.js';
 import type { EngineSetup } from '../../../../model/database.js';
 import type { Namespace } from '../../../../model/framework.js';
 import { messageOf } from '../../../../text/messages.js';
