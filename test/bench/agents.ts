@@ -120,3 +120,76 @@ export function fiveTools(journeys: number): Record<string, string> {
     'specs/dispute.contract.ts': `export default ${JSON.stringify(contract, null, 2)};`,
   };
 }
+
+const PRISMA_SCHEMA = `generator client {\n  provider = "prisma-client-js"\n}
+datasource db {\n  provider = "postgresql"\n  url = env("DATABASE_URL")\n}
+model Call {\n  id String @id\n  name String?\n  isVerified Boolean @default(false)\n  charge String?\n  reason String?\n  tickets Ticket[]\n}
+model Ticket {
+  id String @id @default(cuid())\n  name String?\n  charge String?\n  reason String?\n  createdAt DateTime @default(now())
+  callId String\n  call Call @relation(fields: [callId], references: [id])\n}`;
+
+const STORES = {
+  postgres: {
+    'prisma/schema.prisma': PRISMA_SCHEMA,
+    'src/store.ts': `import { PrismaClient } from '@prisma/client';
+const prisma = new PrismaClient();
+export const save = (id, data) => prisma.call.upsert({ where: { id }, create: { id, ...data }, update: data });
+export const load = (id) => prisma.call.findUnique({ where: { id } });
+export const file = ({ id, name, charge, reason }) => prisma.ticket.create({ data: { callId: id, name, charge, reason } });
+export const GET = () => prisma.ticket.findMany();`,
+  },
+  sqlite: {
+    'src/store.ts': `import Database from 'better-sqlite3';
+const db = new Database('calls.db');
+db.exec(\`create table if not exists calls (id text primary key, name text, isVerified integer, charge text, reason text);
+  create table if not exists tickets (id integer primary key, call_id text references calls, name text, charge text, reason text)\`);
+export function save(id, data) {
+  const [[column, value]] = Object.entries(data);
+  db.prepare(\`insert into calls (id, \${column}) values (?, ?) on conflict (id) do update set \${column} = excluded.\${column}\`)
+    .run(id, typeof value === 'boolean' ? Number(value) : value);
+}
+export const load = (id) => db.prepare('select * from calls where id = ?').get(id);
+export const file = (call) => db.prepare('insert into tickets (call_id, name, charge, reason) values (@id, @name, @charge, @reason)').run(call);
+export const GET = () => db.prepare('select * from tickets').all();`,
+  },
+};
+
+/** Five tools that keep the call in a database, with Prisma on Postgres or better-sqlite3, and hand over by a row. */
+export function fiveToolsOn(database: keyof typeof STORES): Record<string, string> {
+  const saving = (name: string, argument: string, data: string) =>
+    `export const ${name} = { name: '${name}', parameters: z.object({ ${argument}: z.string() }),
+  execute: async ({ ${argument} }, { callId = 'CA1' }) => void (await save(callId, ${data})) };\n`;
+  const steps = (number: number) => [
+    { tool: 'give_name', args: { name: ['Ada Obi', 'Bo Lind', 'Cy Tran'][number] } },
+    { tool: 'check_pin', args: { pin: number % 2 ? '114826' : '730519' } },
+    { tool: 'pick_charge', args: { charge: `Harbour Books ${number + 14}.50` } },
+    { tool: 'give_reason', args: { reason: `It was charged ${number + 2} times` } },
+    'transfer',
+  ];
+  const contract = {
+    agent: { framework: 'plain', module: '../src/index.ts' },
+    databases: { [database]: {} },
+    journeys: Object.fromEntries([0, 1, 2].map((number) => [`dispute ${number}`, steps(number)])),
+    handoff: { tool: 'transfer', package: { table: 'tickets' } },
+    questions: {
+      name: { ask: 'Can I take your name?', fact: 'give_name(name)' },
+      charge: { ask: 'Which charge is it?', fact: 'pick_charge(charge)' },
+      reason: { ask: 'What is wrong with it?', fact: 'give_reason(reason)' },
+    },
+    secrets: ['check_pin(pin)'],
+  };
+  return {
+    ...STORES[database],
+    'package.json': JSON.stringify(MANIFEST),
+    'src/index.ts': `import { z } from 'zod';\nimport { file, load, save } from './store.js';
+${saving('give_name', 'name', '{ name }')}${saving('check_pin', 'pin', "{ isVerified: pin === '730519' }")}
+${saving('pick_charge', 'charge', '{ charge }')}${saving('give_reason', 'reason', '{ reason }')}
+export const transfer = { name: 'transfer', parameters: z.object({}), async execute(_, { callId = 'CA1' }) {
+  const call = await load(callId);
+  if (!call) return { ok: false, error: 'Nothing is known yet.' };
+  await file(call);
+  return { ok: true };
+} };`,
+    'specs/dispute.contract.ts': `export default ${JSON.stringify(contract, null, 2)};`,
+  };
+}

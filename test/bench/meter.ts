@@ -48,3 +48,9 @@ export function measure(cwd: string, args: string[]) {
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The peak, in MB, of the largest process of a check, which with a database is the child. It needs GNU time. */
+export function childMemory(cwd: string): number {
+  const { stderr } = spawnSync('time', ['-f', '%M', process.execPath, CLI, 'check'], { cwd, encoding: 'utf8' });
+  return Number(stderr.trim().split('\n').at(-1)) / 1024;
+}

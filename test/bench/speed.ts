@@ -1,9 +1,9 @@
-// Measures each command beside its peer, and at ten times the size: `npm run bench [rounds] [scan|check|growth]`.
+// Measures each command beside its peer, and at ten times the size: `npm run bench [rounds] [scan|check|databases|growth]`.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fiveTools, manyTools } from './agents.js';
+import { fiveTools, fiveToolsOn, manyTools } from './agents.js';
 import { chat } from './audit-logs.js';
-import { CLI, folderOf, measure, median, REPO } from './meter.js';
+import { childMemory, CLI, folderOf, measure, median, REPO } from './meter.js';
 
 const [rounds = '15', only = ''] = process.argv.slice(2);
 const MOST_MEMORY = 300;
@@ -27,6 +27,11 @@ function peer(dir: string, bin: string, ...args: string[]): Work {
     if (measured.status !== 0) throw new Error(`${bin} failed:\n${measured.stdout.slice(0, 2000)}`);
     return measured;
   };
+}
+
+function emptyVitest(): Work {
+  const dir = folderOf({ 'empty.test.ts': "import { test } from 'vitest';\ntest('nothing', () => {});" });
+  return peer(dir, 'vitest/vitest.mjs', 'run');
 }
 
 function scanOf(tools: number, dir = folderOf(manyTools(tools)), cache: 'cold' | 'warm' = 'cold'): Work {
@@ -77,11 +82,19 @@ const PARTS = {
   },
   check() {
     const dir = folderOf(fiveTools(3));
-    const empty = folderOf({ 'empty.test.ts': "import { test } from 'vitest';\ntest('nothing', () => {});" });
-    const works = [peer(empty, 'vitest/vitest.mjs', 'run'), checkOf(3, dir), checkOf(3, dir, 'warm')];
+    const works = [emptyVitest(), checkOf(3, dir), checkOf(3, dir, 'warm')];
     const [vitest, cold, warm] = inTurns(works);
     row('check, no cache, against empty Vitest', cold, vitest, 2.5);
     row('check, nothing changed, against empty Vitest', warm, vitest, 1.25);
+  },
+  databases() {
+    const [dirs, vitest] = [[folderOf(fiveToolsOn('postgres')), folderOf(fiveToolsOn('sqlite'))], emptyVitest()];
+    const [prisma, sqlite] = dirs.map((dir) => checkOf(3, dir, 'warm'));
+    const [empty, ...ours] = inTurns([vitest, prisma, sqlite]);
+    // An engine is in the child, whose memory no other row counts.
+    const [first, second] = dirs.map((dir, at) => ({ ...ours[at], memory: ours[at].memory + childMemory(dir) }));
+    row('check on Prisma, against empty Vitest', first, empty, 10, 1024);
+    row('check on SQLite, against empty Vitest', second, empty, 3, 1024);
   },
   growth() {
     const sizes = { tools: [scanOf, 1000], journeys: [checkOf, 30], logs: [auditOf, 30_000] } as const;

@@ -15,26 +15,32 @@ const LOST = ['fact-lost pick(day)'];
 const SUPABASE = `import { createClient } from '@supabase/supabase-js';\nconst db = createClient('https://db.example', 'anon');\n`;
 
 describe('a stub that remembers a Supabase table is answered by Postgres', () => {
-  const UPDATE = `update({ day: args.day }).eq('chat', 'CA1')`;
+  const UPDATE = `update({ day: args.day }).eq('chat_id', 'CA1')`;
   test.each([
     [
       'an upsert, read with single',
-      `upsert({ chat: 'CA1', day: args.day }, { onConflict: 'chat' })`,
+      `upsert({ chat_id: 'CA1', day: args.day }, { onConflict: 'chat_id' })`,
       `select('day').single()`,
       'data.day',
       [],
     ],
     [
       'the newest row',
-      `insert({ chat: 'CA1', day: args.day })`,
+      `insert({ chat_id: 'CA1', day: args.day })`,
       `select().order('created_at', { ascending: false }).limit(1)`,
       'data[0].day',
       [],
     ],
-    ['the oldest row', `insert({ chat: 'CA1', day: args.day })`, `select().order('id').limit(1)`, 'data[0].day', LOST],
-    ['an alias and a list', UPDATE, `select('when:day').in('chat', ['CA1'])`, 'data[0].when', []],
-    ['a filter on another column', UPDATE, `select().eq('chat_id', 'CA1')`, 'data?.[0]?.day', LOST],
-    ['a column that is not selected', UPDATE, `select('chat, guests(name)')`, 'data[0].day', LOST],
+    [
+      'the oldest row',
+      `insert({ chat_id: 'CA1', day: args.day })`,
+      `select().order('id').limit(1)`,
+      'data[0].day',
+      LOST,
+    ],
+    ['an alias and a list', UPDATE, `select('when:day').in('chat_id', ['CA1'])`, 'data[0].when', []],
+    ['a filter on another column', UPDATE, `select().eq('chatId', 'CA1')`, 'data?.[0]?.day', LOST],
+    ['a column that is not selected', UPDATE, `select('chat_id, guests(name)')`, 'data[0].day', LOST],
   ])('%s', async (_, write, read, value, expected) => {
     const tools =
       SUPABASE +
@@ -44,7 +50,7 @@ describe('a stub that remembers a Supabase table is answered by Postgres', () =>
         `const { data } = await db.from('visits').${read}; return { package: { day: ${value} ?? null } };`,
       );
     const backend = {
-      '* https://db.example/rest/v1/visits*': { remembers: true, json: [{ id: 1, chat: 'CA1', day: null }] },
+      '* https://db.example/rest/v1/visits*': { remembers: true, json: [{ id: 1, chat_id: 'CA1', day: null }] },
     };
     expect(await findingsOf({ tools, backend, ...JOURNEY })).toEqual(expected);
   });

@@ -349,7 +349,7 @@ export class AgentRun {
     const mayStayInside = spec.handoff.outlets.length === 0 || outletCalls(spec).length > 0;
     const noteRows = handsOff && mayStayInside ? watchCollections(program.collections, ledger) : undefined;
     session.begin(this.editsAt(index));
-    databases?.beginStep(this.editsAt(index), handsOff && !this.first);
+    databases?.beginStep('tool' in step ? step.tool : '', this.editsAt(index), handsOff && !this.first);
     this.standIns?.beginStep(handsOff ? (group as CallStep[]).map(({ args }) => args) : undefined);
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));

@@ -114,11 +114,11 @@ async function attempt(runtime: Runtime, order: Order): Promise<unknown> {
   }
 }
 
-/** A run from which a database learnt a table, a column or the type of an id is made again. */
+/** A run from which a database learnt a table, a column, the type of an id or a new statement is made again. */
 async function answer(runtime: Runtime, order: Order): Promise<unknown> {
   for (let tries = 1; ; tries++) {
     const answered = await attempt(runtime, order);
-    if (!runtime.databases?.isStale || tries === MOST_TRIES) return answered;
+    if (!runtime.databases?.wantsRunAgain || tries === MOST_TRIES) return answered;
     pipe.write('\n');
   }
 }

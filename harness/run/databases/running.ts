@@ -1,8 +1,6 @@
 // The databases of a child: it starts their engines, and puts what they do in the run that is under way.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { isMadeUpId } from '../../guess/client.js';
 import { same } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
@@ -21,11 +19,12 @@ import { moveClock, settle } from '../child/guards/clock.js';
 import type { Guards } from '../child/guards/index.js';
 import type { Outgoing } from '../child/guards/requests.js';
 import type { Ledger } from '../child/ledger.js';
-import { CACHE, type Setup } from '../protocol.js';
+import type { Setup } from '../protocol.js';
+import { cached, digestOf } from './shared/cache.js';
 import type { Change, Engine, Host, StartEngine } from './shared/kind.js';
+import { Places } from './shared/places.js';
 import { Sockets } from './shared/sockets.js';
 import { effectOf, Tables } from './shared/tables.js';
-import { watchWaits } from './shared/waits.js';
 
 const ENGINES: Record<DatabaseName, () => Promise<{ start: StartEngine }>> = {
   postgres: () => import('./postgres/engine.js'),
@@ -33,8 +32,6 @@ const ENGINES: Record<DatabaseName, () => Promise<{ start: StartEngine }>> = {
   mongodb: () => import('./mongodb/engine.js'),
   redis: () => import('./redis/engine.js'),
 };
-
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 export interface Child {
   setup: Setup;
@@ -46,11 +43,12 @@ export interface Child {
 export class Databases {
   tables = new Tables([]);
   /** An engine has learnt something in this run, which must be made again. */
-  isStale = false;
+  private isStale = false;
   private readonly engines = new Map<EngineSetup, Engine>();
   /** Each made-up id that a column's type has turned down, and what takes its place. */
   private readonly ids = new Map<string, string>();
-  private readonly callers: () => Place[];
+  private readonly places: Places;
+  private tool = '';
   private sockets: Sockets | undefined;
   private unusable: Fault | undefined;
   private request: RunRequest = { start: {}, backend: {}, steps: [] };
@@ -61,7 +59,12 @@ export class Databases {
   private beforeHandoff: Trace['tables'];
 
   constructor(private readonly child: Child) {
-    this.callers = watchWaits(child.running);
+    // What `allow` lets through must not happen twice for this.
+    this.places = new Places(child.running, Boolean(child.setup.spec.allow?.length));
+  }
+
+  get wantsRunAgain(): boolean {
+    return !this.unusable && (this.isStale || this.places.areMissing);
   }
 
   /** An engine that cannot start is reported by each run. */
@@ -100,6 +103,7 @@ export class Databases {
       beforeHandoff: undefined,
     });
     this.sockets?.reset();
+    this.places.beginRun();
     for (const [{ name, rows }, engine] of this.engines) {
       const given = { ...(request.rows?.[name] ?? rows) };
       for (const stub of name === 'postgres' ? tableStubs(request.backend) : [])
@@ -117,7 +121,8 @@ export class Databases {
   }
 
   /** Rows are often put in order by their time, so each step has a second of its own. */
-  beginStep(edits: Edit[], handsOff: boolean): void {
+  beginStep(tool: string, edits: Edit[], handsOff: boolean): void {
+    this.tool = tool;
     this.tables.edits = edits;
     if (handsOff) this.beforeHandoff = this.tables.rows;
     if ([...this.engines.keys()].some(({ isForStubs }) => !isForStubs)) moveClock(1000 - (Date.now() % 1000));
@@ -181,7 +186,10 @@ export class Databases {
     this.note(setup.name, change.table);
     // The request that wrote the row is in the ledger already.
     if (tableStubs(this.request.backend).some(({ table }) => table === change.table)) return;
-    ledger.add({ kind: 'row', target, entry: target, ...effectOf(change), refused }, change.callers ?? this.callers());
+    const { payload, row } = effectOf(change);
+    if (ledger.step < 0) return;
+    const callers = this.places.of([this.tool, target, row.action, ...Object.keys(payload)].join(), change.callers);
+    ledger.add({ kind: 'row', target, entry: target, payload, row, refused }, callers);
   }
 
   private note(name: DatabaseName, table: string): void {
@@ -201,20 +209,6 @@ export class Databases {
     this.tables.apply(change);
     this.record(setup, change);
     if (!setup.isForStubs && !same(change.before, change.after) && this.child.ledger().step >= 0) moveClock(1);
-  }
-
-  private async cached(name: string, make: () => Promise<Uint8Array | string>): Promise<Buffer> {
-    const { setup, guards } = this.child;
-    const file = digestOf(name);
-    const kept = setup.cache && join(setup.cache, file);
-    if (kept && existsSync(kept)) return readFileSync(kept);
-    const bytes = Buffer.from(await make());
-    // Only the parent may write outside the scratch folder, and it takes the file from here.
-    guards.overlay.unguarded(() => {
-      mkdirSync(join(setup.scratch, CACHE), { recursive: true });
-      writeFileSync(join(setup.scratch, CACHE, file), bytes);
-    });
-    return bytes;
   }
 
   private hostFor(setup: EngineSetup): Host {
@@ -242,7 +236,7 @@ export class Databases {
         const rows = seeds.map(([table, row]) => ({ database: name, table, row }));
         if (step < 0) return;
         this.used.add(name);
-        this.gaps.push({ ...gap, step, at: this.callers()[0], seeds: rows });
+        this.gaps.push({ ...gap, step, at: this.places.of(`${this.tool} ${gap.cause}`)[0], seeds: rows });
       },
       mistyped: (value, type) => {
         if (!isMadeUpId(value) || this.ids.has(value)) return;
@@ -254,8 +248,8 @@ export class Databases {
       isMadeUpNumber: (text) => /^\d+$/.test(text) && [...this.ids.values()].includes(text),
       startAgain: () => void (this.isStale = true),
       isStale: () => this.isStale,
-      callers: this.callers,
-      cached: (key, make) => this.cached(key, make),
+      callers: () => this.places.now(),
+      cached: (key, make) => cached(this.child, key, make),
       require: (specifier) => {
         const finish = this.child.guards.importing();
         try {

@@ -17,9 +17,11 @@ import { speaksPostgres, Wire } from './wire.js';
 const URL = 'postgres://postgres@postgres.example/postgres';
 const SETTINGS = [
   'shared_buffers=8MB',
-  'max_wal_size=32MB',
-  'min_wal_size=32MB',
+  'max_wal_size=8MB',
+  'min_wal_size=2MB',
   'timezone=UTC',
+  'log_min_messages=panic',
+  'jit=off',
   'wal_level=minimal',
   'max_wal_senders=0',
 ];
@@ -49,11 +51,17 @@ async function open({ packages }: EngineSetup, statements: string[], host: Host)
   const options = { startParams, extensions: extensionsFor(statements, require) };
   let made: PGlite | undefined;
   // Making an empty cluster takes four times as long as opening one.
-  const image = await host.cached(`${statSync(join(file, '../pglite.wasm')).size} ${SUPPORT} ${SUPABASE}`, async () => {
-    made = await PGlite.create(options);
-    await made.exec(SUPPORT + SUPABASE);
-    return new Uint8Array(await (await made.dumpDataDir('gzip')).arrayBuffer());
-  });
+  const image = await host.cached(
+    `${statSync(join(file, '../pglite.wasm')).size} ${SETTINGS} ${SUPPORT} ${SUPABASE}`,
+    async () => {
+      made = await PGlite.create({ ...options, initDbStartParams: ['--wal-segsize=1'] });
+      await made.exec(SUPPORT + SUPABASE);
+      // The templates would be two thirds of what each check unpacks.
+      await made.exec('update pg_database set datistemplate = false');
+      for (const name of ['template0', 'template1']) await made.exec(`drop database ${name}`);
+      return new Uint8Array(await (await made.dumpDataDir('gzip')).arrayBuffer());
+    },
+  );
   return made ?? PGlite.create({ ...options, loadDataDir: new Blob([image], { type: 'application/x-gzip' }) });
 }
 

@@ -20,17 +20,14 @@ interface Connection {
   socket: Duplex;
   /** Starts the names of its statements, which would otherwise be the same as another's. */
   prefix: string;
-  queue: Message[];
+  /** Each batch ends with the message after which a client waits: a Flush, a Sync or a Query. */
+  batches: Message[][];
   statements: Map<string, string>;
-  /** The statement that it last parsed or bound, with its values. */
-  sql: string;
-  /** After an error, the protocol has everything skipped until the next Sync. */
-  hasFailed: boolean;
-  /** Since its last Sync it has only asked what statements take and give. */
-  isAsking?: boolean;
-  /** Its last Parse with no name, which anyone's next statement replaces. */
-  unnamed?: { bytes: Buffer; isLost?: boolean };
+  /** Its last Parse with no name, while it has yet to be bound. Anyone's next statement replaces that. */
+  unnamed?: Buffer;
 }
+
+const typesOf = (batch: Message[]): string => batch.map(({ type }) => type).join('');
 
 export class Wire {
   private connections: Connection[] = [];
@@ -51,12 +48,19 @@ export class Wire {
 
   accept(socket: Duplex): void {
     const prefix = `${this.connections.length} `;
-    const connection: Connection = { socket, prefix, queue: [], statements: new Map(), sql: '', hasFailed: false };
+    const connection: Connection = { socket, prefix, batches: [], statements: new Map() };
+    const held: Message[] = [];
+    const take = (message: Message): void => {
+      held.push(message);
+      if (!/[HSQX]/.test(message.type)) return;
+      connection.batches.push(held.splice(0));
+      this.serve();
+    };
     this.connections.push(connection);
     let hasStarted = false;
     const lengthOf = (start: Buffer): number => (hasStarted ? 1 + start.readInt32BE(1) : start.readInt32BE(0));
     readFrames(socket, 5, lengthOf, (frame) => {
-      if (hasStarted) return this.take(connection, decode(frame)[0]!);
+      if (hasStarted) return take(decode(frame)[0]!);
       if (frame.readInt32BE(4) === SSL_REQUEST) return void socket.write('S');
       hasStarted = true;
       const settings = Object.entries(SETTINGS).map((setting) => encode('S', ...setting));
@@ -69,77 +73,72 @@ export class Wire {
         ]),
       );
     });
-    socket.on('close', () => this.take(connection, { type: 'X', body: Buffer.alloc(0) }));
-  }
-
-  private take(connection: Connection, message: Message): void {
-    connection.queue.push(message);
-    this.serve();
+    socket.on('close', () => take({ type: 'X', body: Buffer.alloc(0) }));
   }
 
   /** Others wait for an open transaction, unless it is itself waiting for one of them, who is then the `guest`. */
   private serve(guest?: Connection): void {
+    const isWaiting = ({ batches }: Connection): boolean => batches.length > 0;
     for (;;) {
-      const next = this.speaker ?? guest ?? this.owner ?? this.connections.find(({ queue }) => queue.length > 0);
-      const message = next?.queue.shift();
-      if (!message) break;
+      const next = this.speaker ?? guest ?? this.owner ?? this.connections.find(isWaiting);
+      const batch = next?.batches.shift();
+      if (!batch) break;
       guest = undefined;
-      this.answer(next!, message);
+      if (typesOf(batch).endsWith('X')) this.close(next!);
+      else this.answer(next!, batch);
     }
-    if (this.patience || !this.owner || !this.connections.some(({ queue }) => queue.length > 0)) return;
+    if (this.patience || !this.owner || !this.connections.some(isWaiting)) return;
     // The clock moves only once nothing else can happen.
     this.patience = setTimeout(() => {
       this.patience = undefined;
-      const isSingle = ({ queue: [first] }: Connection): boolean =>
-        first !== undefined && !/^\0?\s*(begin|start)\b/i.test(first.body.toString());
-      const waiting = this.owner && this.connections.find(isSingle);
-      if (waiting && !waiting.queue[0]!.body.includes('pg_'))
+      const textOf = ({ batches }: Connection): string => batches[0]![0]!.body.toString();
+      const waiting = this.connections.filter(isWaiting).find((each) => !/^\0?\s*(begin|start)\b/i.test(textOf(each)));
+      if (!waiting || !this.owner) return;
+      if (!textOf(waiting).includes('pg_'))
         this.host.gap({ kind: 'failure', cause: "a statement had to run inside another connection's transaction" });
-      if (waiting) this.serve(waiting);
+      this.serve(waiting);
     }, 0);
   }
 
-  private answer(connection: Connection, message: Message): void {
+  private close(connection: Connection): void {
+    if (this.speaker === connection) this.postgres.send(encode('S'));
+    if (this.owner === connection) this.postgres.run('rollback');
+    this.speaker = undefined;
+    if (this.owner === connection) this.owner = undefined;
+    connection.socket.end();
+  }
+
+  private answer(connection: Connection, batch: Message[]): void {
     const { postgres } = this;
-    if (message.type === 'X') {
-      if (this.speaker === connection) postgres.send(encode('S'));
-      if (this.owner === connection) postgres.run('rollback');
-      this.speaker = undefined;
-      if (this.owner === connection) this.owner = undefined;
-      return void connection.socket.end();
-    }
-    const isLast = message.type === 'S' || message.type === 'Q';
-    if (connection.hasFailed && !isLast) return;
-    const bytes = this.rewritten(connection, message);
-    if (message.type === 'P' && message.body[0] === 0) connection.unnamed = { bytes };
-    if (message.type === 'B' && connection.unnamed?.isLost) {
-      postgres.send(Buffer.concat([connection.unnamed.bytes, encode('H')]));
-      connection.unnamed = undefined;
-    }
-    connection.isAsking = (this.speaker !== connection || connection.isAsking) && /[PDH]/.test(message.type);
+    const types = typesOf(batch);
+    if (connection.unnamed && types.startsWith('B')) postgres.send(Buffer.concat([connection.unnamed, encode('H')]));
+    const sql: string[] = [];
+    const bytes = batch.map((message) => this.rewritten(connection, message, sql));
+    const isOver = !types.endsWith('H');
+    // PGlite also says that it is ready after an error, where a server would wait for the Sync.
     const replies = postgres
-      .send(isLast ? bytes : Buffer.concat([bytes, encode('H')]))
-      .filter(({ type }) => type !== 'Z' || isLast);
-    this.speaker = isLast ? undefined : connection;
-    // A client may look a type up on another connection before it goes on, so the session is not held for it.
-    if (message.type === 'H' && connection.isAsking) {
-      postgres.send(encode('S'));
-      this.speaker = undefined;
-      if (connection.unnamed) connection.unnamed.isLost = true;
-    }
-    for (const reply of replies) this.observe(connection, reply);
-    connection.hasFailed &&= !isLast;
+      .send(Buffer.concat(bytes))
+      .filter(({ type }, at, all) => type !== 'Z' || (isOver && at === all.length - 1));
+    // A client that only asks what a statement takes may look a type up on another connection before it goes on.
+    const onlyAsks = this.speaker !== connection && /^[PD]+H$/.test(types);
+    if (onlyAsks) postgres.send(encode('S'));
+    connection.unnamed = onlyAsks
+      ? bytes.findLast((_, at) => batch[at]!.type === 'P' && batch[at]!.body[0] === 0)
+      : undefined;
+    this.speaker = isOver || onlyAsks ? undefined : connection;
+    for (const reply of replies) this.observe(connection, reply, sql);
     connection.socket.write(Buffer.concat(replies.map(({ type, body }) => encode(type, body))));
   }
 
-  private observe(connection: Connection, reply: Message): void {
+  /** `sql` are the batch's statements that have yet to be answered. */
+  private observe(connection: Connection, reply: Message, sql: string[]): void {
     const { postgres } = this;
-    if (reply.type === 'E') {
-      connection.hasFailed = true;
-      postgres.failed(connection.sql, noticeOf(reply));
-    } else if (reply.type === 'C') {
+    const current = sql[0] ?? '';
+    if (reply.type === 'E') postgres.failed(current, noticeOf(reply));
+    else if (reply.type === 'C') {
       const count = /(\d+)\0$/.exec(reply.body.toString())?.[1];
-      if (count) postgres.statements.ran(connection.sql, Number(count));
+      if (count) postgres.statements.ran(current, Number(count));
+      if (sql.length > 1) sql.shift();
     } else if (reply.type === 'Z') {
       const isIdle = reply.body.toString() === 'I';
       this.owner = isIdle ? undefined : (this.owner ?? connection);
@@ -148,18 +147,20 @@ export class Wire {
     }
   }
 
-  private rewritten(connection: Connection, { type, body }: Message): Buffer {
-    const own = (name: string): string => name && connection.prefix + name;
-    if (type === 'Q') return encode(type, (connection.sql = this.withoutDefinitions(textsOf(body, 1)[0][0]!)));
-    if (type === 'P') {
-      const [[name, sql], rest] = textsOf(body, 2);
-      connection.statements.set(name!, (connection.sql = this.withoutDefinitions(sql!)));
-      return encode(type, own(name!), connection.sql, rest);
+  /** A message as the session is to get it. The statement that it runs is added to `sql`, with its values. */
+  private rewritten({ prefix, statements }: Connection, { type, body }: Message, sql: string[]): Buffer {
+    const own = (name: string): string => name && prefix + name;
+    const [[first = '', second = ''], rest] = textsOf(body, { Q: 1, P: 2, B: 2 }[type] ?? 0);
+    if (type === 'Q' || type === 'P') {
+      const text = this.withoutDefinitions(type === 'Q' ? first : second);
+      sql.push(text);
+      if (type === 'P') statements.set(first, text);
+      return type === 'Q' ? encode(type, text) : encode(type, own(first), text, rest);
     }
     if (type === 'B') {
-      const [[portal, name], rest] = textsOf(body, 2);
-      connection.sql = withValues(connection.statements.get(name!) ?? '', valuesOf(rest));
-      return encode(type, portal!, own(name!), rest);
+      const text = statements.get(second) ?? '';
+      sql[sql.at(-1) === text ? sql.length - 1 : sql.length] = withValues(text, valuesOf(rest));
+      return encode(type, first, own(second), rest);
     }
     const isOfStatement = (type === 'D' || type === 'C') && body.toString('latin1', 0, 1) === 'S';
     return isOfStatement ? encode(type, `S${own(textsOf(body.subarray(1), 1)[0][0]!)}`) : encode(type, body);

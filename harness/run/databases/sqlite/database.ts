@@ -10,9 +10,7 @@ import { applyAll } from '../shared/schema-statements.js';
 import { seed } from '../shared/seeds.js';
 import { Statements } from '../shared/statements.js';
 import { catalogOf } from './catalog.js';
-
-/** An integer is a bigint, and any other number is a real. */
-export type Value = null | string | number | bigint | Uint8Array;
+import { rowsOf, type Value } from './values.js';
 
 export interface Shape {
   columns: { name: string; type: string | null; table: string | null; column: string | null }[];
@@ -58,9 +56,13 @@ const withoutCode = (message: string): string => message.replace(/^.*sqlite3 res
 
 export class Sqlite {
   readonly statements: Statements;
-  db!: Database;
+  readonly db: Database;
   private image: Uint8Array | undefined;
   private baseline: Statements['catalog'] = new Map();
+  private baseVersion: unknown;
+  /** For the tables that a run starts with: the shape of each statement, and the definitions that change nothing. */
+  private readonly shapes = new Map<string, Shape>();
+  private readonly idle = new Set<string>();
   private written: [table: string, before?: Json[], after?: Json[]][] = [];
   /** The changes of the transaction that is open, and how many there were at each savepoint. */
   private pending: Change[] = [];
@@ -71,20 +73,35 @@ export class Sqlite {
     private readonly host: Host,
   ) {
     this.statements = new Statements(host, false);
+    this.db = new sqlite3.oo1.DB(':memory:');
+    this.makeRepeatable();
+    this.watch();
   }
 
   get isInTransaction(): boolean {
     return this.sqlite3.capi.sqlite3_get_autocommit(this.db.pointer!) === 0;
   }
 
+  private get isUnchanged(): boolean {
+    return this.statements.catalog === this.baseline;
+  }
+
   /** Applies statements, and keeps what they leave as the start of every run. Gives the first that failed. */
   apply(statements: string[], image = this.image): string | undefined {
-    this.open(image);
+    this.load(image);
+    this.db.exec('pragma foreign_keys = off');
     const kept = statements.filter(
       (statement) => !/^(begin|commit|end|rollback|pragma|attach|vacuum)\b/i.test(statement),
     );
-    const failure = applyAll(kept, (statement) => this.db.exec(statement));
+    // A database with no page cannot be exported.
+    const failure = applyAll(
+      ['create table if not exists deskcheck (id)', 'drop table deskcheck', ...kept],
+      (statement) => this.db.exec(statement),
+    );
     this.baseline = this.statements.catalog = catalogOf(this.db);
+    this.baseVersion = this.db.selectValue('pragma schema_version');
+    this.shapes.clear();
+    this.idle.clear();
     this.image = this.sqlite3.capi.sqlite3_js_db_export(this.db);
     return failure && withoutCode(failure);
   }
@@ -104,16 +121,15 @@ export class Sqlite {
         ...indexes,
       ]);
     }
-    this.open(this.image);
-    this.watch();
+    this.load(this.image);
     const insert = (table: string, row: JsonObject): void => {
       const values = `(${Object.keys(row).map(quoteName).join()}) values (${Object.values(row).map(literalOf).join()})`;
       this.run(`insert into ${quoteName(table)} ${Object.keys(row).length > 0 ? values : 'default values'}`);
     };
     const valuesIn = (table: string, column: string): Json[] =>
       this.db.selectValues(`select ${quoteName(column)} from ${quoteName(table)}`).map(toJson);
-    seed({ catalog: this.statements.catalog, insert, valuesIn }, rows);
     this.db.exec('pragma foreign_keys = on');
+    seed({ catalog: this.statements.catalog, insert, valuesIn }, rows);
   }
 
   amend({ table, after, keyColumns }: Change, column: string, value: Json): void {
@@ -125,6 +141,7 @@ export class Sqlite {
 
   shapeOf(sql: string): Shape {
     const { capi } = this.sqlite3;
+    if (this.isUnchanged && this.shapes.has(sql)) return this.shapes.get(sql)!;
     const shape = this.using(sql, (statement): Shape => ({
       columns: Array.from({ length: statement.columnCount }, (_, at) => ({
         name: statement.getColumnName(at),
@@ -137,11 +154,15 @@ export class Sqlite {
       ),
       isReadOnly: capi.sqlite3_stmt_readonly(statement) !== 0,
     }));
+    if (shape && this.isUnchanged) this.shapes.set(sql, shape);
     return shape ?? { columns: [], parameters: [], isReadOnly: false };
   }
 
   runAll(script: string): void {
-    for (const statement of statementsIn(script)) this.run(statement);
+    if (this.isUnchanged && this.idle.has(script)) return;
+    const statements = statementsIn(script);
+    for (const statement of statements) this.run(statement);
+    if (this.isUnchanged && statements.every((each) => /^create(?! temp)/i.test(each))) this.idle.add(script);
   }
 
   /** A stand-in is bound as its text, as it would be sent anywhere else. */
@@ -149,26 +170,12 @@ export class Sqlite {
     const { capi } = this.sqlite3;
     const isWatched = this.host.outage() !== undefined && /^\s*(insert|update|replace|with)\b/i.test(sql);
     if (isWatched) this.db.exec('savepoint deskcheck');
-    let expanded = sql;
+    const values = given.map((value) => (partOf(value) ? String(value) : (value as Value)));
     try {
-      const rows =
+      const [rows = [], expanded = sql] =
         this.using(
           sql,
-          (statement) => {
-            for (const [at, value] of given.entries()) {
-              if (typeof value === 'number') capi.sqlite3_bind_double(statement, at + 1, value);
-              else statement.bind(at + 1, partOf(value) ? String(value) : (value as Value));
-            }
-            expanded = capi.sqlite3_expanded_sql(statement);
-            const found: Value[][] = [];
-            const valueAt = (_: unknown, at: number): Value =>
-              capi.sqlite3_column_type(statement, at) === capi.SQLITE_INTEGER
-                ? BigInt(statement.get(at) as number)
-                : (statement.get(at) as Value);
-            while (statement.step()) found.push(Array.from({ length: statement.columnCount }, valueAt));
-            return found;
-          },
-          () => expanded,
+          (statement) => [rowsOf(this.sqlite3, statement, values), capi.sqlite3_expanded_sql(statement)] as const,
         ) ?? [];
       const result = { rows, changes: this.db.changes(), lastRowid: BigInt(capi.sqlite3_last_insert_rowid(this.db)) };
       if (/^\s*(select|with|update)\b/i.test(sql))
@@ -184,7 +191,8 @@ export class Sqlite {
 
   /** Adds a statement's changes to those of its transaction, unless the run is to refuse one. */
   private take(sql: string): void {
-    if (changesTheSchema(sql)) this.statements.catalog = catalogOf(this.db);
+    if (changesTheSchema(sql) && this.db.selectValue('pragma schema_version') !== this.baseVersion)
+      this.statements.catalog = catalogOf(this.db);
     const [, verb, name = ''] = SAVEPOINT.exec(sql.toLowerCase()) ?? [];
     const at = this.savepoints.findLastIndex(([other]) => other === name.trim());
     if (verb === 'savepoint') this.savepoints.push([name.trim(), this.pending.length]);
@@ -204,7 +212,7 @@ export class Sqlite {
     throw new SqliteError('database is locked', 'SQLITE_BUSY', 5);
   }
 
-  private using<T>(sql: string, use: (statement: PreparedStatement) => T, expanded = (): string => sql): T | undefined {
+  private using<T>(sql: string, use: (statement: PreparedStatement) => T): T | undefined {
     let statement: PreparedStatement | undefined;
     try {
       return use((statement = this.db.prepare(sql)));
@@ -220,22 +228,29 @@ export class Sqlite {
         /(?:no such column:|no column named) (?:\w+\.)*"?(\w+)/,
       ].map((each) => each.exec(message)?.[1]);
       if (!changesTheSchema(sql))
-        this.statements.failed(expanded(), { message, noTable, noColumn, isExpected: /^UNIQUE/.test(message) });
+        this.statements.failed(statement ? capi.sqlite3_expanded_sql(statement) : sql, {
+          message,
+          noTable,
+          noColumn,
+          isExpected: /^UNIQUE/.test(message),
+        });
       throw new SqliteError(message, capi.sqlite3_js_rc_str(rawCode) ?? 'SQLITE_ERROR', rawCode);
     } finally {
       statement?.finalize();
     }
   }
 
-  private open(image: Uint8Array | undefined): void {
-    const { capi, wasm, oo1 } = this.sqlite3;
-    this.db?.close();
-    this.db = new oo1.DB(':memory:');
+  private load(image: Uint8Array | undefined): void {
+    const { capi, wasm } = this.sqlite3;
+    if (this.isInTransaction) this.db.exec('rollback');
     Object.assign(this, { written: [], pending: [], savepoints: [] });
     const owned = capi.SQLITE_DESERIALIZE_FREEONCLOSE | capi.SQLITE_DESERIALIZE_RESIZEABLE;
     if (image?.length)
       capi.sqlite3_deserialize(this.db, 'main', wasm.allocFromTypedArray(image), image.length, image.length, owned);
-    // SQLite's own generator is seeded once for the whole process.
+  }
+
+  /** SQLite's own generator is seeded once for the whole process. */
+  private makeRepeatable(): void {
     const bytes = (length: number): Uint8Array => crypto.getRandomValues(new Uint8Array(Math.max(length, 1)));
     this.db.createFunction('randomblob', (_, length) => bytes(Number(length)), { arity: 1, innocuous: true });
     this.db.createFunction('random', () => new DataView(bytes(8).buffer).getBigInt64(0), { arity: 0, innocuous: true });

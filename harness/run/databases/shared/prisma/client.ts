@@ -12,21 +12,24 @@ import { modelsOf, Module, schemaText, type Models } from './schema.js';
 
 type Client = { _request(params: { args: unknown }): Promise<unknown> };
 type ClientClass = new (options?: object) => Client;
-type Compiler = new (options: object) => { free(): void };
+type Compiler = new (options: object) => Record<'compile' | 'compileBatch', (query: string) => unknown>;
 
 const LEVELS = ['ReadUncommitted', 'ReadCommitted', 'RepeatableRead', 'Serializable'];
 
 const enumOf = (names: string[]): object => Object.fromEntries(names.map((name) => [name, name]));
 
-/** Reading the schema is most of what a new client costs, so all of them share one compiler. */
+/** Reading the schema is most of what a new client costs, so all of them share one compiler, and its plans. */
 function compilerFor(folder: string, provider: string): object {
   const require = createRequire(join(folder, 'client.js'));
   const file = `./query_compiler_fast_bg.${provider}`;
   const { QueryCompiler, ...glue } = require(`${file}.js`) as { QueryCompiler: Compiler };
   const module = new Module(Buffer.from((require(`${file}.wasm-base64.js`) as { wasm: string }).wasm, 'base64'));
-  let compiler: object | undefined;
+  const plans = new Map<string, unknown>();
+  let compiler: InstanceType<Compiler> | undefined;
   function Shared(options: object): object {
-    return (compiler ??= Object.assign(new QueryCompiler(options), { free() {} }));
+    const own = (compiler ??= new QueryCompiler(options));
+    const compile = (query: string): unknown => plans.get(query) ?? plans.set(query, own.compile(query)).get(query);
+    return { compile, compileBatch: (batch: string) => own.compileBatch(batch), free() {} };
   }
   const runtime = { ...glue, QueryCompiler: Shared };
   return {

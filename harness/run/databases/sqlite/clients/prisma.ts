@@ -1,5 +1,6 @@
 // The driver adapter that Prisma's runtime is given. Its own ones each depend on a native addon.
-import { SqliteError, type Sqlite, type Value } from '../database.js';
+import { SqliteError, type Sqlite } from '../database.js';
+import type { Value } from '../values.js';
 
 interface Query {
   sql: string;

@@ -1,6 +1,7 @@
 // What SQLite's clients have in common.
 import { partOf } from '../../../child/stand-ins/stand-in.js';
-import type { Result, Shape, Sqlite, Value } from '../database.js';
+import type { Result, Shape, Sqlite } from '../database.js';
+import type { Value } from '../values.js';
 
 type Action = (...given: unknown[]) => unknown;
 
