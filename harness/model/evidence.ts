@@ -286,8 +286,15 @@ export interface PathEvidence {
   promises?: Said[];
   /** Nothing that the desk gets says whose handoff it is. `isKnown`: the agent held something that would. */
   anonymous?: { isKnown: boolean; isOnlyAFlag?: true };
-  /** The conditions, outlets and tables that were guessed, and what was stood in for. */
-  guessed?: { conditions: Guess[]; outlets: Outlet[]; tables: string[]; standIns: string[]; requests: string[] };
+  /** The conditions, outlets and tables that were guessed, the statements that the schema could not run, and what was stood in for. */
+  guessed?: {
+    conditions: Guess[];
+    outlets: Outlet[];
+    tables: string[];
+    failures: OpenEnd[];
+    standIns: string[];
+    requests: string[];
+  };
   /** The file or variable that is all that the package reaches, and that no code reads. */
   unread?: Sending;
   receipts?: ReceiptCall[];

@@ -14,8 +14,9 @@ function outletFor(effect: Effect): Outlet[] {
 
 /** What a run with stand-ins, or with no schema, took for granted. */
 export function guessedIn({ base: { trace }, context: { spec } }: Replayer): PathEvidence['guessed'] {
-  const { inferred: tables = [] } = trace.databases ?? {};
-  if (!spec.standIns && tables.length === 0) return undefined;
+  const { inferred: tables = [], gaps = [] } = trace.databases ?? {};
+  const failures = gaps.flatMap((gap) => (gap.kind === 'failure' ? { cause: gap.cause, at: placeOf(spec, gap) } : []));
+  if (!spec.standIns && tables.length + failures.length === 0) return undefined;
   const { guesses = [], standIns = [], ledger } = trace;
   const conditions = firstOfEach(
     guesses.filter(({ step }) => step >= 0),

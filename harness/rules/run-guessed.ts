@@ -20,7 +20,14 @@ export const runGuessed: Rule<'run-guessed'> = {
       (outlet) => JSON.stringify(outlet),
     );
     const tables = unique(all.flatMap((each) => each.tables));
-    if (conditions.length + outlets.length + tables.length === 0) return [];
+    // A generated call may well give a database what it cannot take.
+    const failures = firstOfEach(
+      evidence.paths.flatMap(({ journey, guessed }) =>
+        journey in evidence.spec.journeys ? (guessed?.failures ?? []) : [],
+      ),
+      ({ cause }) => cause,
+    );
+    if (conditions.length + outlets.length + tables.length + failures.length === 0) return [];
     const details: Draft['details'] = conditions.map((guess) => [
       'condition',
       columns(written({ [guess.text]: guess.took }).slice(2, -2), at(guess)),
@@ -28,9 +35,11 @@ export const runGuessed: Rule<'run-guessed'> = {
     if (outlets.length > 0) details.unshift(['desk', `package: ${written(outlets.length > 1 ? outlets : outlets[0])}`]);
     if (tables.length > 0)
       details.push(['tables', `${tables.join(', ')}: no schema was found, so they follow what the code writes`]);
+    for (const { cause, at: place } of failures) details.push(['statement', columns(cause, at(place))]);
     const fixes = [
       outlets.length > 0 && 'the desk into handoff',
       conditions.length > 0 && 'each condition into standIns: { conditions: { … } }',
+      failures.length > 0 && 'the schema and the rows that production has into databases',
       tables.length > 0 && `the schema, or each table as in rows: { ${tables[0]}: [] }, into databases`,
     ];
     return [

@@ -8,6 +8,7 @@ import { settingFor } from '../../guess/client.js';
 import { leadsToAPerson } from '../../guess/transfer.js';
 import { unique } from '../../json/lists.js';
 import type { AgentSource, Contract, Script, Spec } from '../../model/contract.js';
+import type { Gap } from '../../model/database.js';
 import type { CheckError } from '../../model/report.js';
 import type { ToolInfo } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
@@ -47,8 +48,8 @@ export interface Draft {
   engines?: Spec['engines'];
   /** Some tool did, or did not run, so a real database could show more. */
   callsStandIns?: boolean;
-  /** The likeliest reason why the transfer went no further. */
-  openEnd?: string;
+  /** The transfer's statements that came to nothing. */
+  gaps?: Gap[];
   /** Why a database of the project is left to stand-ins, and what to do about it. */
   unserved?: string;
   /** Why it does not run yet. */
@@ -175,7 +176,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
       ...{ contract, files, tools, sent, leftOut: drafter.leftOut },
       engines: spec.engines,
       callsStandIns: failure !== undefined || drafter.hasCalledStandIns,
-      openEnd: (replayer.base.trace.databases?.gaps.at(-1) ?? replayer.base.trace.openEnds?.[0])?.cause,
+      gaps: replayer.base.trace.databases?.gaps.filter(({ step }) => step === steps.length - 1),
       merit: tools.length > 0 ? await meritOf(replayer) : 'nothing',
       otherReceivers: route && unique(routes.map(({ to }) => to)).filter((to) => to !== route.to),
       obstacle: failure && describeFailure(spec, failure, cwd, ['usual', outcome.request]),

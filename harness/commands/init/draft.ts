@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { same } from '../../json/values.js';
 import type { AgentSource, Contract } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
 import type { Scan } from '../../model/scan.js';
+import { parseArgument } from '../../notation/fact-name.js';
 import { databasesIn } from '../../run/databases/index.js';
 import { attempt, MERITS, type Draft } from './attempt.js';
 import { candidatesOf, transferHandlers, waysIn, withTableSavers } from './candidates.js';
@@ -81,6 +81,22 @@ async function draftOnStandIns(scan: Scan, cwd: string, onProgress?: (text: stri
   );
 }
 
+/** The tools that save to a table are added to the way in, unless one cannot be entered or none gives a question. */
+async function draftOnEngines(
+  agent: AgentSource,
+  scan: Scan,
+  cwd: string,
+  databases: Contract['databases'],
+): Promise<Draft> {
+  const fuller = withTableSavers(agent, scan, cwd);
+  const added = Object.keys(fuller.handlers ?? {}).filter((tool) => !(tool in agent.handlers!));
+  const draft = await attemptOrCause(fuller, scan, cwd, databases);
+  const asked = Object.values(draft.contract.questions ?? {}).map(({ fact }) => parseArgument(fact)?.tool);
+  return added.length === 0 || added.some((tool) => asked.includes(tool))
+    ? draft
+    : attemptOrCause(agent, scan, cwd, databases);
+}
+
 /** The best draft on stand-ins, made again on the project's own databases if its journey goes as far on those. */
 export async function draftContract(scan: Scan, cwd: string, onProgress?: (text: string) => void): Promise<Draft> {
   const first = await draftOnStandIns(scan, cwd, onProgress);
@@ -92,14 +108,12 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
     `Stand-ins took the place of ${absent.databases.join(' and ')}, so what goes through it is unknown. Run \`${absent.install}\`, delete the draft, and run init again.`;
   if (ready.length === 0) return { ...first, unserved };
   onProgress?.(`trying it on ${ready.join(' and ')}`);
-  const databases = Object.fromEntries(ready.map((name) => [name, {}]));
-  const fuller = withTableSavers(agent, scan, cwd);
-  let second = await attemptOrCause(fuller, scan, cwd, databases);
-  // One of the added handlers may be what cannot be entered.
-  if (second.merit === 'nothing' && !same(fuller, agent)) second = await attemptOrCause(agent, scan, cwd, databases);
-  const used = Object.keys(second.contract.databases ?? {});
-  if (used.length > 0 && rankOf(second) >= rankOf(first)) return { ...second, unserved };
-  const why = second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ?? second.openEnd;
+  const second = await draftOnEngines(agent, scan, cwd, Object.fromEntries(ready.map((name) => [name, {}])));
+  const isUsed = Object.keys(second.contract.databases ?? {}).length > 0;
+  // After a statement that the schema cannot run, the transfer takes a path that production may never take.
+  const failure = second.gaps?.find(({ kind }) => kind === 'failure');
+  if (isUsed && !failure && rankOf(second) >= rankOf(first)) return { ...second, unserved };
+  const why = second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ?? (failure ?? second.gaps?.at(-1))?.cause;
   const fallback =
     why && `Stand-ins took the place of ${ready.join(' and ')}, as the journey did not get as far there: ${why}`;
   return { ...first, unserved: unserved ?? fallback };
