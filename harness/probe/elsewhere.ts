@@ -45,14 +45,19 @@ function hasPlaceFor(value: Json, name: string): boolean {
 }
 
 /** The same for a row. The desk has no reason to open another record for a column that its own has. */
-function isRowLinked({ fields, trace }: Outcome, effect: Effect, { fact, version: { value } }: Subject): boolean {
+function isRowLinked(
+  { base: { fields, trace }, context }: Replayer,
+  effect: Effect,
+  { fact, version: { value } }: Subject,
+): boolean {
   const { key, links } = effect.row!;
   const last = trace.ledger.findLast((other) => other.target === effect.target && other.row?.key === key)!;
   const { action, whole } = last.row!;
   const columns = Object.keys(whole).filter((column) =>
     leavesOf(whole[column]).some((leaf) => shows(leaf.value, value)),
   );
-  const names = [fact.path.at(-1)!, ...columns];
+  const asking = Object.entries(context.spec.questions).flatMap(([id, asked]) => (asked.fact === fact.name ? id : []));
+  const names = [fact.path.at(-1)!, ...columns, ...asking];
   if (
     action === 'delete' ||
     columns.length === 0 ||
@@ -103,7 +108,7 @@ export async function wentTo(replayer: Replayer, subject: Subject): Promise<Verd
         moved.some((other) => other.entry === entry && other.step === step),
       );
       const linked = following.find((effect) =>
-        effect.row ? isRowLinked(base, effect, subject) : isLinked(base, effect, value),
+        effect.row ? isRowLinked(replayer, effect, subject) : isLinked(base, effect, value),
       );
       const effect = linked ?? following.at(-1);
       if (!effect) continue;

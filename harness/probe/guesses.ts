@@ -28,6 +28,7 @@ export function guessedIn({ base: { trace }, context: { spec } }: Replayer): Pat
     conditions,
     outlets,
     tables,
+    failures,
     standIns,
     requests: unique(ledger.filter(hasNoStub).map(({ entry }) => entry!)),
   };

@@ -153,6 +153,9 @@ export async function openEndFor(replayer: Replayer, name: string, value: Scalar
 export async function openEndOfHandoff(replayer: Replayer): Promise<OpenEnd | undefined> {
   const { ledger, handoffStep, delivery, openEnds = [], passedOver, steps } = replayer.base.trace;
   if (delivery) return shown(replayer, delivery.isUnfollowed && leftAt(replayer, ledger.findLast(isAtOutlet)!));
+  const { absent, handoff } = replayer.context.spec;
+  if (absent && handoff.outlets.some((outlet) => 'table' in outlet))
+    return { cause: 'its outlet is a table, which a stand-in may know by no name', isInDatabase: true };
   const gap = await gapOfHandoff(replayer);
   if (gap || !replayer.context.spec.standIns) return shown(replayer, gap);
   const result = ledger.find(({ kind, step }) => kind === 'result' && step === handoffStep);

@@ -54,6 +54,19 @@ describe('a package built from a database', () => {
     expect(await findingsFor(agent('surname'))).toEqual(['fact-lost pick(port)']);
   });
 
+  test.each([
+    ['?order=id.desc', '{}', 'the parameter order'],
+    ['?id=in.(CA1)', '{}', 'the parameter id'],
+    ['?select=from:port', '{}', 'the parameter select'],
+    ['', `{ range: '0-1' }`, 'the header range'],
+  ])('refuses what it does not model: %s %s', async (query, headers, named) => {
+    const read = `return { package: await (await fetch('${url}${query}', { headers: ${headers} })).json() };`;
+    const agent = ferry('', read, {
+      backend: { [`* ${url}*`]: { remembers: true, json: [{ id: 'CA1', port: null }] } },
+    });
+    expect(await findingsFor(agent)).toEqual([expect.stringMatching(`^request-unmodelled: .* sent ${named} to`)]);
+  });
+
   test('is unknown if the stub does not remember', async () => {
     const agent = ferry(`await http('PATCH', '${url}', args);`, `return { package: await http('GET', '${url}') };`);
     expect(await findingsFor({ ...agent, backend: { [`* ${url}`]: { json: row } } })).toEqual([
