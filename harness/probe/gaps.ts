@@ -42,7 +42,11 @@ export async function withRowsAdded(
     gaps.filter(({ seeds }) => seeds.length > 0),
     ({ seeds }) => JSON.stringify(seeds),
   );
-  for (const gap of fillable.slice(-MOST_TRIED)) {
+  // A write that lacks its parent row comes first: the row that a lookup missed may only make the agent skip that write.
+  const likeliest = fillable
+    .slice(-MOST_TRIED)
+    .sort((a, b) => Number(b.kind === 'failure') - Number(a.kind === 'failure'));
+  for (const gap of likeliest) {
     const outcome = await search.run(withSeeds(search.spec, request, gap.seeds));
     if (search.isGoal(outcome)) return { outcome, gap };
     const added = gapsOf(outcome).filter(({ seeds }) => !gapsOf(from).some((old) => same(old.seeds, seeds)));

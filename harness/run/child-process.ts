@@ -4,6 +4,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameS
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Failure } from '../model/run.js';
+import { keepNewest } from '../system/files.js';
 import type { ChildWorkdir } from './child-workdir.js';
 import { readLines } from './lines.js';
 import { CACHE, ENDED, PIPE, PROGRESS, type Order, type Setup } from './protocol.js';
@@ -13,6 +14,8 @@ const RUN_MS = 10_000;
 /** Added for a child's first order, which also imports the SDK. */
 const IMPORT_MS = 60_000;
 const SENT_TOGETHER = 4;
+/** Each change to a schema leaves an entry, of up to some megabytes. */
+const MOST_CACHED = 30;
 
 interface Pending {
   line: string;
@@ -69,6 +72,7 @@ export class AgentProcess {
         copyFileSync(join(made, name), join(cache, `${name}.${process.pid}`));
         renameSync(join(cache, `${name}.${process.pid}`), join(cache, name));
       }
+      keepNewest(cache, MOST_CACHED);
     } catch {
       // A cache that cannot be written costs only time.
     }

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
 import { CannotCheck } from '../model/error.js';
 import { LIMITS } from '../model/limits.js';
 import { messageOf } from '../text/messages.js';
@@ -94,4 +94,12 @@ export function slugOf(name: string): string {
 export function repositoryOf(root: string): string {
   const above = ['..', '../..', '../../..'].map((path) => resolve(root, path));
   return existsSync(resolve(root, '.git')) ? root : (above.find((dir) => existsSync(resolve(dir, '.git'))) ?? root);
+}
+
+/** Removes all but the newest files of a cache's folder. */
+export function keepNewest(folder: string, most: number): void {
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  if (files.length <= most) return;
+  const aged = files.map((file) => ({ file, time: statSync(file).mtimeMs })).sort((a, b) => b.time - a.time);
+  for (const { file } of aged.slice(most)) rmSync(file, { force: true });
 }

@@ -58,6 +58,7 @@ describe('a stub that remembers a Supabase table is answered by Postgres', () =>
 
 const SCHEMA = `
 create extension if not exists vector;
+select pg_sleep(1);
 create table visits (id uuid primary key default uuid_generate_v4(), day text, embedding vector(3), owner uuid references auth.users);
 create table tickets (id serial primary key, chat text, day text);
 create function hand_over(chat text) returns int language plpgsql as $$

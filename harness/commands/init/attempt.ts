@@ -150,7 +150,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
     const [first] = [...routes.filter((each) => leadsToAPerson(each.tool)), ...routes];
     if (tool === undefined && first) return tryAgent(setting, scan, cwd, first);
     const context = contextOf(spec, runner, described.tools, []);
-    const drafter = new Drafter(context, { runner, spec, scan, cwd });
+    const drafter = new Drafter(context, { runner, spec, sought: new Set(), scan, cwd });
     const saving = await drafter.stepsBefore(unique([tool ?? '', ...transfers]));
     const before = route ? await leadingTo(route.tool, saving, runner) : saving;
     const outcome = await journeyTo(drafter, before, tool ?? (before.steps.length === 0 ? tools[0] : undefined));

@@ -92,7 +92,7 @@ async function draftOnEngines(
   const added = Object.keys(fuller.handlers ?? {}).filter((tool) => !(tool in agent.handlers!));
   const draft = await attemptOrCause(fuller, scan, cwd, databases);
   const asked = Object.values(draft.contract.questions ?? {}).map(({ fact }) => parseArgument(fact)?.tool);
-  return added.length === 0 || added.some((tool) => asked.includes(tool))
+  return added.length === 0 || draft.obstacle?.code === 'tool-hung' || added.some((tool) => asked.includes(tool))
     ? draft
     : attemptOrCause(agent, scan, cwd, databases);
 }

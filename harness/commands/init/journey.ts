@@ -152,7 +152,7 @@ export class Drafter {
       best = await sampled(
         callOf(tool, Object.fromEntries(asked.map((name) => [name, schemaValues({ type: 'string' }, name)[0]]))),
       );
-    if (/^(gate-closed|tool-hung|tool-exited)$/.test(best.trace.failure?.code ?? '')) return best;
+    if (/^(gate-closed|tool-hung|tool-exited|handler-unreached)$/.test(best.trace.failure?.code ?? '')) return best;
     const isIdle = best.trace.standIns && !this.saves(tool) && !this.context.spec.handoff.tools.includes(tool);
     if (isIdle || best.delivered) return best;
     const { args: first = {} } = best.request.steps.at(-1) as CallStep;

@@ -1,19 +1,16 @@
 import { valueAt, withValue } from '../../json/path.js';
 import { leavesOf } from '../../json/values.js';
-import type { Script, Spec, Step } from '../../model/contract.js';
+import type { Script, Step } from '../../model/contract.js';
 import type { JsonObject } from '../../model/json.js';
-import type { Runner } from '../../model/run.js';
 import type { Scan } from '../../model/scan.js';
 import { Outcome } from '../../probe/outcome.js';
-import { seeded } from './databases.js';
+import { seeded, type Seeding } from './databases.js';
 import { withMissingKey } from './reply.js';
 
 const MOST_REPAIRS = 6;
 
 /** Where a draft journey is tried. */
-export interface Stage {
-  runner: Runner;
-  spec: Spec;
+export interface Stage extends Seeding {
   scan: Scan;
   cwd: string;
 }
@@ -30,8 +27,8 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
 
 /** Runs a draft journey, and adds the rows, the stubs and the empty starting values that its last step turns out to need. */
 export async function rehearse(stage: Stage, given: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
-  const { runner, spec, scan, cwd } = stage;
-  const outcome = await seeded(spec, runner, new Outcome(given, await runner.run(given)));
+  const { runner, scan, cwd } = stage;
+  const outcome = await seeded(stage, new Outcome(given, await runner.run(given)));
   const script = outcome.request;
   const { code, message = '', step = -1, at, request: target } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];

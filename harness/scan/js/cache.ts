@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Scan } from '../../model/scan.js';
+import { keepNewest } from '../../system/files.js';
 import { ownFile } from '../../system/home.js';
 import type { ScanOrder } from './request.js';
 import { isUnchanged, type Seen } from './source/disk.js';
@@ -42,13 +43,6 @@ export function cachedScan(order: ScanOrder): Scanned | undefined {
   }
 }
 
-function prune(folder: string): void {
-  const files = readdirSync(folder).map((name) => join(folder, name));
-  if (files.length <= MOST_ENTRIES) return;
-  const aged = files.map((file) => ({ file, time: statSync(file).mtimeMs })).sort((a, b) => b.time - a.time);
-  for (const { file } of aged.slice(MOST_ENTRIES)) rmSync(file, { force: true });
-}
-
 export function cacheScan(order: ScanOrder, scanned: Scanned): void {
   try {
     const entry = entryFor(order);
@@ -57,7 +51,7 @@ export function cacheScan(order: ScanOrder, scanned: Scanned): void {
     mkdirSync(dirname(entry), { recursive: true });
     // An entry that is torn by a kill or by another run fails its digest.
     writeFileSync(entry, Buffer.concat([digestOf(body), body]));
-    prune(dirname(entry));
+    keepNewest(dirname(entry), MOST_ENTRIES);
   } catch {
     // A cache that cannot be written costs only time.
   }

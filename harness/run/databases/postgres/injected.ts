@@ -3,13 +3,23 @@ import { PostgrestClient } from '@supabase/postgrest-js';
 import pg from 'pg';
 import { namesADatabase } from '../../../guess/database.js';
 import type { EngineSetup } from '../../../model/database.js';
+import { refuseConnection } from '../../child/guards/connections.js';
 import { drizzleOver, isDrizzle } from '../shared/drizzle.js';
 import type { Engine, Host } from '../shared/kind.js';
 
 /** A socket that never opens, as nothing listens to a database's changes in a run. */
 export class IdleWebSocket extends EventTarget {
   readonly readyState = 0;
-  send(): void {}
+
+  constructor(private readonly url: string) {
+    super();
+  }
+
+  send(): never {
+    const { hostname, port, protocol } = new URL(this.url);
+    throw refuseConnection(`${hostname}:${port || (protocol === 'ws:' ? 80 : 443)}`);
+  }
+
   close(): void {}
 }
 

@@ -14,6 +14,9 @@ alter function pg_catalog.gen_random_uuid() rename to deskcheck_uuid;
 alter function pg_catalog.uuidv4() rename to deskcheck_uuidv4;
 alter function pg_catalog.uuidv7() rename to deskcheck_uuidv7;
 alter function pg_catalog.random() rename to deskcheck_random;
+alter function pg_catalog.pg_sleep(float8) rename to deskcheck_sleep;
+-- The clock stands still while a statement runs, so a real sleep would never end.
+create function pg_catalog.pg_sleep(float8) returns void language plpgsql as 'begin end';
 create function deskcheck.draw() returns text language sql as $$ select md5(nextval('deskcheck.draws')::text) $$;
 create function pg_catalog.gen_random_uuid() returns uuid language sql as
   $$ select overlay(overlay(deskcheck.draw() placing '4' from 13) placing '8' from 17)::uuid $$;

@@ -12,6 +12,8 @@ const FRAMES = 6;
 export class Places {
   private readonly known = new Map<string, Place[]>();
   private stop: (() => void) | undefined;
+  /** The wait that led to the promise job that is running. Outside one, as on a socket, only the last wait is known. */
+  private cause: Place[] | undefined;
   private last: Place[] = [];
   private isWanted = true;
 
@@ -35,7 +37,7 @@ export class Places {
   /** Empty unless this run is watched. */
   now(): Place[] {
     const places = this.stop ? this.running() : [];
-    return places.length > 0 || !this.stop ? places : this.last;
+    return places.length > 0 || !this.stop ? places : (this.cause ?? this.last);
   }
 
   /** The lines of the statement that a key describes. `seen` is what `now` gave as it ran. */
@@ -46,14 +48,18 @@ export class Places {
   }
 
   private watch(): () => void {
+    const causes = new WeakMap<Promise<unknown>, Place[]>();
     let isNoted = false;
     return promiseHooks.createHook({
-      before: () => void (isNoted = false),
-      init: () => {
-        // The first wait of a job is the innermost, and has its callers on the stack.
-        if (isNoted || this.running(FRAMES).length === 0) return;
-        isNoted = true;
-        this.last = this.running();
+      before: (promise) => void ([isNoted, this.cause] = [false, causes.get(promise)]),
+      after: () => void (this.cause = undefined),
+      init: (promise) => {
+        const [place] = this.running(FRAMES);
+        if (place) this.cause = this.running();
+        if (this.cause) causes.set(promise, this.cause);
+        // Once a function waits, each of its callers waits in turn.
+        if (!place || (isNoted && this.last.includes(place))) return;
+        [isNoted, this.last] = [true, this.cause!];
       },
     }) as () => void;
   }

@@ -6,7 +6,7 @@ import type { Host } from './kind.js';
 
 /**
  * Runs each statement that can be run. Migrations often lean on an extension or on each other's order, so one that fails
- * is tried once more and then passed over. Gives the first such failure.
+ * is tried again after the others, and then passed over. Gives the first such failure.
  */
 export function applyAll(statements: string[], run: (statement: string) => unknown): string | undefined {
   const failureOf = (statement: string): string | undefined => {
@@ -16,12 +16,21 @@ export function applyAll(statements: string[], run: (statement: string) => unkno
       return messageOf(error);
     }
   };
-  const failed = statements.map((statement) => [statement, failureOf(statement)] as const).filter(([, why]) => why);
-  // A later statement may have dropped or renamed what an earlier one would now make again.
-  const retried = failed.filter(
-    ([statement, why]) => /^(create|alter table .* add)\b/is.test(statement) && !/already exists|duplicate/.test(why!),
+  const failuresOf = (some: string[]): [string, string][] =>
+    some.flatMap((statement) => {
+      const why = failureOf(statement);
+      return why ? [[statement, why] as [string, string]] : [];
+    });
+  const failed = failuresOf(statements);
+  // Any other statement would now undo what a later one did.
+  let waiting = failed.filter(
+    ([statement, why]) => /^(create|alter table .* add)\b/is.test(statement) && !/already exists|duplicate/.test(why),
   );
-  return [...retried.map(([statement]) => failureOf(statement)), ...failed.map(([, why]) => why)].find(Boolean);
+  for (let before = Infinity; waiting.length < before;) {
+    before = waiting.length;
+    waiting = failuresOf(waiting.map(([statement]) => statement));
+  }
+  return (waiting[0] ?? failed[0])?.[1];
 }
 
 /** The statements that make a database's tables. */

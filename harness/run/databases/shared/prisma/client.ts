@@ -8,7 +8,7 @@ import type { Namespace } from '../../../../model/framework.js';
 import { messageOf } from '../../../../text/messages.js';
 import { partOf } from '../../../child/stand-ins/stand-in.js';
 import type { Host } from '../kind.js';
-import { modelsOf, Module, schemaText, type Models } from './schema.js';
+import { compiled, modelsOf, schemaText, type Models } from './schema.js';
 
 type Client = { _request(params: { args: unknown }): Promise<unknown> };
 type ClientClass = new (options?: object) => Client;
@@ -23,7 +23,7 @@ function compilerFor(folder: string, provider: string): object {
   const require = createRequire(join(folder, 'client.js'));
   const file = `./query_compiler_fast_bg.${provider}`;
   const { QueryCompiler, ...glue } = require(`${file}.js`) as { QueryCompiler: Compiler };
-  const module = new Module(Buffer.from((require(`${file}.wasm-base64.js`) as { wasm: string }).wasm, 'base64'));
+  const module = compiled(Buffer.from((require(`${file}.wasm-base64.js`) as { wasm: string }).wasm, 'base64'));
   const plans = new Map<string, unknown>();
   let compiler: InstanceType<Compiler> | undefined;
   function Shared(options: object): object {

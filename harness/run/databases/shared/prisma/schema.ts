@@ -23,10 +23,12 @@ interface SchemaEngine {
   SchemaEngine: { new: (...given: unknown[]) => Promise<{ diff(params: object): Promise<{ stdout: string }> }> };
 }
 
-export const { Module, Instance } = Reflect.get(globalThis, 'WebAssembly') as {
+const { Module, Instance } = Reflect.get(globalThis, 'WebAssembly') as {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: { __wbindgen_start(): void } };
 };
+
+export const compiled = (wasm: Uint8Array): object => new Module(wasm);
 
 const FILE = 'schema.prisma';
 const HEX = { postgres: 'md5(random()::text)', sqlite: 'lower(hex(randomblob(16)))' };
@@ -82,7 +84,7 @@ export async function definitionsOf(setup: EngineSetup, host: Host): Promise<Buf
   return host.cached(keyOf('definitions', setup), async () => {
     const folder = dirname(setup.packages['@prisma/schema-engine-wasm']!);
     const glue = (await import(pathToFileURL(join(folder, 'schema_engine_bg.js')).href)) as SchemaEngine;
-    const wasm = new Module(readFileSync(join(folder, 'schema_engine_bg.wasm')));
+    const wasm = compiled(readFileSync(join(folder, 'schema_engine_bg.wasm')));
     const { exports } = new Instance(wasm, { './schema_engine_bg.js': glue });
     glue.__wbg_set_wasm(exports);
     exports.__wbindgen_start();
