@@ -34,6 +34,21 @@ const supabaseServer = {
   },
 };
 
+/**
+ * Each part that is loaded on demand splits the chunks that it shares modules with. So all the parts for databases are
+ * made to share the same ones, and a child with no database has few files to load.
+ */
+const fewChunks = {
+  name: 'few-chunks',
+  setup(bundler) {
+    const everything = JSON.stringify(resolve('harness/run/child/main.ts'));
+    bundler.onLoad({ filter: /run.databases.(running|\w+.(engine|supabase))\.ts$/ }, ({ path }) => ({
+      contents: `import ${everything};${readFileSync(path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
 const bundle = ([name, entries]) =>
   build({
     entryPoints: entries.map((entry) => `harness/${entry}.ts`),
@@ -51,7 +66,7 @@ const bundle = ([name, entries]) =>
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },
-    plugins: [supabaseServer],
+    plugins: [supabaseServer, fewChunks],
     metafile: true,
   });
 

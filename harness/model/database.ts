@@ -35,7 +35,7 @@ export interface EngineSetup {
   name: DatabaseName;
   schema: Schema;
   rows: Rows;
-  /** The file of each optional package that it loads. */
+  /** The folder of each optional package that it loads. */
   packages: Record<string, string>;
   /** The platform gives the code its client, as Cloudflare does a Worker. */
   isBound?: boolean;

@@ -67,7 +67,11 @@ test('an engine that comes with deskcheck is never missing', () => {
 });
 
 test("init gives the one command that adds what the project needs, for the project's package manager", () => {
-  const { run } = withoutEngines({ ...agentOn('pg', 'contact'), 'pnpm-lock.yaml': '' });
+  const { run } = withoutEngines({
+    ...agentOn('pg', 'contact'),
+    'pnpm-lock.yaml': '',
+    'node_modules/@electric-sql/pglite/package.json': '{ "version": "0.3.2" }',
+  });
   expect(JSON.parse(run('init', '--json')).init.next[0]).toBe(
     'Stand-ins took the place of postgres, so what goes through it is unknown. Run `pnpm add -D -E @electric-sql/pglite@0.6.4`, delete the draft, and run init again.',
   );

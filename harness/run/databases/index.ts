@@ -1,5 +1,5 @@
 // Which databases a project uses, and whether their engines are installed. No engine is loaded here.
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Spec } from '../../model/contract.js';
@@ -16,16 +16,18 @@ import { PRISMA_NEEDS } from './shared/prisma/needs.js';
 
 const INSTALLERS = { 'pnpm-lock.yaml': 'pnpm add -D', 'yarn.lock': 'yarn add -D', 'bun.lock': 'bun add -d' };
 
-/** The file of a package that is installed in the project, or beside deskcheck. */
-function locate(name: string, root: string): string | undefined {
-  for (const from of [join(root, 'package.json'), ownFile('package.json')]) {
-    try {
-      return createRequire(from).resolve(name === 'prisma-client-7' ? `${name}/runtime/client` : name);
-    } catch {
-      // It may be in the next place.
-    }
-  }
-  return undefined;
+/**
+ * The folder of a package that is installed in the project, or beside deskcheck. Another version will not do, and a
+ * project may well have one: Prisma's own command depends on PGlite.
+ */
+function locate(name: string, version: string, root: string): string | undefined {
+  const folders = [join(root, 'package.json'), ownFile('package.json')]
+    .flatMap((from) => createRequire(from).resolve.paths(name) ?? [])
+    .map((modules) => join(modules, name));
+  const isIn = (manifest: string): boolean =>
+    existsSync(manifest) && JSON.parse(readText(manifest)).version === version.split('@').at(-1);
+  const found = folders.find((folder) => isIn(join(folder, 'package.json')));
+  return found && realpathSync(found);
 }
 
 /** The optional packages of a database, and those of them that are missing, as a command would name them. */
@@ -37,7 +39,7 @@ function packagesOf(
   const all = Object.entries({ ...needs, ...(hasPrisma && PRISMA_NEEDS) }).map(([name, version]) => ({
     name,
     version,
-    file: locate(name, root),
+    file: locate(name, version, root),
   }));
   return {
     found: Object.fromEntries(all.flatMap(({ name, file }) => (file ? [[name, file]] : []))),

@@ -59,8 +59,7 @@ export class Databases {
   private beforeHandoff: Trace['tables'];
 
   constructor(private readonly child: Child) {
-    // What `allow` lets through must not happen twice for this.
-    this.places = new Places(child.running, Boolean(child.setup.spec.allow?.length));
+    this.places = new Places(child.running);
   }
 
   get wantsRunAgain(): boolean {

@@ -1,7 +1,10 @@
+import { PrismaPg } from '@prisma/adapter-pg';
 import { resourceAt } from '../../../notation/postgrest.js';
 import { whileBusy } from '../../child/guards/clock.js';
 import { PRISMA } from '../all.js';
 import type { StartEngine } from '../shared/kind.js';
+import { Prisma } from '../shared/prisma/client.js';
+import { clientsAt, IdleWebSocket } from './injected.js';
 import { open } from './open.js';
 import type { Supabase } from './supabase.js';
 import { speaksPostgres, Wire } from './wire.js';
@@ -11,18 +14,17 @@ const URL = 'postgres://postgres@postgres.example/postgres';
 export const start: StartEngine = async (setup, host) => {
   const postgres = await open(setup, host);
   const wire = new Wire(postgres, host);
-  const prisma = setup.schema.prisma && (await (await import('./prisma.js')).prismaOnPostgres(setup, host, URL));
-  const injected = await import('./injected.js');
+  const prisma = setup.schema.prisma && (await Prisma.load(setup, host, () => new PrismaPg({ connectionString: URL })));
   // supabase-js insists on one as it is made, and Node has none before version 22.
-  Reflect.set(globalThis, 'WebSocket', Reflect.get(globalThis, 'WebSocket') ?? injected.IdleWebSocket);
+  Reflect.set(globalThis, 'WebSocket', Reflect.get(globalThis, 'WebSocket') ?? IdleWebSocket);
   let supabase: Promise<Supabase> | undefined;
-  let clients: ReturnType<typeof injected.clientsAt>;
+  let clients: ReturnType<typeof clientsAt>;
   return {
     async reset(rows) {
       await (await supabase)?.finish();
       wire.reset();
       prisma?.reset();
-      clients = injected.clientsAt(URL, setup, host);
+      clients = clientsAt(URL, setup, host);
       postgres.reset(rows);
     },
     amend: (...given) => postgres.amend(...given),

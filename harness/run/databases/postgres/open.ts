@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -7,6 +6,7 @@ import type { EngineSetup } from '../../../model/database.js';
 import type { Host } from '../shared/kind.js';
 import { checkApplied, schemaStatements } from '../shared/schema-statements.js';
 import { Postgres } from './database.js';
+import { postgres as kind } from './index.js';
 import { SUPABASE, SUPPORT } from './support.js';
 
 /** Fewer than these are run in about the time that it takes to save what they made. */
@@ -44,12 +44,11 @@ export async function open(setup: EngineSetup, host: Host): Promise<Postgres> {
   // Optimising all of Postgres costs a second and 100 MB, which a check does not earn back.
   setFlagsFromString('--liftoff-only');
   const statements = await schemaStatements(setup, host);
-  const file = setup.packages['@electric-sql/pglite']!;
-  const require = createRequire(file);
-  const { PGlite } = require(file) as typeof import('@electric-sql/pglite');
+  const require = createRequire(join(setup.packages['@electric-sql/pglite']!, 'package.json'));
+  const { PGlite } = require('@electric-sql/pglite') as typeof import('@electric-sql/pglite');
   const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ['-c', setting])];
   const options = { startParams, extensions: extensionsFor(statements, require) };
-  const engine = [statSync(join(file, '../pglite.wasm')).size, SETTINGS, SUPPORT, SUPABASE];
+  const engine = [kind.needs, SETTINGS, SUPPORT, SUPABASE];
 
   const kept = async (key: unknown[], make: () => Promise<PGlite>): Promise<PGlite> => {
     let made: PGlite | undefined;

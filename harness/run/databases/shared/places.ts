@@ -17,11 +17,7 @@ export class Places {
   private last: Place[] = [];
   private isWanted = true;
 
-  /** With `isAlways`, no run is made again for this. */
-  constructor(
-    private readonly running: (frames?: number) => Place[],
-    private readonly isAlways: boolean,
-  ) {}
+  constructor(private readonly running: (frames?: number) => Place[]) {}
 
   /** Whether the run that has just ended had a statement whose place is not known. */
   get areMissing(): boolean {
@@ -30,7 +26,7 @@ export class Places {
 
   beginRun(): void {
     this.stop?.();
-    this.stop = this.isWanted || this.isAlways ? this.watch() : undefined;
+    this.stop = this.isWanted ? this.watch() : undefined;
     this.isWanted = false;
   }
 

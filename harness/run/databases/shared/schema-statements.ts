@@ -1,8 +1,9 @@
 import type { EngineSetup } from '../../../model/database.js';
 import { statementsIn } from '../../../notation/sql.js';
 import { messageOf } from '../../../text/messages.js';
-import { definitionsOf } from './drizzle.js';
+import { definitionsOf as drizzleDefinitions } from './drizzle.js';
 import type { Host } from './kind.js';
+import { definitionsOf as prismaDefinitions } from './prisma/schema.js';
 
 /**
  * Runs each statement that can be run. Migrations often lean on an extension or on each other's order, so one that fails
@@ -37,8 +38,8 @@ export function applyAll(statements: string[], run: (statement: string) => unkno
 export async function schemaStatements(setup: EngineSetup, host: Host): Promise<string[]> {
   const { prisma, drizzle, statements } = setup.schema;
   const generated = prisma
-    ? await (await import('./prisma/schema.js')).definitionsOf(setup, host)
-    : drizzle && (await host.cached(`drizzle ${drizzle}`, () => definitionsOf(setup, host)).catch(() => ''));
+    ? await prismaDefinitions(setup, host)
+    : drizzle && (await host.cached(`drizzle ${drizzle}`, () => drizzleDefinitions(setup, host)).catch(() => ''));
   if (!generated) return statements;
   // The ORM has made the tables as they are now, and only what it cannot describe is left to the migrations.
   const beyond = statements.filter((statement) => /^create\b(?! (unique )?index)/i.test(statement));

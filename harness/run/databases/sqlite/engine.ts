@@ -8,6 +8,7 @@ import { patch } from '../../child/guards/patch.js';
 import { PRISMA } from '../all.js';
 import { drizzleOver, isDrizzle } from '../shared/drizzle.js';
 import type { StartEngine } from '../shared/kind.js';
+import { Prisma } from '../shared/prisma/client.js';
 import { checkApplied, schemaStatements } from '../shared/schema-statements.js';
 import { betterSqlite3 } from './clients/better-sqlite3.js';
 import { bunSqlite } from './clients/bun.js';
@@ -33,9 +34,7 @@ export const start: StartEngine = async (setup, host) => {
   const { image, prisma: hasPrisma } = setup.schema;
   const failure = sqlite.apply(await schemaStatements(setup, host), image ? imageOf(image) : undefined);
   checkApplied(setup, sqlite.statements.catalog.keys(), failure);
-  const prisma =
-    hasPrisma &&
-    (await (await import('../shared/prisma/client.js')).Prisma.load(setup, host, () => prismaAdapter(sqlite)));
+  const prisma = hasPrisma && (await Prisma.load(setup, host, () => prismaAdapter(sqlite)));
   const modules = {
     'better-sqlite3': betterSqlite3(sqlite),
     libsql: betterSqlite3(sqlite, true),

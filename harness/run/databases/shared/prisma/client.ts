@@ -53,7 +53,7 @@ export class Prisma {
     host: Host,
     adapter: () => object,
   ) {
-    const file = setup.packages['prisma-client-7']!;
+    const file = join(setup.packages['prisma-client-7']!, 'runtime/client.js');
     const runtime = createRequire(file)(file) as typeof Runtime;
     const activeProvider = setup.name === 'postgres' ? 'postgresql' : setup.name;
     const { models, enums } = described;

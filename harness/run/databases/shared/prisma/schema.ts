@@ -1,7 +1,7 @@
 // Reads a Prisma schema with Prisma's own engines.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type { EngineSetup } from '../../../../model/database.js';
@@ -82,7 +82,7 @@ function silentAdapter(provider: string): object {
 export async function definitionsOf(setup: EngineSetup, host: Host): Promise<Buffer> {
   await modelsOf(setup, host);
   return host.cached(keyOf('definitions', setup), async () => {
-    const folder = dirname(setup.packages['@prisma/schema-engine-wasm']!);
+    const folder = setup.packages['@prisma/schema-engine-wasm']!;
     const glue = (await import(pathToFileURL(join(folder, 'schema_engine_bg.js')).href)) as SchemaEngine;
     const wasm = compiled(readFileSync(join(folder, 'schema_engine_bg.wasm')));
     const { exports } = new Instance(wasm, { './schema_engine_bg.js': glue });
