@@ -23,7 +23,7 @@ function membersLeft({ kind, isUnfollowed, isAnswer, payload }: Effect): string[
 
 function isRead(effect: Effect, sources: string[]): boolean {
   if (effect.kind === 'result') return membersLeft(effect).some((name) => readsMember(name, sources));
-  if (mayBeOfATable(effect)) return readsTable(tableOf(effect)!, sources);
+  if (mayBeOfATable(effect)) return readsTable(tableOf(effect)!.split('.').at(-1)!, sources);
   return (effect.kind === 'file' ? readsFile : readsCollection)(targetName(effect), sources);
 }
 

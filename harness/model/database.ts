@@ -26,6 +26,8 @@ export interface Schema {
   prisma?: { text: string; output?: string };
   /** The modules that define the tables, as one CommonJS text. */
   drizzle?: string;
+  /** How Drizzle names a column after its field. */
+  casing?: string;
   /** The absolute path of a SQLite file to start from. */
   image?: string;
 }

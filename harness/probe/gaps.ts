@@ -5,6 +5,7 @@ import type { Spec } from '../model/contract.js';
 import type { Gap } from '../model/database.js';
 import type { Scalar } from '../model/json.js';
 import type { OpenEnd, RunRequest } from '../model/run.js';
+import { tableOf } from '../notation/effects.js';
 import { withRow } from '../notation/rows.js';
 import type { Outcome } from './outcome.js';
 import { hasValue } from './outputs.js';
@@ -60,12 +61,13 @@ async function decidingGap(
   replayer: Replayer,
   isGoal: Search['isGoal'],
   failsAt: number[],
+  gaps = gapsOf(replayer.base),
 ): Promise<OpenEnd | undefined> {
   const { base, request, context } = replayer;
   const search = { spec: context.spec, run: (next: RunRequest) => replayer.run(next), isGoal };
   const gap =
     gapsOf(base).find(({ kind, step }) => kind === 'failure' && failsAt.includes(step)) ??
-    (await withRowsAdded(search, base, request))?.gap;
+    (await withRowsAdded(search, base, request, gaps))?.gap;
   return gap && { cause: gap.cause, at: gap.at, isInDatabase: true };
 }
 
@@ -81,5 +83,9 @@ export function gapFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | und
 
 /** Why a transfer that sent nothing might send, with production's schema and rows. */
 export function gapOfHandoff(replayer: Replayer): Promise<OpenEnd | undefined> {
-  return decidingGap(replayer, ({ delivered }) => delivered, [replayer.base.trace.handoffStep!]);
+  const { ledger, handoffStep } = replayer.base.trace;
+  // The row of this conversation is there, so an update that misses it looks in the wrong place.
+  const isWritten = ({ table }: Gap['seeds'][number]): boolean => ledger.some((effect) => tableOf(effect) === table);
+  const gaps = gapsOf(replayer.base).filter(({ kind, seeds }) => kind !== 'update' || !seeds.some(isWritten));
+  return decidingGap(replayer, ({ delivered }) => delivered, [handoffStep!], gaps);
 }

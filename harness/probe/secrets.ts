@@ -64,10 +64,10 @@ function taintIn(replayer: Replayer, tried: Tried[]): Taint {
   };
 }
 
-/** Error handlers often dump state, so the path is probed again with each request and call failing. */
+/** Error handlers often dump state, so the path is probed again with each request, call and table failing. */
 async function leaksInOutages(replayer: Replayer): Promise<Leak[]> {
   const fallible = replayer.base.trace.ledger.filter(
-    ({ kind, late }) => (kind === 'request' || kind === 'call') && !late,
+    ({ kind, row, late }) => (kind === 'request' || kind === 'call' || row) && !late,
   );
   const entries = new Map(fallible.map(({ entry, kind }) => [entry!, kind]));
   const leaks: Leak[] = [];

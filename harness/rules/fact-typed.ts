@@ -18,7 +18,11 @@ export const factTyped: Rule<'fact-typed'> = {
       evidence,
       ({ status, origin, id }) => status === 'answered' && origin && ('tool' in origin || isDeclaredSet(origin, id)),
     );
-    const isRecorded = (id: string): boolean => recorded.some(({ verdict }) => verdict.id === id);
+    // A seeded row stands for a record that production has, such as the customer's.
+    const tables = Object.values(spec.databases ?? {}).flatMap(({ rows = {} }) => Object.keys(rows));
+    const isRecorded = (id: string): boolean =>
+      recorded.some(({ verdict }) => verdict.id === id) ||
+      tables.some((table) => spec.questions[id]!.fact.startsWith(`${table}.`));
     return questionsWhere(evidence, ({ status, id }) => status === 'answered' && !isRecorded(id)).map((sighting) => {
       const { verdict, question } = sighting;
       const source = verdict.origin?.kind === 'set' ? 'a set step' : "the contract's start";

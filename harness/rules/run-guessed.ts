@@ -34,7 +34,7 @@ export const runGuessed: Rule<'run-guessed'> = {
     ]);
     if (outlets.length > 0) details.unshift(['desk', `package: ${written(outlets.length > 1 ? outlets : outlets[0])}`]);
     if (tables.length > 0)
-      details.push(['tables', `${tables.join(', ')}: no schema was found, so they follow what the code writes`]);
+      details.push(['tables', `${tables.join(', ')}: no schema made them, so they follow what the code writes`]);
     for (const { cause, at: place } of failures) details.push(['statement', columns(cause, at(place))]);
     const fixes = [
       outlets.length > 0 && 'the desk into handoff',

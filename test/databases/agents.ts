@@ -46,7 +46,7 @@ const drizzleCalls = {
 };
 const drizzleSchema = (table: string, core: string) => `import { integer, ${table}, text } from 'drizzle-orm/${core}';
 export const chats = ${table}('chats', { id: text().primaryKey(), channel: text().notNull(), contact: text(), email: text() });
-export const tickets = ${table}('tickets', { chatId: text('chat_id').references(() => chats.id), email: text() });`;
+export const tickets = ${table}('tickets', { chatId: text().references(() => chats.id), email: text() });`;
 const DRIZZLE = `import { eq } from 'drizzle-orm';\nimport { chats, tickets } from './schema.js';\n`;
 const supabase = {
   database: 'postgres',
@@ -75,7 +75,7 @@ export const CLIENTS: Record<string, Client> = {
   },
   'Drizzle on Postgres': {
     database: 'postgres',
-    head: `${DRIZZLE}import { drizzle } from 'drizzle-orm/node-postgres';\nconst db = drizzle(process.env.DATABASE_URL);`,
+    head: `${DRIZZLE}import { drizzle } from 'drizzle-orm/node-postgres';\nconst db = drizzle(process.env.DATABASE_URL, { casing: 'snake_case' });`,
     ...drizzleCalls,
     files: {
       'src/schema.ts': drizzleSchema('pgTable', 'pg-core'),

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import load from '@sqlite.org/sqlite-wasm';
 import { describe, expect, test } from 'vitest';
+import { init } from '../../harness/commands/init/index.js';
 import { loadFixture } from '../../harness/fixtures.js';
 import { check } from '../../harness/index.js';
 import { agentFiles, checkAgent, findingsFor, listed, tool, type Agent } from '../support/agent.js';
@@ -119,6 +120,45 @@ test.each([
   expect(await findingsFor(agent({ transfer }))).toEqual(['handoff-undelivered']);
 });
 
+test('an update that misses the row which earlier steps wrote hands nothing over', async () => {
+  const flagging = (id: string) =>
+    agent({
+      transfer: `run("update chats set status = 'human' where id = ?", '${id}');`,
+      handoff: { package: { table: 'chats' } },
+    });
+  expect(await findingsFor(flagging('CA2'))).toEqual(['handoff-undelivered']);
+  expect(await findingsFor(flagging('CA1'))).toEqual([]);
+});
+
+test('a seeded column answers a question, as a record that is looked up does', async () => {
+  const databases = { sqlite: { rows: { chats: [{ id: 'CA1', email: 'bo@mail.example' }] } } };
+  const questions = { email: { ask: 'Email?', fact: 'chats.email' } };
+  const reading = (transfer: string) => agent({ databases, questions, transfer, journeys: { call: ['transfer'] } });
+  expect(await findingsFor(reading(COPY))).toEqual([]);
+  expect(await findingsFor(reading(COPY.replace('chat().email', 'null')))).toEqual(['fact-lost chats.email']);
+});
+
+test("init gives the session the conversation's id, in the type of its column", async () => {
+  const { files } = agent({ schema: SCHEMA.replace('id text primary', 'id integer primary') });
+  const tools =
+    `import Database from 'better-sqlite3';\nconst db = new Database('chats.db');\n` +
+    tool(
+      'save',
+      `db.prepare('update chats set email = ? where id = ?').run(args.email, state.chatId);`,
+      `parameters: { type: 'object', properties: { email: { type: 'string' } } }`,
+    ) +
+    tool(
+      'transfer_to_human',
+      `db.prepare('insert into tickets (chat_id, email) select id, email from chats where id = ?').run(state.chatId);`,
+    );
+  const app = project({ ...files, 'src/tools.ts': tools });
+  const { found, verdict } = (await init({ cwd: app.dir })).init;
+  expect(found).toContain('questions: save(email)');
+  expect(verdict.sent.map(({ payload }) => payload)).toEqual([
+    { id: 1, chat_id: expect.stringMatching(/^\d+/), email: expect.stringContaining('@'), note: null },
+  ]);
+});
+
 test('each write to a table is refused in turn', async () => {
   const transfer = (after: string) =>
     `run('insert into tickets (chat_id) values (?)', 'CA1'); try { run('update tickets set email = ?', chat().email); } catch { ${after} }`;
@@ -158,7 +198,10 @@ describe('what only the rows or the schema may explain is no error', () => {
   test('a column that the schema lacks, unless it is like one that is there', async () => {
     const writing = (column: string) => agent({ save: `try { ${SAVE.replace('email =', `${column} =`)} } catch {}` });
     expect(await findingsFor(writing('reply_to'))).toEqual(['fact-unknown save(email)']);
-    expect(await findingsFor(writing('email_address'))).toEqual(['fact-lost save(email)']);
+    expect(await findingsFor(writing('email_address'))).toEqual([
+      'fact-lost save(email)',
+      'key-never-written chats.email',
+    ]);
   });
   test('a tool that throws for want of a row is told which to add', async () => {
     expect(await messageOf(agent({ databases: { sqlite: {} } }))).toContain(
@@ -175,7 +218,7 @@ test('with no schema the tables follow the code, which is a guess until the cont
       .filter(({ rule }) => rule !== 'action-repeated')
       .map(({ rule, message }) => [rule, message.split('\n')[1]]);
   expect(await guessed({})).toEqual([
-    ['run-guessed', 'tables   tickets: no schema was found, so they follow what the code writes'],
+    ['run-guessed', 'tables   tickets: no schema made them, so they follow what the code writes'],
   ]);
   expect(await guessed({ tickets: [] })).toEqual([]);
 });

@@ -48,6 +48,7 @@ export interface Draft {
   engines?: Spec['engines'];
   /** Some tool did, or did not run, so a real database could show more. */
   callsStandIns?: boolean;
+  writesTables?: boolean;
   /** The transfer's statements that came to nothing. */
   gaps?: Gap[];
   /** Why a database of the project is left to stand-ins, and what to do about it. */
@@ -176,6 +177,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
       ...{ contract, files, tools, sent, leftOut: drafter.leftOut },
       engines: spec.engines,
       callsStandIns: failure !== undefined || drafter.hasCalledStandIns,
+      writesTables: drafter.hasWrittenTables,
       gaps: replayer.base.trace.databases?.gaps.filter(({ step }) => step === steps.length - 1),
       merit: tools.length > 0 ? await meritOf(replayer) : 'nothing',
       otherReceivers: route && unique(routes.map(({ to }) => to)).filter((to) => to !== route.to),

@@ -113,7 +113,10 @@ export async function draftContract(scan: Scan, cwd: string, onProgress?: (text:
   // After a statement that the schema cannot run, the transfer takes a path that production may never take.
   const failure = second.gaps?.find(({ kind }) => kind === 'failure');
   if (isUsed && !failure && rankOf(second) >= rankOf(first)) return { ...second, unserved };
-  const why = second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ?? (failure ?? second.gaps?.at(-1))?.cause;
+  const why =
+    second.obstacle?.message.replace(/^.*?: /, '').split('\n')[0] ??
+    (failure ?? second.gaps?.at(-1))?.cause ??
+    (first.writesTables ? 'no query reached it. Is its client installed?' : undefined);
   const fallback =
     why && `Stand-ins took the place of ${ready.join(' and ')}, as the journey did not get as far there: ${why}`;
   return { ...first, unserved: unserved ?? fallback };

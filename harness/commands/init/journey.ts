@@ -1,6 +1,7 @@
 import { ReturnedValues } from '../../explore/returned-values.js';
 import { schemaValues } from '../../explore/schema-values.js';
 import { callOf, catalogOf, type Choice } from '../../explore/step-catalog.js';
+import { isMadeUpId, textFor } from '../../guess/client.js';
 import { likeness } from '../../guess/likely.js';
 import { readsAsFailure } from '../../guess/outcome.js';
 import { isGivenByModel } from '../../guess/parameters.js';
@@ -10,9 +11,9 @@ import { isEmpty, leavesOf } from '../../json/values.js';
 import { createRedactor } from '../../match/redact.js';
 import type { CallStep, Script, Step } from '../../model/contract.js';
 import type { Effect } from '../../model/effect.js';
-import type { Json } from '../../model/json.js';
+import type { Json, JsonObject } from '../../model/json.js';
 import type { Trace } from '../../model/run.js';
-import { effectsOf } from '../../notation/effects.js';
+import { effectsOf, tableOf } from '../../notation/effects.js';
 import type { Literal } from '../../probe/literals.js';
 import type { Outcome } from '../../probe/outcome.js';
 import type { ProbeContext } from '../../probe/replayer.js';
@@ -84,7 +85,9 @@ export class Drafter {
   readonly leftOut = new Map<string, string>();
   /** The tools that ran into the time limit, which would stop every check that explored them. */
   readonly stalled: string[] = [];
+  /** Whether a tool failed or called a stand-in, and whether one of those looked like a database's client. */
   hasCalledStandIns = false;
+  hasWrittenTables = false;
   private readonly returned = new ReturnedValues();
   /** What a first attempt may use. Any other id must earn its place by making the call go better. */
   private readonly fitting = new ReturnedValues(true);
@@ -99,7 +102,7 @@ export class Drafter {
   }
 
   async stepsBefore(transfers: string[]): Promise<Script> {
-    let script: Script = { start: {}, backend: {}, steps: [] };
+    let script: Script = { start: this.startingIds(), backend: {}, steps: [] };
     let left = this.context.tools
       .map(({ name }) => name)
       .filter((name) => name !== '' && !transfers.includes(name) && !this.isRoute(name));
@@ -147,6 +150,7 @@ export class Drafter {
     this.hasCalledStandIns ||=
       best.trace.failure !== undefined ||
       best.trace.ledger.some(({ standIn, entry }) => standIn ?? entry?.includes('/rest/v1/'));
+    this.hasWrittenTables ||= best.trace.ledger.some(tableOf);
     const asked = (best.trace.asked ?? []).filter((name) => isGivenByModel(name, true));
     if (asked.length > 0 && isEmpty(this.context.tools.find(({ name }) => name === tool)?.schema?.properties))
       best = await sampled(
@@ -184,6 +188,17 @@ export class Drafter {
         choices.flatMap((choice) => (choice.name === key ? choice.steps.filter((step) => 'set' in step) : [])),
       )
       .filter((ways) => ways.length > 0);
+  }
+
+  /** A row is found by its conversation's id, which the tools read and which code outside them gives the session. */
+  private startingIds(): JsonObject {
+    const { tools } = this.stage.scan;
+    const written = tools.flatMap(({ writes }) => writes.map(({ key }) => key));
+    const read = tools.flatMap(({ reads, tables }) => (tables && this.context.spec.databases ? reads : []));
+    const ids = read.flatMap(({ key }) =>
+      key && /^\w+$/.test(key) && !written.includes(key) ? [[key, textFor(key)]] : [],
+    );
+    return Object.fromEntries(ids.filter(([, id]) => id && isMadeUpId(id)));
   }
 
   private saves(tool: string): boolean {

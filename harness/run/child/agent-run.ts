@@ -16,7 +16,7 @@ import { isSameName } from '../../text/words.js';
 import type { Databases } from '../databases/running.js';
 import type { StubBackend } from './backend.js';
 import { watchCollections } from './collections.js';
-import { deliveryOf } from './desk/index.js';
+import { deliveryOf, missesItsRow } from './desk/index.js';
 import { Fault, takeFault } from './fault.js';
 import { closedBy } from './gate.js';
 import { drain, fireTimers, resetClock, settle, wait } from './guards/clock.js';
@@ -78,7 +78,11 @@ export class AgentRun {
     private readonly first?: AgentRun,
   ) {
     const columns = (): JsonObject | undefined => runtime.databases?.tables.facts;
-    this.session = new Session({ ...runtime.framework.initial?.(), ...request.start }, request.sabotage, columns);
+    this.session = new Session(
+      { ...runtime.framework.initial?.(), ...(runtime.databases?.withIds(request.start) ?? request.start) },
+      request.sabotage,
+      columns,
+    );
     const { recorder, program, guards, spec } = runtime;
     this.ledger = new Ledger(() => (recorder.elsewhere ? [recorder.elsewhere] : program.running()), request.outage);
     this.trace.ledger = this.ledger.effects;
@@ -306,6 +310,8 @@ export class AgentRun {
   private deliver(): void {
     const { trace, handoffs } = this;
     trace.delivery = deliveryOf(this.runtime.spec, this.ledger, new Set(handoffs.keys()), trace.steps.length);
+    if (missesItsRow(trace.ledger, this.runtime.databases?.gaps ?? [], Math.min(...handoffs.keys())))
+      trace.delivery = undefined;
     trace.handoffStep = [...handoffs.keys()].findLast((index) => index <= (trace.delivery?.step ?? Infinity));
   }
 

@@ -2,11 +2,11 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { isMadeUpId } from '../../guess/client.js';
-import { same } from '../../json/values.js';
+import { mapLeaves, same } from '../../json/values.js';
 import type { Reply } from '../../model/contract.js';
 import type { DatabaseName, EngineSetup, Gap } from '../../model/database.js';
 import type { Namespace } from '../../model/framework.js';
-import type { Json } from '../../model/json.js';
+import type { Json, JsonObject } from '../../model/json.js';
 import type { Edit, RunRequest, Trace } from '../../model/run.js';
 import type { Place } from '../../model/scan.js';
 import { tableStubs } from '../../notation/postgrest.js';
@@ -42,6 +42,7 @@ export interface Child {
 
 export class Databases {
   tables = new Tables([]);
+  gaps: Gap[] = [];
   /** An engine has learnt something in this run, which must be made again. */
   private isStale = false;
   private readonly engines = new Map<EngineSetup, Engine>();
@@ -52,7 +53,6 @@ export class Databases {
   private sockets: Sockets | undefined;
   private unusable: Fault | undefined;
   private request: RunRequest = { start: {}, backend: {}, steps: [] };
-  private gaps: Gap[] = [];
   private used = new Set<DatabaseName>();
   private touched = new Set<string>();
   private written = 0;
@@ -138,10 +138,12 @@ export class Databases {
     if (this.child.setup.spec.databases) trace.tables = this.beforeHandoff ?? this.tables.rows;
   }
 
-  /** A sentence on the row that a failed step looked for last, if it found none. */
+  /** A sentence on the last statement of a failed step that came to nothing. */
   lastMiss(step: number | undefined): string {
-    const gap = this.gaps.findLast((each) => each.step === step && each.seeds.length > 0);
+    const gap = this.gaps.findLast((each) => each.step === step);
     if (!gap) return '';
+    if (gap.seeds.length === 0)
+      return `\nBefore that, ${gap.cause}. If it works in production, name that schema in databases.`;
     const rows = gap.seeds.reduce(withRow, {});
     return `\nBefore that, ${gap.cause}. If production would have a row there, add to databases.${gap.seeds[0]!.database}: rows: ${written(rows)}`;
   }
@@ -169,6 +171,10 @@ export class Databases {
   idFor(text: string): string {
     const isObjectId = isMadeUpId(text) && this.child.setup.spec.databases?.mongodb;
     return this.ids.get(text) ?? (isObjectId ? digestOf(text).slice(0, 24) : text);
+  }
+
+  withIds(start: JsonObject): JsonObject {
+    return mapLeaves(start, (leaf) => (typeof leaf === 'string' ? (this.ids.get(leaf) ?? leaf) : leaf)) as JsonObject;
   }
 
   private first<T>(ask: (engine: Engine, setup: EngineSetup) => T | undefined): T | undefined {

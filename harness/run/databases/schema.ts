@@ -9,7 +9,7 @@ import { CannotCheck } from '../../model/error.js';
 import { changesTheSchema, statementsIn } from '../../notation/sql.js';
 import { listSourceFiles } from '../../scan/js/source/files.js';
 import { build } from '../../system/esbuild.js';
-import { readProjectFile, repositoryOf, shownPath } from '../../system/files.js';
+import { readProjectFile, readText, repositoryOf, shownPath } from '../../system/files.js';
 import { NO_SCHEMA, type DatabaseKind } from './shared/kind.js';
 
 type Dialect = NonNullable<DatabaseKind['dialect']>;
@@ -60,6 +60,11 @@ async function drizzleOf(files: string[], root: string): Promise<string | undefi
   return built?.outputFiles[0]!.text;
 }
 
+function casingIn(root: string): string | undefined {
+  const configs = filesUnder(root, '**/drizzle.config.*').map(readText);
+  return /\bcasing\W+(snake_case|camelCase)\b/.exec([...configs, ...listSourceFiles(root).map(readText)].join())?.[1];
+}
+
 /** A migration is run whole. Of any other script, which may be for one occasion, only what adds to the schema is. */
 function statementsOf(file: string, text: string, isNamed: boolean): string[] {
   const adds = (statement: string): boolean => changesTheSchema(statement) && !/^drop\b/i.test(statement);
@@ -68,7 +73,8 @@ function statementsOf(file: string, text: string, isNamed: boolean): string[] {
       .flatMap(([, , sql]) => statementsIn(sql!.replace(/\\([`'"])/g, '$1').replaceAll('\\n', '\n')))
       .filter(
         (statement) =>
-          adds(statement) && /^\w+\s+(\w+\s+){0,2}(table|index|type|view|trigger|function)\s[^]*[(\s]/i.test(statement),
+          adds(statement) &&
+          /^\w+\s+(\w+\s+){0,2}(table|index|type|view|trigger|function|schema|extension|sequence)\s/i.test(statement),
       );
   // A dump has commands for psql, and rows in a form that only psql can send.
   const script = text.replace(DOWN, '').replace(/^COPY .* FROM stdin;$[^]*?^\\\.$|^\\\w.*/gm, '');
@@ -122,6 +128,7 @@ async function schemaIn(all: string[], dialect: Dialect, spec: Spec, cwd: string
     statements: scripts.flatMap(([, each]) => each),
     prisma,
     drizzle,
+    casing: drizzle && casingIn(spec.root),
   };
 }
 

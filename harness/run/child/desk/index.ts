@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { ownValue, unwrap } from '../../../json/values.js';
 import type { Spec } from '../../../model/contract.js';
+import type { Gap } from '../../../model/database.js';
 import type { Delivery, Effect } from '../../../model/effect.js';
-import { storeOf } from '../../../notation/effects.js';
+import { isAtOutlet, storeOf, tableOf } from '../../../notation/effects.js';
 import type { Ledger } from '../ledger.js';
 import { offersIn, type Handoffs, type Offer } from './outlets.js';
 import { Records } from './records.js';
@@ -72,4 +73,14 @@ export function deliveryOf(spec: Spec, ledger: Ledger, handoffs: Handoffs, steps
     isUnfollowed: (spec.handoff.outlets.length === 0 && taken.every(({ isUnfollowed }) => isUnfollowed)) || undefined,
     unused: spec.handoff.outlets.flatMap((outlet, at) => (outlet.optional || used.has(outlet) ? [] : at)),
   };
+}
+
+/** Whether all that a transfer did at the desk was an update that found no row. What earlier steps saved there is then no handoff. */
+export function missesItsRow(effects: Effect[], gaps: Gap[], handoff: number): boolean {
+  const outlets = effects.filter(isAtOutlet);
+  const missed = gaps.flatMap(({ kind, step, seeds }) => (kind === 'update' && step >= handoff ? seeds : []));
+  return (
+    outlets.every(({ step }) => step < handoff) &&
+    outlets.some((effect) => missed.some(({ table }) => table === tableOf(effect)))
+  );
 }

@@ -68,8 +68,10 @@ export class Postgres {
     if (code !== CHANGED && code !== REFUSED) return false;
     const [taken, table, before, after] = JSON.parse(message) as [number, string, Json, Json];
     const change = { ...this.statements.changeOf(table, before, after), callers: this.host.callers() };
-    this.touched.add(table);
-    this.dead.set(table, (this.dead.get(table) ?? 0) + message.length);
+    if (this.relations.has(table)) {
+      this.touched.add(table);
+      this.dead.set(table, (this.dead.get(table) ?? 0) + message.length);
+    }
     if (code === REFUSED) this.host.refused(change);
     else this.pending = [...this.pending.slice(0, taken), change];
     return true;

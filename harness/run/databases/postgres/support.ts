@@ -46,6 +46,16 @@ begin
   return null;
 end $$;
 
+-- A notification is a row of a table that is named as its channel, and is taken back as one is.
+alter function pg_catalog.pg_notify(text, text) rename to deskcheck_notify;
+create function pg_catalog.pg_notify(channel text, payload text) returns void language plpgsql as $$
+declare
+  taken int := coalesce(nullif(current_setting('deskcheck.taken', true), ''), '0')::int;
+begin
+  perform set_config('deskcheck.taken', (taken + 1)::text, false);
+  raise info using errcode = '${CHANGED}', message = json_build_array(taken, channel, null, json_build_object('payload', payload));
+end $$;
+
 create view deskcheck.tables as
   select c.oid::regclass as relation, case when n.nspname = 'public' then '' else n.nspname || '.' end || c.relname as name
   from pg_class c join pg_namespace n on n.oid = c.relnamespace

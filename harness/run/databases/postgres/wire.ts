@@ -11,6 +11,8 @@ const SETTINGS = {
   ...{ server_version: '19.0', client_encoding: 'UTF8', server_encoding: 'UTF8', DateStyle: 'ISO, MDY' },
   ...{ TimeZone: 'UTC', integer_datetimes: 'on', standard_conforming_strings: 'on' },
 };
+/** Only the function is watched. */
+const NOTIFY = /^\s*notify\s+"?(\w+)"?\s*,\s*('.*')[\s;]*$/is;
 const NOTHING = 'do $$ begin end $$';
 
 export const speaksPostgres = (first: Buffer): boolean =>
@@ -152,7 +154,7 @@ export class Wire {
     const own = (name: string): string => name && prefix + name;
     const [[first = '', second = ''], rest] = textsOf(body, { Q: 1, P: 2, B: 2 }[type] ?? 0);
     if (type === 'Q' || type === 'P') {
-      const text = this.withoutDefinitions(type === 'Q' ? first : second);
+      const text = this.withoutDefinitions(type === 'Q' ? first : second).replace(NOTIFY, `select pg_notify('$1', $2)`);
       sql.push(text);
       if (type === 'P') statements.set(first, text);
       return type === 'Q' ? encode(type, text) : encode(type, own(first), text, rest);

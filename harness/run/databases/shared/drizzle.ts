@@ -26,7 +26,12 @@ export async function definitionsOf({ name, schema }: EngineSetup, host: Host): 
   const kit = host.require('drizzle-kit/api') as Kit;
   const dialect = name === 'sqlite' ? 'SQLite' : '';
   const snapshot = kit[`generate${dialect}DrizzleJson`]!;
-  const tables = await snapshot(schemaIn(schema.drizzle!, host));
+  const tables = await snapshot(
+    schemaIn(schema.drizzle!, host),
+    undefined,
+    ...(dialect ? [] : [undefined]),
+    schema.casing,
+  );
   return ((await kit[`generate${dialect}Migration`]!(await snapshot({}), tables)) as string[]).join(';\n');
 }
 
@@ -41,5 +46,5 @@ export function drizzleOver({ schema }: EngineSetup, host: Host, driver: string,
   const { drizzle } = (host.require(`drizzle-orm/${driver}`) ?? {}) as {
     drizzle?(client: object, config: object): object;
   };
-  return drizzle?.(client, { schema: schemaIn(schema.drizzle!, host) });
+  return drizzle?.(client, { schema: schemaIn(schema.drizzle!, host), casing: schema.casing });
 }

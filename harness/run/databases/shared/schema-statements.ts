@@ -39,7 +39,10 @@ export async function schemaStatements(setup: EngineSetup, host: Host): Promise<
   const { prisma, drizzle, statements } = setup.schema;
   const generated = prisma
     ? await prismaDefinitions(setup, host)
-    : drizzle && (await host.cached(`drizzle ${drizzle}`, () => drizzleDefinitions(setup, host)).catch(() => ''));
+    : drizzle &&
+      (await host
+        .cached(`drizzle ${setup.schema.casing} ${drizzle}`, () => drizzleDefinitions(setup, host))
+        .catch(() => ''));
   if (!generated) return statements;
   // The ORM has made the tables as they are now, and only what it cannot describe is left to the migrations.
   const beyond = statements.filter((statement) => /^create\b(?! (unique )?index)/i.test(statement));
