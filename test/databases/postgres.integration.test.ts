@@ -126,6 +126,26 @@ test.each([
   );
 });
 
+test('a statement that the schema cannot run is listed as a guess, without its value', async () => {
+  const audit = `await db.query('insert into tickets (id) values ($1)', [state.pin]).catch(() => {});`;
+  const tools =
+    PG +
+    tool('pick', `${audit} await db.query('insert into visits (day) values ($1)', [args.day]);`) +
+    tool('transfer', `await db.query("${COPY}"); return { ok: true };`);
+  const agent = {
+    ...ON_POSTGRES,
+    tools,
+    files: { 'schema.sql': SCHEMA, ...INBOX },
+    start: { pin: 'k739154' },
+    secrets: ['pin'],
+  };
+  const { findings } = await check({ cwd: withClients(agentFiles(agent)).dir, update: true });
+  expect(findings.find(({ rule }) => rule === 'run-guessed').message).toContain(
+    'statement   the database refused a statement (invalid input syntax for type integer)   agent/tools.ts:3',
+  );
+  expect(JSON.stringify(findings)).not.toContain('739154');
+});
+
 test('with no schema, tables follow what SQL writes', async () => {
   const transfer = `const { rows } = await db.query('select day from visits order by created_at desc limit 1');
     await db.query('insert into tickets (chat, facts) values ($1, $2)', ['CA1', rows[0]]);`;

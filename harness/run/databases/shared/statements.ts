@@ -119,7 +119,9 @@ export class Statements {
     const isLike = (table: string): boolean =>
       (this.catalog.get(table) ?? []).some(({ name }) => resembles(table, noColumn!, name));
     if (NO_VALUE.test(message) || (noColumn && tables.some(isLike))) return;
-    this.host.gap({ kind: 'failure', cause: `the database refused a statement (${message})` }, seeds);
+    // Postgres ends its message with the value, which may be a secret.
+    const cause = `the database refused a statement (${message.replace(/: ".*"$/s, '')})`;
+    this.host.gap({ kind: 'failure', cause }, seeds);
   }
 
   /** Whether a table is missing from the schema, and is no slip for one that is there. */
