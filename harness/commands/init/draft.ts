@@ -101,7 +101,8 @@ async function draftOnEngines(
 export async function draftContract(scan: Scan, cwd: string, onProgress?: (text: string) => void): Promise<Draft> {
   const first = await draftOnStandIns(scan, cwd, onProgress);
   const { agent, standIns } = first.contract;
-  if (!standIns || !first.callsStandIns) return first;
+  // A Node that has node:sqlite runs that for real, with no stand-in.
+  if (!standIns || !(first.callsStandIns || first.writesTables)) return first;
   const { ready, absent } = databasesIn(cwd);
   const unserved =
     absent &&
