@@ -73,6 +73,9 @@ describe('the package', () => {
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
+      'dist/chunks/redis_lua.mjs',
+      'dist/chunks/redis_lua.wasm',
+      'dist/chunks/sqlite3.wasm',
       'package.json',
     ]);
     expect(packed).toContain('python/worker.py');
