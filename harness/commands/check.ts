@@ -18,9 +18,9 @@ export function check(given: Options = {}): Promise<Report> {
     const writing: Writing = options.update ? 'all' : isCi() ? 'none' : 'missing';
     const files = await withContracts(report, options, async (gathered) => {
       // Nothing that needs the rules is imported before the agent's child has its orders.
-      const { judge } = await import('./shared/judge.js');
-      const approval = readApproval(gathered.evidence.spec, cwd);
-      return { ...judge(gathered, approval, options, writing), approval };
+      const { judge, withApproval } = await import('./shared/judge.js');
+      const evidence = withApproval(gathered, readApproval(gathered.evidence.spec, cwd));
+      return { ...judge({ ...gathered, evidence }, options, writing), evidence };
     });
     if (!options.contracts?.length && report.errors.length === 0)
       (await import('./shared/abandoned.js')).noteAbandoned(report, files, options, writing);

@@ -88,6 +88,28 @@ async function measureAndExplore(
   return { ...measured, evidence: { ...(await measured.evidence), ...searched, variations: await variations } };
 }
 
+/** The same, with what each wording says in the conversations that no journey lists. */
+async function measureWithVariants(
+  survey: Survey,
+  runner: Started,
+  options: GatherOptions,
+): Promise<Explored | CheckError[]> {
+  const { spec, agent, sources, wording } = survey;
+  if (Object.keys(spec.wording).every((id) => Object.hasOwn(wording, id)))
+    return measureAndExplore(survey, runner, options, runner.recorded);
+  const variants = new (await import('../wording/variants.js')).Variants(spec, agent.tools, sources);
+  const measured = await measureAndExplore(survey, variants.listeningTo(runner), options, runner.recorded);
+  if (Array.isArray(measured)) return measured;
+  const { evidence, written } = measured;
+  // Another search may miss a line that is kept in a data file, where the source cannot vouch for it.
+  const isOwnSearch = options.addsSearch || same(searchesOf(spec, options), searchesOf(spec, { cwd: options.cwd }));
+  return {
+    ...measured,
+    evidence: { ...evidence, variants: variants.beyond(written, [...evidence.paths, ...(evidence.explored ?? [])]) },
+    maySay: (template) => !isOwnSearch || variants.spelling.hasTemplate(template),
+  };
+}
+
 async function mutantsFor(
   survey: Survey,
   { context, written, evidence }: Explored,
@@ -133,7 +155,7 @@ export async function measureAll(
     // The first search for a promise compiles the grammar.
     Object.values(survey.wording).forEach(blanketIn);
   };
-  const [measured] = await Promise.all([measureAndExplore(survey, runner, options, runner.recorded), prepare()]);
+  const [measured] = await Promise.all([measureWithVariants(survey, runner, options), prepare()]);
   if (Array.isArray(measured)) return measured;
   const gaps = unmeasured(measured);
   if (gaps.length > 0) return gaps;

@@ -37,6 +37,8 @@ export interface Gathered {
   /** The written journeys, in the order of `evidence.paths`. */
   written: Outcome[];
   redactor: Redactor;
+  /** Whether a variant that was not heard this time may still be said. */
+  maySay?(template: string): boolean;
 }
 
 /** What the written journeys showed. The evidence also has the scan, which may still be being made. */

@@ -58,3 +58,6 @@ export const onlyAcknowledges = (text: string): boolean => ACKNOWLEDGEMENT.test(
 export const meansNoQuestion = (text: string): boolean => NO_QUESTION.test(plainText(text));
 
 export const isFunctionWord = (word: string): boolean => FUNCTION_WORD.test(word);
+
+/** What stands between the items of a spoken list. */
+export const LIST_SEPARATOR = /,? (?:and|or|y|e|o|u|und|oder|et|ou|&) |[,;] /g;

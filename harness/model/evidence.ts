@@ -326,6 +326,17 @@ export type Variation = {
   | { kind: 'unsendable'; fact: string; isThrown: boolean }
 );
 
+/** A sentence of a wording that no written journey hears. */
+export interface Variant {
+  /** The sentence, with a placeholder for each value. */
+  text: string;
+  /** The whole line that it was first heard in, and that conversation. One that is only in the approval has no story. */
+  line: string;
+  story?: string[];
+  /** Something was refused in that conversation. */
+  isFailure?: boolean;
+}
+
 export interface StaleFixture {
   file: string;
   journey?: string;
@@ -354,8 +365,9 @@ export interface Evidence<S extends Scan = Scan> {
   /** The entries of `secrets` that had a value on a generated path which delivered a package. */
   readonly secretsExplored?: readonly string[];
   readonly mutants?: MutantResult[];
-  /** Every text of each wording. */
+  /** Each wording's texts, as they are written or as the written journeys hear them. */
   readonly wording: Readonly<Record<string, string[]>>;
+  readonly variants?: Readonly<Record<string, Variant[]>>;
   /** The approval that the wording is judged against, if there is one. */
   readonly approval?: Approval | null;
 }

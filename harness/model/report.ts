@@ -101,7 +101,8 @@ export interface ContractResult {
   file: string;
   journeys: string[];
   questions: { id: string; journey: string; status: QuestionStatus }[];
-  wording: { id: string; texts: string[]; blanket: boolean; approved: boolean }[];
+  /** `variants` are the sentences that only other conversations than the written journeys hear. */
+  wording: { id: string; texts: string[]; variants: string[]; blanket: boolean; approved: boolean }[];
   /** The fixtures, approvals and baselines that this command wrote or removed. */
   changed: string[];
   /** Those of them that it removed. */

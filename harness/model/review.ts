@@ -31,6 +31,21 @@ export interface FactPath {
   answered: number;
 }
 
+/** How a wording differs from its approval. */
+export interface ApprovalChanges {
+  /** It has no approval. */
+  isNew: boolean;
+  /** Its texts and variants that the approval lacks, and the approval's that it lacks. */
+  added: string[];
+  removed: string[];
+  /** What else changed: when it is spoken, what it promises, or the questions that it is held to. */
+  terms: (
+    | { of: 'spoken'; was: string; now: string }
+    | { of: 'promises'; was: 'everything' | string[]; now: 'everything' | string[] }
+    | { of: 'questions'; ids: string[] }
+  )[];
+}
+
 export interface WordingReview {
   id: string;
   spoken: 'before' | 'after';

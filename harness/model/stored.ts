@@ -25,6 +25,8 @@ interface ApprovedWording {
   spoken: 'before' | 'after';
   promises?: 'everything' | string[];
   texts: string[];
+  /** The sentences that only other conversations than the written journeys hear. */
+  variants?: string[];
 }
 
 export interface Approval {

@@ -53,10 +53,14 @@ export function taintOf(replayer: Replayer, { version: { value } }: Subject, tri
   };
 }
 
+export function withoutWords(text: string, tainted: string[]): string {
+  return text.replace(WORD, (word) => (tainted.includes(word) ? '{secret}' : word));
+}
+
 /** A finding names keys and quotes wording, and either may have been made from a secret. */
 export function withoutSecrets(path: PathEvidence): PathEvidence {
   const { keys = [], words = [] } = path.taint ?? {};
-  const hide = (text: string): string => text.replace(WORD, (word) => (words.includes(word) ? '{secret}' : word));
+  const hide = (text: string): string => withoutWords(text, words);
   const wording = Object.fromEntries(Object.entries(path.wording).map(([id, texts]) => [id, texts.map(hide)]));
   if (keys.length === 0) return { ...path, wording };
   const { writes, reads, verdicts, accounts, leaks, exposures, secretKeys } = path;

@@ -49,7 +49,9 @@ function formatContract({ command }: Report, contract: ContractResult): string {
   ];
   const approved =
     command === 'approve' && changed.length > 0
-      ? wording.flatMap((entry) => entry.texts.map((text) => `${entry.id}: ${JSON.stringify(text)}`))
+      ? wording.flatMap((entry) =>
+          [...entry.texts, ...entry.variants].map((text) => `${entry.id}: ${JSON.stringify(text)}`),
+        )
       : [];
   return [
     `${id}: ${parts.join(', ')}`,

@@ -60,7 +60,6 @@ import { turnUnrecorded } from './turn-unrecorded.js';
 import { withheldUnnamed } from './withheld-unnamed.js';
 import { wordingRephrased } from './wording-rephrased.js';
 import { wordingUnapproved } from './wording-unapproved.js';
-import { wordingUnlisted } from './wording-unlisted.js';
 import { writeDiscarded } from './write-discarded.js';
 import { writeUnexercised } from './write-unexercised.js';
 
@@ -125,7 +124,6 @@ export const rules = [
   promiseUnchecked,
   keyNeverWritten,
   wordingRephrased,
-  wordingUnlisted,
   turnUnrecorded,
   modelStepSkipped,
   routeUntaken,

@@ -1,6 +1,6 @@
 import { sentPlace } from './shared/effects.js';
 import { at, inContract } from './shared/places.js';
-import { blanketIn, lacksAPart, quote, reachOf } from './shared/promises.js';
+import { blanketIn, lacksAPart, linesOf, quote, reachOf } from './shared/promises.js';
 import { factsLeft, questionsWhere, savedFirst } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
@@ -39,7 +39,7 @@ export const promiseTooWide: Rule<'promise-too-wide'> = {
       const facts = [...broken.map(({ question }) => question.fact), ...loose.map(({ fact }) => fact)];
       if (facts.length === 0) return [];
       const isCertain = loose.length > 0 || broken[0]!.verdict.status !== 'unknown';
-      const texts = evidence.wording[id] ?? [];
+      const texts = linesOf(evidence, id);
       const blanket = blanketIn(texts);
       return [
         {

@@ -43,10 +43,13 @@ export const promiseUnchecked: Rule<'promise-unchecked'> = {
   description: 'The customer may be promised more than the desk gets.',
   needs: 'scan',
   check(evidence) {
-    const { scan, wording = {}, paths = [], explored = [] } = evidence;
-    const covered = [wording, ...[...paths, ...explored].map((path) => path.wording)].flatMap((texts) =>
-      Object.values(texts).flat(),
-    );
+    const { scan, wording = {}, variants = {} } = evidence;
+    const covered = [
+      ...Object.values(wording).flat(),
+      ...Object.values(variants)
+        .flat()
+        .map(({ line }) => line),
+    ];
     const written = firstOfEach(scan.texts ?? [], ({ text }) => text).flatMap(inText);
     const said = inRuns(evidence).filter(
       ({ promise }) => !written.some((other) => hasSentence(other.promise, promise)),

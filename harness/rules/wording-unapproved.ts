@@ -1,18 +1,47 @@
 import type { Evidence } from '../model/evidence.js';
+import type { ApprovalChanges } from '../model/review.js';
 import { blocksOf, changesSinceApproval } from './shared/approval.js';
 import { levelOf } from './shared/levels.js';
 import { inContract } from './shared/places.js';
+import { variantsOf } from './shared/promises.js';
 import type { Draft, Raised, Rule } from './shared/rule.js';
+
+/** How many lines are shown with the conversation that hears them. */
+const MOST_TOLD = 5;
+
+function detailsOf(
+  evidence: Evidence,
+  id: string,
+  { isNew, added, removed, terms }: ApprovalChanges,
+): Draft['details'] {
+  const listed = (value: string | string[]): string => String(value) || 'nothing';
+  const told = (text: string, at: number): [string, string][] => {
+    const { story = [] } = variantsOf(evidence, id).find((variant) => variant.text === text) ?? {};
+    const when = at < MOST_TOLD ? story.map((line, step): [string, string] => [step === 0 ? 'when' : '', line]) : [];
+    return [[isNew ? 'new' : 'now', JSON.stringify(text)], ...when];
+  };
+  return [
+    ...removed.map((text): [string, string] => ['approved', JSON.stringify(text)]),
+    ...added.flatMap(told),
+    ['new', isNew && added.length === 0 ? 'it has no text yet' : undefined],
+    ...terms.map((term): [string, string] => [
+      term.of,
+      term.of === 'questions'
+        ? `added, changed or removed: ${term.ids.join(', ')}`
+        : `was ${listed(term.was)}, is now ${listed(term.now)}`,
+    ]),
+  ];
+}
 
 function draftOf(evidence: Evidence, id: string, earlier: Raised[]): Draft | undefined {
   const { spec } = evidence;
   const [changes, blocks] = [changesSinceApproval(evidence, id), blocksOf(evidence, id, earlier)];
   const about = { wording: id, place: inContract(evidence, `wording.${id}`) };
-  if (changes.length > 0) {
+  if (changes) {
     return {
       ...about,
       harm: `The customer would hear wording "${id}" in a form that nobody has approved.`,
-      details: changes,
+      details: detailsOf(evidence, id, changes),
       fix: `${blocks.length > 0 ? 'Mend what blocks it' : 'Read it'}, then run \`deskcheck approve ${spec.id}\` and commit the approval.`,
     };
   }

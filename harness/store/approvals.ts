@@ -18,15 +18,17 @@ export function readApproval(spec: Spec, cwd: string): Approval | null {
   const stored = readStored(approvalFile(spec), shown, 'approval', remedy);
   if (!stored) return null;
   const { wording, questions } = stored;
+  const isTexts = (texts: unknown): boolean => Array.isArray(texts) && texts.every((text) => typeof text === 'string');
   const isWhole =
     isObject(wording) &&
     isObject(questions) &&
-    Object.values(wording).every(
-      (entry) => isObject(entry) && Array.isArray(entry.texts) && entry.texts.every((text) => typeof text === 'string'),
-    );
+    Object.values(wording).every((entry) => isObject(entry) && isTexts(entry.texts) && isTexts(entry.variants ?? []));
   if (!isWhole) throw damaged(shown, 'it is not an approval', remedy);
   const approval = stored as unknown as Approval;
-  for (const entry of Object.values(approval.wording)) entry.texts = entry.texts.map(tidy);
+  for (const entry of Object.values(approval.wording)) {
+    entry.texts = entry.texts.map(tidy);
+    if (entry.variants) entry.variants = entry.variants.map(tidy);
+  }
   return approval;
 }
 

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { same } from '../../json/values.js';
-import type { Evidence, StoreEvidence } from '../../model/evidence.js';
+import { ownValue, same } from '../../json/values.js';
+import type { Evidence, StoreEvidence, Variant } from '../../model/evidence.js';
 import type { CheckOptions, Finding } from '../../model/report.js';
 import type { KnownFault } from '../../model/stored.js';
+import { templateKey } from '../../notation/template.js';
 import { isNewError } from '../../report/status.js';
-import { approvalOf, findingsOf } from '../../rules/index.js';
+import { approvalOf, changesSinceApproval, findingsOf } from '../../rules/index.js';
 import { baselineFile, orphanBaselines, readBaseline, scanBaselineFile, writeBaseline } from '../../store/baseline.js';
 import { faultKey, faultNames, migrated } from '../../store/fault-name.js';
 import { ifOurs, unlessDamaged } from '../../store/stored-file.js';
@@ -43,8 +44,13 @@ function faultsOf(finding: Finding, evidence?: Evidence): KnownFault[] {
   if (finding.rule !== 'wording-unapproved' || !evidence) return faultNames(finding);
   // It is excused only for what an approval would hold now, so the gate still stops each change.
   const { wording, questions } = approvalOf(evidence);
-  const digest = createHash('sha256').update(JSON.stringify([wording[finding.wording!], questions]));
-  return [{ ...faultNames(finding)[0]!, digest: digest.digest('hex').slice(0, 16) }];
+  const { variants = [], ...written } = wording[finding.wording!]!;
+  const { added } = changesSinceApproval(evidence, finding.wording!) ?? {};
+  const parts = [[written, questions], ...variants.filter((text) => added?.includes(text)).map(templateKey)];
+  return parts.map((part) => ({
+    ...faultNames(finding)[0]!,
+    digest: createHash('sha256').update(JSON.stringify(part)).digest('hex').slice(0, 16),
+  }));
 }
 
 /** A test that passes once for each entry, so that a second fault of the same name is new. */
@@ -97,6 +103,16 @@ function open(file: string, options: BaselineOptions): Hold | undefined {
   };
 }
 
+/** What the written journeys alone show. */
+function unexplored(evidence: Evidence): Evidence {
+  const isApproved = (id: string, { text }: Variant): boolean =>
+    ownValue(evidence.approval?.wording, id)?.variants?.includes(text) ?? false;
+  const variants = Object.entries(evidence.variants ?? {}).map(
+    ([id, all]) => [id, all.filter((variant) => isApproved(id, variant))] as const,
+  );
+  return { ...evidence, explored: [], variants: Object.fromEntries(variants) };
+}
+
 function sightingOf(
   evidence: Evidence,
   [findings, ofJourneys]: [Finding[], Finding[]],
@@ -104,9 +120,9 @@ function sightingOf(
   options: BaselineOptions,
 ): Sighting {
   const explored = { seed: options.seed, runs: options.runs };
-  const faultsIn = (some: Finding[]): KnownFault[] => some.flatMap((finding) => faultsOf(finding, evidence));
-  const written = faultsIn(ofJourneys);
-  const generated = without(faultsIn(findings), written).map((fault) => ({ ...fault, explored }));
+  const written = ofJourneys.flatMap((finding) => faultsOf(finding, unexplored(evidence)));
+  const all = findings.flatMap((finding) => faultsOf(finding, evidence));
+  const generated = without(all, written).map((fault) => ({ ...fault, explored }));
   const isCutShort =
     Boolean(evidence.scan.unread?.length) ||
     marked(findings, known, evidence).some((finding) => finding.rule === 'handoff-undelivered' && isNewError(finding));
@@ -127,7 +143,7 @@ export function contractBaseline(evidence: Evidence, options: BaselineOptions): 
   return (findings) => {
     if (!hold) return { findings, changed: [] };
     // A generated conversation can add a fault or take the place of one, so those of the journeys are recorded too.
-    const ofJourneys = evidence.explored?.length ? findingsOf({ ...evidence, explored: [] }) : findings;
+    const ofJourneys = findingsOf(unexplored(evidence));
     return hold(findings, (known) => sightingOf(evidence, [findings, ofJourneys], known, options), ofJourneys);
   };
 }

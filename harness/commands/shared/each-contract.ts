@@ -20,8 +20,8 @@ export interface Options
   onRedactor?(redactor: Redactor): void;
 }
 
-/** What a command does with one contract's evidence, and the approval that stands once it has. */
-type Conclude = (gathered: Gathered) => Promise<Judgement & Required<Pick<Evidence, 'approval'>>>;
+/** What a command does with one contract's evidence, and that evidence with the approval that stands once it has. */
+type Conclude = (gathered: Gathered) => Promise<Judgement & { evidence: Evidence }>;
 
 type Part = Required<Pick<Report, 'errors' | 'findings' | 'contracts'>>;
 
@@ -54,9 +54,8 @@ async function eachContract(
     try {
       const gathered = await inTurn(await loadContract(file, options.cwd, { complete: completeContract }));
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
-      const { errors, findings, changed, approval } = await conclude(gathered);
+      const { errors, findings, changed, evidence } = await conclude(gathered);
       const { resultOf } = await loadResult();
-      const evidence = { ...gathered.evidence, approval };
       part.errors = errors;
       part.findings = findings;
       part.contracts.push(resultOf({ ...gathered, evidence }, findings, changed));

@@ -1,12 +1,15 @@
 import type { Gathered } from '../../evidence/measure.js';
 import { unasked } from '../../evidence/unmeasured.js';
 import { unreadErrors } from '../../evidence/unrun.js';
-import type { Evidence } from '../../model/evidence.js';
+import { ownValue } from '../../json/values.js';
+import type { Evidence, Variant } from '../../model/evidence.js';
 import type { CheckError, Finding } from '../../model/report.js';
 import type { Approval } from '../../model/stored.js';
+import { templateKey } from '../../notation/template.js';
 import { fixtureOf, hiderOf } from '../../probe/fixture.js';
 import { isNewError } from '../../report/status.js';
 import { approvalBlocks, findingsOf } from '../../rules/index.js';
+import { variantsOf } from '../../rules/shared/promises.js';
 import { syncFixtures, type Recording, type Synced, type Writing } from '../../store/fixtures.js';
 import { withoutSent } from '../../store/older-fixture.js';
 import { contractBaseline, type BaselineOptions } from './baseline.js';
@@ -42,14 +45,28 @@ function keepFixtures({ evidence, written, redactor }: Gathered, cwd: string, wr
   return syncFixtures(spec.root, spec.id, new Map(recordings), cwd, writing);
 }
 
-/** The one verdict on a contract, for `check` and `approve` alike. */
-export function judge(
-  gathered: Gathered,
-  approval: Approval | null,
-  options: BaselineOptions,
-  writing: Writing,
-): Judgement {
-  const evidence = { ...gathered.evidence, approval };
+/**
+ * The evidence beside a stored approval. A variant keeps the spelling that it was approved in, and one that this search
+ * did not reach stays while it may still be said, so that the seed decides nothing.
+ */
+export function withApproval({ evidence, maySay }: Gathered, approval: Approval | null): Evidence {
+  const variantsWith = (id: string): Variant[] => {
+    const stored = ownValue(approval?.wording, id);
+    const approved = new Map((stored?.variants ?? []).map((text) => [templateKey(text), text]));
+    const heard = variantsOf(evidence, id).map((variant) => ({
+      ...variant,
+      text: approved.get(templateKey(variant.text)) ?? variant.text,
+    }));
+    const unheard = [...approved.values()].filter((text) => !heard.some((variant) => variant.text === text));
+    return [...heard, ...unheard.flatMap((text) => (maySay?.(text) ? { text, line: text } : []))];
+  };
+  const variants = Object.fromEntries(Object.keys(evidence.spec.wording).map((id) => [id, variantsWith(id)]));
+  return { ...evidence, variants, approval };
+}
+
+/** The one verdict on a contract, for `check` and `approve` alike. Its evidence has the approval to judge by. */
+export function judge(gathered: Gathered, options: BaselineOptions, writing: Writing): Judgement {
+  const { evidence } = gathered;
   const hold = contractBaseline(evidence, options);
   let findings = findingsOf(evidence);
   // A leak that stands fails the check anyway, and mending it will change the fixtures.

@@ -1,6 +1,7 @@
 import type { Gathered } from '../../evidence/measure.js';
 import type { ContractResult, Finding } from '../../model/report.js';
 import { blanketIn, changesSinceApproval, receiptResults, routeResults } from '../../rules/index.js';
+import { linesOf, variantsOf } from '../../rules/shared/promises.js';
 import { reviewOf } from './review.js';
 
 /** What a report says of one contract. `changed` lists the stored files that were written or removed. */
@@ -23,8 +24,9 @@ export function resultOf(gathered: Gathered, findings: Finding[], changed: strin
     wording: Object.entries(wording).map(([id, texts]) => ({
       id,
       texts,
-      blanket: blanketIn(texts) !== undefined,
-      approved: changesSinceApproval(evidence, id).length === 0,
+      variants: variantsOf(evidence, id).map(({ text }) => text),
+      blanket: blanketIn(linesOf(evidence, id)) !== undefined,
+      approved: !changesSinceApproval(evidence, id),
     })),
     changed,
     ...(spec.receipts?.length && { receipts: receiptResults(evidence) }),

@@ -18,7 +18,7 @@ function wordingOf(evidence: Evidence, findings: Finding[]): WordingReview[] {
     const { everything, questions } = reachOf(evidence, id);
     const blocks = approvalBlocks(evidence, [id]);
     // No wording is approved while any error stands.
-    const own = blocks.length === 0 && changesSinceApproval(evidence, id).length > 0 ? errors : blocks;
+    const own = blocks.length === 0 && changesSinceApproval(evidence, id) ? errors : blocks;
     return {
       id,
       spoken,

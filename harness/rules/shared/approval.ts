@@ -1,9 +1,11 @@
 import { unique } from '../../json/lists.js';
 import { pathText } from '../../json/path.js';
-import { isObject, same } from '../../json/values.js';
+import { isObject, ownValue, same } from '../../json/values.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Json } from '../../model/json.js';
+import type { ApprovalChanges } from '../../model/review.js';
 import type { Approval } from '../../model/stored.js';
+import { variantsOf } from './promises.js';
 import type { Raised } from './rule.js';
 
 /** Those of the findings that leave a wording unsupported. */
@@ -21,7 +23,8 @@ function fieldsOf(question: Json | undefined): Record<string, unknown> {
 }
 
 /** What approving the contract now would record. Order is no part of it. */
-export function approvalOf({ spec, wording }: Evidence): Approval {
+export function approvalOf(evidence: Evidence): Approval {
+  const { spec, wording } = evidence;
   return {
     version: 1,
     wording: sorted(
@@ -31,6 +34,11 @@ export function approvalOf({ spec, wording }: Evidence): Approval {
           spoken,
           promises: typeof promises === 'object' ? promises.toSorted() : promises,
           texts: (wording[id] ?? []).toSorted(),
+          ...(variantsOf(evidence, id).length > 0 && {
+            variants: variantsOf(evidence, id)
+              .map(({ text }) => text)
+              .sort(),
+          }),
         },
       ]),
     ),
@@ -54,21 +62,23 @@ export function approvalOf({ spec, wording }: Evidence): Approval {
   };
 }
 
-/** How a wording differs from its approval, as labelled lines. Empty if it is approved. */
-export function changesSinceApproval(evidence: Evidence, id: string): [string, string][] {
+/** How a wording differs from its approval. `undefined` if it is approved. */
+export function changesSinceApproval(evidence: Evidence, id: string): ApprovalChanges | undefined {
   const now = approvalOf(evidence);
   const wanted = now.wording[id]!;
-  const { wording, questions = {} } = evidence.approval ?? {};
-  const approved = wording && Object.hasOwn(wording, id) ? wording[id] : undefined;
-  const lines = (label: string, texts: string[], others: string[]): [string, string][] =>
-    texts.filter((text) => !others.includes(text)).map((text) => [label, JSON.stringify(text)]);
-  if (!approved) return wanted.texts.length > 0 ? lines('new', wanted.texts, []) : [['new', 'it has no text yet']];
-  const changes = [...lines('approved', approved.texts, wanted.texts), ...lines('now', wanted.texts, approved.texts)];
-  if (approved.spoken !== wanted.spoken) changes.push(['spoken', `was ${approved.spoken}, is now ${wanted.spoken}`]);
-  if (!same(approved.promises, wanted.promises)) {
-    changes.push(['promises', `was ${approved.promises ?? 'nothing'}, is now ${wanted.promises ?? 'nothing'}`]);
-  }
+  const approved = ownValue(evidence.approval?.wording, id);
+  const lacking = (texts: string[] = [], others: string[] = []): string[] =>
+    texts.filter((text) => !others.includes(text));
+  const added = [...lacking(wanted.texts, approved?.texts), ...lacking(wanted.variants, approved?.variants)];
+  if (!approved) return { isNew: true, added, removed: [], terms: [] };
+  const removed = [...lacking(approved.texts, wanted.texts), ...lacking(approved.variants, wanted.variants)];
+  const { questions } = evidence.approval!;
   const ids = unique([...Object.keys(questions), ...Object.keys(now.questions)]);
   const changed = ids.filter((question) => !same(fieldsOf(questions[question]), fieldsOf(now.questions[question])));
-  return changed.length > 0 ? [...changes, ['questions', `added, changed or removed: ${changed.join(', ')}`]] : changes;
+  const terms: ApprovalChanges['terms'] = [];
+  if (approved.spoken !== wanted.spoken) terms.push({ of: 'spoken', was: approved.spoken, now: wanted.spoken });
+  if (!same(approved.promises, wanted.promises))
+    terms.push({ of: 'promises', was: approved.promises ?? [], now: wanted.promises ?? [] });
+  if (changed.length > 0) terms.push({ of: 'questions', ids: changed });
+  return added.length + removed.length + terms.length > 0 ? { isNew: false, added, removed, terms } : undefined;
 }

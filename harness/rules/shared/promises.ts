@@ -1,6 +1,7 @@
 import { findBlanketPromise } from '../../guess/promise/index.js';
 import { unique } from '../../json/lists.js';
-import type { Evidence, PathEvidence, Verdict } from '../../model/evidence.js';
+import { ownValue } from '../../json/values.js';
+import type { Evidence, Variant, Verdict } from '../../model/evidence.js';
 import { unexcused } from './ignores.js';
 
 const LONGEST_QUOTE = 160;
@@ -15,9 +16,13 @@ export function blanketIn(texts: string[] = []): string | undefined {
   return texts.map(findBlanketPromise).find((found) => found !== undefined);
 }
 
-/** The texts that code gave a wording on one path. An id may be any word, such as `constructor`. */
-export function saidOn({ wording }: PathEvidence, id: string): string[] {
-  return Object.hasOwn(wording, id) ? wording[id]! : [];
+export function variantsOf({ variants }: Evidence, id: string): Variant[] {
+  return ownValue(variants, id) ?? [];
+}
+
+/** Every line of a wording, on any conversation. */
+export function linesOf(evidence: Evidence, id: string): string[] {
+  return unique([...(evidence.wording[id] ?? []), ...variantsOf(evidence, id).map(({ line }) => line)]);
 }
 
 /** Whether a part of an answer is missing, and the contract does not say that the rest is enough. */
@@ -27,14 +32,13 @@ export function lacksAPart({ spec }: Evidence, { id, partial }: Verdict): boolea
 }
 
 /** What a wording vouches for. `after` wording speaks of every question, whether it names it or not. */
-export function reachOf(
-  { spec, wording, paths }: Evidence,
-  id: string,
-): { everything: boolean; questions: readonly string[] } {
+export function reachOf(evidence: Evidence, id: string): { everything: boolean; questions: readonly string[] } {
+  const { spec, paths } = evidence;
   const { spoken, promises, source } = spec.wording[id]!;
   if ('receipt' in source) return { everything: false, questions: [] };
-  const said = spoken === 'before' ? paths.flatMap((path) => saidOn(path, id)) : [];
-  const everything = promises === 'everything' || blanketIn(unique([...(wording[id] ?? []), ...said])) !== undefined;
+  // A generated path is judged before the variants are known.
+  const said = paths.flatMap(({ wording }) => ownValue(wording, id) ?? []);
+  const everything = promises === 'everything' || blanketIn([...linesOf(evidence, id), ...said]) !== undefined;
   const isAll = everything || spoken === 'after';
   return {
     everything: everything && spoken === 'before',
