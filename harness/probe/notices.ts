@@ -1,4 +1,3 @@
-import { mayPromise } from '../guess/promise/hint.js';
 import { findBlanketPromise } from '../guess/promise/index.js';
 import { announcesTransfer, claimsHandoff, mentionsTransfer } from '../guess/speech.js';
 import { textsIn, unwrap } from '../json/values.js';
@@ -68,7 +67,7 @@ export function promisesMade(replayer: Replayer): Said[] {
   return replayer.base.trace.ledger.flatMap((effect) => {
     const texts = effect.kind === 'speech' || effect.kind === 'result' ? textsIn(unwrap(effect.payload)) : [];
     return texts.flatMap((text) => {
-      const promise = mayPromise(text) ? findBlanketPromise(text) : undefined;
+      const promise = findBlanketPromise(text);
       return promise === undefined ? [] : saidBy(replayer, effect, promise);
     });
   });

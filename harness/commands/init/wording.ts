@@ -1,7 +1,6 @@
 // Drafts what the contract says about the agent's own words: its promises, its list of open questions and its receipts.
 import { listsOpenQuestions, namesAReference } from '../../guess/keys.js';
 import { findBlanketPromise } from '../../guess/promise/index.js';
-import { mayPromise } from '../../guess/promise/hint.js';
 import { isObject, leavesOf, unwrap } from '../../json/values.js';
 import { shows } from '../../match/shows.js';
 import type { Contract, Receipt, Wording } from '../../model/contract.js';
@@ -11,7 +10,7 @@ import type { Outcome } from '../../probe/outcome.js';
 import type { Replayer } from '../../probe/replayer.js';
 
 const promiseIn = (text: unknown): string | undefined =>
-  typeof text === 'string' && mayPromise(text) ? findBlanketPromise(text) : undefined;
+  typeof text === 'string' ? findBlanketPromise(text) : undefined;
 
 function wordingOf({ trace }: Outcome, { texts = [] }: Scan): Record<string, Wording> {
   const step = trace.handoffStep!;

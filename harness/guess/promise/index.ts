@@ -1,4 +1,4 @@
-import { findBlanketPromise as findAfresh } from './blanket.js';
+import { promisesIn as promisesAfresh } from './blanket.js';
 import { mentionOf as mentionAfresh } from './mention.js';
 import { claimsPassedOn as claimsAfresh } from './passed-on.js';
 import { toSentences } from './sentences.js';
@@ -19,9 +19,14 @@ function remembering<Texts extends string[], Answer>(ask: (...texts: Texts) => A
   };
 }
 
-export const findBlanketPromise = remembering(findAfresh);
+export const promisesIn = remembering(promisesAfresh);
 export const mentionOf = remembering(mentionAfresh);
 export const claimsPassedOn = remembering(claimsAfresh);
+
+/** The first sentence that promises, or tells a model to promise, that nothing will need repeating. */
+export function findBlanketPromise(text: string): string | undefined {
+  return promisesIn(text).find(({ isNearMiss }) => !isNearMiss)?.sentence;
+}
 
 export function isBlanketPromise(text: string): boolean {
   return findBlanketPromise(text) !== undefined;

@@ -1,3 +1,4 @@
+import type { Lexicon } from './ideas/idea.js';
 import type { Pattern } from './pattern.js';
 
 /** The words around a claim that decide whether the speaker stands behind it. */
@@ -14,30 +15,8 @@ export interface Context {
   purpose: Pattern;
   /** Makes a statement end in a question mark: ", is that okay". */
   tag: Pattern;
-  /** Tells a model to say what follows. */
-  instruction: Pattern;
-  /** Gives a model its role, and so marks the text as a prompt: "you are the returns assistant". */
-  casting: Pattern;
-  /** The speaker or the listener. In a prompt, a sentence with neither describes the system. */
-  person: Pattern;
-  /** Names one detail, which a later "it" would stand for. */
-  particular: Pattern;
-  /** Leaves something out: "except". */
-  exception: Pattern;
   /** Says that the desk has questions left: "may still ask". */
   reservation: Pattern;
-}
-
-/** The forms of a promise. */
-export interface Promises {
-  /** Blanket as they stand. */
-  blanket: Pattern[];
-  /** About the customer, so a promise only after an `instruction`; otherwise they are a prompt's own reasoning. */
-  reported: Pattern[];
-  /** With "it" for an object, so blanket only if no `particular` comes first. */
-  anaphoric: Pattern[];
-  /** Something, all or part, goes to the desk. */
-  passedOn: Pattern[];
 }
 
 /** The forms that give a named detail a direction. */
@@ -54,7 +33,9 @@ export interface Mentions {
 }
 
 export interface Language {
+  ideas: Lexicon;
   context: Context;
-  promises: Promises;
+  /** Something, all or part, goes to the desk. */
+  passedOn: Pattern[];
   mentions: Mentions;
 }

@@ -1,4 +1,4 @@
-import { findBlanketPromise } from './blanket.js';
+import { promisesIn } from './blanket.js';
 import { findClaims } from './claims.js';
 import { languages } from './languages/index.js';
 import { toSentences } from './sentences.js';
@@ -7,7 +7,7 @@ import { toSentences } from './sentences.js';
 export function claimsPassedOn(text: string): boolean {
   return (
     toSentences(text).some((sentence) =>
-      languages.some(({ promises, context }) => findClaims(promises.passedOn, sentence, context).length > 0),
-    ) || findBlanketPromise(text) !== undefined
+      languages.some(({ passedOn, context }) => findClaims(passedOn, sentence, context).length > 0),
+    ) || promisesIn(text).some(({ isNearMiss }) => !isNearMiss)
   );
 }

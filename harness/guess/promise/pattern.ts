@@ -16,7 +16,7 @@ export interface Pattern {
   maxLength: number;
 }
 
-function canStart(pattern: Pattern, word: string | undefined): boolean {
+export function canStart(pattern: Pattern, word: string | undefined): boolean {
   if (pattern.canBeEmpty) return true;
   if (word === undefined) return false;
   if (pattern.openers.has(word)) return true;

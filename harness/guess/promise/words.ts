@@ -7,6 +7,8 @@ const OPTIONAL_MARK = /[\u064b-\u0652]|\p{Default_Ignorable_Code_Point}/gu;
 const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const TOKEN = /[\p{L}\p{M}\p{N}]+|[,;:#]/gu;
 
+const LONGEST_QUOTED = 600;
+
 const CONTRACTIONS: [RegExp, string][] = [
   [/\b(?:won'?t|shan'?t)\b/g, 'will not'],
   [/\b(?:can'?t|cannot)\b/g, 'can not'],
@@ -35,4 +37,15 @@ export function toWords(text: string): string[] {
     .replace(/[—–()、]|\s-{1,2}\s|\.{3}/g, ',')
     .replace(UNSPACED_SCRIPT, ' $& ');
   return marked.match(TOKEN) ?? [];
+}
+
+/** The part of a text that holds its words from `start` up to `end`, as `toWords` counts them. */
+export function wordsAsWritten(text: string, start: number, end: number): string {
+  const chunks = [...text.slice(0, LONGEST_QUOTED).matchAll(/\S+/g)].map(({ 0: chunk, index }) => ({
+    index,
+    end: index + chunk.length,
+    count: toWords(text.slice(0, index + chunk.length)).length,
+  }));
+  const [first, last] = [chunks.find(({ count }) => count > start), chunks.find(({ count }) => count >= end)];
+  return text.slice(first?.index, last?.end).replace(/^["“«(]+|[.,;:!?"”»)]+$/g, '');
 }

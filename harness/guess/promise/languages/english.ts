@@ -1,14 +1,12 @@
 import { form } from '../form.js';
-import type { Context, Language, Mentions, Promises } from '../language.js';
-import type { Pattern } from '../pattern.js';
+import { english as ideas } from '../ideas/english.js';
+import type { Context, Language, Mentions } from '../language.js';
 
 const role = form`agent | agents | specialist | specialists | colleague | colleagues | adviser | advisor | team | teammate
   | desk | department | representative | rep | operator | supervisor | manager | human | person | staff | expert
   | engineer | technician | consultant | associate | nurse | doctor | pharmacist | banker | handler | officer | support
   | billing | receptionist | coordinator | assistant`;
 const desk = form`they | he | she | # | (${role} | whoever .) ((who | that | you | i | at | in | on | from | taking | picking) ~5)?`;
-/** Case is not evidence, so a name is any word that is not an article, a pronoun or an adverb of place. */
-const name = form`(?! you | u | your | me | us | i | we | it | this | that | the | a | an | my | our | no | nobody | which | who | what | there | here) .`;
 const whom = form`them | him | her | anyone | (the | my | our) .? ${role}`;
 const you = form`you | u`;
 const customer = form`they | he | she | caller | callers | customer | customers | user | users | client | member | patient | guest`;
@@ -18,8 +16,6 @@ const will = form`(will | should | would | can | do | does | s | is | are | goin
 const wont = form`${adverb}? ((will | would | should | do | does | are | is) ${adverb}? (not | never | no longer) | never | no longer)
   ${adverb}? (going to)?`;
 const obliged = form`need to | have to | be (asked | made | required | expected | forced) to`;
-const again = form`(all over | over)? again | twice | (a | for a | for the) second time | more than once
-  | from (scratch | the (start | beginning | top)) | afresh`;
 
 const said = form`(that | which)? ((${you} | we | they | i) (have | had | just | already){0,2}
   (told | said | shared | given | gave | provided | mentioned | discussed | covered | explained | entered | typed | written | wrote | sent | described
@@ -31,36 +27,13 @@ const talk = form`conversation | chat | transcript | context | story | history |
   | (chat | conversation | call | case) (history | transcript | log | context | notes | record)`;
 const details = form`details | information | info | (?<! the) answers | notes | facts`;
 const matter = form`issue | problem | situation | case | request | query | concern | questions | question | ${details} | ${talk}`;
-/** Could only be about this conversation, whoever is said to have it. */
-const wholeTalk = form`((everything | all) (else)? ${said} | (all | every | each) of? (the | your)? (${details} | answer | detail | word) ${said}
-  | (the | our | your | this | their | a)? (full | whole | entire | complete) (${talk} | picture | record | rundown)
-  | all of? (the | our | your | this) ${talk} | all of? your (previous | earlier) messages | the details of everything ${said} | everything (from | in) (this | our) ${talk}) (${sofar}){0,2}`;
 /** Might be about anything, so it needs the desk beside it. */
 const all = form`(everything | it all | all of (it | this | that) | all (this | that) | the lot | every detail
   | (all of? (the | your | this | these | their | that)? | (the | your) (full | complete)) (relevant | necessary | case)? ${details}) (${sofar}){0,2}`;
-const needed = form`i (have | know) | that? (they | he | she) will? (need | needs) | needed | necessary | required`;
-/** What may follow an object without narrowing it. */
-const close = form`(?= $ | and (?! must) | along | so | but | because | as (?= ${desk} | i | we | it | ${you} | well | soon) | since | when | once | after | before | if | to | with | which | or | now
-  | please | either | there | at all | this time | on (the other | their | your | his | her | screen | hand | file) | at (the | their) | from (me | us)
-  | in front | ready (?! for | by | to (?! help | go)) | right | already | by the time | for (them | him | her | you | the ~2 ${role}) | during | upon | too)`;
 const toCustomer = form`~2 (to (you | your (email | e mail | inbox | phone | address | new)) | (by | via | in an) (email | e mail | text | sms | post))`;
 
-const anything = form`(yourself | yourselves | urself | themselves | themself | himself | herself | anything | everything | things | a thing
-  | a (single)? (word | detail | thing) | (any | all) of this | it all | all this | what ${said} | what happened
-  | why you (are calling | called) | the whole thing | (these | the same) questions | (any | all)? of? (your | their | the | any | all | his | her) (same | whole | entire | full)? ${matter})
-  (${said})? (${sofar}){0,2}`;
 const repeat = form`repeat | repeating | re explain* | reexplain* | retell* | re tell* | restat* | re stat* | rehash* | recap | recapping
   | (go | going) back (over | through) | go (over | through) (?= (all of? this | it all | everything) with ${whom})`;
-const tell = form`explain | explaining | say | saying | tell | telling | give | giving | provide | providing | describe | describing
-  | share | sharing | answer | answering | (go | going | run | running) (over | through)`;
-const restart = form`(start | starting | begin) (all? over again? | again? from (scratch | zero | square one | the (start | beginning | top)))`;
-const retelling = (object: Pattern): Pattern =>
-  form`((. .? or)? ${repeat} (or ~2)? ${object} ${again}? | ${tell} ${whom}? ${object} (to ${whom})? ${again}) ${close}`;
-const retell = form`${retelling(anything)} | ${repeat} (yourself | yourselves | themselves) (?! about | on the (?! other))`;
-const noNeed = form`(?<! (is | s | be) (?= need)) no need (for ${you})? to | (will not be | is not | s not) (necessary | any need | a need) (for ${you})? to
-  | without ${you}? (having | needing) to | without (you | your) | ${you} will? avoid (having to)? | (do not | no need to | not have to) worry about (having to)? | (save | saves | saving | spare | spares | sparing) ${you} (from | the trouble of)? (having to)?
-  | ${you} (${wont} ${obliged} | need not | need never | will have no need to)
-  | ((${desk} | we) ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | asking | need | make | expect | be asking) ${you} to?`;
 
 const send = form`pass | passed | passing | forward | forwarded | forwarding | hand | handed | handing | relay | relayed | relaying
   | send | sent | sending | share | shared | sharing | transfer | transferred | transferring | give | given | gave | giving`;
@@ -77,56 +50,21 @@ const holds = form`have got | has got | got | have | has | see | sees | get | ge
   | (have | has | s) ${adverb}? (received | read | seen | been (given | sent | told | passed) | access to)`;
 /** After "have your card" or "get your issue", makes it a job done and not a detail held. */
 const done = form`(?! passed | shared | saved | noted | recorded | confirmed | verified | and | need | tried) *ed (?<! (you | i | we | which | what) ~2) | sent | back`;
-const briefed = form`fully (briefed | informed | up to (speed | date) | caught up | in the picture) | (completely | all) (up to speed | caught up)
-  | (briefed | up to speed | filled in | caught up) on (${all} | ${wholeTalk})`;
 
 /** Opens an object that is information, and not the caller, the call or goods. */
 const information = form`(?! (the | your | this) (call | chat | conversation | money | funds | payment | balance | refund | parcel | package | order to))
   (your | the | this | that | these | those | it | what | which | everything | all | our | my | a .? (summary | note | transcript))`;
 
-const promises: Promises = {
-  blanket: [
-    form`${noNeed} ${retell}`,
-    form`nothing (${said})? ((will | should)? (need | needs | has to | have to) to? (be)? (repeating | repeated | re explain* | (said | explained | saying | explaining | asked) ${again})
-      | (for ${you} | ${you} will? (need | have))? to (repeat | re explain | (say | explain) ${again})) | none of (it | this | that | what ${said}) will? (need | needs) (repeating | to be repeated)
-      | no (repeating | re explaining) (yourself | anything | needed | necessary | required)`,
-    form`(${desk} ${wont} | (nobody | no one) ${will}) (need to | have to)? (ask | re ask) ${you}? (for | about)? (${anything} ${again} | again (for | about) anything | anything ${said} | the same questions) ${close}`,
-    form`${you} ${wont} be asked (for | about)? (${anything} ${again} | again (for | about) anything | anything ${said} | the same questions) ${close}`,
-    form`(${desk} | (^ | and | so) ${name} (?= will | already)) ${will} ${holds} (${all} | ${wholeTalk}) (${needed})? ${close}`,
-    form`(?<! ${you} | i | we | to) (?<! (${you} | i | we) (will | can | have | ${adverb}){1,2}) (?<! ^) ${holds} (${wholeTalk} | ${all} (they | he | she) will? (need | needs)) (?! ${toCustomer}) ${close}`,
-    form`${speaker} ${send} ${particle}? ((${whom} | ${name}) (${all} | ${wholeTalk}) ${close} | ${wholeTalk} (?! ${toCustomer}) ${close} | ${all} (${needed})? (${toDesk} | with ${name} (?= $ | from | in | at | and | so) | ${particle} (?! ${toCustomer}) ${close}))`,
-    form`${speaker} (pass* | forward* | hand* | relay*) ${particle}? ${all} (?! ${toCustomer}) ${close}`,
-    form`(${all} | ${wholeTalk}) ${arrives} (?! ${toCustomer})`,
-    form`${desk} (${will} | ${been}) be? ${briefed}`,
-    form`${speaker} (fully (brief | briefed) | (brief* | fill* | catch | caught | told | tell | bring | brought) ~3 (in | up | up to speed)? (on | about) (${all} | ${wholeTalk}) ${close} | (tell | told) ${whom} (${all} | ${wholeTalk}) ${close})`,
-    form`(${desk} | we (?= ~10 with ~3 ${role})) ${will} (pick | picks | carry | continue | take) ~3 (from)? where (we | i | you | you and i) (left off | leave off | stopped)`,
-    form`(${role} | transfer* | connect* | hand* | escalat*) ~6 (along | together)? with ${wholeTalk} attached? ${close}`,
-    form`nothing ${said}? (will be | gets | is | will get) lost (in | during) the? (transfer | handoff | handover)`,
-    form`${desk} ~6 and ${will} ${holds} ${wholeTalk} ${close}`,
-    form`${you} ${will} only ${will} (need | have) to (explain | say | tell) ~3 once ${close}`,
-  ],
-  reported: [
-    form`${customer} (${wont} ${obliged} | need not) (${retell} | ${restart})`,
-    form`${customer} ${wont} be asked (for | about)? (${anything} ${again} | the same questions) ${close}`,
-    form`(${you} | ${customer}) (will | have) ${adverb}? ${send} ${particle}? (${all} | ${wholeTalk}) ${toDesk}`,
-  ],
-  anaphoric: [
-    form`${noNeed} ${retelling(form`((any | all) of (it | that) | all that | (this | that) information)?`)} (?! , i (heard | got | caught))`,
-    form`${noNeed} ((re explain | retell) (it | this) | (explain | (go | run) (over | through)) (it | this) ${again}) ${close}`,
-    form`${noNeed} ${restart} ((?! . | , | : | ;) | (?= with (${whom} | someone | a) | (, | ; | :)? (when | once | and | because | as | since)? (${desk} | i)))`,
-    form`the (last | only) time ${you} will? ((need | have) to)? (explain | tell | go through) (it | this | ${anything})`,
-  ],
-  passedOn: [
-    form`${speaker} (left | leave | leaving | written) ${whom}? a .? (note | summary) (for ${whom} | (?<= ${whom} ~3))`,
-    form`${speaker} ${send} ${particle}? (?= ${whom}? ${information})
+const passedOn = [
+  form`${speaker} (left | leave | leaving | written) ${whom}? a .? (note | summary) (for ${whom} | (?<= ${whom} ~3))`,
+  form`${speaker} ${send} ${particle}? (?= ${whom}? ${information})
       (${whom} (your | the | a | this | what) | ~8 (, ~5){0,4} ${toDesk})`,
-    form`${speaker} (pass* | forward* | relay* | hand*) (${particle} (your | the | this | that | what | everything) | (?! ${you} | (the | your | this) call) . ~5 ${particle}) (?! ${toCustomer} | discount | saving*)`,
-    form`(${details} | ${talk} | summary | everything | name | number | address | case | request) ${arrives} (?! ${toCustomer})`,
-    form`${desk} ${will} ${holds} (?! ~6 from you | . . ~1 ${done}) (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
-    form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing | let ${whom} know (what | about | why) | ${send} your .? ${matter} ${particle}) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
-    form`${you} (${wont} ${obliged} | need not) (${repeat} | (give | provide | explain) ~5 again)`,
-  ],
-};
+  form`${speaker} (pass* | forward* | relay* | hand*) (${particle} (your | the | this | that | what | everything) | (?! ${you} | (the | your | this) call) . ~5 ${particle}) (?! ${toCustomer} | discount | saving*)`,
+  form`(${details} | ${talk} | summary | everything | name | number | address | case | request) ${arrives} (?! ${toCustomer})`,
+  form`${desk} ${will} ${holds} (?! ~6 from you | . . ~1 ${done}) (your (?! call | back | money | parcel) | (the | a | our | my | these | those | this) .? (${details} | ${talk} | summary) | everything (?! you need) | what ${said} | which)`,
+  form`${desk} ${been} (briefed | filled in | up to speed) | ${speaker} (brief | briefed | briefing | let ${whom} know (what | about | why) | ${send} your .? ${matter} ${particle}) | ^ (passed | sent | shared | forwarded) ${toDesk} :`,
+  form`${you} (${wont} ${obliged} | need not) (${repeat} | (give | provide | explain) ~5 again)`,
+];
 
 const context: Context = {
   contrast: form`but | however | although | though | that said`,
@@ -143,14 +81,6 @@ const context: Context = {
     | (once | when | after | before) (the | my | our | a | your)? .? $`,
   purpose: form`so | that way | to (save | spare)`,
   tag: form`, (ok | okay | alright | all right | is that | does that | would (you | that) | shall (i | we) | sound* good)`,
-  instruction: form`tell | telling | say | saying | assure | reassure | reassuring | inform | promise | explain | mention | remind | confirm | let ~3 know`,
-  casting: form`you are (. ,)? (a | an | the | our | . s) ~5 (${role} | bot | chatbot | ai | concierge) | act as (a | an | the)`,
-  person: form`i | we | me | my | our | ${you} | your | yourself`,
-  particular: form`your (?! .? (${matter} | ${role} | call)) | (${holds} | ${send} | noted) ${particle}? ${whom}? (the | which) (?! ~2 (${matter} | ${role} | call | summary))`,
-  exception: form`except | excepting | (apart | aside) from | other than | save for | excluding | with the exception | besides (your | the) | beyond (your | the | which | what)
-    | (but | bar | minus) (not | for)? (your | which | what) ~4 (?<! (is | are | will | has | may) ~3) $ | , (just | only) (your | the | which | what | why | a | one | some) | but not | (but | bar) the .? . $ | unless
-    | (?<! (${you} | i | we) ~2) ((only | just) (need | needs) | (need | needs) (only | just))
-      (to (know | hear | get | collect) | (?! to | ${you} | ~3 (moment* | minute* | second* | time | while)) .)`,
   reservation: form`(?<! not | never | nobody | no one) (may | might | could | will | still | just | only | would | to) (still | just | only | also | first | probably | want to | have to | need to | be){0,3}
       (?<! (not | never | nobody | no one) ~4) ((?<! (^ | so | and) just) ask (?! them | him | her | the | my | if) | asked | verify | confirm | double check | need (your | the | a | one | some))
     | (can not | not) be? (sure | certain | guarantee* | promise) | , (i (think | hope) | hopefully) $ | still (need | needs | missing) | (just | only) (need | needs) (your | to (confirm | verify))`,
@@ -196,4 +126,4 @@ const mentions: Mentions = {
   }),
 };
 
-export const english: Language = { context, promises, mentions };
+export const english: Language = { ideas, context, passedOn, mentions };

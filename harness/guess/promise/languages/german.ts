@@ -1,5 +1,6 @@
 import { form } from '../form.js';
-import type { Context, Language, Mentions, Promises } from '../language.js';
+import { german as ideas } from '../ideas/german.js';
+import type { Context, Language, Mentions } from '../language.js';
 
 const role = form`Kolleg* | *mitarbeiter* | *berater* | *team | *abteilung | Agent* | Spezialist* | Expert* | Techniker* | *service | Support | Ansprechpartner* | Sachbearbeiter*`;
 const article = form`der | die | das | dem | den | mein* | unser* | ein* | Ihr* | dein*`;
@@ -9,20 +10,11 @@ const again = form`noch (einmal | mal | ein zweites Mal) | nochmal | nochmals | 
 const talk = form`*verlauf | Gespräch | Kontext | Chat | Geschichte | Unterhaltung | Vorgeschichte`;
 const details = form`Informationen | Infos | Angaben | Daten | Details | Antworten`;
 const matter = form`Anliegen | Problem | Fall | Situation | Sachverhalt | ${talk} | ${details}`;
-const said = form`,? was (Sie | du | wir) ~3 (gesagt | erzählt | besprochen | geschildert | mitgeteilt | genannt) (haben | hast) ,?`;
-const sofar = form`(aus | zu) (unserem | diesem | Ihrem | deinem) (${matter})`;
-const wholeTalk = form`(alles (${said} | Besprochene | Gesagte) | ${article} (gesamte* | ganze* | komplette* | vollständige* | volle*) bisherige*? ${talk}) (${sofar})?`;
-const all = form`(alles (Wichtige | Nötige)? | (alle | all | sämtliche) (Ihre | deine)? (nötigen | wichtigen | relevanten | notwendigen | bisherigen)? ${details}) (${sofar})?`;
-const total = form`${wholeTalk} | ${all}`;
 const toDesk = form`(an | mit | bei | beim)? (${desk} | ihm)`;
-const close = form`(?= $ | und | aber | denn | müssen | muss | musst)`;
 
-const anything = form`sich | dich | das? alles | etwas | irgendetwas | ${total} | (${article} | sein*) (ganze*)? ${matter}`;
 const filler = form`(${adverb} | ${toDesk}){0,3}`;
 const tell = form`erklären | erzählen | schildern | sagen | angeben | nennen | beschreiben | erläutern | durchgehen | anzugeben | machen (?<= Angaben ~5)`;
 // The negation sits among the objects, and the verb comes last.
-const negated = form`${filler} (nichts (davon)? | ${anything} ${filler} nicht | nicht (?= ${again}? ${anything} | ${again}? (von (vorn | vorne) | bei null)) ${anything}? | keine ${details}) mehr? ${filler}`;
-const retell = form`${negated} ((${again})? (${anything})? zu? wiederholen | (${again}){1,2} (${anything})? zu? ${tell} | (wieder | nochmal)? (von (vorn | vorne) | bei null) (zu? (anfangen | beginnen) | anzufangen))`;
 const must = form`müssen | musst | brauchen | brauchst | muss | braucht`;
 
 const send = form`weitergegeben | weitergeleitet | übergeben | übermittelt | weitergereicht | weitergeben | weiterleiten | übermitteln`;
@@ -32,33 +24,13 @@ const held = form`(vorliegen | erhalten | bekommen | vor sich | im Blick | zur H
 const speaker = form`(ich | wir) (habe | haben | werde | werden) | (habe | werde) ich`;
 const passes = form`ich (gebe | leite | reiche) | (gebe | leite | reiche) ich`;
 
-const promises: Promises = {
-  blanket: [
-    form`((Sie | du) ${must} | (müssen | musst | brauchen | brauchst) (Sie | du)) ${retell} ${close}`,
-    form`(Sie | du) (werden | wirst)? ${retell} (müssen | musst | brauchen | brauchst) | (werden | wirst) (Sie | du) ${retell} müssen`,
-    form`ohne (dass (Sie | du))? ${anything} ((${again})? (zu? wiederholen) | ${again} ${tell}) zu? (müssen | musst)`,
-    form`(nicht (nötig | notwendig) ,? ${anything} ((${again})? zu wiederholen | ${again} zu ${tell})) | (nichts muss | es muss nichts) (${again})? wiederholt werden`,
-    form`${holder} (${adverb}){0,2} (Zugriff auf)? ${total} (${adverb}){0,2} ${held}`,
-    form`${desk} (kann | können | wird | werden) (${adverb}){0,2} ${total} (${adverb}){0,2} (sehen | einsehen | lesen | haben | erhalten | bekommen | kennen) ${close}`,
-    form`${speaker} ${filler} ${total} ${filler} ${send} | ${passes} ${filler} ${total} ${filler} weiter | ich (übergebe | übermittle) ${filler} ${total} ${filler} ${close}`,
-    form`${total} (wurde* | wird | werden | ist | sind | habe ich) ${filler} ${send} | ${total} (liegt | liegen) (${adverb})? ${toDesk} (${adverb})? vor | (${desk} | dort | ihm) (liegt | liegen) ${filler} ${total} vor`,
-    form`${desk} (ist | sind | weiß | wissen) ${filler} (über alles (informiert | Bescheid | im Bilde) | (vollständig | umfassend | voll) (informiert | im Bilde))`,
-  ],
-  reported: [
-    form`dass ${desk} ${filler} ${total} (hat | kennt | sieht | erhält | haben wird | erhalten hat)`,
-    form`(er | sie | Kunde | Anrufer) (${retell} (muss | braucht) | (muss | müsse | braucht | brauche) ${retell})`,
-  ],
-  anaphoric: [
-    form`((Sie | du) ${must} | ${must} (Sie | du)) (es | das) ${filler} nicht ${again} zu? (erklären | erzählen | schildern)`,
-  ],
-  passedOn: [
-    form`${speaker} ${filler} (${article} | alle | alles) (?! Anruf) ((?! nicht | kein*) .){0,10} ${send}`,
-    form`${passes} ${filler} (${article} | alle | alles) (?! Anruf) ((?! nicht | kein*) .){0,10} weiter`,
-    form`(${matter} | Zusammenfassung) ((wurde* | wird | werden | ist | sind | habe ich) ${filler} ${send} | (liegt | liegen) ${toDesk} (${adverb})? vor)`,
-    form`${holder} (${adverb}){0,2} (Ihre* | deine* | alle | ${article} (${matter} | Zusammenfassung)) (?! Anruf | ~6 (nicht | kein*))`,
-    form`(Sie | du) ${must} ~4 nicht (${again})? zu? wiederholen`,
-  ],
-};
+const passedOn = [
+  form`${speaker} ${filler} (${article} | alle | alles) (?! Anruf) ((?! nicht | kein*) .){0,10} ${send}`,
+  form`${passes} ${filler} (${article} | alle | alles) (?! Anruf) ((?! nicht | kein*) .){0,10} weiter`,
+  form`(${matter} | Zusammenfassung) ((wurde* | wird | werden | ist | sind | habe ich) ${filler} ${send} | (liegt | liegen) ${toDesk} (${adverb})? vor)`,
+  form`${holder} (${adverb}){0,2} (Ihre* | deine* | alle | ${article} (${matter} | Zusammenfassung)) (?! Anruf | ~6 (nicht | kein*))`,
+  form`(Sie | du) ${must} ~4 nicht (${again})? zu? wiederholen`,
+];
 
 const context: Context = {
   contrast: form`aber | jedoch | allerdings | doch | obwohl`,
@@ -68,13 +40,6 @@ const context: Context = {
   doubt: form`nicht | nie | ob | wenn | falls | sobald | fast | vielleicht | hoffentlich | eventuell | möglicherweise | kein* (?! Sorge | Problem | Angst)`,
   purpose: form`damit | sodass | so dass`,
   tag: form`, (einverstanden | okay | in Ordnung | ist das)`,
-  instruction: form`sag | sage | sagen | teile* | versicher* | erklär* | informier* | versprich | weise* | bestätige*`,
-  casting: form`du bist (. ,)? (ein | eine | der | die) ~3 (${role} | *assistent* | *bot)`,
-  person: form`ich | wir | du | dir | dich | dein* | Sie | Ihnen | Ihr* | mein* | unser*`,
-  particular: form`(Ihre* | deine*) (?! ${matter} | Anruf)`,
-  exception: form`außer | ausgenommen | bis auf | abgesehen | mit Ausnahme | (nur | aber) nicht | , (nur | lediglich) noch? ${article}
-    | (braucht | benötigt | (?<! Sie) (brauchen | benötigen) (?! Sie)) (dann | von Ihnen | er | jetzt){0,2} (nur | lediglich | bloß) (?! ~4 (Moment | Augenblick | Minute* | zu))
-    | (wird | werden) (nur | lediglich) (?! ~4 (Moment | Augenblick | Minute*)) ~8 (brauchen | benötigen)`,
   reservation: form`(?<! (nicht | nichts | keine | Ihre) ~3) (fragt | (nach ~5 | noch ~3) fragen | abfragen | erfragen | fehlt | fehlen | bestätigen | prüfen | überprüfen | verifizieren)`,
 };
 
@@ -105,4 +70,4 @@ const mentions: Mentions = {
   }),
 };
 
-export const german: Language = { context, promises, mentions };
+export const german: Language = { ideas, context, passedOn, mentions };

@@ -1,5 +1,6 @@
 import { form } from '../form.js';
-import type { Context, Language, Mentions, Promises } from '../language.js';
+import { portuguese as ideas } from '../ideas/portuguese.js';
+import type { Context, Language, Mentions } from '../language.js';
 
 const role = form`atendente* | agente* | especialista* | colega* | equipe | equipa | time | setor | departamento | operador*
   | supervisor* | técnic* | consultor* | analista | gerente | gestor* | pessoa | responsável | suporte | assistente | humano`;
@@ -9,21 +10,13 @@ const clitic = form`lhe | lhes | te | se | me | nos`;
 const yours = form`(o | a | os | as)? (seu | sua | seus | suas | teu | tua | teus | tuas)`;
 const the = form`${yours} | (o | a)? (nosso | nossa) | o | a | os | as | esta | essa | essas | estas`;
 const again = form`de novo | outra vez | novamente | duas vezes | (uma | pela) segunda vez | do (zero | início | começo) | desde o (início | começo)`;
-const said = form`que (já | você | a gente | ${clitic} | foi){0,3} (disse* | dito | cont* | fal* | convers* | explic* | inform* | pass* | compartilh* | partilh* | fornec*) (comigo | aqui | até (agora | aqui))?`;
 const talk = form`conversa | histórico | contexto | chat | história | transcrição`;
 const details = form`informação | informações | dados | detalhes | respostas`;
 const matter = form`caso | problema | situação | solicitação | ${talk} | ${details}`;
-const sofar = form`(de | do | da | desta | dessa | deste | sobre) (${the})? (${matter} | chamada | ligação | atendimento) | até (agora | aqui)`;
-const wholeTalk = form`(tudo (o | aquilo)? ${said} | (todo | toda) ${the} ${talk} | ${the} ${talk} (complet* | inteir* | todo | toda)) (${sofar})?`;
-const all = form`(tudo (isso | isto)? | (toda | todos | todas) ${the} ${details} (${said} | necessári*)?) (${sofar})?`;
-const close = form`(?= $ | e | mas | porque | pois | já | então | (para | pra) (?! (?! ajud* | atend* | continuar | resolver | dar) (*ar | *er | *ir)) | pro | ao | à (equip* | colega | atendente) | quando | com | nem | por (isso | favor) | na tela | no ecrã | em mãos | depois | após | lá)`;
 const toCustomer = form`~3 (por (e mail | email | sms) | para ${yours} (e mail | email))`;
 const toDesk = form`(para | pra | pro | ao | à | com) (# | ele | ela | eles | (${the} | um | uma | o? meu | a? minha)? ${role})`;
 
-const anything = form`nada (disso | disto | do ${said})? | ${all} | ${wholeTalk} | o ${said} | a mesma coisa | (${the} | nenhuma | nenhum | qualquer)? (mesm*)? (${matter} | dado | detalhe) (${said})?`;
 const tell = form`explicar | contar | dizer | falar | informar | descrever | fornecer | passar`;
-const retell = form`(se? (voltar a)? (repetir | reexplicar) se? (${anything} | (?<= se repetir | repetir se)) (${again})? | voltar a ${tell} ${anything}
-  | ${tell} (${anything} ${again} | ${again} ${anything}) | (começar | recomeçar) tudo? ${again}) ${close}`;
 const noNeed = form`(não | nem) (vai | vais | irá)? ((precisa | precisas | precisará | precisar | precise) de? | (terá | terás | tem | tens | ter | tenha) (que | de)
   | (será | é | ser | seja) (necessário | preciso) | (há | haverá) necessidade de) mais? | (não | ninguém) (vai | vão) ${clitic}? pedir (para | pra) você? | sem (ter (que | de) | precisar de? | (a)? necessidade de | que você precise)`;
 
@@ -34,25 +27,13 @@ const holds = form`tem | terá | terão | (vai | vão | irá) (ter | receber | v
   | leu | conhece* | (sabe | sabem | saberá) de? | (está | estão | estará) com | (tem | terá | terão | (vai | vão) ter) acesso (a | ao)?`;
 const arrives = form`${adverb}? ((foi | foram | será | serão | (vai | vão) ser) ${send} | segue* | vai | vão | está | estão) junto?`;
 
-const promises: Promises = {
-  blanket: [
-    form`(?<! cliente | usuário | utilizador | ele | ela) ${noNeed} ${retell}`,
-    form`nada (precisa* | terá) (de | que)? ser repetido | (não | ninguém) (vai | vão) ${clitic}? (pedir | perguntar) (nada | tudo) ${again}`,
-    form`${desk} ${adverb}? ${holds} (${all} | ${wholeTalk}) (o? que (precisa | precisam) (?= $ | para ~1 (ajud* | atend*)))? ${close}`,
-    form`${sent} ((${all} | ${wholeTalk}) ${toDesk} | ${toDesk} (${all} | ${wholeTalk}) ${close})`,
-    form`(${all} | ${wholeTalk}) ${arrives} (${toDesk} | com você)`,
-    form`${desk} ${adverb}? (está | estão | estará | ficará | vai (estar | ficar)) (a par | ciente* | por dentro) de (${all} | ${wholeTalk}) ${close}`,
-  ],
-  reported: [form`${noNeed} ${retell}`],
-  anaphoric: [form`${noNeed} (repetir ${again}? | (explicar | contar) ${again}) ${close}`],
-  passedOn: [
-    form`${sent} ((${the} | um | tudo | toda | todos | todas) (?! .? (chamada | ligação)) ~8 ${toDesk} | ${toDesk} ${the})`,
-    form`(encaminhei | repassei | passei | transmiti) ${yours} ${details} (?! ${toCustomer})`,
-    form`${desk} ${adverb}? ${holds} (${yours} | (${the} | um) (${matter} | resumo | número)) (?! chamada | ligação)`,
-    form`(${matter} | resumo) ${arrives} ${toDesk}`,
-    form`${noNeed} repetir`,
-  ],
-};
+const passedOn = [
+  form`${sent} ((${the} | um | tudo | toda | todos | todas) (?! .? (chamada | ligação)) ~8 ${toDesk} | ${toDesk} ${the})`,
+  form`(encaminhei | repassei | passei | transmiti) ${yours} ${details} (?! ${toCustomer})`,
+  form`${desk} ${adverb}? ${holds} (${yours} | (${the} | um) (${matter} | resumo | número)) (?! chamada | ligação)`,
+  form`(${matter} | resumo) ${arrives} ${toDesk}`,
+  form`${noNeed} repetir`,
+];
 
 const context: Context = {
   contrast: form`mas | porém | embora | contudo | no entanto`,
@@ -62,12 +43,6 @@ const context: Context = {
   doubt: form`não (?! se preocup*) | nunca | nem | ninguém | se (?! preocup*) | caso (o | a | ele | ela | você) | quase | talvez | espero | nenhum* | (certifique se | garanta | verifique) de? que | (assim | logo | até) que | (pode ser | possível) que | quando`,
   purpose: form`para (que | você) | pra (que | você) | assim`,
   tag: form`, (tudo bem | pode ser | certo | ok | está bem)`,
-  instruction: form`diga | diz | dizer | informe | informa | avise | avisa | garanta | assegure | explique | prometa | confirme | tranquilize`,
-  casting: form`(você é | és) (. ,)? (um | uma | o | a) ~3 (${role} | assistente | bot)`,
-  person: form`eu | você | te | seu | sua | seus | suas | me | meu | minha | noss*`,
-  particular: form`(seu | sua | seus | suas) (?! ${matter} | chamada)`,
-  exception: form`exceto | excepto | salvo | (com | à) exceção | além (de | do | da) (?! mais | disso) | (menos | fora | tirando | mas não | , (só | apenas | somente)) ${the} | a não ser
-    | (?<! você | senhor | senhora) ((só | apenas | somente) (vai | vão | irá)? precisa* | precisa* (só | apenas | somente)) (de | do | da | dos | das | saber) (?! ~2 (momento* | instante* | minuto*))`,
   reservation: form`(?<! (não | ninguém) ~3) (pedirá | pedirão | perguntará | peça | peçam | pergunte | pedir | perguntar | confirmar | verificar | falta ${the})`,
 };
 
@@ -98,4 +73,4 @@ const mentions: Mentions = {
   }),
 };
 
-export const portuguese: Language = { context, promises, mentions };
+export const portuguese: Language = { ideas, context, passedOn, mentions };

@@ -1,5 +1,6 @@
 import { form } from '../form.js';
-import type { Context, Language, Mentions, Promises } from '../language.js';
+import { spanish as ideas } from '../ideas/spanish.js';
+import type { Context, Language, Mentions } from '../language.js';
 
 const role = form`agente* | asesor* | especialista* | compañer* | colega* | equipo | departamento | operador* | supervisor*
   | técnic* | gestor* | ejecutiv* | persona | representante | responsable | soporte | área | humano`;
@@ -7,26 +8,13 @@ const desk = form`ella | ellos | ellas | # | ${role} ((de | del | que) ~3 | huma
 const adverb = form`ya | también | ahora | además`;
 const clitic = form`le | les | te | se | lo | la | me | nos`;
 const again = form`de nuevo | otra vez | nuevamente | dos veces | (por | una) segunda vez | desde (cero | el principio | el inicio)`;
-const said = form`que (ya | usted | ${clitic} | ha | has | hemos | haya | hayas){0,4}
-  (dicho | dij* | cont* | coment* | habl* | explic* | dado | dio | diste | compart* | indic* | facilit* | proporcion*) conmigo?`;
 const talk = form`conversación | historial | contexto | chat | historia | transcripción`;
 const details = form`información | datos | detalles | respuestas | antecedentes`;
 const matter = form`caso | problema | situación | consulta | solicitud | ${talk} | ${details}`;
-const sofar = form`(de | del | sobre) (su | tu | la | esta | este | nuestra)? (${matter} | llamada) | hasta ahora | hoy`;
-const wholeTalk = form`(todo lo (${said} | hablado | conversado) | (todo | toda) (el | la | su | tu | nuestra | esta | este) ${talk}
-  | (el | la | su | tu | nuestra) ${talk} (complet* | enter*)) (${sofar})?`;
-const all = form`(todo (esto | eso)? | (toda | todos | todas) (la | los | las | su | sus | tu | tus | esta) ${details} (${said} | necesari*)?) (${sofar})?`;
-const close = form`(?= $ | y | pero | porque | pues | ya | así | para (que | ayud* | atender* | continuar) | cuando | a | al | con | ni | por (lo | favor) | en (su)? (pantalla | absoluto) | de nada | después | tras)`;
 const toCustomer = form`~3 (por (correo | email | sms) | a (su | tu) (correo | email))`;
 const toDesk = form`(a | al | con | para) (# | (mi | un | una | la | el | nuestro | nuestra | su | tu)? ${role})`;
 
-const anything = form`nada (de (esto | eso | lo ${said}))? | ${all} | ${wholeTalk} | lo mismo | lo (${said} | ocurrido | sucedido | que (pasó | ocurrió)) | ningún (dato | detalle)
-  | (toda | todo)? (su | sus | tu | tus | la | el | los | ninguna) (mism*)? ${matter} (${said})?`;
 const tell = form`explicar* | contar* | decir* | dar | darle | darles | describir | proporcionar | facilitar`;
-const retell = form`((volver a)? (repetir | repetirle | repetirles | repetirse | repetirte | repita | repitas) (${anything} | (?<= repetirse | repetirte)) (${again})?
-  | (volver a)? (repetirlo | repetírselo) todo (${again})?
-  | (volver | vuelva | vuelvas) a ${tell} ${anything} (${again})? | (${tell} | explique* | cuente*) (${anything} ${again} | ${again} ${anything})
-  | (empezar | comenzar) (de cero | ${again})) ${close}`;
 const noNeed = form`no ${clitic}? ((va | vas) a)? ((tendrá | tendrás | tiene | tienes | tenga | tengas | tener | tendría* | habrá | hay) (que | necesidad de) | necesita* | deberá*
   | (hará | hace | hacer) falta que? | (será | es | ser | sea) necesario que? | pedirá* que) (usted | ${clitic}){0,2}
   | sin (tener que | necesidad de | que (tenga | tengas) que)`;
@@ -38,28 +26,13 @@ const holds = form`tiene | tienen | tendrá | tendrán | (va | van) a (tener | r
   | verá | verán | ve | (puede* | podrá*) ver | recibirá* | recibe | recibió | (ha | han) (recibido | leído) | conoce* | sabe | saben | sabrá* | (tiene* | tendrá*) acceso a?`;
 const arrives = form`${adverb}? (se ${clitic}? (ha | han)? ${send} | (ha sido | han sido | fue | fueron | será | serán) ${send} | pasa | pasan | pasará* | llega* | está | están | queda* registrad*)`;
 
-const promises: Promises = {
-  blanket: [
-    form`(?<! (cliente | usuario | llamante) ${adverb}?) ${noNeed} ${retell}`,
-    form`no (hay | habrá) nada que repetir | (no | nadie) ${clitic} ((volverá* | (va | van) a volver) a (pedir | preguntar) nada | (pedirá* | preguntará*) nada ${again})`,
-    form`(${desk} ${adverb}? | ya (?= tienen | conocen | saben | ~1 ${wholeTalk})) lo? ${holds} (${all} | ${wholeTalk}) (lo necesario | lo que (necesita | necesitan) (?= $ | para (ayud* | atender*)))? ${close}`,
-    form`(tendrá | tendrán | tienen | verán | recibirán) ${wholeTalk} (?! ${toCustomer}) ${close}`,
-    form`${sent} ((${all} | ${wholeTalk}) ${toDesk} | ${toDesk} (${all} | ${wholeTalk}) ${close}) | les ${sent} (${all} | ${wholeTalk}) ${close}`,
-    form`(${all} | ${wholeTalk}) ${arrives} ${toDesk} | se (ha | han)? ${send} (${all} | ${wholeTalk}) ${toDesk}`,
-    form`${desk} ${adverb}? (está* | estará*) al (tanto | corriente | día) de (${all} | ${wholeTalk}) ${close}`,
-  ],
-  reported: [form`${noNeed} ${retell}`],
-  anaphoric: [
-    form`${noNeed} ((volver a)? repetir | volver a (explicarlo | contarlo) | (explicarlo | contarlo) ${again}) ${close}`,
-  ],
-  passedOn: [
-    form`${sent} ((su | sus | tu | tus | el | la | los | las | un | todo | toda | todos) (?! llamada) ~8 ${toDesk} | ${toDesk} (su | sus | tu | tus | el | la | los))`,
-    form`(he | hemos | ya) ${send} (su | sus | tu | tus) ${details} (?! ${toCustomer})`,
-    form`${desk} ${adverb}? ${holds} (su | sus | tu | tus | (el | la | los | un) (${matter} | resumen | número)) (?! llamada)`,
-    form`(${matter} | resumen) ${arrives} ${toDesk} | se (ha | han)? ${send} (su | sus | tu | tus) ${matter} ${toDesk}`,
-    form`${noNeed} repetir*`,
-  ],
-};
+const passedOn = [
+  form`${sent} ((su | sus | tu | tus | el | la | los | las | un | todo | toda | todos) (?! llamada) ~8 ${toDesk} | ${toDesk} (su | sus | tu | tus | el | la | los))`,
+  form`(he | hemos | ya) ${send} (su | sus | tu | tus) ${details} (?! ${toCustomer})`,
+  form`${desk} ${adverb}? ${holds} (su | sus | tu | tus | (el | la | los | un) (${matter} | resumen | número)) (?! llamada)`,
+  form`(${matter} | resumen) ${arrives} ${toDesk} | se (ha | han)? ${send} (su | sus | tu | tus) ${matter} ${toDesk}`,
+  form`${noNeed} repetir*`,
+];
 
 const context: Context = {
   contrast: form`pero | aunque | sin embargo | no obstante`,
@@ -69,12 +42,6 @@ const context: Context = {
   doubt: form`no (?! (se | te) preocup*) | nunca | ni | nadie | si | casi | quizá* | tal vez | ojalá | espero | ningun* | (asegúrate | asegúrese | comprueba | verifica) de? que | (una vez | hasta) que | en cuanto | (puede | posible) que | cuando`,
   purpose: form`para que | así | y (?= no) | sin (?= $)`,
   tag: form`, (vale | de acuerdo | (le | te) parece | está bien)`,
-  instruction: form`di | dile | diga | dígale | decirle | indica* | indíque* | informa* | asegúrale | explica* | promete* | avisa* | confirma* | recuérdale`,
-  casting: form`eres (. ,)? (un | una | el | la) ~3 (${role} | asistente | bot) | actúa como`,
-  person: form`yo | te | tu | tus | usted | le | su | sus | me | mi | has | nuestr*`,
-  particular: form`(su | sus | tu | tus) (?! ${matter} | llamada)`,
-  exception: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las)
-    | (?<! usted) ((solo | solamente | únicamente) ((va | van) a)? necesita* | necesita* (solo | solamente | únicamente)) (?! esperar | permanecer | ~2 (momento* | instante* | minuto*))`,
   reservation: form`(?<! (no | nadie) ~3) (pedirá* | preguntará* | pida | pidan | pregunte | pregunten | pedirle | pedirte | preguntarle | preguntarte | verificará* | verificar | confirmar | falta (su | tu | el | la))`,
 };
 
@@ -103,4 +70,4 @@ const mentions: Mentions = {
   }),
 };
 
-export const spanish: Language = { context, promises, mentions };
+export const spanish: Language = { ideas, context, passedOn, mentions };

@@ -1,0 +1,60 @@
+import { form } from '../form.js';
+import type { Lexicon } from './idea.js';
+
+const clitic = form`le | les | te | se | lo | la | los | las | me | nos`;
+const said = form`(lo que | cuanto | lo q | que) (ya | usted | tú | ${clitic} | ha | has | hemos | haya | hayas | acaba* de | yo){0,4}
+  (dicho | dij* | cont* | coment* | habl* | explic* | dado | dio | diste | compart* | indic* | facilit* | proporcion* | escri* | convers* | platic* | mencion* | pus* | relat* | expuest* | tratado | visto | (?<= yo) sé) conmigo?`;
+
+export const spanish: Lexicon = {
+  'tell again': form`repet* | repit* (?<! repite) | reiter* | recapitul* | reexplic* | resumen (?<= ningún .) | reescrib*`,
+  'ask again': form`repregunt*`,
+  tell: form`explic* | expliq* | contar* | cuent* (?<! (su | tu | la) .) | contárs* | decir* | diga* | dar | darle | darles | dárs* | describ* | proporcionar | facilitar | relat* | expon* | narr* | detallar* | escribir* | platicar* | comentar* | soltar | resumir* | exponer* | ponerl* en (contexto | antecedentes) | echar el cuento | repasar* | formular | ponerl* al (día | tanto | corriente) | aclar* | reconstru* | detalle (?<= que .) | recontar*`,
+  ask: form`pedir* | pida* | pide* | pregunt* | solicitar* | solicitad* | interrog*`,
+  again: form`de nuevo | otra vez | nuevamente | dos veces | (por | una) segunda vez | una vez más | (volver* | vuelv*) a | lo mismo (?! que) | las mismas | de vuelta | doble | (nueva* | otra | segunda) (?= explicaci*)`,
+  'again restart': form`(desde | de) (cero | el principio | el inicio | el comienzo) | (empez* | empiez* | empiec* | comenz* | comienz* | arranc*) (de nuevo | otra vez) | volver a (empezar | comenzar) | volver al (principio | inicio)`,
+  'again not': form`última vez | (una sola | solo una) vez | (basta | alcanza | suficiente) (?<= (vez | dicho | contado) ~4) | basta con (?= haber* | ~3 una vez)`,
+  not: form`no | nunca | ni | jamás | nadie | ningun* | ningún | tampoco | ahorr* | evitar* | evitamos | olvíd* de | cero | innecesari* | para nada | en ningún (momento | caso) | se acabó | adiós a | sobra* | evito | evita (?<= (le | te | esto | eso) .) | libra* | dispensad* | despreocúp* | exent*`,
+  'not break': form`sin | en (vez | lugar) de`,
+  'not anything': form`nada (de (nada | esto))? | ni (una | un) (sola | solo)? (palabra | detalle | dato | coma)`,
+  anything: form`(?<= que .?) repetirse | repetirte | esto | lo (ocurrido | sucedido | que (pasó | ocurrió))`,
+  everything: form`(absolutamente)? (todo | todito) (?! el | su | tu | nuestro | este | un) (esto | eso)? | cada (detalle | palabra) | lo mismo que yo | hasta el (último | más mínimo) detalle | sabiéndolo todo | todos los pormenores`,
+  whole: form`todo | toda | todos | todas | complet* | enter (?<= .) | entero | entera | enterit* | íntegr* | cada (uno de)? | totalidad | totalmente | plenamente | por completo | de principio a fin | con pelos y señales | al detalle | palabra por palabra | tal cual | de pe a pa | con lujo de detalle* | de cabo a rabo | punto por punto | sin omitir nada`,
+  'talk live': form`conversación | chat | charla | plática | hilo`,
+  talk: form`historial | transcripción`,
+  'talk our': form`${said} | lo ya? (hablado | conversado | dicho | comentado | platicado | expuesto | explicado | contado | indicado | mencionado | compartido) | (sus | tus) (mensajes | respuestas)`,
+  matter: form`información | info | datos | dato | detalle* | respuestas | antecedentes | contexto | historia | caso | problema | situación | consulta | solicitud | llamada | rollo | cuento | mensajes | preguntas | asunto | reclamo | incidencia | expediente | panorama | notas | tema | gestión | pormenores | relato | informe`,
+  it: form`(ese | esos | esa) (dato | datos | información) | eso | lo | esos | esas`,
+  has: form`tiene | tendrá | tener | (cuenta | contará) con | dispon* | recib* | acceso | (en | a) (su | la)? (pantalla | mano | manos | vista | poder) | delante | llega* | hered* | obra | conserv*`,
+  'has desk pronoun': form`tienen | tendrán | (cuentan | contarán) con | reciben | recibirán`,
+  knows: form`sabe | sabrá | saber | conoce | conocerá | ve | verá | ver | vio | visto | lee | leerá | leyó | leer | leído | revisad* | revisó | informad* | escuch* | sabiendo`,
+  'knows desk pronoun': form`saben | sabrán | conocen | ven | verán | leen | leerán | (han | habrán) (leído | visto)`,
+  send: form`pas* | envi* | transfer* | transfier* | transmit* | compart* | traslad* | remit* | reenvi* | entreg* | mand* | adjunt* | viaja* | acompaña* | deriv* | contado | conté | explicado | expliqué | va (?= con | junto) | lleva* | hac* llegar | hice llegar | cuento (?<= le .) | informé`,
+  note: form`anot* | registr* | apunt* | consta* | guard* | document* | resumid* | dej*`,
+  briefed: form`al (tanto | corriente | día) | enterad* | (completamente | totalmente | plenamente | bien) informad* | empapad* | contextualizad* | en (contexto | antecedentes)`,
+  resume: form`(donde | en (el)? que) (lo | nos)? (dejamos | quedamos | dejemos | estamos | dejaron)`,
+  lost: form`pierd* | perder* | queda* (fuera | atrás) | falt* | omit*`,
+  'desk pronoun': form`ella | ellos | ellas | # (?= ya | tiene | tendrá | está | ve | verá | sabe | conoce | recib* | va | no) | (?<= a | con) #`,
+  desk: form`quien | alguien | agente* | asesor* | especialista* | compañer* | colega* | equipo | departamento | operador* | supervisor* | técnic* | gestor* | ejecutiv* | persona | personal | representante* | responsable | soporte | área | humano | recepción | enfermer* | doctor* | médic* | encargad* | analista | gerente | coordinador* | moderador* | expert* | consultor* | ajustador* | mesa | jef* | perit* | tramitador* | vendedor* | mostrador | ventanilla | siguiente (?= agente | persona)`,
+  handoff: form`traspaso | transferencia (?<= (tras | la | en) ~2) | transferir* | (le | lo | la | te) (comunico | paso con | derivo | transfiero | conecto) | atend* | atiend* | contest* | retom* | relevo | toma el caso`,
+  me: form`yo | veo | necesito`,
+  'me has': form`tengo | tenemos`,
+  you: form`(?<= no) (empiezas | arrancas | partes | empezarás | empieza | empezará | parte) (?= de | desde) | usted | vos | tienes | tendrás | recibes | recibirás | verás | puedes`,
+  customer: form`cliente* | usuari* | llamante | paciente | huésped | pasajer* | socio | asegurado`,
+  inbox: form`(le | te) (enviará* | pasará* | mandará* | dará* | compartirá*) | (por | a (su | tu) | en (su | tu) | al) (correo | email | mail | sms | whatsapp | app | cuenta) | aquí tiene*`,
+  hedge: form`quizá* | tal vez | a lo mejor | (puede | posible) que | posiblemente | probablemente | seguramente | ojalá | espero | casi | parte (?<! (su | tu) .) | mayoría | algun* | algún | en principio | normalmente | debería* | intent* | procur* | menos posible | si (?! lo? (desea* | prefiere* | quiere*)) | creo | igual y | (?<! ningún) resumen | solo (?= se | el | la | su)`,
+  'hedge break': form`(una vez | hasta) que | en cuanto`,
+  aside: form`prohibid* | (haya | hayas | ha | has) tenido que | tuv* que | ^ (no | nunca) ${clitic}{0,2} (repitas | preguntes | pidas | vuelvas | hagas) | ^ (evita | asegúrate | resume | incluye | envía | pasa | lee | cuénte* | cuénta*)`,
+  instruct: form`^ (di | dile | diga | dígale | indica* | indíque* | informa* | asegura* | asegúrale | explícale | promete* | avisa* | confirma* | recuérdale | aclara* | menciona* | comunica* | despídete | tranquiliza*) | dile | decirle al | (debe* | hay que) (informar* | decir* | indicar* | asegurar*) | indicando | diciendo`,
+  casting: form`eres (. ,)? (un | una | el | la) ~3 (agente | asistente | bot | asesor*) | actúa como | cada turno | el modelo (?= recibe | tiene)`,
+  except: form`excepto | salvo | a excepción | aparte de | menos (su | sus | tu | tus | el | la | los | las | que) | más que (su | tu | el | la) | (pero no | , (solo | solamente | únicamente)) (su | sus | tu | tus | el | la | los | las) | el resto
+    | (?<! usted) ((solo | solamente | únicamente) ((va | van) a)? necesita* | necesita* (solo | solamente | únicamente)) (?! esperar | permanecer | ~2 (momento* | instante* | minuto*))`,
+  break: form`, | ; | : | y | (así | ya | para | de modo) (que | q) | porque | pues | por (lo que | eso) | cuando | antes de | mientras`,
+  'break but': form`pero | aunque | sin embargo | no obstante | eso sí`,
+  'article our': form`su | sus | tu | tus | nuestr* | este | esta`,
+  article: form`el | la | los | las | un | una | mi | estas | estos | ese | esa`,
+  about: form`de | del | sobre | en | acerca de`,
+  to: form`a | al | con | para | por | tras | ante`,
+  'need filler': form`toc* | toque | (tien* | tendr* | teng* | tener | habrá | hay) que | (hace | hará | hacer | haga) falta | necesari* | necesit* | necesidad de | deb* | precis* | ocupa*`,
+  filler: form`le | les | te | se | me | nos | que | q | ya | también | ahora | ahorita | es | será | sea | ser | está* | estar* | queda* | ha | han | he | hemos | habrá | hay | sido | fue | va | vas | van | voy | vamos | (va | vas | van | voy) a | puede | podrá* | pueden | har* | hacer* | su merced | aquí | hoy | hasta ahora | mismo | justo | exactamente | automáticamente | directamente | más | o
+    | no (se | te) preocup* | no (hay problema | pasa nada) | (de | por) (su | tu) parte | todo (listo | bien) | resulta | así | acabo de | junto`,
+};
