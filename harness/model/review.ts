@@ -21,8 +21,8 @@ export interface FactPath {
   /** Who else does: the contract's `start`, or the model in a `set` step. */
   givenBy: ('start' | 'set')[];
   fields: string[];
-  /** `unmeasured`: no journey delivered a package. */
-  state: 'arrives' | 'weak' | 'broken' | 'unknown' | 'never-held' | 'always-asked' | 'unmeasured';
+  /** `unmeasured`: no journey delivered a package. `unreachable`: no customer can get as far as the transfer. */
+  state: 'arrives' | 'weak' | 'broken' | 'unknown' | 'never-held' | 'always-asked' | 'unmeasured' | 'unreachable';
   flaw?: Flaw;
   /** `isPinned`: the question's own `labels` say what they must be. */
   labels?: Labels & { isPinned: boolean };
@@ -57,6 +57,22 @@ export interface WordingReview {
   receipt?: string;
   /** What would make `approve` refuse it. */
   blocks: { rule: string; harm: string }[];
+  /** Of what it says about the handoff or the receipt. `unproved`: something that it rests on was not measured. */
+  truth: 'true' | 'false' | 'unproved';
+  /** The facts that make it false or unproved. */
+  unmet: string[];
+  /** A run heard code say it. */
+  isSaidByCode: boolean;
+  /** Each is a sentence of its `line`. `isFailure`: it is said when a request or a write is refused. */
+  variants: { text: string; line: string; isFailure: boolean }[];
+  /** Absent if it is approved as it stands. */
+  changes?: ApprovalChanges;
+  /** Where it reads as a promise of everything. */
+  blanket?: { sentence: string; words: string };
+  /** The words that come close to that, and were not held to it. */
+  nearMisses: string[];
+  /** A line that the evidence supports, if this one promises too much. */
+  instead?: string;
 }
 
 /** What the desk got on one written journey. `hidden`: a secret leaks somewhere, so nothing is quoted. */
@@ -66,6 +82,10 @@ export interface DeskView {
   text?: string;
   /** How many more characters it had. */
   cut?: number;
+  /** If the text is data: each of its values, with a label in words. */
+  rows?: [label: string, value: string][];
+  /** For each question, the value that the agent held, and what the desk was sent for it, in the field of that `label`. */
+  answers?: { question: string; given?: string; shown?: string; label?: string }[];
 }
 
 export interface SecretReview {

@@ -40,3 +40,8 @@ export function revealOf(reveal: Reveal): { field: string; characters?: number }
 export function handoffWording({ wording }: Pick<Spec, 'wording'>): [string, Wording][] {
   return Object.entries(wording).filter(([, { source }]) => !('receipt' in source));
 }
+
+/** Whether a model may reword it. A tool's result goes to the model, not to the customer. */
+export function isRephrased({ source, rephrased = 'result' in source }: Wording): boolean {
+  return rephrased;
+}

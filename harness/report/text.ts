@@ -53,6 +53,11 @@ function formatContract({ command }: Report, contract: ContractResult): string {
           [...entry.texts, ...entry.variants].map((text) => `${entry.id}: ${JSON.stringify(text)}`),
         )
       : [];
+  const nearMisses = (review?.wording ?? []).flatMap((entry) =>
+    entry.nearMisses.map(
+      (words) => `${entry.id}: "${words}" may be heard as a promise of everything, and was not held to one`,
+    ),
+  );
   return [
     `${id}: ${parts.join(', ')}`,
     ...[
@@ -60,6 +65,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
       ...(exploration ? formatExploration(exploration) : []),
       ...(mutants ? formatMutants(mutants) : []),
       ...approved,
+      ...(approved.length > 0 ? nearMisses : []),
       ...formatChanged(contract),
     ].map(indent),
   ].join('\n');

@@ -2,6 +2,7 @@ import { frameworkOfProject, frameworks } from '../frameworks/index.js';
 import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
+import { gateUnreachable } from './gate-unreachable.js';
 import { blocksOf } from './shared/approval.js';
 import { levelOf } from './shared/levels.js';
 import type { Draft, Raised, Rule } from './shared/rule.js';
@@ -13,6 +14,8 @@ export { routeResults } from './shared/route-results.js';
 export { deadGates } from './shared/writers.js';
 
 export const ruleIds: string[] = rules.map(({ id }) => id);
+
+export const isErrorRule = (id: string): boolean => rules.some((rule) => rule.id === id && rule.severity === 'error');
 
 const ORDER: Severity[] = ['error', 'warning', 'advice'];
 
@@ -106,6 +109,13 @@ export function findingsOf(known: Known): Finding[] {
     return level === 'off' ? [] : toFinding(known, draft, level);
   });
   return findings.sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
+}
+
+/** Whether the journeys reach the transfer only by force, past a gate that no customer can open. */
+export function isTransferUnreachable(evidence: Evidence): boolean {
+  return raise(evidence, [gateUnreachable]).some(
+    (draft) => !draft.uncertain && draft.rule.blocks?.(draft, '', evidence),
+  );
 }
 
 /** The findings that leave some wording unsupported, with their causes. Neither `rules` nor `ignore` moves them. */

@@ -5,9 +5,10 @@ import type { AuditEvidence, Evidence, PathEvidence } from '../model/evidence.js
 import { handoffWording } from '../notation/handoff.js';
 import { sentPlace } from './shared/effects.js';
 import { at, inContract } from './shared/places.js';
-import { lacksAPart, quote } from './shared/promises.js';
+import { blanketWords, lacksAPart, quote } from './shared/promises.js';
 import { recipient } from './shared/recipient.js';
 import { blocksItsWording, type Draft, type Rule } from './shared/rule.js';
+import { lineAfter } from './shared/supported-line.js';
 
 interface Mismatch {
   text: string;
@@ -112,7 +113,9 @@ export const promiseMismatch: Rule<'promise-mismatch'> = {
           harm: `Wording "${id}" misleads the customer about what the ${recipient(evidence)} will ask: ${quote(text)}`,
           details: [
             ...found.map((mismatch): [string, string] => ['it', mismatch.text]),
+            ['reads', blanketWords(text)],
             ['handoff', at(sentPlace(evidence, path))],
+            ['supported', path.handoff!.delivered ? JSON.stringify(lineAfter(evidence, path)) : undefined],
           ],
           fix: 'Compose the line from the list of open questions, and name each as its spokenAs does.',
         },

@@ -1,23 +1,19 @@
-import { mayPromise } from '../guess/promise/hint.js';
-import { findBlanketPromise, isBlanketPromise } from '../guess/promise/index.js';
+import { findBlanketPromise } from '../guess/promise/index.js';
 import { firstOfEach } from '../json/lists.js';
 import { plainText } from '../match/shows.js';
-import type { SourceEvidence } from '../model/evidence.js';
+import type { Question } from '../model/contract.js';
+import type { Evidence, SourceEvidence } from '../model/evidence.js';
 import type { ScannedText } from '../model/scan.js';
 import { toolPlace } from './shared/places.js';
 import type { Draft, Rule } from './shared/rule.js';
-
-function promiseIn(text: string): string | undefined {
-  const isLikely = text.split(/\n\s*\n/).some((part) => mayPromise(part) && isBlanketPromise(part));
-  // The whole text decides, since a heading such as "Never say:" changes what follows it.
-  return isLikely ? findBlanketPromise(text) : undefined;
-}
+import { shortfallOf } from './shared/shortfall.js';
+import { lineBefore } from './shared/supported-line.js';
 
 /** A promise, and where it is made. */
 type Made = Pick<Draft, 'place' | 'journey'> & { promise: string };
 
 function inText({ text, file, line }: ScannedText): Made[] {
-  const promise = promiseIn(text);
+  const promise = findBlanketPromise(text);
   if (promise === undefined) return [];
   const before = text.split('\n').findIndex((row) => row.includes(promise.slice(0, 20)));
   return [{ promise, place: { file, line: line + Math.max(before, 0) } }];
@@ -37,6 +33,24 @@ function hasSentence(text: string, sentence: string): boolean {
   return isIn(text, sentence) || (promise !== undefined && isIn(sentence, promise));
 }
 
+/** What the runs show that the desk will lack or ask, whoever promises that it will not. */
+function unmetBy(known: SourceEvidence): { fact: string; how: string; text: string }[] {
+  const { spec, paths = [], explored = [], wording = {} } = known;
+  if (!spec || !paths.some(({ handoff }) => handoff?.delivered)) return [];
+  const evidence = { ...known, spec, wording, paths: [...paths, ...explored] };
+  const { broken, loose } = shortfallOf(evidence, { everything: true, questions: Object.keys(spec.questions) });
+  const asked = (how: string, { fact, ask }: Question): ReturnType<typeof unmetBy>[number] => ({
+    fact,
+    how,
+    text: `${fact}   "${ask}"`,
+  });
+  return [
+    ...broken.flatMap(({ verdict, question }) => (verdict.status === 'unknown' ? [] : asked('asked again', question))),
+    ...Object.values(spec.questions).flatMap((question) => (question.alwaysAsk ? asked('always asked', question) : [])),
+    ...loose.map(({ fact }) => ({ fact, how: 'not sent', text: fact })),
+  ];
+}
+
 export const promiseUnchecked: Rule<'promise-unchecked'> = {
   id: 'promise-unchecked',
   severity: 'warning',
@@ -54,13 +68,19 @@ export const promiseUnchecked: Rule<'promise-unchecked'> = {
     const said = inRuns(evidence).filter(
       ({ promise }) => !written.some((other) => hasSentence(other.promise, promise)),
     );
+    const unmet = unmetBy(evidence);
     return [...written, ...firstOfEach(said, ({ promise }) => promise)]
       .filter(({ promise }) => !covered.some((text) => hasSentence(text, promise)))
       .map(({ promise, ...where }) => ({
         ...where,
         subject: [promise],
-        harm: 'This promises that the person who takes over will have everything, and nothing checks that they do.',
-        details: [['says', `"${promise}"`]],
+        facts: unmet.map(({ fact }) => fact),
+        harm: `This promises that the person who takes over will have everything, and ${unmet.length > 0 ? 'they will not' : 'nothing checks that they do'}.`,
+        details: [
+          ['says', `"${promise}"`],
+          ...unmet.map(({ how, text }): [string, string] => [how, text]),
+          ['supported', unmet.length > 0 ? JSON.stringify(lineBefore(evidence as Evidence).text) : undefined],
+        ],
         fix: `Name what is passed on, or put the wording in ${evidence.spec ? 'the' : 'a'} contract, which proves it.`,
       }));
   },

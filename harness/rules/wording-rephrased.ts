@@ -1,3 +1,4 @@
+import { isRephrased } from '../notation/handoff.js';
 import { inContract } from './shared/places.js';
 import type { Rule } from './shared/rule.js';
 
@@ -8,8 +9,7 @@ export const wordingRephrased: Rule<'wording-rephrased'> = {
   needs: 'runs',
   check: (evidence) =>
     Object.entries(evidence.spec.wording)
-      // A tool's result goes to the model, not to the customer.
-      .filter(([, { source, rephrased = 'result' in source }]) => rephrased)
+      .filter(([, wording]) => isRephrased(wording))
       .map(([id]) => ({
         wording: id,
         place: inContract(evidence, `wording.${id}`),

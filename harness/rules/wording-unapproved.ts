@@ -1,9 +1,10 @@
-import type { Evidence } from '../model/evidence.js';
+import { firstOfEach } from '../json/lists.js';
+import type { Evidence, Variant } from '../model/evidence.js';
 import type { ApprovalChanges } from '../model/review.js';
 import { blocksOf, changesSinceApproval } from './shared/approval.js';
 import { levelOf } from './shared/levels.js';
 import { inContract } from './shared/places.js';
-import { variantsOf } from './shared/promises.js';
+import { nearMissesOf, quote, variantsOf } from './shared/promises.js';
 import type { Draft, Raised, Rule } from './shared/rule.js';
 
 /** How many lines are shown with the conversation that hears them. */
@@ -15,15 +16,21 @@ function detailsOf(
   { isNew, added, removed, terms }: ApprovalChanges,
 ): Draft['details'] {
   const listed = (value: string | string[]): string => String(value) || 'nothing';
-  const told = (text: string, at: number): [string, string][] => {
-    const { story = [] } = variantsOf(evidence, id).find((variant) => variant.text === text) ?? {};
-    const when = at < MOST_TOLD ? story.map((line, step): [string, string] => [step === 0 ? 'when' : '', line]) : [];
-    return [[isNew ? 'new' : 'now', JSON.stringify(text)], ...when];
-  };
+  const variants = variantsOf(evidence, id).filter(({ text }) => added.includes(text));
+  const shown = (text: string): [string, string] => [isNew ? 'new' : 'now', JSON.stringify(text)];
+  const told = ({ line, story = [] }: Variant, at: number): [string, string][] => [
+    ...variants.filter((variant) => variant.line === line).map(({ text }) => shown(text)),
+    ...(at < MOST_TOLD ? story : []).map((step, index): [string, string] => [index === 0 ? 'when' : '', step]),
+  ];
   return [
     ...removed.map((text): [string, string] => ['approved', JSON.stringify(text)]),
-    ...added.flatMap(told),
+    ...added.filter((text) => !variants.some((variant) => variant.text === text)).map(shown),
+    ...firstOfEach(variants, ({ line }) => line).flatMap(told),
     ['new', isNew && added.length === 0 ? 'it has no text yet' : undefined],
+    ...nearMissesOf(evidence, id).map((words): [string, string] => [
+      'near miss',
+      `${quote(words)} may be heard as a promise of everything`,
+    ]),
     ...terms.map((term): [string, string] => [
       term.of,
       term.of === 'questions'

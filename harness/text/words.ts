@@ -13,3 +13,8 @@ export function phraseOf(text: string): string {
 export function isSameName(a: string, b: string): boolean {
   return wordsOf(a).join('') === wordsOf(b).join('');
 }
+
+/** Whether a string has four words in a row, and so may be said to someone. */
+export function hasASentence(text: string): boolean {
+  return /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u.test(text);
+}

@@ -33,23 +33,22 @@ beforeEach(async (context) => {
 });
 afterAll(() => browser?.close());
 
-/** The review of an agent that passes on the city and loses the tier, with markup in all that a user can write. */
-async function open(options = {}) {
-  const app = project(
-    agentFiles(
-      agent({
-        city: MARKUP,
-        start: { tier: 'gold' },
-        questions: {
-          city: { ask: MARKUP, fact: 'city' },
-          tier: { ask: 'Tier?'.repeat(40), fact: 'tier', field: 'tier' },
-        },
-        wording: { offer: { spoken: 'before', source: { text: MARKUP }, promises: ['city', 'tier'] } },
-        ...screen('`City  ${sent.city}`'),
-      }),
-    ),
-  );
-  expect(app.cli(['check', '--reporter', 'html', '--output', 'review.html']).status).toBe(1);
+/** An agent that passes on the city and loses the tier, with markup in all that a user can write. */
+const HOSTILE = agent({
+  city: MARKUP,
+  start: { tier: 'gold' },
+  questions: {
+    city: { ask: MARKUP, fact: 'city' },
+    tier: { ask: 'Tier?'.repeat(40), fact: 'tier', field: 'tier' },
+  },
+  wording: { offer: { spoken: 'before', source: { text: MARKUP }, promises: ['city', 'tier'] } },
+  ...screen('`City  ${sent.city}`'),
+});
+
+async function open(options = {}, given = HOSTILE, status = 1) {
+  const app = project(agentFiles(given));
+  if (status === 0) app.cli(['approve']);
+  expect(app.cli(['check', '--reporter', 'html', '--output', 'review.html']).status).toBe(status);
   const page = await browser!.newPage(options);
   onTestFinished(() => page.close());
   const events: string[] = [];
@@ -88,6 +87,33 @@ test('with scripts off, the verdict leads, and the break is drawn between the me
   await page.getByRole('link', { name: 'Secrets' }).click();
   expect(await page.locator(':target h2').innerText()).toBe('Secrets');
 });
+
+const PROMISE = "I'll put you through now, and you won't need to repeat yourself.";
+
+test.for([
+  ['red', 1280, 720],
+  ['red', 375, 667],
+  ['green', 1280, 720],
+  ['green', 375, 667],
+] as const)(
+  'the first screen says what is promised and whether it is true: %s, %i by %i',
+  async ([colour, width, height]) => {
+    const isRed = colour === 'red';
+    const given = agent({
+      ...(isRed && { transfer: 'return { package: { queue: 1 } };' }),
+      wording: { offer: { spoken: 'before', source: { text: PROMISE }, promises: 'everything' } },
+    });
+    const { page } = await open({ viewport: { width, height } }, given, Number(isRed));
+    const truth = page.locator('.signing article p', { hasText: isRed ? /Not true.*Which city/ : /✓True/ });
+    const answer = page.locator('.signing td', { hasText: 'Lisbon' });
+    for (const part of [page.locator('blockquote', { hasText: PROMISE }), truth, ...(width > 1000 ? [answer] : [])]) {
+      const box = (await part.boundingBox())!;
+      expect(box.y + box.height).toBeLessThanOrEqual(height);
+    }
+    const [line, beside] = await Promise.all([page.locator('blockquote').boundingBox(), answer.boundingBox()]);
+    expect(beside!.x > line!.x + line!.width).toBe(width > 1000);
+  },
+);
 
 /** Runs in the page: the lowest WCAG contrast of any text against what lies behind it, and the page's brightness. */
 function measureColours() {

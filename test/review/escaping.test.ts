@@ -39,8 +39,9 @@ function documentOf(a: string, b: string): Document {
     { kind: 'figures', figures: [{ label: a, value: b, note: `${a}z`, status }] },
     { kind: 'chains', stages: [a, b], chains: [{ boxes: [{ code: a }, b], markAt: 1, status, note: b }] },
     { kind: 'cards', cards: [{ title: b, status, blocks: [] }] },
+    { kind: 'columns', columns: [{ kind: 'section', title: a, blocks: [] }] },
   ];
-  return { title: a, verdict: status, lead: [], sections: [{ kind: 'section', title: b, blocks }] };
+  return { title: a, verdict: status, lead: [], signing: [], sections: [{ kind: 'section', title: b, blocks }] };
 }
 
 const tagsOf = (html: string) => html.match(/<\/?[^\s>]*/g)!.filter((tag) => !/^<\/?(code|w?br|samp)$/.test(tag));

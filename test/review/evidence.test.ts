@@ -21,7 +21,15 @@ test('a sound agent has a whole path, its package and its secrets kept', async (
       answered: 1,
     },
   ]);
-  expect(desk).toEqual([{ journey: 'plain', shows: 'package', text: '{\n  "city": "Lisbon"\n}' }]);
+  expect(desk).toEqual([
+    {
+      journey: 'plain',
+      shows: 'package',
+      text: '{\n  "city": "Lisbon"\n}',
+      rows: [['city', 'Lisbon']],
+      answers: [{ question: 'city', given: 'Lisbon', shown: 'Lisbon', label: 'city' }],
+    },
+  ]);
   expect(secrets.map(({ state }) => state)).toEqual(['kept', 'kept']);
 });
 

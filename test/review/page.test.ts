@@ -15,12 +15,14 @@ test('a sound agent passes, and what its contract leaves out is not measured', a
   const page = pageOf(await checkAgent(agent()));
   expect(headings(page)).toEqual([
     '✅ The checks passed',
-    'Each fact’s path to the desk',
+    'What you are signing',
+    'What the tests found',
     'What the desk sees',
     'Secrets',
     'What was not measured',
     'What was tested',
     'What these checks do not prove',
+    'For engineers',
   ]);
   expect(page).toContain('| 1 of 1 | Not measured | 2 of 2 | Not measured |');
   expect(page).toContain('| `save` | → `city` | → `city` | → Which city? | ✅ Arrives');
@@ -37,9 +39,10 @@ test('a lost fact leads the page, and blocks the promise that covers it', async 
   const wording = { offer: { spoken: 'before', source: { text: 'I will pass it on.' }, promises: ['city'] } };
   const page = pageOf(await checkAgent(agent({ ...LOSING, wording })));
   expect(headings(page)![0]).toBe('❌ Not ready to launch');
-  expect(page).toContain('1. The desk will ask "Which city?", which the customer already answered.<br>Collect city');
-  expect(page).toContain('### ❌ Blocked: Wording “offer”');
-  expect(page).toContain('| city | Which city? | `city` | `save` | ❌ Broken |');
+  const [forSigner, forEngineers] = page.split('## For engineers');
+  expect(forSigner).toContain('Do not sign yet. Send this page to an engineer, who has 1 fault to mend.');
+  expect(forSigner).toContain('- ❌ Error: The desk will ask "Which city?", which the customer already answered.');
+  expect([forSigner, forEngineers].map((part) => part.includes('Collect city'))).toEqual([false, true]);
 });
 
 test('a pass that rests on an ignored fault says so, with the reason', async () => {
@@ -55,7 +58,7 @@ test('a pass that rests on an ignored fault says so, with the reason', async () 
 
 test.each([
   ['scan', 0, '➖ The scan found no error', 'What each tool saves and reads'],
-  ['approve', 0, '✅ Nothing blocks the wording', 'Each fact’s path to the desk'],
+  ['approve', 0, '✅ Nothing blocks the wording', 'What you are signing'],
   ['mutate', 0, '➖ The contract was put to the test', 'Would the contract notice?'],
 ])('%s has a verdict of its own', (command, status, verdict, first) => {
   const result = project(

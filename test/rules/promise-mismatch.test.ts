@@ -59,8 +59,10 @@ test('quotes the line, and says how it is wrong', async () => {
   expect(await messages('promise-mismatch', { ...after, ...saying(ALL, ALL) })).toMatchInlineSnapshot(`
     "error specs/desk.contract.ts
     Wording "line" misleads the customer about what the desk will ask: "You won't need to repeat anything."
-    it        promises everything, and the desk will ask "Which city?"
-    handoff   agent/tools.ts:2
+    it          promises everything, and the desk will ask "Which city?"
+    reads       "won't need to repeat anything" as a promise of everything
+    handoff     agent/tools.ts:2
+    supported   "You're through. They will ask for your city."
     Compose the line from the list of open questions, and name each as its spokenAs does."
   `);
 });

@@ -84,10 +84,11 @@ test('quotes the promise, and lists what breaks it', async () => {
   ).toMatchInlineSnapshot(`
     "error specs/desk.contract.ts
     Wording "line" promises more than the desk gets: "You won't need to repeat yourself."
-    covers     everything, since its text reads as a blanket promise
-    lost       city   "Which city?"
-    not sent   seat
-    handoff    agent/tools.ts:2
+    reads       "won't need to repeat yourself" as a promise of everything
+    lost        city   "Which city?"
+    not sent    seat
+    handoff     agent/tools.ts:2
+    supported   "I'll put you through to a colleague, who will ask for your details.", with promises: []
     Pass these on, or narrow the wording and its promises to what arrives. What the desk does not need can be declared in internal."
   `);
 });
@@ -113,3 +114,19 @@ test.each([
     ).toEqual(expected);
   },
 );
+
+test.each(['before', 'after'] as const)('the line that a refusal offers for %s wording is accepted', async (spoken) => {
+  const saying = (text: string, promises: string[]) => ({
+    start: { tier: 'gold' },
+    questions: {
+      city: { ask: 'Which city?', fact: 'city', spokenAs: ['where you live'] },
+      tier: { ask: 'Which tier?', fact: 'tier', spokenAs: ['your tier'] },
+    },
+    wording: { line: { spoken, source: { text }, promises } },
+  });
+  const rule = spoken === 'before' ? 'promise-too-wide' : 'promise-mismatch';
+  const refusal = await messages(rule, saying('My colleague is up to speed.', []));
+  const [, text, promises = '[]'] = /^supported +(".*?")(?:, with promises: (.*))?$/m.exec(refusal)!;
+  expect(text).toContain('where you live');
+  expect(await messages(rule, saying(JSON.parse(text), JSON.parse(promises)))).toBe('');
+});

@@ -64,8 +64,8 @@ test('an approval with no variants holds for its lines, and only the variants ar
   const { checked } = await approved({ ...USUAL, explore: { runs: 0 } });
   const [{ message }] = (await checked(USUAL)).findings;
   expect(message.match(/^(now|new|approved) .*/gm)).toEqual([
-    'now    "Please hold."',
     'now    "They may ask for your city."',
+    'now    "Please hold."',
   ]);
 });
 

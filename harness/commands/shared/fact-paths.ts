@@ -5,6 +5,7 @@ import type { Evidence, Verdict } from '../../model/evidence.js';
 import type { FactPath, Flaw } from '../../model/review.js';
 import { parseArgument } from '../../notation/fact-name.js';
 import { toolReturning } from '../../notation/results.js';
+import { isTransferUnreachable } from '../../rules/index.js';
 
 type Reading = (verdict: Verdict) => Omit<Flaw, 'journey'> | false | undefined;
 
@@ -57,6 +58,7 @@ export function factPaths(evidence: Evidence): FactPath[] {
     ...paths.flatMap(({ verdicts, journey }) => verdicts.map((verdict) => ({ verdict, journey }))),
     ...explored.flatMap(({ verdicts }) => verdicts.map((verdict) => ({ verdict }))),
   ];
+  const isUnreachable = isTransferUnreachable(evidence);
   return Object.entries(spec.questions).map(([id, question]) => {
     const { ask, fact, field } = question;
     const [spokenAs] = listOf(question.spokenAs);
@@ -75,7 +77,7 @@ export function factPaths(evidence: Evidence): FactPath[] {
       ]),
       givenBy: unique(origins.flatMap((origin) => ('tool' in origin ? [] : [origin.kind]))),
       fields: field === undefined ? unique(seen.flatMap(({ verdict }) => verdict.fields)) : [pathText(field)],
-      ...stateOf(seen, question),
+      ...(isUnreachable ? { state: 'unreachable' as const } : stateOf(seen, question)),
       ...(labels && { labels: { ...labels, isPinned: question.labels !== undefined } }),
       held: statuses.filter((status) => status !== 'open' && status !== 'not-applicable').length,
       answered: statuses.filter((status) => status === 'answered').length,

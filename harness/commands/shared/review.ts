@@ -2,51 +2,12 @@ import type { Gathered } from '../../evidence/measure.js';
 import { unique } from '../../json/lists.js';
 import type { Evidence, PathEvidence } from '../../model/evidence.js';
 import type { Finding } from '../../model/report.js';
-import type { ContractReview, DeskView, SecretReview, WordingReview } from '../../model/review.js';
+import type { ContractReview, SecretReview } from '../../model/review.js';
 import { coveredBy, covers } from '../../notation/fact-name.js';
 import { revealOf } from '../../notation/handoff.js';
-import { approvalBlocks, changesSinceApproval } from '../../rules/index.js';
-import { reachOf } from '../../rules/shared/promises.js';
+import { deskViews } from './desk-view.js';
 import { factPaths } from './fact-paths.js';
-import { isAgentError } from './judge.js';
-
-const LONGEST_VIEW = 6000;
-
-function wordingOf(evidence: Evidence, findings: Finding[]): WordingReview[] {
-  const errors = findings.filter(isAgentError);
-  return Object.entries(evidence.spec.wording).map(([id, { spoken, source, rephrased = false }]) => {
-    const { everything, questions } = reachOf(evidence, id);
-    const blocks = approvalBlocks(evidence, [id]);
-    // No wording is approved while any error stands.
-    const own = blocks.length === 0 && changesSinceApproval(evidence, id) ? errors : blocks;
-    return {
-      id,
-      spoken,
-      everything,
-      questions: [...questions],
-      rephrased,
-      ...('receipt' in source && { receipt: source.receipt }),
-      blocks: own.map(({ rule, message }) => ({ rule, harm: message.split('\n')[0]! })),
-    };
-  });
-}
-
-function deskOf({ evidence, written, redactor }: Gathered, leaks: boolean): DeskView[] {
-  return evidence.paths.map(({ journey, handoff }, at) => {
-    if (!handoff?.delivered) return { journey, shows: handoff ? 'undelivered' : 'no-handoff' };
-    // A leak may be in a form that no stand-in replaces.
-    if (leaks) return { journey, shows: 'hidden' };
-    const { screen } = written[at]!.trace;
-    const sent = screen === undefined ? redactor.json(handoff.package) : redactor.text(screen);
-    const text = typeof sent === 'string' ? sent : JSON.stringify(sent, null, 2);
-    return {
-      journey,
-      shows: screen === undefined ? 'package' : 'screen',
-      text: text.slice(0, LONGEST_VIEW),
-      ...(text.length > LONGEST_VIEW && { cut: text.length - LONGEST_VIEW }),
-    };
-  });
-}
+import { wordingReviews } from './wording-review.js';
 
 function secretsOf({ spec }: Evidence, paths: PathEvidence[]): SecretReview[] {
   const leaks = paths.flatMap((path) => path.leaks);
@@ -75,10 +36,11 @@ export function reviewOf(measured: Gathered, findings: Finding[]): ContractRevie
   const { spec, explored = [] } = evidence;
   const paths = [...evidence.paths, ...explored];
   const leaks = paths.some((path) => path.leaks.length + path.credentials.length > 0);
+  const facts = factPaths(evidence);
   return {
-    facts: factPaths(evidence),
-    wording: wordingOf(evidence, findings),
-    desk: deskOf(measured, leaks),
+    facts,
+    wording: wordingReviews(evidence, findings, facts),
+    desk: deskViews(measured, leaks),
     secrets: secretsOf(evidence, paths),
     internal: spec.internal,
     ignored: [...spec.ignore],

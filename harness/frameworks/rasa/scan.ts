@@ -1,6 +1,9 @@
+import { resolve } from 'node:path';
 import { filesATicket, isTransferToPerson } from '../../guess/transfer.js';
+import { unique } from '../../json/lists.js';
 import type { Site } from '../../model/scan.js';
-import { shownPath } from '../../system/files.js';
+import { textsInPython } from '../../scan/python/sentences.js';
+import { readProjectFile, shownPath } from '../../system/files.js';
 import type { ProjectScanner } from '../shared/descriptor.js';
 import { withWritten } from '../shared/written.js';
 import { readProject } from './project/index.js';
@@ -59,6 +62,9 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Rasa
   const said = conversationWrites(project).map(({ field, at: { file, line } }) => ({ key: field.fact, file, line }));
   const variants = project.responses.flatMap((response) => response.variants);
   const prose = project.skills.flatMap((skill) => (skill.isDisabled ? [] : proseOf(skill, cwd)));
+  const strings = unique(offered.map(({ tool }) => tool.file)).flatMap((file) =>
+    textsInPython(readProjectFile(resolve(cwd, file), cwd), file),
+  );
   return {
     tools,
     routes: [],
@@ -71,7 +77,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Rasa
     escapes,
     frameworks: ['rasa'],
     root: shownPath(cwd, project.root),
-    texts: [...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })),
+    texts: [...variants, ...prose, ...strings].map(({ text, file, line }) => ({ text, file, line })),
     declared: {
       fields: project.fields.map((field) => declaredField(field, isFlat)),
       gates: gatesOf(project, offered, cwd, isFlat),

@@ -42,6 +42,10 @@ export function withCode(message: string): Inline[] {
   return message.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? code(part) : part));
 }
 
+export function capitalised(text: string): string {
+  return text.replace(/^./u, (first) => first.toUpperCase());
+}
+
 export function counted(amount: number, noun: string): string {
   return `${figure(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }

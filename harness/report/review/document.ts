@@ -63,6 +63,7 @@ export type Block =
   | { kind: 'figures'; figures: Figure[] }
   | { kind: 'chains'; stages: string[]; chains: Chain[] }
   | { kind: 'graph'; arrows: Arrow[] }
+  | { kind: 'columns'; columns: Section[] }
   | { kind: 'cards'; cards: Card[]; isSideBySide?: boolean };
 
 export interface Document {
@@ -70,6 +71,8 @@ export interface Document {
   verdict: Status;
   /** What stands with the verdict, before any section. */
   lead: Block[];
+  /** What is being signed. It stands before the list of the other sections. */
+  signing: Section[];
   sections: Section[];
 }
 

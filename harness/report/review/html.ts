@@ -118,6 +118,8 @@ function block(item: Block, level: number): string {
     }
     case 'graph':
       return graph(item.arrows);
+    case 'columns':
+      return `<div class="columns">${blocks(item.columns, level)}</div>`;
     case 'cards':
       return `<div class="cards${item.isSideBySide ? ' beside' : ''}">${each(item.cards, (one) => card(one, level))}</div>`;
   }
@@ -128,7 +130,7 @@ function blocks(items: Block[], level: number): string {
 }
 
 /** One page that loads nothing and runs nothing. */
-export function toHtml({ title, verdict, lead, sections }: Document): string {
+export function toHtml({ title, verdict, lead, signing, sections }: Document): string {
   const links = each(sections, (one, at) => `<a href="#part-${at + 1}">${inline(one.title)}</a>`);
   return `<!doctype html>
 <html lang="en">
@@ -145,6 +147,7 @@ export function toHtml({ title, verdict, lead, sections }: Document): string {
 <h1>${inline(title)}</h1>
 <div class="verdict ${verdict.tone}"><h2>${mark(verdict.tone)}<span>${inline(verdict.label)}</span></h2>
 ${blocks(lead, 3)}</div>
+<div class="signing">${blocks(signing, 2)}</div>
 ${sections.length > 2 ? `<nav aria-label="Sections">${links}</nav>` : ''}
 ${each(sections, (one, at) => `<div id="part-${at + 1}" class="part">${block(one, 2)}</div>\n`)}</main>
 </body>

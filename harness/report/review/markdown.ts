@@ -129,6 +129,8 @@ function block(item: Block, level: number): string[] {
       return [table([...item.stages, 'Result'], item.chains.map(chainRow))];
     case 'graph':
       return block({ kind: 'list', items: graphItems(item.arrows) }, level);
+    case 'columns':
+      return blocks(item.columns, level);
     case 'cards':
       return item.cards.flatMap(({ title, status, blocks: inner }) => [
         heading(level, status ? [status, ': ', title] : title),
@@ -142,6 +144,6 @@ function blocks(items: Block[], level: number): string[] {
 }
 
 /** GitHub's Markdown, for a job summary or a pull request. */
-export function toMarkdown({ title, verdict, lead, sections }: Document): string {
-  return `${[heading(1, title), heading(2, verdict), ...blocks(lead, 3), ...blocks(sections, 2)].join('\n\n')}\n`;
+export function toMarkdown({ title, verdict, lead, signing, sections }: Document): string {
+  return `${[heading(1, title), heading(2, verdict), ...blocks(lead, 3), ...blocks([...signing, ...sections], 2)].join('\n\n')}\n`;
 }

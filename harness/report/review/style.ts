@@ -18,8 +18,8 @@ const TEXT = `
 * { box-sizing: border-box; min-width: 0; }
 body { margin: 0; background: var(--page); color: var(--ink); overflow-wrap: break-word;
   font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif; }
-main { max-width: 70rem; margin: 0 auto; padding: 2rem 1.5rem 4rem; }
-h1 { margin: 0 0 1rem; font-size: 1.1rem; font-weight: 600; color: var(--soft); }
+main { max-width: 70rem; margin: 0 auto; padding: 1.25rem 1.5rem 4rem; }
+h1 { margin: 0 0 .6rem; font-size: 1.1rem; font-weight: 600; color: var(--soft); }
 h2, h3, h4, h5, h6 { margin: 0 0 .5rem; line-height: 1.3; break-after: avoid; }
 h2 { font-size: 1.45rem; }
 h3 { font-size: 1.1rem; }
@@ -50,9 +50,9 @@ a { color: var(--accent); text-underline-offset: .2em; }
 
 const PANELS = `
 .verdict, article, figure, table { background: var(--card); border: 1px solid var(--line); border-radius: .6rem; }
-.verdict { padding: 0 1.5rem 1rem; overflow: hidden; }
-.verdict > h2 { display: flex; align-items: center; gap: .5em; margin: 0 -1.5rem 1rem; padding: 1.1rem 1.5rem;
-  background: var(--tint); color: var(--tone); font-size: 1.7rem; }
+.verdict { padding: 0 1.5rem .3rem; overflow: hidden; }
+.verdict > h2 { display: flex; align-items: center; gap: .5em; margin: 0 -1.5rem .7rem; padding: .7rem 1.5rem;
+  background: var(--tint); color: var(--tone); font-size: 1.5rem; }
 .verdict p, .verdict .list { max-width: none; }
 .verdict li { margin: .6rem 0; }
 .verdict > h2 .mark { font-size: .9em; }
@@ -71,6 +71,18 @@ th, td { padding: .55rem .9rem; text-align: left; vertical-align: top; }
 th, .stages, .box small, td::before { color: var(--soft); font-size: .8rem; font-weight: 600; }
 td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 5rem; }
 td code:not(:has(wbr)) { overflow-wrap: break-word; }`;
+
+const SIGNING = `
+.signing > section { margin-top: 1.25rem; }
+.signing > section > h2 { margin: 0; font-size: 1.25rem; }
+.columns { display: flex; flex-wrap: wrap; gap: 0 1.5rem; }
+.columns > section { flex: 5 1 20rem; margin-top: .5rem; }
+.columns > section:first-child { flex: 5 1 25rem; }
+.columns > section > h3 { margin: 0; color: var(--soft); font-size: .9rem; }
+.columns .cards, .columns table { margin: .5rem 0; }
+.columns th, .columns td { padding-block: .4rem; }
+.columns th:first-child { width: 42%; }
+.columns blockquote .status { font-family: system-ui, "Liberation Sans", sans-serif; }`;
 
 const PICTURE = `
 figure { --gap: 2.75rem; margin: 1rem 0; overflow: hidden; }
@@ -105,7 +117,7 @@ const NARROW = `
 @media screen and (max-width: 44rem) {
   main { padding: 1rem .75rem 3rem; }
   .verdict { padding: 0 1rem .5rem; }
-  .verdict > h2 { margin-inline: -1rem; padding: 1rem; font-size: 1.3rem; }
+  .verdict > h2 { margin-inline: -1rem; padding: .6rem 1rem; font-size: 1.2rem; }
   article, .chain { padding-inline: .9rem; }
   article > header { flex-direction: column-reverse; gap: .4rem; }
   pre { padding: .6rem; font-size: .87rem; }
@@ -122,7 +134,8 @@ const NARROW = `
   td { padding: .15rem .75rem; border: 0; }
   td::before { content: attr(data-label); white-space: pre-line; }
   td:first-child { display: block; font-weight: 600; }
-  td:first-child::before { content: none; }
+  td:first-child::before, .columns td::before, .beside td::before { content: none; }
+  .columns td, .beside td { display: block; width: auto; padding-block: .1rem; }
 }
 @media print {
   :root { --page: #fff; font-size: 12px; }
@@ -133,4 +146,4 @@ const NARROW = `
   article, tr, .chain, .figures { break-inside: avoid; }
 }`;
 
-export const STYLE = `${[HANGS, COLOURS, TEXT, PANELS, PICTURE, NARROW].join('')}\n`;
+export const STYLE = `${[HANGS, COLOURS, TEXT, PANELS, SIGNING, PICTURE, NARROW].join('')}\n`;

@@ -1,4 +1,4 @@
-import { findBlanketPromise } from '../../guess/promise/index.js';
+import { findBlanketPromise, promisesIn } from '../../guess/promise/index.js';
 import { unique } from '../../json/lists.js';
 import { ownValue } from '../../json/values.js';
 import type { Evidence, Variant, Verdict } from '../../model/evidence.js';
@@ -14,6 +14,22 @@ export function quote(text: string): string {
 /** The sentence of a wording that reads as a blanket promise. */
 export function blanketIn(texts: string[] = []): string | undefined {
   return texts.map(findBlanketPromise).find((found) => found !== undefined);
+}
+
+/** The words of a text that were read as a blanket promise, for a refusal to name. */
+export function blanketWords(text: string | undefined): string | undefined {
+  const { words } = promisesIn(text ?? '').find(({ isNearMiss }) => !isNearMiss) ?? {};
+  return words && `${quote(words)} as a promise of everything`;
+}
+
+/** The words that come close to a blanket promise, in a wording that is not held to one. */
+export function nearMissesOf(evidence: Evidence, id: string): string[] {
+  const { source, promises } = evidence.spec.wording[id]!;
+  if ('receipt' in source || promises === 'everything') return [];
+  const found = linesOf(evidence, id).map(promisesIn);
+  return unique(
+    found.flatMap((some) => (some.every(({ isNearMiss }) => isNearMiss) ? some.map(({ words }) => words) : [])),
+  );
 }
 
 export function variantsOf({ variants }: Evidence, id: string): Variant[] {

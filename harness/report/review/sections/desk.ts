@@ -1,11 +1,27 @@
 import type { ContractResult } from '../../../model/report.js';
 import type { ContractReview, DeskView } from '../../../model/review.js';
-import { blocksOf, cards, counted, joined, note, paragraph, section, unmeasured } from '../blocks.js';
+import {
+  blocksOf,
+  capitalised,
+  cards,
+  counted,
+  joined,
+  note,
+  paragraph,
+  section,
+  table,
+  unmeasured,
+} from '../blocks.js';
 import type { Card, Section, Status } from '../document.js';
+import { labelsOf } from './facts.js';
 
 const MOST_ASKS = 12;
 
-function cardOf({ journey, text, cut }: DeskView, { questions }: ContractResult, { facts }: ContractReview): Card {
+function cardOf(
+  { journey, text, cut, rows }: DeskView,
+  { questions }: ContractResult,
+  { facts }: ContractReview,
+): Card {
   if (text === undefined)
     return {
       title: journey,
@@ -27,8 +43,10 @@ function cardOf({ journey, text, cut }: DeskView, { questions }: ContractResult,
     title: journey,
     status,
     blocks: blocksOf(
-      { kind: 'verbatim', text },
-      cut !== undefined && note(`${counted(cut, 'more character')} not shown.`),
+      rows
+        ? table(['Field', 'Value'], rows, ([label, value]) => [capitalised(label), value || '(empty)'])
+        : { kind: 'verbatim', text },
+      !rows && cut !== undefined && note(`${counted(cut, 'more character')} not shown.`),
       lost.length > 0 && paragraph('Answered, but the desk will ask again: ', ...joined(lost, MOST_ASKS)),
       stuck.length > 0 && paragraph('In the package, but the screen does not follow it: ', ...joined(stuck, MOST_ASKS)),
       unknown.length > 0 && paragraph('Not known to arrive: ', ...joined(unknown, MOST_ASKS)),
@@ -42,6 +60,8 @@ export function deskSection(contract: ContractResult, review: ContractReview): S
   const views = review.desk.filter(({ shows }) => shows !== 'no-handoff');
   const has = (kind: DeskView['shows']): boolean => views.some(({ shows }) => shows === kind);
   if (views.length === 0) return section(title, unmeasured('No journey hands off.'));
+  if (review.facts.some(({ state }) => state === 'unreachable'))
+    return section(title, paragraph({ tone: 'bad', label: 'Nothing' }, ' No customer can get as far as the transfer.'));
   if (has('hidden'))
     return section(
       title,
@@ -54,9 +74,10 @@ export function deskSection(contract: ContractResult, review: ContractReview): S
     title,
     paragraph(
       has('screen')
-        ? 'What the desk’s own code drew for each test journey, shown as text.'
-        : 'The contract names no screen, so this is the package that each test journey sent.',
+        ? 'What the desk’s own code drew for each test conversation.'
+        : 'All that the desk was sent in each test conversation. Its own screen may lay it out differently.',
     ),
     cards(views, (view) => cardOf(view, contract, review), true),
+    ...review.facts.flatMap(labelsOf),
   );
 }

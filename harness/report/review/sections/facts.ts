@@ -1,13 +1,14 @@
 import type { FactPath, Flaw } from '../../../model/review.js';
 import { parseArgument } from '../../../notation/fact-name.js';
 import { toolReturning } from '../../../notation/results.js';
-import { code, cut, joined, names, NOT_MEASURED, paragraph, section, unmeasured } from '../blocks.js';
+import { code, cut, joined, names, NOT_MEASURED, paragraph, section } from '../blocks.js';
 import type { Block, Chain, Inline, Section, Status } from '../document.js';
 
 const STAGES = ['Tool', 'Memory', 'Package field', 'Desk’s question'];
 const [MEMORY, FIELD, QUESTION] = [1, 2, 3];
 
 export const FACT_STATUS: Record<FactPath['state'], Status> = {
+  unreachable: { tone: 'bad', label: 'No transfer' },
   broken: { tone: 'bad', label: 'Broken' },
   'never-held': { tone: 'bad', label: 'Never held' },
   unknown: { tone: 'warn', label: 'Unknown' },
@@ -46,12 +47,12 @@ const FLAWS: Record<Flaw['kind'], [at: number, words: string]> = {
   'off-screen': [QUESTION, 'The package has the answer, but the desk’s screen stays the same when it changes'],
 };
 
-export function writersOf({ writers, givenBy }: FactPath): Inline[] {
+function writersOf({ writers, givenBy }: FactPath): Inline[] {
   const others = givenBy.map((kind) => (kind === 'start' ? 'known at the start' : 'set by the model'));
   return writers.length + others.length > 0 ? joined([...writers.map(code), ...others]) : ['none found'];
 }
 
-export function fieldsOf({ fields }: FactPath): Inline[] {
+function fieldsOf({ fields }: FactPath): Inline[] {
   return fields.length > 0
     ? joined(fields.map((field) => (field ? code(field) : 'the whole package')))
     : ['none found'];
@@ -67,6 +68,7 @@ function story(path: FactPath): Pick<Chain, 'markAt' | 'note'> {
   }
   if (state === 'never-held')
     return { markAt: MEMORY, note: 'No journey has the answer at the handoff, so the desk will always ask.' };
+  if (state === 'unreachable') return { markAt: FIELD, note: 'No customer can get as far as the transfer.' };
   if (state === 'unmeasured') return { markAt: FIELD, note: 'No journey delivered a package.' };
   if (state === 'always-asked') return { markAt: QUESTION, note: 'The desk asks this whatever the package holds.' };
   return { note: `In ${held === 1 ? 'the one journey' : `${answered} of the ${held} journeys`} that had the answer.` };
@@ -83,7 +85,7 @@ function chainOf(path: FactPath): Chain {
 }
 
 /** No test knows what a desk's own labels mean, so the reader is shown them. */
-function labelsOf({ ask, labels }: FactPath): Block[] {
+export function labelsOf({ ask, labels }: FactPath): Block[] {
   if (!labels) return [];
   const rows = labels.rows.map(({ member, label }) => [
     code(String(member)),
@@ -106,12 +108,9 @@ export function worstFirst(facts: FactPath[]): FactPath[] {
 export function factsSection(facts: FactPath[]): Section {
   return section(
     'Each fact’s path to the desk',
-    facts.length === 0
-      ? unmeasured('The contract lists no questions for the desk.')
-      : paragraph(
-          'A tool saves what the customer said in the agent’s memory. The handoff copies it into the package that goes to the desk, where it answers a question. If the path breaks, the customer is asked again.',
-        ),
+    paragraph(
+      'A tool saves what the customer said in the agent’s memory. The handoff copies it into the package that goes to the desk, where it answers a question. If the path breaks, the customer is asked again.',
+    ),
     cut(worstFirst(facts), (shown) => ({ kind: 'chains', stages: STAGES, chains: shown.map(chainOf) })),
-    ...facts.flatMap(labelsOf),
   );
 }

@@ -22,7 +22,7 @@ function tallyOf(label: string, statuses: Status[]): Figure {
 
 export function contractFigures(contracts: ContractResult[]): Figure[] {
   const facts = contracts.flatMap(({ review }) => review?.facts ?? []).filter(({ state }) => state !== 'always-asked');
-  const wording = contracts.flatMap((one) => one.review?.wording.map((entry) => approvalOf(entry, one)) ?? []);
+  const wording = contracts.flatMap((one) => one.review?.wording.map((entry) => approvalOf(entry)) ?? []);
   const secrets = contracts.flatMap(({ review }) => review?.secrets ?? []);
   const receipts = contracts.flatMap((one) => one.receipts ?? []);
   return [

@@ -4,7 +4,7 @@ import { withSurvivorsJoined } from '../../survivors.js';
 import { blocksOf, cards, code, list, note, paragraph, section, withCode } from '../blocks.js';
 import type { Card, Inline, Section, Status } from '../document.js';
 
-const SEVERITY: Record<Severity, Status> = {
+export const SEVERITY: Record<Severity, Status> = {
   error: { tone: 'bad', label: 'Error' },
   warning: { tone: 'warn', label: 'Warning' },
   advice: { tone: 'none', label: 'Advice' },

@@ -41,9 +41,22 @@ function setAsideIn({
   return { label: 'gaps set aside', advice: `Not all that the contract names was shown to hold. ${read}` };
 }
 
+/** The signer's own word is all that is lacking. */
+function awaitsOnlyApproval({ command, status, findings, contracts = [] }: Report): boolean {
+  const isBlocked = contracts.some(({ review }) => review?.wording.some(({ blocks }) => blocks.length > 0));
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  return (
+    command === 'check' &&
+    status === 'failed' &&
+    !isBlocked &&
+    errors.every(({ rule }) => rule === 'wording-unapproved')
+  );
+}
+
 function verdictOf(report: Report, warnings: number): Status {
   if (report.status === 'incomplete') return { tone: 'warn', label: 'Incomplete: this is not a pass' };
   const [passed, failed] = HEADLINES[report.command] ?? ['Passed', 'Failed'];
+  if (awaitsOnlyApproval(report)) return { tone: 'warn', label: 'Ready for your approval' };
   if (report.status === 'failed') return { tone: 'bad', label: failed };
   if (report.findings.some(({ known }) => known)) return { tone: 'bad', label: `${failed}: known faults remain` };
   const setAside = setAsideIn(report);
@@ -74,9 +87,17 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
       ];
   // An audit's findings are capped, so only its figures may count them.
   if (errors > 0 && audit) return ['The saved conversations show faults that must be mended.'];
+  if (awaitsOnlyApproval(report))
+    return [
+      `Read each line below${warnings > 0 ? `, and the ${counted(warnings, 'warning')} after them` : ''}. If you agree, have an engineer run `,
+      code('deskcheck approve'),
+      '.',
+    ];
   if (errors > 0)
     return [
-      `${counted(errors, 'fault')} must be mended${warnings > 0 ? `, and ${counted(warnings, 'warning')} weighed` : ''}.`,
+      command === 'check'
+        ? `Do not sign yet. Send this page to an engineer, who has ${counted(errors, 'fault')} to mend.`
+        : `${counted(errors, 'fault')} must be mended${warnings > 0 ? `, and ${counted(warnings, 'warning')} weighed` : ''}.`,
       ...(status === 'passed' ? [' The tests pass only because a baseline lists what was already wrong.'] : []),
       ...caveat,
     ];
@@ -92,18 +113,17 @@ function summaryOf(report: Report, errors: number, warnings: number): Inline[] {
   return [
     audit
       ? 'Before you rely on a figure, read its sample size, and what these checks do not prove.'
-      : 'Nothing needs mending. Before you sign off, read what the customer is told, and what these checks do not prove.',
+      : 'Nothing needs mending, and no line awaits approval.',
   ];
 }
 
-function stepsOf(faults: Fault[], hasMany: boolean): Block | undefined {
+function stepsOf(faults: Fault[]): Block | undefined {
   if (faults.length === 0) return undefined;
   const groups = byFix(faults);
   const steps = groups.slice(0, MOST_STEPS).map(([first, ...alike]) => {
-    const { contract } = first!.finding;
     const { harm, fix = '' } = partsOf(first!.finding);
     const more = alike.length > 0 ? ' There are more like it.' : '';
-    return { text: `${hasMany && contract ? `${contract}: ` : ''}${harm}${more}`, how: withCode(fix) };
+    return { text: `${harm}${more}`, how: withCode(fix) };
   });
   return section(
     'What to do',
@@ -115,16 +135,19 @@ function stepsOf(faults: Fault[], hasMany: boolean): Block | undefined {
 export function openingOf(report: Report, faults: Fault[]): Pick<Document, 'verdict' | 'lead'> {
   const { contracts = [], audit } = report;
   const having = (severity: string): Fault[] => faults.filter(({ finding }) => finding.severity === severity);
-  const [errors, warnings] = [having('error'), having('warning')];
-  const figures = audit ? auditFigures(audit) : contracts.length > 0 ? contractFigures(contracts) : [];
+  const [all, warnings] = [having('error'), having('warning')];
+  // A missing approval is the reader's to give, and no fault for an engineer.
+  const own = all.filter(({ finding }) => finding.rule !== 'wording-unapproved');
+  const errors = own.length > 0 ? own : all;
   const causes = report.errors.map(({ message }) => message);
   return {
     verdict: verdictOf(report, warnings.length),
     lead: blocksOf(
       paragraph(...summaryOf(report, errors.length, warnings.length)),
       cut(causes, (shown) => ({ kind: 'verbatim', text: shown.join('\n\n') })),
-      figures.length > 0 && { kind: 'figures', figures },
-      stepsOf([...errors, ...warnings], contracts.length > 1),
+      audit && { kind: 'figures', figures: auditFigures(audit) },
+      // A contract's faults follow what is being signed.
+      contracts.length === 0 && stepsOf([...errors, ...warnings]),
     ),
   };
 }

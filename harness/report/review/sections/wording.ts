@@ -1,60 +1,143 @@
+// One card for each line that is being signed: what is said, whether it is true, and what has changed.
+import { firstOfEach } from '../../../json/lists.js';
 import type { ContractResult } from '../../../model/report.js';
-import type { ContractReview, WordingReview } from '../../../model/review.js';
-import { blocksOf, cards, code, list, note, paragraph, section, table, unmeasured } from '../blocks.js';
-import type { Block, Card, Section, Status } from '../document.js';
-import { FACT_STATUS, fieldsOf, worstFirst, writersOf } from './facts.js';
+import type { ApprovalChanges, ContractReview, FactPath, WordingReview } from '../../../model/review.js';
+import { phraseOf } from '../../../text/words.js';
+import { blocksOf, joined, list, note, paragraph, unmeasured } from '../blocks.js';
+import type { Block, Card, Inline, Status } from '../document.js';
 
-const MOST_TEXTS = 6;
+const TRUTH: Record<WordingReview['truth'], Status> = {
+  false: { tone: 'bad', label: 'Not true' },
+  unproved: { tone: 'warn', label: 'Not proved' },
+  true: { tone: 'good', label: 'True' },
+};
+const NEW: Status = { tone: 'warn', label: 'New' };
+
+export const quoted = (text: string): string => `“${text}”`;
 
 /** An approval does not outlive the evidence for it, so a block comes first. */
-export function approvalOf({ id, blocks }: WordingReview, { wording }: ContractResult): Status {
-  const isApproved = wording.some((entry) => entry.id === id && entry.approved);
-  if (blocks.length > 0) return { tone: 'bad', label: isApproved ? 'Approved, but now blocked' : 'Blocked' };
-  return isApproved ? { tone: 'good', label: 'Approved' } : { tone: 'warn', label: 'Awaits approval' };
+export function approvalOf({ blocks, changes }: WordingReview): Status {
+  if (blocks.length > 0) return { tone: 'bad', label: changes ? 'Cannot be approved' : 'Approved, but now blocked' };
+  if (!changes) return { tone: 'good', label: 'Approved' };
+  return { tone: 'warn', label: changes.isNew ? 'Awaits approval' : 'Changed since approval' };
 }
 
-function scopeOf({ spoken, everything, questions, receipt }: WordingReview): string {
-  if (receipt !== undefined) return `Said as the receipt of ${receipt}.`;
-  if (spoken === 'after') return 'Said after the package is sent. It must be true of each of the desk’s questions.';
-  if (everything) return 'Said before the handoff. It promises that nothing will need repeating.';
-  return `Said before the handoff. It promises ${questions.length > 0 ? 'that these parts will not need repeating' : 'nothing'}.`;
+function titleOf({ spoken, receipt }: WordingReview): string {
+  if (receipt !== undefined) return `Said after “${phraseOf(receipt)}”`;
+  return spoken === 'before' ? 'Said before the transfer' : 'Said after the transfer';
 }
 
-function cardOf(wording: WordingReview, contract: ContractResult, { facts }: ContractReview): Card {
-  const { id, blocks, questions, rephrased } = wording;
+const asksOf = (facts: FactPath[]): Inline[] =>
+  joined(
+    facts.map(({ ask }) => quoted(ask)),
+    4,
+  );
+
+function whyFalse({ unmet, blocks }: WordingReview, facts: FactPath[]): Inline[] {
+  if (facts.some(({ state }) => state === 'unreachable')) return ['No customer can get as far as the transfer.'];
+  const asked = facts.filter(({ fact }) => unmet.includes(fact));
+  const [unknown, again] = [true, false].map((is) => asked.filter(({ state }) => (state === 'unknown') === is));
+  const others = unmet.filter((name) => !facts.some(({ fact }) => fact === name)).map(phraseOf);
+  const isLost = again!.some(({ state }) => state === 'broken' || state === 'weak');
+  const reasons = [
+    again!.length > 0
+      ? [isLost ? 'The desk will ask again: ' : 'It is wrong about whether the desk will ask: ', ...asksOf(again!), ' ']
+      : [],
+    unknown!.length > 0 ? ['No test could tell whether the desk gets: ', ...asksOf(unknown!), ' '] : [],
+    others.length > 0 ? ['The customer also gives what the desk never gets: ', ...joined(others), '.'] : [],
+  ].flat();
+  return reasons.length > 0 ? reasons : [blocks[0]!.harm];
+}
+
+function truthOf(wording: WordingReview, facts: FactPath[]): Block {
+  const { truth, spoken, everything, questions, receipt } = wording;
+  if (truth !== 'true') return paragraph(TRUTH[truth], ' ', ...whyFalse(wording, facts));
+  if (receipt !== undefined)
+    return paragraph(TRUTH.true, ' The reference is given when the action succeeds, and only then.');
+  if (spoken === 'after')
+    return paragraph(TRUTH.true, ' In each test, it fits what the desk had and still had to ask.');
+  if (everything)
+    return paragraph(TRUTH.true, ' It promises everything, and each answer that the customer gave arrives.');
+  if (questions.length === 0)
+    return paragraph({ tone: 'none', label: 'No promise' }, ' It is not held to anything that the desk gets.');
+  const promised = facts.filter(({ question }) => questions.includes(question));
+  return paragraph(TRUTH.true, ' The desk gets the answer to ', ...asksOf(promised));
+}
+
+function changesOf({ removed, terms }: ApprovalChanges, facts: FactPath[]): Block[] {
+  const asks = (ids: 'everything' | string[]): Inline[] => {
+    if (ids === 'everything' || ids.length === 0) return [ids === 'everything' ? ids : 'nothing'];
+    return joined(ids.map((id) => quoted(facts.find(({ question }) => question === id)?.ask ?? id)));
+  };
+  return list([
+    ...removed.map((text) => ['No longer said: ', quoted(text)]),
+    ...terms.map((term): Inline[] => {
+      if (term.of === 'questions') return ['The desk’s questions changed: ', ...asks(term.ids)];
+      if (term.of === 'spoken') return [`It was said ${term.was} the transfer.`];
+      return ['It promised ', ...asks(term.was), ', and now promises ', ...asks(term.now)];
+    }),
+  ]);
+}
+
+export function wordingCard(wording: WordingReview, contract: ContractResult, { facts }: ContractReview): Card {
+  const { id, blocks, truth, variants, changes, blanket, nearMisses, instead, rephrased, isSaidByCode } = wording;
   const texts = contract.wording.find((entry) => entry.id === id)?.texts ?? [];
-  const status = approvalOf(wording, contract);
+  const ofLines = firstOfEach(variants, ({ line }) => line).map(({ line, isFailure }) => ({
+    parts: variants.filter((variant) => variant.line === line).map(({ text }) => text),
+    isFailure,
+  }));
+  const all = [...texts.map((text) => ({ parts: [text], isFailure: false })), ...ofLines].map(
+    ({ parts, isFailure }) => ({
+      text: parts.join(' '),
+      isNew: changes?.isNew === false && parts.some((part) => changes.added.includes(part)),
+      isFailure,
+    }),
+  );
+  // What has changed is read first, and then what promises most. None is cut, since each is being signed.
+  const rank = ({ text, isNew }: (typeof all)[number]): number =>
+    isNew ? 0 : blanket && text.includes(blanket.sentence) ? 1 : 2;
+  const [first, ...others] = all
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(({ text, isNew, isFailure }) => ({
+      isFailure,
+      block: { kind: 'quote', text: isNew ? [NEW, ' ', text] : text } satisfies Block,
+    }));
+  const group = (title: string, isFailure: boolean): Block[] => {
+    const quotes = others.filter((other) => other.isFailure === isFailure).map(({ block }) => block);
+    return quotes.length > 0 ? [note(title), ...quotes] : [];
+  };
   return {
-    title: `Wording “${id}”`,
-    status,
+    title: titleOf(wording),
+    status: approvalOf(wording),
     blocks: blocksOf(
-      texts.slice(0, MOST_TEXTS).map((text): Block => ({ kind: 'quote', text })),
-      texts.length > MOST_TEXTS &&
-        note(`Showing ${MOST_TEXTS} of ${texts.length} forms. The JSON report has them all.`),
-      texts.length === 0 && unmeasured('No journey said it.'),
-      texts.some((text) => /\{\S+\}/.test(text)) && note('A name in braces stands for a detail of that conversation.'),
-      rephrased && note('A model may reword this before the customer hears it.'),
-      blocks.length > 0 && [paragraph('What blocks approval:'), ...list(blocks.map(({ harm }) => harm))],
-      status.tone === 'warn' &&
+      first?.block ?? unmeasured('No test heard it.'),
+      truthOf(wording, facts),
+      truth !== 'true' && blanket && note(`${quoted(blanket.words)} reads as a promise of everything.`),
+      instead !== undefined && paragraph('This would be true: ', quoted(instead)),
+      nearMisses.map((words) =>
         paragraph(
-          'Nothing blocks it. If it reads well, have it approved with ',
-          code(`deskcheck approve ${contract.id}`),
-          '.',
+          { tone: 'warn', label: 'Read closely' },
+          ` A customer may hear ${quoted(words)} as a promise of everything. It was not tested as one.`,
         ),
-      paragraph(scopeOf(wording)),
-      table(
-        ['Part of the promise', 'Desk’s question', 'Package field', 'Written by', 'Result'],
-        worstFirst(facts.filter(({ question }) => questions.includes(question))),
-        (path) => [path.spokenAs ?? path.question, path.ask, fieldsOf(path), writersOf(path), FACT_STATUS[path.state]],
+      ),
+      rephrased &&
+        paragraph(
+          { tone: 'warn', label: 'May be reworded' },
+          ' A model may put this in its own words, and promise more.',
+        ),
+      changes && changesOf(changes, facts),
+      group('In other conversations:', false),
+      group('When something fails:', true),
+      truth === 'true' &&
+        blocks.length > 0 &&
+        note('Another fault on this page must be mended before it can be approved.'),
+      note(
+        rephrased ? '' : isSaidByCode ? 'Code says it word for word. ' : 'The contract says that no model rewords it. ',
+        all.some(({ text }) => /\{\S+\}/.test(text))
+          ? 'A name in braces stands for a detail of that conversation. '
+          : '',
+        `The engineers call it ${quoted(id)}.`,
       ),
     ),
   };
-}
-
-export function wordingSection(contract: ContractResult, review: ContractReview): Section {
-  return section(
-    'What the customer is promised',
-    review.wording.length === 0 && unmeasured('The contract names no wording, so no promise was checked.'),
-    cards(review.wording, (wording) => cardOf(wording, contract, review)),
-  );
 }

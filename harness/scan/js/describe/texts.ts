@@ -1,9 +1,8 @@
 import { ts } from '#ts-morph';
 import type { Place, ScannedText } from '../../../model/scan.js';
+import { hasASentence } from '../../../text/words.js';
 import { readText } from '../source/disk.js';
 import { isLogged } from './uses.js';
-
-const SENTENCE = /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u;
 
 /** The strings in a file that hold a sentence, other than those that are logged or thrown. */
 export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => Place): ScannedText[] {
@@ -11,7 +10,7 @@ export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => P
   const queue: ts.Node[] = [file];
   for (const node of queue) {
     const joined = joinedText(node);
-    if (joined !== undefined && !isConcatenation(node.parent) && SENTENCE.test(joined) && !isLogged(node)) {
+    if (joined !== undefined && !isConcatenation(node.parent) && hasASentence(joined) && !isLogged(node)) {
       const written = node.getText(file);
       const hasSameLines = written.split('\n').length === joined.split('\n').length;
       texts.push({ text: joined, ...placeOf(node), ...(!hasSameLines && { written }) });
@@ -25,7 +24,7 @@ export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => P
 /** A prompt that is kept in a file of its own. */
 export function textOfFile(path: string, file: string): ScannedText[] {
   const text = readText(path);
-  return text && SENTENCE.test(text) ? [{ text, file, line: 1 }] : [];
+  return text && hasASentence(text) ? [{ text, file, line: 1 }] : [];
 }
 
 export function isConcatenation(node: ts.Node): node is ts.BinaryExpression {
