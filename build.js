@@ -13,6 +13,7 @@ const runEntries = readdirSync('harness/frameworks')
 const BUNDLES = {
   main: ['index', 'vitest', 'fixtures', 'cli/bin'],
   scanner: ['evidence/scan-thread'],
+  watcher: ['watch/main'],
   child: ['run/child/main', ...runEntries],
 };
 

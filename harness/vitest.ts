@@ -1,16 +1,25 @@
 import { existsSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import { check } from './commands/check.js';
-import type { CheckOptions } from './model/report.js';
+import type { CheckOptions, Report } from './model/report.js';
 import { bySuite, testCasesOf, type TestCase } from './report/test-cases.js';
 import { testHome } from './system/test-home.js';
 
-/** Vitest has no public way to ask whether `-u` was given while tests are being collected. */
-function isUpdating(): boolean {
-  const { __vitest_worker__: worker } = globalThis as {
-    __vitest_worker__?: { config?: { snapshotOptions?: { updateSnapshot?: string } } };
-  };
-  return worker?.config?.snapshotOptions?.updateSnapshot === 'all';
+interface WorkerState {
+  filepath?: string;
+  config?: { name?: string; snapshotOptions?: { updateSnapshot?: string } };
+}
+
+/** Vitest has no public way to ask which file is being collected, or whether `-u` was given. */
+function workerState(): WorkerState {
+  return (globalThis as { __vitest_worker__?: WorkerState }).__vitest_worker__ ?? {};
+}
+
+/** In watch mode, the test file is run again when anything that the check read changes. */
+async function watchedCheck(options: CheckOptions): Promise<Report> {
+  if (process.env.VITEST_MODE !== 'WATCH') return check(options);
+  const { rerunOnChange } = await import('./watch/index.js');
+  return rerunOnChange(workerState(), () => check(options));
 }
 
 /** The finding says where the fault is. A stack would point into deskcheck. */
@@ -30,7 +39,8 @@ function defineTest({ name, status, message, notes }: TestCase): void {
 export async function testContracts(options: CheckOptions = {}): Promise<void> {
   // Paths that are written from the working directory keep that meaning.
   const cwd = options.contracts?.some((name) => existsSync(name)) ? process.cwd() : testHome();
-  for (const [suite, cases] of bySuite(testCasesOf(await check({ cwd, update: isUpdating(), ...options })))) {
+  const update = workerState().config?.snapshotOptions?.updateSnapshot === 'all';
+  for (const [suite, cases] of bySuite(testCasesOf(await watchedCheck({ cwd, update, ...options })))) {
     if (suite === undefined) cases.forEach(defineTest);
     else describe(suite, () => cases.forEach(defineTest));
   }

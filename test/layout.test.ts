@@ -19,6 +19,7 @@ const MAY_IMPORT = {
   probe: BASE,
   logs: BASE,
   store: BASE,
+  watch: BASE,
   'rules/shared': below('system'),
   frameworks: [...BASE, 'scan', 'run/python', 'rules/shared'],
   run: [...BASE, 'scan', 'frameworks'],
@@ -49,7 +50,7 @@ const MAY_IMPORT = {
   cli: [...BASE, 'scan', 'run', 'store', 'report', 'commands'],
   names: ['frameworks', 'rules'],
   index: ['model', 'names', 'commands'],
-  vitest: [...BASE, 'report', 'commands'],
+  vitest: [...BASE, 'watch', 'report', 'commands'],
   fixtures: [...BASE, 'store'],
 };
 
@@ -135,6 +136,11 @@ test("nor does one of the Python worker's", () => {
   const files = globSync('python/**/*.py', { cwd: REPO });
   const naming = files.filter((file) => SPELT.test(wordsOf(readFileSync(join(REPO, file), 'utf8'))));
   expect(new Set(naming.map(dirname))).toEqual(new Set(['python/deskcheck_worker/frameworks/rasa']));
+});
+
+test('every search for files goes through the one that watch mode hears of', () => {
+  const direct = imports.filter(({ file, specifier }) => specifier === 'tinyglobby' && partOf(file) !== 'system');
+  expect(direct).toEqual([]);
 });
 
 test('the rules and the types import no package, not even from Node', () => {

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
 import { suggest } from '../guess/likely.js';
 import { unique } from '../json/lists.js';
 import { CannotCheck } from '../model/error.js';
 import { shownPath } from '../system/files.js';
+import { glob } from '../system/glob.js';
 import { goesRound } from '../system/links.js';
 import { isForeign } from './foreign.js';
 

@@ -4,6 +4,7 @@ import { CannotCheck } from '../model/error.js';
 import { LIMITS } from '../model/limits.js';
 import { messageOf } from '../text/messages.js';
 import { decodeText } from './encoding.js';
+import { noteInput } from './inputs.js';
 
 export const CONFLICT = 'it holds merge-conflict markers';
 export const TOO_DEEP = 'it is nested too deeply';
@@ -41,6 +42,8 @@ export function sizeCause(bytes: number): string | undefined {
 
 /** A text file as people save it: with or without a byte order mark, in UTF-8, UTF-16 or Windows-1252, with any line ending. */
 export function readText(file: string): string {
+  // Vitest's vm pools give this module a copy of `node:fs`, whose calls watch mode cannot see.
+  noteInput({ kind: 'read', path: resolve(file) });
   const stat = statSync(file);
   // A pipe would be waited on for ever.
   const cause = stat.isFile() ? sizeCause(stat.size) : stat.isDirectory() ? CAUSES.EISDIR : 'it is a pipe or a device';

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { printSpec } from '../../harness/commands/init/print.js';
 import { REPO } from '../support/project.js';
 
 export const MANIFEST = JSON.parse(readFileSync(join(REPO, 'package.json'), 'utf8'));
@@ -88,8 +87,7 @@ export function contract(module = '../agent/tools.ts') {
 }
 
 export const CONTRACT = `import { defineContract } from 'deskcheck';\nexport default ${contract()};\n`;
-/** The spec file that `init` writes. */
-export const SPEC = printSpec(['/app/agent/tools.ts'], '/app');
+export { SPEC } from '../../harness/commands/init/print.js';
 
 /** A test of the user's own, which reads a fixture. */
 export const screenTest = (id: string, journey: string) => `import { loadFixture } from 'deskcheck/fixtures';

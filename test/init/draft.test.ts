@@ -56,13 +56,6 @@ test('it finds ids in the source, the order that gates need, the start and the s
     // @ts-nocheck: Vitest compiles this file, whatever module system tsconfig.json names.
     import { testContracts } from 'deskcheck/vitest';
 
-    // The tools run in another process, so watch mode learns of their source only from this.
-    import.meta.glob([
-      '../agent/**/*.{ts,tsx,mts,cts,js,mjs,cjs}',
-      '../lib/**/*.{ts,tsx,mts,cts,js,mjs,cjs}',
-      './**/*.{contract.ts,approved.json}',
-    ], { query: '?raw', eager: true });
-
     await testContracts();
     "
   `);

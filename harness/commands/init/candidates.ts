@@ -30,7 +30,7 @@ export function sendsOut(scan: Scan, name: string): boolean {
 }
 
 /** A path as a contract in `specs/` writes it. */
-export function fromSpecs(cwd: string, file: string): string {
+function fromSpecs(cwd: string, file: string): string {
   const path = shownPath(resolve(cwd, 'specs'), resolve(cwd, file));
   return path.startsWith('.') ? path : `./${path}`;
 }

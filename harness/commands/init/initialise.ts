@@ -12,7 +12,7 @@ import { shownPath } from '../../system/files.js';
 import { count } from '../../text/messages.js';
 import { CONTRACT_FILE, type Draft } from './attempt.js';
 import { draftContract } from './draft.js';
-import { printContract, printSpec } from './print.js';
+import { printContract, SPEC } from './print.js';
 import { stepToNpmTest } from './test-script.js';
 import { verdictOn } from './verdict.js';
 
@@ -118,7 +118,7 @@ export async function initialise(
   const draft = await draftContract(await scanOfAgent(cwd, dir), cwd, onProgress);
   const texts = {
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
-    ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: printSpec(draft.files, cwd) }),
+    ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: SPEC }),
   };
   writeTogether(Object.entries(texts).map(([shown, text]) => ({ file: resolve(cwd, shown), shown, text })));
   if (isNew && draft.obstacle) report.errors.push(draft.obstacle);

@@ -110,7 +110,9 @@ async function attempt(runtime: Runtime, order: Order): Promise<unknown> {
     return agentRun.finish();
   } catch (error) {
     const failure = failureOf(runtime, error, agentRun.step);
-    return order.kind === 'run' ? { ...agentRun.finish(), delivery: undefined, failure } : { failure };
+    if (order.kind === 'run') return { ...agentRun.finish(), delivery: undefined, failure };
+    // One of these files may be why the agent cannot be loaded.
+    return { failure, filesRead: [...runtime.guards.overlay.filesRead] };
   }
 }
 

@@ -1,7 +1,6 @@
 // Finds what says which tables a project's SQL database has.
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { listOf } from '../../json/lists.js';
 import type { Spec } from '../../model/contract.js';
 import type { Database, Schema } from '../../model/database.js';
@@ -10,6 +9,7 @@ import { changesTheSchema, statementsIn } from '../../notation/sql.js';
 import { listSourceFiles } from '../../scan/js/source/files.js';
 import { build } from '../../system/esbuild.js';
 import { readProjectFile, readText, repositoryOf, shownPath } from '../../system/files.js';
+import { globSync } from '../../system/glob.js';
 import { NO_SCHEMA, type DatabaseKind } from './shared/kind.js';
 
 type Dialect = NonNullable<DatabaseKind['dialect']>;

@@ -1,4 +1,5 @@
 import type { Scan } from '../../model/scan.js';
+import { areInputsWanted, noteInput } from '../../system/inputs.js';
 import { cachedScan, cacheScan, type Scanned } from './cache.js';
 import { isUnchanged } from './source/disk.js';
 import { scanAfresh } from './thread.js';
@@ -20,6 +21,8 @@ async function scanned(order: ScanOrder, earlier: Promise<Scanned> | undefined):
   if (known) return known;
   const fresh = await scanAfresh(order);
   cacheScan(order, fresh);
+  // The scan read its files in another thread. Comparing them reads them in this one, where they are noted.
+  if (areInputsWanted() && !isUnchanged(fresh.seen)) noteInput({ kind: 'outdated' });
   return fresh;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { globSync } from 'tinyglobby';
+import { globSync } from '../../../system/glob.js';
 
 export function agentFiles(folder: string): string[] {
   const options = { cwd: folder, absolute: true, ignore: ['**/node_modules/**'], followSymbolicLinks: false };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { globSync } from 'tinyglobby';
+import { globSync } from '../../../system/glob.js';
 import { goesRound } from '../../../system/links.js';
 
 const NOT_SOURCE = ['node_modules', 'venv', 'site-packages', '__pycache__', 'snippets'].map((name) => `**/${name}/**`);

@@ -1,5 +1,5 @@
-import { globSync } from 'tinyglobby';
 import { readText } from '../../../system/files.js';
+import { globSync } from '../../../system/glob.js';
 import type { DatabaseKind } from '../shared/kind.js';
 
 export const sqlite: DatabaseKind = {

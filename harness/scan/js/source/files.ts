@@ -1,4 +1,4 @@
-import { globSync } from 'tinyglobby';
+import { globSync } from '../../../system/glob.js';
 
 const SKIPPED_FOLDERS = ['node_modules', 'dist', 'build', 'out', 'coverage', 'test', 'tests', 'e2e', '__*__'];
 
