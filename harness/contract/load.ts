@@ -46,7 +46,7 @@ function linesOf(source: string, contract: Contract): Record<string, number> {
 
 /** A contract in the form that the rest of the harness reads. `source` is the text of its file. */
 export function toSpec(contract: Contract, path: string, cwd: string, source: string): Spec {
-  const { tool, package: outlets, ...handoff } = contract.handoff ?? {};
+  const { tool, package: outlets, screen, ...handoff } = contract.handoff ?? {};
   const { standIns } = contract;
   return {
     ...contract,
@@ -62,7 +62,13 @@ export function toSpec(contract: Contract, path: string, cwd: string, source: st
       Object.entries(contract.journeys ?? {}).map(([name, journey]) => [name, toScript(contract, journey)]),
     ),
     // Many a transfer waits for the agent to finish speaking.
-    handoff: { ...(standIns && { settleMs: SETTLE_MS }), ...handoff, tools: listOf(tool), outlets: listOf(outlets) },
+    handoff: {
+      ...(standIns && { settleMs: SETTLE_MS }),
+      ...handoff,
+      ...(screen && ('result' in screen ? { returnedScreen: screen.result } : { screen })),
+      tools: listOf(tool),
+      outlets: listOf(outlets),
+    },
     standIns: standIns ? { except: [], conditions: {}, ...(standIns !== true && standIns) } : undefined,
     questions: contract.questions ?? {},
     secrets: contract.secrets ?? [],

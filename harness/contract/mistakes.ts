@@ -55,6 +55,7 @@ function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<stri
     yield 'handoff.history: it is checked only with package: { receiver: true }';
   const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
+  if (handoff.returnedScreen !== undefined) users.unshift('handoff.screen');
   if (handoffWording({ wording }).length > 0) users.push('wording');
   if (handoff.tools.length > 0) return;
   if (handoff.outlets.length > 0) yield 'handoff.tool: name the tool that sends the package';

@@ -82,7 +82,7 @@ const handoff = z.strictObject({
   stillNeeds: path.optional(),
   withheld: path.optional(),
   maxBytes: z.int().positive().optional(),
-  screen: moduleExport.optional(),
+  screen: z.union([moduleExport, z.strictObject({ result: path })]).optional(),
   id: path.optional(),
   settleMs: z.number().min(0).optional(),
 });

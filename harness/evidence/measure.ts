@@ -16,6 +16,7 @@ import { unreadStore } from './readers.js';
 import { receiptMistakes } from './receipt-mistakes.js';
 import { record } from './record.js';
 import { unreachedSteps, unregisteredTools } from './registration.js';
+import { screenMistakes } from './screen-mistakes.js';
 import { uninterrupted } from './uninterrupted.js';
 import { unmeasuredHandoff } from './unmeasured.js';
 
@@ -65,7 +66,7 @@ export async function measure(
     failure ? [describeFailure(spec, failure, cwd, journeys[at], observed)] : [],
   );
   if (failures.length > 0) return failures;
-  const mistakes = receiptMistakes(spec, agent, written);
+  const mistakes = [...receiptMistakes(spec, agent, written), ...screenMistakes(spec, written)];
   if (mistakes.length > 0) return mistakes;
 
   const context: ProbeContext = {

@@ -5,6 +5,7 @@ import type { Spec } from '../model/contract.js';
 import type { Effect } from '../model/effect.js';
 import type { Sending } from '../model/evidence.js';
 import { addsARow, IN_MEMORY, isAtOutlet, mayBeOfATable, storeOf, tableOf, targetName } from '../notation/effects.js';
+import { hasScreen } from '../notation/handoff.js';
 import type { Outcome } from '../probe/outcome.js';
 import { sendingOf } from '../probe/sending.js';
 import { listSourceFiles } from '../scan/js/source/files.js';
@@ -51,7 +52,7 @@ function endsOf({ trace: { ledger } }: Outcome): Effect[] {
  * is the text of the agent's own modules. The reader may be in none of those, so the project's other files are read too.
  */
 export function unreadStore(spec: Spec, outcome: Outcome, loaded: string[]): Sending | undefined {
-  const ends = outcome.delivered && !spec.handoff.screen ? endsOf(outcome) : [];
+  const ends = outcome.delivered && !hasScreen(spec) ? endsOf(outcome) : [];
   if (ends.length === 0) return undefined;
   const mocks = Object.values(spec.mocks ?? {}).map((mock) => resolve(spec.dir, mock));
   const files = listSourceFiles(ends.some(tableFilled) ? repositoryOf(spec.root) : spec.root).filter(

@@ -124,8 +124,8 @@ interface Handoff {
   /** Path in the package to the names of the withheld keys. */
   withheld?: Path;
   maxBytes?: number;
-  /** The desk's renderer, which is called with the package. */
-  screen?: ModuleExport;
+  /** What the desk sees: its renderer, which is called with the package, or a part of the tool's result. */
+  screen?: ModuleExport | { result: Path };
   /** Path in the package to the handoff id. */
   id?: Path;
   /** Virtual time to wait for a late delivery. */
@@ -295,9 +295,13 @@ export interface Spec
   /** The absolute folder that holds `specs/` and `generated/`. */
   root: string;
   journeys: Record<string, Script>;
-  handoff: Omit<Handoff, 'tool' | 'package'> & {
+  handoff: Omit<Handoff, 'tool' | 'package' | 'screen'> & {
     tools: string[];
     outlets: Outlet[];
+    /** The desk's renderer, which can draw any package. */
+    screen?: ModuleExport;
+    /** Path in the tool's result to the screen, which only a run can then give. */
+    returnedScreen?: Path;
     /** The package is read as a receiver's, and yet goes to a person. */
     isToPerson?: boolean;
   };

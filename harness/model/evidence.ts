@@ -201,6 +201,8 @@ export interface HandoffEvidence {
   openEnd?: OpenEnd;
   /** This path hands over without a word, and this transfer of a written journey tells the customer. */
   announcedBy?: string;
+  /** The desk has the package, and the run gave no screen for it. */
+  lacksScreen?: true;
   /** The field from which the screen repeats a planted summary. */
   plantedField?: string;
 }

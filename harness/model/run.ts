@@ -49,7 +49,7 @@ export interface RunRequest extends Script {
   sabotage?: Sabotage;
   /** Leaves out a call whose gate is closed, unless it is the last step. */
   skipsClosed?: boolean;
-  /** Leaves the screen undrawn. */
+  /** Does not call the desk's renderer. */
   skipsScreen?: boolean;
   edits?: Edit[];
   outage?: Outage;
@@ -141,6 +141,8 @@ export interface Trace {
   handoffStep?: number;
   delivery?: Delivery;
   screen?: string;
+  /** The transfer returned the screen, so it may show what the package does not hold. */
+  isScreenReturned?: true;
   /** The project's files that were read as the tools ran, from its root. The bundle's modules are not among them. */
   filesRead?: string[];
   /** The databases that the steps used, the tables among them that no schema describes, and what came to nothing. */

@@ -45,3 +45,8 @@ export function handoffWording({ wording }: Pick<Spec, 'wording'>): [string, Wor
 export function isRephrased({ source, rephrased = 'result' in source }: Wording): boolean {
   return rephrased;
 }
+
+/** Whether the contract says what the desk sees, in either way. */
+export function hasScreen({ handoff }: Pick<Spec, 'handoff'>): boolean {
+  return handoff.screen !== undefined || handoff.returnedScreen !== undefined;
+}

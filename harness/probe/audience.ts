@@ -7,7 +7,7 @@ import type { Scalar } from '../model/json.js';
 import { isAtOutlet, isSameRecord, spokenIn, storeOf } from '../notation/effects.js';
 import { deskName } from '../notation/handoff.js';
 import type { Outcome } from './outcome.js';
-import { EARLIER_PACKAGE, NAMES, outputsOf, partsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
+import { EARLIER_PACKAGE, NAMES, outputsOf, partsOf, SCREENS, sourceOf, SPEECH } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { givesAway } from './secret-values.js';
 import { placeOf, sendingOf } from './sending.js';
@@ -104,7 +104,7 @@ export function whereIs(
     const field = output.replace(EARLIER_PACKAGE, '');
     const whole = field === output ? 'the package' : 'another package';
     const inPackage = field ? `the field ${field}${field === output ? '' : ` of ${whole}`}` : whole;
-    const where = [SPEECH, SCREEN, NAMES].includes(output) ? output : inPackage;
+    const where = [SPEECH, ...SCREENS, NAMES].includes(output) ? output : inPackage;
     return { where, at: carrier && placeOf(spec, carrier) };
   }
   const { to, at } = sendingOf(spec, base, effect);

@@ -125,6 +125,7 @@ export async function handoffOf(
     elsewhere: delivery ? undefined : sentElsewhere(replayer),
     openEnd,
     announcedBy: noticeLeftOut(replayer),
+    lacksScreen: (delivered && trace.isScreenReturned && trace.screen === undefined) || undefined,
     plantedField:
       delivered && context.spec.handoff.screen
         ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields))

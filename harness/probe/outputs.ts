@@ -7,6 +7,9 @@ import { fieldsOf, type Outcome } from './outcome.js';
 
 export const SPEECH = 'what is spoken';
 export const SCREEN = 'the screen';
+/** Named apart, as a package that leaks nothing does not clear a screen that is not made from it. */
+const RETURNED_SCREEN = 'the screen that the transfer returns';
+export const SCREENS = [SCREEN, RETURNED_SCREEN];
 export const NAMES = "the package's field names";
 /** Starts the name of a field that the desk was sent, and that a later effect replaced. */
 export const EARLIER_PACKAGE = /^earlier package\.\d+(\.|$)/;
@@ -41,7 +44,7 @@ function collect({ fields, trace }: Outcome): Outputs {
   const texts = new Map<string, Scalar>([
     ...fields,
     [NAMES, [...fields.keys()].join(' ')],
-    [SCREEN, trace.screen ?? ''],
+    [trace.isScreenReturned ? RETURNED_SCREEN : SCREEN, trace.screen ?? ''],
     [SPEECH, [...asked, ...spokenIn(trace), ...Object.values(trace.wording).flat()].join('\n')],
   ]);
   const sources = new Map<string, Source>();

@@ -3,7 +3,7 @@ import { plainText } from '../match/shows.js';
 import { covers } from '../notation/fact-name.js';
 import { revealOf } from '../notation/handoff.js';
 import type { Subject } from './alter.js';
-import { EARLIER_PACKAGE, outputsOf, SCREEN, sourceOf, SPEECH } from './outputs.js';
+import { EARLIER_PACKAGE, outputsOf, SCREENS, sourceOf, SPEECH } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { scopesOf } from './scopes.js';
 import type { Trials } from './secret-trials.js';
@@ -22,7 +22,7 @@ export function allowanceFor(replayer: Replayer, secret: Subject, output: string
   const isAllowed = (field: string): boolean => {
     if (output === SPEECH || field === 'spoken') return output === SPEECH && field === 'spoken';
     // What the package may show, the screen and the desk's other effects may show too.
-    if (output === SCREEN || EARLIER_PACKAGE.test(output) || sourceOf(base, output)) return true;
+    if (SCREENS.includes(output) || EARLIER_PACKAGE.test(output) || sourceOf(base, output)) return true;
     return scopesOf(replayer, field).some((scope) => isUnder(output, scope));
   };
   const allowances = Object.entries(context.spec.reveals ?? {})

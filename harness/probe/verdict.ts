@@ -5,6 +5,7 @@ import { shows } from '../match/shows.js';
 import type { CallStep, Question } from '../model/contract.js';
 import type { Verdict } from '../model/evidence.js';
 import { coveredBy, covers } from '../notation/fact-name.js';
+import { hasScreen } from '../notation/handoff.js';
 import { isFromResult } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { isRequired } from './arguments.js';
@@ -124,7 +125,7 @@ async function answered(replayer: Replayer, verdict: Verdict, parts: Part[], sco
         part.version.steps.includes(replayer.base.trace.handoffStep!) &&
         !isRequired(replayer, text),
     ) ?? copied[arriving.indexOf(part)];
-  let isOnScreen = !replayer.context.spec.handoff.screen;
+  let isOnScreen = !hasScreen(replayer.context.spec);
   for (const part of arriving) isOnScreen ||= await screenFollows(replayer, part.flow, scope);
   return {
     ...verdict,

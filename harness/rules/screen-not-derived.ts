@@ -1,35 +1,60 @@
-import { fieldNames, inContract } from './shared/places.js';
+import type { Evidence } from '../model/evidence.js';
+import { fieldNames } from './shared/places.js';
 import { about, deliveries, questionsWhere } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
+import { screenSource } from './shared/screen.js';
+
+function ignoredFields(evidence: Evidence): Draft[] {
+  return questionsWhere(evidence, (verdict) => verdict.offScreen).map((sighting) => {
+    const { place, source } = screenSource(evidence, sighting.path);
+    return {
+      ...about(sighting),
+      place,
+      harm: `The package answers "${sighting.question.ask}", but the desk's screen does not show it, so the desk will ask.`,
+      details: [['ignores', fieldNames(sighting.verdict.fields)], source],
+      fix: 'Compute the screen from that field.',
+    };
+  });
+}
+
+function plantedSummary(evidence: Evidence): Draft[] {
+  const path = deliveries(evidence).find(({ handoff }) => handoff.plantedField);
+  if (!path) return [];
+  const { place, source } = screenSource(evidence, path);
+  return [
+    {
+      journey: path.journey,
+      place,
+      uncertain: true,
+      subject: [path.handoff.plantedField!],
+      harm: `The screen repeats whatever the package holds in ${path.handoff.plantedField}, so the desk may read a summary that the fields contradict.`,
+      details: [source],
+      fix: 'Compute the summary from the fields each time the screen is drawn.',
+    },
+  ];
+}
+
+/** Only a generated path can show this. A written journey with no screen stops the check. */
+function missingScreen(evidence: Evidence): Draft[] {
+  const path = deliveries(evidence).find(({ handoff }) => handoff.lacksScreen);
+  if (!path) return [];
+  const { place, source } = screenSource(evidence, path);
+  return [
+    {
+      journey: path.journey,
+      place,
+      uncertain: true,
+      harm: 'The package is sent and there is no screen for it, so the desk may ask everything again.',
+      details: [source],
+      fix: 'Give a screen for every package, however little it holds.',
+    },
+  ];
+}
 
 export const screenNotDerived: Rule<'screen-not-derived'> = {
   id: 'screen-not-derived',
   severity: 'error',
   description: 'The answer arrives and the desk cannot see it.',
   needs: 'paths',
-  check(evidence) {
-    const place = inContract(evidence, 'handoff');
-    const renderer: [string, string | undefined] = ['renderer', evidence.spec.handoff.screen?.module];
-    const ignored = questionsWhere(evidence, (verdict) => verdict.offScreen).map((sighting): Draft => ({
-      ...about(sighting),
-      place,
-      harm: `The package answers "${sighting.question.ask}", but the desk's screen does not show it, so the desk will ask.`,
-      details: [['ignores', fieldNames(sighting.verdict.fields)], renderer],
-      fix: 'Compute the screen from that field.',
-    }));
-    const planted = deliveries(evidence).find(({ handoff }) => handoff.plantedField);
-    if (!planted) return ignored;
-    return [
-      ...ignored,
-      {
-        journey: planted.journey,
-        place,
-        uncertain: true,
-        subject: [planted.handoff.plantedField!],
-        harm: `The screen repeats whatever the package holds in ${planted.handoff.plantedField}, so the desk may read a summary that the fields contradict.`,
-        details: [renderer],
-        fix: 'Compute the summary from the fields each time the screen is drawn.',
-      },
-    ];
-  },
+  check: (evidence) => [...ignoredFields(evidence), ...plantedSummary(evidence), ...missingScreen(evidence)],
 };

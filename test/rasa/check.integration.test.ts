@@ -37,6 +37,26 @@ test.each([
   expect(errors.map(({ message }) => message)).toEqual(messages);
 });
 
+test.each([
+  ['"Port: " + str(context.memory.get("port"))', 'view', []],
+  ['"Port: Oban"', 'view', ['screen-not-derived']],
+  ['"Port: Oban"', 'page', [expect.stringContaining('the result of transfer has no "page"')]],
+])('a screen in the result: %s at %s', async (view, result, finds) => {
+  const tools = [
+    pyTool('pick(port: str)', sets('port', 'port')),
+    pyTool('transfer', returns(`{"package": {"port": context.memory.get("port")}, "view": ${view}}`)),
+  ];
+  const { errors, findings } = await checked(
+    { skills: { trip: { public: { port: '' }, tools } } },
+    {
+      ...desk,
+      handoff: { ...desk.handoff, screen: { result } },
+      journeys: { usual: [{ tool: 'pick', args: { port: 'Oban' } }, 'transfer'] },
+    },
+  );
+  expect([...errors.map(({ message }) => message), ...findings.map(({ rule }) => rule)]).toEqual(finds);
+});
+
 function booking(rephrase: boolean, lines: string[] = [], contract = {}) {
   const book = pyTool('book', sets('ref', '"FER-40817"'), ...lines, returns('{"reference": "FER-40817"}'));
   const front = 'tool_constraints:\n  - book:\n      on_success: utter_booked';

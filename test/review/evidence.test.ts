@@ -92,6 +92,12 @@ test.each(['json', 'html', 'markdown'])(
   },
 );
 
+test("a screen in the transfer's result is what the desk sees", async () => {
+  const transfer = "return { package: { city: state.city }, view: 'City  ' + state.city };";
+  const { desk } = await reviewOf({ transfer, handoff: { screen: { result: 'view' } } });
+  expect(desk).toEqual([{ journey: 'plain', shows: 'screen', text: 'City  Lisbon' }]);
+});
+
 test('a very long screen is cut, with a count', async () => {
   const [view] = (await reviewOf(screen("sent.city.padEnd(7000, '.')"))).desk;
   expect([view!.shows, view!.text!.length, view!.cut]).toEqual(['screen', 6000, 1000]);

@@ -24,7 +24,7 @@ import type { Guards } from './guards/index.js';
 import { reseed } from './guards/random.js';
 import { Ledger } from './ledger.js';
 import { otherId, withAnyId } from './other-customer.js';
-import { renderScreen, wordingOf } from './outputs.js';
+import { renderScreen, screenOf, wordingOf } from './outputs.js';
 import { exportOf, type Modules, type Program } from './program.js';
 import type { Recorder } from './recorder.js';
 import { isClass, References } from './references.js';
@@ -242,7 +242,7 @@ export class AgentRun {
       // What draws the screen or gives the wording is not a step of the agent.
       this.ledger.step = -1;
       trace.wording = await wordingOf(runtime.spec, this.modules, trace, this.handoffs.get(trace.handoffStep)!);
-      if (trace.delivery && !request.skipsScreen) trace.screen = await this.render(trace.delivery.package);
+      if (trace.delivery) Object.assign(trace, await screenOf(runtime.spec, this.modules, trace, request));
     }
     if (runtime.spec.secrets.length > 0) await this.watchAfterwards();
   }

@@ -2,7 +2,7 @@ import { valueAt } from '../../json/path.js';
 import { textsIn } from '../../json/values.js';
 import type { Spec } from '../../model/contract.js';
 import type { Json, JsonObject } from '../../model/json.js';
-import type { Trace } from '../../model/run.js';
+import type { RunRequest, Trace } from '../../model/run.js';
 import { spokenIn } from '../../notation/effects.js';
 import { messageOf } from '../../text/messages.js';
 import { tidy } from '../../text/tidy.js';
@@ -23,11 +23,27 @@ async function call(what: string, exported: unknown, input: Json | undefined): P
   }
 }
 
+const textOf = (screen: Json): string => (typeof screen === 'string' ? screen : JSON.stringify(screen));
+
 /** What the desk's renderer makes of a package. */
 export async function renderScreen(spec: Spec, modules: Modules, deskPackage: Json): Promise<string | undefined> {
   if (!spec.handoff.screen) return undefined;
-  const screen = (await call('handoff.screen', exportOf(modules, spec.handoff.screen), deskPackage)) ?? '';
-  return typeof screen === 'string' ? screen : JSON.stringify(screen);
+  return textOf((await call('handoff.screen', exportOf(modules, spec.handoff.screen), deskPackage)) ?? '');
+}
+
+/** The screen of a run that sent a package. A result that lacks it fails no run, since a replay may rightly have none. */
+export async function screenOf(
+  spec: Spec,
+  modules: Modules,
+  trace: Trace,
+  { skipsScreen }: RunRequest,
+): Promise<Pick<Trace, 'screen' | 'isScreenReturned'>> {
+  const { returnedScreen } = spec.handoff;
+  if (returnedScreen !== undefined) {
+    const screen = valueAt(trace.steps[trace.handoffStep!]!.result, returnedScreen) ?? null;
+    return { screen: screen === null ? undefined : textOf(screen), isScreenReturned: true };
+  }
+  return skipsScreen ? {} : { screen: await renderScreen(spec, modules, trace.delivery!.package) };
 }
 
 /** The texts of each wording whose source is code. A function gets the session before, and the result after. */
