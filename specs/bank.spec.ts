@@ -41,11 +41,6 @@ describe('the package', () => {
 });
 
 describe('the questions', () => {
-  test('the tier answers the date of birth, and "unverified" does not', () => {
-    expect(doNotAsk(recorded('forgotten PIN').handoff.package)).toContain('birth date');
-    expect(stillToAsk(recorded('wrong PIN').handoff.package)).toContain('birth date');
-  });
-
   test('an empty list of attempts answers nothing', () => {
     expect(stillToAsk({ ...recorded('blocked dispute').handoff.package, attempts: [] })).toEqual(['tried']);
   });

@@ -50,6 +50,7 @@ export default defineContract({
     stillNeeds: 'desk_still_needs_to_ask',
     withheld: 'withheld',
     screen: { module: './agents/bank/screen.ts', export: 'renderScreen' },
+    doNotAsk: 'Do not ask',
     maxBytes: 1024,
   },
   questions: {

@@ -53,7 +53,9 @@ function* handoffMistakes({ handoff, questions, wording }: Spec): Generator<stri
     yield 'handoff.package: a receiving agent is a desk of its own. Give the other outlets a second contract.';
   if (handoff.history && !isForReceiver({ handoff }))
     yield 'handoff.history: it is checked only with package: { receiver: true }';
-  const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen'] as const).filter((key) => handoff[key] !== undefined);
+  const needs = (['stillNeeds', 'withheld', 'maxBytes', 'screen', 'doNotAsk'] as const).filter(
+    (key) => handoff[key] !== undefined,
+  );
   const users = [...needs.map((key) => `handoff.${key}`), ...(Object.keys(questions).length > 0 ? ['questions'] : [])];
   if (handoff.returnedScreen !== undefined) users.unshift('handoff.screen');
   if (handoffWording({ wording }).length > 0) users.push('wording');

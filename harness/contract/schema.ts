@@ -83,6 +83,7 @@ const handoff = z.strictObject({
   withheld: path.optional(),
   maxBytes: z.int().positive().optional(),
   screen: z.union([moduleExport, z.strictObject({ result: path })]).optional(),
+  doNotAsk: path.optional(),
   id: path.optional(),
   settleMs: z.number().min(0).optional(),
 });

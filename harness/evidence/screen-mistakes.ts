@@ -3,6 +3,8 @@ import { pathText } from '../json/path.js';
 import { leavesOf, unwrap } from '../json/values.js';
 import type { CallStep, Spec } from '../model/contract.js';
 import type { CheckError } from '../model/report.js';
+import { hasScreen } from '../notation/handoff.js';
+import { listShown } from '../probe/do-not-ask.js';
 import type { Outcome } from '../probe/outcome.js';
 import { redactorFor } from '../probe/secret-values.js';
 
@@ -24,8 +26,20 @@ function missingScreen(spec: Spec, written: Outcome[]): string | undefined {
   );
 }
 
+/** A list that no journey shows is misspelt, or was not checked. */
+function missingList(spec: Spec, written: Outcome[]): string | undefined {
+  const { doNotAsk } = spec.handoff;
+  const delivering = written.filter(({ delivered }) => delivered);
+  if (doNotAsk === undefined || delivering.length === 0) return undefined;
+  if (delivering.some((outcome) => listShown(spec, outcome, doNotAsk))) return undefined;
+  return (
+    `handoff.doNotAsk: no journey's ${hasScreen(spec) ? 'screen' : 'package'} has a heading or field "${pathText(doNotAsk)}", ` +
+    'so the list was not checked. Correct it, or add a journey that shows the list.'
+  );
+}
+
 /** What the contract says of the screen that the written journeys do not bear out. */
 export function screenMistakes(spec: Spec, written: Outcome[]): CheckError[] {
-  const mistake = missingScreen(spec, written);
+  const mistake = missingScreen(spec, written) ?? missingList(spec, written);
   return mistake === undefined ? [] : [{ code: 'contract-invalid', message: `${spec.file}: ${mistake}` }];
 }

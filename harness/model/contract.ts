@@ -126,6 +126,8 @@ interface Handoff {
   maxBytes?: number;
   /** What the desk sees: its renderer, which is called with the package, or a part of the tool's result. */
   screen?: ModuleExport | { result: Path };
+  /** The screen's list of what the desk need not ask: its heading in a text, or its path in JSON. */
+  doNotAsk?: Path;
   /** Path in the package to the handoff id. */
   id?: Path;
   /** Virtual time to wait for a late delivery. */
@@ -142,7 +144,7 @@ export interface Question {
   emptyValues?: readonly Json[];
   /** How wording names the question. */
   spokenAs?: string | readonly string[];
-  /** How the agent's own list names the question. */
+  /** How the agent's own lists name the question. */
   listedAs?: string | readonly string[];
   /** The desk asks this whatever the package holds. */
   alwaysAsk?: boolean;

@@ -203,6 +203,11 @@ export interface HandoffEvidence {
   announcedBy?: string;
   /** The desk has the package, and the run gave no screen for it. */
   lacksScreen?: true;
+  /**
+   * The questions that the screen says not to ask. `hasOthers`: it also has an entry that names none, or its end is in
+   * doubt. `guessed` is its heading or field, if the contract does not give that.
+   */
+  doNotAsk?: { ids: string[]; hasOthers: boolean; guessed?: string };
   /** The field from which the screen repeats a planted summary. */
   plantedField?: string;
 }

@@ -49,7 +49,7 @@ export interface RunRequest extends Script {
   sabotage?: Sabotage;
   /** Leaves out a call whose gate is closed, unless it is the last step. */
   skipsClosed?: boolean;
-  /** Does not call the desk's renderer. */
+  /** Calls the desk's renderer only for a do-not-ask list, and goes on if it throws. */
   skipsScreen?: boolean;
   edits?: Edit[];
   outage?: Outage;

@@ -12,6 +12,7 @@ import { isForReceiver } from '../notation/handoff.js';
 import { phraseOf } from '../text/words.js';
 import type { Subject } from './alter.js';
 import { claimIn } from './claim.js';
+import { doNotAskOn } from './do-not-ask.js';
 import { handoffReads } from './loss.js';
 import { noticeLeftOut } from './notices.js';
 import { openEndOfHandoff } from './open-ends.js';
@@ -108,6 +109,9 @@ export async function handoffOf(
   const hidden = await probes.hiddenRefusals();
   const openEnd = await openEndOfHandoff(replayer);
   const isRefused = base.refusals.some((effect) => effect.desk !== 'optional');
+  const { screen, doNotAsk } = context.spec.handoff;
+  // On a generated path, a renderer is called only for its list.
+  const isScreenDue = trace.isScreenReturned || (screen !== undefined && doNotAsk !== undefined);
   return {
     tool: (request.steps[handoffStep] as CallStep).tool,
     delivered,
@@ -125,10 +129,8 @@ export async function handoffOf(
     elsewhere: delivery ? undefined : sentElsewhere(replayer),
     openEnd,
     announcedBy: noticeLeftOut(replayer),
-    lacksScreen: (delivered && trace.isScreenReturned && trace.screen === undefined) || undefined,
-    plantedField:
-      delivered && context.spec.handoff.screen
-        ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields))
-        : undefined,
+    lacksScreen: (delivered && isScreenDue && trace.screen === undefined) || undefined,
+    doNotAsk: doNotAskOn(context, base, isWritten),
+    plantedField: delivered && screen ? await probes.plantedField(verdicts.flatMap(({ fields }) => fields)) : undefined,
   };
 }

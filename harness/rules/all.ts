@@ -3,6 +3,7 @@ import { actionRepeated } from './action-repeated.js';
 import { argumentDropped } from './argument-dropped.js';
 import { baselineStale } from './baseline-stale.js';
 import { credentialInPayload } from './credential-in-payload.js';
+import { doNotAskWrong } from './do-not-ask-wrong.js';
 import { engineMissing } from './engine-missing.js';
 import { factInvented } from './fact-invented.js';
 import { factLinked } from './fact-linked.js';
@@ -86,6 +87,7 @@ export const rules = [
   stillNeedsWrong,
   withheldUnnamed,
   screenNotDerived,
+  doNotAskWrong,
   packageTooLarge,
   routeHistoryWrong,
   routeHistoryShort,

@@ -34,6 +34,8 @@ test('the faulty twin fails for each of its faults, and the lost charge is trace
   expect(report.status).toBe('failed');
   expect(report.contracts![0]!.changed).toEqual([]);
   expect(listed(report).sort()).toEqual([
+    'do-not-ask-wrong dispute_ground',
+    'do-not-ask-wrong disputed_txn_label',
     'fact-lost disputed_txn_label',
     'gate-unreachable transfer_agreed',
     'key-never-written dispute_amount',
@@ -67,6 +69,7 @@ test("the twin's blanket wording is still blocked when its contract does not ask
   });
   const report = await check({ cwd: dir, contracts, update: true });
   expect(listed(report).sort()).toEqual([
+    'do-not-ask-wrong dispute_ground',
     'fact-unaccounted disputed_txn_label',
     'gate-unreachable transfer_agreed',
     'key-never-written dispute_amount',

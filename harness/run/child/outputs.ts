@@ -38,12 +38,14 @@ export async function screenOf(
   trace: Trace,
   { skipsScreen }: RunRequest,
 ): Promise<Pick<Trace, 'screen' | 'isScreenReturned'>> {
-  const { returnedScreen } = spec.handoff;
+  const { returnedScreen, doNotAsk } = spec.handoff;
   if (returnedScreen !== undefined) {
     const screen = valueAt(trace.steps[trace.handoffStep!]!.result, returnedScreen) ?? null;
     return { screen: screen === null ? undefined : textOf(screen), isScreenReturned: true };
   }
-  return skipsScreen ? {} : { screen: await renderScreen(spec, modules, trace.delivery!.package) };
+  if (skipsScreen && doNotAsk === undefined) return {};
+  const drawn = renderScreen(spec, modules, trace.delivery!.package);
+  return { screen: await (skipsScreen ? drawn.catch(() => undefined) : drawn) };
 }
 
 /** The texts of each wording whose source is code. A function gets the session before, and the result after. */
