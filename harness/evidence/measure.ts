@@ -11,6 +11,7 @@ import { Outcome } from '../probe/outcome.js';
 import { probeReceipts, receiptWording, withoutSecretsSaid } from '../probe/receipts.js';
 import { Replayer, type ProbeContext } from '../probe/replayer.js';
 import { redactorFor, withoutSecretsQuoted } from '../probe/secret-values.js';
+import { unlistedReceipts } from '../probe/unlisted-receipts.js';
 import { closedGates, describeFailure } from './failures.js';
 import { unreadStore } from './readers.js';
 import { receiptMistakes } from './receipt-mistakes.js';
@@ -91,6 +92,10 @@ export async function measure(
   const paths = probed.map(([path, receipts], at): PathEvidence => ({
     ...path,
     ...(receipts.length > 0 && { receipts: receipts.map((call) => withoutSecretsSaid(call, redactor)) }),
+    unlistedReceipts: unlistedReceipts(context, written[at]!).map((unlisted) => ({
+      ...unlisted,
+      reference: redactor.text(unlisted.reference),
+    })),
     wording: redactor.json({ ...path.wording, ...receiptWording(spec, receipts) }),
     verdicts: path.verdicts.map((verdict) => withoutSecretsQuoted(verdict, redactor)),
     promises: path.promises?.map(hidden),

@@ -10,10 +10,16 @@ const LABEL =
 
 const DATE_OR_TIME = /^(\d{4}-\d\d-\d\d(T\d\d)?|\d\d?-\d\d?-\d{4}|\d\d?([ap]m|st|nd|rd|th))$/i;
 const NO_VALUE = /^(|n\/a|none|null|-+)$/i;
+const LONGEST_CODE = 23;
 
 /** Whether the words before a place in a text announce a reference. */
 export function isLabelled(text: string, at: number): boolean {
   return LABEL.test(text.slice(Math.max(0, at - 40), at));
+}
+
+/** Whether a customer could be asked to write it down: it has a digit, and is no date, single figure or long id. */
+export function mayBeACode(text: string): boolean {
+  return /\d/.test(text) && text.length > 1 && text.length <= LONGEST_CODE && !DATE_OR_TIME.test(text);
 }
 
 /** The one code in a sentence, or the one that it calls a reference. */

@@ -1,5 +1,5 @@
 import type { Audit } from './audit.js';
-import type { History, Journey, Spec, Step, Outlet } from './contract.js';
+import type { History, Journey, Receipt, Spec, Step, Outlet } from './contract.js';
 import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
@@ -244,6 +244,20 @@ export interface ReceiptCall {
   requests: string[];
 }
 
+/** A new reference that an action seems to issue, that no code says in its turn, and that `receipts` does not list. */
+export interface UnlistedReceipt {
+  /** The entry that would list it. */
+  receipt: Receipt;
+  reference: string;
+  /** The tool's effects or its name show that it made a record, and not only that it may have. */
+  isSurelyMade: boolean;
+  /** The result calls it a reference, and not only an id. */
+  isNamed: boolean;
+  /** A request or a call takes it in a sentence, perhaps to the customer. */
+  isCarried: boolean;
+  isSentLater: boolean;
+}
+
 /** What a route gave a receiving agent of the conversation. A trial is absent if it could not be run. */
 export interface ReceiverEvidence {
   to: string;
@@ -305,6 +319,7 @@ export interface PathEvidence {
   /** The file or variable that is all that the package reaches, and that no code reads. */
   unread?: Sending;
   receipts?: ReceiptCall[];
+  unlistedReceipts?: UnlistedReceipt[];
   receiver?: ReceiverEvidence;
   /** Each handoff between agents on the way. */
   routes?: { tool: string; to: string; via?: Via }[];

@@ -45,7 +45,7 @@ function withPlaceholder(text: string, reference: string | undefined): string {
 }
 
 /** What the conversation held before a call's result: the start, the arguments, and what other tools returned. */
-function valuesBefore(steps: Step[], trace: Trace, at: number): string[] {
+export function valuesBefore(steps: Step[], trace: Trace, at: number): string[] {
   const values = steps.slice(0, at + 1).map((step, index): Json => {
     const { args = Object(step).args ?? null, result = null } = trace.steps[index]!;
     return [args, Object(step).tool === Object(steps[at]).tool ? null : result];
