@@ -7,6 +7,7 @@ import type { Spec } from '../model/contract.js';
 import type { UnlistedReceipt } from '../model/evidence.js';
 import type { Trace } from '../model/run.js';
 import { spokenIn } from '../notation/effects.js';
+import { isRephrased } from '../notation/handoff.js';
 import type { Outcome } from './outcome.js';
 import { receiptCalls, valuesBefore } from './receipt-calls.js';
 import type { ProbeContext } from './replayer.js';
@@ -25,9 +26,7 @@ function madeARecord({ ledger }: Trace, at: number, tool: string): 'surely' | 'm
 
 /** What code says word for word of the handoff, where no run hears it as speech. */
 function exactWording({ wording }: Spec, trace: Trace): string[] {
-  return Object.entries(wording).flatMap(([id, { source, rephrased = 'result' in source }]) =>
-    rephrased ? [] : (trace.wording[id] ?? []),
-  );
+  return Object.entries(wording).flatMap(([id, entry]) => (isRephrased(entry) ? [] : (trace.wording[id] ?? [])));
 }
 
 /** What is known of the likeliest of a call's references, unless none is new or code says one. */
