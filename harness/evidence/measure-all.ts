@@ -94,19 +94,24 @@ async function measureWithVariants(
   runner: Started,
   options: GatherOptions,
 ): Promise<Explored | CheckError[]> {
-  const { spec, agent, sources, wording } = survey;
+  const { spec, agent, wording } = survey;
   if (Object.keys(spec.wording).every((id) => Object.hasOwn(wording, id)))
     return measureAndExplore(survey, runner, options, runner.recorded);
-  const variants = new (await import('../wording/variants.js')).Variants(spec, agent.tools, sources);
+  const [{ Variants }, { Spelling }] = await Promise.all([
+    import('../wording/variants.js'),
+    import('../wording/spelling.js'),
+  ]);
+  const variants = new Variants(spec, agent.tools);
   const measured = await measureAndExplore(survey, variants.listeningTo(runner), options, runner.recorded);
   if (Array.isArray(measured)) return measured;
-  const { evidence, written } = measured;
-  // Another search may miss a line that is kept in a data file, where the source cannot vouch for it.
+  const { evidence, written, context } = measured;
+  const spelling = new Spelling(context.known.texts);
+  // Another search may miss a line that comes from a backend or a package, where the source cannot vouch for it.
   const isOwnSearch = options.addsSearch || same(searchesOf(spec, options), searchesOf(spec, { cwd: options.cwd }));
   return {
     ...measured,
-    evidence: { ...evidence, variants: variants.beyond(written, [...evidence.paths, ...(evidence.explored ?? [])]) },
-    maySay: (template) => !isOwnSearch || variants.spelling.hasTemplate(template),
+    evidence: { ...evidence, variants: variants.beyond(written, evidence, spelling) },
+    maySay: (template) => !isOwnSearch || spelling.hasTemplate(template),
   };
 }
 

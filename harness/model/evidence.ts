@@ -355,6 +355,8 @@ export interface Variant {
   /** The whole line that it was first heard in, and that conversation. One that is only in the approval has no story. */
   line: string;
   story?: string[];
+  /** No run heard it. The source has it here, as another branch of a line that was heard. */
+  unheardAt?: Place;
   /** Something was refused in that conversation. */
   isFailure?: boolean;
 }

@@ -63,8 +63,8 @@ export interface WordingReview {
   unmet: string[];
   /** A run heard code say it. */
   isSaidByCode: boolean;
-  /** Each is a sentence of its `line`. `isFailure`: it is said when a request or a write is refused. */
-  variants: { text: string; line: string; isFailure: boolean }[];
+  /** Each is a sentence of its `line`. `failure`: a request or a write was refused. `untested`: only the source has it. */
+  variants: { text: string; line: string; when: 'other' | 'failure' | 'untested' }[];
   /** Absent if it is approved as it stands. */
   changes?: ApprovalChanges;
   /** Where it reads as a promise of everything. */

@@ -128,6 +128,8 @@ export interface ScannedText extends Place {
   text: string;
   /** The string as the source has it, where its lines are not the text's. */
   written?: string;
+  /** The same for the strings of one file that code uses in the same way, such as a function's several returns. */
+  slot?: string;
 }
 
 /** A tool, a handoff callback or a graph node. */

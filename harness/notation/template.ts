@@ -5,3 +5,18 @@ export const PLACEHOLDER = /\{[^{}\s]+\}/g;
 export function templateKey(template: string): string {
   return template.replace(PLACEHOLDER, '{}').replace(/\{\}(?:[^\p{L}\p{N}{}]{0,3}\{\})+/gu, '{}');
 }
+
+/** Whether a line has a template's own words, in their order. */
+export function fitsTemplate(line: string, template: string): boolean {
+  let from = 0;
+  return template.split(PLACEHOLDER).every((part) => {
+    const at = line.indexOf(part, from);
+    from = at + part.length;
+    return at >= 0;
+  });
+}
+
+/** The key that a template would have if its numbers were placeholders too. */
+export function keyWithoutNumbers(template: string): string {
+  return templateKey(template.replace(/\d+(?![^{}\s]*\})/g, '{value}'));
+}

@@ -89,6 +89,11 @@ export class KnownValues {
     return this.spelt.get(value)!;
   }
 
+  /** The agent's own modules, and the files that it reads. */
+  get texts(): string[] {
+    return [...this.sources, ...this.files.values()];
+  }
+
   isSpelt(value: Scalar): boolean {
     return this.spellingsOf(value).length > 0;
   }

@@ -3,7 +3,7 @@ import type { Evidence, Variant } from '../model/evidence.js';
 import type { ApprovalChanges } from '../model/review.js';
 import { blocksOf, changesSinceApproval } from './shared/approval.js';
 import { levelOf } from './shared/levels.js';
-import { inContract } from './shared/places.js';
+import { at, inContract } from './shared/places.js';
 import { nearMissesOf, quote, variantsOf } from './shared/promises.js';
 import type { Draft, Raised, Rule } from './shared/rule.js';
 
@@ -18,9 +18,10 @@ function detailsOf(
   const listed = (value: string | string[]): string => String(value) || 'nothing';
   const variants = variantsOf(evidence, id).filter(({ text }) => added.includes(text));
   const shown = (text: string): [string, string] => [isNew ? 'new' : 'now', JSON.stringify(text)];
-  const told = ({ line, story = [] }: Variant, at: number): [string, string][] => [
+  const told = ({ line, story = [], unheardAt }: Variant, index: number): [string, string][] => [
     ...variants.filter((variant) => variant.line === line).map(({ text }) => shown(text)),
-    ...(at < MOST_TOLD ? story : []).map((step, index): [string, string] => [index === 0 ? 'when' : '', step]),
+    ...(index < MOST_TOLD ? story : []).map((step, number): [string, string] => [number === 0 ? 'when' : '', step]),
+    ...(unheardAt ? [['in no run', at(unheardAt)] as [string, string]] : []),
   ];
   return [
     ...removed.map((text): [string, string] => ['approved', JSON.stringify(text)]),

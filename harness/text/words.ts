@@ -14,7 +14,7 @@ export function isSameName(a: string, b: string): boolean {
   return wordsOf(a).join('') === wordsOf(b).join('');
 }
 
-/** Whether a string has four words in a row, and so may be said to someone. */
+/** Whether a string has four words in a row, or two and a full stop, and so may be said to someone. */
 export function hasASentence(text: string): boolean {
-  return /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}/u.test(text);
+  return /(?:\p{L}[\p{L}'’]{0,30},? ){3}\p{L}|[\p{L}}] (\p{L}{1,30}|\{value\})[.!?]\s*$/u.test(text);
 }

@@ -3,7 +3,7 @@ import { LIST_SEPARATOR } from '../guess/speech.js';
 import { spansOf, type Span } from '../match/text.js';
 import type { Spelling } from './spelling.js';
 
-const SENTENCE_END = /(?<=[.!?…]["'”’»)]?)(?<!\b(?:Mr|Mrs|Ms|Dr|Sr|Sra|Mme)\.)\s+|(?<=[。！？])|\n+/;
+const SENTENCE_END = /(?<=[.!?…]["'”’»)]?)(?<!\b(?:Mr|Mrs|Ms|Dr|Sr|Sra|Mme)\.)\s+|(?<=[。！？])|\n+/g;
 const PLACEHOLDER_ALONE = /^\{[^{}\s]+\}$/;
 const LONGEST_ITEM = 120;
 
@@ -45,10 +45,20 @@ function withOneItem(sentence: string, spelling: Spelling): string[] {
   return [...texts].flatMap((text) => withOneItem(before + text + after, spelling));
 }
 
-/** What a signer approves of a template: each sentence, with one item at a time of a list that code made. */
+/** A template in the parts that code joined. Sentences that the source spells together stay together. */
+function partsOf(template: string, spelling: Spelling): string[] {
+  const isJoin = ({ start, end }: Span): boolean => {
+    const [last, first] = [/\S*$/.exec(template.slice(0, start))![0], /^\S*/.exec(template.slice(end))![0]];
+    const ending = last.replace(/^.*\}/, '');
+    return !/\p{L}/u.test(ending) || !spelling.has(`${ending} ${first}`);
+  };
+  const joins = spansOf(template, SENTENCE_END).filter(isJoin);
+  return [0, ...joins.map(({ end }) => end)].map((from, at) => template.slice(from, joins[at]?.start));
+}
+
+/** What a signer approves of a template: each part, with one item at a time of a list that code made. */
 export function sentencesOf(template: string, spelling: Spelling): string[] {
-  return template
-    .split(SENTENCE_END)
-    .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence))
-    .flatMap((sentence) => withOneItem(sentence.trim(), spelling));
+  return partsOf(template, spelling)
+    .filter((part) => /[\p{L}\p{N}]/u.test(part))
+    .flatMap((part) => withOneItem(part.trim(), spelling));
 }

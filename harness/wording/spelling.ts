@@ -44,6 +44,11 @@ export class Spelling {
     return this.strings.has(coreOf(words));
   }
 
+  /** Whether the source sets something to this number, or passes it alone to a function. */
+  hasConstant(digits: string): boolean {
+    return /^\d+$/.test(digits) && new RegExp(`(?<![=!<>])[=:(] ?${digits}(?![\\w.])`).test(this.text);
+  }
+
   /** Whether the source has all the words around a template's placeholders. */
   hasTemplate(template: string): boolean {
     return template.split(PLACEHOLDER).every((part) => this.has(part.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '')));

@@ -1,8 +1,9 @@
 // Turns a line that was heard into a template: the agent's own words, with a placeholder for all that the conversation put in.
 import { LIST_SEPARATOR } from '../guess/speech.js';
+import { isDateWord } from '../match/date-words.js';
 import { NUMBER_WORDS } from '../match/number-words.js';
 import { tokensOf } from '../match/shows.js';
-import { folded, spansOf } from '../match/text.js';
+import { folded, spansOf, type Span } from '../match/text.js';
 import { escapeRegExp } from '../text/patterns.js';
 import type { Spelling } from './spelling.js';
 
@@ -22,6 +23,10 @@ function isSpeltInPlace(line: string, start: number, end: number, spelling: Spel
   const after = /^[^\p{L}\p{N}{}]+[\p{L}\p{N}]+/u.exec(line.slice(end, end + 40))?.[0];
   const part = line.slice(start, end);
   return (before !== undefined && spelling.has(before + part)) || (after !== undefined && spelling.has(part + after));
+}
+
+function isInLongerNumber(line: string, { start, end }: Span): boolean {
+  return /\d[.,:/-]$/.test(line.slice(0, start)) || /^[.,:/-]\d/.test(line.slice(end));
 }
 
 function withWholeValues(line: string, quotables: Quotable[], spelling: Spelling): string {
@@ -44,12 +49,8 @@ function withOtherValues(line: string, quotables: Quotable[], spelling: Spelling
     words !== undefined && !words.includes('{') && values.includes(` ${tokensOf(words).join(' ')}`);
   const separators = spansOf(line, LIST_SEPARATOR);
   const isOwn = spans.map(({ start, end }) => isSpeltInPlace(line, start, end, spelling));
-  // A line that is kept in a data file has no words in the source, and its words are still its own.
+  // A line that comes from a backend or a package has no words in the source, and its words are still its own.
   const isFromSource = isOwn.filter(Boolean).length >= Math.min(3, spans.length / 2);
-  const isNumber = (at: number): boolean => {
-    const word = run(at, 1) ?? '{';
-    return !isOwn[at] && !word.startsWith('{') && (/\d/.test(word) || NUMBER_WORDS.has(folded(word)));
-  };
   const isValue = (at: number): boolean => {
     const word = run(at, 1)!;
     if (word.startsWith('{') || MISSING.test(word)) return false;
@@ -58,8 +59,10 @@ function withOtherValues(line: string, quotables: Quotable[], spelling: Spelling
     if (isOwn[at] || separators.some(({ start, end }) => start < spans[at]!.start && spans[at]!.start < end))
       return false;
     if (!isFromSource) return /\d/.test(word);
-    // Beside a number, it is a month, a day or a unit.
-    return isNumber(at) || isNumber(at - 1) || isNumber(at + 1) || isOfValue(word) || !spelling.has(word);
+    if (isOfValue(word)) return true;
+    // A limit or a number of days that code sets is part of what is promised.
+    if (/\d/.test(word)) return !spelling.hasConstant(word) || isInLongerNumber(line, spans[at]!);
+    return NUMBER_WORDS.has(folded(word)) || !spelling.has(word) || (/\d/.test(line) && isDateWord(word));
   };
   return spans
     .reduceRight(

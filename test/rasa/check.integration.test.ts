@@ -121,3 +121,22 @@ test.each([
   ]);
   expect(await findingsWith('DATA["branch"]')).toEqual([]);
 });
+
+test('a Python branch that no run takes is a variant of the wording', async () => {
+  const speaking = pyTool(
+    'transfer',
+    'await context.send("We will call you tomorrow." if 2 < 1 else "You are through now.")',
+    returns('{"package": {"note": "Treat them well." if 2 < 1 else "As usual, please."}}'),
+  );
+  const { contracts } = await checked(
+    { skills: { trip: { tools: [speaking] } } },
+    {
+      handoff: desk.handoff,
+      journeys: { usual: ['transfer'] },
+      wording: { line: { spoken: 'after', source: { sent: true } } },
+    },
+  );
+  expect(contracts![0].wording).toMatchObject([
+    { texts: ['You are through now.'], variants: ['We will call you tomorrow.'] },
+  ]);
+});

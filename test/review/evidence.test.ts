@@ -95,7 +95,7 @@ test.each(['json', 'html', 'markdown'])(
 test("a screen in the transfer's result is what the desk sees", async () => {
   const transfer = "return { package: { city: state.city }, view: 'City  ' + state.city };";
   const { desk } = await reviewOf({ transfer, handoff: { screen: { result: 'view' } } });
-  expect(desk).toEqual([{ journey: 'plain', shows: 'screen', text: 'City  Lisbon' }]);
+  expect(desk).toMatchObject([{ journey: 'plain', shows: 'screen', text: 'City  Lisbon' }]);
 });
 
 test('a very long screen is cut, with a count', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { approve, check } from '../../harness/index.js';
+import { approve } from '../../harness/commands/approve.js';
+import { check } from '../../harness/commands/check.js';
 import { documentOf, toMarkdown } from '../../harness/report/review/index.js';
 import { agentFiles, checkAgent, tool } from '../support/agent.js';
 import { project } from '../support/project.js';
@@ -14,13 +15,46 @@ const offer = (text: string, promises = ['city']) => ({ offer: { spoken: 'before
 test('a false promise stands first, with what is asked again, the words, and a line that would be true', async () => {
   const questions = { city: { ask: 'Which city?', fact: 'city' }, tier: { ask: 'Which tier?', fact: 'tier' } };
   const wording = offer('One moment. My colleague is up to speed.');
-  expect(await top({ start: { tier: 'gold' }, questions, wording })).toMatchInlineSnapshot();
+  expect(await top({ start: { tier: 'gold' }, questions, wording })).toMatchInlineSnapshot(`
+    "# Launch review: desk
+
+    ## ❌ Not ready to launch
+
+    Do not sign yet. Send this page to an engineer, who has 1 fault to mend.
+
+    ## What you are signing
+
+    ### The customer is told
+
+    #### ❌ Cannot be approved: Said before the transfer
+
+    > One moment. My colleague is up to speed.
+
+    ❌ Not true: The desk will ask again: “Which tier?”
+
+    “up to speed” reads as a promise of everything.
+
+    This would be true: “I'll pass on your city. My colleague may ask for other details.”
+
+    The contract says that no model rewords it. The engineers call it “offer”.
+
+    ### The desk gets
+
+    | The desk needs | It gets |
+    | --- | --- |
+    | Which tier? | ❌ Asked again<br>Nothing. The agent had “gold”. |
+    | Which city? | Lisbon |
+
+    From the test conversation “plain”.
+
+    "
+  `);
 });
 
 test('a true line that lacks only approval is ready for it', async () => {
   const page = await top({ wording: offer('They will have your city.') });
   expect(page).toContain('## ⚠️ Ready for your approval');
-  expect(page).toContain('✅ True: The desk gets the answer to “Which city?”');
+  expect(page).toContain('✅ True of the transfer: The desk gets the answer to “Which city?”');
 });
 
 test('what changed since the approval is marked, in a variant too', async () => {

@@ -16,6 +16,10 @@ const saying = (line: string, more: Sketch = {}): Sketch => ({
 const otherwise = (line: string) => saying(`state.city ? 'They have your city.' : ${JSON.stringify(line)}`);
 const USUAL = otherwise('They may ask for your city. Please hold.');
 
+const HURRIED = saying("state.line ?? 'Hold on.'", {
+  top: tool('hurry', "state.line = 'Your refund is guaranteed.';"),
+});
+
 async function variants(sketch: Sketch) {
   const report = await checkSketch(sketch);
   expect(report.errors).toEqual([]);
@@ -39,7 +43,7 @@ test('a sentence that is added where no journey goes needs approval', async () =
   expect(listed(report)).toEqual(['wording-unapproved']);
   expect(report.findings[0].message).toMatchInlineSnapshot(`
     "The customer would hear wording "line" in a form that nobody has approved.
-    now    "Your refund is guaranteed."
+    now    "Your refund is guaranteed. They may ask for your city. Please hold."
     when   1. The model calls transfer.
     Read it, then run \`deskcheck approve desk\` and commit the approval."
   `);
@@ -48,25 +52,25 @@ test('a sentence that is added where no journey goes needs approval', async () =
 test('so does one that is taken out there', async () => {
   const report = await (await approved(USUAL)).checked(otherwise('They may ask for your city.'));
   expect(listed(report)).toEqual(['wording-unapproved']);
-  expect(report.findings[0].message).toContain('approved   "Please hold."');
+  expect(report.findings[0].message).toContain('approved   "They may ask for your city. Please hold."');
 });
 
 test('a search that reaches fewer variants passes, and approve keeps them', async () => {
-  const { checked, dir, read } = await approved({ ...USUAL, explore: { runs: 0 } }, { runs: 40 });
+  const { checked, dir, read } = await approved({ ...HURRIED, explore: { runs: 0 } }, { runs: 40 });
   expect(listed(await checked())).toEqual([]);
   const before = read('specs/desk.approved.json');
-  expect(before).toContain('Please hold.');
+  expect(before).toContain('Your refund is guaranteed.');
   await approve({ cwd: dir });
   expect(read('specs/desk.approved.json')).toBe(before);
 });
 
 test('an approval with no variants holds for its lines, and only the variants are asked for', async () => {
-  const { checked } = await approved({ ...USUAL, explore: { runs: 0 } });
-  const [{ message }] = (await checked(USUAL)).findings;
-  expect(message.match(/^(now|new|approved) .*/gm)).toEqual([
-    'now    "They may ask for your city."',
-    'now    "Please hold."',
-  ]);
+  const { checked, read, write } = await approved(USUAL);
+  const older = JSON.parse(read('specs/desk.approved.json'));
+  delete older.wording.line.variants;
+  write({ 'specs/desk.approved.json': JSON.stringify(older) });
+  const [{ message }] = (await checked()).findings;
+  expect(message.match(/^(now|new|approved) .*/gm)).toEqual(['now    "They may ask for your city. Please hold."']);
 });
 
 test('a baseline excuses the variants that it saw, under any search, and no other', async () => {
@@ -78,7 +82,7 @@ test('a baseline excuses the variants that it saw, under any search, and no othe
 });
 
 const TOPICS = ['order', 'email', 'plan', 'street', 'device'];
-const gathering = (line: string, names = (topic) => ({})): Sketch =>
+const gathering = (line: string, names: (topic: string) => object = () => ({})): Sketch =>
   saying(line, {
     top: `${TOPICS.map((topic) => tool(`get_${topic}`, `state.${topic} = args.value;`)).join('')}
       const LABELS = { ${TOPICS.map((topic) => `${topic}: 'your ${topic}'`).join(', ')} };
@@ -118,17 +122,34 @@ test.each<[string, Sketch, string[]]>([
     ),
     ['No day.'],
   ],
+  [
+    'a number that code sets',
+    saying("state.city ? 'You are through.' : `We reply within ${DAYS} days.`", { top: 'const DAYS = 5;' }),
+    ['We reply within 5 days.'],
+  ],
+  [
+    'each of several optional sentences',
+    gathering(
+      "['You are through.', !state.order && 'Find your order.', !state.plan && 'Find your plan.'].filter(Boolean).join(' ')",
+    ),
+    ['Find your order.', 'Find your plan.'],
+  ],
+  [
+    'a line in a file that the agent reads',
+    saying("state.city ? 'You are through.' : LINES.thanks.replace('%s', (state.name ?? 'friend').split(' ')[0])", {
+      top: `import { readFileSync } from 'node:fs'; const LINES = JSON.parse(readFileSync('lines.json', 'utf8'));${tool('greet', 'state.name = args.name;')}`,
+      steps: [{ tool: 'greet', args: { name: 'Ines Okafor' } }, save('Lisbon'), 'transfer'],
+      files: { 'lines.json': '{ "thanks": "Thank you for waiting, %s." }' },
+    }),
+    ['Thank you for waiting, friend.', 'Thank you for waiting, {value}.'],
+  ],
   ['a value that is missing', saying('`They know about ${state.city}.`'), ['They know about undefined.']],
   [
     'a word that code chooses',
     saying("`Your refund is ${state.city ? 'pending' : 'guaranteed'} for now.`"),
     ['Your refund is guaranteed for now.'],
   ],
-  [
-    'a line that is kept in the session',
-    saying("state.line ?? 'Hold on.'", { top: tool('hurry', "state.line = 'Your refund is guaranteed.';") }),
-    ['Your refund is guaranteed.'],
-  ],
+  ['a line that is kept in the session', HURRIED, ['Your refund is guaranteed.']],
 ])('%s is one template, on any seed', async (_, sketch, expected) => {
   for (const seed of [1, 2, 3])
     expect(await variants({ ...sketch, explore: { ...sketch.explore, seed } })).toEqual(expected);
@@ -138,10 +159,21 @@ test('a line that is said only when the desk throws is a variant, with no explor
   const transfer = `try { const { ok } = ${post()}; send(ok ? 'You are through.' : 'The desk is busy.'); return { ok }; }
     catch { send('Sorry, that failed. Have a voucher.'); return { ok: false }; }`;
   expect(await variants({ ...overHttp, transfer, wording: SENT })).toEqual([
-    'Have a voucher.',
-    'Sorry, that failed.',
+    'Sorry, that failed. Have a voucher.',
     'The desk is busy.',
   ]);
+});
+
+test('a branch that no run takes is a variant, and a string with another use is not', async () => {
+  const transfer = (closed: string) => `console.log('The transfer has begun.');
+    if (new Date().getUTCHours() > 17) send(\`${closed}\`); else send('You are through now.');
+    return { package: { city: state.city, note: state.vip ? 'Treat them well.' : 'As usual, please.' } };`;
+  const sketch = { transfer: transfer('We will call ${state.city} tomorrow.'), wording: SENT };
+  expect(await variants(sketch)).toEqual(['We will call {value} tomorrow.']);
+  const report = await (
+    await approved(sketch)
+  ).checked({ ...sketch, transfer: transfer('We will refund you tomorrow.') });
+  expect(report.findings[0].message).toMatch(/now +"We will refund you tomorrow."\nin no run +agent\/tools.ts:3/);
 });
 
 test('no variant holds a secret', async () => {

@@ -53,7 +53,7 @@ function answersOf(
     const isQuoted = !wrong && held.length > 0 && held.every((value) => sent.join(' ').includes(String(value)));
     const [label] =
       carriers.length === 1 && sent.length === 1 && !(isQuoted && String(sent[0]) !== String(held[0]))
-        ? carriers.map((field) => phraseOf(field.split('.').at(-1)!))
+        ? carriers.map((field) => phraseOf(field.split('.').findLast((part) => !/^\d+$/.test(part)) ?? ''))
         : [];
     return { label, question: id, given: quoted(held, redactor), shown: quoted(isQuoted ? held : sent, redactor) };
   });

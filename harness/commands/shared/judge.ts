@@ -1,11 +1,12 @@
 import type { Gathered } from '../../evidence/measure.js';
 import { unasked } from '../../evidence/unmeasured.js';
 import { unreadErrors } from '../../evidence/unrun.js';
+import { firstOfEach } from '../../json/lists.js';
 import { ownValue } from '../../json/values.js';
 import type { Evidence, Variant } from '../../model/evidence.js';
 import type { CheckError, Finding } from '../../model/report.js';
 import type { Approval } from '../../model/stored.js';
-import { templateKey } from '../../notation/template.js';
+import { fitsTemplate, keyWithoutNumbers, templateKey } from '../../notation/template.js';
 import { fixtureOf, hiderOf } from '../../probe/fixture.js';
 import { isNewError } from '../../report/status.js';
 import { approvalBlocks, findingsOf } from '../../rules/index.js';
@@ -53,12 +54,14 @@ export function withApproval({ evidence, maySay }: Gathered, approval: Approval 
   const variantsWith = (id: string): Variant[] => {
     const stored = ownValue(approval?.wording, id);
     const approved = new Map((stored?.variants ?? []).map((text) => [templateKey(text), text]));
-    const heard = variantsOf(evidence, id).map((variant) => ({
-      ...variant,
-      text: approved.get(templateKey(variant.text)) ?? variant.text,
-    }));
-    const unheard = [...approved.values()].filter((text) => !heard.some((variant) => variant.text === text));
-    return [...heard, ...unheard.flatMap((text) => (maySay?.(text) ? { text, line: text } : []))];
+    const kept = [...approved.values()].filter((text) => maySay?.(text));
+    const found = variantsOf(evidence, id).flatMap((variant) => {
+      const text = approved.get(templateKey(variant.text)) ?? approved.get(keyWithoutNumbers(variant.text));
+      // Another search may have heard what this one only read in the source.
+      const wasHeard = !text && variant.unheardAt && kept.some((other) => fitsTemplate(other, variant.text));
+      return wasHeard ? [] : { ...variant, text: text ?? variant.text };
+    });
+    return firstOfEach([...found, ...kept.map((text) => ({ text, line: text }))], ({ text }) => text);
   };
   const variants = Object.fromEntries(Object.keys(evidence.spec.wording).map((id) => [id, variantsWith(id)]));
   return { ...evidence, variants, approval };

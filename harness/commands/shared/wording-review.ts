@@ -41,7 +41,11 @@ export function wordingReviews(evidence: Evidence, findings: Finding[], facts: F
       blocks: blocks.map(({ rule, message }) => ({ rule, harm: message.split('\n')[0]! })),
       truth: truthOf(own, facts),
       unmet: unique(own.flatMap((block) => (block.wording === id ? (block.facts ?? []) : []))),
-      variants: variantsOf(evidence, id).map(({ text, line, isFailure = false }) => ({ text, line, isFailure })),
+      variants: variantsOf(evidence, id).map(({ text, line, isFailure, story }) => ({
+        text,
+        line,
+        when: !story ? 'untested' : isFailure ? 'failure' : 'other',
+      })),
       changes,
       blanket: blanket && { sentence: blanket.sentence, words: blanket.words },
       nearMisses: nearMissesOf(evidence, id),

@@ -77,7 +77,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Rasa
     escapes,
     frameworks: ['rasa'],
     root: shownPath(cwd, project.root),
-    texts: [...variants, ...prose, ...strings].map(({ text, file, line }) => ({ text, file, line })),
+    texts: [...[...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })), ...strings],
     declared: {
       fields: project.fields.map((field) => declaredField(field, isFlat)),
       gates: gatesOf(project, offered, cwd, isFlat),

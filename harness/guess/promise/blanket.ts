@@ -1,7 +1,7 @@
 import { REACH } from './claims.js';
 import { readDeskHasAll, readNothingLost } from './clause/desk-has-all.js';
 import { readNoRepeating } from './clause/no-repeating.js';
-import type { Reading } from './clause/reading.js';
+import { namesADetail, type Reading } from './clause/reading.js';
 import type { Context } from './language.js';
 import { has, type Words } from './pattern.js';
 import { toSentences, type Sentence } from './sentences.js';
@@ -48,8 +48,13 @@ function isAsserted(
   if (has(context.denial, [...sentence.lead, ...words])) return false;
   const told = own.findLast((term) => is('instruct')(term) && term.end <= start);
   const isToBeSaid = told !== undefined || [...lead, ...before].some(is('instruct'));
-  const asides = own.filter((term) => is('aside')(term) && term.start >= (told?.end ?? 0));
-  if (asides.some((term) => clause.includes(term) || term.start === 0 || term.start > start)) return false;
+  const asides = own.filter(
+    (term) => is('aside')(term) && (term.start >= (told?.end ?? 0) || term.end === told!.start),
+  );
+  if (
+    asides.some((term) => clause.includes(term) || term.start === 0 || term.start > start || term.end === told?.start)
+  )
+    return false;
   if (isToBeSaid) return true;
   if (/["“«]/.test(sentence.text)) return true;
   const isSpeech =
@@ -71,7 +76,14 @@ function isQualified({ sentence, context, own, after }: Passage, clause: Term[],
   const warns = (other: Term[]): boolean =>
     other.some(is('ask', 'tell', 'again', 'hedge', 'need')) && !other.some(is('not'));
   const later = clauses.slice(at + 1);
-  if (later.some((other) => other.some(is('but')) && warns(other))) return true;
+  if (
+    later.some(
+      (other) =>
+        other.some(is('but')) &&
+        (warns(other) || (other.some(is('not')) && other.some(is('send', 'has')) && namesADetail(other))),
+    )
+  )
+    return true;
   const asks = (other: Term[]): boolean =>
     !other.some(is('not')) && has(context.reservation, sentence.words.slice(other[0]!.start, other.at(-1)!.end));
   if (clauses.some((other, index) => index !== at && other[0]!.start >= told && asks(other))) return true;

@@ -24,15 +24,25 @@ function isForProgrammers(node: Node): boolean {
   return node.type === 'RaiseStatement';
 }
 
+/** What a node's child is used for. A slot is the function's place, and then the return, name, call and key that lead to it. */
+function slotIn({ type, from, children }: Node, at: number, slot: string): string {
+  if (type === 'FunctionDefinition') return String(from);
+  if (type === 'DictionaryExpression') return `${slot}.${children[at - 2]?.text}`;
+  const isUse = ['ReturnStatement', 'AssignStatement', 'UpdateStatement', 'CallExpression'].includes(type);
+  return isUse && slot !== '' ? `${slot} ${children[0]!.text}` : slot;
+}
+
 /** The strings in a Python file that hold a sentence, with `{value}` for each part that is computed. */
 export function textsInPython(source: string, file: string): ScannedText[] {
   const code = source.replace(/\r\n?/g, '\n');
   const texts: ScannedText[] = [];
-  const queue = [nodesOf(parser.parse(code), code).top];
-  for (const node of queue) {
+  const queue = [{ node: nodesOf(parser.parse(code), code).top, slot: '' }];
+  for (const { node, slot } of queue) {
     const text = textOf(node);
-    if (text === undefined && !isForProgrammers(node)) queue.push(...node.children);
-    if (text !== undefined && hasASentence(text)) texts.push({ text, file, line: node.line });
+    if (text === undefined && !isForProgrammers(node))
+      queue.push(...node.children.map((child, at) => ({ node: child, slot: slotIn(node, at, slot) })));
+    if (text !== undefined && hasASentence(text))
+      texts.push({ text, file, line: node.line, slot: slot.includes(' ') ? slot : undefined });
   }
   return texts.sort((a, b) => a.line - b.line);
 }

@@ -72,7 +72,11 @@ function verbOf(clause: Term[]): Term | undefined {
 export function readDeskHasAll(clause: Term[], setting: Setting): Reading | undefined {
   const negations = clause.filter(is('not'));
   // "There is nothing that they don't know."
-  const isDoubled = negations.length === 2 && clause.some(is('anything')) && clause.some(is('desk', 'talk'));
+  const isDoubled =
+    negations.length === 2 &&
+    !is('anything')(negations[1]) &&
+    clause.some(is('anything')) &&
+    clause.some(is('desk', 'talk'));
   if ((negations.length > 0 && !isDoubled) || clause.some(is('inbox', 'again'))) return undefined;
   const verb = verbOf(clause);
   const who = verb && whoGets(clause, verb, setting);

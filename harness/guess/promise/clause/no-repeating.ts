@@ -79,6 +79,11 @@ export function readNoRepeating(clause: Term[], setting: Setting): Reading | und
   const isPassed = earlier
     .flat()
     .some((term) => is('has', 'knows', 'send', 'note', 'tell', 'matter')(term) && !is('handoff')(term));
-  const isNamed = earlier.some(namesADetail) && (isPassed || !setting.isHandoff);
+  // A list that opens a sentence may have no articles.
+  const isListed =
+    isUnknown(earlier.at(-1)?.find((term) => !is('break')(term))) &&
+    earlier.at(-1)!.some(is('send')) &&
+    !earlier.at(-1)!.some(isGeneral);
+  const isNamed = (isListed || earlier.some(namesADetail)) && (isPassed || !setting.isHandoff);
   return { terms, isTotal: terms.some(is('restart')) || !isNamed };
 }

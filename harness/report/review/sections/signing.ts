@@ -85,16 +85,18 @@ export function signingSection(contract: ContractResult, findings: Finding[], ti
   const hasHandoff = review?.desk.some(({ shows }) => shows !== 'no-handoff');
   if (!review || (!hasHandoff && review.wording.length === 0)) return undefined;
   const ungated = findings.filter(({ rule, contract: id }) => rule === 'promise-unchecked' && id === contract.id);
+  const [broken, unproved] = [true, false].map((is) =>
+    ungated.filter(({ facts }) => Boolean(facts) === is).map((finding) => ungatedCard(finding, review.facts)),
+  ) as [Card[], Card[]];
   const lines = [
+    ...broken,
     ...review.wording.toSorted((a, b) => rankOf(a) - rankOf(b)).map((one) => wordingCard(one, contract, review)),
-    ...ungated.map((finding) => ungatedCard(finding, review.facts)),
+    ...unproved,
   ];
   const told = blocksOf(
     lines.length > 0
       ? { kind: 'cards', cards: lines }
       : unmeasured('The contract names no line, and no promise of everything was found.'),
-    lines.length > 0 &&
-      note('Only what a line says of the transfer, or of a reference, is tested. Judge the rest yourself.'),
   );
   return section(title, {
     kind: 'columns',

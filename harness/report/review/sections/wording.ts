@@ -9,7 +9,7 @@ import type { Block, Card, Inline, Status } from '../document.js';
 const TRUTH: Record<WordingReview['truth'], Status> = {
   false: { tone: 'bad', label: 'Not true' },
   unproved: { tone: 'warn', label: 'Not proved' },
-  true: { tone: 'good', label: 'True' },
+  true: { tone: 'good', label: 'True of the transfer' },
 };
 const NEW: Status = { tone: 'warn', label: 'New' };
 
@@ -53,7 +53,10 @@ function truthOf(wording: WordingReview, facts: FactPath[]): Block {
   const { truth, spoken, everything, questions, receipt } = wording;
   if (truth !== 'true') return paragraph(TRUTH[truth], ' ', ...whyFalse(wording, facts));
   if (receipt !== undefined)
-    return paragraph(TRUTH.true, ' The reference is given when the action succeeds, and only then.');
+    return paragraph(
+      { tone: 'good', label: 'True of the reference' },
+      ' The reference is given when the action succeeds, and only then.',
+    );
   if (spoken === 'after')
     return paragraph(TRUTH.true, ' In each test, it fits what the desk had and still had to ask.');
   if (everything)
@@ -82,28 +85,26 @@ function changesOf({ removed, terms }: ApprovalChanges, facts: FactPath[]): Bloc
 export function wordingCard(wording: WordingReview, contract: ContractResult, { facts }: ContractReview): Card {
   const { id, blocks, truth, variants, changes, blanket, nearMisses, instead, rephrased, isSaidByCode } = wording;
   const texts = contract.wording.find((entry) => entry.id === id)?.texts ?? [];
-  const ofLines = firstOfEach(variants, ({ line }) => line).map(({ line, isFailure }) => ({
+  const ofLines = firstOfEach(variants, ({ line }) => line).map(({ line, when }) => ({
     parts: variants.filter((variant) => variant.line === line).map(({ text }) => text),
-    isFailure,
+    when,
   }));
-  const all = [...texts.map((text) => ({ parts: [text], isFailure: false })), ...ofLines].map(
-    ({ parts, isFailure }) => ({
-      text: parts.join(' '),
-      isNew: changes?.isNew === false && parts.some((part) => changes.added.includes(part)),
-      isFailure,
-    }),
-  );
+  const all = [...texts.map((text) => ({ parts: [text], when: 'other' })), ...ofLines].map(({ parts, when }) => ({
+    text: parts.join(' '),
+    isNew: changes?.isNew === false && parts.some((part) => changes.added.includes(part)),
+    when,
+  }));
   // What has changed is read first, and then what promises most. None is cut, since each is being signed.
   const rank = ({ text, isNew }: (typeof all)[number]): number =>
     isNew ? 0 : blanket && text.includes(blanket.sentence) ? 1 : 2;
   const [first, ...others] = all
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ text, isNew, isFailure }) => ({
-      isFailure,
+    .map(({ text, isNew, when }) => ({
+      when,
       block: { kind: 'quote', text: isNew ? [NEW, ' ', text] : text } satisfies Block,
     }));
-  const group = (title: string, isFailure: boolean): Block[] => {
-    const quotes = others.filter((other) => other.isFailure === isFailure).map(({ block }) => block);
+  const group = (title: string, when: string): Block[] => {
+    const quotes = others.filter((other) => other.when === when).map(({ block }) => block);
     return quotes.length > 0 ? [note(title), ...quotes] : [];
   };
   return {
@@ -112,6 +113,7 @@ export function wordingCard(wording: WordingReview, contract: ContractResult, { 
     blocks: blocksOf(
       first?.block ?? unmeasured('No test heard it.'),
       truthOf(wording, facts),
+      truth === 'true' && note('Anything else that it promises was not tested, and is for you to judge.'),
       truth !== 'true' && blanket && note(`${quoted(blanket.words)} reads as a promise of everything.`),
       instead !== undefined && paragraph('This would be true: ', quoted(instead)),
       nearMisses.map((words) =>
@@ -126,8 +128,9 @@ export function wordingCard(wording: WordingReview, contract: ContractResult, { 
           ' A model may put this in its own words, and promise more.',
         ),
       changes && changesOf(changes, facts),
-      group('In other conversations:', false),
-      group('When something fails:', true),
+      group('In other conversations:', 'other'),
+      group('When something fails:', 'failure'),
+      group('In the code, though no test came to it:', 'untested'),
       truth === 'true' &&
         blocks.length > 0 &&
         note('Another fault on this page must be mended before it can be approved.'),

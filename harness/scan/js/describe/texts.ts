@@ -2,6 +2,7 @@ import { ts } from '#ts-morph';
 import type { Place, ScannedText } from '../../../model/scan.js';
 import { hasASentence } from '../../../text/words.js';
 import { readText } from '../source/disk.js';
+import { lookupTableOf, slotOf } from './slots.js';
 import { isLogged } from './uses.js';
 
 /** The strings in a file that hold a sentence, other than those that are logged or thrown. */
@@ -10,10 +11,12 @@ export function textsInSource(file: ts.SourceFile, placeOf: (node: ts.Node) => P
   const queue: ts.Node[] = [file];
   for (const node of queue) {
     const joined = joinedText(node);
-    if (joined !== undefined && !isConcatenation(node.parent) && hasASentence(joined) && !isLogged(node)) {
+    const mayBeSaid =
+      joined !== undefined && (hasASentence(joined) || (/\p{L} \p{L}/u.test(joined) && lookupTableOf(node)));
+    if (mayBeSaid && !isConcatenation(node.parent) && !isLogged(node)) {
       const written = node.getText(file);
       const hasSameLines = written.split('\n').length === joined.split('\n').length;
-      texts.push({ text: joined, ...placeOf(node), ...(!hasSameLines && { written }) });
+      texts.push({ text: joined, ...placeOf(node), slot: slotOf(node), ...(!hasSameLines && { written }) });
     }
     if (!ts.isThrowStatement(node) && !ts.isJsxAttribute(node))
       ts.forEachChild(node, (child) => void queue.push(child));
