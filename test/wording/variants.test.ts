@@ -167,7 +167,7 @@ test('a line that is said only when the desk throws is a variant, with no explor
 test('a branch that no run takes is a variant, and a string with another use is not', async () => {
   const transfer = (closed: string) => `console.log('The transfer has begun.');
     if (new Date().getUTCHours() > 17) send(\`${closed}\`); else send('You are through now.');
-    return { package: { city: state.city, note: state.vip ? 'Treat them well.' : 'As usual, please.' } };`;
+    return { package: { city: state.city, note: Date.now() < 0 ? 'Treat them well.' : 'As usual, please.' } };`;
   const sketch = { transfer: transfer('We will call ${state.city} tomorrow.'), wording: SENT };
   expect(await variants(sketch)).toEqual(['We will call {value} tomorrow.']);
   const report = await (
