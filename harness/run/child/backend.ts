@@ -10,7 +10,7 @@ import { tableStubs } from '../../notation/postgrest.js';
 import { bestTarget } from '../../notation/target.js';
 import type { Databases } from '../databases/running.js';
 import { Fault, raise } from './fault.js';
-import { isAllowed } from './guards/connections.js';
+import { addressAt, isAllowed } from './guards/connections.js';
 import type { Outgoing, Responder } from './guards/requests.js';
 import type { Entry, Ledger } from './ledger.js';
 import { Rows } from './rows.js';
@@ -50,8 +50,7 @@ export class StubBackend implements Responder {
   }
 
   passes(method: string, url: URL): boolean {
-    const address = `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
-    return isAllowed(address) && !bestTarget(Object.keys(this.request.backend), `${method} ${url.href}`);
+    return isAllowed(addressAt(url)) && !bestTarget(Object.keys(this.request.backend), `${method} ${url.href}`);
   }
 
   running(): Place[] {

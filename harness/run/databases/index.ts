@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { unique } from '../../json/lists.js';
 import type { Spec } from '../../model/contract.js';
 import type { DatabaseName, EngineSetup } from '../../model/database.js';
 import { tableStubs } from '../../notation/postgrest.js';
@@ -71,8 +72,9 @@ export function databasesIn(root: string): { ready: DatabaseName[]; absent: Spec
 
 function absentOf(all: { name: DatabaseName; missing: string[] }[], root: string): Spec['absent'] {
   const absent = all.filter(({ missing }) => missing.length > 0);
-  const install = commandToAdd([...new Set(absent.flatMap(({ missing }) => missing))], root);
-  return absent.length > 0 ? { databases: absent.map(({ name }) => name), install } : undefined;
+  if (absent.length === 0) return undefined;
+  const install = commandToAdd(unique(absent.flatMap(({ missing }) => missing)), root);
+  return { databases: absent.map(({ name }) => name), install };
 }
 
 /** A contract with the engines of its databases. One that is not installed leaves its clients to stand-ins. */

@@ -191,8 +191,8 @@ export class Databases {
     this.note(setup.name, change.table);
     // The request that wrote the row is in the ledger already.
     if (tableStubs(this.request.backend).some(({ table }) => table === change.table)) return;
-    const { payload, row } = effectOf(change);
     if (ledger.step < 0) return;
+    const { payload, row } = effectOf(change);
     const callers = this.places.of([this.tool, target, row.action, ...Object.keys(payload)].join(), change.callers);
     ledger.add({ kind: 'row', target, entry: target, payload, row, refused }, callers);
   }

@@ -32,6 +32,11 @@ export function checkAddress(address: string): void {
   if (!isAllowed(address)) throw refuseConnection(address);
 }
 
+/** A URL's host and port, as `allow` names them. */
+export function addressAt({ hostname, port, protocol }: URL): string {
+  return `${hostname}:${port || (/^(http|ws):/.test(protocol) ? 80 : 443)}`;
+}
+
 export function checkProgram(program: string): void {
   if (!allowed.includes(`exec ${program}`))
     throw refuse('subprocess-refused', `start the program ${program}`, `exec ${program}`);

@@ -1,7 +1,7 @@
 import { createRequire, isBuiltin } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Fault, raise } from '../fault.js';
-import { checkAddress } from './connections.js';
+import { addressAt, checkAddress } from './connections.js';
 import type { Overlay } from './overlay.js';
 import { patch, wrapped, type AnyFunction } from './patch.js';
 
@@ -31,9 +31,7 @@ const isName = (value: unknown): boolean => typeof value === 'string' || value i
 
 function checkRemotes(args: unknown[]): void {
   for (const text of args.flatMap((arg) => (arg?.constructor === Object ? Object.values(arg) : [arg]))) {
-    if (typeof text !== 'string' || !REMOTE.test(text)) continue;
-    const { hostname, port, protocol } = new URL(text);
-    checkAddress(`${hostname}:${port || (/^(http|ws):/.test(protocol) ? 80 : 443)}`);
+    if (typeof text === 'string' && REMOTE.test(text)) checkAddress(addressAt(new URL(text)));
   }
 }
 

@@ -3,7 +3,7 @@ import { PostgrestClient } from '@supabase/postgrest-js';
 import pg from 'pg';
 import { namesADatabase } from '../../../guess/database.js';
 import type { EngineSetup } from '../../../model/database.js';
-import { refuseConnection } from '../../child/guards/connections.js';
+import { addressAt, refuseConnection } from '../../child/guards/connections.js';
 import { drizzleOver, isDrizzle } from '../shared/drizzle.js';
 import type { Engine, Host } from '../shared/kind.js';
 
@@ -16,8 +16,7 @@ export class IdleWebSocket extends EventTarget {
   }
 
   send(): never {
-    const { hostname, port, protocol } = new URL(this.url);
-    throw refuseConnection(`${hostname}:${port || (protocol === 'ws:' ? 80 : 443)}`);
+    throw refuseConnection(addressAt(new URL(this.url)));
   }
 
   close(): void {}
