@@ -5,7 +5,7 @@ import { namesADetail, type Reading } from './clause/reading.js';
 import type { Context } from './language.js';
 import { has, type Words } from './pattern.js';
 import { toSentences, type Sentence } from './sentences.js';
-import { clausesOf, is, isUnknown, read, type Term } from './terms.js';
+import { clausesOf, is, isUnknown, mayPromise, read, type Term } from './terms.js';
 import { wordsAsWritten } from './words.js';
 
 /** A sentence that promises, or tells a model to promise, that nothing will need repeating. */
@@ -142,7 +142,9 @@ export function promisesIn(text: string): Promised[] {
   let isPrompt: boolean | undefined;
   const isInPrompt = (): boolean =>
     (isPrompt ??= sentences.some((_, at) => read(wordsOf(at)).terms[0]!.some(is('casting'))));
+  const isLikely = words.map(mayPromise);
   return sentences.flatMap((sentence, at) => {
+    if (!isLikely[at] && !isLikely[at - 1]) return [];
     const { language, terms } = read(wordsOf(at), wordsOf(at - 1), wordsOf(at + 1), sentence.lead);
     const [own = [], before = [], after = [], lead = []] = terms;
     return promiseIn({ sentence, context: language.context, before, own, after, lead, isInPrompt }) ?? [];

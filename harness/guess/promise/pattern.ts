@@ -16,6 +16,8 @@ export interface Pattern {
   maxLength: number;
 }
 
+const MOST_REMEMBERED = 5000;
+
 export function canStart(pattern: Pattern, word: string | undefined): boolean {
   if (pattern.canBeEmpty) return true;
   if (word === undefined) return false;
@@ -76,21 +78,26 @@ export function sequence(parts: Pattern[]): Pattern {
 
 export function choice(options: Pattern[]): Pattern {
   if (options.length === 1 && options[0]) return options[0];
-  const pattern: Pattern = {
+  const optionsByWord = new Map<string | undefined, Pattern[]>();
+  const optionsAt = (word: string | undefined): Pattern[] => {
+    if (optionsByWord.size > MOST_REMEMBERED) optionsByWord.clear();
+    if (!optionsByWord.has(word))
+      optionsByWord.set(
+        word,
+        options.filter((option) => canStart(option, word)),
+      );
+    return optionsByWord.get(word)!;
+  };
+  return {
     step(words, starts) {
       const ends: number[] = [];
-      const live = starts.filter((at) => canStart(pattern, words[at]));
-      if (live.length === 0) return ends;
-      for (const option of options) {
-        if (live.some((at) => canStart(option, words[at]))) addNew(ends, option.step(words, live));
-      }
+      for (const at of starts) for (const option of optionsAt(words[at])) addNew(ends, option.step(words, [at]));
       return ends;
     },
     ...openersOf(options),
     canBeEmpty: options.some((option) => option.canBeEmpty),
     maxLength: Math.max(...options.map((option) => option.maxLength)),
   };
-  return pattern;
 }
 
 export function repeat(part: Pattern, min: number, max: number): Pattern {

@@ -1,7 +1,7 @@
 import type { Idea, Lexicon } from './ideas/idea.js';
 import type { Language } from './language.js';
 import { languages } from './languages/index.js';
-import { canStart, type Pattern, type Words } from './pattern.js';
+import { canStart, choice, type Pattern, type Words } from './pattern.js';
 
 /** A word or phrase of a sentence, from `start` up to `end`. One with no ideas is unknown, as a name or a product is. */
 export interface Term {
@@ -47,6 +47,20 @@ function termsOf(words: Words, lexicon: Lexicon): Term[] {
     terms.push({ start, end, ideas: ideas.includes('instruct') ? ['instruct', 'break'] : ideas });
   }
   return terms;
+}
+
+/** Each promise has one of these ideas in it or in the sentence before, and few other sentences do. */
+const KEY_IDEAS = /\b(again|everything|anything|whole|talk|briefed|resume|lost)\b/;
+let keyPhrases: Pattern | undefined;
+
+/** A quick test that rules out most sentences, in any of the languages. */
+export function mayPromise(words: Words): boolean {
+  const pattern = (keyPhrases ??= choice(
+    languages.flatMap(({ ideas }) =>
+      Object.entries(ideas).flatMap(([names, one]) => (KEY_IDEAS.test(names) ? one! : [])),
+    ),
+  ));
+  return words.some((_, at) => pattern.step(words, [at]).some((end) => end > at));
 }
 
 const termsByLexicon = new WeakMap<Words, Map<Lexicon, Term[]>>();
