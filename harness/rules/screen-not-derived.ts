@@ -1,4 +1,4 @@
-import type { Evidence } from '../model/evidence.js';
+import type { Evidence, HandoffEvidence } from '../model/evidence.js';
 import { fieldNames } from './shared/places.js';
 import { about, deliveries, questionsWhere } from './shared/questions.js';
 import type { Draft, Rule } from './shared/rule.js';
@@ -17,38 +17,34 @@ function ignoredFields(evidence: Evidence): Draft[] {
   });
 }
 
-function plantedSummary(evidence: Evidence): Draft[] {
-  const path = deliveries(evidence).find(({ handoff }) => handoff.plantedField);
+/** A warning on the first path whose handoff has a fault. */
+function firstWith(
+  evidence: Evidence,
+  faultOf: (handoff: HandoffEvidence) => Pick<Draft, 'harm' | 'fix' | 'subject'> | undefined,
+): Draft[] {
+  const path = deliveries(evidence).find(({ handoff }) => faultOf(handoff));
   if (!path) return [];
   const { place, source } = screenSource(evidence, path);
-  return [
-    {
-      journey: path.journey,
-      place,
-      uncertain: true,
-      subject: [path.handoff.plantedField!],
-      harm: `The screen repeats whatever the package holds in ${path.handoff.plantedField}, so the desk may read a summary that the fields contradict.`,
-      details: [source],
-      fix: 'Compute the summary from the fields each time the screen is drawn.',
-    },
-  ];
+  return [{ ...faultOf(path.handoff)!, journey: path.journey, place, uncertain: true, details: [source] }];
+}
+
+function plantedSummary(evidence: Evidence): Draft[] {
+  return firstWith(evidence, ({ plantedField }) =>
+    plantedField
+      ? {
+          subject: [plantedField],
+          harm: `The screen repeats whatever the package holds in ${plantedField}, so the desk may read a summary that the fields contradict.`,
+          fix: 'Compute the summary from the fields each time the screen is drawn.',
+        }
+      : undefined,
+  );
 }
 
 /** Only a generated path can show this. A written journey with no screen stops the check. */
 function missingScreen(evidence: Evidence): Draft[] {
-  const path = deliveries(evidence).find(({ handoff }) => handoff.lacksScreen);
-  if (!path) return [];
-  const { place, source } = screenSource(evidence, path);
-  return [
-    {
-      journey: path.journey,
-      place,
-      uncertain: true,
-      harm: 'The package is sent and there is no screen for it, so the desk may ask everything again.',
-      details: [source],
-      fix: 'Give a screen for every package, however little it holds.',
-    },
-  ];
+  const harm = 'The package is sent and there is no screen for it, so the desk may ask everything again.';
+  const fix = 'Give a screen for every package, however little it holds.';
+  return firstWith(evidence, ({ lacksScreen }) => (lacksScreen ? { harm, fix } : undefined));
 }
 
 export const screenNotDerived: Rule<'screen-not-derived'> = {
