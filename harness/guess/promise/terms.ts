@@ -1,7 +1,7 @@
 import type { Idea, Lexicon } from './ideas/idea.js';
 import type { Language } from './language.js';
 import { languages } from './languages/index.js';
-import { canStart, choice, type Pattern, type Words } from './pattern.js';
+import { canStart, choice, sequence, type Pattern, type Words } from './pattern.js';
 
 /** A word or phrase of a sentence, from `start` up to `end`. One with no ideas is unknown, as a name or a product is. */
 export interface Term {
@@ -55,11 +55,12 @@ let keyPhrases: Pattern | undefined;
 
 /** A quick test that rules out most sentences, in any of the languages. */
 export function mayPromise(words: Words): boolean {
-  const pattern = (keyPhrases ??= choice(
-    languages.flatMap(({ ideas }) =>
-      Object.entries(ideas).flatMap(([names, one]) => (KEY_IDEAS.test(names) ? one! : [])),
-    ),
-  ));
+  const keysOf = ({ ideas }: Language): Pattern[] => [
+    ...Object.entries(ideas).flatMap(([names, one]) => (KEY_IDEAS.test(names) ? one! : [])),
+    // "They have your details" is a near miss.
+    sequence([ideas['article our']!, ideas.matter!]),
+  ];
+  const pattern = (keyPhrases ??= choice(languages.flatMap(keysOf)));
   return words.some((_, at) => pattern.step(words, [at]).some((end) => end > at));
 }
 
