@@ -58,6 +58,7 @@ const PANELS = `
 .verdict > h2 .mark { font-size: .9em; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .75rem; margin: 1.25rem 0 .5rem; }
 .figures > div { padding: .75rem 1rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); }
+.figures .status { max-width: 100%; white-space: normal; }
 dt, dd { margin: 0; color: var(--soft); font-size: .87rem; }
 dd.value { color: var(--ink); font-size: 1.6rem; font-weight: 650; }
 dd.absent { padding: .4rem 0; color: var(--soft); font-size: 1.05rem; font-weight: 500; }
