@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../text/patterns.js';
+
 /** Where a line quotes something that differs from one conversation to the next, as in `They have {city}.` */
 export const PLACEHOLDER = /\{[^{}\s]+\}/g;
 
@@ -19,4 +21,9 @@ export function fitsTemplate(line: string, template: string): boolean {
 /** The key that a template would have if its numbers were placeholders too. */
 export function keyWithoutNumbers(template: string): string {
   return templateKey(template.replace(/\d+(?![^{}\s]*\})/g, '{value}'));
+}
+
+/** Matches a value as whole words, outside any placeholder. */
+export function quoting(value: string, flags = 'gu'): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${escapeRegExp(value)}(?![\\p{L}\\p{N}])`, flags);
 }

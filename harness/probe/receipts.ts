@@ -7,7 +7,7 @@ import type { Json } from '../model/json.js';
 import type { RunRequest } from '../model/run.js';
 import { effectsOf } from '../notation/effects.js';
 import { matchesTarget } from '../notation/target.js';
-import { escapeRegExp } from '../text/patterns.js';
+import { quoting } from '../notation/template.js';
 import { otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
 import { receiptCalls } from './receipt-calls.js';
@@ -78,8 +78,7 @@ async function templatesOf(
   );
   subjects.sort((a, b) => String(b.version.value).length - String(a.version.value).length);
   for (const subject of subjects) {
-    const value = escapeRegExp(String(subject.version.value));
-    const quoted = new RegExp(`(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${value}(?![\\p{L}\\p{N}])`, 'gu');
+    const quoted = quoting(String(subject.version.value));
     if (!texts.some((text) => text.search(quoted) >= 0)) continue;
     const [other] = replayer.candidates(subject);
     const replay = other === undefined ? undefined : await replayer.alter(subject, other);

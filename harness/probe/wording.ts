@@ -1,14 +1,9 @@
 import { same } from '../json/values.js';
-import { escapeRegExp } from '../text/patterns.js';
+import { quoting } from '../notation/template.js';
 import type { Subject } from './alter.js';
 import { followCommonSource } from './common-source.js';
 import { followCopy } from './follow.js';
 import type { Replayer } from './replayer.js';
-
-/** Matches a value as whole words, outside any `{placeholder}`. */
-function quoting({ version: { value } }: Subject): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${escapeRegExp(String(value))}(?![\\p{L}\\p{N}])`, 'gu');
-}
 
 /** The held values that some wording quotes. */
 export function quotedInWording({ base, subjects }: Replayer): Subject[] {
@@ -17,7 +12,7 @@ export function quotedInWording({ base, subjects }: Replayer): Subject[] {
   const quoted = subjects.filter((subject) => {
     const { value } = subject.version;
     if (typeof value === 'boolean' || !subject.fact.held.includes(subject.version)) return false;
-    return said.includes(String(value)) && quoting(subject).test(said);
+    return said.includes(String(value)) && quoting(String(value)).test(said);
   });
   // The longest first, since one value may hold another, and a key before the argument that it copies.
   return quoted.sort(
@@ -37,7 +32,7 @@ export async function templatesOf(replayer: Replayer): Promise<Record<string, st
     const fill = (id: string, texts: string[]): string[] =>
       same(replayer.base.trace.wording[id], replay.trace.wording[id])
         ? texts
-        : texts.map((text) => text.replace(quoting(subject), () => `{${subject.fact.name}}`));
+        : texts.map((text) => text.replace(quoting(String(subject.version.value)), () => `{${subject.fact.name}}`));
     wording = Object.fromEntries(Object.entries(wording).map(([id, texts]) => [id, fill(id, texts)]));
   }
   return wording;

@@ -4,7 +4,7 @@ import { isDateWord } from '../match/date-words.js';
 import { NUMBER_WORDS } from '../match/number-words.js';
 import { tokensOf } from '../match/shows.js';
 import { folded, spansOf, type Span } from '../match/text.js';
-import { escapeRegExp } from '../text/patterns.js';
+import { quoting } from '../notation/template.js';
 import type { Spelling } from './spelling.js';
 
 /** Something that a line may quote, and what its placeholder is called. */
@@ -32,8 +32,7 @@ function isInLongerNumber(line: string, { start, end }: Span): boolean {
 function withWholeValues(line: string, quotables: Quotable[], spelling: Spelling): string {
   return quotables.reduce((text, { name, text: value }) => {
     if (!text.toLowerCase().includes(value.toLowerCase())) return text;
-    const quoted = new RegExp(`(?<![\\p{L}\\p{N}]|\\{[^{}\\s]*)${escapeRegExp(value)}(?![\\p{L}\\p{N}])`, 'giu');
-    return text.replace(quoted, (found, at: number) =>
+    return text.replace(quoting(value, 'giu'), (found, at: number) =>
       isSpeltInPlace(text, at, at + found.length, spelling) ? found : `{${name.replace(/[{}\s]+/g, '_')}}`,
     );
   }, line);

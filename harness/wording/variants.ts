@@ -1,6 +1,6 @@
 import { firstOfEach, listOf } from '../json/lists.js';
 import { valueAt } from '../json/path.js';
-import { isObject, leavesOf } from '../json/values.js';
+import { isObject, leavesOf, ownValue } from '../json/values.js';
 import type { Spec, Step } from '../model/contract.js';
 import type { Evidence, Variant } from '../model/evidence.js';
 import type { Json } from '../model/json.js';
@@ -152,9 +152,7 @@ export class Variants {
           ? receiptCalls(this.spec, this.tools, outcome).flatMap(({ tool, texts }) =>
               tool === source.receipt ? texts : [],
             )
-          : Object.hasOwn(outcome.trace.wording, id)
-            ? outcome.trace.wording[id]!
-            : [];
+          : (ownValue(outcome.trace.wording, id) ?? []);
       return lines.map((line) => ({ id, line, outcome }));
     });
   }

@@ -2,7 +2,6 @@ import type { Gathered } from '../../evidence/measure.js';
 import { unique } from '../../json/lists.js';
 import { isUnder } from '../../json/path.js';
 import { unwrap } from '../../json/values.js';
-import type { Redactor } from '../../match/redact.js';
 import type { PathEvidence } from '../../model/evidence.js';
 import type { Json, Scalar } from '../../model/json.js';
 import type { DeskView } from '../../model/review.js';
@@ -36,8 +35,8 @@ function answersOf(
   { verdicts }: PathEvidence,
   outcome: Outcome,
 ): DeskView['answers'] {
-  const quoted = (values: Scalar[], hide: Redactor): string | undefined => {
-    const text = unique(values.map((value) => hide.text(spelt(value)))).join(', ');
+  const quoted = (values: Scalar[]): string | undefined => {
+    const text = unique(values.map((value) => redactor.text(spelt(value)))).join(', ');
     return text.length > LONGEST_ANSWER ? `${text.slice(0, LONGEST_ANSWER)}…` : text || undefined;
   };
   return verdicts.map(({ id, fields, wrong }) => {
@@ -55,7 +54,7 @@ function answersOf(
       carriers.length === 1 && sent.length === 1 && !(isQuoted && String(sent[0]) !== String(held[0]))
         ? carriers.map((field) => phraseOf(field.split('.').findLast((part) => !/^\d+$/.test(part)) ?? ''))
         : [];
-    return { label, question: id, given: quoted(held, redactor), shown: quoted(isQuoted ? held : sent, redactor) };
+    return { label, question: id, given: quoted(held), shown: quoted(isQuoted ? held : sent) };
   });
 }
 
