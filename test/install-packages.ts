@@ -18,6 +18,7 @@ function install(folder: string, env = {}) {
 }
 
 install('test/packages');
+install('test/older');
 install('test/clients');
 // Two addons are compiled where no prebuilt one can be fetched.
 install('test/native', { JOBS: 'max' });

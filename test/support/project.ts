@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -22,6 +23,7 @@ declare module 'vitest' {
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url));
 export const PACKAGES = join(REPO, 'test/packages/node_modules');
+export const OLDER = join(REPO, 'test/older/node_modules');
 
 /** With the zod that they import, since a user's agent and its SDK would share one. */
 const SDKS = ['zod', '@openai', '@livekit', '@langchain', 'langchain', '@google', '@mastra', 'ai'];
@@ -30,16 +32,16 @@ const AS_INSTALLED = ['--config', join(REPO, 'test/support/as-installed.js'), '-
 
 /**
  * A user's project in a temporary folder, with deskcheck, Vitest and zod installed, and for an integration test the
- * SDKs too. It is removed after the test.
+ * SDKs too, from the folder `sdks`. It is removed after the test.
  */
-export function project(files: Record<string, string | Buffer> = {}) {
+export function project(files: Record<string, string | Buffer> = {}, sdks = PACKAGES) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   mkdirSync(join(dir, 'node_modules'));
   symlinkSync(REPO, join(dir, 'node_modules/deskcheck'));
   const link = (from: string, name: string) => symlinkSync(join(from, name), join(dir, 'node_modules', name));
   link(join(REPO, 'node_modules'), 'vitest');
-  if (inject('isIntegration')) for (const name of SDKS) link(PACKAGES, name);
+  if (inject('isIntegration')) for (const name of SDKS.filter((name) => existsSync(join(sdks, name)))) link(sdks, name);
   else link(join(REPO, 'node_modules'), 'zod');
 
   const write = (more: Record<string, string | Buffer>) => {
