@@ -1,4 +1,5 @@
 // What the names in a call of a database client suggest.
+import { memoize } from '../json/memoize.js';
 import { phraseOf } from '../text/words.js';
 
 /** What a method does to the table that it is called on. `change` takes a filter or an id, and then what to write. */
@@ -19,7 +20,7 @@ const VERBS: [Verb, RegExp][] = [
   ['join', /^join$|Join$|^(aggregate|groupBy)$/],
 ];
 
-export const verbOf = (method: string): Verb | undefined => VERBS.find(([, names]) => names.test(method))?.[0];
+export const verbOf = memoize((method: string): Verb | undefined => VERBS.find(([, names]) => names.test(method))?.[0]);
 
 /** Whether a call takes a table's name and gives the table, as `from('leads')` does. */
 export const picksATable = (callee: string, receiver: string): boolean =>

@@ -1,8 +1,7 @@
 // Home-made agents have no SDK to say what the session is, so these conventions decide what is worth following.
+import { memoize } from '../json/memoize.js';
 
-function lastWord(name: string): string {
-  return /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/.exec(name)?.[1]?.toLowerCase() ?? '';
-}
+const lastWord = memoize((name: string) => /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/.exec(name)?.[1]?.toLowerCase() ?? '');
 
 const CONNECTIONS = 'socket ws connection conn';
 
@@ -31,13 +30,11 @@ export function isServiceKey(name: string): boolean {
 const A_CONNECTION = new RegExp(`(${CONNECTIONS.replaceAll(' ', '|')})$`, 'i');
 
 /** Whether the service is the line to the customer, which lasts as long as the conversation. */
-export function isConnectionName(name: string): boolean {
-  return A_CONNECTION.test(name) && isServiceName(name);
-}
+export const isConnectionName = memoize((name: string) => A_CONNECTION.test(name) && isServiceName(name));
 
-export function isStateName(name: string): boolean {
-  return /^(state|session|context|memory)$/.test(lastWord(name)) || /(user|session|call)_?(data|store)$/i.test(name);
-}
+export const isStateName = memoize(
+  (name: string) => /^(state|session|context|memory)$/.test(lastWord(name)) || /(user|session|call)_?(data|store)$/i.test(name),
+);
 
 /** Whether a member of a context, or of a wrapper round the session, holds the session. */
 export function isHolderName(name: string): boolean {

@@ -1,3 +1,4 @@
+import { groupBy } from '../json/lists.js';
 import { same } from '../json/values.js';
 import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
@@ -24,16 +25,6 @@ function alterAll(replayer: Replayer, group: Subject[], values: Scalar[]): Promi
     (subject, at) => altered({ ...replayer.request, edits: [] }, subject, values[at]!).edits!,
   );
   return replayer.replay({ ...replayer.request, edits: [...(replayer.request.edits ?? []), ...edits] });
-}
-
-function groupBy<T>(items: T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return groups;
 }
 
 /**

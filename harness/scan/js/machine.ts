@@ -69,6 +69,8 @@ export interface Run {
   entered: Set<ts.Node>;
   results: Map<string, Value>;
   steps: number;
+  /** The step at which its outermost call began, or at which it last found a tool. */
+  idleSince: number;
   /** For a tool's run, the run that found the tool. */
   parent?: Run;
   /** For a tool's run, the functions that were running when the tool was made. */
@@ -167,6 +169,7 @@ export function createRun(kind: Run['kind'], start: ts.Node | undefined): Run {
     entered: new Set(),
     results: new Map(),
     steps: 0,
+    idleSince: 0,
   };
 }
 

@@ -15,6 +15,8 @@ export interface Scope {
   bindings: Map<string, Binding>;
   parent?: Scope;
   run: Run;
+  /** The variables that its file assigns after their declaration. */
+  reassigned?: Set<string>;
   /** The function whose body this is, or is inside. Absent at the top of a module. */
   owner?: ts.Node;
   self?: Value;
@@ -33,7 +35,8 @@ export interface Module {
 }
 
 export function childScope(parent: Scope, run: Run): Scope {
-  return { bindings: new Map(), parent, run, owner: parent.owner, self: parent.self, home: parent.home };
+  const { reassigned, owner, self, home } = parent;
+  return { bindings: new Map(), parent, run, reassigned, owner, self, home };
 }
 
 export function findBinding(scope: Scope, name: string): Binding | undefined {

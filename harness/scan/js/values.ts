@@ -188,7 +188,13 @@ export function optionsOf(value: Value): Value[] {
 /** A value that may be any of the given ones. */
 export function union(values: Value[]): Value {
   if (values.length === 1) return values[0]!;
-  let options = distinct(values.flatMap(optionsOf));
+  const all: Value[] = [];
+  // Loops, here and below, because `flatMap` is several times slower and the walk spends a third of its time here.
+  for (const value of values) {
+    if (value.kind === 'union') all.push(...value.options);
+    else all.push(value);
+  }
+  let options = distinct(all);
   if (options.length > MAX_OPTIONS) {
     // Objects are dropped first, since they multiply fastest, and key names come from the other kinds of value.
     options = distinct([
@@ -200,13 +206,24 @@ export function union(values: Value[]): Value {
 }
 
 export function distinct(values: Value[]): Value[] {
-  return values.length < 2 ? values : [...new Map(values.map((value) => [identity(value), value])).values()];
+  if (values.length < 2) return values;
+  const kept: Value[] = [];
+  // A literal is known by its own value, so each sort of literal has its own index.
+  const indexes: Map<unknown, number>[] = [];
+  for (const value of values) {
+    const index = (indexes[value.kind === 'literal' ? (value.loose ? 2 : 1) : 0] ??= new Map());
+    const key = identity(value);
+    const at = index.get(key);
+    if (at === undefined) index.set(key, kept.length);
+    kept[at ?? kept.length] = value;
+  }
+  return kept;
 }
 
 function identity(value: Value): unknown {
   switch (value.kind) {
     case 'literal':
-      return `${typeof value.value} ${value.loose} ${value.value}`;
+      return value.value;
     case 'text':
       return `text ${value.sql ?? value.prefix}`;
     case 'state':
@@ -221,11 +238,13 @@ function identity(value: Value): unknown {
 }
 
 export function mapOptions(value: Value, change: (option: Value) => Value): Value {
-  return value.kind === 'union' ? union(value.options.map(change)) : change(value);
+  if (value.kind !== 'union') return change(value);
+  const changed = value.options.map(change);
+  return changed.every((option, at) => option === value.options[at]) ? value : union(changed);
 }
 
 export function loosen(value: Value): Value {
-  return mapOptions(value, (option) => (option.kind === 'literal' ? { ...option, loose: true } : option));
+  return mapOptions(value, (option) => (option.kind === 'literal' && !option.loose ? { ...option, loose: true } : option));
 }
 
 export function isNothing(value: Value): boolean {
@@ -264,21 +283,22 @@ export interface Key {
 
 /** Every property name that the value could stand for. */
 export function keysOf(value: Value): Key[] {
-  const keys = optionsOf(value).flatMap((option): Key[] => {
-    if (option.kind === 'text') return [{ name: null, prefix: option.prefix, passedAt: option.passedAt }];
-    if (option.kind !== 'literal') return [{ name: null }];
-    if (isNothing(option) || option.value === false) return [];
-    return [{ name: String(option.value), passedAt: option.passedAt }];
-  });
+  const keys = optionsOf(value)
+    .filter((option) => !isNothing(option) && (option.kind !== 'literal' || option.value !== false))
+    .map((option): Key => {
+      if (option.kind === 'text') return { name: null, prefix: option.prefix, passedAt: option.passedAt };
+      return option.kind === 'literal' ? { name: String(option.value), passedAt: option.passedAt } : { name: null };
+    });
   return keys.length > 0 ? keys : [{ name: null }];
 }
 
 /** The functions that a value may be. A wrapper from a package is taken to behave as the function it was given. */
 export function functionsOf(value: Value | undefined): Closure[] {
-  return optionsOf(value ?? UNKNOWN).flatMap((option) => {
-    if (option.kind === 'function') return [option];
-    return option.kind === 'external' && option.madeFrom ? option.madeFrom.flatMap(functionsOf) : [];
-  });
+  if (value?.kind === 'function') return [value];
+  const parts = value?.kind === 'union' ? value.options : value?.kind === 'external' ? value.madeFrom : undefined;
+  const found: Closure[] = [];
+  for (const part of parts ?? []) found.push(...functionsOf(part));
+  return found;
 }
 
 /** Looks a name up in a table without meeting `Object.prototype`, since the name comes from the user's source. */

@@ -22,7 +22,8 @@ export function isLogged(node: ts.Node): boolean {
 
 export function descendants(root: ts.Node): ts.Node[] {
   const nodes = [root];
-  for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
+  const add = (child: ts.Node): void => void nodes.push(child);
+  for (const node of nodes) if (node.kind > ts.SyntaxKind.LastToken) ts.forEachChild(node, add);
   return nodes;
 }
 

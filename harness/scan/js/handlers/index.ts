@@ -9,7 +9,8 @@ import {
   namesATransfer,
   putsThrough,
 } from '../../../guess/transfer.js';
-import { unique } from '../../../json/lists.js';
+import { groupBy, unique } from '../../../json/lists.js';
+import { memoize } from '../../../json/memoize.js';
 import type { JsonObject } from '../../../model/json.js';
 import type { Follower, Handler, Place } from '../../../model/scan.js';
 import { escapeRegExp } from '../../../text/patterns.js';
@@ -21,7 +22,7 @@ import { encloses, lastName } from '../source/syntax.js';
 import { declarationOf, declaredFields, normalise, type Definition } from '../tools/definitions.js';
 import { selectTools } from '../tools/select.js';
 import { schemaOfFields, schemaOfSite } from './asked.js';
-import { doesWork, filesGettingResults, following, isOfAResult, mentionsIn, type Mention } from './followers.js';
+import { doesWork, followersIn, type FindFollowers } from './followers.js';
 import { linksOf } from './links.js';
 import { chosenBy, entryOf, isCallable, readsArguments, routeOf, sitesIn, type Site } from './sites.js';
 
@@ -43,6 +44,8 @@ const CALLED_BY_A_PLATFORM = /tool|function|webhook|vapi|retell|eleven|voice/i;
 /** What every site of interest has in its text. It spares most files the walk. */
 const MAY_HAND_OVER =
   /transf|escal|hand.?o(ff|ver)|huma|operat|atend|asesor|conseill|mitarbeit|live.?agent|dial|ticket|callback|notif|take.?message/i;
+
+const QUOTED_NAME = /(?<=(['"]))[^'"\n]{1,100}(?=\1)/g;
 
 type Test = (name: string, description?: string) => boolean;
 
@@ -78,9 +81,11 @@ function ownName({ node, names }: Site): string {
   return names.findLast((name) => !METHODS.test(name)) ?? '';
 }
 
-function bearsName(site: Site, { names }: Known): boolean {
-  const own = normalise(ownName(site)).replace(/^(handle|execute|run|on)|(tool|handler|node|function)$/g, '');
-  return !site.label.includes('~') && names.some((name) => [own, normalise(ownName(site))].includes(normalise(name)));
+/** The names, as `normalise` gives them, of the tools that a site may be named after. */
+function toolNamesFor(site: Site): string[] {
+  if (site.label.includes('~')) return [];
+  const own = normalise(ownName(site));
+  return [own, own.replace(/^(handle|execute|run|on)|(tool|handler|node|function)$/g, '')];
 }
 
 function kindBy(handsOver: Test, site: Site): Handler['kind'] | undefined {
@@ -111,14 +116,10 @@ function takesArgumentsSingly({ node }: Site, schema?: JsonObject): boolean {
   return isCallable(node) && Object.hasOwn(Object(schema?.properties), lastName(node.parameters[0]?.name));
 }
 
-function isQuotedIn(files: ts.SourceFile[], name: string): boolean {
-  return files.some(({ text }) => text.includes(`'${name}'`) || text.includes(`"${name}"`));
-}
-
 /** Where a tool has no name but its variable's, a model knows it by its key under `tools`. */
 function keyAmongTools(variable: string, files: ts.SourceFile[]): string | undefined {
   const listed = new RegExp(`\\btools: *\\{[^{}]*?\\b(\\w+): *${escapeRegExp(variable)}\\s*[,}]`);
-  return isQuotedIn(files, variable) ? undefined : files.map(({ text }) => listed.exec(text)?.[1]).find(Boolean);
+  return files.map(({ text }) => listed.exec(text)?.[1]).find(Boolean);
 }
 
 /** A listener waits for the handler, and a factory only makes it. */
@@ -131,7 +132,7 @@ function mayHandle({ node }: Site, others: Site[]): boolean {
 }
 
 function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) => Place): Handler[] {
-  const kindOf = (site: Site): Handler['kind'] | undefined => kindBy(handsOver, site);
+  const kindOf = memoize((site: Site) => kindBy(handsOver, site));
   const tools = knownTools(machine, handsOver);
   const wanted = tools.filter(({ isTransfer, writes }) => isTransfer || writes);
   const ownFiles = new Set(wanted.flatMap(({ nodes }) => nodes.map((node) => node.getSourceFile())));
@@ -142,36 +143,31 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       MAY_HAND_OVER.test(file.fileName + file.text) ||
       transfers.some(({ names }) => file.text.includes(names[0]!)),
   );
-  const agentFiles = [...machine.sources.scanned].filter(
-    (file) => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`),
+  const isAgents = (file: ts.SourceFile): boolean => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`);
+  const agentFiles = [...machine.sources.scanned].filter(isAgents);
+  const sites = files.filter(isAgents).flatMap(sitesIn);
+  const sitesByNode = new Map(sites.map((site) => [site.node, site]));
+  const sitesByName = groupBy(
+    sites.flatMap((site) => toolNamesFor(site).map((name) => ({ name, site }))),
+    ({ name }) => name,
   );
-  const sites = files.filter((file) => agentFiles.includes(file)).flatMap(sitesIn);
-  let mentions: Mention[] | undefined;
-  const followersOf = (site: Site, names: string[], isTool: boolean): Follower[] => {
-    const entry = entryOf(site);
-    const near = isTool ? filesGettingResults(entry.getSourceFile(), machine.sources.survey.imports) : undefined;
-    const found = (mentions ??= files.flatMap(mentionsIn)).flatMap((mention): Follower[] => {
-      const { name, node, isConstant } = mention;
-      if (encloses(entry, node)) return [];
-      const onTool = names.map((tool) => following(mention, tool)).find(Boolean);
-      if (onTool) return [{ ...placeOf(node), name, on: 'tool', ...onTool }];
-      const isApart = (near?.has(node.getSourceFile()) === false && !isOfAResult(node)) || undefined;
-      return namesATransfer(name) ? [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member', isApart }] : [];
-    });
-    return [
-      ...new Map(
-        found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each]),
-      ).values(),
-    ].reverse();
-  };
+  const order = new Map(sites.map((site, at) => [site, at]));
+  const flags = sites.filter((site) => !isCallable(site.node) && kindOf(site) === 'flag');
+  const quoted = new Set(files.flatMap(({ text }) => text.match(QUOTED_NAME) ?? []));
+  const listing = files.filter(({ text }) => /\btools: *\{/.test(text));
+  const sitesNaming = memoize((name: string) => agentFiles.filter(({ text }) => text.includes(name)).flatMap(sitesIn));
+  let findFollowers: FindFollowers | undefined;
+  const followersOf = (site: Site, names: string[], isTool: boolean): Follower[] =>
+    (findFollowers ??= followersIn(files, machine.sources.survey.imports, placeOf))(entryOf(site), names, isTool);
   /** A platform knows a tool by the name that the source gives it in a string. */
   const asSpelt = (name: string, kind: Handler['kind']): string => {
     const snake = wordsOf(name).join('_');
-    return kind !== 'flag' && isQuotedIn(files, snake) ? snake : name;
+    return kind !== 'flag' && quoted.has(snake) ? snake : name;
   };
   const handlerOf = (site: Site, kind: Handler['kind'], known?: Known): Handler => {
     const names = known?.names ?? [asSpelt(ownName(site), kind)];
-    const [tool, ...aliases] = unique([keyAmongTools(names[0]!, files) ?? names[0]!, ...names]) as [string];
+    const key = quoted.has(names[0]!) ? undefined : keyAmongTools(names[0]!, listing);
+    const [tool, ...aliases] = unique([key ?? names[0]!, ...names]) as [string];
     const isRoute = routeOf(entryOf(site)) !== undefined && isCallable(site.node);
     const onlySaves = known?.isTransfer === false || undefined;
     return {
@@ -179,7 +175,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       schema: known?.schema ?? schemaOfSite(site, kind !== 'flag' && !isCallable(site.node)),
       isPositional: takesArgumentsSingly(site, known?.schema) || undefined,
       isInferred: !known?.schema && !isRoute && kind !== 'branch' && kind !== 'tool',
-      links: linksOf(site, agentFiles).map(({ name, site: { node, label } }) => ({
+      links: linksOf(site, sitesNaming).map(({ name, site: { node, label } }) => ({
         name,
         label,
         file: placeOf(node).file,
@@ -190,7 +186,11 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
   };
   const taken: Site[] = [];
   const ofTools = wanted.flatMap((tool) => {
-    const own = sites.filter((site) => tool.nodes.includes(site.node) || (tool.isTransfer && bearsName(site, tool)));
+    const namesakes = tool.isTransfer ? tool.names.flatMap((name) => sitesByName.get(normalise(name)) ?? []) : [];
+    const own = unique([
+      ...tool.nodes.flatMap((node) => sitesByNode.get(node as Site['node']) ?? []),
+      ...namesakes.map(({ site }) => site),
+    ]).sort((a, b) => order.get(a)! - order.get(b)!);
     // The code that calls the tool's dispatcher, and then acts on a flag in the result, holds the whole transfer.
     const entries = own.map((site) =>
       ownName({ ...site, ...sitesIn(site.node.getSourceFile()).find(({ node }) => node === entryOf(site)) }),
@@ -199,8 +199,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       descendants(entryOf(site)).some(
         (node) => ts.isCallExpression(node) && node.end < site.node.getStart() && entries.includes(lastName(node)),
       );
-    if (tool.isTransfer)
-      own.push(...sites.filter((site) => !own.includes(site) && kindOf(site) === 'flag' && callsIt(site)));
+    if (tool.isTransfer) own.push(...flags.filter((site) => !own.includes(site) && callsIt(site)));
     taken.push(...own);
     // A function that only shares the tool's name, and that the tool's own does not call, shows nothing about it.
     const written = tool.nodes.filter(isCallable).map((node) => node.body.getText());
@@ -213,7 +212,7 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
   });
   // One branch decides to hand over, and another does it. That one waits for something.
   const waits = ({ node }: Site): number => Number(/\bawait\b/.test(node.getText()));
-  const named = sites.filter((site) => !taken.includes(site) && kindOf(site)).sort((a, b) => waits(b) - waits(a));
+  const named = sites.filter((site) => kindOf(site) && !taken.includes(site)).sort((a, b) => waits(b) - waits(a));
   const others = named
     .filter((site) => mayHandle(site, [...taken, ...named]))
     .map((site) => handlerOf(site, kindOf(site)!));

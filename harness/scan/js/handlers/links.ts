@@ -3,7 +3,7 @@ import { ts } from '#ts-morph';
 import { wordsOf } from '../../../text/words.js';
 import { descendants } from '../describe/uses.js';
 import { encloses, isAccess, lastName, unwrap } from '../source/syntax.js';
-import { entryOf, isCallable, sitesIn, type Site } from './sites.js';
+import { entryOf, isCallable, type Site } from './sites.js';
 
 const MOST_LISTENERS = 3;
 
@@ -28,12 +28,11 @@ function eventOf({ node }: Site): string | undefined {
     : undefined;
 }
 
-/** Each site that a handler's calls lead to by a way that no import shows, under its event's or its own name. */
-export function linksOf(site: Site, files: ts.SourceFile[]): { name: string; site: Site }[] {
+/** Each site that a handler's calls lead to by a way that no import shows, under its event's or its own name. `sitesNaming` gives those of the files that hold a name. */
+export function linksOf(site: Site, sitesNaming: (name: string) => Site[]): { name: string; site: Site }[] {
   const calls = descendants(ts.isIfStatement(site.node) ? site.node.thenStatement : site.node).filter(
     ts.isCallExpression,
   );
-  const sitesNaming = (name: string): Site[] => files.filter(({ text }) => text.includes(name)).flatMap(sitesIn);
   const links = calls.flatMap((call) => {
     const [name, first] = [lastName(call), call.arguments[0]];
     if (/^emit(Async)?$/.test(name) && first && ts.isStringLiteralLike(first)) {

@@ -11,6 +11,8 @@ import { optionsOf, stringOf } from '../values.js';
 
 const STEPS: Record<Run['kind'], number> = { module: 1_000_000, tool: 100_000, outside: 20_000 };
 const MAX_DEPTH = 40;
+/** A call at the top of a module may start the whole program. It is given up after this many steps with no new tool. */
+const MAX_IDLE = 100_000;
 /**
  * The steps that calls of one function may use, in the whole scan, without finding a tool, an access or a useful value.
  */
@@ -18,7 +20,8 @@ const MAX_WASTE = 5_000;
 
 /** Whether the run should stop entering functions. */
 export function isSpent(run: Run): boolean {
-  return run.steps > STEPS[run.kind] || run.stack.length >= MAX_DEPTH;
+  const isIdle = run.kind === 'module' && run.stack.length > 0 && run.steps - run.idleSince > MAX_IDLE;
+  return isIdle || run.steps > STEPS[run.kind] || run.stack.length >= MAX_DEPTH;
 }
 
 /** Whether it should also stop repeating loops. What is left is a single pass over the functions already entered. */
@@ -27,10 +30,11 @@ export function isOverspent(run: Run): boolean {
 }
 
 function involvesState({ run }: Machine, values: Value[]): boolean {
-  return values.flatMap(optionsOf).some((value) => {
+  const involves = (value: Value): boolean => {
     if (value.kind === 'state') return run.kind === 'tool' || !value.root.guess;
     return (value.kind === 'function' && run.kind === 'tool') || carriesState(value);
-  });
+  };
+  return values.some((value) => optionsOf(value).some(involves));
 }
 
 /** Whether to skip a function: it has used up its steps without a finding, and this call passes it no session. */
@@ -48,6 +52,7 @@ export function charge(machine: Machine, node: ts.Node, walk: () => Value): Valu
     columns: run.columns.length,
     definitions: machine.definitions.length,
   };
+  if (run.stack.length === 0) run.idleSince = run.steps;
   const result = walk();
   // Outside tools an access is recorded once for each site, so finding it again is not progress.
   // Nor is a look at a connection, which every call of a client library may take.

@@ -79,7 +79,7 @@ function evaluateName(machine: Machine, node: ts.Identifier, scope: Scope): Valu
   const binding = findBinding(scope, name);
   if (!binding) return name === 'undefined' ? UNDEFINED : { kind: 'external', from: '', path: [name] };
   let value = valueOf(binding);
-  if (machine.sources.survey.reassigned.get(node.getSourceFile())?.has(name)) {
+  if (scope.reassigned?.has(name)) {
     readVariable(machine, node, binding);
     value = loosen(value);
   }

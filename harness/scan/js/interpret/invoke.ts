@@ -21,20 +21,19 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   noteCallee(machine, callee, call);
   const args = [...(callee.bound ?? []), ...call.args].map((arg) => (call.inline ? arg : passed(arg, call.node)));
 
-  const key = [
-    run.kind,
-    idOf(machine, callee.node),
-    callee.id,
-    ...[callee.self ?? UNKNOWN, ...args].map((value) => signature(machine, value)),
-  ].join('|');
+  let key = `${run.kind}|${callee.id}|${idOf(machine, callee.node)}|${signature(machine, callee.self ?? UNKNOWN)}`;
+  for (const arg of args) key += `|${signature(machine, arg)}`;
+  const isPlain = run.unset === undefined && args.every((arg) => arg.kind === 'unknown' || arg.kind === 'literal');
+  const remembered = isPlain && machine.results.get(key);
+  if (remembered) return remembered;
   // Where an access is reported depends on the call that chose the key or entered the method.
   const anchor = run.stack.find((frame) => frame.onState)?.call ?? (call.onState ? call.node : undefined);
-  const keyInRun = `${key}|${idOf(machine, anchor)}|${args.map((arg) => idOf(machine, 'passedAt' in arg ? arg.passedAt : undefined))}`;
-  const remembered = run.unset === undefined ? machine.results.get(key) : undefined;
-  if (remembered) return remembered;
-  if (run.results.has(keyInRun)) {
+  let keyInRun = `${key}|${idOf(machine, anchor)}`;
+  for (const arg of args) keyInRun += `,${idOf(machine, 'passedAt' in arg ? arg.passedAt : undefined)}`;
+  const repeated = run.results.get(keyInRun);
+  if (repeated) {
     machine.effects++;
-    return run.results.get(keyInRun)!;
+    return repeated;
   }
 
   const spent = isSpent(run);
@@ -53,9 +52,7 @@ export function invoke(machine: Machine, callee: Closure, call: Call): Value {
   const result = charge(machine, callee.node, () => walk(machine, callee, { ...call, args }));
   if (isShareable(result, lastId)) {
     run.results.set(keyInRun, result);
-    const isInert =
-      machine.effects === effects && args.every((arg) => arg.kind === 'unknown' || arg.kind === 'literal');
-    if (isInert && run.unset === undefined && run.kind !== 'module') machine.results.set(key, result);
+    if (isPlain && machine.effects === effects && run.kind !== 'module') machine.results.set(key, result);
   }
   return result;
 }

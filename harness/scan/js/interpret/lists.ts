@@ -48,7 +48,7 @@ function append(list: List, items: Value[]): void {
 
 /** What iterating over a value may give. */
 export function itemsOf(machine: Machine, source: Value, node: ts.Node): Value[] {
-  const items = optionsOf(source).flatMap((option): Value[] => {
+  const within = (option: Value): Value[] => {
     const plain = unguessed(option);
     if (plain.kind === 'list' && (plain === option || plain.items.length > 0))
       return isOverspent(machine.run) ? [UNKNOWN] : plain.items;
@@ -58,7 +58,8 @@ export function itemsOf(machine: Machine, source: Value, node: ts.Node): Value[]
     if (option.kind !== 'state') return option.kind === 'literal' ? [] : [queryIn(option)?.others ? option : UNKNOWN];
     readWhole(machine, option, node);
     return [{ ...descend(option, { name: null }), read: option.read }];
-  });
+  };
+  const items = source.kind === 'union' ? ([] as Value[]).concat(...source.options.map(within)) : [...within(source)];
   return source.kind === 'list' && source.exact ? items : condense(machine, items);
 }
 

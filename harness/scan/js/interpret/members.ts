@@ -106,14 +106,15 @@ function isConfiguration(machine: Machine, { root }: State, value: Value, name: 
 /** Also serves `Map#get`. `keyNode` is the expression that gave the key. */
 export function objectMember(machine: Machine, object: ObjectValue, key: Key, keyNode?: ts.Node): Value {
   const { name, prefix = '' } = key;
-  const computed = object.computed.map((property) => property.value);
+  const computed = (): Value[] => object.computed.map((property) => property.value);
   if (name === null) {
     object.searchedIn = machine.run;
     const session = keyNode && object.properties.size === 0 && sessionIn(machine, object, keyNode);
     if (session) return session;
-    const named = [...object.properties].filter(([each]) => each.startsWith(prefix)).map(([, { value }]) => value);
+    const named: Value[] = [];
+    for (const [each, { value }] of object.properties) if (each.startsWith(prefix)) named.push(value);
     const spread = object.spreads.map((value) => member(machine, value, key));
-    return union([...named, ...computed, ...spread, { ...UNDEFINED, loose: true }]);
+    return union([...named, ...computed(), ...spread, { ...UNDEFINED, loose: true }]);
   }
 
   const own = object.properties.get(name)?.value;
@@ -134,7 +135,7 @@ export function objectMember(machine: Machine, object: ObjectValue, key: Key, ke
   }
   if (own) return changes || object.spreads.length > 0 ? loosen(own) : own;
   if (object.class) return inheritedMember(machine, object, name);
-  const others = [...object.spreads.map((value) => member(machine, value, key)), ...computed];
+  const others = [...object.spreads.map((value) => member(machine, value, key)), ...computed()];
   if (others.length > 0) return loosen(union(others));
   return { ...UNDEFINED, loose: changes || (object.properties.size === 0 && object.name !== undefined) };
 }

@@ -14,7 +14,7 @@ export function loadModule(machine: Machine, file: ts.SourceFile): Module {
   const loaded = machine.modules.get(file);
   if (loaded) return loaded;
   const run = createRun('module', file);
-  const scope: Scope = { bindings: new Map(), run };
+  const scope: Scope = { bindings: new Map(), run, reassigned: machine.sources.survey.reassigned.get(file) };
   const module: Module = { file, scope, exports: new Map(), stars: [], commonJs: createObject(machine) };
   machine.modules.set(file, module);
   machine.runs.push(run);

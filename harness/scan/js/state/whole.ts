@@ -2,7 +2,6 @@ import type { ts } from 'ts-morph';
 import type { Shape } from '../framework.js';
 import type { Machine } from '../machine.js';
 import type { State, Value } from '../values.js';
-import { optionsOf } from '../values.js';
 import { isRoot, record } from './record.js';
 
 /** Notes a use of every key at once, as in `JSON.stringify(state)`. */
@@ -17,18 +16,15 @@ export function escape(machine: Machine, value: Value, node: ts.Node): void {
   }
 }
 
-function rootsIn(value: Value, carriers = false, depth = 0): State[] {
-  const inside = (values: Value[]): State[] =>
-    depth < 3 ? values.flatMap((inner) => rootsIn(inner, carriers, depth + 1)) : [];
-  return optionsOf(value).flatMap((option): State[] => {
-    if (option.kind === 'state') return isRoot(option) ? [option] : [];
-    if (option.kind === 'list') return inside(option.items);
-    if (option.kind === 'object') return inside([...option.properties.values()].map((property) => property.value));
-    if (option.kind !== 'carrier' || !carriers) return [];
-    return !option.isArguments && isWritable(option.members)
-      ? [{ kind: 'state', root: { access: 'state' }, path: [] }]
-      : [];
-  });
+function rootsIn(value: Value, carriers = false, depth = 0, found: State[] = []): State[] {
+  if (value.kind === 'state' && isRoot(value)) found.push(value);
+  else if (value.kind === 'carrier' && carriers && !value.isArguments && isWritable(value.members))
+    found.push({ kind: 'state', root: { access: 'state' }, path: [] });
+  else if (value.kind === 'union') for (const option of value.options) rootsIn(option, carriers, depth, found);
+  else if (value.kind === 'list' && depth < 3) for (const item of value.items) rootsIn(item, carriers, depth + 1, found);
+  else if (value.kind === 'object' && depth < 3)
+    for (const property of value.properties.values()) rootsIn(property.value, carriers, depth + 1, found);
+  return found;
 }
 
 function isWritable(shape: Shape): boolean {

@@ -60,6 +60,7 @@ export function addDefinition(machine: Machine, draft: Draft): Definition {
   if (!definition) {
     definition = { ...draft, aliases: new Set(), builders: new Set(), foundIn: run, gates: [] };
     machine.definitionsByKey.set(key, definition);
+    run.idleSince = run.steps;
     if (timesNested(run, draft.node) < 2) machine.definitions.push(definition);
   }
   for (const frame of run.kind === 'tool' ? [] : run.stack) definition.builders.add(frame.function);

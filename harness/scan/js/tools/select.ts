@@ -1,5 +1,6 @@
 import { basename, parse } from 'node:path';
 import { ts } from '#ts-morph';
+import { groupBy } from '../../../json/lists.js';
 import type { Departure } from '../describe/exits.js';
 import type { Access, ColumnAccess, Machine } from '../machine.js';
 import { idOf } from '../machine.js';
@@ -109,14 +110,4 @@ function innermost(definition: Definition, namesakes: Definition[]): Definition 
     busiest.node.getSourceFile() !== definition.node.getSourceFile() &&
     definition.run?.accesses.some(({ kind }) => kind === 'write');
   return isApart ? definition : busiest;
-}
-
-function groupBy<K>(definitions: Definition[], keyOf: (definition: Definition) => K): Map<K, Definition[]> {
-  const groups = new Map<K, Definition[]>();
-  for (const definition of definitions) {
-    const key = keyOf(definition);
-    if (groups.has(key)) groups.get(key)!.push(definition);
-    else groups.set(key, [definition]);
-  }
-  return groups;
 }
