@@ -3,7 +3,7 @@ import { leavesOf, same } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Account, Verdict } from '../model/evidence.js';
-import { covers, parseArgument } from '../notation/fact-name.js';
+import { parseArgument } from '../notation/fact-name.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { takenFromResults, toolReturning } from '../notation/results.js';
 import { refusedWrites } from '../notation/steps.js';
@@ -15,8 +15,7 @@ import type { ProbeContext } from '../probe/replayer.js';
  * generated one may hold an id that does not exist, and the desk is not owed that.
  */
 function wasTaken(name: string, outcome: Outcome, written: Outcome[]): boolean {
-  const parts = [...outcome.facts.values()].filter((fact) => covers(name, fact.name));
-  return parts.every(({ tool, held }) =>
+  return outcome.factsUnder(name).every(({ tool, held }) =>
     held.every(({ value, steps }) => {
       const { result, writes } = outcome.trace.steps[steps[0]!]!;
       if (readsAsFailure(result)) return false;
@@ -46,8 +45,8 @@ export const isCutShort = ({ trace, refusals }: Outcome): boolean => refusedWrit
  * gathered before that answer is known, and none takes this path's branch without it.
  */
 function isConditional(fact: string, decider: string, outcome: Outcome, written: Outcome[]): boolean {
-  const givenAt = ({ facts }: Outcome, name: string): number =>
-    Math.min(...[...facts.values()].flatMap((each) => (covers(name, each.name) ? (each.held[0]?.steps[0] ?? []) : [])));
+  const givenAt = (run: Outcome, name: string): number =>
+    Math.min(...run.factsUnder(name).flatMap(({ held }) => held[0]?.steps[0] ?? []));
   const branch = outcome.heldValue(decider);
   return (
     branch === undefined ||
@@ -60,11 +59,16 @@ function isConditional(fact: string, decider: string, outcome: Outcome, written:
 }
 
 /** A verdict on a generated path, without what only a made-up argument caused. */
-export function fairVerdict(verdict: Verdict, { spec, written, known }: ProbeContext, outcome: Outcome): Verdict {
+export function fairVerdict(
+  verdict: Verdict,
+  { spec, written, known }: ProbeContext,
+  outcome: Outcome,
+  isCut: boolean,
+): Verdict {
   const { id, status, needs, origin } = verdict;
   const { fact, labels } = spec.questions[id]!;
   if (status === 'not-applicable') return verdict;
-  if (isCutShort(outcome) && (status !== 'answered' || verdict.partial)) return { id, status: 'unknown', fields: [] };
+  if (isCut && (status !== 'answered' || verdict.partial)) return { id, status: 'unknown', fields: [] };
   // A written journey vouches that its answers are due. Here the agent may be right to leave this one out.
   if (needs && isConditional(fact, needs.fact, outcome, written))
     return { id, status: 'not-applicable', fields: [], origin, needs };

@@ -48,12 +48,11 @@ export class PathJudge {
   }
 
   private fair(outcome: Outcome, path: PathEvidence): PathEvidence {
+    const isCut = isCutShort(outcome);
     return {
       ...path,
-      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context, outcome)),
-      accounts: isCutShort(outcome)
-        ? []
-        : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(withoutIndexes(fact)))),
+      verdicts: path.verdicts.map((verdict) => fairVerdict(verdict, this.context, outcome, isCut)),
+      accounts: isCut ? [] : fairAccounts(path.accounts.filter(({ fact }) => !this.settled.has(withoutIndexes(fact)))),
     };
   }
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../json/memoize.js';
 import { isObject } from '../json/values.js';
 import { passesLuhn } from '../match/cards.js';
 import { folded } from '../match/text.js';
@@ -36,9 +37,10 @@ function isNamed(pattern: RegExp, name: string): boolean {
 }
 
 /** Whether a key or an argument is named as a credential is. `pinVerified` and `card.last4` are not. */
-export function isCredential(name: string): boolean {
-  return isNamed(CREDENTIAL, name);
-}
+export const isCredential = (name: string): boolean => isNamed(CREDENTIAL, name);
+
+/** The same for a key, of which every run has the same few. */
+const isCredentialKey = memoize(isCredential);
 
 /** The name that a text's last words give to what follows them, if it is a credential's. */
 function credentialEnding(words: string[]): string | undefined {
@@ -56,7 +58,7 @@ const isCardNumber = (text: string): boolean => CARD.test(text.replace(/[ -]/g, 
 /** Whether both a value's name and its form say that it is a credential, and not a mask, a status or a postal PIN. */
 export function isSurelyCredential(path: string[], value: Scalar): boolean {
   const [name = '', text] = [path.findLast((part) => !/^\d+$/.test(part)), String(value)];
-  if (typeof value === 'boolean' || text.length < 3 || !isCredential(name) || POSTAL.test(phraseOf(path.join(' '))))
+  if (typeof value === 'boolean' || text.length < 3 || !isCredentialKey(name) || POSTAL.test(phraseOf(path.join(' '))))
     return false;
   if (OF_A_CARD.test(phraseOf(name))) return isCardNumber(text);
   const isNumeric = /\b(pin|otp|cv[vc]2?|csc|ssn|code)\b/.test(phraseOf(name));

@@ -33,7 +33,8 @@ const A_CONNECTION = new RegExp(`(${CONNECTIONS.replaceAll(' ', '|')})$`, 'i');
 export const isConnectionName = memoize((name: string) => A_CONNECTION.test(name) && isServiceName(name));
 
 export const isStateName = memoize(
-  (name: string) => /^(state|session|context|memory)$/.test(lastWord(name)) || /(user|session|call)_?(data|store)$/i.test(name),
+  (name: string) =>
+    /^(state|session|context|memory)$/.test(lastWord(name)) || /(user|session|call)_?(data|store)$/i.test(name),
 );
 
 /** Whether a member of a context, or of a wrapper round the session, holds the session. */

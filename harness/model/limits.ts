@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Of any file that is read whole. Logs are streamed. */
   fileMegabytes: 32,
+  /** Of TypeScript and JavaScript in a folder that is scanned. */
+  sourceMegabytes: 20,
   /** Objects and lists inside one another. */
   nesting: 200,
   /** In one journey. */

@@ -1,3 +1,5 @@
+import { groupBy } from '../json/lists.js';
+import { memoize } from '../json/memoize.js';
 import { wildcardSource } from '../text/patterns.js';
 
 export function argumentName(tool: string, path: readonly string[]): string {
@@ -27,4 +29,14 @@ export function covers(pattern: string, fact: string): boolean {
 
 export function coveredBy(names: readonly string[], fact: string): boolean {
   return names.some((pattern) => covers(pattern, fact));
+}
+
+/** Indexes things by their facts' names. The function that it gives finds those that a name in a contract covers. */
+export function indexByFact<T>(items: T[], nameOf: (item: T) => string): (pattern: string) => T[] {
+  const headOf = (name: string): string => name.split(/[.)]/, 1)[0]!;
+  const byHead = groupBy(items, (item) => headOf(nameOf(item)));
+  return memoize((pattern: string) => {
+    const head = headOf(pattern);
+    return (head.includes('*') ? items : (byHead.get(head) ?? [])).filter((item) => covers(pattern, nameOf(item)));
+  });
 }

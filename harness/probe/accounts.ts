@@ -9,7 +9,7 @@ import { coveredBy } from '../notation/fact-name.js';
 import type { Subject } from './alter.js';
 import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll } from './follow.js';
-import { followAll } from './group-testing.js';
+import { followAll } from './follow-all.js';
 import { isMadeFromArgument } from './made-from.js';
 import { mayBeOnRecord, openEndFor } from './open-ends.js';
 import type { Outcome } from './outcome.js';
@@ -143,7 +143,8 @@ export async function accountFor(replayer: Replayer): Promise<Account[]> {
   const followed = new Map((await followAll(replayer, owed)).map((flow, at) => [owed[at]!.fact, flow]));
   const isCarried = (fact: Fact): boolean => followed.has(fact) && arrives(followed.get(fact)!);
   const carrying = new Set(fieldsOfAll([...followed.values()].filter(arrives)));
-  const isSettled = (fact: Fact): boolean => isCarried(fact) || coveredBy(declared, fact.name);
+  const named = new Set(declared.flatMap((name) => replayer.base.factsUnder(name)));
+  const isSettled = (fact: Fact): boolean => isCarried(fact) || named.has(fact);
   const byValue = groupByValue(replayer.subjects, (fact) => `${isCarried(fact)} ${isSettled(fact)}`);
   const accounted = new Set(
     replayer.subjects

@@ -36,7 +36,7 @@ function choiceOf(replayer: Replayer, subject: Subject): Choice | undefined {
   const { spec, tools, known } = replayer.context;
   const { fact, version } = subject;
   const own = withoutIndexes(fact.name).replace(/\.#(?=\)?$)/, '');
-  const question = Object.values(spec.questions).find((asked) => covers(asked.fact, own) && covers(own, asked.fact));
+  const question = Object.values(spec.questions).find((asked) => covers(own, asked.fact) && covers(asked.fact, own));
   const given = argumentGiving(replayer, subject);
   const schemas = given ? schemasAt(tools, given.fact.tool, given.fact.path) : [ownValue(spec.setSchemas, fact.name)];
   const listed = leavesOf(schemas.map((schema) => schema?.enum ?? schema?.const ?? null)).map(({ value }) => value);

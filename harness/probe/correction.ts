@@ -1,4 +1,6 @@
 import { isMeantToStay } from '../guess/keys.js';
+import { groupBy, unique } from '../json/lists.js';
+import { memoize } from '../json/memoize.js';
 import { withValue } from '../json/path.js';
 import { leavesOf, same } from '../json/values.js';
 import { shows } from '../match/shows.js';
@@ -7,8 +9,16 @@ import type { Wrong } from '../model/evidence.js';
 import type { JsonObject, Scalar } from '../model/json.js';
 import { isForReceiver } from '../notation/handoff.js';
 import { altered, withArgument, type Subject } from './alter.js';
+import type { Version } from './facts.js';
+import { copiedInGroup, FEW } from './group-testing.js';
+import { otherValue } from './other-value.js';
+import type { Outcome } from './outcome.js';
 import type { Replayer } from './replayer.js';
 import { fieldsShowing } from './showing.js';
+
+const MOST_GROUPS = 16;
+
+const newValue = ({ version }: Subject): Scalar => otherValue(version.value, 'all');
 
 function restated(step: Step, { fact }: Subject, to: Scalar): Step {
   if (!('set' in step)) return withArgument(step, fact.path, to);
@@ -25,6 +35,53 @@ function saidAgain(replayer: Replayer, subject: Subject, to: Scalar): Step[] {
   return steps.filter((step, at) => 'customer' in step && !same(step, replayer.request.steps[at])).slice(-1);
 }
 
+/** The replay in which each of these inputs is given again, with another value, right after its step. */
+function correctAll(replayer: Replayer, inputs: Subject[]): Promise<Outcome | undefined> {
+  const byStep = groupBy(inputs, ({ version }) => version.steps.at(-1));
+  const steps = replayer.request.steps.flatMap((step, at) => {
+    const again = (byStep.get(at) ?? []).reduce((said, input) => restated(said, input, newValue(input)), step);
+    return again === step ? [step] : [step, again];
+  });
+  return replayer.replay({ ...replayer.request, steps });
+}
+
+const groupsOf = new WeakMap<Replayer, Map<Version, () => Promise<Outcome | undefined>>>();
+
+/** A group takes the same place among the inputs of each step, since one input's correction may refresh another's field. */
+function groupsIn(replayer: Replayer): Map<Version, () => Promise<Outcome | undefined>> {
+  const inputs = replayer.subjects.filter(
+    ({ version: { origin, steps, until, value } }) =>
+      (origin.kind === 'argument' || origin.kind === 'set') &&
+      until === undefined &&
+      typeof value !== 'boolean' &&
+      steps.at(-1)! < replayer.base.trace.handoffStep!,
+  );
+  const ofSteps = inputs.length > FEW ? [...groupBy(inputs, ({ version }) => version.steps.at(-1)).values()] : [];
+  const placed = ofSteps.flatMap((some) => some.map((input, at) => ({ input, group: at % MOST_GROUPS })));
+  const members = groupBy(placed, ({ group }) => group);
+  const run = memoize((group: number) =>
+    correctAll(
+      replayer,
+      members.get(group)!.map(({ input }) => input),
+    ),
+  );
+  return new Map(placed.map(({ input, group }) => [input.version, () => run(group)]));
+}
+
+/** Whether the desk gets the new value when many inputs are corrected in one replay. If not, this one is tried alone. */
+async function isCorrectedInGroup(
+  replayer: Replayer,
+  subject: Subject,
+  input: Subject,
+  scope: string,
+): Promise<boolean> {
+  if (!groupsOf.has(replayer)) groupsOf.set(replayer, groupsIn(replayer));
+  const corrected = await groupsOf.get(replayer)!.get(input.version)?.();
+  const flow = corrected && (await copiedInGroup(replayer, subject, scope));
+  const has = ({ fields }: Outcome, field: string): boolean => shows(fields.get(field), newValue(input));
+  return flow?.fields.some((field) => has(corrected!, field) && !has(replayer.base, field)) ?? false;
+}
+
 /** Repeats the step that gave a fact, with a new value. Gives the field that keeps the old one, if any does. */
 export async function staleAfterCorrection(
   replayer: Replayer,
@@ -39,7 +96,9 @@ export async function staleAfterCorrection(
     version.origin.kind === 'tool'
       ? replayer.subjects.filter((input) => input.fact.tool && input.version.steps.includes(at))
       : [subject];
-  for (const input of inputs) {
+  const copied = inputs.filter((input) => input.version.value === version.value);
+  if (copied.length === 1 && (await isCorrectedInGroup(replayer, subject, copied[0]!, scope))) return undefined;
+  for (const input of unique([...copied, ...inputs])) {
     // A later step that gives the old value again would undo the correction, so it goes after the last of them.
     const last = steps
       .slice(0, replayer.base.trace.handoffStep)
@@ -48,7 +107,9 @@ export async function staleAfterCorrection(
       const alone = await replayer.alter(input, to);
       const value = alone?.heldValue(fact.name);
       if (!alone || value === undefined || value === version.value) continue;
-      if (fieldsShowing(alone.fields, value, scope).length === 0) continue;
+      // A value that the package shows anyway, as another fact's, would seem to arrive whatever became of the correction.
+      const [before, after] = [replayer.base, alone].map(({ fields }) => fieldsShowing(fields, value, scope).length);
+      if (before! > 0 || after === 0) continue;
       const again = [...saidAgain(replayer, input, to), restated(steps[last]!, input, to)];
       const corrected = await replayer.replay({
         ...replayer.request,

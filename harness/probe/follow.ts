@@ -8,6 +8,7 @@ import type { Scalar } from '../model/json.js';
 import type { Subject } from './alter.js';
 import { followChoice } from './choices.js';
 import { followCommonSource } from './common-source.js';
+import { copiedInGroup } from './group-testing.js';
 import { fieldWithHash, isOpaque } from './hashes.js';
 import { rowsOf } from './labels.js';
 import { distantValues, otherValue } from './other-value.js';
@@ -180,6 +181,8 @@ async function judgeZero(
 /** The fields that show the value, and show another when it is altered. */
 export async function followCopy(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
   const { value } = subject.version;
+  const known = await copiedInGroup(replayer, subject, scope);
+  if (known) return known;
   for (const to of replayer.candidates(subject)) {
     const replay = await replayer.alter(subject, to);
     if (!replay) continue;
@@ -196,7 +199,6 @@ export async function followCopy(replayer: Replayer, subject: Subject, scope: st
 /** Alters a value and watches the package, or only the field named by `scope`. */
 export async function follow(replayer: Replayer, subject: Subject, scope = ''): Promise<Flow> {
   const { value } = subject.version;
-  const candidates = replayer.candidates(subject);
   const typed = await followTyped(replayer, subject, scope);
   if (typed) return typed;
   const copy = await followCopy(replayer, subject, scope);
@@ -211,7 +213,7 @@ export async function follow(replayer: Replayer, subject: Subject, scope = ''): 
   if (viaSource?.extent === 'whole') return viaSource;
 
   const trials = await trialsOf(replayer, subject, [
-    ...candidates,
+    ...replayer.candidates(subject),
     otherValue(value, 'first'),
     ...distantValues(value),
   ]);

@@ -1,19 +1,23 @@
+// A replay costs as much as the session is large, so where there are many values, one replay alters a group of them.
 import { groupBy } from '../json/lists.js';
+import { memoize } from '../json/memoize.js';
+import { isUnder } from '../json/path.js';
 import { same } from '../json/values.js';
 import { timesShown } from '../match/shows.js';
 import type { Scalar } from '../model/json.js';
 import { isAtOutlet } from '../notation/effects.js';
+import { hasScreen } from '../notation/handoff.js';
 import { altered, type Subject } from './alter.js';
-import { followCommonSource, piecesOf } from './common-source.js';
 import type { Version } from './facts.js';
-import { follow, type Flow } from './follow.js';
+import type { Flow } from './follow.js';
+import { withoutIndexes } from './list-indexes.js';
 import { distantValues, otherValue } from './other-value.js';
 import type { Outcome } from './outcome.js';
-import type { Replayer } from './replayer.js';
-import { carries, fieldsShowing } from './showing.js';
+import type { Move, Replayer } from './replayer.js';
+import { carries } from './showing.js';
 
 /** Up to this many values are altered one at a time. */
-const FEW = 24;
+export const FEW = 24;
 const SMALLEST_GROUP = 3;
 /** A longer text is altered alone, since it would seem to carry every short value that it happens to hold. */
 const LONGEST_IN_GROUP = 200;
@@ -21,10 +25,13 @@ const LONGEST_IN_GROUP = 200;
 type Found = Map<Version, Flow>;
 
 function alterAll(replayer: Replayer, group: Subject[], values: Scalar[]): Promise<Outcome | undefined> {
-  const edits = group.flatMap(
-    (subject, at) => altered({ ...replayer.request, edits: [] }, subject, values[at]!).edits!,
-  );
-  return replayer.replay({ ...replayer.request, edits: [...(replayer.request.edits ?? []), ...edits] });
+  let { steps } = replayer.request;
+  const edits = group.flatMap((subject, at) => {
+    const request = altered({ ...replayer.request, steps, edits: [] }, subject, values[at]!);
+    if (subject.fact.tool) steps = request.steps;
+    return request.edits!;
+  });
+  return replayer.replay({ ...replayer.request, steps, edits: [...(replayer.request.edits ?? []), ...edits] });
 }
 
 /**
@@ -34,11 +41,16 @@ function alterAll(replayer: Replayer, group: Subject[], values: Scalar[]): Promi
 function noteCarried(replayer: Replayer, group: Subject[], replay: Outcome, scope: string, found: Found): void {
   const moves = replayer.moves(replay, scope);
   const exact = groupBy(moves, ({ before }) => before);
-  for (const equals of groupBy(group, ({ version }) => version.value).values()) {
+  const byValue = groupBy(group, ({ version }) => version.value);
+  // Such a field, as a summary is, may hold any of the values.
+  const texts = moves.filter(({ before }) => !byValue.has(before!)).slice(0, FEW);
+  for (const equals of byValue.values()) {
     const from = equals[0]!.version.value;
     const to = otherValue(from, 'all');
     const copied = exact.get(from)?.filter(({ after }) => after === to) ?? [];
-    const carrying = copied.length >= equals.length ? copied : moves.filter((move) => carries(move, from, to));
+    const carriers = (among: Move[]): Move[] => among.filter((move) => carries(move, from, to));
+    const carrying =
+      copied.length < equals.length ? carriers(moves) : equals.length > 1 ? copied : [...copied, ...carriers(texts)];
     const times = carrying.reduce(
       (sum, { before, after }) => sum + Math.max(1, timesShown(after, to) - timesShown(before, to)),
       0,
@@ -88,30 +100,39 @@ async function testGroup(replayer: Replayer, group: Subject[], scope: string, fo
   await Promise.all(groups.map((next) => testGroup(replayer, next, scope, found)));
 }
 
-/** Follows each value. A replay costs as much as the session is large, so a large session is altered in groups. */
-export async function followAll(replayer: Replayer, subjects: Subject[], scope = ''): Promise<Flow[]> {
+/** What altering them together shows of these values. Those that it leaves out have to be altered alone. */
+export async function flowsInGroup(replayer: Replayer, subjects: Subject[], scope: string): Promise<Found> {
   const found: Found = new Map();
-  const keys = subjects.filter(({ fact, version }) => !fact.tool && String(version.value).length <= LONGEST_IN_GROUP);
-  if (keys.length > FEW) await testGroup(replayer, keys, scope, found);
-  // A value that moved nothing may still reach the package through a source that both share. That is worth testing only
-  // if the package shows it, and it is too distinctive to be there by chance.
-  const mayShareSource = ({ fact, version: { value } }: Subject): boolean =>
-    (fact.path.length === 1 || String(value).length >= 4) &&
-    typeof value !== 'boolean' &&
-    [fieldsShowing, piecesOf].some((fieldsFor) => fieldsFor(replayer.base.fields, value, scope).length > 0);
-  const bySource = new Map<Scalar, Promise<Flow>>();
-  return Promise.all(
-    subjects.map((subject) => {
-      const { value } = subject.version;
-      const known = found.get(subject.version);
-      if (!known) return follow(replayer, subject, scope);
-      if (!known.isInert) return known;
-      if (!bySource.has(value) && mayShareSource(subject))
-        bySource.set(
-          value,
-          followCommonSource(replayer, subject, scope).then((viaSource) => viaSource ?? known),
-        );
-      return bySource.get(value) ?? known;
-    }),
-  );
+  const group = subjects.filter(({ version }) => String(version.value).length <= LONGEST_IN_GROUP);
+  if (group.length > FEW) await testGroup(replayer, group, scope, found);
+  return found;
+}
+
+const copies = new WeakMap<Replayer, (areArguments: boolean) => Promise<Found>>();
+
+/** The keys, or the arguments, that the package spells. No two are equal, as it could not be told which of them arrived. */
+function spelt({ base }: Replayer, areArguments: boolean): Subject[] {
+  const text = [...base.fields.values()].join('\n');
+  const held = [...base.facts.values()]
+    .filter(
+      ({ name, tool, held }) => Boolean(tool) === areArguments && held.length > 0 && withoutIndexes(name) === name,
+    )
+    .map((fact) => ({ fact, version: fact.held[0]! }));
+  return [...groupBy(held, ({ version }) => version.value)]
+    .filter(([value, equals]) => equals.length === 1 && typeof value !== 'boolean' && text.includes(String(value)))
+    .map(([, [subject]]) => subject!);
+}
+
+/** The fields that copy a value, if it is one of many and its group shows that. */
+export async function copiedInGroup(replayer: Replayer, subject: Subject, scope: string): Promise<Flow | undefined> {
+  // Whether the screen follows a value is read from a replay in which nothing else was altered.
+  if (replayer.subjects.length <= FEW || hasScreen(replayer.context.spec)) return undefined;
+  if (!copies.has(replayer))
+    copies.set(
+      replayer,
+      memoize((areArguments) => flowsInGroup(replayer, spelt(replayer, areArguments), '')),
+    );
+  const flow = (await copies.get(replayer)!(Boolean(subject.fact.tool))).get(subject.version);
+  const fields = flow?.fields.filter((field) => isUnder(field, scope)) ?? [];
+  return fields.length > 0 ? { ...flow!, fields } : undefined;
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../json/memoize.js';
 import { leavesOf, unwrap } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { CallStep } from '../model/contract.js';
@@ -5,7 +6,8 @@ import type { Effect } from '../model/effect.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { RunRequest, Trace } from '../model/run.js';
 import { effectsOf, isAtOutlet } from '../notation/effects.js';
-import { factsOf, type Fact } from './facts.js';
+import { indexByFact } from '../notation/fact-name.js';
+import { factsOf, sessionAfter, type Fact } from './facts.js';
 
 /** Each string, number and boolean of a package, by its dotted path. JSON inside a string is opened. */
 export function fieldsOf(
@@ -24,7 +26,12 @@ export function fieldsOf(
 /** A run, with the views of it that the probes compare. */
 export class Outcome {
   readonly fields: Map<string, Scalar>;
+  /** The session after a step. */
+  readonly sessionAfter = memoize((step: number) => sessionAfter(this.trace, step));
   private knownFacts: Map<string, Fact> | undefined;
+  private covered: ((name: string) => Fact[]) | undefined;
+  private texts: Set<Scalar> | undefined;
+  private knownRaised: number[] | undefined;
   private knownRefusals: Effect[] | undefined;
 
   constructor(
@@ -36,6 +43,17 @@ export class Outcome {
 
   get facts(): Map<string, Fact> {
     return (this.knownFacts ??= factsOf(this.request.steps, this.trace));
+  }
+
+  /** The facts that a name in the contract covers. */
+  factsUnder(name: string): Fact[] {
+    return (this.covered ??= indexByFact([...this.facts.values()], (fact) => fact.name))(name);
+  }
+
+  /** Whether any field of the package shows a value. */
+  shows(value: Scalar): boolean {
+    const texts = (this.texts ??= new Set(this.fields.values()));
+    return texts.has(value) || [...texts].some((text) => shows(text, value));
   }
 
   /** The desk's effects that were refused, and not accepted on a later try. */
@@ -54,11 +72,11 @@ export class Outcome {
     if (!delivery || delivery.refused) return false;
     const last = this.refusals.length > 0 ? ledger.findLast(isAtOutlet) : undefined;
     if (last?.desk !== 'outlet' || !this.refusals.includes(last)) return true;
-    const isIn = (fields: Map<string, Scalar>, value: Scalar): boolean =>
-      [...fields.values()].some((text) => shows(text, value));
-    const offered = fieldsOf(last.payload);
+    const offered = [...fieldsOf(last.payload).values()];
     return ![...this.facts.values()].some(({ versions }) =>
-      versions.some(({ value }) => typeof value !== 'boolean' && isIn(offered, value) && !isIn(this.fields, value)),
+      versions.some(
+        ({ value }) => typeof value !== 'boolean' && offered.some((text) => shows(text, value)) && !this.shows(value),
+      ),
     );
   }
 
@@ -68,13 +86,13 @@ export class Outcome {
 
   /** The steps whose tool raised an error, unless the journey expects that or made a backend fail for it. */
   get raised(): number[] {
-    return this.trace.steps.flatMap(({ raised }, at) => {
+    return (this.knownRaised ??= this.trace.steps.flatMap(({ raised }, at) => {
       if (!raised) return [];
       const isMeant =
         (this.request.steps[at] as CallStep).expect !== undefined ||
         this.trace.ledger.some(({ step, refused }) => step === at && refused);
       return isMeant ? [] : at;
-    });
+    }));
   }
 
   heldValue(name: string): Scalar | undefined {

@@ -12,9 +12,9 @@ import { isRequired } from './arguments.js';
 import { applies, neededFor } from './conditions.js';
 import { staleAfterCorrection } from './correction.js';
 import { wentTo } from './elsewhere.js';
-import { sessionAfter, type Fact } from './facts.js';
+import type { Fact } from './facts.js';
 import { arrives, fieldsOfAll, follow, type Flow } from './follow.js';
-import { followAll } from './group-testing.js';
+import { followAll } from './follow-all.js';
 import { earlierValueIn, otherFactIn, traceStop } from './loss.js';
 import { isMalformed } from './parts.js';
 import type { Replayer } from './replayer.js';
@@ -50,18 +50,19 @@ function keysGiven(replayer: Replayer, parts: Subject[], name: string): Subject[
 /** The parts of a question's fact that are held, each with the values that count. */
 export function heldParts(replayer: Replayer, { fact: name, emptyValues, alwaysAsk }: Question): Subject[][] {
   if (alwaysAsk) return [];
-  const { trace, facts } = replayer.base;
+  const { base } = replayer;
+  const { trace } = base;
   const { secrets, internal } = replayer.context.spec;
   const isExcused = (fact: Fact): boolean =>
     coveredBy(secrets, fact.name) || Object.keys(internal).some((key) => covers(key, fact.name) && !covers(key, name));
   const parts: Subject[][] = [];
-  for (const fact of facts.values()) {
-    if (!covers(name, fact.name) || isExcused(fact)) continue;
+  for (const fact of base.factsUnder(name)) {
+    if (isExcused(fact)) continue;
     const versions = fact.held.filter(({ value }) => !isEmpty(value, emptyValues));
     if (versions.length > 0) parts.push(versions.map((version) => ({ fact, version })));
   }
   const isEmptyAfter = (step: number): boolean => {
-    const whole = valueAt(sessionAfter(trace, step), name);
+    const whole = valueAt(base.sessionAfter(step), name);
     return whole !== undefined && isEmpty(whole, emptyValues);
   };
   if (parts.length === 0 || [trace.handoffStep! - 1, trace.delivery!.step].every(isEmptyAfter)) return [];

@@ -4,7 +4,6 @@ import { isEmpty } from '../json/values.js';
 import { shows } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
 import type { Wrong } from '../model/evidence.js';
-import { covers } from '../notation/fact-name.js';
 import { toolReturning } from '../notation/results.js';
 import type { Subject } from './alter.js';
 import { follow } from './follow.js';
@@ -16,23 +15,25 @@ import { fieldsShowing } from './showing.js';
 export function stillShown(replayer: Replayer, question: Question, scope: string): Subject[] {
   const { base, subjects } = replayer;
   const { handoffStep = 0 } = base.trace;
-  const ended = subjects.filter(
-    ({ fact, version }) => !fact.tool && version.until! < handoffStep && covers(question.fact, fact.name),
-  );
+  const facts = base.factsUnder(question.fact);
+  const ended: Subject[] = [];
+  for (const fact of facts)
+    for (const version of fact.tool ? [] : fact.versions)
+      if (version.until! < handoffStep) ended.push({ fact, version });
   if (ended.length === 0 || question.alwaysAsk || toolReturning(question.fact)) return [];
-  const held = [...base.facts.values()].flatMap((fact) => (covers(question.fact, fact.name) ? fact.held : []));
-  const isFilled = [...base.fields].some(
-    ([field, text]) => isUnder(field, scope) && !isEmpty(text, question.emptyValues),
-  );
+  const held = facts.flatMap((fact) => fact.held);
+  const isFilled = (): boolean =>
+    [...base.fields].some(([field, text]) => isUnder(field, scope) && !isEmpty(text, question.emptyValues));
   return ended.filter(({ fact, version: { value, until } }) => {
     const isReplaced = fact.held.length > 0 && withoutIndexes(fact.name) === fact.name;
     // A step that saves the value under another key has moved it, as from a draft to a booking.
-    const isMoved = subjects.some(
-      (other) => !other.fact.tool && other.version.steps[0] === until && shows(other.version.value, value, true),
-    );
-    if (isReplaced || isMoved || typeof value === 'boolean' || held.some((now) => shows(now.value, value, true)))
+    const isMoved = (): boolean =>
+      subjects.some(
+        (other) => !other.fact.tool && other.version.steps[0] === until && shows(other.version.value, value, true),
+      );
+    if (isReplaced || isMoved() || typeof value === 'boolean' || held.some((now) => shows(now.value, value, true)))
       return false;
-    return (scope !== '' && held.length === 0 && isFilled) || fieldsShowing(base.fields, value, scope).length > 0;
+    return (scope !== '' && held.length === 0 && isFilled()) || fieldsShowing(base.fields, value, scope).length > 0;
   });
 }
 

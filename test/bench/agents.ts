@@ -1,4 +1,9 @@
 // The projects that the speed benchmark generates.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { REPO } from './meter.js';
+
 const MANIFEST = { name: 'agent', type: 'module', main: 'src/index.ts', dependencies: { zod: '*' } };
 const TOOLS_A_FILE = 4;
 const upTo = (count: number) => [...Array(count).keys()];
@@ -192,4 +197,50 @@ export const transfer = { name: 'transfer', parameters: z.object({}), async exec
 } };`,
     'specs/dispute.contract.ts': `export default ${JSON.stringify(contract, null, 2)};`,
   };
+}
+
+/** A form with a question for each field. Each tool takes `fieldsATool` of them, and the handoff sends all. */
+export function manyQuestions(count: number, fieldsATool = 10): Record<string, string> {
+  const parts = upTo(count / fieldsATool);
+  const fieldsOf = (part: number) => upTo(fieldsATool).map((at) => `field_${part * fieldsATool + at}`);
+  const saving = (part: number) => `export const part_${part} = {
+  name: 'part_${part}',
+  parameters: z.object({ ${fieldsOf(part).map((field) => `${field}: z.string()`)} }),
+  execute: (args, { memory }) => {
+    ${fieldsOf(part)
+      .map((field) => `memory.set('${field}', args.${field});`)
+      .join('\n    ')}
+    return { saved: true };
+  },
+};`;
+  const answers = (part: number) => Object.fromEntries(fieldsOf(part).map((field) => [field, `Answer to ${field}.`]));
+  const fields = parts.flatMap(fieldsOf);
+  const contract = {
+    agent: { framework: 'plain', module: '../src/index.ts' },
+    backend: { 'POST https://desk.example/handoffs': { status: 201 } },
+    journeys: { form: [...parts.map((part) => ({ tool: `part_${part}`, args: answers(part) })), 'transfer'] },
+    handoff: { tool: 'transfer', package: { request: 'POST https://desk.example/handoffs' } },
+    questions: Object.fromEntries(fields.map((field) => [field, { ask: `What is ${field}?`, fact: field }])),
+  };
+  return {
+    'package.json': JSON.stringify(MANIFEST),
+    'src/index.ts': `import { z } from 'zod';
+${parts.map(saving).join('\n')}
+export const transfer = {
+  name: 'transfer',
+  parameters: z.object({}),
+  execute: async (_, { memory }) => {
+    const body = JSON.stringify({ ${fields.map((field) => `${field}: memory.get('${field}')`)} });
+    const { ok } = await fetch('https://desk.example/handoffs', { method: 'POST', body });
+    return { status: ok ? 'transferred' : 'failed' };
+  },
+};`,
+    'specs/form.contract.ts': `export default ${JSON.stringify(contract, null, 2)};`,
+  };
+}
+
+/** A real source tree: deskcheck's own, with the files that tell knip where it starts. */
+export function ownSource(): Record<string, string> {
+  const files = globSync(['harness/**/*.ts', 'package.json', 'tsconfig.json', 'knip.jsonc'], { cwd: REPO });
+  return Object.fromEntries(files.map((file) => [file, readFileSync(join(REPO, file), 'utf8')]));
 }

@@ -1,12 +1,14 @@
-// Measures each command beside its peer, and at ten times the size: `npm run bench [rounds] [scan|check|databases|growth]`.
+// Measures each command beside its peer, and at ten times the size: `npm run bench [rounds] [scan|check|databases|questions|growth]`.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fiveTools, fiveToolsOn, manyTools } from './agents.js';
+import { fiveTools, fiveToolsOn, manyQuestions, manyTools, ownSource } from './agents.js';
 import { chat } from './audit-logs.js';
 import { childMemory, CLI, folderOf, measure, median, REPO } from './meter.js';
 
 const [rounds = '15', only = ''] = process.argv.slice(2);
 const MOST_MEMORY = 300;
+/** The rounds for work that takes many seconds. */
+const few = Math.min(3, Number(rounds));
 
 type Work = () => ReturnType<typeof measure>;
 
@@ -46,6 +48,14 @@ function checkOf(journeys: number, dir = folderOf(fiveTools(journeys)), cache: '
   return deskcheck(dir, ['check'], cache, isWhole);
 }
 
+function formOf(count: number): Work {
+  const dir = folderOf(manyQuestions(count));
+  const isWhole = ({ status, contracts: [{ exploration, questions }] }) =>
+    status === 'passed' && exploration.paths === 250 && questions.length === count;
+  measure(dir, [CLI, 'check', '--update', '--runs', '0']);
+  return deskcheck(dir, ['check'], 'cold', isWhole);
+}
+
 function auditOf(chats: number): Work {
   const contract = { agent: { framework: 'plain' }, receipts: [{ tool: 'file_claim', reference: 'reference' }] };
   const dir = folderOf({
@@ -77,8 +87,12 @@ const PARTS = {
   scan() {
     const dir = folderOf(manyTools(1000));
     const [knip, cold, warm] = inTurns([peer(dir, 'knip/bin/knip.js'), scanOf(1000, dir), scanOf(1000, dir, 'warm')]);
-    row('scan, no cache, against knip', cold, knip, 2, MOST_MEMORY);
+    row('scan, no cache, against knip', cold, knip, 1.5, MOST_MEMORY);
     row('scan, nothing changed, against knip', warm, knip, 0.5);
+    const own = folderOf(ownSource());
+    const real = deskcheck(own, ['scan'], 'cold', ({ scan }) => scan.tools.length > 0);
+    const [ownKnip, ours] = inTurns([peer(own, 'knip/bin/knip.js', '--no-exit-code'), real], few);
+    row("scan of deskcheck's source, against knip", ours, ownKnip, 3);
   },
   check() {
     const dir = folderOf(fiveTools(3));
@@ -96,10 +110,14 @@ const PARTS = {
     row('check on Prisma, against empty Vitest', first, empty, 10, 1024);
     row('check on SQLite, against empty Vitest', second, empty, 3, 1024);
   },
+  questions() {
+    const [small, large] = inTurns([formOf(100), formOf(400)], few);
+    row('400 questions against 100', large, small, 5, 500);
+  },
   growth() {
     const sizes = { tools: [scanOf, 1000], journeys: [checkOf, 30], logs: [auditOf, 30_000] } as const;
     for (const [name, [workOf, size]] of Object.entries(sizes)) {
-      const [small, large] = inTurns([workOf(size), workOf(size * 10)], Math.min(3, Number(rounds)));
+      const [small, large] = inTurns([workOf(size), workOf(size * 10)], few);
       row(`${size * 10} ${name} against ${size}`, large, small, 10, small.memory * 10);
     }
   },

@@ -143,3 +143,16 @@ test.each([
   const { dir: cwd } = project({ ...bank(), 'specs/desk.contract.ts': contract });
   expect(messages(await check({ cwd }))).toEqual([expect.stringMatching(`^specs/desk.contract.ts [^]*${cause}`)]);
 });
+
+test('a folder with more source than a scan can hold is refused, and its bundles do not count', async () => {
+  const half = (LIMITS.sourceMegabytes * 1e6) / 2 + 1000;
+  const [bundle, written] = ['var a={};', '// A line.\n'].map((piece) => piece.repeat(half / piece.length));
+  const tools = 'export const a = { name: "a", execute() {} };';
+  const { dir: cwd, write } = project({ 'agent/tools.ts': tools, 'web/a.js': bundle, 'web/b.js': bundle });
+  expect(listed(await scan({ cwd }))).toEqual([]);
+  write({ 'web/a.js': written, 'web/b.js': written });
+  expect(listed(await scan({ cwd }))).toEqual([
+    expect.stringMatching(/^too-large: The folder \. has 21 MB of source in 3 files, and a scan reads at most 20 MB\./),
+  ]);
+  expect(listed(await scan({ cwd, dir: 'agent' }))).toEqual([]);
+});

@@ -1,4 +1,5 @@
-import { unique } from '../../json/lists.js';
+import { groupBy, unique } from '../../json/lists.js';
+import { memoize } from '../../json/memoize.js';
 import { isUnder } from '../../json/path.js';
 import { shows } from '../../match/shows.js';
 import type { Question } from '../../model/contract.js';
@@ -19,11 +20,23 @@ function leftBehind(replayer: Replayer, question: Question): unknown[] {
     .map(({ version: { value, until } }) => [value, Object(replayer.request.steps[until!]).tool]);
 }
 
+const alike = new WeakMap<Replayer, Map<string, string[]>>();
+
+/** The package's fields, by their names without list indexes. */
+function fieldsLike(replayer: Replayer): Map<string, string[]> {
+  if (!alike.has(replayer)) alike.set(replayer, groupBy(replayer.base.fields.keys(), withoutIndexes));
+  return alike.get(replayer)!;
+}
+
 /** The verdicts that the probe has given, by the values of the question's fact and the fields that bear on it. */
 export class VerdictCache {
   private readonly verdicts = new Map<string, Verdict>();
   /** For each question, the fields that have carried its fact on some path. */
   private readonly carriers = new Map<string, Set<string>>();
+
+  /** A number for each branch, whose text grows with the session. */
+  private readonly branches = memoize((_branch: string) => this.branchCount++);
+  private branchCount = 0;
 
   get(replayer: Replayer, id: string): Verdict | undefined {
     const question = replayer.context.spec.questions[id]!;
@@ -50,16 +63,31 @@ export class VerdictCache {
   private presenceKey(replayer: Replayer, id: string, held: Subject[]): string {
     const question = replayer.context.spec.questions[id]!;
     const { field } = question;
-    const carriers = this.carriers.get(id);
     const scopes = scopesOf(replayer, field);
-    const fields = [...replayer.base.fields].filter(([name]) =>
-      field === undefined ? carriers?.has(withoutIndexes(name)) : scopes.some((scope) => isUnder(name, scope)),
-    );
-    const values = held.map(({ fact, version }) => [fact.name, version.value, version.origin]);
+    const { fields: all } = replayer.base;
+    const names =
+      field === undefined
+        ? [...(this.carriers.get(id) ?? [])].flatMap((carrier) => fieldsLike(replayer).get(carrier) ?? [])
+        : scopes.flatMap((scope) => (all.has(scope) ? scope : [...all.keys()].filter((name) => isUnder(name, scope))));
+    // A field that was shown to follow a fact, and that is again the fact itself, needs no replay for each new value.
+    const value = held[0]?.version.value;
+    const isCopy =
+      held.length === 1 &&
+      typeof value !== 'boolean' &&
+      !question.labels &&
+      names.length > 0 &&
+      names.every((name) => all.get(name) === value);
+    const fields = names.map((name) => [name, isCopy || all.get(name)]);
+    const values = held.map(({ fact, version }) => [
+      fact.name,
+      isCopy ? typeof value : version.value,
+      version.origin,
+      isCopy,
+    ]);
     const typed = replayer.freeText.filter((text) => held.some(({ version }) => version.value === text.version.value));
     return JSON.stringify([
       id,
-      branchOf(replayer),
+      this.branches(branchOf(replayer)),
       values,
       fields,
       typed.map(({ fact }) => fact.name),

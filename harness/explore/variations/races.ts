@@ -7,16 +7,17 @@ import type { Variation, Verdict } from '../../model/evidence.js';
 import { takenFromResults } from '../../notation/results.js';
 import { withoutIndexes } from '../../probe/list-indexes.js';
 import type { Outcome } from '../../probe/outcome.js';
-import { fieldsShowing } from '../../probe/showing.js';
+import { movesBetween, type Replayer } from '../../probe/replayer.js';
 import { heldParts } from '../../probe/verdict.js';
 import { inTurn, overlapping, scriptOf, shortened, type Varied } from './trial.js';
 
 /** Whether an answer that arrives when the calls take turns is missing when they do not. */
-function isLost({ replayer }: Varied, { id, fields }: Verdict, usual: Outcome, atOnce: Outcome): boolean {
-  const parts = heldParts(replayer.of(usual), replayer.context.spec.questions[id]!).flat();
+function isLost(replayer: Replayer, { id, fields }: Verdict, atOnce: Outcome): boolean {
+  const usual = replayer.base;
+  const parts = heldParts(replayer, replayer.context.spec.questions[id]!).flat();
   const values = parts.map(({ version }) => version.value).filter((value) => typeof value !== 'boolean');
-  const shown = values.filter((value) => fieldsShowing(usual.fields, value).length > 0);
-  if (shown.length > 0) return shown.some((value) => fieldsShowing(atOnce.fields, value).length === 0);
+  const shown = values.filter((value) => usual.shows(value));
+  if (shown.length > 0) return shown.some((value) => !atOnce.shows(value));
   // It arrives as a label, which may have another place in a list.
   const carriers = fields.map(withoutIndexes);
   const wordsIn = (run: Outcome): string[] =>
@@ -28,8 +29,10 @@ function isLost({ replayer }: Varied, { id, fields }: Verdict, usual: Outcome, a
 }
 
 export function racedQuestions(varied: Varied, usual: Outcome, atOnce: Outcome): string[] {
+  if (movesBetween(usual.fields, atOnce.fields).length === 0) return [];
+  const replayer = varied.replayer.of(usual);
   const answered = varied.path.verdicts.filter(({ status }) => status === 'answered');
-  return answered.flatMap((verdict) => (isLost(varied, verdict, usual, atOnce) ? verdict.id : []));
+  return answered.flatMap((verdict) => (isLost(replayer, verdict, atOnce) ? verdict.id : []));
 }
 
 /** A call that says that it failed is made again, so only a loss that no result tells of counts. */

@@ -5,7 +5,6 @@ import type { Variation } from '../../model/evidence.js';
 import { isForReceiver } from '../../notation/handoff.js';
 import type { Outcome } from '../../probe/outcome.js';
 import { Replayer } from '../../probe/replayer.js';
-import { fieldsShowing } from '../../probe/showing.js';
 import { judge } from '../../probe/verdict.js';
 import { awkwardForms, LONG_TEXT, MARKED_TEXT } from '../awkward.js';
 import { inTurn, scriptOf, shortened, type Varied } from './trial.js';
@@ -50,9 +49,7 @@ async function lengthenedBy(varied: Varied, turn: Step): Promise<Variation[]> {
   for (const { id } of verdicts.filter(({ status }) => status === 'answered')) {
     const value = base.heldValue(questions[id]!.fact);
     const lacksIt = (outcome: Outcome | undefined): boolean =>
-      value !== undefined &&
-      outcome?.heldValue(questions[id]!.fact) === value &&
-      fieldsShowing(outcome.fields, value).length === 0;
+      value !== undefined && outcome?.heldValue(questions[id]!.fact) === value && !outcome.shows(value);
     if (lacksIt(once) || !lacksIt(long)) continue;
     const times = await leastWith(async (count) => lacksIt(await run(count)));
     const { status } = await judge(await Replayer.open(context, (await run(times))!), id, questions[id]!);
@@ -74,9 +71,7 @@ export async function lengthening(varied: Varied): Promise<Variation[]> {
   if (isForReceiver(context.spec)) return [];
   const calls = request.steps.slice(0, base.trace.handoffStep).flatMap((step) => awkwardForms(context, step));
   const long = new Map(calls.flatMap(({ fact, value, step }) => (value === LONG_TEXT ? [[fact, step]] : [])));
-  const hasTurns = request.steps.some(
-    (step) => 'customer' in step && fieldsShowing(base.fields, step.customer).length > 0,
-  );
+  const hasTurns = request.steps.some((step) => 'customer' in step && base.shows(step.customer));
   const turns = [...(hasTurns ? [{ customer: LONG_TEXT }] : []), ...long.values()];
   return (await Promise.all(turns.map((turn) => lengthenedBy(varied, turn)))).flat();
 }

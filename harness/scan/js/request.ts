@@ -2,6 +2,7 @@ import type { Scan } from '../../model/scan.js';
 import { areInputsWanted, noteInput } from '../../system/inputs.js';
 import { cachedScan, cacheScan, type Scanned } from './cache.js';
 import { isUnchanged } from './source/disk.js';
+import { checkSize } from './source/size.js';
 import { scanAfresh } from './thread.js';
 
 export interface ScanOrder {
@@ -19,6 +20,7 @@ async function scanned(order: ScanOrder, earlier: Promise<Scanned> | undefined):
   const shared = earlier && (await earlier.catch(() => undefined));
   const known = shared && isUnchanged(shared.seen) ? shared : cachedScan(order);
   if (known) return known;
+  if (!order.entries) checkSize(order.cwd, order.dir);
   const fresh = await scanAfresh(order);
   cacheScan(order, fresh);
   // The scan read its files in another thread. Comparing them reads them in this one, where they are noted.

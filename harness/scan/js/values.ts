@@ -244,7 +244,9 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
 }
 
 export function loosen(value: Value): Value {
-  return mapOptions(value, (option) => (option.kind === 'literal' && !option.loose ? { ...option, loose: true } : option));
+  return mapOptions(value, (option) =>
+    option.kind === 'literal' && !option.loose ? { ...option, loose: true } : option,
+  );
 }
 
 export function isNothing(value: Value): boolean {

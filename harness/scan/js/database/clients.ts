@@ -94,7 +94,9 @@ function queriesOf(machine: Machine, owner: Value, callee: ts.Expression, { node
   const receiver = isAccess(callee) ? unwrap(callee.expression) : undefined;
   const place = ts.isPropertyAccessExpression(callee) ? callee.name : node;
   const [first, ...rest] = args;
-  const held = optionsOf(owner).map(queryIn).filter((query) => query !== undefined);
+  const held = optionsOf(owner)
+    .map(queryIn)
+    .filter((query) => query !== undefined);
   if (first && HASH.test(method))
     return tablesNamed(first).map((table) => callOnHash(machine, { table }, method, rest, place));
   // `new Lead({ ... })`.

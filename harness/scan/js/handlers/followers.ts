@@ -127,7 +127,11 @@ export function followersIn(
   const keyOf = memoize((name: string) => wordsOf(name).join(''));
   const mentions = files
     .flatMap((file) => mentionsIn(file, isOfATransfer))
-    .map((mention) => ({ mention, key: keyOf(mention.name.replace(/^tool-/, '')), isTransfer: isOfATransfer(mention.name) }));
+    .map((mention) => ({
+      mention,
+      key: keyOf(mention.name.replace(/^tool-/, '')),
+      isTransfer: isOfATransfer(mention.name),
+    }));
   const getsResults = gettingResults(imports);
   const followingOf = memoize(following);
   return (entry, names, isTool) => {
@@ -142,7 +146,9 @@ export function followersIn(
         const isApart = isTool && !getsResults(entry.getSourceFile(), node.getSourceFile()) && !isOfAResult(node);
         return [{ ...placeOf(node), name, on: isConstant ? 'value' : 'member', isApart: isApart || undefined }];
       });
-    const byKind = found.reverse().map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each] as const);
+    const byKind = found
+      .reverse()
+      .map((each) => [`${each.on} ${each.name} ${each.mayCarry} ${each.isApart}`, each] as const);
     return [...new Map(byKind).values()].reverse();
   };
 }

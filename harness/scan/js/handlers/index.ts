@@ -143,7 +143,8 @@ function handlersBy(handsOver: Test, machine: Machine, placeOf: (node: ts.Node) 
       MAY_HAND_OVER.test(file.fileName + file.text) ||
       transfers.some(({ names }) => file.text.includes(names[0]!)),
   );
-  const isAgents = (file: ts.SourceFile): boolean => ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`);
+  const isAgents = (file: ts.SourceFile): boolean =>
+    ownFiles.has(file) || !NOT_THE_AGENT.test(`/${placeOf(file).file}`);
   const agentFiles = [...machine.sources.scanned].filter(isAgents);
   const sites = files.filter(isAgents).flatMap(sitesIn);
   const sitesByNode = new Map(sites.map((site) => [site.node, site]));

@@ -5,6 +5,7 @@ import { CONFLICT, conflictLine } from '../../../system/files.js';
 import type { FrameworkScan } from '../framework.js';
 import { readSource } from './disk.js';
 import { createResolver } from './resolve.js';
+import { isMinified } from './size.js';
 import { createSurvey, importedBy, surveyFile } from './survey.js';
 
 /** The user's files, parsed on demand. */
@@ -74,7 +75,7 @@ export class Sources {
       path.endsWith('.json') ? undefined : void this.unread.push({ file: path, line, cause: `${cause}.` });
     const text = readSource(path);
     if (typeof text !== 'string') return text && skip(text.cause);
-    if (/\.[cm]?js$/.test(path) && isMinified(text)) return undefined;
+    if (isMinified(path, text)) return undefined;
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {
       const file = path.endsWith('.json')
@@ -94,10 +95,4 @@ export class Sources {
 
 function hasSyntaxError(file: ts.SourceFile): boolean {
   return (file as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length > 0;
-}
-
-/** Bundles are committed under any name, and one can take minutes to walk. Most of a bundle is in very long lines. */
-function isMinified(text: string): boolean {
-  const packed = text.split('\n').filter((line) => line.length > 5000 && line.split(/[;{]/).length > 100);
-  return packed.reduce((total, line) => total + line.length, 0) > text.length / 2;
 }

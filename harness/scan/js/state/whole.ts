@@ -21,7 +21,8 @@ function rootsIn(value: Value, carriers = false, depth = 0, found: State[] = [])
   else if (value.kind === 'carrier' && carriers && !value.isArguments && isWritable(value.members))
     found.push({ kind: 'state', root: { access: 'state' }, path: [] });
   else if (value.kind === 'union') for (const option of value.options) rootsIn(option, carriers, depth, found);
-  else if (value.kind === 'list' && depth < 3) for (const item of value.items) rootsIn(item, carriers, depth + 1, found);
+  else if (value.kind === 'list' && depth < 3)
+    for (const item of value.items) rootsIn(item, carriers, depth + 1, found);
   else if (value.kind === 'object' && depth < 3)
     for (const property of value.properties.values()) rootsIn(property.value, carriers, depth + 1, found);
   return found;
