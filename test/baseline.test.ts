@@ -25,7 +25,7 @@ async function adopted(files: Record<string, string | Buffer>, options = {}) {
   return { ...app, report, run: async (more = {}) => outcome(await check({ cwd: app.dir, ...more })) };
 }
 
-test('known errors pass, stay in sight in every report, and never unblock approve', async () => {
+test('known errors pass, stay in sight without opening an alert, and never unblock approve', async () => {
   const { dir: cwd, report, run, read, files } = await adopted(lost);
   const render = async (name: string) => REPORTERS[name](report, { output: 'report' });
   expect(report.findings.map(({ rule, known }) => [rule, known])).toEqual(
@@ -35,7 +35,7 @@ test('known errors pass, stay in sight in every report, and never unblock approv
     /^known fact-lost {2}desk {2}name[^]*Passed: 0 new errors, 3 known errors in the baseline, 0 warnings/,
   );
   expect(junitCases(await render('junit')).slice(2)).toEqual(['skipped question: name', 'skipped wording: confirm']);
-  expect(parseSarif(await render('sarif')).results.map(({ suppressions }) => suppressions.length)).toEqual([1, 1, 1]);
+  expect(parseSarif(await render('sarif')).results).toEqual([]);
   expect(parseCommands(await render('github')).map(({ level }) => level)).toEqual(['notice', 'notice', 'notice']);
   expect(await render('markdown')).toContain('## ❌ Not ready to launch: known faults remain');
   expect(read(BASELINE)).not.toMatch(new RegExp(`${PIN}|tools\\.ts|lost card`));

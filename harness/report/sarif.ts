@@ -35,11 +35,15 @@ function descriptorOf(id: string): object {
   };
 }
 
-/** Findings that have the same name are told apart by their order. */
+/**
+ * No line number or source text is part of one, so an alert outlasts an edit. Findings that have the same name in one
+ * file are told apart by their order.
+ */
 function fingerprintsOf(findings: Finding[]): string[] {
   const seen = new Map<string, number>();
   return findings.map((finding) => {
-    const name = JSON.stringify([finding.contract, faultKey(faultNames(finding)[0]!)]);
+    const { contract, file, subject } = finding;
+    const name = JSON.stringify([contract, file, subject, faultKey(faultNames(finding)[0]!)]);
     seen.set(name, (seen.get(name) ?? 0) + 1);
     return `${createHash('sha256').update(name).digest('hex').slice(0, 32)}:${seen.get(name)}`;
   });
@@ -47,11 +51,12 @@ function fingerprintsOf(findings: Finding[]): string[] {
 
 /** SARIF 2.1.0, as GitHub code scanning takes it. */
 export function toSarif(report: Report, pathOf: (file: string) => string, showsAdvice = false): string {
-  const findings = report.findings.filter(({ severity }) => showsAdvice || severity !== 'advice');
+  // Code scanning does not read `suppressions`, so a known error would open an alert.
+  const findings = report.findings.filter(({ severity, known }) => !known && (showsAdvice || severity !== 'advice'));
   const ids = unique(findings.map(({ rule }) => rule));
   const fingerprints = fingerprintsOf(findings);
   const results = findings.map((finding, at) => {
-    const { rule, severity, contract, file, line, known, message } = finding;
+    const { rule, severity, contract, file, line, message } = finding;
     // Code scanning refuses a result that has no location.
     const place = file ?? report.contracts?.find(({ id }) => id === contract)?.file ?? 'package.json';
     return {
@@ -62,8 +67,8 @@ export function toSarif(report: Report, pathOf: (file: string) => string, showsA
       locations: [
         { physicalLocation: { artifactLocation: { uri: uriOf(pathOf(place)) }, region: { startLine: line || 1 } } },
       ],
-      partialFingerprints: { 'deskcheckFault/v1': fingerprints[at] },
-      suppressions: known ? [{ kind: 'external', justification: 'It is in the baseline.' }] : [],
+      // The only fingerprint that code scanning reads.
+      partialFingerprints: { primaryLocationLineHash: fingerprints[at] },
     };
   });
   const invocation = {

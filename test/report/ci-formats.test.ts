@@ -70,12 +70,34 @@ test('SARIF is valid, and its fingerprints survive moved code', async () => {
   const before = parseSarif(toSarif(await check({ cwd, update: true }), asIs));
   write({ 'agent/tools.ts': `\n\n${lost['agent/tools.ts']}` });
   const after = parseSarif(toSarif(await check({ cwd }), asIs));
-  const prints = ({ results }) => results.map(({ partialFingerprints }) => JSON.stringify(partialFingerprints));
+  const prints = ({ results }) => results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
   expect(before.results.map(({ ruleId }) => ruleId)).toEqual(['fact-lost', 'promise-too-wide', 'wording-unapproved']);
   expect([before, after].map(({ results }) => placeOf(results[0]))).toEqual(['agent/tools.ts:1', 'agent/tools.ts:3']);
   expect(prints(after)).toEqual(prints(before));
   expect(new Set(prints(after)).size).toBe(3);
   expect(before.invocations).toEqual([{ executionSuccessful: true, exitCode: 1, toolExecutionNotifications: [] }]);
+});
+
+test('each SARIF result has its own fingerprint, which stays when another finding on its line is mended', () => {
+  const one = { rule: 'fact-lost', severity: 'error', message: 'Lost.', file: 'a.ts', line: 1, question: 'city' };
+  const others = [{ question: 'seat' }, { contract: 'b' }, { file: 'b.ts' }, { subject: 'b' }, { rule: 'fact-wrong' }];
+  const findings = [one, one, ...others.map((other) => ({ ...one, ...other }))] as Report['findings'];
+  const prints = (findings) =>
+    parseSarif(toSarif(reportOf({ findings }), asIs)).results.map(
+      ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash,
+    );
+  expect(new Set(prints(findings)).size).toBe(7);
+  expect(prints(findings.slice(2))).toEqual(prints(findings).slice(2));
+});
+
+test('an ignored error opens no alert', async () => {
+  const agent = { pack: `{ queue: 'cards' }`, wording: {} };
+  const alerts = async (more) => {
+    const report = await check({ cwd: project(bank({ ...agent, ...more })).dir, update: true });
+    return parseSarif(toSarif(report, asIs)).results.map(({ ruleId }) => ruleId);
+  };
+  expect(await alerts({})).toEqual(['fact-lost']);
+  expect(await alerts({ ignore: [{ rule: 'fact-lost', reason: 'The desk looks it up.' }] })).toEqual([]);
 });
 
 test('SARIF describes every rule, gives every result a location, and notes what could not be checked', () => {
@@ -112,6 +134,32 @@ test('a workflow command escapes its data and its properties', () => {
   expect(toGithub(reportOf({ findings }), asIs)).toBe(
     '::error file=a%2Cb%3Ac.ts,line=2,title=fact-lost in x%25::5%250A: a, b%0AMend it.\n' +
       'Failed: 1 error, 0 warnings, 1 advice (see it with --advice).\n',
+  );
+});
+
+test('past ten annotations of a level, the gravest are kept and the tenth counts the rest, which are logged', () => {
+  const some = (amount, rule, more = {}) =>
+    Array.from({ length: amount }, (_, at) => ({ rule, severity: 'error', message: `::Harm ${at}\nFix.`, ...more }));
+  const findings = [
+    ...some(1, 'fixture-stale', { file: 'a.json', line: 3 }),
+    ...some(1, 'promise-too-wide', { causedBy: ['city'] }),
+    ...some(8, 'fact-lost'),
+    ...some(1, 'secret-leaked'),
+    ...some(10, 'fact-typed', { severity: 'warning' }),
+  ] as Report['findings'];
+  const log = toGithub(reportOf({ findings, errors: [{ code: 'no-tools', message: 'None.' }] }), asIs);
+  expect(parseCommands(log).map(({ level, title }) => `${level} ${title}`)).toEqual([
+    'error Could not check (no-tools)',
+    'error secret-leaked',
+    ...Array(7).fill('error fact-lost'),
+    'error 3 more errors',
+    ...Array(10).fill('warning fact-typed'),
+  ]);
+  expect(log).toContain(
+    "::GitHub shows only 10 errors of a step. The other 3 are in this step's log.\n" +
+      'error fact-lost\n  :\\u003aHarm 7\n  Fix.\n' +
+      'error promise-too-wide\n  :\\u003aHarm 0\n  Fix.\n' +
+      'error fixture-stale  a.json:3\n  :\\u003aHarm 0\n  Fix.\n',
   );
 });
 
