@@ -1,10 +1,11 @@
 import { isObject } from '../../json/values.js';
 import type { JsonObject } from '../../model/json.js';
 
-interface StandardSchema {
+/** A Standard Schema, or one of zod's from before 3.24, which has no `~standard`. */
+interface Schema {
   /** Only zod has this. */
   safeParseAsync?(value: unknown): Promise<{ data?: unknown; error?: Pick<Validated, 'issues'> }>;
-  '~standard': {
+  '~standard'?: {
     validate(value: unknown): Validated | Promise<Validated>;
     jsonSchema?: { input(options: object): JsonObject };
   };
@@ -28,8 +29,9 @@ interface ZodDefinition {
   entries?: Record<string, string>;
 }
 
-function isStandard(schema: unknown): schema is StandardSchema {
-  return Object(schema) === schema && '~standard' in (schema as object);
+function isSchema(value: unknown): value is Schema {
+  const has = (key: string): boolean => key in Object(value);
+  return has('~standard') || (has('_def') && has('safeParseAsync'));
 }
 
 function fromZod(schema: unknown, depth = 0): JsonObject {
@@ -55,9 +57,9 @@ function fromZod(schema: unknown, depth = 0): JsonObject {
 
 /** A tool's parameters as JSON Schema. */
 export function jsonSchemaOf(parameters: unknown): JsonObject | undefined {
-  if (!isStandard(parameters)) return isObject(parameters) && isObject(parameters.properties) ? parameters : undefined;
+  if (!isSchema(parameters)) return isObject(parameters) && isObject(parameters.properties) ? parameters : undefined;
   try {
-    return parameters['~standard'].jsonSchema?.input({ target: 'draft-07' }) ?? fromZod(parameters);
+    return parameters['~standard']?.jsonSchema?.input({ target: 'draft-07' }) ?? fromZod(parameters);
   } catch {
     // Some types, such as dates, have no JSON Schema.
     return fromZod(parameters);
@@ -65,15 +67,15 @@ export function jsonSchemaOf(parameters: unknown): JsonObject | undefined {
 }
 
 /** zod compiles a parser before it checks synchronously, which never repays itself on a schema that lasts for one run. */
-async function validate(schema: StandardSchema, args: unknown): Promise<Validated> {
-  if (!schema.safeParseAsync) return schema['~standard'].validate(args);
+async function validate(schema: Schema, args: unknown): Promise<Validated> {
+  if (!schema.safeParseAsync) return schema['~standard']!.validate(args);
   const { data, error } = await schema.safeParseAsync(args);
   return { value: data, issues: error?.issues };
 }
 
 /** The arguments as the tool would get them. Throws if its schema refuses them. */
 export async function parseArguments(parameters: unknown, args: unknown): Promise<unknown> {
-  if (!isStandard(parameters)) return args;
+  if (!isSchema(parameters)) return args;
   const { value, issues } = await validate(parameters, args);
   if (!issues) return value;
   const lines = issues.map(({ message, path = [] }) => {
