@@ -7,13 +7,14 @@ import type { Trace } from '../../harness/model/run.js';
 import { startRunner } from '../../harness/run/index.js';
 import { onTestFinished } from 'vitest';
 import { agentFiles, listed, type Agent } from '../support/agent.js';
-import { PACKAGES, project } from '../support/project.js';
+import { OLDER, PACKAGES, project } from '../support/project.js';
 
-/** A project whose `ai` is that major version. */
+/** A project whose `ai` is that major version. Before 6, its other SDKs are the older ones too. */
 function projectOn(version: number, agent: Agent) {
-  const { dir } = project(agentFiles(agent));
+  const sdks = version < 6 ? OLDER : PACKAGES;
+  const { dir } = project(agentFiles(agent), sdks);
   rmSync(join(dir, 'node_modules/ai'));
-  symlinkSync(join(PACKAGES, version === 6 ? 'ai-6' : 'ai'), join(dir, 'node_modules/ai'));
+  symlinkSync(join(sdks, [5, 6].includes(version) ? `ai-${version}` : 'ai'), join(dir, 'node_modules/ai'));
   return dir;
 }
 

@@ -8,10 +8,10 @@ import { openai } from '@ai-sdk/openai'; import { z } from 'zod';\n`;
 const questions = { seat: { ask: 'Which seat?', fact: 'seat' } };
 const journeys = { call: [{ tool: 'choose', args: { seat: '14C' } }, 'transfer'] };
 
-describe.each([6, 7])('version %i', (version) => {
-  const context = version === 6 ? 'experimental_context' : 'context';
+describe.each([5, 6, 7])('version %i', (version) => {
+  const context = version < 7 ? 'experimental_context' : 'context';
   const given = (names: string[]) =>
-    version === 6 ? 'experimental_context: session' : `toolsContext: { ${names.map((name) => `${name}: session`)} }`;
+    version < 7 ? 'experimental_context: session' : `toolsContext: { ${names.map((name) => `${name}: session`)} }`;
 
   test("a journey leaves the same session and results as the SDK's own loop", async () => {
     const steps = [
@@ -62,12 +62,13 @@ describe.each([6, 7])('version %i', (version) => {
     ['ts', 'seat', []],
     ['cjs', 'seatNumber', ['fact-lost seat', 'key-never-written seatNumber']],
   ])('an agent in a .%s file whose package holds %s', async (extension, key, findings) => {
-    const imports =
-      extension === 'ts' ? IMPORTS : IMPORTS.replace(/import (.*?) from (.*?);/g, 'const $1 = require($2);');
+    const Agent = version === 5 ? 'Experimental_Agent' : 'ToolLoopAgent';
+    const named = IMPORTS.replace('ToolLoopAgent', Agent);
+    const imports = extension === 'ts' ? named : named.replace(/import (.*?) from (.*?);/g, 'const $1 = require($2);');
     const source = `${imports}
       const choose = tool({ inputSchema: z.object({ seat: z.string() }), execute({ seat }, { ${context}: session }) { session.seat = seat } });
       const transfer = tool({ inputSchema: z.object({}), execute: (_, { ${context}: session }) => ({ package: { seat: session.${key} } }) });
-      ${extension === 'ts' ? 'export const ' : 'exports.'}desk = new ToolLoopAgent({ model: openai('gpt-5'), tools: { choose, transfer } });`;
+      ${extension === 'ts' ? 'export const ' : 'exports.'}desk = new ${Agent}({ model: openai('gpt-5'), tools: { choose, transfer } });`;
     const module = `agent/desk.${extension}`;
     const made = { agent: { ...agent, module: `../${module}` }, tools: '', files: { [module]: source } };
     expect(await findingsOn(version, { ...made, journeys, questions })).toEqual(findings);

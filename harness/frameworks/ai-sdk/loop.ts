@@ -7,15 +7,17 @@ import { unlessRefused } from './models.js';
 import { describing, finalValue, parse, textOf } from './sdk.js';
 import type { ModelMessage, Output, Settings, Tool, ToolCall } from './sdk.js';
 import { Speech } from './speech.js';
+import { NO_USAGE } from './stand-in.js';
 import { messagesOf, outputOf, type Transcript } from './transcript.js';
+import { callsIn, messagesIn } from './versions.js';
 import { listener } from './watch.js';
 
 export interface Run {
   host: Host;
   contexts: Contexts;
   transcript: Transcript;
-  /** Version 7 gives each tool its own `context`, where 6 gives them all one `experimental_context`. */
-  isVersion7: boolean;
+  /** Version 7 gives each tool its own `context`, 5 and 6 give them all one `experimental_context`, and 4 has none. */
+  major: number;
 }
 
 /** What one `generateText` or `streamText` call does between the model's replies. */
@@ -48,13 +50,15 @@ export class Loop {
 
   private contextOf(name: string): unknown {
     const { toolsContext, experimental_context } = this.settings;
-    return this.link(this.run.isVersion7 ? toolsContext?.[name] : experimental_context);
+    const { major } = this.run;
+    return major === 4 ? undefined : this.link(major >= 7 ? toolsContext?.[name] : experimental_context);
   }
 
   /** The contexts, as the callbacks of a step get them. */
   private shared(): object {
     const { tools = {}, experimental_context, runtimeContext } = this.settings;
-    if (!this.run.isVersion7) return { experimental_context: this.link(experimental_context) };
+    if (this.run.major < 6) return {};
+    if (this.run.major === 6) return { experimental_context: this.link(experimental_context) };
     const toolsContext = Object.fromEntries(Object.keys(tools).map((name) => [name, this.contextOf(name)]));
     return { toolsContext, runtimeContext: this.link(runtimeContext) ?? {} };
   }
@@ -69,38 +73,41 @@ export class Loop {
   /** What `prepareStep` changes for a step that offers the tool: the next of this turn, or the first of a new one. */
   private async offering(name: string): Promise<Settings | undefined> {
     const { settings } = this;
-    const { contexts, transcript } = this.run;
+    const { contexts, transcript, major } = this.run;
     contexts.refresh();
-    for (const steps of this.steps.length > 0 && settings.prepareStep ? [this.steps, []] : [this.steps]) {
+    const prepare = settings.prepareStep ?? settings.experimental_prepareStep;
+    for (const steps of this.steps.length > 0 && prepare ? [this.steps, []] : [this.steps]) {
       const step = {
         steps,
         stepNumber: steps.length,
         model: settings.model,
-        messages: this.messages(),
-        initialMessages: transcript.input(),
-        responseMessages: transcript.responses(),
+        ...(major === 4 ? { maxSteps: settings.maxSteps ?? 1 } : { messages: this.messages() }),
+        ...(major >= 7 && { initialMessages: transcript.input(), responseMessages: transcript.responses() }),
       };
-      const changes = (await settings.prepareStep?.({ ...step, ...this.shared() })) ?? {};
-      const active = changes.activeTools ?? settings.activeTools ?? settings.experimental_activeTools;
+      const changes = (await prepare?.({ ...step, ...this.shared() })) ?? {};
+      const active =
+        major === 4
+          ? (changes.experimental_activeTools ?? settings.experimental_activeTools)
+          : (changes.activeTools ?? settings.activeTools ?? settings.experimental_activeTools);
       if (active?.includes(name) ?? true) return changes;
     }
     return undefined;
   }
 
   private async call(toolName: string, tool: Tool, args: JsonObject): Promise<unknown> {
-    const { host, contexts, transcript, isVersion7 } = this.run;
+    const { host, contexts, transcript, major } = this.run;
     transcript.voice(args);
     const changes = await this.offering(toolName);
-    if (isVersion7 && changes?.messages) {
+    if (major >= 7 && changes?.messages) {
       const [inputs, responses] = [transcript.input().length, transcript.responses().length];
       this.prepared = { messages: changes.messages, inputs, responses };
     }
-    for (const key of ['experimental_context', 'toolsContext', 'runtimeContext'])
+    for (const key of Object.keys(this.shared()))
       if (changes?.[key]) this.settings = { ...this.settings, [key]: changes[key] };
     const input = await parse(tool.inputSchema ?? tool.parameters, args);
     const toolCall: ToolCall = { type: 'tool-call', toolCallId: `call_${this.steps.length + 1}`, toolName, input };
     const source = this.contextOf(toolName);
-    const context = await parse(isVersion7 ? tool.contextSchema : undefined, source).catch((error: unknown) => {
+    const context = await parse(major >= 7 ? tool.contextSchema : undefined, source).catch((error: unknown) => {
       throw new Error(
         `${messageOf(error).replace('schema refuses the arguments', 'contextSchema refuses the session')}`,
       );
@@ -109,8 +116,8 @@ export class Loop {
     const speech = (listener.speech = new Speech(host.context.send));
     const options = {
       toolCallId: toolCall.toolCallId,
-      messages: this.messages(),
-      [isVersion7 ? 'context' : 'experimental_context']: context,
+      messages: messagesIn(major, this.messages()),
+      ...(major > 4 && { [major >= 7 ? 'context' : 'experimental_context']: context }),
     };
     await tool.onInputAvailable?.({ input, ...options });
     const denial = await this.denial(tool, toolCall, options, context);
@@ -122,11 +129,17 @@ export class Loop {
     if (!tool.execute) return this.finish(toolCall).then(() => input);
     const output = await finalValue(tool.execute(input, options), (value) => speech.value(value));
     if (before) this.discardChanges(Object.fromEntries(before), Object(context), Object(source));
-    const forModel = await tool.toModelOutput?.({ toolCallId: toolCall.toolCallId, input, output });
-    await this.finish(toolCall, { output }, (forModel as Output | undefined) ?? outputOf(output));
+    await this.finish(toolCall, { output }, await this.forModel(tool, toolCall, output));
     speech.flush();
     contexts.prune();
     return output;
+  }
+
+  private async forModel(tool: Tool, { toolCallId, input }: ToolCall, output: unknown): Promise<Output> {
+    const { major } = this.run;
+    if (major === 4) return outputOf(tool.experimental_toToolResultContent?.(output) ?? output);
+    const shaped = await tool.toModelOutput?.(major === 5 ? output : { toolCallId, input, output });
+    return (shaped as Output | undefined) ?? outputOf(output);
   }
 
   /** With a `contextSchema` the tool has a parsed copy. */
@@ -159,29 +172,26 @@ export class Loop {
   /** Ends the step. Apps often save a tool's result in these callbacks. */
   private async finish(toolCall: ToolCall, result?: { output: unknown }, forModel?: Output): Promise<void> {
     const { settings } = this;
-    const toolResults = result ? [{ ...toolCall, type: 'tool-result', ...result }] : [];
+    const { transcript, major } = this.run;
+    // Until version 7, a step's response also has the messages of the turn's earlier steps.
+    const messages = [...(major < 7 ? transcript.responses() : []), ...messagesOf(toolCall, forModel)];
+    const calls = callsIn(major, toolCall, result);
     const step = {
       stepNumber: this.steps.length,
       text: '',
-      content: [toolCall, ...toolResults],
-      toolCalls: [toolCall],
-      toolResults,
-      staticToolCalls: [toolCall],
-      staticToolResults: toolResults,
-      dynamicToolCalls: [],
-      dynamicToolResults: [],
+      ...calls,
       finishReason: 'tool-calls',
-      usage: { inputTokens: 0, outputTokens: 0, totalTokens: 0 },
-      response: { messages: messagesOf(toolCall, forModel) },
+      usage: NO_USAGE,
+      response: { messages: messagesIn(major, messages) },
       ...this.shared(),
     };
     this.steps.push(step);
-    this.run.transcript.called(toolCall.toolName, toolCall.input, forModel);
-    const afterTool = result && (settings.onToolExecutionEnd ?? settings.experimental_onToolCallFinish);
-    const ended = { ...step, ...result, toolCall, toolOutput: toolResults[0], success: true };
+    transcript.called(toolCall.toolName, toolCall.input, forModel);
+    const afterTool = result && major >= 6 && (settings.onToolExecutionEnd ?? settings.experimental_onToolCallFinish);
+    const ended = { ...step, ...result, toolCall, toolOutput: calls.toolResults[0], success: true };
     for (const [callback, event] of [
       [afterTool, { ...ended, toolContext: this.contextOf(toolCall.toolName) }],
-      [settings.onStepEnd ?? settings.onStepFinish, step],
+      [(major >= 7 && settings.onStepEnd) || settings.onStepFinish, step],
     ]) {
       try {
         if (typeof callback === 'function') await callback(event);

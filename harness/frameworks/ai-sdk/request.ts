@@ -2,6 +2,7 @@ import type { ToolContext } from '../../model/framework.js';
 import { GREETING } from '../shared/talk.js';
 import { roundsOf, wordsIn } from './rounds.js';
 import type { ModelMessage, Part } from './sdk.js';
+import { uiPartIn4 } from './versions.js';
 
 /** The conversation in the request's body. A handler runs only once, so what it was given is updated in place. */
 let chat = { messages: [] as object[], message: {} };
@@ -12,13 +13,20 @@ function uiPartOf({ text, toolName, toolCallId, input, output }: Part): object {
   return { type: `tool-${toolName}`, toolCallId, state, input, output: output?.value };
 }
 
+/** Version 4 lists a message's calls again beside its parts. */
+function uiPartsIn4(given: Part[]): object {
+  const parts = given.map(uiPartIn4);
+  const toolInvocations = parts.flatMap(({ toolInvocation }) => toolInvocation ?? []);
+  return { parts, ...(toolInvocations.length > 0 && { toolInvocations }) };
+}
+
 /** For tools that close over their route's `messages`. */
-export function showInRequest(messages: ModelMessage[]): void {
+export function showInRequest(messages: ModelMessage[], major?: number): void {
   const shown = roundsOf(messages).map((round, at) => ({
     id: `message-${at + 1}`,
     role: round.role,
     content: wordsIn(round),
-    parts: round.parts.map(uiPartOf),
+    ...(major === 4 ? uiPartsIn4(round.parts) : { parts: round.parts.map(uiPartOf) }),
   }));
   chat.messages.splice(0, Infinity, ...shown);
   Object.assign(chat.message, shown.at(-1));

@@ -7,17 +7,13 @@ import { standIn } from './models.js';
 import { addRequest } from './request.js';
 import { isAgent, isHosted, isTool, type Agent, type Settings, type Tool } from './sdk.js';
 import { Transcript } from './transcript.js';
+import { majorOf } from './versions.js';
 import { listener, loading, watch } from './watch.js';
 
 /** Remembered, since a tool's module need not import the SDK at all. */
-let isVersion7: boolean | undefined;
+let major: number | undefined;
 /** One for the run, as tools that are exported one by one are still in the same conversation. */
 let transcript: Transcript;
-
-async function checkVersion(host: Host): Promise<boolean> {
-  const sdk = host.sdk(['ai']) ?? (await host.load('ai'));
-  return 'isStepCount' in sdk;
-}
 
 /** The settings of an agent that nothing called. The session stands for its call options. */
 async function settingsOf({ settings }: Agent, host: Host): Promise<Settings> {
@@ -47,9 +43,9 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const found = findExported<Agent>(exported, isAgent);
   const loose = exportedTools<Tool>(exported, isTool, isAgent);
   await loading.end(found.length + loose.length > 0);
-  isVersion7 ??= await checkVersion(host);
-  transcript = new Transcript(host);
-  const run: Run = { host, contexts: new Contexts(host.context), transcript, isVersion7 };
+  major ??= majorOf(host.sdk(['ai']) ?? (await host.load('ai')));
+  transcript = new Transcript(host, major);
+  const run: Run = { host, contexts: new Contexts(host.context), transcript, major };
   const { built, calls } = loading;
   const isLoose = (tool: Tool | undefined): boolean => loose.some(([, other]) => other === tool);
   const isMeant = ({ settings }: Agent): boolean =>

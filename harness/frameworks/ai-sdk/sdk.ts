@@ -14,6 +14,7 @@ export interface Tool {
   needsApproval?: boolean | Callback;
   onInputAvailable?: Callback;
   toModelOutput?: Callback;
+  experimental_toToolResultContent?: Callback;
 }
 
 export interface Output {
@@ -43,6 +44,8 @@ export interface ModelMessage {
   content: string | Part[];
 }
 
+type Prepare = (given: object) => Settings | undefined | Promise<Settings | undefined>;
+
 /** The options of a `generateText` or `streamText` call, which an agent's settings also are. */
 export interface Settings {
   id?: string;
@@ -54,8 +57,9 @@ export interface Settings {
   runtimeContext?: unknown;
   messages?: ModelMessage[];
   toolApproval?: Callback | Record<string, unknown>;
-  prepareStep?(step: object): Settings | undefined | Promise<Settings | undefined>;
-  prepareCall?(call: object): Settings | undefined | Promise<Settings | undefined>;
+  prepareStep?: Prepare;
+  experimental_prepareStep?: Prepare;
+  prepareCall?: Prepare;
   [option: string]: unknown;
 }
 

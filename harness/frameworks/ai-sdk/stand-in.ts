@@ -2,10 +2,21 @@ import { listOf } from '../../json/lists.js';
 import type { Json, JsonObject } from '../../model/json.js';
 
 const REPLY = 'Hello.';
-const END = { finishReason: 'stop', usage: { inputTokens: 0, outputTokens: 0, totalTokens: 0 } };
+
+/** With the names of version 4 too. */
+export const NO_USAGE = { inputTokens: 0, outputTokens: 0, totalTokens: 0, promptTokens: 0, completionTokens: 0 };
+
+const END = { finishReason: 'stop', usage: NO_USAGE };
+
+interface Format {
+  type: string;
+  schema?: JsonObject;
+}
 
 interface Request {
-  responseFormat?: { type: string; schema?: JsonObject };
+  responseFormat?: Format;
+  /** Where version 4 asks for an object. */
+  mode?: Format;
 }
 
 /** The least that a schema allows, so that an entry function which asks for an object can go on. */
@@ -25,8 +36,10 @@ export function sampleOf(schema: JsonObject = {}): Json {
   return Object.fromEntries(listOf(schema.required as string[]).map((name) => [name, sampleOf(fields[name])]));
 }
 
-const replyTo = ({ responseFormat }: Request): string =>
-  responseFormat?.type === 'json' ? JSON.stringify(sampleOf(responseFormat.schema)) : REPLY;
+function replyTo({ responseFormat, mode }: Request): string {
+  const format = [responseFormat, mode].find((asked) => asked?.type.endsWith('json'));
+  return format ? JSON.stringify(sampleOf(format.schema)) : REPLY;
+}
 
 export function streamOf(parts: unknown[]): ReadableStream {
   return new ReadableStream({
@@ -37,8 +50,8 @@ export function streamOf(parts: unknown[]): ReadableStream {
   });
 }
 
-/** Answers the model calls that an entry function makes, and calls no tool. Versions 5 to 7 all accept this form. */
-export const standInModel = {
+/** Versions 5 to 7 all accept this form. */
+const model = {
   specificationVersion: 'v2',
   provider: 'deskcheck',
   modelId: 'stand-in',
@@ -57,3 +70,21 @@ export const standInModel = {
     ]),
   }),
 };
+
+const modelIn4 = {
+  ...model,
+  specificationVersion: 'v1',
+  defaultObjectGenerationMode: 'json',
+  supportsStructuredOutputs: true,
+  doGenerate: async (request: Request) => ({ ...END, text: replyTo(request), rawCall: {} }),
+  doStream: async (request: Request) => ({
+    stream: streamOf([
+      { type: 'text-delta', textDelta: replyTo(request) },
+      { type: 'finish', ...END },
+    ]),
+    rawCall: {},
+  }),
+};
+
+/** Answers the model calls that an entry function makes, and calls no tool. */
+export const standInModel = (major: number): object => (major === 4 ? modelIn4 : model);

@@ -1,3 +1,4 @@
+import type { Host } from '../../model/framework.js';
 import { GREETING, Talk } from '../shared/talk.js';
 import { showInRequest } from './request.js';
 import { textOf, type ModelMessage, type Output, type ToolCall } from './sdk.js';
@@ -10,6 +11,14 @@ export const outputOf = (value: unknown): Output =>
 export class Transcript extends Talk {
   protected readonly messages: ModelMessage[] = [];
   private calls = 0;
+
+  /** `major` is the version of the SDK whose `useChat` sends the request, if that is known. */
+  constructor(
+    host: Host,
+    private readonly major?: number,
+  ) {
+    super(host);
+  }
 
   /** What the app passes in for this turn, which ends with the customer's message. A gate may ask before there is one. */
   input(): ModelMessage[] {
@@ -37,7 +46,7 @@ export class Transcript extends Talk {
 
   protected heard(content: string): void {
     this.messages.push({ role: 'user', content });
-    showInRequest(this.messages);
+    showInRequest(this.messages, this.major);
   }
 
   protected said(text: string): void {

@@ -4,6 +4,7 @@ import { isRemote, refuseToAnswer } from './models.js';
 import type { Agent, Settings } from './sdk.js';
 import type { Speech } from './speech.js';
 import { standInModel, streamOf } from './stand-in.js';
+import { majorOf } from './versions.js';
 
 type Generate = (settings: Settings) => unknown;
 
@@ -17,10 +18,10 @@ export const loading = new Loading<Agent, { settings: Settings; agent?: Agent }>
 export const listener: { speech?: Speech } = {};
 
 /** Notes a call's tools, and makes it with only the options that shape its result. No callback of the app runs. */
-function answer(generate: Generate, settings: Settings, agent?: Agent): unknown {
+function answer(generate: Generate, model: object, settings: Settings, agent?: Agent): unknown {
   if (Object.keys(settings.tools ?? {}).length > 0) loading.calls.push({ settings, agent });
   const { output, experimental_output, schema, enum: choices } = settings;
-  return generate({ model: standInModel, prompt: 'Hello', output, experimental_output, schema, enum: choices });
+  return generate({ model, prompt: 'Hello', output, experimental_output, schema, enum: choices });
 }
 
 /** A real stream costs several times the rest of a run, and a route only passes it on. So it starts when it is read. */
@@ -32,6 +33,8 @@ function lazily(streamText: unknown): Generate {
       consumeStream: async () => {},
       toUIMessageStream: () => streamOf([]),
       toUIMessageStreamResponse: () => new Response(),
+      toDataStreamResponse: () => new Response(),
+      mergeIntoDataStream() {},
     };
     return new Proxy(passedOn, {
       get(own, key) {
@@ -57,22 +60,50 @@ function listening(create: unknown): unknown {
     });
 }
 
+const asData = (data: unknown): object => ({ type: 'data-value', data });
+
+/** What each writer of version 4's data stream is given, as a part of a UI message stream. */
+const DATA_WRITERS = {
+  writeData: asData,
+  writeMessageAnnotation: asData,
+  // A line is a code, a colon and JSON. Code 0 is text, 2 is data and 8 is annotations.
+  write(line: unknown): object {
+    const [, code, json = 'null'] = /^([028]):(.*)\n$/.exec(String(line)) ?? [];
+    return code === '0' ? { type: 'text-delta', delta: JSON.parse(json) } : code ? asData(JSON.parse(json)) : {};
+  },
+};
+
+/** As `listening`, for version 4's data stream. Its options are the last argument of each function that opens one. */
+function listeningToData(open: unknown): unknown {
+  return (...args: object[]) => {
+    const options = args.at(-1) as { execute(stream: object): unknown };
+    const execute = (stream: Record<string, (value: unknown) => void>): unknown => {
+      if (!loading.isUnderWay) return options.execute(stream);
+      const writers = Object.entries(DATA_WRITERS).map(([name, partOf]) => [
+        name,
+        (given: unknown) => (loading.isUnderWay ? stream[name]!(given) : listener.speech?.part(partOf(given))),
+      ]);
+      return options.execute({ ...stream, ...Object.fromEntries(writers) });
+    };
+    return (open as (...args: object[]) => unknown)(...args.with(-1, { ...options, execute }));
+  };
+}
+
 function refuseRemote({ model }: Settings): void {
   if (isRemote(model)) refuseToAnswer();
 }
 
 export function watch(specifier: string, sdk: Namespace): Namespace {
   if (specifier !== 'ai') return sdk;
+  const model = standInModel(majorOf(sdk));
   swapMethods(sdk.ToolLoopAgent ?? sdk.Experimental_Agent, ['generate', 'stream'], (original, name) =>
     loading.diverting(
       original,
-      async function (this: Agent, call: object) {
-        const settings = (await this.prepareCall?.(call)) ?? call;
-        return answer(
-          name === 'stream' ? lazily(sdk.streamText) : (sdk.generateText as Generate),
-          { ...this.settings, ...settings },
-          this,
-        );
+      function (this: Agent, call: object) {
+        const generate = name === 'stream' ? lazily(sdk.streamText) : (sdk.generateText as Generate);
+        const start = (settings = call): unknown => answer(generate, model, { ...this.settings, ...settings }, this);
+        // Version 5 prepares nothing, and its `stream` gives no promise.
+        return this.prepareCall ? this.prepareCall(call).then(start) : start();
       },
       (agent) => refuseRemote(agent.settings),
     ),
@@ -80,7 +111,7 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
   const diverted = (original: unknown, generate = original as Generate): unknown =>
     loading.diverting(
       original,
-      (settings: Settings) => answer(generate, settings),
+      (settings: Settings) => answer(generate, model, settings),
       (_, settings) => refuseRemote(settings),
     );
   const guarded =
@@ -97,5 +128,8 @@ export function watch(specifier: string, sdk: Namespace): Namespace {
     ToolLoopAgent: noted,
     Experimental_Agent: noted,
     createUIMessageStream: listening,
+    createDataStream: listeningToData,
+    createDataStreamResponse: listeningToData,
+    pipeDataStreamToResponse: listeningToData,
   });
 }

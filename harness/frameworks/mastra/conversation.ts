@@ -2,6 +2,7 @@ import type { JsonObject } from '../../model/json.js';
 import { partsOf, roundsOf, wordsIn } from '../ai-sdk/rounds.js';
 import type { ModelMessage, Part } from '../ai-sdk/sdk.js';
 import { outputOf, Transcript } from '../ai-sdk/transcript.js';
+import { uiPartIn4 } from '../ai-sdk/versions.js';
 import type { Agent } from './sdk.js';
 
 /** A journey need not say what the model would write to a sub-agent. */
@@ -26,18 +27,9 @@ export interface Owner {
   isFiltered?: boolean;
 }
 
-function storedPartOf({ text, toolCallId, toolName, input: args, output }: Part): object {
-  if (!toolName) return { type: 'text', text };
-  const outcome = output ? { state: 'result', result: output.value } : { state: 'call' };
-  return { type: 'tool-invocation', toolInvocation: { toolCallId, toolName, args, ...outcome } };
-}
-
 function stored(messages: ModelMessage[]): object[] {
   return roundsOf(messages).map((round, at) => {
-    const parts = round.parts.flatMap((part, step) => [
-      ...(step > 0 ? [{ type: 'step-start' }] : []),
-      storedPartOf(part),
-    ]);
+    const parts = round.parts.flatMap((part, step) => [...(step > 0 ? [{ type: 'step-start' }] : []), uiPartIn4(part)]);
     const content = { format: 2, parts, ...(wordsIn(round) && { content: wordsIn(round) }) };
     return { id: `message-${at + 1}`, role: round.role, createdAt: new Date(), content };
   });
