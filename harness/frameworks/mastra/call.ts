@@ -40,20 +40,21 @@ function throwIfRefused(output: unknown): void {
 }
 
 async function run(toolName: string, tool: Tool, given: JsonObject, caller: Caller): Promise<unknown> {
-  const { host, requestContext, agent, options, suspended } = caller;
+  const { host, requestContext, agent, options, suspended, readers, isEarly } = caller;
   const { resumeData, ...rest } = given;
   const args = suspended.has(toolName) ? rest : given;
   // The app gets the arguments of a tool that has no `execute`.
   if (!tool.execute) return parse(tool.inputSchema ?? tool.parameters, args);
   const speech = (listener.speech = new Speech(host.context.send));
-  const { thread = 'thread-1', resource = 'user-1' } = options.memory ?? {};
-  const call = {
-    agentId: agent?.id ?? '',
-    toolCallId: CALL_ID,
-    ...caller.readers,
+  const { thread = options.threadId ?? 'thread-1', resource = options.resourceId ?? 'user-1' } = options.memory ?? {};
+  const ids = {
     threadId:
       requestContext.registry.get('mastra__threadId') ?? host.idOf(typeof thread === 'string' ? thread : thread.id),
     resourceId: requestContext.registry.get('mastra__resourceId') ?? host.idOf(resource),
+  };
+  const call = {
+    toolCallId: CALL_ID,
+    ...(isEarly ? { messages: readers?.messages } : { agentId: agent?.id ?? '', ...readers, ...ids }),
     ...(suspended.has(toolName) && resumeData !== undefined && { resumeData, suspendPayload: suspended.get(toolName) }),
     suspend: async (payload: unknown) => void suspended.set(toolName, payload),
   };
@@ -65,12 +66,13 @@ async function run(toolName: string, tool: Tool, given: JsonObject, caller: Call
       ((await agent.getMemory?.({ requestContext, runtimeContext: requestContext })) ?? settingsOf.get(agent)?.memory),
     runId: host.idOf('run-1'),
     writer: writerFor(speech),
-    ...(caller.isEarly ? { runtimeContext: requestContext, ...call } : { requestContext, agent: call }),
+    ...(isEarly ? { runtimeContext: requestContext, ...ids } : { requestContext, agent: call }),
   };
   const execute = async (): Promise<unknown> => {
-    if (!isOwnTool(tool))
-      return tool.execute!(await parse(tool.inputSchema ?? tool.parameters, args), { ...call, ...context });
-    return caller.isEarly ? tool.execute!({ context: args, ...context }, call) : tool.execute!(args, context);
+    if (isOwnTool(tool))
+      return isEarly ? tool.execute!({ context: args, ...context }, call) : tool.execute!(args, context);
+    const input = await parse(tool.inputSchema ?? tool.parameters, args);
+    return tool.execute!(input, isEarly ? call : { ...call, ...context });
   };
   const hooks = { ...agent?.getConfiguredToolHooks?.(), ...options.hooks };
   const event = { toolName, input: args, context, metadata: { agentId: agent?.id, agentName: agent?.name } };

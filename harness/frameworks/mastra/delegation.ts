@@ -4,13 +4,16 @@ import type { Agent } from './sdk.js';
 
 /**
  * A sub-agent gets a copy of the request context. Its tools share what they set, and that is gone once its parent
- * carries on. What they change inside a value stays, as the copy is shallow.
+ * carries on. What they change inside a value stays, as the copy is shallow. Before version 1 there is no copy.
  */
 export class Delegations {
   private readonly parents = new Map<Agent, Agent>();
   private readonly open: { agent: Agent; before: Map<string, unknown> }[] = [];
 
-  constructor(private readonly host: Host) {}
+  constructor(
+    private readonly host: Host,
+    private readonly isEarly: boolean,
+  ) {}
 
   /** Notes who delegates to whom, and puts each agent before its sub-agents, so that a shared tool runs as its own. */
   arrange(offered: Map<Agent, Map<string, { delegate?: Agent }>>): Agent[] {
@@ -29,7 +32,7 @@ export class Delegations {
 
   /** Runs a tool of this agent, after ending the delegations that it is not part of. */
   async within<T>(agent: Agent, action: () => Promise<T>): Promise<T> {
-    if (this.parents.size === 0) return action();
+    if (this.isEarly || this.parents.size === 0) return action();
     const chain = this.chainTo(agent);
     while (this.open.some((entry, depth) => entry.agent !== chain[depth])) this.close();
     for (const child of chain.slice(this.open.length)) this.open.push({ agent: child, before: new Map() });

@@ -46,7 +46,7 @@ export class Receivers extends Conversation {
   }
 
   /** A delegation that a hook rejects has no receiver. */
-  async delegate(toolName: string, args: JsonObject, child: Agent, { agent, options }: Caller): Promise<void> {
+  async delegate(toolName: string, args: JsonObject, child: Agent, { agent, options, isEarly }: Caller): Promise<void> {
     // The loop reads keys of its own from the context, and those are no reads of the agent's.
     const requestContext = new this.Context();
     for (const entry of Object.entries(unread(this.host.context.state))) requestContext.registry.set(...entry);
@@ -55,7 +55,11 @@ export class Receivers extends Conversation {
     const answerer = modelOf({ type: 'text', text: REPLY }, (sent) => (prompt ??= sent));
     const { delegation, instructions, system, context } = options;
     const chosen = Object.entries({ delegation, instructions, system, context }).filter(([, value]) => value);
-    const request = { ...Object.fromEntries(chosen), requestContext, maxSteps: 1 };
+    const request = {
+      ...Object.fromEntries(chosen),
+      [isEarly ? 'runtimeContext' : 'requestContext']: requestContext,
+      maxSteps: 1,
+    };
     // A sub-agent that delegates in turn has only what it was given, and what came after.
     const messages = JSON.parse(asText(this.given.get(agent!) ?? this.messages)) as ModelMessage[];
     const run = (): Promise<unknown> => agent!.generate(messages, request);

@@ -135,7 +135,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
       ...(await resolve(agent, optionsOf(agent), keptIn(values, new RequestContext())))[1],
     ];
   const offered = new Map<Agent, Map<string, Entry>>();
-  const delegations = new Delegations(host);
+  const delegations = new Delegations(host, isEarly);
   const agents = new Set(meant.length > 0 ? meant : built);
   for (const agent of agents) {
     const entries = await everOffered(listFor(agent), state, choosersOf(agent));

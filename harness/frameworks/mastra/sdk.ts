@@ -33,6 +33,9 @@ export interface Options {
   context?: unknown[];
   model?: object;
   memory?: { thread?: string | { id: string }; resource?: string };
+  /** How `memory` names them before version 1. */
+  threadId?: string;
+  resourceId?: string;
   structuredOutput?: { schema?: unknown };
 }
 
