@@ -84,7 +84,7 @@ export class Externals {
           throw unusable(this.list[index]!, `fails on import (${messageOf(error).split('\n')[0]})`);
         });
       if (!isBuiltin(path)) this.state.note(namespace);
-      this.loaded.set(index, this.watch(this.list[index]!.specifier, withInterop(namespace)));
+      this.loaded.set(index, this.watched(index, withInterop(namespace)));
     }
     return this.loaded.get(index)!;
   }
@@ -96,7 +96,7 @@ export class Externals {
       try {
         const exports = require(this.pathOf(index)) as Namespace;
         if (!isBuiltin(this.pathOf(index))) this.state.note(exports);
-        this.required.set(index, this.watch(this.list[index]!.specifier, exports));
+        this.required.set(index, this.watched(index, exports));
       } finally {
         finish();
       }
@@ -130,6 +130,16 @@ export class Externals {
       index = this.list.push({ specifier, path, eager: false }) - 1;
     }
     return isRequired ? this.require(index) : this.load(index);
+  }
+
+  private watched(index: number, namespace: Namespace): Namespace {
+    const { specifier } = this.list[index]!;
+    try {
+      return this.watch(specifier, namespace);
+    } catch (error) {
+      if (error instanceof Fault) throw error;
+      throw new Fault('sdk-unsupported', `uses a version of "${specifier}" that cannot be run (${messageOf(error)}).`);
+    }
   }
 
   private pathOf(index: number): string {
