@@ -1,8 +1,10 @@
 import { frameworkOf, runEntry } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
+import { CannotCheck } from '../model/error.js';
 import type { CheckError, CheckOptions } from '../model/report.js';
 import { tableStubs } from '../notation/postgrest.js';
 import { startRunner } from '../run/index.js';
+import { untestedNote } from '../text/messages.js';
 import { scanOfProject, withFound } from './found.js';
 import type { Gathered } from './measure.js';
 import { record } from './record.js';
@@ -28,13 +30,20 @@ export async function gather(written: Spec, options: GatherOptions): Promise<Gat
   if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
     return (await import('./unrun.js')).gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);
+  const { untested } = runner;
+  // The version may be why the check could not be made.
+  const noted = (message: string): string => [message, ...untested.map((sdk) => `${untestedNote(sdk)}.`)].join('\n');
   try {
     const described = runner.describe();
     // Tools that may reach outside are not run until their names have been checked.
     const recorded = spec.allow?.length ? undefined : record(spec, runner);
     // The probes and the rules are loaded only now, while the child imports the agent's packages.
     const { measureAll } = await import('./measure-all.js');
-    return await measureAll(spec, { ...runner, described, recorded }, options);
+    const gathered = await measureAll(spec, { ...runner, described, recorded }, options);
+    if (!Array.isArray(gathered)) return { ...gathered, untested };
+    return gathered.map((error) => ({ ...error, message: noted(error.message) }));
+  } catch (error) {
+    throw error instanceof CannotCheck ? new CannotCheck(error.code, noted(error.message)) : error;
   } finally {
     await runner.close();
   }

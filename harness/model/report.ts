@@ -96,6 +96,14 @@ export interface ReceiptResult {
   texts: string[];
 }
 
+/** An installed package of the agent's SDK, in a version that deskcheck's own tests do not run on. */
+export interface UntestedSdk {
+  name: string;
+  version: string;
+  /** The minor versions that they do run on. */
+  tested: string[];
+}
+
 export interface ContractResult {
   id: string;
   file: string;
@@ -111,6 +119,7 @@ export interface ContractResult {
   routes?: RouteResult[];
   /** The journeys were played against documented rules, and no code of the platform was run. */
   isSimulated?: true;
+  untested?: UntestedSdk[];
   exploration?: Exploration;
   mutants?: MutantResult[];
   review?: ContractReview;

@@ -1,6 +1,6 @@
 import { unique } from '../json/lists.js';
 import type { ContractResult, Report } from '../model/report.js';
-import { count } from '../text/messages.js';
+import { count, untestedNote } from '../text/messages.js';
 import { formatHandoffs } from './audit-handoffs.js';
 import { formatLogs, formatSkipped } from './audit.js';
 import { PLAIN } from './colour.js';
@@ -61,6 +61,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
   return [
     `${id}: ${parts.join(', ')}`,
     ...[
+      ...(contract.untested ?? []).map(untestedNote),
       ...(routes.length > 0 ? [formatRoutes(routes, true)] : []),
       ...(exploration ? formatExploration(exploration) : []),
       ...(mutants ? formatMutants(mutants) : []),

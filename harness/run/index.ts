@@ -3,6 +3,7 @@ import { frameworks } from '../frameworks/index.js';
 import type { Spec } from '../model/contract.js';
 import { CannotCheck } from '../model/error.js';
 import type { RunFramework } from '../model/framework.js';
+import type { UntestedSdk } from '../model/report.js';
 import type { AgentInfo, Failure, Runner, RunRequest, Trace } from '../model/run.js';
 import type { Located } from '../model/worker-host.js';
 import { cacheFolder } from '../scan/js/thread.js';
@@ -11,10 +12,12 @@ import { bundleAgent } from './bundle/index.js';
 import { AgentProcess } from './child-process.js';
 import { mayExec } from './environment.js';
 import type { Order } from './protocol.js';
+import { untestedSdks } from './sdk-versions.js';
 
 export interface AgentRunner extends Runner {
   /** The absolute paths of the agent's own modules. */
   files: string[];
+  untested: UntestedSdk[];
   describe(): Promise<AgentInfo | { failure: Failure }>;
   close(): Promise<void>;
 }
@@ -44,6 +47,7 @@ export async function startRunner(spec: Spec, framework: string, cwd: string): P
   const located = await locate(spec, framework);
   noteReads(spec, located.files);
   const bundle = await bundleAgent(located.bundled, cwd);
+  const untested = untestedSdks(spec, bundle.externals);
   // An agent may import any SDK, whatever its contract names.
   const env = Object.assign({}, ...frameworks.map(({ telemetryOff }) => telemetryOff), located.spec.env) as Spec['env'];
   const folder = spec.engines?.length ? cacheFolder(cwd) : undefined;
@@ -58,6 +62,7 @@ export async function startRunner(spec: Spec, framework: string, cwd: string): P
   }
   return {
     files: [...located.files, ...bundle.files],
+    untested,
     describe: () => ask<AgentInfo>({ kind: 'describe', request: idle }),
     async run(request) {
       const answer = await ask<Trace>({ kind: 'run', request });

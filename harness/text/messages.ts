@@ -1,4 +1,5 @@
 import { LIMITS } from '../model/limits.js';
+import type { UntestedSdk } from '../model/report.js';
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
@@ -9,6 +10,10 @@ export function pastLimit(limit: 'nesting' | 'values' | 'contractValues' | 'char
   const most = LIMITS[limit].toLocaleString('en');
   if (limit === 'nesting') return `is nested past the limit of ${most} levels`;
   return `is past the limit of ${most} ${limit === 'contractValues' ? 'values' : limit}`;
+}
+
+export function untestedNote({ name, version, tested }: UntestedSdk): string {
+  return `${name} ${version} is installed, and deskcheck is tested with ${tested.join(', ')}, so a run may differ from production`;
 }
 
 export function messageOf(error: unknown): string {

@@ -4,6 +4,7 @@ import { adkScan } from './scan.js';
 
 export const adk = {
   name: 'adk',
+  sdks: [{ name: '@google/adk', tested: ['2.0'] }],
   internal: { 'transfer_to_agent(agentName)': "It is the SDK's own, and only picks the agent." },
   source: adkScan,
   logs: [adkLogs],

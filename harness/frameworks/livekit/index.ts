@@ -4,6 +4,7 @@ import { livekitScan } from './scan.js';
 
 export const liveKit = {
   name: 'livekit',
+  sdks: [{ name: '@livekit/agents', tested: ['1.9'], least: '1.0' }],
   source: livekitScan,
   logs: [liveKitLogs],
 } as const satisfies Framework;

@@ -4,6 +4,7 @@ import { mastraScan } from './scan.js';
 
 export const mastra = {
   name: 'mastra',
+  sdks: [{ name: '@mastra/core', tested: ['0.24', '1.85'], least: '0.9' }],
   telemetryOff: { MASTRA_TELEMETRY_DISABLED: '1', MASTRA_OFFLINE: '1' },
   source: mastraScan,
   logs: [mastraLogs],

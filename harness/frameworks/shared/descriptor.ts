@@ -25,10 +25,21 @@ interface Project<S extends Scan> {
   needsNoJourney?: true;
 }
 
+/** A package whose code a run drives. */
+interface Sdk {
+  name: string;
+  /** The minor versions that the tests run on, such as `1.9`. A report names any other. */
+  tested: readonly string[];
+  /** The first version that a run can drive. An earlier one is refused. */
+  least?: string;
+}
+
 /** All that the core knows of a framework. What runs its tools is `run.ts` beside it, which only the child loads. */
 export interface Framework<S extends Scan = Scan> {
   /** As a contract names it, and as its folder is named. */
   name: string;
+  /** A run may load the first of these by itself. The others count only if the agent imports them. */
+  sdks?: readonly Sdk[];
   /** The contract fields that it takes and others do not. */
   fields?: readonly OwnField[];
   /** Facts that the SDK itself makes and that no desk needs, as in a contract's `internal`. */

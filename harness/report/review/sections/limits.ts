@@ -1,4 +1,6 @@
+import { unique } from '../../../json/lists.js';
 import type { Report } from '../../../model/report.js';
+import { untestedNote } from '../../../text/messages.js';
 import { list, section } from '../blocks.js';
 import type { Section } from '../document.js';
 
@@ -25,5 +27,8 @@ const OF_SCANS = [
 
 export function limitsSection({ contracts, audit, scan }: Report): Section | undefined {
   const limits = audit ? OF_AUDITS : contracts?.length ? OF_RUNS : scan?.tools.length ? OF_SCANS : [];
-  return limits.length > 0 ? section('What these checks do not prove', list(limits)) : undefined;
+  const versions = unique(contracts?.flatMap(({ untested = [] }) => untested.map(untestedNote)) ?? []).map(
+    (note) => `That this version of the SDK acts as the tested ones do: ${note}.`,
+  );
+  return limits.length > 0 ? section('What these checks do not prove', list([...versions, ...limits])) : undefined;
 }
