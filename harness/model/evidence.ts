@@ -4,7 +4,7 @@ import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { HistoryTrial, Via } from './route.js';
-import type { AgentInfo, Refusal, Guess, OpenEnd } from './run.js';
+import type { AgentInfo, Refusal, Guess, OpenEnd, Unsaid, Unseen } from './run.js';
 import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 
@@ -276,6 +276,10 @@ export interface PathEvidence {
   discarded?: { key: string; tool: string }[];
   /** Each read or write that the engine refused. */
   refused?: (Refusal & { tool: string })[];
+  /** Each read that missed its key's latest value. */
+  unseen?: (Unseen & { tool: string })[];
+  /** Each line that the SDK could not say, under the call in or before which code gave it. */
+  unsaid?: (Unsaid & { tool: string })[];
   /** Each call that ended in an error which its framework passed to the model, and which the journey does not expect. */
   raised?: { tool: string; step: number }[];
   /** Each top-level key that a tool read. */

@@ -2,6 +2,7 @@ import type { AgentSource, CallStep, Spec, Step } from './contract.js';
 import type { JsonObject } from './json.js';
 import type { Received } from './route.js';
 import type { StepTrace, ToolInfo } from './run.js';
+import type { Place } from './scan.js';
 import type { Located, WorkerHost } from './worker-host.js';
 
 export type Namespace = Record<string, unknown>;
@@ -39,6 +40,8 @@ export interface Host {
   isSecret(argument: string[]): boolean;
   /** An id that the framework would give this conversation or its user. Another customer in the run gets another. */
   idOf(usual: string): string;
+  /** The line of the agent's source at which an error was made. */
+  placeOf(error: unknown): Place | undefined;
   /** The record of the step being taken. */
   step(): StepTrace;
   /** What code has said to the customer in that step. */

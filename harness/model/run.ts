@@ -69,6 +69,21 @@ export interface Refusal {
   cause: 'undeclared' | 'private' | 'foreign' | 'write-once';
 }
 
+/** A read of a key whose latest value did not reach the reader's session. */
+export interface Unseen {
+  key: string;
+  /** That session was copied before the write, or the key stays in the writer's session, or it lasts for one turn. */
+  cause: 'copied' | 'confined' | 'expired';
+}
+
+/** A line that code gave the SDK to say, and that the SDK has no voice for. */
+export interface Unsaid {
+  agent: string;
+  /** What became of the SDK's error. With `unknown`, production may have a voice that the run lacked. */
+  fate: 'thrown' | 'caught' | 'unknown';
+  at?: Place;
+}
+
 export interface StepTrace {
   /** The new value of each top-level key that changed. A deleted key is `null`. */
   writes: JsonObject;
@@ -82,12 +97,14 @@ export interface StepTrace {
   /** The keys that the tool wrote in a way that the SDK loses. */
   discarded?: string[];
   refused?: Refusal[];
+  unseen?: Unseen[];
   /** The tool ended with an error here, which its framework passed to the model. */
   raised?: true;
   /** The question that the customer was asked before the tool ran. Their answer starts a new turn. */
   asked?: string;
   /** What the engine said once the tool had returned, and so outside its time limit. It is in the ledger too. */
   saidAfter?: { text: string; isRephrased: boolean }[];
+  unsaid?: Unsaid[];
   /** The agents that the step handed the conversation to. */
   receivers?: string[];
   via?: Via;

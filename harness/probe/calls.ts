@@ -2,17 +2,23 @@ import { isEmpty } from '../json/values.js';
 import type { PathEvidence } from '../model/evidence.js';
 import { toolReturning } from '../notation/results.js';
 import type { Replayer } from './replayer.js';
+import { placeOf } from './sending.js';
 
 type Calls = Required<
-  Pick<PathEvidence, 'writes' | 'discarded' | 'refused' | 'raised' | 'reads' | 'closed' | 'routes' | 'skipped'>
+  Pick<
+    PathEvidence,
+    'writes' | 'discarded' | 'refused' | 'unseen' | 'unsaid' | 'raised' | 'reads' | 'closed' | 'routes' | 'skipped'
+  >
 >;
 
 /** What a path's calls did, each under its tool. It takes no replay to tell. */
-export function callsIn({ base, subjects }: Replayer): Calls {
+export function callsIn({ base, context, subjects }: Replayer): Calls {
   const calls: Calls = {
     writes: [],
     discarded: [],
     refused: [],
+    unseen: [],
+    unsaid: [],
     raised: [],
     reads: [],
     closed: [],
@@ -33,6 +39,8 @@ export function callsIn({ base, subjects }: Replayer): Calls {
       reads,
       discarded = [],
       refused = [],
+      unseen = [],
+      unsaid = [],
       closed,
       receivers = [],
       via,
@@ -42,6 +50,8 @@ export function callsIn({ base, subjects }: Replayer): Calls {
     for (const key of reads) calls.reads.push({ key, tool });
     for (const key of discarded) calls.discarded.push({ key, tool });
     for (const refusal of refused) calls.refused.push({ ...refusal, tool });
+    for (const read of unseen) calls.unseen.push({ ...read, tool });
+    for (const line of unsaid) calls.unsaid.push({ ...line, tool, at: placeOf(context.spec, line) });
     for (const to of receivers) calls.routes.push({ tool, to, via });
     for (const what of skipped) calls.skipped.push({ tool, what });
     if (closed) calls.closed.push({ tool, keys: closed, forced: force });

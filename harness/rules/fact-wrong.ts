@@ -1,3 +1,4 @@
+import { frameworkOf } from '../frameworks/index.js';
 import type { Wrong } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
@@ -62,6 +63,7 @@ export const factWrong: Rule<'fact-wrong'> = {
       const field = verdict.wrong!.field || 'the package';
       const { fact } = question;
       const isUnsaved = verdict.wrong!.kind === 'correction' && verdict.wrong!.isUnsaved;
+      const [cause, fix] = frameworkOf(evidence.spec).explainWrong?.(evidence, sighting) ?? [];
       return {
         ...about(sighting),
         place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : sentPlace(evidence, path),
@@ -69,9 +71,10 @@ export const factWrong: Rule<'fact-wrong'> = {
         details: [
           ...(verdict.origin ? [describeOrigin(evidence, fact, verdict.origin)] : []),
           ['field', `${field} ${explain(verdict.wrong!)}`],
+          ['because', cause],
           ...whereItWent(sighting),
         ],
-        fix: fixFor(verdict.wrong!, fact, field),
+        fix: fix ? `${fix}.` : fixFor(verdict.wrong!, fact, field),
       };
     }),
 };

@@ -21,6 +21,7 @@ export const handoffUnannounced: Rule<'handoff-unannounced'> = {
         harm: `${tool} hands the customer over without a word, so they will think that the agent has stopped answering.`,
         details: [['told by', `${announcedBy}, in another journey`]],
         fix: 'Give the notice on this path too, from the code that all transfers share.',
+        fixSpeaks: true,
       };
     }),
 };

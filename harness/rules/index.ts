@@ -1,4 +1,4 @@
-import { frameworkOfProject, frameworks } from '../frameworks/index.js';
+import { frameworkOf, frameworkOfProject, frameworks } from '../frameworks/index.js';
 import type { AuditEvidence, Evidence, SourceEvidence, StoreEvidence } from '../model/evidence.js';
 import type { Finding, Severity } from '../model/report.js';
 import { rules } from './all.js';
@@ -36,10 +36,12 @@ function toFinding({ spec, agent, explored = [] }: Known, raised: Raised, severi
   const path = raised.shownBy ?? explored.find((candidate) => candidate.journey === journey);
   const isSimulated = agent?.isSimulated && (journey !== undefined || ['runs', 'paths'].includes(rule.needs));
   const details: Raised['details'] = [...(raised.details ?? []), ['seen in', isSimulated ? SIMULATION : undefined]];
+  const how = spec && raised.fixSpeaks ? frameworkOf(spec).howToSpeak : undefined;
+  const fix = how ? `${raised.fix} ${how}` : raised.fix;
   const finding: Finding = {
     rule: rule.id,
     severity,
-    message: messageOf({ ...raised, details }, path),
+    message: messageOf({ ...raised, details, fix }, path),
     file: place?.file,
     line: place?.line,
     contract: spec?.id,
@@ -87,8 +89,8 @@ function raise(known: Known, chosen: Rule[]): Raised[] {
 }
 
 /** All but the rules of other frameworks. */
-function rulesFor({ scan }: Known): Rule[] {
-  const own = scan && frameworkOfProject(scan);
+function rulesFor({ scan, spec }: Known): Rule[] {
+  const own = spec ? frameworkOf(spec) : scan && frameworkOfProject(scan);
   const others = new Set(frameworks.flatMap((framework) => (framework === own ? [] : (framework.rules ?? []))));
   return rules.filter((rule) => !others.has(rule));
 }

@@ -80,6 +80,7 @@ function spokenInLog(evidence: AuditEvidence, broken: BrokenPromise): Draft {
       uncertain && fault === 'blanket'
         ? "The line also warns of questions. If they are the open ones, add its words to each one's spokenAs."
         : 'Send the line from code, composed from the list of open questions, so that no model rewords it.',
+    fixSpeaks: !(uncertain && fault === 'blanket'),
   };
 }
 

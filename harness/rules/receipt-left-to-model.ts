@@ -31,6 +31,7 @@ function ofListed(evidence: Evidence, isMute: boolean): Draft[] {
       uncertain: isMute || call.requests.length > 0 || call.when !== undefined,
       harm: `${call.tool} succeeds and no code sends its reference in that turn, so the customer gets it only if the model says it.`,
       fix: fixFor(call, isMute),
+      fixSpeaks: true,
     }));
 }
 
@@ -56,6 +57,7 @@ function ofUnlisted(evidence: Evidence, isMute: boolean): Draft[] {
         ['add', `receipts: [{ tool: '${tool}', reference: ${path ? `'${path}'` : '[]'} }]`],
       ],
       fix: `${fixFor({ requests: isCarried ? ['a request'] : [], isSentLater }, isMute)} If the customer does not need it, ignore this rule for that fact.`,
+      fixSpeaks: true,
     };
   });
 }

@@ -16,6 +16,7 @@ export const receiptMissed: Rule<'receipt-missed'> = {
         deliveredIn === undefined ? 'was never told it' : `was not told it until turn ${deliveredIn}`
       }.`,
       fix: `Send the reference from ${tool} itself, and do not leave it to the model.`,
+      fixSpeaks: true,
     })),
     ...Object.entries(logs?.unlisted ?? {}).map(([tool, amount]): Draft => ({
       fact: tool,

@@ -20,6 +20,7 @@ export const receiptOnRefusal: Rule<'receipt-on-refusal'> = {
       subject: ['pending'],
       harm: `${call.tool} is still pending and the customer is told that it is done, though it may yet fail.`,
       fix: `Say that it is pending. ${OTHERWISE}`,
+      fixSpeaks: true,
     })),
   ],
 };

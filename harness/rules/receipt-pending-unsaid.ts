@@ -16,6 +16,7 @@ export const receiptPendingUnsaid: Rule<'receipt-pending-unsaid'> = {
         ...aboutCall(evidence, call),
         harm: `${call.tool} is still pending and no code says so, so the customer may leave believing that it is done.`,
         fix: 'Send a line from the tool that says it is pending.',
+        fixSpeaks: true,
       }));
   },
 };

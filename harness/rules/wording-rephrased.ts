@@ -15,5 +15,6 @@ export const wordingRephrased: Rule<'wording-rephrased'> = {
         place: inContract(evidence, `wording.${id}`),
         harm: `A model may reword "${id}", so the customer can hear a wider promise than the approved one.`,
         fix: 'Send the line from code. If code already speaks it word for word, say rephrased: false.',
+        fixSpeaks: true,
       })),
 };

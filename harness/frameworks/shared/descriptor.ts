@@ -52,10 +52,14 @@ export interface Framework<S extends Scan = Scan> {
   logs?: readonly LogReader[];
   /** The rules that only it can raise. They are run only on its own scans. */
   rules?: readonly Rule<string, S>[];
+  /** Follows each fix that has code speak, where the SDK's way to do that can fail. */
+  howToSpeak?: string;
   /** Why a journey may not set this key, in the framework's terms. It ends the sentence `a step sets "key"`. */
   explainSet?(key: string, spec: Spec): string;
   /** Why a fact stopped, where the framework knows more than that it did. */
   explainLoss?(evidence: Evidence<S>, sighting: Sighting): [cause: string, fix: string] | undefined;
+  /** The same, for a fact whose field holds another value. */
+  explainWrong?(evidence: Evidence<S>, sighting: Sighting): [cause: string, fix: string] | undefined;
   /** Whether a real session gets this fact as a `set` step gives it. */
   isSetInProduction?(evidence: Evidence<S>, fact: string): boolean;
   /** The keys whose reads its own rules report. */

@@ -9,6 +9,8 @@ export interface Draft extends Pick<Finding, 'journey' | 'fact' | 'question' | '
   /** Labelled lines of evidence. One with no text is left out. */
   details?: [label: string, text: string | undefined][];
   fix: string;
+  /** The fix has code speak to the customer. */
+  fixSpeaks?: boolean;
   place?: { file: string; line?: number };
   /** Every fact that the finding is about, where there are several. */
   facts?: string[];

@@ -155,6 +155,7 @@ export class AgentRun {
       named: (field) => references.value(field),
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
+      placeOf: (error) => program.placeOf(error),
       step: () => this.current,
       spoken: () => spokenIn(this.trace, this.ledger.step),
       isSecret: (argument) => coveredBy(spec.secrets, argumentName(this.calls?.latest ?? '', argument)),
