@@ -30,14 +30,14 @@ export function receivedOf(to: string, { contents, config }: Request): Received 
 }
 
 /** Built-in tools look at the model's name. */
-function modelName(agent: Agent | undefined): string {
+export function modelName(agent: Agent | undefined): string {
   if (!agent) return 'gemini-2.5-flash';
   return (typeof agent.model === 'string' ? agent.model : agent.model?.model) || modelName(agent.parentAgent);
 }
 
 export const needsModel = (compactor: object): boolean => 'summarizer' in compactor;
 
-/** Runs `action` while an agent and those below it have a scripted model, and nothing that would act on its answer. */
+/** Runs `action` while an agent has a scripted model, and nothing that would act on its answer. */
 export function scripted<T>(
   sdk: Sdk,
   agent: Agent,
@@ -50,16 +50,12 @@ export function scripted<T>(
       yield { content: { role: 'model', parts: [{ text: agent.outputSchema ? '{}' : REPLY }] } };
     }
   }
-  const changes: [target: object, fields: object][] = [[agent, { afterAgentCallback: [] }]];
-  if ('maxIterations' in agent) changes.push([agent, { maxIterations: 1 }]);
-  if (agent.tools) {
-    const model = new Script({ model: modelName(agent) });
-    // A toolset may need a server.
-    changes.push([agent, { model, tools: agent.tools.filter(isTool), afterModelCallback: [], outputKey: undefined }]);
-  }
+  const model = new Script({ model: modelName(agent) });
+  // A toolset may need a server.
+  const fields = { model, tools: agent.tools?.filter(isTool), afterModelCallback: [], outputKey: undefined };
+  const changes: [target: object, fields: object][] = [[agent, fields]];
   for (const processor of agent.requestProcessors ?? [])
     if (processor.compactors)
       changes.push([processor, { compactors: processor.compactors.filter((one) => !needsModel(one)) }]);
-  const below = agent.subAgents.reduce((inner, one) => () => scripted(sdk, one, see, inner), action);
-  return changes.reduce((inner, change) => () => overriding(...change, inner), below)();
+  return changes.reduce((inner, change) => () => overriding(...change, inner), action)();
 }

@@ -10,7 +10,7 @@ import type { Agent, Sdk, Tool, Toolset } from './sdk.js';
 import { Turn } from './turn.js';
 import { loading, watch } from './watch.js';
 
-let conversation: Turn['conversation'];
+let latest: Turn;
 
 function schemaOf(tool: Tool): JsonObject | undefined {
   if ('~standard' in Object(tool.parameters)) return jsonSchemaOf(tool.parameters);
@@ -24,6 +24,18 @@ function targetsOf({ tools, subAgents, parentAgent, ...agent }: Agent): Agent[] 
     ? []
     : (parent?.subAgents.filter(({ name }) => name !== agent.name) ?? []);
   return tools ? [...subAgents, ...(parent && !agent.disallowTransferToParent ? [parent] : []), ...peers] : [];
+}
+
+/** An agent, its sub-agents, the agents behind their tools, and so on. */
+function reachedFrom(top: Agent): Set<Agent> {
+  const agents = new Set([top]);
+  for (const { subAgents, tools = [] } of agents) {
+    const delegates = tools.flatMap((entry) =>
+      isTool(entry) && entry.agent && isAgent(entry.agent) ? entry.agent : [],
+    );
+    for (const below of [...subAgents, ...delegates]) agents.add(below);
+  }
+  return agents;
 }
 
 /** ADK adds this tool to each request, and does not export it. One stands for that of every agent. */
@@ -72,7 +84,7 @@ async function toolsOf(
     // The provider runs a tool that has no declaration, such as Google Search.
     return tools.filter((tool) => 'execute' in tool || tool._getDeclaration()).map((tool) => [tool.name, tool]);
   };
-  const now = async (name: string): Promise<Tool | undefined> => new Map(await list(turn.view())).get(name);
+  const now = async (name: string): Promise<Tool | undefined> => new Map(await list(turn.view(agent))).get(name);
   const source = isToolset(entry) ? `${String(entry.getTools)}${String(entry.toolFilter)}` : '';
   return [...(await everOffered(list, host.context.state, source))].map(([name, tool]) => [
     tool,
@@ -105,16 +117,17 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   ].filter(isAgent);
   const usesLoose = (agent: Agent): boolean => loose.length === 0 || loose.some((tool) => agent.tools?.includes(tool));
   const given = meant.length > 0 ? meant : built.filter(isAgent).filter(usesLoose);
-  // A module's exports are in alphabetical order, which may put a sub-agent before its parent.
-  const isBelow = ({ parentAgent: parent }: Agent): boolean => !!parent && (given.includes(parent) || isBelow(parent));
-  const agents = new Set(given.filter((agent) => !isBelow(agent)));
+  // A module's exports are in alphabetical order, which may put an agent before the one that leads to it.
+  const isBelow = (agent: Agent): boolean => given.some((other) => other !== agent && reachedFrom(other).has(agent));
+  const tops = given.filter((agent) => !isBelow(agent));
+  const agents = new Set(tops.length > 0 ? tops : given);
   const [root] = agents;
   const runner =
     runners[0] ??
     built.filter(isRunner).find(({ agent }) => agent === root) ??
     new sdk.InMemoryRunner({ agent: root ?? new sdk.LlmAgent({ name: 'agent' }), plugins: app?.plugins });
   const turn = new Turn(sdk, host, runner, calls[0] ?? {});
-  conversation = turn.conversation;
+  latest = turn;
   await turn.enter(root);
   const offers: Offer[] = [];
   for (const agent of agents) {
@@ -124,7 +137,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
         offers.push({ agent: agent.name, identity, tool });
         if (!identity.agent || !isAgent(identity.agent)) continue;
         agents.add(identity.agent);
-        conversation.assign(identity.agent, agent);
+        turn.delegates.add({ caller: agent, tool: identity, agent: identity.agent });
       }
     }
   }
@@ -144,10 +157,7 @@ const adk: RunFramework = {
   begin: () => loading.begin(),
   hasStarted: () => loading.calls.length > 0,
   tools,
-  async take(step, proceed) {
-    proceed();
-    conversation.take(step);
-  },
+  take: (step, proceed) => latest.take(step, proceed),
 };
 
 export default adk;

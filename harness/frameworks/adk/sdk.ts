@@ -29,7 +29,7 @@ export interface Content {
   }[];
 }
 
-interface Event {
+export interface Event {
   content?: Content;
   actions: Context['actions'];
   errorMessage?: string;
@@ -53,13 +53,37 @@ export interface Agent {
   outputSchema?: unknown;
   requestProcessors?: { compactors?: object[] }[];
   findAgent(name: string): Agent | undefined;
+  runAsync(invocation: Invocation): AsyncIterable<Event>;
   /** The agent's work, without `beforeAgentCallback`. */
   runAsyncImpl(invocationContext: object): AsyncIterable<Event>;
 }
 
+interface SavedSession {
+  id: string;
+  appName: string;
+  userId: string;
+  state: State;
+  events: Event[];
+}
+
+export interface SessionService {
+  getSession(ids: { sessionId: string } & State): Promise<SavedSession | undefined>;
+  appendEvent(request: { session: SavedSession; event: Event }): Promise<unknown>;
+}
+
+/** An `InvocationContext`. */
+export interface Invocation {
+  invocationId: string;
+  agent: Agent;
+  session: SavedSession;
+  userContent?: Content;
+  sessionService: SessionService;
+  pluginManager: Plugins;
+}
+
 export interface Context {
   state: object;
-  invocationContext: { pluginManager: Plugins };
+  invocationContext: Invocation;
   actions: {
     stateDelta: State;
     transferToAgent?: string;
@@ -67,10 +91,7 @@ export interface Context {
   };
 }
 
-type Plugins = Record<
-  'runBeforeAgentCallback' | 'runBeforeToolCallback' | 'runAfterToolCallback' | 'runOnToolErrorCallback',
-  Callback
->;
+type Plugins = Record<'runBeforeToolCallback' | 'runAfterToolCallback' | 'runOnToolErrorCallback', Callback>;
 
 export interface Runner {
   appName: string;
@@ -78,7 +99,7 @@ export interface Runner {
   pluginManager: Plugins;
   artifactService?: object;
   memoryService?: object;
-  sessionService: { getSession(ids: { sessionId: string } & State): Promise<{ state: State } | undefined> };
+  sessionService: SessionService;
 }
 
 export interface App {
@@ -94,12 +115,13 @@ export interface Sdk {
   InMemoryRunner: new (options: object) => Runner;
   LlmAgent: new (options: object) => Agent;
   BaseLlm: new (options: { model: string }) => object;
-  InMemorySessionService: new () => object;
-  createEvent(event: object): object;
+  InMemorySessionService: new () => SessionService;
+  createEvent(event: object): Event;
   createEventActions(actions?: object): Context['actions'];
 }
 
 export const isTool = (value: object): value is Tool => '_getDeclaration' in value;
+export const isAgentTool = (tool: Tool): boolean => Symbol.for('google.adk.agentTool') in tool;
 export const isToolset = (value: object): value is Toolset => 'getTools' in value && 'isToolSelected' in value;
 export const isAgent = (value: object): value is Agent => 'subAgents' in value && 'findAgent' in value;
 export const isRunner = (value: object): value is Runner => 'pluginManager' in value && 'runAsync' in value;

@@ -1,14 +1,7 @@
 import type { Host } from '../../model/framework.js';
 import type { State } from '../shared/suppose.js';
 import type { Context } from './sdk.js';
-
-export const textOf = (value: unknown): string | undefined => {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return undefined;
-  }
-};
+import { textOf, type Session } from './session.js';
 
 /** The session as one call sees it. ADK saves the call's `stateDelta`, and nothing else that it changes. */
 export class CallState {
@@ -21,39 +14,44 @@ export class CallState {
   /** The objects that were handed out, as they were then. */
   private readonly lent = new Map<string, string | undefined>();
 
-  constructor(private readonly host: Host) {
-    const { state } = host.context;
+  constructor(
+    private readonly host: Host,
+    private readonly session: Session,
+  ) {
     const read = (key: string): unknown => {
-      const value = state[key];
+      const value = session.read(key);
       if (typeof value === 'object' && !this.lent.has(key)) this.lent.set(key, textOf(value));
       return value;
     };
     this.values = new Proxy(this.assigned, {
       get: (own, key) => (typeof key === 'symbol' || key in own ? own[key as string] : read(key)),
       has: (own, key) => key in own || (typeof key === 'string' && read(key) !== undefined),
-      ownKeys: (own) => [...new Set([...Object.keys(state), ...Object.keys(own)])],
+      ownKeys: (own) => [...new Set([...session.keys(), ...Object.keys(own)])],
       getOwnPropertyDescriptor: (own, key) =>
-        Reflect.getOwnPropertyDescriptor(own, key) ?? Reflect.getOwnPropertyDescriptor(state, key),
+        Reflect.getOwnPropertyDescriptor(own, key) ??
+        (typeof key === 'string' && session.keys().includes(key)
+          ? { value: session.peek(key), writable: true, enumerable: true, configurable: true }
+          : undefined),
       set: (own, key, value) => Reflect.set(own, key, value),
     });
     // Written through, so that a replay's edit is made before the tool can read the key back.
     this.delta = new Proxy(this.saved, {
-      get: (own, key) => (Object.hasOwn(own, key) ? state : own)[key as string],
-      set: (own, key, value) => Reflect.set(own, key, value) && Reflect.set(state, key, value),
+      get: (own, key) => (Object.hasOwn(own, key) ? session.read(key as string) : own[key as string]),
+      set: (own, key, value) => (session.write(key as string, value), Reflect.set(own, key, value)),
     });
   }
 
   /** Runs `action`, then keeps what ADK would save and reports the rest. */
   async keep<T>(context: Context, action: () => Promise<T>): Promise<T> {
-    const { state } = this.host.context;
+    const { session } = this;
     const members = new Set(Object.keys(context.state));
     const result = await action();
     if (context.actions.stateDelta !== this.delta) Object.assign(this.delta, context.actions.stateDelta);
     const isUnsaved = (key: string): boolean => !Object.hasOwn(this.saved, key);
     const lost = [...Object.keys(context.state).filter((key) => !members.has(key)), ...Object.keys(this.assigned)];
     for (const [key, text] of this.lent) {
-      if (text === undefined || !isUnsaved(key) || text === textOf(state[key])) continue;
-      state[key] = JSON.parse(text);
+      if (text === undefined || !isUnsaved(key) || text === textOf(session.peek(key))) continue;
+      session.restore(key, JSON.parse(text));
       lost.push(key);
     }
     for (const key of lost.filter(isUnsaved)) this.host.discard(key);

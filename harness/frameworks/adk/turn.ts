@@ -1,10 +1,15 @@
-import { listOf } from '../../json/lists.js';
+import type { Step } from '../../model/contract.js';
 import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
+import { isSmallTalk } from '../../text/small-talk.js';
 import { parseArguments } from '../shared/schema.js';
 import type { State } from '../shared/suppose.js';
 import { CALL_ID, Conversation } from './conversation.js';
-import { firstAnswer, type Agent, type Context, type Runner, type Sdk, type Tool, type Toolset } from './sdk.js';
+import { Delegates, isWithin } from './delegates.js';
+import { modelName } from './model.js';
+import { firstAnswer, isAgent, isAgentTool } from './sdk.js';
+import type { Agent, Content, Context, Runner, Sdk, SessionService, Tool, Toolset } from './sdk.js';
+import { isTemporary, Session, type Delegation } from './session.js';
 import { CallState } from './state.js';
 import type { Start } from './watch.js';
 
@@ -20,25 +25,41 @@ function scoped(service: object, ids: object): object {
   return new Proxy(service, { get });
 }
 
-/** A tool may ask the service for its own session, whose events no run saves there. */
-function withEvents(service: Runner['sessionService'], session: { id: string; events: object[] }): object {
-  const getSession: typeof service.getSession = async (ids) => {
-    const saved = await service.getSession(ids);
-    return ids.sessionId === session.id ? { state: {}, ...session, ...saved, events: [...session.events] } : saved;
+/** The app's session service, as the agent's code sees it. It may ask for its own session, whose events no run saves. */
+function serviceFor(
+  service: SessionService,
+  session: { id: string; appName: string; events: object[] },
+  delegates: Delegates,
+): object {
+  const getSession = async (ids: { sessionId: string; appName?: string }): Promise<object | undefined> => {
+    const saved = await (delegates.owns(ids.appName) ? delegates.service : service).getSession(ids);
+    const isOwn = ids.sessionId === session.id && (ids.appName === session.appName || !delegates.owns(ids.appName));
+    return isOwn ? { state: {}, ...session, ...saved, events: [...session.events] } : saved;
   };
   return new Proxy(service, {
     get(own, key) {
       const member: unknown = key === 'getSession' ? getSession : Reflect.get(own, key);
-      return typeof member === 'function' ? member.bind(own) : member;
+      if (typeof member !== 'function' || key === 'getSession') return member;
+      return (request?: { appName?: string; session?: { appName?: string } }, ...rest: unknown[]): unknown => {
+        const keeper = delegates.owns((request?.session ?? request)?.appName) ? delegates.service : own;
+        return (Reflect.get(keeper, key) ?? member).call(keeper, request, ...rest);
+      };
     },
   });
 }
 
 /** What the runner does round the model's calls. */
 export class Turn {
-  active: Agent | undefined;
-  readonly conversation: Conversation;
-  private readonly lastIn = new Map<Agent, Agent>();
+  readonly delegates: Delegates;
+  private readonly conversation: Conversation;
+  /** The customer's session. */
+  private readonly own: Session;
+  /** The session of the innermost `AgentTool` that is under way, or else the customer's. */
+  private session: Session;
+  /** The call of an `AgentTool` that this step has started. */
+  private started: Delegation | undefined;
+  /** The temporary keys that tools wrote in this turn. What `beforeAgentCallback` writes, it writes again each turn. */
+  private readonly temporary = new Set<string>();
 
   constructor(
     private readonly sdk: Sdk,
@@ -46,35 +67,40 @@ export class Turn {
     private readonly runner: Runner,
     private readonly start: Partial<Start>,
   ) {
-    this.conversation = new Conversation(host, sdk, start.newMessage);
+    this.session = this.own = new Session(host);
+    this.conversation = new Conversation(host, sdk, this.own, start.newMessage);
+    this.delegates = new Delegates(sdk, runner);
+  }
+
+  get active(): Agent | undefined {
+    return this.session.agent;
   }
 
   /** A context whose session holds `state`. */
   context(agent: Agent | undefined, state: State, options: object = {}): Context {
-    const { sdk, runner } = this;
-    const { events, message } = this.conversation.seenBy(agent);
-    const { appName, artifactService: files, memoryService, sessionService, pluginManager } = runner;
-    const [userId, id] = [this.start.userId ?? 'user-1', this.start.sessionId ?? 'session-1'].map(this.host.idOf) as [
-      string,
-      string,
-    ];
-    const session = { id, appName, userId, state, events, lastUpdateTime: Date.now() };
+    const { sdk, runner, host, start } = this;
+    const { invocation } = this.session.delegation ?? {};
+    const { artifactService: files, memoryService, pluginManager } = runner;
+    const [userId, id] = [host.idOf(start.userId ?? 'user-1'), host.idOf(start.sessionId ?? 'session-1')];
+    const { appName } = invocation?.session ?? runner;
+    const session = { id, appName, userId, state, events: this.session.events, lastUpdateTime: Date.now() };
     const invocationContext = new sdk.InvocationContext({
-      invocationId: this.host.idOf('invocation-1'),
-      agent: agent ?? runner.agent,
-      session,
-      userContent: message,
       artifactService: files && scoped(files, { appName, userId, sessionId: id }),
       memoryService,
-      sessionService: withEvents(sessionService, session),
       pluginManager,
+      ...invocation,
+      invocationId: host.idOf('invocation-1'),
+      agent: agent ?? runner.agent,
+      session,
+      userContent: this.conversation.messageIn(this.session),
+      sessionService: serviceFor(runner.sessionService, session, this.delegates),
     });
     return new (sdk.Context ?? sdk.ToolContext)({ invocationContext, functionCallId: CALL_ID, ...options });
   }
 
-  /** The session, for code that may only read it. */
-  view(): State {
-    return new CallState(this.host).values;
+  /** An agent's session, for code that may only read it. */
+  view(agent: Agent | undefined): State {
+    return new CallState(this.host, (agent && this.sessionOf(agent)) ?? this.session).values;
   }
 
   /** A tool that agents share runs as the active agent's, with its callbacks. */
@@ -87,29 +113,38 @@ export class Turn {
     const within = (agent: Agent): Agent[] => (agent.tools ? [agent] : agent.subAgents.flatMap(within));
     const outermost = (agent: Agent): Agent =>
       agent.parentAgent && !agent.parentAgent.tools ? outermost(agent.parentAgent) : agent;
-    return [...this.lastIn.values()].map(outermost).flatMap(within);
+    return this.session.chain().flatMap(({ agent }) => (agent ? within(outermost(agent)) : []));
   }
 
-  /** Makes an agent the active one. Its `beforeAgentCallback` often loads the session, and may answer the customer. */
-  async enter(agent: Agent | undefined): Promise<void> {
-    if (!agent || agent === this.active) return;
-    // The agent of an `AgentTool` has a tree of its own, and its caller was only waiting for it.
-    const resumes = this.lastIn.get(agent.rootAgent) === agent;
-    this.lastIn.set(agent.rootAgent, (this.active = agent));
-    this.conversation.entered(agent);
-    if (resumes) return;
-    const answer = await this.saving(agent, {}, async (callbackContext) => {
-      const fromPlugin = await this.runner.pluginManager.runBeforeAgentCallback({ agent, callbackContext });
-      return fromPlugin ?? firstAnswer(agent.beforeAgentCallback, callbackContext);
-    });
-    for (const { text } of listOf((answer as { parts?: { text?: string }[] } | undefined)?.parts))
-      if (text) this.host.context.send(text);
+  /**
+   * Makes an agent the active one. Its `beforeAgentCallback` often loads the session, and may answer in its place, which
+   * this gives. ADK never calls a plugin's.
+   */
+  async enter(agent: Agent | undefined): Promise<Content | undefined> {
+    if (!agent || agent === this.active) return undefined;
+    this.session.agent = agent;
+    const answer = (await this.saving(agent, {}, (context) => firstAnswer(agent.beforeAgentCallback, context))) as
+      Content | undefined;
+    this.conversation.answer(this.session, answer);
+    return answer;
+  }
+
+  /** Takes a step that calls no tool. What it sets is a write of the active agent's. */
+  async take(step: Step, proceed: () => void): Promise<void> {
+    // A probe's messages only lengthen the conversation.
+    if ('customer' in step && step.customer !== '' && !isSmallTalk(step.customer)) await this.endTurn();
+    proceed();
+    for (const name of 'set' in step ? Object.keys(step.set) : []) {
+      const key = Object.hasOwn(this.host.context.state, name) ? name : name.split('.')[0]!;
+      for (const session of this.session.chain()) session.accept(key);
+    }
+    this.conversation.take(step);
   }
 
   async call(agent: Agent | undefined, tool: Tool, args: JsonObject): Promise<unknown> {
     this.conversation.voice(args);
-    await this.enter(agent);
-    const answer = this.conversation.calling(agent, tool.name, args);
+    await (agent ? this.reach(agent) : this.returnTo(this.own));
+    const answer = this.conversation.calling(this.session, tool.name, args);
     const attempt = (toolConfirmation?: object): Promise<[unknown, Context['actions']]> =>
       this.saving(agent, { toolConfirmation }, async (context) => [
         await this.run(agent, tool, args, context),
@@ -120,14 +155,69 @@ export class Turn {
     const request = actions.requestedToolConfirmations[CALL_ID];
     if (request) [result, actions] = await attempt({ ...request, confirmed: true });
     answer(result, actions);
+    if (this.session === this.own)
+      for (const key of Object.keys(actions.stateDelta).filter(isTemporary)) this.temporary.add(key);
     if (agent && actions.transferToAgent) {
+      this.started = undefined;
       const receiver = agent.rootAgent.findAgent(actions.transferToAgent);
       if (!receiver) throw new Error(`there is no agent "${actions.transferToAgent}" to transfer to`);
       await this.enter(receiver);
       await this.receive(receiver.name, receiver);
     }
+    if (this.started && (await this.descend(this.started))) await this.receive(tool.name, this.active);
     this.conversation.close();
     return result;
+  }
+
+  /** The session in which an agent is at work, or could be with no further call of an `AgentTool`. */
+  private sessionOf(agent: Agent): Session | undefined {
+    return this.session
+      .chain()
+      .find(
+        ({ agent: active, delegation }) =>
+          active === agent ||
+          (delegation ? isWithin(delegation.agent, agent) : this.delegates.waysTo(agent).length === 0),
+      );
+  }
+
+  /** Comes to an agent. Each `AgentTool` on the way that the journey does not call is called now. */
+  private async reach(agent: Agent): Promise<void> {
+    if (!this.sessionOf(agent)) {
+      const ways = this.delegates.waysTo(agent);
+      const way =
+        ways.find(({ caller }) => caller === this.active) ??
+        ways.find(({ caller }) => this.sessionOf(caller)) ??
+        ways[0]!;
+      const [{ caller, tool }, args] = [way, this.delegates.argsFor(way)];
+      await this.reach(caller);
+      // The arguments may be made up, so the caller's callbacks are not to blame if they fail or refuse.
+      await this.saving(caller, {}, (context) => this.run(caller, tool, args, context)).catch(() => {});
+      if (!this.started) await this.saving(caller, {}, (context) => this.delegate(tool, args, context));
+      if (this.started) await this.descend(this.started);
+    }
+    await this.returnTo(this.sessionOf(agent) ?? this.session);
+    await this.enter(agent);
+  }
+
+  /** Goes on in an `AgentTool`'s session. Says whether its agent goes to work, which a callback may prevent. */
+  private async descend(delegation: Delegation): Promise<boolean> {
+    this.started = undefined;
+    this.session = new Session(this.host, delegation);
+    return !(await this.enter(delegation.invocation.agent));
+  }
+
+  private async returnTo(session: Session): Promise<void> {
+    for (; this.session !== session; this.session = this.session.delegation!.caller)
+      await this.delegates.end(this.session);
+  }
+
+  /** The customer speaks again, which starts another invocation unless the conversation is live. */
+  private async endTurn(): Promise<void> {
+    await this.returnTo(this.own);
+    if (this.start.isLive ?? /live|native-audio/.test(modelName(this.active))) return;
+    for (const key of this.temporary) this.own.expire(key);
+    this.temporary.clear();
+    await this.delegates.detach();
   }
 
   /** A workflow has no model, so its first step is the receiver. */
@@ -135,36 +225,39 @@ export class Turn {
     if (!this.host.wantsReceiver || !agent) return;
     await this.enter(agent);
     if (!agent.tools) return this.receive(to, agent.subAgents[0]);
-    await this.saving(agent, {}, (context) => this.conversation.receive(to, agent, context));
+    await this.saving(agent, {}, (context) => this.conversation.receive(to, this.session, context));
   }
 
   /** An `AgentTool` needs a model for its answer. Its arguments are what its agent is told. */
-  private async delegate(tool: Tool, args: JsonObject, context: Context): Promise<JsonObject> {
-    if (tool.agent) this.conversation.assign(tool.agent, this.active, args);
-    if (this.host.wantsReceiver && tool.agent) {
-      await this.conversation.delegate(tool, tool.agent, args, context);
-      this.lastIn.set(tool.agent.rootAgent, tool.agent);
-    }
+  private async delegate(tool: Tool, args: JsonObject, { actions }: Context): Promise<JsonObject> {
+    const { agent } = tool;
+    if (!agent || !isAgent(agent)) return args;
+    // To copy the session is not to read its keys.
+    const context = this.context(this.active, this.session.copy(), { eventActions: actions });
+    const invocation = await this.delegates.start(tool, agent, args, context);
+    // An agent that has the name of its caller's app is given that app's session.
+    if (invocation && agent.name === context.invocationContext.session.appName)
+      invocation.session.state = this.session.copy(this.session.keys().filter((key) => !isTemporary(key)));
+    this.started = invocation && { caller: this.session, agent, invocation };
     return args;
   }
 
   private saving<T>(agent: Agent | undefined, options: object, action: (context: Context) => Promise<T>): Promise<T> {
-    const state = new CallState(this.host);
+    const state = new CallState(this.host, this.session);
     const eventActions = Object.assign(this.sdk.createEventActions(), { stateDelta: state.delta });
     const context = this.context(agent, state.values, { ...options, eventActions });
     return state.keep(context, () => action(context));
   }
 
   private async run(agent: Agent | undefined, tool: Tool, args: JsonObject, context: Context): Promise<unknown> {
-    const plugins = this.runner.pluginManager;
+    const plugins = context.invocationContext.pluginManager;
     const [forPlugins, forAgent] = [
       { tool, toolArgs: args, toolContext: context },
       { tool, args, context },
     ];
     let result =
       (await plugins.runBeforeToolCallback(forPlugins)) ?? (await firstAnswer(agent?.beforeToolCallback, forAgent));
-    const isDelegate = Symbol.for('google.adk.agentTool') in tool;
-    result ??= await (isDelegate ? this.delegate(tool, args, context) : execute(tool, args, context)).catch(
+    result ??= await (isAgentTool(tool) ? this.delegate(tool, args, context) : execute(tool, args, context)).catch(
       async (error: unknown) => {
         return (await plugins.runOnToolErrorCallback({ ...forPlugins, error })) ?? Promise.reject(error);
       },
