@@ -3,6 +3,7 @@ import type { Talk } from '../shared/talk.js';
 import type { Receivers } from './receiver.js';
 import { toolsOf, type Agent, type Session, type Task, type Tool, type ToolHolder } from './sdk.js';
 import { textOf } from './speech.js';
+import { UnsaidLines } from './unsaid.js';
 import { UserData } from './user-data.js';
 import { Work } from './work.js';
 
@@ -16,6 +17,7 @@ function attach(agent: Agent, call: Call): void {
 /** One phone call: which agent has it, what is said in it, and the code that is under way. */
 export class Call {
   readonly work = new Work();
+  readonly unsaid = new UnsaidLines();
   /** Every agent that has been built, in order. */
   readonly agents = new Set<Agent>();
   session: Session | undefined;

@@ -78,7 +78,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     ({ name, tool, agent }, args) =>
       inJob(async () => {
         if (agent && agent !== call.current) await call.jumpTo(agent);
-        return takeStep(sdk, call, { name, tool, args, callId: `call_${++count}` });
+        return takeStep(sdk, call, { host, name, tool, args, callId: `call_${++count}` });
       }),
   );
   roster.update();

@@ -60,6 +60,7 @@ export interface Agent extends ToolHolder {
   name?: unknown;
   instructions: unknown;
   _chatCtx: Chat;
+  _tts?: unknown;
   llmNode(chat: Chat, tools: unknown, settings: object): Promise<AsyncIterable<unknown> | null>;
   onEnter(): unknown;
   onExit(): unknown;
@@ -76,6 +77,8 @@ export interface Session extends EventEmitter, ToolHolder {
   userData: unknown;
   _userData: unknown;
   history: Chat;
+  tts?: unknown;
+  output: { audio: unknown; audioEnabled: boolean };
 }
 
 export const isAgent = (value: object): value is Agent => 'getActivityOrThrow' in value;

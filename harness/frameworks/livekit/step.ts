@@ -1,10 +1,13 @@
+import type { Host } from '../../model/framework.js';
 import type { JsonObject } from '../../model/json.js';
 import { argumentsFor } from './arguments.js';
 import type { Call } from './call.js';
 import { isMarked, type Agent, type ChatItem, type Sdk, type Tool } from './sdk.js';
 import { played } from './speech.js';
+import { endsInSay } from './unsaid.js';
 
 interface Use {
+  host: Host;
   name: string;
   tool: Tool;
   args: JsonObject;
@@ -21,8 +24,8 @@ function viewOf({ instructions, _chatCtx }: Agent): object {
   return { instructions: String(instructions), history: _chatCtx.items.flatMap(lineOf) };
 }
 
-/** The tool's outcome as the loop reads it. An error that the loop would hide is thrown. */
-async function outcomeOf(sdk: Sdk, execute: () => unknown): Promise<{ value?: unknown; refusal?: string }> {
+/** The tool's outcome as the loop reads it. An error that the loop would hide is thrown, unless it is `say`'s. */
+async function outcomeOf(sdk: Sdk, host: Host, execute: () => unknown): Promise<{ value?: unknown; refusal?: string }> {
   try {
     const value = await execute();
     if (value instanceof Error) throw value;
@@ -30,7 +33,9 @@ async function outcomeOf(sdk: Sdk, execute: () => unknown): Promise<{ value?: un
   } catch (error) {
     if (error instanceof sdk.llm.ToolError) return { refusal: error.message };
     if (error instanceof sdk.voice.StopResponse) return {};
-    throw error;
+    if (!endsInSay(error)) throw error;
+    host.step().raised = true;
+    return { refusal: 'An internal error occurred' };
   }
 }
 
@@ -45,7 +50,7 @@ async function execute(sdk: Sdk, call: Call, { name, tool, callId, ...use }: Use
   const waiting: Agent[] = [];
   log([request]);
   if (receivers) call.waiting = waiting;
-  const { value, refusal } = await outcomeOf(sdk, () => tool.execute(args, options));
+  const { value, refusal } = await outcomeOf(sdk, use.host, () => tool.execute(args, options));
   call.waiting = undefined;
   const handoff = isMarked(value, 'handoff') ? (value as { agent: Agent; returns?: unknown }) : undefined;
   const result = handoff ? handoff.returns : value;
@@ -71,6 +76,7 @@ export async function takeStep(sdk: Sdk, call: Call, use: Use): Promise<unknown>
   let result: unknown;
   call.work.start(async () => (result = await execute(sdk, call, use, args)));
   await call.work.rest().finally(() => call.sync());
+  call.unsaid.report(use.host);
   // The tool may still be waiting for a task.
   call.waiting = undefined;
   if (call.receivers) return call.receivers.report().then(() => result);

@@ -18,19 +18,29 @@ const OUTSIDE: Record<string, string[]> = {
   tts: ['FallbackAdapter', 'StreamAdapter'],
 };
 
+interface Start {
+  agent: Agent;
+  room?: unknown;
+  outputOptions?: Options;
+}
+
 /** A plugin's own tools, such as a web search, run at the provider. */
 function withoutPluginTools(options: Options = {}): Options {
   return Array.isArray(options.tools) ? { ...options, tools: options.tools.filter((tool) => !isInert(tool)) } : options;
 }
 
 function watchedAgent(real: Class, call: () => Call): Class {
-  const noted = (agent: Agent): Agent => (call().add(agent), agent);
+  const noted = (agent: Agent, options?: Options): Agent => {
+    call().add(agent);
+    call().unsaid.onBuilt(agent, options);
+    return agent;
+  };
   return new Proxy(real, {
-    construct: (_, [options], heir) => noted(Reflect.construct(real, [withoutPluginTools(options)], heir)),
+    construct: (_, [options], heir) => noted(Reflect.construct(real, [withoutPluginTools(options)], heir), options),
     get(_, key, self) {
       const value = Reflect.get(real, key, self);
       if (key !== 'create' || !value) return value;
-      return (options: Options) => noted(value.call(self, withoutPluginTools(options)));
+      return (options: Options) => noted(value.call(self, withoutPluginTools(options)), options);
     },
   });
 }
@@ -42,6 +52,7 @@ function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, no
       const silent = { llm: undefined, stt: undefined, tts: undefined, vad: null, turnDetection: undefined };
       super({ ...withoutPluginTools(options), ...silent, turnHandling: { turnDetection: null } });
       Object.assign(this, { llm: options.llm && nothing, stt: options.stt && nothing, tts: options.tts && nothing });
+      call().unsaid.onBuilt(this, options);
       // A further session, such as one that briefs a colleague, is no part of the customer's call.
       if (!call().current) call().session = this;
       const isOurs = (): boolean => call().session === this;
@@ -52,9 +63,17 @@ function offlineSession(real: Sdk['voice']['AgentSession'], call: () => Call, no
       let agent: Agent | undefined;
       Object.defineProperty(this, 'agent', { get: () => (isOurs() ? call().current : agent) });
       Object.assign(this, {
-        start: async (given: { agent: Agent }) => (isOurs() ? call().enter(given.agent) : void (agent = given.agent)),
+        start: async (given: Start) => {
+          // A room gives the session its audio output.
+          if (given.room && { audioEnabled: true, ...given.outputOptions }.audioEnabled) this.output.audio ??= nothing;
+          return isOurs() ? call().enter(given.agent) : void (agent = given.agent);
+        },
         updateAgent: (next: Agent) => (isOurs() ? call().updateAgent(next) : void (agent = next)),
-        say: (text: string, how?: object) => (isOurs() && call().say(text, how), played()),
+        say: (text: string, how?: { audio?: unknown; addToChatCtx?: boolean }) => {
+          if (isOurs() && !how?.audio) call().unsaid.check(this, call().current);
+          if (isOurs()) call().say(text, how);
+          return played();
+        },
         _roomIO: nothing,
         generateReply: (prompt?: Prompt) => (isOurs() && call().receivers?.onPrompt(prompt), played()),
         interrupt: () => Object.assign(Promise.resolve(), { await: Promise.resolve() }),

@@ -1,3 +1,5 @@
+import { endsInSay } from './unsaid.js';
+
 /** Virtual time for which an entry or a hook is waited for. Some wait for the end of the call. */
 const HOOK_MS = 30_000;
 
@@ -31,7 +33,8 @@ export class Work {
       const check = (): void => (this.waiting() > 0 ? void (timer = setTimeout(check, HOOK_MS)) : resolve());
       timer = setTimeout(check, HOOK_MS);
     });
-    await Promise.race([(async () => hook())(), givenUp]).finally(() => clearTimeout(timer));
+    const ended = (async () => hook())().catch((error: unknown) => endsInSay(error) || Promise.reject(error));
+    await Promise.race([ended, givenUp]).finally(() => clearTimeout(timer));
   }
 
   /** Notes that running code waits for a task, which a later step completes. */
