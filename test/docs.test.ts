@@ -45,3 +45,9 @@ test('every page that the source names exists', () => {
   expect(named).toContain('docs/rules.md');
   expect(named.filter((name) => !names.includes(name))).toEqual([]);
 });
+
+test('what a new user must read is under 4,000 words', () => {
+  const first = pages.filter(({ name }) => ['README.md', 'docs/start.md', 'docs/contract.md'].includes(name));
+  expect(first).toHaveLength(3);
+  expect(first.flatMap(({ text }) => text.match(/\S*\w\S*/g)).length).toBeLessThan(4000);
+});
