@@ -203,6 +203,7 @@ export function mistakesIn(spec: Spec): string[] {
 /** Names of tools and arguments that the loaded agent does not have. */
 export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
   const names = tools.map((tool) => tool.name);
+  const { ownTools = [], explainMissing } = frameworkOf(spec);
   const check = (where: string, name: string, args: string[] = []): string[] => {
     if (name.includes('*')) return [];
     const tool = tools.find((candidate) => candidate.name === name);
@@ -214,7 +215,11 @@ export function unknownNames(spec: Spec, tools: ToolInfo[]): string[] {
           : 'Name a list with one of them in agent.export.';
       return [`${where}: the agent has ${namesakes.length} tools named "${name}". ${fix}`];
     }
-    if (!tool) return [`${where}: the agent has no tool "${name}".${suggest(name, names)}`];
+    if (!tool && ownTools.includes(name) && where.startsWith('journeys.')) return [];
+    if (!tool) {
+      const cause = explainMissing?.(name, spec);
+      return [`${where}: the agent has no tool "${name}".${cause ? ` ${cause}` : suggest(name, names)}`];
+    }
     const { properties, additionalProperties } = tool.schema ?? {};
     if (!isObject(properties) || additionalProperties) return [];
     const known = Object.keys(properties);

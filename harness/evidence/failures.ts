@@ -57,11 +57,20 @@ export function closedGates(evidence: Evidence): CheckError[] {
   return paths.flatMap(({ journey, closed }) =>
     closed
       .filter(({ tool, forced }) => !forced && !dead.includes(tool))
-      .map(({ tool, keys }) => ({
-        code: 'gate-closed',
-        message:
-          `${evidence.spec.file}: journey "${journey}" calls ${tool} while its gate is closed${keys.length > 0 ? ` (${keys.join(', ')} not set)` : ''}, ` +
-          'which no model could. Add the step that opens it, or give this step force: true.',
-      })),
+      .map(({ tool, keys, gate }) => {
+        const call = `${evidence.spec.file}: journey "${journey}" calls ${tool}`;
+        if (gate?.isUndecided)
+          return {
+            code: 'gate-undecided',
+            message: `${call}, whose gate may be closed: ${gate.cause}. If you know that it is open here, give this step force: true.`,
+          };
+        const cause = keys.length > 0 ? `${keys.join(', ')} not set` : gate?.cause;
+        return {
+          code: 'gate-closed',
+          message:
+            `${call} while its gate is closed${cause ? ` (${cause})` : ''}, ` +
+            'which no model could. Add the step that opens it, or give this step force: true.',
+        };
+      }),
   );
 }

@@ -3,8 +3,8 @@ import type { History, Journey, Receipt, Spec, Step, Outlet } from './contract.j
 import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
-import type { HistoryTrial, Via } from './route.js';
-import type { AgentInfo, Refusal, Guess, OpenEnd, Unsaid, Unseen } from './run.js';
+import type { HistoryTrial, Route, Via } from './route.js';
+import type { AgentInfo, ClosedGate, Refusal, Guess, OpenEnd, Unsaid, Unseen } from './run.js';
 import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 
@@ -285,7 +285,7 @@ export interface PathEvidence {
   /** Each top-level key that a tool read. */
   reads: { key: string; tool: string }[];
   /** The tools that were called with their gate closed, and the keys that were unset. */
-  closed: { tool: string; keys: string[]; forced: boolean }[];
+  closed: { tool: string; keys: string[]; forced: boolean; gate?: ClosedGate }[];
   /** Absent if the journey does not hand off. */
   handoff?: HandoffEvidence;
   /** Empty unless a package was delivered. */
@@ -387,6 +387,8 @@ export interface Evidence<S extends Scan = Scan> {
   /** The written journeys. */
   readonly paths: readonly PathEvidence[];
   readonly unregistered?: readonly Unregistered[];
+  /** The routes that the journeys of the agent's other contracts take. */
+  readonly takenElsewhere?: readonly Route[];
   readonly explored?: readonly ExploredPath[];
   readonly variations?: readonly Variation[];
   readonly exploration?: Exploration;

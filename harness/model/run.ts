@@ -112,6 +112,15 @@ export interface StepTrace {
   skipped?: string[];
   /** Present if the tool's gate was closed: the keys that the gate looked at and found unset. */
   closed?: string[];
+  /** The condition that closed it, where the framework knows. */
+  gate?: ClosedGate;
+}
+
+export interface ClosedGate {
+  /** A clause that names the condition and its place. */
+  cause: string;
+  /** It could not be worked out, so the gate may be open. */
+  isUndecided: boolean;
 }
 
 export interface Failure {

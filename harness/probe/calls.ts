@@ -42,6 +42,7 @@ export function callsIn({ base, context, subjects }: Replayer): Calls {
       unseen = [],
       unsaid = [],
       closed,
+      gate,
       receivers = [],
       via,
       skipped = [],
@@ -54,7 +55,7 @@ export function callsIn({ base, context, subjects }: Replayer): Calls {
     for (const line of unsaid) calls.unsaid.push({ ...line, tool, at: placeOf(context.spec, line) });
     for (const to of receivers) calls.routes.push({ tool, to, via });
     for (const what of skipped) calls.skipped.push({ tool, what });
-    if (closed) calls.closed.push({ tool, keys: closed, forced: force });
+    if (closed) calls.closed.push({ tool, keys: closed, forced: force, gate });
     if (raised.includes(at)) calls.raised.push({ tool, step: at });
   }
   return calls;

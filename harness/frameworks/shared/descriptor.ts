@@ -54,6 +54,10 @@ export interface Framework<S extends Scan = Scan> {
   rules?: readonly Rule<string, S>[];
   /** Follows each fix that has code speak, where the SDK's way to do that can fail. */
   howToSpeak?: string;
+  /** The tools of its own that a journey may call, and that its runs serve as `unlisted`. */
+  ownTools?: readonly string[];
+  /** Why the agent lacks a tool that its source defines, as a sentence. */
+  explainMissing?(tool: string, spec: Spec): string | undefined;
   /** Why a journey may not set this key, in the framework's terms. It ends the sentence `a step sets "key"`. */
   explainSet?(key: string, spec: Spec): string;
   /** Why a fact stopped, where the framework knows more than that it did. */
