@@ -3,7 +3,7 @@
 import sys
 import traceback
 from collections.abc import Iterable
-from types import FrameType
+from types import CodeType, FrameType
 
 from .channel import Message
 from .workspace import Workspace, is_within
@@ -12,9 +12,11 @@ from .workspace import Workspace, is_within
 class Fault(Exception):
     """A failure that the worker itself recognised. Its message continues a sentence that begins with a tool's name."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, source: CodeType | None = None) -> None:
         super().__init__(message)
         self.code = code
+        # The function at fault, if it is not running.
+        self.source = source
 
 
 def _place(workspace: Workspace, innermost_first: Iterable[tuple[FrameType, int]]) -> Message | None:
@@ -34,6 +36,8 @@ def failure_of(error: BaseException, workspace: Workspace) -> Message:
     if isinstance(error, SyntaxError) and is_within(error.filename or "", workspace.top):
         at = {"file": workspace.logical(error.filename or ""), "line": error.lineno or 1}
     if isinstance(error, Fault):
+        if error.source:
+            at = {"file": workspace.logical(error.source.co_filename), "line": error.source.co_firstlineno}
         return {"code": error.code, "message": str(error), "at": at}
     if isinstance(error, SystemExit):
         return {

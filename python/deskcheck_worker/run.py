@@ -96,7 +96,8 @@ class Run:
         tool = getattr(self._load(order["file"]), order["key"])
         args = arguments_for(tool, order["args"], self.context)
         reseed(order["seed"])
-        return self.runtime.framework.told_to_model(self._finish(tool(**args)))
+        framework = self.runtime.framework
+        return framework.told_to_model(self._finish(framework.start(tool, args)))
 
     def _export(self, order: Message) -> Any:
         module = self._load(order["file"])

@@ -22,12 +22,23 @@ describe('a condition', () => {
     expect(holds(parseCondition(text), (key) => ({ 's.port': 'Oban', 's.count': 2 })[key])).toBe(expected);
   });
 
-  test.each(['', 'port', 'len(session.s.port)', '(session.s.port', 'session.s.a and', '1 < session.s.a < 3'])(
-    '"%s" is unknown',
-    (text) => {
-      expect(parseCondition(text)).toBeUndefined();
-    },
-  );
+  test.each([
+    ...['', 'port', 'len(session.s.port)', '(session.s.port', 'session.s.port and', '1 < session.s.port < 3'].map(
+      (text) => [text, undefined],
+    ),
+    ['session.s.port or len(session.s.port) > 2', undefined],
+    ['session.s.unset and len(session.s.port) > 2', false],
+    ['not (session.s.port or f(1, 2))', false],
+    ['session.s.unset and 1 if session.s.port else 2', undefined],
+    ['session.s.unset == "a\\" and \\"b"', undefined],
+    ['agent.tool_timeout > 5 and session.s.port', true],
+    ['agent.tool_timeout > 50', false],
+    ['agent.language == "en"', undefined],
+  ])('with what may be unknown, "%s" is %s', (text, expected) => {
+    expect(holds(parseCondition(text, { 'agent.tool_timeout': 30 }), (key) => ({ 's.port': 'Oban' })[key])).toBe(
+      expected,
+    );
+  });
 
   test('means what its tree means, and never holds while a needed key is unset', () => {
     const key = fc.constantFrom('a', 'b', 'c');

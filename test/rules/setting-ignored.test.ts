@@ -56,6 +56,15 @@ mantleScans({
   'an awaited send': [
     sending('await context.send("Hi")', 'await gather(', '    context.send("Hi"),', ')', '# context.send("Hi")'),
   ],
+  'a tool that is not async': [
+    book({ tools: [pyTool('sail').replace('async def', 'def')] }),
+    at(5, 'skills/book/tools.py'),
+  ],
+  'a tool in a folder under tools/': [
+    { ...book({}), files: { 'skills/book/tools/boats/moor.py': pyTool('moor') } },
+    at(2, 'skills/book/tools/boats/moor.py'),
+  ],
+  'a helper in such a folder': [{ ...book({}), files: { 'skills/book/tools/boats/moor.py': 'def moor(): pass' } }],
   'a send that is not': [sending('context.send("Hi")'), at(6, 'skills/book/tools.py')],
 });
 

@@ -1,7 +1,8 @@
 import type { RunFramework } from '../../model/framework.js';
 import type { WorkerHost } from '../../model/worker-host.js';
 import { Worker } from '../../run/python/worker.js';
-import type { Project } from './project/types.js';
+import { explainMissing } from './explain-missing.js';
+import { COMPLETE, type Project } from './project/types.js';
 import { catalogueOf, type Entry, type Listed } from './run/catalogue.js';
 import { Engine } from './run/engine.js';
 import { locate, pythonExports, settingsOf } from './run/locate.js';
@@ -36,13 +37,15 @@ const rasa: RunFramework = {
       catalogue = catalogueOf(project(), (await worker.order({ op: 'list' })) as unknown as Listed[]);
     }
     if (catalogue.length === 0) {
-      const message = `${workerHost.spec.agent.root} has no skill with a Python function under @tool.`;
+      const none = `${workerHost.spec.agent.root} has no skill with a Python function under @tool.`;
+      const message = [none, explainMissing(undefined, workerHost.spec)].filter(Boolean).join(' ');
       throw workerHost.fault({ code: 'no-tools', message });
     }
     await worker.renew();
     engine = new Engine(project(), catalogue, worker, host);
     return engine.tools();
   },
+  unlisted: (name) => (name === COMPLETE ? engine.completion() : undefined),
   take: (step, proceed) => engine.take(step, proceed),
   wait: async (ms) => void (await worker.order({ op: 'wait', seconds: ms / 1000 })),
 };

@@ -80,7 +80,7 @@ export function scanProject(project: Project, cwd: string, isFlat = false): Rasa
     texts: [...[...variants, ...prose].map(({ text, file, line }) => ({ text, file, line })), ...strings],
     declared: {
       fields: project.fields.map((field) => declaredField(field, isFlat)),
-      gates: gatesOf(project, offered, cwd, isFlat),
+      gates: gatesOf(project, offered, isFlat),
       refused: isFlat ? [] : refusedSites(project, uses),
       repeated: isFlat ? [] : repeatedWrites(project, uses, cwd),
       ignored: withWritten(ignoredSettings(project, offered, cwd), cwd),

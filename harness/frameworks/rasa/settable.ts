@@ -22,7 +22,9 @@ export function setSchemasOf({ journeys }: Spec, project: Project): Record<strin
   const needed = new Set(steps.flatMap((step) => ('set' in step ? Object.keys(step.set) : [])));
   const literals = new Map<string, Json[]>();
   for (const skill of project.skills.filter(({ isDisabled }) => !isDisabled)) {
-    const gates = skill.constraints.flatMap(({ requires }) => (requires && parseCondition(requires.text)) ?? []);
+    const gates = [skill, ...skill.constraints].flatMap(({ requires }) =>
+      requires ? parseCondition(requires.text, project.settings) : [],
+    );
     for (const key of gates.flatMap(keysIn)) needed.add(fieldFor(project, key, skill.id)?.fact ?? key);
     const brought = skill.steps.flatMap(({ tool }) => (tool ? stepsAfter(skill, tool.text) : []));
     for (const { text, value } of skill.steps.flatMap((step) => (brought.includes(step) ? [] : step.sets))) {

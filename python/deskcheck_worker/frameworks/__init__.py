@@ -20,6 +20,9 @@ class Framework(Protocol):
 
     def is_tool(self, function: object) -> bool: ...
 
+    def start(self, tool: Any, args: dict[str, Any]) -> Any:
+        """Calls a tool as the engine would. What it gives may have yet to be awaited."""
+
     def told_to_model(self, result: Any) -> Any: ...
 
 

@@ -1,8 +1,10 @@
 import { dirname, join } from 'node:path';
 import { isObject, leavesOf } from '../../../json/values.js';
 import { CannotCheck } from '../../../model/error.js';
+import type { JsonObject } from '../../../model/json.js';
 import { shownPath } from '../../../system/files.js';
 import { pythonFiles, skillFiles } from './files.js';
+import { toolsDefinedIn } from './python.js';
 import { readSkill } from './skill.js';
 import { PROJECT, type Field, type Project, type Response, type Variant } from './types.js';
 import { versionOf } from './version.js';
@@ -52,6 +54,16 @@ export function responsesOf(file: Entry, skill: string): Response[] {
   }));
 }
 
+/** The settings of one value under a part of `agent.yml`. The path of one in the `agent` block does not repeat that. */
+function settingsIn({ entries }: Entry, path = 'agent', depth = 0): JsonObject {
+  const pairs = entries.flatMap((entry) => {
+    const { key, written, value = null } = entry;
+    const name = depth === 0 && key === 'agent' ? path : `${path}.${key}`;
+    return written ? [[name, value] as const] : Object.entries(settingsIn(entry, name, depth + 1));
+  });
+  return Object.fromEntries(pairs);
+}
+
 /** Reads all of a Mantle project but its Python. With `isFlat`, fields of one name are one fact. */
 export function readProject(root: string, cwd: string, isFlat = false): Project {
   const paths = skillFiles(root);
@@ -64,14 +76,20 @@ export function readProject(root: string, cwd: string, isFlat = false): Project 
   const fields = scopes.flatMap(([scope, folder]) => fieldsOf(readYaml(join(folder, 'memory.yml'), cwd), scope));
   const isShared = ({ scope, name }: Omit<Field, 'fact'>): boolean =>
     !isFlat && fields.some((other) => other.name === name && other.scope !== scope);
-  const timeout = Number(readYaml(join(root, 'agent.yml'), cwd).at('tool_timeout').value);
+  const agent = readYaml(join(root, 'agent.yml'), cwd);
+  const timeout = Number(agent.at('tool_timeout').value);
+  const toolTimeout = timeout > 0 ? timeout : DEFAULT_TIMEOUT;
   const channels = readYaml(join(root, 'integrations.yml'), cwd).at('channels').entries;
   return {
     ...{ root, ...versionOf(root, cwd), skills },
     fields: fields.map((field) => ({ ...field, fact: isShared(field) ? `${field.scope}.${field.name}` : field.name })),
-    sharedToolFiles: pythonFiles(root, ['tools/**/*.py']),
+    sharedToolFiles: pythonFiles(root, ['tools/*.py']),
+    nestedTools: pythonFiles(root, ['tools/*/**/*.py', 'skills/*/tools/*/**/*.py']).flatMap((path) =>
+      toolsDefinedIn(path, cwd),
+    ),
+    settings: { ...settingsIn(agent), 'agent.tool_timeout': toolTimeout },
     responses: scopes.flatMap(([scope, folder]) => responsesOf(readYaml(join(folder, 'responses.yml'), cwd), scope)),
-    toolTimeout: timeout > 0 ? timeout : DEFAULT_TIMEOUT,
+    toolTimeout,
     isVoice: channels.some(
       (channel) => channel.at('enabled').value !== false && leavesOf(channel.at('tts').value).length > 0,
     ),

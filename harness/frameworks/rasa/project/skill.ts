@@ -10,12 +10,21 @@ export const MENTION = /(?<![\w.])(?:session|memory)\.([A-Za-z_][\w-]*\.[A-Za-z_
 
 export const lineOf = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
+const CALL = /(?:@skill\.|\bcall:\s*["']?)([\w-]+)/g;
+const LINK = /\blink:\s*["']?([\w-]+)/g;
+
+/** A gate that is written as a map or a list is still a gate, though it has no text that can be read. */
+function gateOf(owner: Entry): Written | undefined {
+  const { written, value = null, place } = owner.at('requires');
+  return written ?? (value === null ? undefined : { text: '', ...place });
+}
+
 function constraintOf(entry: Entry): Constraint {
   const confirmation = entry.at('requires_confirmation');
   return {
     tool: entry.key,
     ...entry.place,
-    requires: entry.at('requires').written,
+    requires: gateOf(entry),
     confirmation:
       confirmation.isTrue || confirmation.at('enabled').isTrue
         ? {
@@ -58,14 +67,19 @@ export function frontMatterOf(text: string, file: string): Entry {
 export function readSkill(path: string, cwd: string): Skill {
   const [text, file] = [readProjectFile(path, cwd), shownPath(cwd, path)];
   const front = frontMatterOf(text, file);
-  const constraints = front.at('tool_constraints');
+  const [constraints, done] = [front.at('tool_constraints'), front.at('complete_when')];
+  const named = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, id]) => id!);
   return {
     id: basename(dirname(path)),
     ...{ file, line: 1 },
     isDisabled: front.at('disabled').isTrue,
-    requires: front.at('requires').written,
+    requires: gateOf(front),
+    // Only a model can judge `criteria`.
+    completeWhen: done.at('criteria').value ? undefined : (done.written ?? done.at('condition').written),
+    calls: named(CALL),
+    links: named(LINK),
     importTools: front.at('import_tools').items.flatMap(({ written }) => written ?? []),
-    toolFiles: pythonFiles(dirname(path), ['tools.py', 'tools/**/*.py']),
+    toolFiles: pythonFiles(dirname(path), ['tools.py', 'tools/*.py']),
     constraints: [constraints, ...constraints.items].flatMap(({ entries }) => entries.map(constraintOf)),
     steps: [...text.matchAll(BLOCK)].flatMap(({ 1: head, 2: body, index }) =>
       stepsOf(parseYaml(body!, file, lineOf(text, index) + 1).at('steps'), /id=["']?([\w-]+)/.exec(head!)?.[1] ?? ''),

@@ -11,3 +11,9 @@ export function stepsAfter({ steps }: Skill, tool: string): BlockStep[] {
   });
   return end < 0 ? rest : rest.slice(0, end);
 }
+
+/** A skill's `requires` stops routing. Whether it also stops a call from one of these skills is not documented. */
+export function callerOf(skills: Skill[], { id }: Skill): string | undefined {
+  return skills.find((other) => other.id !== id && !other.isDisabled && [...other.calls, ...other.links].includes(id))
+    ?.id;
+}

@@ -3,6 +3,9 @@ import type { Place } from '../../../model/scan.js';
 
 export const PROJECT = 'project';
 
+/** The engine's own tool, with which the model ends the active skill. */
+export const COMPLETE = 'complete';
+
 /** One entry of a `memory.yml`. */
 export interface Field extends Place {
   /** `project`, or the id of the skill that declares it. */
@@ -48,6 +51,12 @@ export interface Skill extends Place {
   isDisabled: boolean;
   /** What must hold before the skill can be reached. */
   requires?: Written;
+  /** When its work is done, if a condition alone says so. */
+  completeWhen?: Written;
+  /** The skills that it runs and waits for. */
+  calls: string[];
+  /** The skills that it jumps to for good. */
+  links: string[];
   importTools: Written[];
   /** The absolute paths of its own Python files. */
   toolFiles: string[];
@@ -85,6 +94,10 @@ export interface Project {
   skills: Skill[];
   /** The absolute paths of the Python files in `tools/`, which a skill must import to use. */
   sharedToolFiles: string[];
+  /** The tools that are defined in a folder under a `tools/`, where the engine does not look. */
+  nestedTools: Written[];
+  /** What a condition reads as `agent.path`. A setting that is left to its default is absent, unless that is known. */
+  settings: JsonObject;
   responses: Response[];
   /** In seconds. */
   toolTimeout: number;

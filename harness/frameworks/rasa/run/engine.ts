@@ -3,11 +3,11 @@ import type { CallStep, Step } from '../../../model/contract.js';
 import type { Host, LiveTool } from '../../../model/framework.js';
 import type { Json, JsonObject } from '../../../model/json.js';
 import type { Worker } from '../../../run/python/worker.js';
-import { holds, neededKeys, parseCondition } from '../project/condition.js';
 import { stepsAfter } from '../project/steps.js';
-import type { Constraint, Project, Skill } from '../project/types.js';
+import { COMPLETE, type Constraint, type Project, type Skill } from '../project/types.js';
 import type { Entry } from './catalogue.js';
 import { Memory } from './memory.js';
+import { Skills } from './skills.js';
 import { sayingOf } from './speech.js';
 
 const AFTER_SETTING = 'run_after_setting_';
@@ -18,7 +18,7 @@ const isError = (result: Json | undefined): boolean => isObject(result) && (resu
 export class Engine {
   private readonly memory: Memory;
   private readonly events: JsonObject[] = [];
-  private active: Skill | undefined;
+  private readonly skills: Skills;
 
   constructor(
     private readonly project: Project,
@@ -27,6 +27,7 @@ export class Engine {
     private readonly host: Host,
   ) {
     this.memory = new Memory(project, host);
+    this.skills = new Skills(project, this.memory);
     worker.handlers = {};
   }
 
@@ -34,37 +35,57 @@ export class Engine {
     return this.catalogue.filter(({ name }) => !name.startsWith(AFTER_SETTING)).map((entry) => this.liveTool(entry));
   }
 
+  completion(): LiveTool {
+    const call = async (): Promise<JsonObject> => {
+      const { active } = this;
+      if (active) this.skills.finish(active);
+      return { completed: active?.id ?? null };
+    };
+    return { name: COMPLETE, schema: () => undefined, isOpen: () => true, call };
+  }
+
   /** A step that calls no tool. `proceed` makes its writes. */
   async take(step: Step, proceed: () => void): Promise<void> {
     if ('customer' in step) this.events.push({ kind: 'UserUttered', text: step.customer });
-    const before = Object.keys('set' in step ? step.set : {}).map((fact) => [fact, this.memory.valueOf(fact)] as const);
+    const facts = Object.keys('set' in step ? step.set : {});
+    // A new run's reset comes before the writes.
+    for (const fact of facts) this.activate(this.ownerOf(fact));
+    const before = new Map(facts.map((fact) => [fact, this.memory.valueOf(fact)]));
     proceed();
-    for (const [fact] of before) {
-      const scopes = this.project.fields.flatMap((field) => (field.fact === fact ? field.scope : []));
-      if (!scopes.includes(this.active?.id ?? ''))
-        this.activate(this.project.skills.find(({ id }) => scopes.includes(id)));
-      this.noteWrite(fact);
-    }
-    await this.afterSetting(new Map(before));
+    for (const fact of facts) this.noteWrite(fact);
+    await this.afterSetting(before);
+  }
+
+  private get active(): Skill | undefined {
+    return this.skills.active;
+  }
+
+  private ownerOf(fact: string): Skill | undefined {
+    const scopes = this.project.fields.flatMap((field) => (field.fact === fact ? field.scope : []));
+    return [this.active, ...this.project.skills].find((skill) => skill && scopes.includes(skill.id));
   }
 
   private liveTool(entry: Entry, step?: CallStep): LiveTool {
-    const { skills, title } = entry;
-    const skill = skills.find(({ id }) => id === (step?.skill ?? this.active?.id)) ?? skills[0]!;
-    const constraint = skill.constraints.find(({ tool }) => tool === entry.name);
-    const gate = constraint?.requires && parseCondition(constraint.requires.text);
+    const { skills, title, name } = entry;
+    const skill =
+      skills.find(({ id }) => id === (step?.skill ?? this.active?.id)) ??
+      skills.find((each) => !this.skills.ownGate(each)) ??
+      skills[0]!;
+    const constraint = skill.constraints.find(({ tool }) => tool === name);
     return {
       name: title,
       limit: this.project.toolTimeout,
-      requires: gate ? neededKeys(gate).map((key) => this.memory.factOf(key, skill.id) ?? key) : [],
+      requires: this.skills.neededBy(skill, name),
       schema: () => entry.schema,
       at: (taken) => this.liveTool(entry, taken),
-      isOpen: () => !gate || holds(gate, (key) => this.memory.peek(key, skill.id)),
+      isOpen: () => !this.skills.gateOf(skill, name),
       call: (args) => {
         if (step?.skill !== undefined && step.skill !== skill.id)
           throw this.worker.mistake(`cannot run in ${step.skill}. Write ${skills.map(({ id }) => id).join(' or ')}.`);
         if (step?.confirm === false && !constraint?.confirmation)
           throw this.worker.mistake(`asks for no confirmation in ${skill.id}, so there is none to decline.`);
+        this.host.step().gate = this.skills.gateOf(skill, name);
+        this.skills.finishCalledBy(skill);
         this.activate(skill);
         return this.call(entry, args, constraint, step?.confirm ?? true);
       },
@@ -149,9 +170,9 @@ export class Engine {
   }
 
   private activate(skill: Skill | undefined): void {
-    if (!skill || skill === this.active) return;
-    this.active = skill;
-    this.events.push({ kind: 'SkillActivated', skill_id: skill.id });
+    if (!skill) return;
+    if (skill !== this.active) this.events.push({ kind: 'SkillActivated', skill_id: skill.id });
+    this.skills.activate(skill);
   }
 
   private saying(name: string | undefined): ReturnType<typeof sayingOf> {

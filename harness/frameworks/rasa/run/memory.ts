@@ -68,10 +68,26 @@ export class Memory {
     return { fact };
   }
 
+  /** What `peek` will give once the skill has been reset. */
+  peekAfterReset(key: string, skill: string): Json | undefined {
+    const field = fieldFor(this.project, key, skill);
+    return field && this.fieldsOf(skill).includes(field) ? field.attributes.initial_value : this.peek(key, skill);
+  }
+
+  /** Gives a skill's fields the values with which a new run of it starts. */
+  reset(skill: string): void {
+    for (const { fact, attributes } of this.fieldsOf(skill))
+      this.host.context.memory.set(fact, structuredClone(attributes.initial_value ?? null));
+  }
+
   /** The key as the engine stores it. */
   qualified(fact: string): string {
     const field = this.project.fields.find((candidate) => candidate.fact === fact);
     return `${field?.scope ?? PROJECT}.${field?.name ?? fact}`;
+  }
+
+  private fieldsOf(skill: string): Field[] {
+    return this.isFlat ? [] : this.project.fields.filter(({ scope }) => scope === skill);
   }
 
   private objectionTo(field: Field | undefined, skill: string): Refusal['cause'] | undefined {

@@ -1,10 +1,9 @@
 import type { Json } from '../../../model/json.js';
 import type { DeclaredGate, Site } from '../../../model/scan.js';
-import { escapeRegExp } from '../../../text/patterns.js';
 import { holds, keysIn, neededKeys, parseCondition, type Condition } from '../project/condition.js';
 import { fieldFor } from '../project/memory.js';
+import { callerOf } from '../project/steps.js';
 import type { Project, Skill, Written } from '../project/types.js';
-import { skillText } from './prose.js';
 import type { Offered } from './tools.js';
 import { factsOf, isEngineKey } from './uses.js';
 
@@ -15,13 +14,13 @@ function failsWith(condition: Condition, key: string, value: Json): boolean {
   const fails = (operand: Condition): boolean => failsWith(operand, key, value);
   if (condition.kind === 'and') return condition.operands.some(fails);
   if (condition.kind === 'or') return condition.operands.every(fails);
-  return keysIn(condition).every((other) => other === key) && !holds(condition, () => value);
+  return keysIn(condition).every((other) => other === key) && holds(condition, () => value) === false;
 }
 
 /** The facts that must be written for a `requires` to hold. An initial value that satisfies it needs no write. */
 function needed(project: Project, requires: Written | undefined, isFlat: boolean): Needed[] {
-  const condition = requires && parseCondition(requires.text);
-  if (!condition) return [];
+  if (!requires) return [];
+  const condition = parseCondition(requires.text, project.settings);
   const initial = (key: string): Json => fieldFor(project, key, undefined)?.attributes.initial_value ?? null;
   return neededKeys(condition)
     .filter((key) => !isEngineKey(project, key) && failsWith(condition, key, initial(key)))
@@ -38,20 +37,14 @@ export function toolGates(project: Project, { tool, skills }: Offered, isFlat: b
   return first.filter(({ key }) => others.every((gates) => gates.some((gate) => gate.key === key)));
 }
 
-/** A skill's `requires` stops routing. Whether it also stops a call from another skill is not documented. */
-function callerOf({ skills }: Project, { id }: Skill, cwd: string): string | undefined {
-  const call = new RegExp(String.raw`(@skill\.|\b(call|link):\s*["']?)${escapeRegExp(id)}(?![\w-])`);
-  return skills.find((other) => other.id !== id && !other.isDisabled && call.test(skillText(other, cwd)))?.id;
-}
-
-export function gatesOf(project: Project, offered: Offered[], cwd: string, isFlat: boolean): DeclaredGate[] {
+export function gatesOf(project: Project, offered: Offered[], isFlat: boolean): DeclaredGate[] {
   return project.skills
     .filter(({ isDisabled }) => !isDisabled)
     .flatMap((skill) => {
       const own = offered.filter(({ skills }) => skills.includes(skill));
       const names = (tool: string): string[] => [tool, `${skill.id}.${tool}`];
       const ofSkill = needed(project, skill.requires, isFlat).map((gate) => {
-        const caller = callerOf(project, skill, cwd);
+        const caller = callerOf(project.skills, skill);
         return {
           ...gate,
           closes: `the skill ${skill.id}`,

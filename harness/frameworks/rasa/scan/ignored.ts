@@ -1,7 +1,8 @@
 import { dirname, join, resolve } from 'node:path';
 import type { IgnoredSetting, Place } from '../../../model/scan.js';
-import { readProjectFile, shownPath } from '../../../system/files.js';
+import { shownPath } from '../../../system/files.js';
 import { fieldFor } from '../project/memory.js';
+import { codeOf, toolsDefinedIn } from '../project/python.js';
 import { lineOf } from '../project/skill.js';
 import { PROJECT, type Project, type Skill } from '../project/types.js';
 import { isAtLeast } from '../project/version.js';
@@ -15,7 +16,6 @@ const TOP_LEVEL = {
 };
 // A statement of its own: not after an open bracket, a comma or a backslash, which would make it part of another.
 const UNAWAITED = /(?<![([,\\]\s*)^[ \t]+context\.send\(/gm;
-const STRINGS_AND_COMMENTS = /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
 
 function inAgent({ root }: Project, cwd: string): IgnoredSetting[] {
   const file = readYaml(join(root, 'agent.yml'), cwd);
@@ -80,13 +80,36 @@ function closedToModel(project: Project): IgnoredSetting[] {
 }
 
 function unawaited(path: string, cwd: string): IgnoredSetting[] {
-  const code = readProjectFile(path, cwd).replace(STRINGS_AND_COMMENTS, (text) => text.replace(/[^\n]/g, ''));
+  const code = codeOf(path, cwd);
   return [...code.matchAll(UNAWAITED)].map(({ index }) => ({
     ...{ file: shownPath(cwd, path), line: lineOf(code, index), isInferred: true },
     what: 'context.send is not awaited',
     effect: 'the customer is not sent the message',
     fix: 'Put await before it.',
   }));
+}
+
+function notAsync(path: string, cwd: string): IgnoredSetting[] {
+  return toolsDefinedIn(path, cwd)
+    .filter(({ isSync }) => isSync)
+    .map(({ text, file, line }) => ({
+      ...{ file, line },
+      what: `The engine runs only async tools, and ${text} is not one`,
+      effect: 'no customer gets what it does',
+      fix: 'Write async def.',
+    }));
+}
+
+/** A nested tool that some tool file imports is offered by that file. */
+function notLoaded({ nestedTools }: Project, offered: Offered[]): IgnoredSetting[] {
+  return nestedTools
+    .filter(({ text, file }) => !offered.some(({ tool }) => tool.name === text && tool.file === file))
+    .map(({ text, file, line }) => ({
+      ...{ file, line },
+      what: 'The engine does not look in the folders under tools/',
+      effect: `the model is never offered this ${text}`,
+      fix: 'Move its file up into tools/, or import it in a file there.',
+    }));
 }
 
 /** What a project says that its engine passes over. */
@@ -96,8 +119,10 @@ export function ignoredSettings(project: Project, offered: Offered[], cwd: strin
     ...inAgent(project, cwd),
     ...closedToModel(project),
     ...skills.flatMap((skill) => [...inMemory(skill, cwd), ...ignoredInSkill(project, skill, offered, cwd)]),
-    ...[...project.sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)].flatMap((path) =>
-      unawaited(path, cwd),
-    ),
+    ...[...project.sharedToolFiles, ...skills.flatMap(({ toolFiles }) => toolFiles)].flatMap((path) => [
+      ...unawaited(path, cwd),
+      ...notAsync(path, cwd),
+    ]),
+    ...notLoaded(project, offered),
   ];
 }
