@@ -18,6 +18,8 @@ const step = (tool, result, args?) => ({ tool, expect: result, args });
 const took = (to) => step('route', { outcome: 'success', to });
 const NONE = step('route', { outcome: 'none' });
 const ALWAYS = 'WHEN: true';
+const LATER = { customer: 'One more thing.' };
+const RECURSION = { outcome: 'rejected', code: 'recursion' };
 
 describe('conditions', () => {
   const Desk = `${declares('x', 'y', 'angry')}${handoffs(
@@ -107,6 +109,87 @@ describe('conditions', () => {
   });
 });
 
+describe('a switch', () => {
+  const switched = (condition, ...others) => ({
+    Desk:
+      declares('x', 'open') +
+      handoffs(entry('Bay', 'WHEN: x == 1', `ENABLED_WHEN: ${condition}`, 'ON_FAILURE: RESPOND "Shut."'), ...others),
+    Bay: COMPLETES,
+    Till: COMPLETES,
+  });
+  const DISABLED = { outcome: 'blocked', code: 'disabled', to: 'Bay', said: 'Shut.' };
+
+  test('that turned a route off is in the result', async () => {
+    const { found, fixture } = await play(
+      switched('open == true', entry('Bay', 'WHEN: x == 2'), entry('Till', 'WHEN: x == 1 AND open == false')),
+      {
+        journeys: {
+          on: [{ set: { x: 1, open: true } }, took('Bay')],
+          off: [{ set: { x: 1 } }, step('route', DISABLED)],
+          named: [{ set: { x: 1 } }, step('Bay', DISABLED)],
+          passed: [{ set: { x: 1, open: false } }, step('route', { to: 'Till', disabled: ['Bay'] })],
+          unwanted: [{ set: { x: 3 } }, NONE, step('Bay', { code: 'when_false' })],
+        },
+      },
+    );
+    expect(found).toEqual([]);
+    expect(JSON.stringify(fixture('unwanted'))).not.toContain('disabled');
+  });
+
+  test.each(['route', 'Bay'])('on which the documents disagree leaves %s undecided', async (tool) => {
+    const { report } = await play(switched('open != false'), {
+      journeys: {
+        on: [{ set: { x: 1, open: true } }, step(tool, { outcome: 'success' })],
+        off: [{ set: { x: 1, open: false } }, step(tool, DISABLED)],
+        unwanted: [{ set: { x: 2 } }, step(tool, { outcome: tool === 'route' ? 'none' : 'blocked' })],
+        missing: [{ set: { x: 1 } }, tool],
+      },
+    });
+    expect(report.errors).toMatchObject([
+      { code: 'route-undecided', message: expect.stringMatching(/"missing".*disagree.*Give open a value/) },
+    ]);
+  });
+
+  test.each([
+    ['ENABLED_WHEN: open != false OR open IS NOT SET', []],
+    ['ENABLED_WHEN: open != false AND x == 2', ['expect-missed']],
+    ['WHEN: open != null', ['route-undecided']],
+  ])('a named route with %s and no value', async (key, codes) => {
+    const { report } = await play(
+      { Desk: declares('x', 'open') + handoffs(entry('Bay', key)), Bay: COMPLETES },
+      { journeys: { one: [{ set: { x: 1 } }, step('Bay', { outcome: 'success' })] } },
+    );
+    expect(report.errors.map(({ code }) => code)).toEqual(codes);
+  });
+});
+
+describe('an ESCALATE with only context_for_human', () => {
+  const live = (name) => `${declares('plate', 'colour')}ESCALATE:\n  context_for_human:\n    - ${name}\n`;
+  const Desk = gathers('plate') + handoffs(entry('Live', ALWAYS, 'PASS: [plate]'));
+
+  test.each([
+    ['escalate', 'plate', []],
+    ['route', 'plate', []],
+    ['escalate', 'colour', ['fact-lost plate']],
+  ])('reaches a person by %s, who is given %s', async (tool, name, finds) => {
+    const { found } = await play(
+      { Desk, Live: live(name) },
+      {
+        journeys: { one: [{ set: { plate: 'KT19 XRB' } }, 'Live', step(tool, { outcome: 'success', to: 'human' })] },
+        handoff: { tool, to: 'human', package: { receiver: true } },
+        questions: { plate: { ask: 'Your plate?', fact: 'plate' } },
+      },
+    );
+    expect(found).toEqual(finds);
+  });
+
+  test('reaches nobody from a flow that never escalates, and waits while the agent has other work', async () => {
+    const played = (rest, last) => play({ Desk, Live: live('plate') + rest }, { journeys: { one: ['Live', last] } });
+    const flow = await played('FLOW:\n  ask:\n    THEN: COMPLETE\n', step('escalate', { code: 'no_escalation' }));
+    expect([flow.found, (await played(COMPLETES, NONE)).found]).toEqual([[], []]);
+  });
+});
+
 test('hand-backs, returns and delegates', async () => {
   const { found } = await play(
     {
@@ -120,15 +203,23 @@ test('hand-backs, returns and delegates', async () => {
       Bay: handoffs(entry('Desk', ALWAYS), entry('Stores', ALWAYS)),
       Stores: handoffs(entry('Desk', ALWAYS, 'ON_FAILURE: ESCALATE')),
       Flow: `FLOW:\n  ask:\n    THEN: COMPLETE\n${handoffs(entry('Desk', ALWAYS))}`,
-      Quote: gathers('price') + COMPLETES,
+      Quote: gathers('price') + handoffs(entry('Desk', ALWAYS)) + COMPLETES,
       Sum: declares('price') + COMPLETES,
       Till: COMPLETES,
     },
     {
       journeys: {
-        accepted: ['Bay', step('Desk', { outcome: 'success' }), step('Bay', { outcome: 'success' })],
-        older: ['Bay', 'Stores', step('Desk', { outcome: 'rejected', code: 'recursion', onFailure: 'escalate' })],
-        flowing: ['Flow', step('Desk', { outcome: 'success' })],
+        accepted: ['Bay', LATER, step('Desk', { outcome: 'success' }), step('Flow', { outcome: 'success' })],
+        'same turn': ['Bay', step('Desk', RECURSION), LATER, step('Desk', { outcome: 'success' })],
+        bounced: ['Bay', LATER, 'Desk', step('Bay', RECURSION), LATER, step('Bay', { outcome: 'success' })],
+        'called twice': ['Quote', step('Desk', { code: 'returned' }), step('Quote', { outcome: 'success' })],
+        older: [
+          'Bay',
+          'Stores',
+          LATER,
+          step('Desk', { outcome: 'rejected', code: 'recursion', onFailure: 'escalate' }),
+        ],
+        flowing: ['Flow', LATER, step('Desk', { outcome: 'success' })],
         flowed: ['Flow', 'complete', step('Desk', { outcome: 'rejected' })],
         returned: [
           step('Till', { outcome: 'blocked' }),

@@ -11,6 +11,16 @@ export const routeHumanUnreachable: Rule<'route-human-unreachable', AblScan> = {
     const { agents, entry } = ways;
     const drafts = agents.flatMap(({ name, escalation }): Draft[] => {
       if (!escalation) return [];
+      if (escalation.isImplied)
+        return [
+          {
+            place: at(escalation),
+            severity: 'advice',
+            subject: [name, 'trigger'],
+            harm: `The escalation of ${name} has no trigger. The vendor's guide to handoffs reaches a person that way, but its guides to escalation ask for a trigger and a routing.`,
+            fix: 'Try it on the platform, or give it both.',
+          },
+        ];
       const untriggered = {
         subject: [name, 'trigger'],
         harm: `Nothing sets off the escalation of ${name}, so a customer who needs a person does not get one.`,

@@ -18,7 +18,7 @@ export const routeSwitchAllOff: Rule<'route-switch-all-off', AblScan> = {
         place: placeAt(first),
         subject: [agent],
         harm: `Every route of ${agent} can be switched off, which would leave the customer with nowhere to go.`,
-        fix: 'Keep one route with no ENABLED_WHEN.',
+        fix: 'Add a route with no ENABLED_WHEN, to an agent that any customer may reach.',
       };
     });
   },

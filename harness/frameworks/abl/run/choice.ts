@@ -4,7 +4,7 @@ import type { Agent, Entry } from '../project/types.js';
 import { holds, isOn, type Lookup, type Truth } from './evaluate.js';
 import { sectionOf } from './thread.js';
 
-/** What the conditions choose: a trigger, a route, nothing, or a doubt that the journey must settle. */
+/** What the conditions choose: a trigger, a route or nothing. A `doubt` about that one is for the journey to settle. */
 export type Choice = { trigger?: Node; entry?: Entry; doubt?: string };
 
 const at = ({ file, line }: Place): string => `${file}:${line}`;
@@ -17,6 +17,13 @@ export function triggersOf(agent: Agent): Node[] {
 export function fires({ when, enabledWhen }: Entry, lookup: Lookup): Truth {
   const truths = [isOn(enabledWhen, lookup), holds(when, lookup)];
   return truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
+}
+
+/** The routes that are off although their `WHEN` holds, or may. */
+export function switchedOff(entries: Entry[], lookup: Lookup): Entry[] {
+  return entries.filter(
+    ({ when, enabledWhen }) => isOn(enabledWhen, lookup) === false && holds(when, lookup) !== false,
+  );
 }
 
 /** The first that surely holds, or else the first that may. */
@@ -34,6 +41,7 @@ function among(entries: Entry[], lookup: Lookup): Choice | undefined {
   const unsure = [byPosition, byPriority].find((entry) => !fires(entry, lookup));
   if (unsure)
     return {
+      entry: unsure,
       doubt: `the route to ${named(unsure)} may come first, and only a model or the platform can judge its condition`,
     };
   if (byPosition === byPriority) return { entry: byPosition };
@@ -48,5 +56,8 @@ export function choose(agent: Agent, lookup: Lookup): Choice {
   const trigger = likeliest(triggersOf(agent), truthOf);
   if (!trigger) return among(agent.handoffs, lookup) ?? among(agent.delegates, lookup) ?? {};
   if (truthOf(trigger)) return { trigger };
-  return { doubt: `the ESCALATE trigger at ${at(trigger)} comes first, and only a model or the platform can judge it` };
+  return {
+    trigger,
+    doubt: `the ESCALATE trigger at ${at(trigger)} comes first, and only a model or the platform can judge it`,
+  };
 }

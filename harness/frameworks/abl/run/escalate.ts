@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../../model/json.js';
-import { child, descendants, pairsIn, textOf, type Node } from '../project/tree.js';
+import { escalatesUntriggered } from '../project/escalation.js';
+import { child, descendants, namesIn, pairsIn, textOf, type Node } from '../project/tree.js';
 import { likeliest, triggersOf } from './choice.js';
 import { filled, holds } from './evaluate.js';
 import { perform } from './handoff.js';
@@ -24,9 +25,11 @@ export function escalate(simulation: Simulation, chosen?: Node): JsonObject {
   const triggers = triggersOf(active.agent);
   const trigger = chosen ?? likeliest(triggers, (node) => holds(child(node, 'when'), lookup));
   const isInFlow = descendants(sectionOf(active.agent, 'FLOW')).some(({ raw }) => /^"?ESCALATE\b/.test(raw));
-  if (!section || (!trigger && !isInFlow))
+  const isUntriggered = escalatesUntriggered(active.agent);
+  if (!section || (!trigger && !isInFlow && !isUntriggered))
     return { outcome: 'blocked', to: HUMAN, code: triggers.length > 0 ? 'when_false' : 'no_escalation' };
 
+  if (!isInFlow) simulation.requireUndisputed(child(trigger, 'when'));
   perform(simulation, trigger);
   const routing = routingOf(simulation, section);
   const reason = filled(textOf(child(trigger, 'reason')) ?? '', lookup);
@@ -35,7 +38,10 @@ export function escalate(simulation: Simulation, chosen?: Node): JsonObject {
     text,
     simulation.valueOf(value) ?? '',
   ]);
-  const given = new Map<string, Json>([['reason', reason], ['priority', priority], ...metadata]);
+  // With no desk named, the person works from the escalation's task, which holds these.
+  const listed = isUntriggered && !routing ? namesIn(child(section, 'context_for_human')) : [];
+  const context = listed.flatMap(({ text }): [string, Json][] => (lookup(text) === null ? [] : [[text, lookup(text)]]));
+  const given = new Map<string, Json>([['reason', reason], ['priority', priority], ...context, ...metadata]);
   simulation.deliver(HUMAN, given, simulation.transcript, { ...section, from: active.agent.name });
   if (textOf(child(routing, 'post_agent')) !== 'return') simulation.ending = 'a person has taken over';
   const queue = textOf(child(routing, 'queue'));

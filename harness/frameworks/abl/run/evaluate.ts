@@ -2,6 +2,7 @@ import { isEmpty, same } from '../../../json/values.js';
 import type { Json } from '../../../model/json.js';
 import { conditionOf, parseExpression, partsOf, type Expression } from '../project/condition.js';
 import { unquoted, type Node } from '../project/tree.js';
+import { expressionOf, namesUnlike } from '../scan/logic.js';
 
 /** A variable's value. One that is missing is `null`. */
 export type Lookup = (path: string) => Json;
@@ -124,15 +125,31 @@ function allowedMissing(part: Expression): string[] {
     : [];
 }
 
+/** The names that an `ENABLED_WHEN` reads, does not allow to be missing, and finds missing or empty. */
+function missingIn(node: Node, lookup: Lookup): string[] {
+  const expression = expressionOf(node);
+  const parts = expression ? partsOf(expression) : [];
+  const allowed = parts.flatMap(allowedMissing);
+  return parts.flatMap((part) =>
+    part.kind === 'name' && !allowed.includes(part.path) && isEmpty(lookup(part.path)) ? part.path : [],
+  );
+}
+
 /** Whether an `ENABLED_WHEN` is on. Reading a missing or empty value turns it off, even inside `OR`. */
 export function isOn(node: Node | undefined, lookup: Lookup): Truth {
   if (!node) return true;
-  const condition = conditionOf(node);
-  const parts = condition.kind === 'expression' ? partsOf(condition.expression) : [];
-  const allowed = parts.flatMap(allowedMissing);
-  const isMissing = (part: Expression): boolean =>
-    part.kind === 'name' && !allowed.includes(part.path) && isEmpty(lookup(part.path));
-  return parts.some(isMissing) ? false : holds(node, lookup);
+  const missing = missingIn(node, lookup);
+  const disputed = namesUnlike(expressionOf(node), false);
+  if (missing.some((name) => !disputed.includes(name))) return false;
+  const truth = holds(node, lookup);
+  return truth && missing.length > 0 ? undefined : truth;
+}
+
+/** The missing value on which the vendor's documents disagree, if one leaves these conditions undecided. */
+export function disputedIn(when: Node | undefined, enabledWhen: Node | undefined, lookup: Lookup): string | undefined {
+  const inSwitch = enabledWhen && isOn(enabledWhen, lookup) === undefined ? missingIn(enabledWhen, lookup) : [];
+  const inWhen = holds(when, lookup) === undefined ? namesUnlike(expressionOf(when), null) : [];
+  return [...inSwitch, ...inWhen.filter((name) => lookup(name) === null)][0];
 }
 
 /** A text with each `{{name}}` filled in. A missing value becomes empty text. */

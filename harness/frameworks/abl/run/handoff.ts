@@ -58,6 +58,7 @@ export function giveBack(simulation: Simulation, by?: Entry): JsonObject {
     for (const held of [caller.values, caller.given]) held.set(name, value);
 
   simulation.active = caller;
+  simulation.callChain.delete(caller.agent.name);
   const onReturn = child(entry.node, 'on_return');
   const word = textOf(child(onReturn, 'handler') ?? onReturn);
   const handler = sectionOf(caller.agent, 'RETURN_HANDLERS')?.children.find(({ key }) => key === word);
@@ -87,7 +88,7 @@ function stranger({ to: { text, file, line } }: Entry): Agent {
 
 /** Takes a route whose conditions allow it, unless the platform would refuse its target. */
 export function handOff(simulation: Simulation, entry: Entry, isShortCircuit = false): JsonObject {
-  const { active: caller, lookup, transcript, hidden } = simulation;
+  const { active: caller, lookup, transcript, hidden, callChain } = simulation;
   const to = entry.to.text;
   const chain = [caller, ...callersOf(caller)];
   const depth = chain.findIndex(({ agent }) => agent.name === to);
@@ -96,6 +97,7 @@ export function handOff(simulation: Simulation, entry: Entry, isShortCircuit = f
     return fail(simulation, entry, 'rejected', 'recursion');
   simulation.requireOpen();
   if (isBack && caller.origin!.entry.returns) return giveBack(simulation, entry);
+  if (callChain.has(to)) return fail(simulation, entry, 'rejected', 'recursion');
   if (!isBack && chain.length > MOST_NESTED) return fail(simulation, entry, 'rejected', 'too_deep');
   const agent = entry.isRemote ? stranger(entry) : simulation.agentNamed(to);
   if (!agent) return fail(simulation, entry, 'rejected', 'unknown_target');
@@ -111,6 +113,7 @@ export function handOff(simulation: Simulation, entry: Entry, isShortCircuit = f
   const values: Values = new Map([...startingValues(agent), ...copied, ...given]);
   // A hand-back starts a new thread, in the place of the one that ended.
   const origin = isBack ? chain[1]!.origin : { caller, entry, message: lookup('input') };
+  callChain.add(caller.agent.name);
   simulation.active = { agent, values, given, history, own: [], origin };
   simulation.deliver(to, given, history, entry);
   const kind = entry.returns ? 'handoff_return_expected' : 'handoff_permanent';

@@ -5,9 +5,9 @@ import type { Json } from '../../../model/json.js';
 import type { Message, Via } from '../../../model/route.js';
 import type { WorkerHost } from '../../../model/worker-host.js';
 import { coveredBy } from '../../../notation/fact-name.js';
-import { textOf } from '../project/tree.js';
+import { textOf, type Node } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
-import { filled, valueOf, type Lookup } from './evaluate.js';
+import { disputedIn, filled, valueOf, type Lookup } from './evaluate.js';
 import { instructionsOf } from './given.js';
 import { PLATFORM_NAMES } from './settable.js';
 import { lookUp, propertyOf, startingValues, type Thread, type Values } from './thread.js';
@@ -28,6 +28,8 @@ export class Simulation {
   readonly transcript: Message[] = [];
   /** The turns of each child that gathered a sensitive field and has returned. */
   readonly hidden = new Set<Message>();
+  /** The agents that have handed the latest message on, and are not back in charge. None of them can be handed it. */
+  readonly callChain = new Set<string>();
   /** What every agent can read. */
   readonly shared: Values = new Map();
   /** How the session came to its end. */
@@ -56,6 +58,17 @@ export class Simulation {
     throw this.workerHost.fault({ code, message });
   }
 
+  /** Stops at conditions whose meaning is in dispute. Naming the receiver stands for a model's choice, and cannot settle that. */
+  requireUndisputed(when: Node | undefined, enabledWhen?: Node): void {
+    const name = disputedIn(when, enabledWhen, this.lookup);
+    if (name === undefined) return;
+    const { file, line } = enabledWhen?.raw.includes(name) ? enabledWhen : (when ?? enabledWhen)!;
+    this.refuse(
+      'route-undecided',
+      `cannot be simulated: the vendor's documents disagree on whether the condition at ${file}:${line} holds while ${name} has no value. Give ${name} a value in this journey.`,
+    );
+  }
+
   requireOpen(): void {
     if (this.ending) this.refuse('session-ended', `cannot go on in this simulation: ${this.ending}.`);
   }
@@ -72,7 +85,9 @@ export class Simulation {
     if (this.transcript.at(-1)?.role === 'user') this.add({ role: 'assistant', text: REPLY });
     this.add({ role: 'user', text: step.customer });
     // A route fires on the turn that matches it, whatever a probe says in between.
-    if (!step.isUnrelated) this.shared.set('input', step.customer);
+    if (step.isUnrelated) return;
+    this.shared.set('input', step.customer);
+    this.callChain.clear();
   }
 
   say(template: string): void {

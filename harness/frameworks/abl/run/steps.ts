@@ -1,9 +1,10 @@
 import { unique } from '../../../json/lists.js';
 import type { LiveTool } from '../../../model/framework.js';
 import type { JsonObject } from '../../../model/json.js';
+import { escalatesUntriggered } from '../project/escalation.js';
 import { child, textOf } from '../project/tree.js';
 import type { Agent, Entry } from '../project/types.js';
-import { choose, fires, likeliest } from './choice.js';
+import { choose, fires, likeliest, switchedOff } from './choice.js';
 import { escalate } from './escalate.js';
 import { holds, isOn } from './evaluate.js';
 import { fail, giveBack, handOff, perform } from './handoff.js';
@@ -38,20 +39,36 @@ function toAgent(simulation: Simulation, to: string, { entry: nth, shortCircuit 
     simulation.refuse('route-unknown', `is no route${which} of ${where}. It leads to ${targets}.`);
   }
   const entry = likeliest(entries, (candidate) => fires(candidate, lookup));
+  simulation.requireUndisputed(entry?.when, entry?.enabledWhen);
   if (entry) return handOff(simulation, entry, shortCircuit === true);
   simulation.requireOpen();
-  return entries.every(({ enabledWhen }) => isOn(enabledWhen, lookup) === false)
-    ? fail(simulation, entries[0]!, 'blocked', 'disabled')
-    : { outcome: 'blocked', to, code: 'when_false' };
+  const isAllOff = entries.every(({ enabledWhen }) => isOn(enabledWhen, lookup) === false);
+  const off = switchedOff(entries, lookup)[0] ?? (isAllOff ? entries[0] : undefined);
+  return off ? fail(simulation, off, 'blocked', 'disabled') : { outcome: 'blocked', to, code: 'when_false' };
+}
+
+/** Whether passing the customer to a person is all that an agent can do. */
+function onlyEscalates(agent: Agent): boolean {
+  return escalatesUntriggered(agent) && routesOf(agent).length === 0 && !sectionOf(agent, 'COMPLETE');
 }
 
 function byConditions(simulation: Simulation, { shortCircuit }: JsonObject): JsonObject {
   simulation.requireOpen();
-  const { trigger, entry, doubt } = choose(simulation.active.agent, simulation.lookup);
+  const {
+    active: { agent },
+    lookup,
+  } = simulation;
+  const { trigger, entry, doubt } = choose(agent, lookup);
+  simulation.requireUndisputed(entry?.when ?? child(trigger, 'when'), entry?.enabledWhen);
   if (doubt)
     simulation.refuse('route-undecided', `cannot be simulated: ${doubt}. Name the receiver as the step instead.`);
-  if (trigger) return escalate(simulation, trigger);
-  return entry ? handOff(simulation, entry, shortCircuit === true) : { outcome: 'none' };
+  if (trigger || onlyEscalates(agent)) return escalate(simulation, trigger);
+  const off = switchedOff([...agent.handoffs, ...agent.delegates], lookup);
+  const wanted = off.find(({ when }) => holds(when, lookup));
+  if (wanted && !entry) return fail(simulation, wanted, 'blocked', 'disabled');
+  const disabled = unique(off.map(({ to }) => to.text)).filter((to) => to !== entry?.to.text);
+  const result = entry ? handOff(simulation, entry, shortCircuit === true) : { outcome: 'none' };
+  return { ...result, ...(disabled.length > 0 && { disabled }) };
 }
 
 function complete(simulation: Simulation): JsonObject {

@@ -4,7 +4,7 @@ import { conditionOf, partsOf, type Expression } from '../project/condition.js';
 import { namesIn, textOf, unquoted, type Node } from '../project/tree.js';
 import type { Agent, Project } from '../project/types.js';
 import { gradeOf } from './grades.js';
-import { choiceOf, comparisonOf, expressionOf, isAlwaysFalse, nameTested, namesRead } from './logic.js';
+import { choiceOf, comparisonOf, expressionOf, isAlwaysFalse, nameTested, namesRead, namesUnlike } from './logic.js';
 import type { RouteCondition, RouteSwitch } from './settings-types.js';
 
 const UNKNOWN: Expression = { kind: 'unknown' };
@@ -57,9 +57,11 @@ export function switchOf(node: Node, context: Context): RouteSwitch {
   const allowed = partsOf(expression).map(allowedMissing);
   const hasInitial = (name: string): boolean =>
     context.agent.sources.some((source) => source.name === name && unquoted(source.initial ?? '') !== '');
+  const needs = names.filter((name) => !allowed.includes(name) && !hasInitial(name));
   return {
     ...described(node, context),
-    needs: names.filter((name) => !allowed.includes(name) && !hasInitial(name)),
+    needs,
+    disputed: needs.filter((name) => namesUnlike(expression, false).includes(name)),
     untrusted: names.filter((name) => name.startsWith('_metadata.') && namesAPermission(name)),
   };
 }

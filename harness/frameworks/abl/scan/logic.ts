@@ -65,6 +65,15 @@ export function nameTested(expression: Expression): string | undefined {
   return operand?.kind === 'name' ? operand.path : undefined;
 }
 
+/**
+ * The names that an expression tests with `!=` against a constant. For a missing value the vendor's documents disagree
+ * on `x != null` in a `WHEN`, and on `x != false` in an `ENABLED_WHEN`.
+ */
+export function namesUnlike(expression: Expression | undefined, constant: false | null): string[] {
+  const comparisons = (expression ? partsOf(expression) : []).map(comparisonOf);
+  return comparisons.flatMap((each) => (each?.operator === '!=' && each.value === constant ? each.path : []));
+}
+
 export function isSame(a: Expression, b: Expression): boolean {
   return a.kind !== 'unknown' && JSON.stringify(a) === JSON.stringify(b);
 }

@@ -26,6 +26,8 @@ export interface Asked extends Named {
 export interface Escalation extends Place {
   /** A trigger or a step sets it off. */
   isTriggered: boolean;
+  /** Nothing does, and it has the form that one of the vendor's guides says needs no trigger. */
+  isImplied: boolean;
   /** It says which desk or queue takes the customer. */
   hasDestination: boolean;
   /** What the person is told. `isDisputed`: the vendor's documents disagree on whether the platform fills it. */

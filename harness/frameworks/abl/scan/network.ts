@@ -2,6 +2,7 @@ import { unique } from '../../../json/lists.js';
 import type { Routes } from '../../../model/contract.js';
 import type { Place } from '../../../model/scan.js';
 import { shownPath } from '../../../system/files.js';
+import { escalatesUntriggered } from '../project/escalation.js';
 import { child, descendants, isNamed, namesIn, textOf, type Node, type Written } from '../project/tree.js';
 import type { Agent, Entry, Project } from '../project/types.js';
 import { entriesIn, gradeOf, MESSAGE_NAMES, namesGiven } from './grades.js';
@@ -41,6 +42,7 @@ function escalationOf(agent: Agent, grade: Grader): Escalation | undefined {
   return {
     ...placeOf(all)!,
     isTriggered: hasTrigger || flowDoes(agent, 'escalate'),
+    isImplied: escalatesUntriggered(agent),
     hasDestination: filled(child(all, 'routing', 'connector_action')) !== undefined,
     context: namesIn(filled(child(all, 'context_for_human'))).map((name) => ({
       ...grade(agent, name),

@@ -29,6 +29,8 @@ export interface RouteCondition extends Place {
 export interface RouteSwitch extends RouteCondition {
   /** The names that turn it off by having no value. */
   needs: string[];
+  /** Those of them that it tests with `!= false`, which some of the vendor's documents say leaves it on. */
+  disputed: string[];
   /** The names that look like a permission and that the caller of the channel can set. */
   untrusted: string[];
 }
