@@ -1,6 +1,6 @@
 import { count } from '../text/messages.js';
 import { at, columns, inContract } from './shared/places.js';
-import { routeResults } from './shared/route-results.js';
+import { untakenRoutes } from './shared/route-results.js';
 import type { Rule } from './shared/rule.js';
 
 export const routeUntaken: Rule<'route-untaken'> = {
@@ -9,12 +9,9 @@ export const routeUntaken: Rule<'route-untaken'> = {
   description: 'Nothing shows what a customer who is sent along a route must repeat.',
   needs: 'runs',
   check(evidence) {
-    // Where a project declares every agent, its routes are the point, and a run reports each one that is taken.
+    // Where a project declares every agent, its routes are the point.
     const isDeclared = evidence.scan.agents !== undefined;
-    // An SDK's receiver is seen only if the contract asks for it.
-    const isCalled = (tool: string | undefined): boolean =>
-      !isDeclared && evidence.paths.some(({ steps }) => steps.some((step) => 'tool' in step && step.tool === tool));
-    const untaken = routeResults(evidence).filter(({ journeys, tool }) => journeys.length === 0 && !isCalled(tool));
+    const untaken = untakenRoutes(evidence);
     if (untaken.length === 0) return [];
     return [
       {

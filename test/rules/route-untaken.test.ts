@@ -29,3 +29,25 @@ test('is silent when each route is taken, and when there are no journeys', async
   expect(await untaken({ small: sized(1), large: sized(2) })).toEqual([]);
   expect(await untaken({})).toEqual([]);
 });
+
+test.each([
+  ['takes it', { steps: sized(2) }, 0],
+  ['takes the same one', { steps: sized(1) }, 1],
+  ['cannot be checked', { steps: [...sized(2), 'Nobody'] }, 1],
+  ['takes it in another project', { steps: sized(2), root: '../other' }, 1],
+])('a route, where another contract %s', async (_, { steps, root = '../own' }, amount) => {
+  const contract = (root, steps) =>
+    ablContract({ agent: { framework: 'abl', root }, journeys: { one: steps } })['specs/desk.contract.ts'];
+  const { dir: cwd } = project({
+    ...abl(agents, 'own'),
+    ...abl(agents, 'other'),
+    'specs/desk.contract.ts': contract('../own', sized(1)),
+    'specs/large.contract.ts': contract(root, steps),
+  });
+  for (const contracts of [['desk'], []]) {
+    const { findings } = await check({ cwd, contracts, update: true });
+    expect(findings.filter(({ rule, contract }) => rule === 'route-untaken' && contract === 'desk')).toHaveLength(
+      amount,
+    );
+  }
+});

@@ -1,9 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { loadContract } from '../../contract/load.js';
 import { contractId, locateContracts } from '../../contract/locate.js';
 import { gather, type GatherOptions } from '../../evidence/index.js';
 import type { Gathered } from '../../evidence/measure.js';
-import { completeContract } from '../../frameworks/index.js';
 import type { Redactor } from '../../match/redact.js';
 import type { Spec } from '../../model/contract.js';
 import type { Evidence } from '../../model/evidence.js';
@@ -13,6 +11,7 @@ import { dismissSpare, expectRun } from '../../run/spare.js';
 import { expectScan } from '../../scan/js/thread.js';
 import type { BaselineOptions } from './baseline.js';
 import type { Judgement } from './judge.js';
+import { Siblings } from './siblings.js';
 
 export interface Options
   extends CheckOptions, Pick<GatherOptions, 'onProgress'>, Pick<BaselineOptions, 'writesBaseline'> {
@@ -49,10 +48,11 @@ async function eachContract(
     return gathered;
   }
 
+  const siblings = new Siblings(files, options.cwd, inTurn);
   async function partFor(file: string): Promise<Part> {
     const part: Part = { errors: [], findings: [], contracts: [] };
     try {
-      const gathered = await inTurn(await loadContract(file, options.cwd, { complete: completeContract }));
+      const gathered = await siblings.gather(file);
       if (Array.isArray(gathered)) return { ...part, errors: gathered };
       const { errors, findings, changed, evidence } = await conclude(gathered);
       const { resultOf } = await loadResult();

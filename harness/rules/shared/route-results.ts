@@ -47,6 +47,29 @@ function routeAfter(evidence: Evidence, { tool, to, via }: Hop, earlier: Hop[]):
   return onward.at(-1) ?? (first.length === 1 ? first[0] : undefined);
 }
 
+/** The routes that the source has, and that neither this contract's journeys nor another's take. */
+export function untakenRoutes(evidence: Evidence): RouteResult[] {
+  const { scan, paths, takenElsewhere = [] } = evidence;
+  // A declared project's runs report each route that is taken. An SDK's receiver is seen only if the contract asks.
+  const isCalled = (tool: string | undefined): boolean =>
+    scan.agents === undefined && paths.some(({ steps }) => steps.some((step) => 'tool' in step && step.tool === tool));
+  return routeResults(evidence).filter(
+    (route) =>
+      route.journeys.length === 0 &&
+      !isCalled(route.tool) &&
+      !takenElsewhere.some((other) => isSameRoute(other, route)),
+  );
+}
+
+export function takenRoutes(evidence: Evidence): Route[] {
+  const untaken = untakenRoutes(evidence);
+  return evidence.scan.routes.filter((route) => !untaken.some((other) => isSameRoute(route, other)));
+}
+
+function isSameRoute(a: Route, b: RouteResult): boolean {
+  return a.file === b.file && a.line === b.line && a.from === b.from && a.to === b.to;
+}
+
 /** Each route that the source has or a journey took, with what was measured of it. */
 export function routeResults(evidence: Evidence): RouteResult[] {
   const { scan, paths, spec } = evidence;
