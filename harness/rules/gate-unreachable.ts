@@ -1,3 +1,4 @@
+import { namesAPermission } from '../guess/keys.js';
 import { likely, misspelling } from '../guess/likely.js';
 import { firstOfEach, unique } from '../json/lists.js';
 import type { SourceEvidence } from '../model/evidence.js';
@@ -7,6 +8,9 @@ import type { Draft, Rule } from './shared/rule.js';
 import { deadGates, writtenKeys } from './shared/writers.js';
 
 const UNRESOLVED = 'a write that the scan could not resolve sets it';
+
+/** Dropping such a gate, or letting the model open it, would admit every customer. */
+const grant = (key: string): string => `Write ${key} in the code that checks the customer, and keep the gate.`;
 
 /** One finding for each key, however many gates need it. */
 function declaredGates(evidence: SourceEvidence): Draft[] {
@@ -26,7 +30,7 @@ function declaredGates(evidence: SourceEvidence): Draft[] {
         ['also closes', others.join(', ')],
         ['unless', unless],
       ],
-      fix: `${waysToWrite(evidence, key)}, or drop the gate.`,
+      fix: namesAPermission(key) ? grant(key) : `${waysToWrite(evidence, key)}, or drop the gate.`,
     };
   });
 }
@@ -57,7 +61,9 @@ export const gateUnreachable: Rule<'gate-unreachable'> = {
               ['likely', meant && `${meant}, which is written`],
               ['unless', certain ? undefined : UNRESOLVED],
             ],
-            fix: `Write ${key} or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start.`,
+            fix: namesAPermission(key)
+              ? `${grant(key)} If the caller sets it, put it in the contract's start.`
+              : `Write ${key} or drop the gate. If the model or the caller sets it, put it in the contract's modelSets or start.`,
           };
         }),
 };

@@ -39,6 +39,12 @@ test('names the key that was meant', async () => {
   `);
 });
 
+test('does not advise opening a gate that guards a permission', async () => {
+  expect((await messages('gate-unreachable', gated('is_admin'))).split('\n').at(-1)).toBe(
+    "Write is_admin in the code that checks the customer, and keep the gate. If the caller sets it, put it in the contract's start.",
+  );
+});
+
 test('a write that only exploration saw opens a gate', async () => {
   const agreeing = (key: string) => ({
     tools:

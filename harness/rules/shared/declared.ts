@@ -1,3 +1,4 @@
+import { namesAPermission } from '../../guess/keys.js';
 import type { SourceEvidence } from '../../model/evidence.js';
 import { at, columns } from './places.js';
 import type { Draft } from './rule.js';
@@ -23,5 +24,7 @@ export function aboutField({ scan: { declared } }: SourceEvidence, key: string):
 export function waysToWrite({ scan: { declared } }: SourceEvidence, key: string): string {
   const field = declared?.fields.find((each) => each.key === key);
   if (!field) return `Declare ${key} and write it`;
+  // A model that may set a permission grants it to whoever asks.
+  if (namesAPermission(key)) return `Have a tool write ${key}`;
   return `Have a tool write ${key}, ${field.isClosedToModel ? 'move it to where the model may set it' : 'let the model set it'}`;
 }
