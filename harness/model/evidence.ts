@@ -4,7 +4,7 @@ import type { Outage } from './effect.js';
 import type { Json, Scalar } from './json.js';
 import type { Exploration, MutantResult, QuestionStatus, ReceiptResult } from './report.js';
 import type { HistoryTrial, Route, Via } from './route.js';
-import type { AgentInfo, ClosedGate, Refusal, Guess, OpenEnd, Unsaid, Unseen } from './run.js';
+import type { AgentInfo, ClosedGate, Refusal, Guess, OpenEnd, Ungiven, Unsaid } from './run.js';
 import type { Place, Scan } from './scan.js';
 import type { Approval, KnownFault } from './stored.js';
 
@@ -276,10 +276,10 @@ export interface PathEvidence {
   discarded?: { key: string; tool: string }[];
   /** Each read or write that the engine refused. */
   refused?: (Refusal & { tool: string })[];
-  /** Each read that missed its key's latest value. */
-  unseen?: (Unseen & { tool: string })[];
   /** Each line that the SDK could not say, under the call in or before which code gave it. */
   unsaid?: (Unsaid & { tool: string })[];
+  /** Each fact that the SDK kept from the handoff. */
+  ungiven?: Ungiven[];
   /** Each call that ended in an error which its framework passed to the model, and which the journey does not expect. */
   raised?: { tool: string; step: number }[];
   /** Each top-level key that a tool read. */

@@ -20,6 +20,8 @@ export interface ToolContext<State = Record<string, unknown>> {
 export interface Host {
   context: ToolContext;
   agent: AgentSource;
+  /** The absolute path of the agent's module. */
+  file: string;
   /** The tools that the contract's journeys call. */
   called: string[];
   /** What a field of the contract's `agent` names. */

@@ -69,19 +69,19 @@ export interface Refusal {
   cause: 'undeclared' | 'private' | 'foreign' | 'write-once';
 }
 
-/** A read of a key whose latest value did not reach the reader's session. */
-export interface Unseen {
-  key: string;
-  /** That session was copied before the write, or the key stays in the writer's session, or it lasts for one turn. */
-  cause: 'copied' | 'confined' | 'expired';
-}
-
 /** A line that code gave the SDK to say, and that the SDK has no voice for. */
 export interface Unsaid {
   agent: string;
   /** What became of the SDK's error. With `unknown`, production may have a voice that the run lacked. */
   fate: 'thrown' | 'caught' | 'unknown';
   at?: Place;
+}
+
+/** A fact that the conversation has, and that the SDK did not give the transfer or the receiver. */
+export interface Ungiven {
+  fact: string;
+  cause: string;
+  fix: string;
 }
 
 export interface StepTrace {
@@ -97,7 +97,7 @@ export interface StepTrace {
   /** The keys that the tool wrote in a way that the SDK loses. */
   discarded?: string[];
   refused?: Refusal[];
-  unseen?: Unseen[];
+  ungiven?: Ungiven[];
   /** The tool ended with an error here, which its framework passed to the model. */
   raised?: true;
   /** The question that the customer was asked before the tool ran. Their answer starts a new turn. */

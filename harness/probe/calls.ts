@@ -7,7 +7,7 @@ import { placeOf } from './sending.js';
 type Calls = Required<
   Pick<
     PathEvidence,
-    'writes' | 'discarded' | 'refused' | 'unseen' | 'unsaid' | 'raised' | 'reads' | 'closed' | 'routes' | 'skipped'
+    'writes' | 'discarded' | 'refused' | 'ungiven' | 'unsaid' | 'raised' | 'reads' | 'closed' | 'routes' | 'skipped'
   >
 >;
 
@@ -17,8 +17,8 @@ export function callsIn({ base, context, subjects }: Replayer): Calls {
     writes: [],
     discarded: [],
     refused: [],
-    unseen: [],
     unsaid: [],
+    ungiven: [],
     raised: [],
     reads: [],
     closed: [],
@@ -39,8 +39,8 @@ export function callsIn({ base, context, subjects }: Replayer): Calls {
       reads,
       discarded = [],
       refused = [],
-      unseen = [],
       unsaid = [],
+      ungiven = [],
       closed,
       gate,
       receivers = [],
@@ -51,8 +51,8 @@ export function callsIn({ base, context, subjects }: Replayer): Calls {
     for (const key of reads) calls.reads.push({ key, tool });
     for (const key of discarded) calls.discarded.push({ key, tool });
     for (const refusal of refused) calls.refused.push({ ...refusal, tool });
-    for (const read of unseen) calls.unseen.push({ ...read, tool });
     for (const line of unsaid) calls.unsaid.push({ ...line, tool, at: placeOf(context.spec, line) });
+    calls.ungiven.push(...ungiven);
     for (const to of receivers) calls.routes.push({ tool, to, via });
     for (const what of skipped) calls.skipped.push({ tool, what });
     if (closed) calls.closed.push({ tool, keys: closed, forced: force, gate });

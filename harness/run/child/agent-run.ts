@@ -150,6 +150,7 @@ export class AgentRun {
     const host: Host = {
       context,
       agent,
+      file: resolve(spec.dir, module),
       idOf: (usual) => (first ? otherId(usual) : usual),
       called: this.runtime.called,
       named: (field) => references.value(field),
