@@ -1,5 +1,6 @@
 import { findExported } from '../shared/exports.js';
-import { graphOf, isBuilder, isTool, isToolNode, type Graph, type Runnable, type Tool, type ToolNode } from './sdk.js';
+import { graphOf, isBuilder, isTool, isToolNode } from './sdk.js';
+import type { Builder, Graph, Runnable, Tool, ToolNode } from './sdk.js';
 
 /** A graph, and the node that it is of another. */
 export interface Level {
@@ -38,8 +39,17 @@ function placesIn(level: Level): Place[] {
   });
 }
 
-export function rootOf(level: Level): Level {
-  return level.parent ? rootOf(level.parent.level) : level;
+/** The graphs from the outermost to this one. */
+export const pathTo = (level: Level): Level[] => [...(level.parent ? pathTo(level.parent.level) : []), level];
+export const rootOf = (level: Level): Level => pathTo(level)[0]!;
+
+/** The graphs that were exported as builders, so that nothing shows what they are compiled with. */
+export const compiledHere = new WeakSet<Graph>();
+
+function compile(builder: Builder): Graph {
+  const graph = builder.compile();
+  compiledHere.add(graph);
+  return graph;
 }
 
 function subgraphsOf({ builder }: Graph): Graph[] {
@@ -54,11 +64,7 @@ export function findPlaces(exported: unknown[], built: object[]): Place[] {
   const found = exported.flatMap((root) => findExported<object>(root, isPart)).map(([, value]) => value);
   const compiled = found.flatMap((value) => graphOf(value) ?? []);
   const uncompiled = found.filter(isBuilder).filter((builder) => !compiled.some((graph) => graph.builder === builder));
-  const graphs = [
-    ...compiled,
-    ...uncompiled.map((builder) => builder.compile()),
-    ...built.flatMap((value) => graphOf(value) ?? []),
-  ];
+  const graphs = [...compiled, ...uncompiled.map(compile), ...built.flatMap((value) => graphOf(value) ?? [])];
   // A subgraph is run as a part of its parent, even if it is exported too.
   const nested = graphs.flatMap(subgraphsOf).map(({ builder }) => builder);
   const places = graphs
@@ -68,8 +74,11 @@ export function findPlaces(exported: unknown[], built: object[]): Place[] {
   // With no ToolNode, a node of the user's own calls the tools, and gives them the state of the graph.
   if (!places.some(({ tool }) => tool)) loose.push(...built.filter(isTool));
   const level = places[0]?.level;
-  for (const tool of new Set(loose))
-    if (!places.some((place) => place.tool === tool)) places.push({ name: tool.name, level, runnable: tool, tool });
+  for (const tool of new Set(loose)) {
+    if (places.some((place) => place.tool === tool)) continue;
+    const toolNode = found.filter(isToolNode).find(({ tools }) => tools.includes(tool));
+    places.push({ name: tool.name, level, runnable: tool, tool, toolNode });
+  }
   return places;
 }
 

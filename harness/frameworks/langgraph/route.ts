@@ -1,36 +1,38 @@
-import { listOf } from '../../json/lists.js';
 import { rootOf, type Level, type Place } from './places.js';
 import { END, graphOf, isToolNode, START, type Builder } from './sdk.js';
 
 type Stop = [level: Level, node: string];
 
+interface Reach {
+  due: Set<Place>;
+  canEnd: boolean;
+}
+
 const stopsAt = (level: Level, nodes: string[]): Stop[] => (nodes.length > 0 ? nodes : [END]).map((to) => [level, to]);
 const idOf = ({ parent }: Level, node: string): string =>
   parent ? `${idOf(parent.level, parent.node)}|${node}` : node;
-
-/** The nodes that a command or a router names. */
-export function targetsOf(goto: unknown): string[] {
-  return listOf(goto as string | { node: string }).map((target) => Object(target).node ?? String(target));
-}
-
-export function edgesFrom({ allEdges }: Builder, node: string): string[] {
-  return [...allEdges].filter(([from]) => from === node).map(([, to]) => to);
-}
 
 /** Every node that may follow one, whatever its routers decide. */
 function mayFollow(builder: Builder, node: string): string[] {
   const branches = Object.values(builder.branches[node] ?? {});
   return [
-    ...edgesFrom(builder, node),
+    ...[...builder.allEdges].flatMap(([from, to]) => (from === node ? [to] : [])),
     ...(builder.nodes[node]?.ends ?? []),
     ...branches.flatMap(({ ends }) => (ends ? Object.values(ends) : [...Object.keys(builder.nodes), END])),
   ];
 }
 
+/** Whether one run of a graph can get from any of these nodes to that one. */
+export function canReach(builder: Builder, from: string[], to: string): boolean {
+  const reached = new Set(from);
+  for (const node of reached) for (const next of mayFollow(builder, node)) reached.add(next);
+  return reached.has(to);
+}
+
 /** Where the graph can be now. A generated path keeps to it, since nodes that run out of order show false faults. */
 export class Route {
   /** For each graph that is part of no other. */
-  private readonly due = new Map<Level, Set<Place>>();
+  private readonly reach = new Map<Level, Reach>();
   private last: Level | undefined;
 
   /** `asksModel` holds the nodes that a run cannot take. A path goes through them, to wherever the model may lead. */
@@ -39,22 +41,27 @@ export class Route {
     private readonly asksModel: (place: Place) => boolean,
   ) {
     for (const root of places.flatMap(({ level }) => (level ? rootOf(level) : [])))
-      if (!this.due.has(root)) this.due.set(root, this.reachedFrom([[root, START]]));
+      if (!this.reach.has(root)) this.reach.set(root, this.reachedFrom([[root, START]]));
   }
 
   /** The one of these that the graph can have come to. The subgraph of the last step comes first. */
   pick(places: Place[]): Place | undefined {
-    const due = places.filter((place) => !place.node || this.due.get(rootOf(place.level!))!.has(place));
+    const due = places.filter((place) => !place.node || this.reach.get(rootOf(place.level!))!.due.has(place));
     return due.find(({ level }) => level === this.last) ?? due[0];
   }
 
   /** Notes the nodes that come next. With none, the turn is over, and the next one starts the graph again. */
   after(level: Level, next: string[]): void {
     this.last = level;
-    this.due.set(rootOf(level), this.reachedFrom(stopsAt(level, next)));
+    this.reach.set(rootOf(level), this.reachedFrom(stopsAt(level, next)));
   }
 
-  private reachedFrom(stops: Stop[]): Set<Place> {
+  /** Whether the turn can end here, with no node before its end that a journey would have had to call. */
+  canEnd(level: Level): boolean {
+    return this.reach.get(rootOf(level))!.canEnd;
+  }
+
+  private reachedFrom(stops: Stop[]): Reach {
     const due = new Set<Place>();
     const seen = new Set<string>();
     const onward = (level: Level, node: string): Stop[] => stopsAt(level, mayFollow(level.graph.builder, node));
@@ -77,7 +84,7 @@ export class Route {
       else if (node === END) stops.push([level, START]);
       else if (open.length === 0 && !isToolNode(runnable)) stops.push(...onward(level, node));
     }
-    return due;
+    return { due, canEnd: seen.has(END) };
   }
 }
 

@@ -5,6 +5,7 @@ import { isProvider, leftOutOf, Model, offlineOptions, provider } from './models
 import { byName, findPlaces, type Place } from './places.js';
 import { callsModel, leadsToTools, Route } from './route.js';
 import { graphOf, type Sdk } from './sdk.js';
+import { codeOf } from './settings.js';
 import { Thread } from './thread.js';
 
 const WATCHED = /^(langchain|@langchain\/(core\/tools|langgraph\/prebuilt))(\/|$)/;
@@ -24,6 +25,7 @@ function watch(specifier: string, sdk: Namespace): Namespace {
       const [options, leftOut] = name === 'createAgent' ? offlineOptions(first as Namespace, wantsReceiver) : [first];
       const made = (sdk[name] as (...given: unknown[]) => object)(options, ...rest);
       if (leftOut) leftOutOf.set(graphOf(made)?.builder ?? made, leftOut);
+      if (name === 'tool') codeOf.set(made, first);
       built.push(made);
       return made;
     };
@@ -37,8 +39,8 @@ async function loadSdk(host: Host): Promise<Sdk> {
   const { HumanMessage, AIMessage, ToolMessage } = await load('@langchain/core/messages').catch(() =>
     load('langchain'),
   );
-  const { InMemoryStore, MemorySaver } = await load('@langchain/langgraph').catch((): Namespace => ({}));
-  return { HumanMessage, AIMessage, ToolMessage, InMemoryStore, MemorySaver } as Sdk;
+  const { InMemoryStore, MemorySaver, interrupt } = await load('@langchain/langgraph').catch((): Namespace => ({}));
+  return { HumanMessage, AIMessage, ToolMessage, InMemoryStore, MemorySaver, interrupt } as Sdk;
 }
 
 let loaded: Sdk | undefined;
@@ -64,14 +66,16 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     call: ({ value = true }) => thread.resume(value),
   };
   const live = [...named].map(([name, namesakes]): LiveTool => {
+    const pick = (): Place => route.pick(namesakes) ?? namesakes[0]!;
     return {
       name,
       runsAlone: !namesakes[0]!.tool,
       schema: () => jsonSchemaOf(namesakes[0]!.tool?.schema),
       isOpen: () => true,
       isDue: () => !thread.paused && route.pick(namesakes) !== undefined,
+      parse: (args) => thread.prepare(pick(), args).then(() => args),
       async call(args) {
-        const result = await thread.take(route.pick(namesakes) ?? namesakes[0]!, args);
+        const result = await thread.take(pick(), args);
         if (thread.paused && !live.includes(resume)) live.push(resume);
         return result;
       },
@@ -89,7 +93,7 @@ const langGraph: RunFramework = {
     wantsReceiver = wanted;
   },
   async take(step, proceed) {
-    current?.hear(step);
+    await current?.hear(step);
     proceed();
   },
   standIn: (specifier) => (isProvider(specifier) ? provider : undefined),

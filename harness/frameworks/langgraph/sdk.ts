@@ -13,7 +13,9 @@ export interface Tool extends Runnable {
 
 export interface ToolNode extends Runnable {
   tools: Tool[];
-  wrapToolCall?: unknown;
+  handleToolErrors: unknown;
+  /** Only some versions pass it the state. */
+  runTool(call: { id: string }, config: Table, ...state: unknown[]): Promise<unknown>;
 }
 
 export interface Channel {
@@ -26,18 +28,39 @@ export interface Builder {
   channels: Record<string, Channel>;
   nodes: Record<string, { runnable: Runnable; ends?: string[] }>;
   allEdges: Set<[from: string, to: string]>;
-  branches: Record<string, Record<string, { path: Runnable; ends?: Record<string, string> }>>;
+  branches: Record<string, Record<string, { ends?: Record<string, string> }>>;
+  _inputDefinition?: object;
   _schemaRuntimeDefinition?: unknown;
   _configRuntimeSchema?: unknown;
   compile(): Graph;
 }
 
+/** A node as it was compiled. */
+interface Node {
+  /** The keys of its input. */
+  channels: Record<string, string> | string[];
+  /** The channels that make it run. */
+  triggers: string[];
+  /** They take its output. The first writes the state, and the others are its edges and routers. */
+  writers: Runnable[];
+}
+
 export interface Graph {
   name?: string;
   builder: Builder;
+  nodes: Record<string, Node>;
+  outputChannels: string | string[];
   store?: object;
-  config?: { configurable?: Table; context?: Table };
-  nodes: Record<string, { writers?: { writes?: { mapper?: { func(output: unknown): Promise<Update | null> } }[] }[] }>;
+  /** `true` in a subgraph that keeps its state from one run to the next. */
+  checkpointer?: object | boolean;
+  config?: { configurable?: Table; context?: Table; store?: object };
+  userInterrupt?: unknown;
+}
+
+/** A node that the graph goes to. A `Send` gives it an input of its own. */
+export interface Target {
+  node: string;
+  args?: unknown;
 }
 
 export interface Command {
@@ -56,11 +79,12 @@ export interface Message {
 }
 
 export type Sdk = Record<'HumanMessage' | 'AIMessage' | 'ToolMessage', new (fields: object) => Message> &
-  Partial<Record<'InMemoryStore' | 'MemorySaver', new () => object>>;
+  Partial<Record<'InMemoryStore' | 'MemorySaver', new () => object>> & { interrupt?: unknown };
 
 export const START = '__start__';
 export const END = '__end__';
 export const PARENT = '__parent__';
+export const SENDS = '__pregel_tasks';
 
 const has = (value: unknown, method: string): boolean => typeof (value as Table | undefined)?.[method] === 'function';
 

@@ -1,161 +1,154 @@
-import { suggest } from '../../guess/likely.js';
+import { isDeepStrictEqual } from 'node:util';
+import { unique } from '../../json/lists.js';
 import type { Host } from '../../model/framework.js';
-import { isMessage, type Channel, type Graph, type Table, type Update } from './sdk.js';
+import { channelOf, initialOf, reduced, writesTo } from './channels.js';
+import type { Loss } from './losses.js';
+import { rootOf, type Level } from './places.js';
+import { isMessage, type Table, type Update } from './sdk.js';
 
-/** What a node is given: a copy of the state, whose reads are recorded and whose assignments go nowhere. */
-export interface Snapshot {
-  view: Table;
-  assigned: Set<string>;
-  /** What the task has written straight to the graph, as `pushMessage` does. */
-  sent: Update;
-  /** The graph's own reader. A `fresh` read includes what was sent. */
-  read(keys: string | string[], fresh?: boolean): unknown;
+/** What a graph has under a key in place of the session's value. */
+interface Held {
+  value: unknown;
+  loss?: Loss;
 }
 
-interface Parser {
-  safeParse?(value: unknown): { data?: unknown };
-  shape?: Record<string, Parser>;
-}
-
-/** What a zod object gives each of its fields that is left out. */
-function defaultsOf(schema: unknown): Update {
-  return Object.entries((schema as Parser | undefined)?.shape ?? {}).flatMap(([key, field]): Update => {
-    const value = field.safeParse?.(undefined).data;
-    return value === undefined ? [] : [[key, value]];
-  });
-}
-
-function valueOf(channel: Channel): unknown {
-  try {
-    return channel.get();
-  } catch {
-    // The channel is empty.
-    return undefined;
-  }
+/** The last write to a key. */
+interface Write {
+  level: Level | undefined;
+  /** The nodes that run straight after it, if they are known. */
+  readers?: string[];
 }
 
 const isTranscript = (key: string, value: unknown): boolean =>
   Array.isArray(value) && (key === 'messages' || (value.length > 0 && value.every(isMessage)));
 
-/** A graph's state, kept in the recorded session. Lists of messages are there too, but out of its JSON. */
+/**
+ * The state of each graph. The session has the value that was last written to each key, in whichever graph, since that
+ * is the fact which the desk should get. A graph has the same, unless it holds another. Lists of messages are in the
+ * session too, but out of its JSON.
+ */
 export class GraphState {
+  readonly writes = new Map<string, Write>();
   private readonly session: Table;
+  private readonly held: Map<Level, Map<string, Held>>;
+  /** The keys that a journey set, and that no step has written since. */
+  private readonly set = new Set<string>();
 
-  constructor(private readonly host: Host) {
+  constructor(
+    host: Host,
+    readonly levels: Level[],
+  ) {
     this.session = host.context.state;
+    this.held = new Map(levels.map((level) => [level, new Map()]));
+    for (const [key, value] of levels.flatMap(({ graph }) => Object.entries(initialOf(graph))))
+      if (value !== undefined && this.latest(key) === undefined) this.put(key, value);
   }
 
-  /** Gives each key of the graph that the contract leaves out its default. */
-  fill({ builder }: Graph): void {
-    const channels = Object.entries(builder.channels);
-    const own: Update = channels.map(([key, channel]) => [key, valueOf(channel.fromCheckpoint())]);
-    for (const [key, value] of [...own, ...defaultsOf(builder._schemaRuntimeDefinition)])
-      if (value !== undefined && this.peek(key) === undefined) this.put(key, value);
-  }
-
-  /** Turns messages that a contract gave as JSON into the SDK's own. */
-  adoptMessages(graph: Graph | undefined): void {
-    const [given, channel] = [this.peek('messages'), graph?.builder.channels.messages];
-    if (!Array.isArray(given) || !channel || given.every(isMessage)) return;
-    const fresh = channel.fromCheckpoint([]);
-    fresh.update([given]);
-    this.put('messages', fresh.get());
-  }
-
-  /** The run's `context` or `configurable`, which the contract gives under that name. */
-  setting(name: 'context' | 'configurable', graph: Graph | undefined): Table {
-    const defaults = name === 'context' ? Object.fromEntries(defaultsOf(graph?.builder._configRuntimeSchema)) : {};
-    const given = this.peek(name) === undefined ? {} : (this.session[name] as Table);
-    return { ...defaults, ...graph?.config?.[name], ...given };
-  }
-
-  snapshot(graph: Graph | undefined, { records = true } = {}): Snapshot {
-    const [view, assigned] = [{} as Table, new Set<string>()];
-    for (const key of graph ? Object.keys(graph.builder.channels) : Object.getOwnPropertyNames(this.session)) {
-      Object.defineProperty(view, key, {
-        get: () => (records ? this.session[key] : this.peek(key)),
-        set: (value: unknown) => {
-          if (value !== this.peek(key)) assigned.add(key);
-          Object.defineProperty(view, key, { value, writable: true, enumerable: true });
-        },
-        enumerable: this.peek(key) !== undefined,
-        configurable: true,
-      });
-    }
-    const known = new Set(Object.getOwnPropertyNames(view));
-    const sent: Update = [];
-    const read = (key: string, fresh?: boolean): unknown => {
-      const values = sent.flatMap(([name, value]) => (fresh && name === key ? [value] : []));
-      const channel = graph?.builder.channels[key]?.fromCheckpoint(this.session[key]);
-      for (const value of values) channel?.update([value]);
-      return channel ? valueOf(channel) : this.session[key];
-    };
-    return {
-      view,
-      sent,
-      read: (keys, fresh) =>
-        Array.isArray(keys) ? Object.fromEntries(keys.map((key) => [key, read(key, fresh)])) : read(keys, fresh),
-      get assigned() {
-        return new Set([...assigned, ...Object.keys(view).filter((key) => !known.has(key))]);
-      },
-    };
-  }
-
-  /** Applies an update as the graph would: checked by its schema, and through its reducers. */
-  async apply(update: Update, graph: Graph | undefined): Promise<void> {
-    if (!graph)
-      return update.forEach(([key, value]) => this.put(key, key === 'messages' ? this.appended(value) : value));
-    const { channels, nodes } = graph.builder;
-    const check = graph.nodes[Object.keys(nodes)[0]!]?.writers?.[0]?.writes?.[0]?.mapper;
-    for (const [key, given] of update) {
-      if (!Object.hasOwn(channels, key)) {
-        if (given !== undefined && key !== 'messages') this.host.discard(key);
-        continue;
-      }
-      const [[, value] = [key, given]] = (await check?.func({ [key]: given })) ?? [];
-      const channel = channels[key]!.fromCheckpoint(this.peek(key));
-      channel.update([value]);
-      this.put(key, valueOf(channel));
-    }
-  }
-
-  /** Applies the arguments of a node's step, as the graph's input would be. */
-  async takeInput(input: Table, graph: Graph): Promise<void> {
-    const keys = Object.keys(graph.builder.channels);
-    const unknown = Object.keys(input).find((key) => !keys.includes(key));
-    if (unknown) throw new Error(`the graph's state has no key "${unknown}".${suggest(unknown, keys)}`);
-    await this.apply(Object.entries(input), graph);
-  }
-
-  /** Adds to the conversation, where the graph keeps one. */
-  log(messages: unknown[], graph: Graph | undefined): void {
-    if (!graph || 'messages' in graph.builder.channels) this.put('messages', this.appended(messages));
-  }
-
-  save(): Table {
-    return Object.fromEntries(Object.getOwnPropertyNames(this.session).map((key) => [key, this.peek(key)]));
-  }
-
-  /** Gives a graph's keys the values that were saved. */
-  restore(values: Table, { builder }: Graph): void {
-    for (const key of Object.keys(builder.channels)) {
-      if (values[key] === this.peek(key)) continue;
-      if (values[key] === undefined) delete this.session[key];
-      else this.put(key, values[key]);
-    }
-  }
-
-  transcript(): unknown[] {
-    return [this.peek('messages') ?? []].flat();
-  }
-
-  private appended(messages: unknown): unknown[] {
-    return [this.transcript(), messages].flat();
+  keys(): string[] {
+    return Object.getOwnPropertyNames(this.session);
   }
 
   /** A value of the session, without counting as the agent's read. */
-  private peek(key: string): unknown {
+  latest(key: string): unknown {
     return Object.getOwnPropertyDescriptor(this.session, key)?.value;
+  }
+
+  /** The same, counted. */
+  read(key: string): unknown {
+    return this.session[key];
+  }
+
+  valueIn(level: Level | undefined, key: string): unknown {
+    const held = level && this.held.get(level)!.get(key);
+    return held ? held.value : this.latest(key);
+  }
+
+  lossIn(level: Level, key: string): Loss | undefined {
+    return this.held.get(level)!.get(key)?.loss;
+  }
+
+  /** Whether the contract gave a value without showing which graph got it, so that no graph is to blame for losing it. */
+  isEverywhere(level: Level, key: string): boolean {
+    const isGiven = key === 'messages' || !this.writes.has(key);
+    return this.set.has(key) || (isGiven && !channelOf(rootOf(level).graph, key));
+  }
+
+  hold(level: Level, key: string, value: unknown, loss?: Loss): void {
+    if (isDeepStrictEqual(value, this.latest(key))) this.held.get(level)!.delete(key);
+    else this.held.get(level)!.set(key, { value, loss });
+  }
+
+  /** Gives every graph the session's value. */
+  share(key: string): void {
+    for (const held of this.held.values()) held.delete(key);
+  }
+
+  noteSet(key: string): void {
+    this.share(key);
+    this.writes.delete(key);
+    this.set.add(key);
+  }
+
+  /** Gives a graph the session's values, apart from those that `from` is known to have lost. */
+  catchUp(level: Level, from = level): void {
+    this.held.set(level, new Map([...this.held.get(from)!].filter(([, { loss }]) => loss)));
+  }
+
+  /** Applies writes through a graph's reducers. With no graph in sight, each is kept as it is. */
+  write(level: Level | undefined, update: Update): void {
+    for (const key of unique(update.map(([name]) => name)).filter((name) => !name.startsWith('__'))) {
+      const [before, values] = [this.valueIn(level, key), writesTo(key, update)];
+      const channel = level && channelOf(level.graph, key);
+      if (!level) this.save(level, key, key === 'messages' ? [before ?? [], ...values].flat() : values.at(-1));
+      if (!channel) continue;
+      const value = reduced(channel, before, values);
+      // A node that hands its input on has not taken back the fact which that input lacked.
+      if (!this.lossIn(level, key) || !isDeepStrictEqual(value, before)) this.save(level, key, value);
+    }
+  }
+
+  /** Records a write that no graph got. */
+  lose(key: string, value: unknown, loss: Loss): void {
+    const before = this.levels.map((level) => this.valueIn(level, key));
+    this.save(undefined, key, value);
+    this.levels.forEach((level, at) => this.hold(level, key, before[at], loss));
+  }
+
+  /** Turns messages that a contract gave as JSON into the SDK's own. */
+  adoptMessages(level: Level | undefined): void {
+    const [given, channel] = [this.latest('messages'), level && channelOf(level.graph, 'messages')];
+    if (channel && Array.isArray(given) && !given.every(isMessage)) this.put('messages', reduced(channel, [], [given]));
+  }
+
+  /** Adds a model's message to one graph's conversation, if it keeps one. */
+  logIn(level: Level | undefined, message: unknown): void {
+    if (!level || channelOf(level.graph, 'messages'))
+      this.save(level, 'messages', [...this.transcript(level), message]);
+  }
+
+  /** Adds to the conversation of every graph. */
+  log(messages: unknown[]): void {
+    const level = this.levels.find(({ graph }) => channelOf(graph, 'messages'));
+    if (!level && this.levels.length > 0) return;
+    this.adoptMessages(level);
+    for (const each of this.levels) {
+      const held = this.held.get(each)!.get('messages');
+      if (held) held.value = [...this.transcript(each), ...messages];
+    }
+    this.put('messages', [...this.transcript(undefined), ...messages]);
+  }
+
+  transcript(level: Level | undefined): unknown[] {
+    return [this.valueIn(level, 'messages') ?? []].flat();
+  }
+
+  private save(level: Level | undefined, key: string, value: unknown): void {
+    for (const [other, held] of this.held)
+      if (!level || other === level) held.delete(key);
+      else if (!held.has(key)) held.set(key, { value: this.latest(key) });
+    this.writes.set(key, { level });
+    this.set.delete(key);
+    this.put(key, value);
   }
 
   private put(key: string, value: unknown): void {
