@@ -9,6 +9,7 @@ import { recipient } from './shared/recipient.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { variationsOf } from './shared/variations.js';
 import { deadReads } from './shared/writers.js';
+import { explainUngiven } from './shared/ungiven.js';
 
 function explain(
   evidence: Evidence,
@@ -101,7 +102,9 @@ export const factLost: Rule<'fact-lost'> = {
       const { verdict, question, path } = sighting;
       const { tool } = path.handoff!;
       const [cause, fix] =
-        frameworkOf(evidence.spec).explainLoss?.(evidence, sighting) ?? explain(evidence, verdict.stop!, sighting);
+        explainUngiven(sighting) ??
+        frameworkOf(evidence.spec).explainLoss?.(evidence, sighting) ??
+        explain(evidence, verdict.stop!, sighting);
       const scanned = scannedTool(evidence, tool);
       // The line that sends is often in a client that every tool shares, and it is the transfer that must read the fact.
       const isUnread = scanned && verdict.stop!.kind === 'never-read' && !path.routes?.length;

@@ -1,4 +1,3 @@
-import { frameworkOf } from '../frameworks/index.js';
 import type { Wrong } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { sentPlace, whereItWent } from './shared/effects.js';
@@ -7,6 +6,7 @@ import { quote } from './shared/promises.js';
 import { about, questionsWhere } from './shared/questions.js';
 import { recipient } from './shared/recipient.js';
 import type { Rule } from './shared/rule.js';
+import { explainUngiven } from './shared/ungiven.js';
 
 const shown = (value: Scalar | null = null): string => (value === null ? 'nothing' : quote(String(value)));
 
@@ -63,7 +63,7 @@ export const factWrong: Rule<'fact-wrong'> = {
       const field = verdict.wrong!.field || 'the package';
       const { fact } = question;
       const isUnsaved = verdict.wrong!.kind === 'correction' && verdict.wrong!.isUnsaved;
-      const [cause, fix] = frameworkOf(evidence.spec).explainWrong?.(evidence, sighting) ?? [];
+      const [cause, fix] = explainUngiven(sighting) ?? [];
       return {
         ...about(sighting),
         place: isUnsaved ? originPlace(evidence, fact, verdict.origin) : sentPlace(evidence, path),

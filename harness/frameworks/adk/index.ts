@@ -1,5 +1,4 @@
 import type { Framework } from '../shared/descriptor.js';
-import { explainUnseen } from './explain.js';
 import { adkLogs } from './logs.js';
 import { adkScan } from './scan.js';
 
@@ -9,6 +8,4 @@ export const adk = {
   internal: { 'transfer_to_agent(agentName)': "It is the SDK's own, and only picks the agent." },
   source: adkScan,
   logs: [adkLogs],
-  explainLoss: explainUnseen,
-  explainWrong: explainUnseen,
 } as const satisfies Framework;

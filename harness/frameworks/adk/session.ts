@@ -1,6 +1,6 @@
 import { unique } from '../../json/lists.js';
 import type { Host } from '../../model/framework.js';
-import type { Unseen } from '../../model/run.js';
+import type { Ungiven } from '../../model/run.js';
 import { unread, type State } from '../shared/suppose.js';
 import type { Agent, Content, Event, Invocation } from './sdk.js';
 
@@ -13,6 +13,24 @@ export const textOf = (value: unknown): string | undefined => {
 };
 
 export const isTemporary = (key: string): boolean => key.startsWith('temp:');
+
+const SHARE = 'Put the agent in subAgents, where it shares the session, in place of the AgentTool';
+
+/** The ways in which a key's latest value does not reach a session. */
+const LOSSES = {
+  copied: (key: string) => ({
+    cause: `the transfer reads an AgentTool's session, which was copied at its first call, before ${key} was saved`,
+    fix: SHARE,
+  }),
+  confined: () => ({
+    cause: 'the transfer reads it across an AgentTool, which passes no temp: key in or out',
+    fix: SHARE,
+  }),
+  expired: () => ({
+    cause: 'the transfer reads it in a later turn, and a temp: key lasts for one',
+    fix: 'Save it under a key that is not temporary',
+  }),
+} satisfies Record<string, (key: string) => Omit<Ungiven, 'fact'>>;
 
 /** One call of an `AgentTool`. */
 export interface Delegation {
@@ -35,7 +53,7 @@ export class Session {
   /** The keys that were written here, or by an agent that was called from here. */
   readonly written = new Set<string>();
   /** What it holds in place of the record's value. */
-  private readonly apart = new Map<string, { value: unknown; cause: Unseen['cause'] }>();
+  private readonly apart = new Map<string, { value: unknown; cause: keyof typeof LOSSES }>();
   private readonly record: State;
 
   constructor(
@@ -79,8 +97,8 @@ export class Session {
   read(key: string): unknown {
     const [latest, own] = [this.record[key], this.apart.get(key)];
     if (!own) return latest;
-    const unseen = (this.host.step().unseen ??= []);
-    if (!unseen.some((known) => known.key === key)) unseen.push({ key, cause: own.cause });
+    const ungiven = this.host.isHandingOff() ? (this.host.step().ungiven ??= []) : [];
+    if (!ungiven.some(({ fact }) => fact === key)) ungiven.push({ fact: key, ...LOSSES[own.cause](key) });
     return own.value;
   }
 

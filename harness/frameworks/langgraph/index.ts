@@ -1,5 +1,4 @@
 import type { Framework } from '../shared/descriptor.js';
-import { explainLoss } from './explain-loss.js';
 import { langGraphLogs } from './logs.js';
 import { langgraphScan } from './scan.js';
 
@@ -12,5 +11,4 @@ export const langGraph = {
   telemetryOff: { LANGSMITH_TRACING: 'false', LANGCHAIN_TRACING_V2: 'false' },
   source: langgraphScan,
   logs: [langGraphLogs],
-  explainLoss,
 } as const satisfies Framework;

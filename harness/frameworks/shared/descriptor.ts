@@ -62,8 +62,6 @@ export interface Framework<S extends Scan = Scan> {
   explainSet?(key: string, spec: Spec): string;
   /** Why a fact stopped, where the framework knows more than that it did. */
   explainLoss?(evidence: Evidence<S>, sighting: Sighting): [cause: string, fix: string] | undefined;
-  /** The same, for a fact whose field holds another value. */
-  explainWrong?(evidence: Evidence<S>, sighting: Sighting): [cause: string, fix: string] | undefined;
   /** Whether a real session gets this fact as a `set` step gives it. */
   isSetInProduction?(evidence: Evidence<S>, fact: string): boolean;
   /** The keys whose reads its own rules report. */
