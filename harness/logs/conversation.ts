@@ -1,5 +1,7 @@
-import type { JsonObject } from '../model/json.js';
+import { isObject } from '../json/values.js';
+import type { Json, JsonObject } from '../model/json.js';
 import type { Conversation, LogEntry, LogEvent, LogReader, Spot, Unread } from '../model/log.js';
+import { termIn } from './shapes.js';
 
 /** A conversation that is still being read. It is plain JSON, so that it can wait on disk. */
 export interface Draft {
@@ -16,16 +18,46 @@ export function readerOf(readers: LogReader[], item: JsonObject): number {
   return -1;
 }
 
-export function addMessage(readers: LogReader[], draft: Draft, item: JsonObject, reader: number, spot: Spot): void {
-  const { entries } = draft;
+export function joinDrafts(whole: Draft, part: Draft): void {
+  for (const entry of part.entries) whole.entries.push(entry);
+  whole.reader = Math.min(whole.reader, part.reader);
+}
+
+/** The entry for an item that no reader knows. */
+export function unknownItem(item: Json | undefined, spot: Spot): LogEntry {
+  return { kind: 'unread', spot, term: termIn(item) };
+}
+
+function readInto(entries: LogEntry[], reader: Pick<LogReader, 'read'>, item: JsonObject, spot: Spot): void {
   let at = entries.length;
-  readers[reader]!.read(item, entries);
+  reader.read(item, entries);
   for (; at < entries.length; at++) {
     const entry = entries[at]!;
     // Whether a call names this result is known only when the conversation is whole.
     if (entry.kind === 'unread' || (entry.kind === 'result' && entry.tool === undefined)) entry.spot = spot;
   }
+}
+
+export function addMessage(readers: LogReader[], draft: Draft, item: JsonObject, reader: number, spot: Spot): void {
+  readInto(draft.entries, readers[reader]!, item, spot);
   if (reader < draft.reader) draft.reader = reader;
+}
+
+/** Reads the messages in a platform's record: all with `own`, or each with the reader that knows it. */
+export function readMessages(
+  readers: LogReader[],
+  messages: Json[],
+  record: Spot,
+  own?: Pick<LogReader, 'read'>,
+): LogEntry[] {
+  const entries: LogEntry[] = [];
+  messages.forEach((item, at) => {
+    const spot = { ...record, item: at + 1 };
+    const reader = isObject(item) ? (own ?? readers[readerOf(readers, item)]) : undefined;
+    if (reader) readInto(entries, reader, item as JsonObject, spot);
+    else entries.push(unknownItem(item, spot));
+  });
+  return entries;
 }
 
 type Call = Extract<LogEntry, { kind: 'call' }>;
@@ -44,7 +76,8 @@ function callOf(calls: Call[], { id, tool }: Extract<LogEntry, { kind: 'result' 
 
 /** One for each item, however many of its parts are at fault. */
 function inOrder(unread: Unread[]): Unread[] {
-  const compare = (a: Spot, b: Spot): number => a.line - b.line || (a.item ?? 0) - (b.item ?? 0);
+  const compare = (a: Spot, b: Spot): number =>
+    (a.file ?? '').localeCompare(b.file ?? '') || a.line - b.line || (a.item ?? 0) - (b.item ?? 0);
   return unread.sort(compare).filter((one, at) => at === 0 || compare(unread[at - 1]!, one) !== 0);
 }
 
@@ -56,16 +89,19 @@ export function toConversation(readers: LogReader[], draft: Draft, file: string,
   const state = owner?.state ?? owner?.slots ?? owner?.userData ?? owner?.context;
   const memory: Conversation['memory'] = state ? [{ key: 'state', value: state }] : [];
   const calls: Call[] = [];
+  let answered = 0;
   let hasStamps: boolean | undefined;
   let unread: Unread[] | undefined;
   for (const entry of entries) {
     if (entry.kind === 'call') calls.push(entry);
     else if (entry.kind === 'memory') memory.push(entry);
-    else if (entry.kind === 'unread') (unread ??= []).push({ ...entry.spot!, cause: entry.cause });
+    else if (entry.kind === 'unread') (unread ??= []).push({ ...entry.spot!, cause: entry.cause, term: entry.term });
     else if (entry.kind === 'result') {
       const call = callOf(calls, entry);
       const tool = entry.tool ?? call?.tool;
-      if (tool) events.push({ kind: 'result', tool, args: entry.args ?? call?.args, result: entry.result });
+      const { args, result, isError } = entry;
+      answered = calls.length;
+      if (tool) events.push({ kind: 'result', tool, args: args ?? call?.args, result, isError });
       else (unread ??= []).push({ ...entry.spot!, cause: 'is a result whose tool neither it nor a call names' });
     } else if (entry.kind === 'customer') {
       if (!entry.text.startsWith('/')) events.push(entry);
@@ -84,6 +120,7 @@ export function toConversation(readers: LogReader[], draft: Draft, file: string,
     format: reader.format,
     events,
     memory,
+    unanswered: answered < calls.length ? calls.slice(answered) : undefined,
     unread: unread && inOrder(unread),
   };
 }

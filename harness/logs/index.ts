@@ -1,25 +1,29 @@
 import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
-import type { Conversation, LogReader, Spot } from '../model/log.js';
-import { addMessage, readerOf, toConversation, type Draft } from './conversation.js';
-import { Drafts } from './drafts.js';
+import type { Conversation, LogReader, ReadMessages, Spot } from '../model/log.js';
+import { addMessage, joinDrafts, readerOf, readMessages, toConversation, unknownItem, type Draft } from './conversation.js';
+import type { Placed } from './pieces.js';
+import { Piles } from './piles.js';
 import { BESIDE, readRecords, type Parent, type RecordSink } from './records.js';
-import { conversationOf, idOf, MESSAGE_LISTS, wrappedIn } from './shapes.js';
+import { conversationOf, idOf, MESSAGE_LISTS, termIn, wrappedIn } from './shapes.js';
 
 export { startsAsJson } from './bytes.js';
 export { causeOf, inputsAt } from './files.js';
+export { Pieces } from './pieces.js';
 
 /** How many wrappers may lie around a conversation. */
 const DEEPEST = 5;
 
 export interface LogSink {
   conversation(conversation: Conversation): void;
+  /** What a platform's record held. It may be nothing, as with a webhook that carries only audio. */
+  pieces(pieces: Placed[]): void;
   /** Is offered what is no conversation, and says whether it was of use. */
   other(record: Json, line: number): boolean;
   /** Whether a record that holds a conversation is of use itself, as a package with a transcript is. */
   wantsWrapper(record: JsonObject): boolean;
-  /** A record that nothing could use. */
-  unknown(spot: Spot): void;
+  /** A record that nothing could use, and the role or type that it claims. */
+  unknown(spot: Spot, term: string): void;
   bad(line: number, cause: string): void;
 }
 
@@ -28,7 +32,7 @@ const isId = (key: string): boolean => /\d/.test(key);
 
 /** Finds the conversations among the records of one file. */
 class Finder implements RecordSink {
-  readonly named = new Drafts();
+  readonly named = new Piles(joinDrafts);
   /** The messages that name no conversation belong to their list, or else to the file. */
   readonly unnamed = new Map<Parent | undefined, Draft>();
 
@@ -46,8 +50,8 @@ class Finder implements RecordSink {
     const spot = { line, item: parent?.item };
     if (isObject(value) && this.takeMessage(value, spot, parent)) return;
     const draft = parent && this.unnamed.get(parent);
-    if (draft) draft.entries.push({ kind: 'unread', spot });
-    else if (!this.takeOther(value, line, 0) && parent !== BESIDE) this.sink.unknown(spot);
+    if (draft) draft.entries.push(unknownItem(value, spot));
+    else if (!this.takeOther(value, line, 0) && parent !== BESIDE) this.sink.unknown(spot, termIn(value));
   }
 
   endOf(parent: Parent | undefined, isWhole: boolean): void {
@@ -119,12 +123,24 @@ class Finder implements RecordSink {
     for (const at of others ?? []) {
       const spot = { line, item: at + 1 };
       // Messages that name their conversations are rows, as in JSON Lines, and other records may lie among them.
-      if (current === undefined) draft.entries.push({ kind: 'unread', spot });
-      else if (!this.takeOther(list[at]!, line, depth + 1)) this.sink.unknown(spot);
+      if (current === undefined) draft.entries.push(unknownItem(list[at], spot));
+      else if (!this.takeOther(list[at]!, line, depth + 1)) this.sink.unknown(spot, termIn(list[at]));
     }
     if (drafts) for (const whole of drafts.values()) this.emit(whole, owner);
     else this.emit(draft, owner);
     return true;
+  }
+
+  private takePieces(record: JsonObject, line: number): boolean {
+    const { readers, file } = this;
+    const read: ReadMessages = (messages, own) => readMessages(readers, messages, { file, line }, own);
+    for (let reader = 0; reader < readers.length; reader++) {
+      const pieces = readers[reader]!.piecesIn?.(record, read);
+      if (!pieces) continue;
+      this.sink.pieces(pieces.map((piece) => ({ ...piece, reader, spot: { file, line } })));
+      return true;
+    }
+    return false;
   }
 
   /** Reads the conversations in a value, whatever wraps them, and says whether there were any. */
@@ -135,10 +151,11 @@ class Finder implements RecordSink {
       const found = value.map((item) => this.search(item, line, undefined, depth + 1));
       if (!found.includes(true)) return false;
       value.forEach((item, at) => {
-        if (!found[at] && !this.offer(item, line, depth + 1)) this.sink.unknown({ line, item: at + 1 });
+        if (!found[at] && !this.offer(item, line, depth + 1)) this.sink.unknown({ line, item: at + 1 }, termIn(item));
       });
       return true;
     }
+    if (this.takePieces(value, line)) return true;
     const id = idOf(value) ?? outerId;
     let isFound = false;
     // Nearly every conversation has one of these, and a key that is spelt out is much the quickest to look up.
@@ -164,7 +181,7 @@ class Finder implements RecordSink {
       if (found.has(key) || typeof part !== 'object' || part === null || Object.keys(part).length === 0) return;
       const isEntry = isById && isId(key);
       const isUsed = (isEntry || Array.isArray(part)) && this.offer(part, line, depth + 1);
-      if (isEntry && !isUsed) this.sink.unknown({ line, item: at + 1 });
+      if (isEntry && !isUsed) this.sink.unknown({ line, item: at + 1 }, termIn(part));
     });
     return true;
   }
@@ -181,7 +198,7 @@ class Finder implements RecordSink {
     }
     const used = value.map((item) => this.offer(item, line, depth + 1));
     if (!used.includes(true)) return false;
-    for (const [at, isUsed] of used.entries()) if (!isUsed) this.sink.unknown({ line, item: at + 1 });
+    for (const [at, isUsed] of used.entries()) if (!isUsed) this.sink.unknown({ line, item: at + 1 }, termIn(value[at]));
     return true;
   }
 }

@@ -1,5 +1,6 @@
 import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
+import { logTerm } from '../text/log-term.js';
 
 /** Where a conversation keeps its messages. If it has several of these, the first is the whole of it. */
 export const MESSAGE_LISTS =
@@ -44,4 +45,16 @@ export function idOf(owner: JsonObject): string | undefined {
 /** The objects in a record that may be the message that it wraps. */
 export function wrappedIn(record: JsonObject): JsonObject[] {
   return MESSAGE_FIELDS.map((field) => record[field]).filter(isObject);
+}
+
+/** Names what no reader knows by the role or the type that it, or the first message in it, claims to have. */
+export function termIn(record: Json | undefined, depth = 0): string {
+  if (typeof record !== 'object' || record === null || depth > 3) return '';
+  if (Array.isArray(record)) return termIn(record[0], depth + 1);
+  const terms = [
+    logTerm('role', record.role),
+    ...[...MESSAGE_LISTS, ...MESSAGE_FIELDS].map((field) => termIn(record[field], depth + 1)),
+    ...['kind', 'event', 'type'].map((field) => logTerm(field, record[field])),
+  ];
+  return terms.find(Boolean) ?? '';
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { logReaders } from '../../frameworks/index.js';
-import { causeOf, inputsAt, readLog, startsAsJson, type LogSink } from '../../logs/index.js';
+import { causeOf, inputsAt, Pieces, readLog, startsAsJson, type LogSink } from '../../logs/index.js';
 import type { Audit } from '../../model/audit.js';
 import type { Spec } from '../../model/contract.js';
 import { CannotCheck } from '../../model/error.js';
@@ -23,32 +23,65 @@ const MOST_NAMED = 100;
 
 type Unread = NonNullable<Audit['unread']>;
 
-/** Reads one JSON file, and gives what is wrong with it. */
-async function feedLog(
-  spec: Spec,
-  collectors: Collector[],
-  path: string,
-  file: string,
-  unread: Unread,
-): Promise<CheckError[]> {
-  const errors: CheckError[] = [];
-  let [used, bad, unknown] = [0, 0, 0];
-  const fault = (code: string, { line, item }: Spot, what: string, within?: Conversation): void => {
-    if (code === 'log-unknown') unknown++;
-    else bad++;
-    if (errors.length >= MOST_NAMED) return;
-    const name = within?.id === undefined ? [] : [`conversation ${maskerFor(within, spec)(within.id)}`];
+/** What could not be read in one file, or in the conversations that were joined from pieces. */
+class Faults {
+  readonly errors: CheckError[] = [];
+  bad = 0;
+  unknown = 0;
+
+  constructor(
+    private readonly spec: Spec,
+    private readonly file: string,
+  ) {}
+
+  add(code: string, { file = this.file, line, item }: Spot, what: string, within?: Conversation): void {
+    if (code === 'log-unknown') this.unknown++;
+    else this.bad++;
+    if (this.errors.length >= MOST_NAMED) return;
+    const name = within?.id === undefined ? [] : [`conversation ${maskerFor(within, this.spec)(within.id)}`];
     const place = [...name, ...(item === undefined ? [] : [`item ${item}`])].join(', ');
-    errors.push({ code, message: `${file}:${line}${place && ` (${place})`} ${what}` });
-  };
+    this.errors.push({ code, message: `${file}:${line}${place && ` (${place})`} ${what}` });
+  }
+
+  addUnread(conversation: Conversation): void {
+    for (const { cause, term = '', ...spot } of conversation.unread ?? []) {
+      const what = `${cause ?? `is no message or event of a known format${term}`}. Mend it, or leave it out of the export. See docs/audit.md.`;
+      this.add(cause ? 'log-unreadable' : 'log-unknown', spot, what, conversation);
+    }
+  }
+
+  /** Counts them among what was not read, and gives their errors. */
+  close(unread: Unread): CheckError[] {
+    const { errors, bad, unknown, file } = this;
+    unread.records += bad + unknown;
+    const more = bad + unknown - errors.length;
+    if (more > 0) errors.push({ code: 'log-unreadable', message: `${file} has ${count(more, 'more faulty record')}.` });
+    return errors;
+  }
+}
+
+/** What the files of one audit share. */
+interface Feeding {
+  spec: Spec;
+  collectors: Collector[];
+  pieces: Pieces;
+  unread: Unread;
+}
+
+/** Reads one JSON file, and gives what is wrong with it. */
+async function feedLog({ spec, collectors, pieces, unread }: Feeding, path: string, file: string): Promise<CheckError[]> {
+  const faults = new Faults(spec, file);
+  let used = 0;
+  let firstTerm = '';
   const sink: LogSink = {
     conversation(conversation) {
       used++;
-      for (const { cause, ...spot } of conversation.unread ?? []) {
-        const what = `${cause ?? 'is no message or event of a known format'}. Mend it, or leave it out of the export. See docs/audit.md.`;
-        fault(cause ? 'log-unreadable' : 'log-unknown', spot, what, conversation);
-      }
+      faults.addUnread(conversation);
       for (const collector of collectors) collector.conversation?.(conversation);
+    },
+    pieces(found) {
+      used++;
+      for (const piece of found) pieces.add(piece);
     },
     other(record, line) {
       const isUsed = collectors.some((collector) => collector.record?.(record, { file, line }));
@@ -56,22 +89,28 @@ async function feedLog(
       return isUsed;
     },
     wantsWrapper: (record) => collectors.some((collector) => collector.wants?.(record)),
-    unknown: (spot) =>
-      fault('log-unknown', spot, 'holds a record that is no conversation, message or package, so it was not counted.'),
-    bad: (line, cause) => fault('log-unreadable', { line }, `${cause}, so it was not counted.`),
+    unknown(spot, term) {
+      firstTerm ||= term && `, from line ${spot.line}${term}`;
+      faults.add('log-unknown', spot, `holds a record that is no conversation, message or package${term}, so it was not counted.`);
+    },
+    bad: (line, cause) => faults.add('log-unreadable', { line }, `${cause}, so it was not counted.`),
   };
   await readLog(path, file, logReaders, sink);
-  if (used === 0 && (bad === 0 || bad > 1)) {
-    unread.files++;
-    const cause = bad > unknown ? 'is not JSON or JSON Lines' : 'holds no conversation or package in a known format';
-    return [
-      { code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` },
-    ];
+  const { bad, unknown } = faults;
+  if (used > 0 || bad === 1) return faults.close(unread);
+  unread.files++;
+  const cause = bad > unknown ? 'is not JSON or JSON Lines' : `holds no conversation or package in a known format${firstTerm}`;
+  return [{ code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` }];
+}
+
+/** Hands on the conversations that were in pieces, once every file is read, and gives what is wrong with them. */
+function feedPieces({ spec, collectors, pieces, unread }: Feeding): CheckError[] {
+  const faults = new Faults(spec, 'The input');
+  for (const conversation of pieces.conversations()) {
+    faults.addUnread(conversation);
+    if (conversation.events.length > 0) for (const collector of collectors) collector.conversation?.(conversation);
   }
-  unread.records += bad + unknown;
-  const more = bad + unknown - errors.length;
-  if (more > 0) errors.push({ code: 'log-unreadable', message: `${file} has ${count(more, 'more faulty record')}.` });
-  return errors;
+  return faults.close(unread);
 }
 
 /** Whether a workbook in a folder needs no reading: it has been saved as a sheet beside itself, or is Excel's lock. */
@@ -89,6 +128,7 @@ export async function feed(
 ): Promise<Pick<Audit, 'skipped' | 'unread'>> {
   const skipped: string[] = [];
   const unread = { records: 0, files: 0 };
+  const feeding = { spec, collectors, unread, pieces: new Pieces(logReaders) };
   for (const { path, isNamed, error } of inputsAt(paths, cwd)) {
     const file = shownPath(cwd, path);
     try {
@@ -97,7 +137,7 @@ export async function feed(
       else if (WORKBOOK.test(path) && (isNamed || !isSpare(path)))
         throw new CannotCheck('log-unknown', `${file} is a workbook. Save the sheet as CSV.`);
       else if (isNamed || LOG.test(path) || (await startsAsJson(path)))
-        errors.push(...(await feedLog(spec, collectors, path, file, unread)));
+        errors.push(...(await feedLog(feeding, path, file)));
       else if (!WORKBOOK.test(path) && DATA.test(basename(path)))
         throw new CannotCheck(
           'log-unknown',
@@ -112,5 +152,6 @@ export async function feed(
       );
     }
   }
+  errors.push(...feedPieces(feeding));
   return { ...(skipped.length > 0 && { skipped }), ...(unread.records + unread.files > 0 && { unread }) };
 }

@@ -16,6 +16,8 @@ export interface Transfer {
   isWaiting: boolean;
 }
 
+const FAILED = { isMade: false, isWaiting: false };
+
 /** A result without the envelope that an SDK put around it, unless the contract's paths go through that. */
 function resultOf(saved: Json, { stillNeeds, outlets }: Spec['handoff']): Json {
   const outer = parsedResult(saved);
@@ -36,7 +38,7 @@ export function transfersIn(events: LogEvent[], { handoff }: Spec): Transfer[] {
     const result = resultOf(event.result, handoff);
     const last = transfers.at(-1);
     if (!last || last.at < turnStart || !same(last.result, result))
-      transfers.push({ at, result, ...stateOfTransfer(result) });
+      transfers.push({ at, result, ...(event.isError ? FAILED : stateOfTransfer(result)) });
   });
   return transfers;
 }

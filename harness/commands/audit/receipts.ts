@@ -94,6 +94,11 @@ export function receiptCollector(spec: Spec): Collector {
       if (event.kind !== 'result') return;
       let result: Json | undefined;
       for (const watch of watchesOf(event.tool)) {
+        // What a failed call returns is an error's text, whatever codes it quotes.
+        if (event.isError) {
+          watch.tally.results++;
+          continue;
+        }
         const reference = watched(watch, (result ??= parsedResult(event.result)), place);
         if (reference !== undefined && !issues.has(reference))
           issues.set(reference, { reference, tool: watch.receipt.tool, at, turn });

@@ -5,12 +5,12 @@ import {
   addCall,
   addResult,
   addSpeech,
+  addUnknownRole,
   addUnread,
   contentText,
   NO_RESULT,
-  NO_ROLE,
-  NO_TEXT,
   objectsIn,
+  unreadPart,
 } from '../shared/messages.js';
 
 /** A result that is no object is wrapped as `{ result }`. Plain text stays so, since a tool may return just that. */
@@ -52,11 +52,12 @@ export const adkLogs: LogReader = {
     if (event.partial) return;
     const { author, actions } = event;
     const content = isObject(event.content) ? event.content : event;
-    if (author === undefined && !ROLES.has(content.role))
-      return content.role === 'system' ? undefined : addUnread(entries, NO_ROLE);
+    if ((author === undefined || content.role) && !ROLES.has(content.role))
+      return content.role === 'system' ? undefined : addUnknownRole(entries, content.role);
     // An event may have no content, and a content no parts.
     const saved = content.parts ?? (content === event ? event.content : content.text) ?? [];
-    if (!Array.isArray(saved) || !saved.every(isReadable)) addUnread(entries, NO_TEXT);
+    const odd = Array.isArray(saved) ? saved.find((part) => !isReadable(part)) : saved;
+    if (odd !== undefined) addUnread(entries, unreadPart(odd));
     const parts = objectsIn(saved);
     // A tool's result has the role `user`, and so may a message from the agent's own code.
     const role = (author ?? content.role) === 'user' ? 'user' : 'assistant';

@@ -1,7 +1,7 @@
 import { isEmpty, isObject } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { addCall, addOutput, addSpeech, objectsIn, textOf } from '../shared/messages.js';
+import { addCall, addOutput, addSpeech, markFailed, objectsIn, textOf } from '../shared/messages.js';
 
 const TYPES = new Set<unknown>(['human', 'ai', 'tool', 'system', 'function', 'generic', 'remove', 'AIMessageChunk']);
 
@@ -22,8 +22,10 @@ export const langGraphLogs: LogReader = {
     const type = classOf(item) ?? item.type;
     const message = isObject(item.kwargs) ? item.kwargs : isObject(item.data) ? item.data : item;
     const content = message.content ?? message.content_blocks;
-    if (type === 'tool' || type === 'function') addOutput(entries, message.tool_call_id, message.name, content);
-    else if (type === 'ai' || type === 'AIMessageChunk') {
+    if (type === 'tool' || type === 'function') {
+      addOutput(entries, message.tool_call_id, message.name, content);
+      if (message.status === 'error') markFailed(entries);
+    } else if (type === 'ai' || type === 'AIMessageChunk') {
       const stamped = !isEmpty(message.usage_metadata) || !isEmpty(message.response_metadata);
       const calls = objectsIn(message.tool_calls);
       const text = textOf(entries, 'assistant', calls.length > 0 ? (content ?? '') : content);

@@ -1,7 +1,7 @@
 import { isObject } from '../../json/values.js';
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { addCall, addResult, addSpeech, addUnread, NO_RESULT, stringOf, textOf } from '../shared/messages.js';
+import { addCall, addResult, addSpeech, addUnread, markFailed, NO_RESULT, stringOf, textOf } from '../shared/messages.js';
 
 /** An output is JSON, so a text is in quotes, unless it is an error or comes late. */
 function unquoted(output: Json | undefined): Json | undefined {
@@ -34,6 +34,7 @@ export const liveKitLogs: LogReader = {
     } else if (type === 'function_call_output') {
       if (item.output === undefined) addUnread(entries, NO_RESULT);
       else addResult(entries, id, name, unquoted(item.output));
+      if (item.isError ?? item.is_error) markFailed(entries);
     } else if (role === 'assistant') {
       // `session.say` passes through no model, so it has no time to first token.
       const stamped = isObject(metrics) ? (metrics.llmNodeTtft ?? metrics.llm_node_ttft) !== undefined : undefined;

@@ -7,6 +7,7 @@ import {
   addResult,
   addSpeech,
   contentText,
+  markFailed,
   objectsIn,
   resultIn,
   textOf,
@@ -28,9 +29,14 @@ export const openAiChatLogs: LogReader = {
       return addSpeech(entries, role, content);
     const calls = objectsIn(message.tool_calls);
     const blocks = objectsIn(content);
+    // A tool that the provider runs has its call and its result in one message.
+    for (const { type, id, name, input } of blocks) if (type === 'mcp_tool_use') addCall(entries, id, name, input);
     // Some providers return a tool's result as a block of a user message, which is then no turn.
-    const results = blocks.filter(({ type }) => type === 'tool_result');
-    for (const block of results) addResult(entries, block.tool_use_id, undefined, resultIn(block.content));
+    const results = blocks.filter(({ type }) => type === 'tool_result' || type === 'mcp_tool_result');
+    for (const block of results) {
+      addResult(entries, block.tool_use_id, undefined, resultIn(block.content));
+      if (block.is_error) markFailed(entries);
+    }
     const rest =
       results.length > 0 ? (content as Json[]).filter((part) => !results.includes(part as JsonObject)) : content;
     // A message that only calls a tool has no content.

@@ -1,6 +1,7 @@
 import { isObject } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogEntry } from '../../model/log.js';
+import { logTerm } from '../../text/log-term.js';
 
 const SPOKEN = new Set<Json | undefined>([
   ...['text', 'input_text', 'output_text', 'audio', 'input_audio', 'output_audio', 'audio_content', 'refusal'],
@@ -21,11 +22,20 @@ const UNSPOKEN = new RegExp(
 const ASIDES = new Set<Json | undefined>(['system', 'developer']);
 
 export const NO_TEXT = 'is a message with content that cannot be read';
-export const NO_ROLE = 'is a message whose role is not known';
+const NO_ROLE = 'is a message whose role is not known';
 export const NO_RESULT = "is a tool's result with nothing where the format keeps it";
 
 export function addUnread(entries: LogEntry[], cause: string): void {
   entries.push({ kind: 'unread', cause });
+}
+
+export function addUnknownRole(entries: LogEntry[], role: Json | undefined): void {
+  addUnread(entries, NO_ROLE + logTerm('role', role));
+}
+
+/** Why a part of a message cannot be read. It is named by its type, or else by its first key. */
+export function unreadPart(part: Json | undefined): string {
+  return NO_TEXT + (isObject(part) ? logTerm('part', part.type ?? Object.keys(part)[0]) : '');
 }
 
 export function stringOf(value: Json | undefined): string | undefined {
@@ -57,7 +67,8 @@ function isReadable(content: Json | undefined, role: Json | undefined): boolean 
 
 /** What a message says, as far as it can be read. */
 export function textOf(entries: LogEntry[], role: Json | undefined, content: Json | undefined): string {
-  if (!isReadable(content, role)) addUnread(entries, NO_TEXT);
+  if (!isReadable(content, role))
+    addUnread(entries, unreadPart(Array.isArray(content) ? content.find((part) => !isReadable(part, role)) : content));
   return contentText(content);
 }
 
@@ -76,7 +87,7 @@ export function resultIn(output: Json | undefined): Json {
 export function addSpeech(entries: LogEntry[], role: Json | undefined, content: Json | undefined): void {
   if (role === 'user') entries.push({ kind: 'customer', text: textOf(entries, role, content) });
   else if (role === 'assistant') entries.push({ kind: 'agent', text: textOf(entries, role, content) });
-  else if (!ASIDES.has(role)) addUnread(entries, NO_ROLE);
+  else if (!ASIDES.has(role)) addUnknownRole(entries, role);
 }
 
 export function addCall(entries: LogEntry[], id: Json | undefined, tool: Json | undefined, args?: Json): void {
@@ -105,25 +116,31 @@ export function addResult(
   entries.push({ kind: 'result', id: stringOf(id), tool: stringOf(tool), args, result: result ?? null });
 }
 
+/** Marks the result that was just added as that of a call which failed. */
+export function markFailed(entries: LogEntry[]): void {
+  const last = entries.at(-1);
+  if (last?.kind === 'result') last.isError = true;
+}
+
 /** The states of a call among the AI SDK's parts, in which it has a result, has failed, or has not ended. */
 const CALL_STATE = /^(result|call|partial-call|(input|approval)-\w+|output-(available|error|denied))$/;
 
 function faultOfPart(part: Json, role: Json | undefined): string | undefined {
   if (!isObject(part)) return NO_TEXT;
   const type = stringOf(part.type) ?? '';
-  if (type === 'tool-result') return part.output === undefined && part.result === undefined ? NO_RESULT : undefined;
+  if (type === 'tool-result' && role !== 'user') return part.output === undefined && part.result === undefined ? NO_RESULT : undefined;
   const { state, toolCallId } = isObject(part.toolInvocation) ? part.toolInvocation : part;
   if (toolCallId !== undefined && CALL_STATE.test(stringOf(state) ?? '')) return undefined;
   if (type.startsWith('data-')) return undefined;
   // Of what is spoken, the agent's parts have only text.
   const isRead = role === 'user' || type === 'text' || !SPOKEN.has(part.type);
-  return isRead && isReadable(part, role) ? undefined : NO_TEXT;
+  return isRead && isReadable(part, role) ? undefined : unreadPart(part);
 }
 
 /** Reports what `readParts` passes over in a message, and is not known to say nothing. */
 export function checkParts(role: Json | undefined, holder: JsonObject, entries: LogEntry[]): void {
   if (ASIDES.has(role) || role === 'data') return;
-  if (role !== 'user' && role !== 'assistant' && role !== 'tool') return addUnread(entries, NO_ROLE);
+  if (role !== 'user' && role !== 'assistant' && role !== 'tool') return addUnknownRole(entries, role);
   const parts = holder.parts ?? holder.content ?? [];
   if (typeof parts === 'string') return;
   if (!Array.isArray(parts)) return addUnread(entries, NO_TEXT);

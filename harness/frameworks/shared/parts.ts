@@ -1,10 +1,12 @@
 import { isObject, textsIn } from '../../json/values.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { LogEntry } from '../../model/log.js';
-import { addCall, addResult, addSpeech, contentText, objectsIn, resultIn, stringOf } from './messages.js';
+import { addCall, addResult, addSpeech, contentText, markFailed, objectsIn, resultIn, stringOf } from './messages.js';
 
 /** Data parts that Mastra writes for itself. */
 const INTERNAL = /^data-(tool|om|workflow|network|workspace|sandbox)\b/;
+
+const FAILED = new Set<unknown>(['error-text', 'error-json', 'execution-denied']);
 
 function outputOf({ output, result }: JsonObject): Json | undefined {
   const isWrapped = isObject(output) && typeof output.type === 'string' && 'value' in output;
@@ -15,8 +17,10 @@ function readPart(part: JsonObject, entries: LogEntry[]): void {
   const { toolCallId, toolName, toolInvocation } = part;
   const type = stringOf(part.type) ?? '';
   if (type === 'tool-call') addCall(entries, toolCallId, toolName, part.input ?? part.args);
-  else if (type === 'tool-result') addResult(entries, toolCallId, toolName, outputOf(part));
-  else if (isObject(toolInvocation)) readInvocation(toolInvocation, entries);
+  else if (type === 'tool-result') {
+    addResult(entries, toolCallId, toolName, outputOf(part));
+    if (part.isError || (isObject(part.output) && FAILED.has(part.output.type))) markFailed(entries);
+  } else if (isObject(toolInvocation)) readInvocation(toolInvocation, entries);
   else if (part.state === 'output-available' && !part.preliminary)
     addResult(entries, toolCallId, toolName ?? type.replace(/^tool-/, ''), part.output, part.input);
   else if (type.startsWith('data-') && !INTERNAL.test(type))

@@ -1,7 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { noScratch, Scratch } from '../system/scratch.js';
-import type { Draft } from './conversation.js';
 
 /** How many messages may wait in memory. */
 const MOST_HELD = 20_000;
@@ -14,26 +13,29 @@ function pileOf(key: string): number {
 }
 
 /**
- * The conversations of a file that has one message a line. Any of them may go on in the last line, so when there are
- * too many to hold they wait in temporary files, each conversation always in the same one.
+ * Conversations that come in parts. Any of them may go on in the last line, so when there are too many to hold they
+ * wait in temporary files, each conversation always in the same one.
  */
-export class Drafts {
-  private open = new Map<string, Draft>();
+export class Piles<T> {
+  private open = new Map<string, T>();
   private held = 0;
   private scratch?: Scratch;
   private readonly piles = new Set<number>();
 
-  /** The draft to which one more message will be added. */
-  for(key: string, create: () => Draft): Draft {
-    if (++this.held > MOST_HELD && this.open.size > 1) this.putAway();
-    let draft = this.open.get(key);
-    if (!draft) this.open.set(key, (draft = create()));
-    return draft;
+  /** `join` adds to what was put away first a part that was put away later. */
+  constructor(private readonly join: (whole: T, part: T) => void) {}
+
+  /** The part to which this many messages will be added. */
+  for(key: string, create: () => T, messages = 1): T {
+    if ((this.held += messages) > MOST_HELD && this.open.size > 1) this.putAway();
+    let part = this.open.get(key);
+    if (!part) this.open.set(key, (part = create()));
+    return part;
   }
 
   private putAway(): void {
     this.scratch ??= new Scratch();
-    const piles = new Map<number, [string, Draft][]>();
+    const piles = new Map<number, [string, T][]>();
     for (const entry of this.open) {
       const pile = pileOf(entry[0]);
       if (!piles.get(pile)?.push(entry)) piles.set(pile, [entry]);
@@ -51,21 +53,18 @@ export class Drafts {
     this.held = 0;
   }
 
-  *whole(): Generator<Draft> {
+  *whole(): Generator<T> {
     if (!this.scratch) return yield* this.open.values();
     this.putAway();
     for (const pile of this.piles) {
-      const joined = new Map<string, Draft>();
+      const joined = new Map<string, T>();
       for (const line of readFileSync(join(this.scratch.folder, String(pile)), 'utf8')
         .trimEnd()
         .split('\n')) {
-        for (const [key, part] of JSON.parse(line) as [string, Draft][]) {
-          const draft = joined.get(key);
-          if (!draft) joined.set(key, part);
-          else {
-            for (const entry of part.entries) draft.entries.push(entry);
-            draft.reader = Math.min(draft.reader, part.reader);
-          }
+        for (const [key, part] of JSON.parse(line) as [string, T][]) {
+          const whole = joined.get(key);
+          if (whole) this.join(whole, part);
+          else joined.set(key, part);
         }
       }
       yield* joined.values();
