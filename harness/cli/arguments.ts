@@ -12,6 +12,7 @@ const OPTIONS = {
   seed: { type: 'string' },
   store: { type: 'string', multiple: true },
   contract: { type: 'string' },
+  journey: { type: 'string' },
   reporter: { type: 'string' },
   json: { type: 'boolean' },
   output: { type: 'string' },
@@ -30,6 +31,7 @@ export interface Arguments {
   seed?: number;
   store?: string[];
   contract?: string;
+  journey?: string;
   reporter: string;
   output?: string;
   advice?: boolean;
@@ -61,7 +63,9 @@ function mistakeIn({ command, targets, reporter }: Arguments, values: Record<str
     return `There is no reporter "${reporter}".${suggest(reporter, Object.keys(REPORTERS))}`;
   if (values.store && command !== 'scan')
     return `--store belongs to scan. For ${command}, set agent.store in the contract.`;
-  if (values.contract && command !== 'audit') return `--contract belongs to audit, not ${command}.`;
+  for (const name of ['contract', 'journey'])
+    if (values[name] && command !== 'audit') return `--${name} belongs to audit, not ${command}.`;
+  if (values.journey && reporter !== 'text' && reporter !== 'json') return '--journey is printed as text or as JSON.';
   if (command === 'audit' && targets.length === 0) return 'audit needs a file or folder to read.';
   for (const name of ['update', 'write-baseline', 'no-baseline'] as const) {
     if (values[name] && !COMMANDS[command]!.options.includes(name))

@@ -16,6 +16,7 @@ const OPTIONS = {
   seed: ['--seed <n>', 'Explore other conversations than the fixed default ones'],
   store: ['--store <name>', 'Follow a home-made store, given as a name or module#export. It may be repeated'],
   contract: ['--contract <file>', 'The contract to judge by. It may be left out if specs/ holds only one'],
+  journey: ['--journey <id>', 'Print one saved conversation as a journey, with made-up values for the real ones'],
 } satisfies Record<string, [string, string]>;
 
 const COMMON = [
@@ -68,8 +69,11 @@ export const COMMANDS: Record<string, Command> = {
   audit: {
     usage: '<path...>',
     does: 'Check saved conversations, packages and a call-review sheet. It runs no tool',
-    options: ['contract'],
-    examples: [['logs --contract specs/dispute.contract.ts', 'Check a folder of logs']],
+    options: ['contract', 'journey'],
+    examples: [
+      ['logs --contract specs/dispute.contract.ts', 'Check a folder of logs'],
+      ['logs --journey call-17', 'Turn a call that went wrong into a test'],
+    ],
   },
 };
 

@@ -17,10 +17,11 @@ const ON_CONTRACTS = {
 };
 
 async function run(args: Arguments, onRedactor: (redactor: Redactor) => void): Promise<Report> {
-  const { command, targets, update, runs, seed, store, contract, mistake } = args;
+  const { command, targets, update, runs, seed, store, contract, journey, mistake } = args;
   if (mistake) throw mistake;
   const holding = { update, baseline: !args['no-baseline'], writesBaseline: args['write-baseline'] };
-  if (command === 'audit') return (await import('../commands/audit/index.js')).audit({ paths: targets, contract });
+  if (command === 'audit')
+    return (await import('../commands/audit/index.js')).audit({ paths: targets, contract, journey });
   if (command === 'scan')
     return (await import('../commands/scan/index.js')).scan({ dir: targets[0], stores: store, ...holding });
   const progress = showProgress(process.stderr);

@@ -1,5 +1,5 @@
 import type { Audit } from './audit.js';
-import type { Journey } from './contract.js';
+import type { Journey, Step } from './contract.js';
 import type { Json } from './json.js';
 import type { ContractReview } from './review.js';
 import type { Route, RouteResult } from './route.js';
@@ -145,6 +145,8 @@ export interface Report {
   scan?: ScanResult;
   contracts?: ContractResult[];
   audit?: Audit;
+  /** What `audit --journey` drafted, and what it left out or could not make sure of. */
+  journey?: { steps: Step[]; notes: string[] };
   /** The baseline, if `scan` wrote or removed it. */
   changed?: string[];
   /** The same, if it was removed. */

@@ -2,7 +2,7 @@ import { unique } from '../json/lists.js';
 import type { ContractResult, Report } from '../model/report.js';
 import { count, untestedNote } from '../text/messages.js';
 import { formatHandoffs } from './audit-handoffs.js';
-import { formatLogs, formatSkipped } from './audit.js';
+import { formatJourney, formatJourneyCommand, formatLogs, formatSkipped } from './audit.js';
 import { PLAIN } from './colour.js';
 import { formatFindings, formatKnown, indent, type Look } from './findings.js';
 import { formatInit } from './init.js';
@@ -75,6 +75,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
 /** All of a report but its errors. */
 export function formatText(report: Report, showsAdvice = false, look: Look = {}): string {
   if (report.init) return formatInit(report, look);
+  if (report.journey) return printable(formatJourney(report.journey));
   const { paint = PLAIN } = look;
   const tables = [
     ...(report.scan?.tools.length ? formatScan(report.scan) : []),
@@ -85,7 +86,14 @@ export function formatText(report: Report, showsAdvice = false, look: Look = {})
   );
   const after = [
     (report.contracts ?? []).map((contract) => formatContract(report, contract)).join('\n'),
-    ...(report.audit ? [formatLogs(report.audit), ...formatHandoffs(report.audit), formatSkipped(report.audit)] : []),
+    ...(report.audit
+      ? [
+          formatLogs(report.audit),
+          ...formatHandoffs(report.audit),
+          formatSkipped(report.audit),
+          formatJourneyCommand(report.audit),
+        ]
+      : []),
     ...formatChanged(report),
     (report.passedOver ?? []).map((file) => `passed over ${file}: it names no agent, so it was not run`).join('\n'),
     report.scan && report.status !== 'incomplete' ? scanLimits(report.scan) : '',
