@@ -4,12 +4,15 @@ import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { asciiCompatible } from '../system/encoding.js';
 
-const scratch = Buffer.allocUnsafe(1 << 20);
+/** The last file's buffer. Two audits may run at once, so one that is in use is not here. */
+let spare: Buffer | undefined;
 let lastPause = 0;
 
 /** Reads without the thread pool, which would cost more than parsing does when the files are small. */
 async function* stored(path: string): AsyncGenerator<Buffer> {
   const file = openSync(path, 'r');
+  const scratch = spare ?? Buffer.allocUnsafe(1 << 20);
+  spare = undefined;
   try {
     for (let length; (length = readSync(file, scratch)) > 0;) {
       yield scratch.subarray(0, length);
@@ -20,6 +23,7 @@ async function* stored(path: string): AsyncGenerator<Buffer> {
     }
   } finally {
     closeSync(file);
+    spare = scratch;
   }
 }
 

@@ -1,7 +1,15 @@
 import { isObject } from '../json/values.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { Conversation, LogReader, ReadMessages, Spot } from '../model/log.js';
-import { addMessage, joinDrafts, readerOf, readMessages, toConversation, unknownItem, type Draft } from './conversation.js';
+import {
+  addMessage,
+  joinDrafts,
+  readerOf,
+  readMessages,
+  toConversation,
+  unknownItem,
+  type Draft,
+} from './conversation.js';
 import type { Placed } from './pieces.js';
 import { Piles } from './piles.js';
 import { BESIDE, readRecords, type Parent, type RecordSink } from './records.js';
@@ -198,7 +206,8 @@ class Finder implements RecordSink {
     }
     const used = value.map((item) => this.offer(item, line, depth + 1));
     if (!used.includes(true)) return false;
-    for (const [at, isUsed] of used.entries()) if (!isUsed) this.sink.unknown({ line, item: at + 1 }, termIn(value[at]));
+    for (const [at, isUsed] of used.entries())
+      if (!isUsed) this.sink.unknown({ line, item: at + 1 }, termIn(value[at]));
     return true;
   }
 }

@@ -32,7 +32,9 @@ function asidesAmong(models: Span[]): Set<Span> {
   const repeating = new Set(models.filter(shares).map(({ trace }) => trace));
   const usesTools = ({ input = [], output = [] }: Span): boolean =>
     [...input, ...output].some(({ kind }) => kind === 'call' || kind === 'result');
-  return new Set(models.filter((span) => repeating.has(span.trace) && !span.lacks && !shares(span) && !usesTools(span)));
+  return new Set(
+    models.filter((span) => repeating.has(span.trace) && !span.lacks && !shares(span) && !usesTools(span)),
+  );
 }
 
 /** The spans of one conversation, each once, without what a tool did inside itself or another span says better. */

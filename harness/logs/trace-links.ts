@@ -40,7 +40,11 @@ export function firstTraces(links: Link[]): Map<string, string> {
   const firsts = new Map<string, string>();
   const waiting = new Map<string, string[]>();
   for (const { trace, closing, openings } of links.sort((a, b) => a.start - b.start)) {
-    const first = openings.map((state) => waiting.get(state)).find((traces) => traces?.length)?.pop() ?? trace;
+    const first =
+      openings
+        .map((state) => waiting.get(state))
+        .find((traces) => traces?.length)
+        ?.pop() ?? trace;
     firsts.set(trace, first);
     if (closing !== undefined && !waiting.get(closing)?.push(first)) waiting.set(closing, [first]);
   }

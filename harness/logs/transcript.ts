@@ -60,7 +60,7 @@ class Transcript {
       while (at < entries.length && (matched.has(entries[at]!) || !isSameEntry(entries[at]!, entry)))
         at = isOutput && entries[at]!.kind === 'customer' ? entries.length : at + 1;
       const isAsked = entry.kind === 'customer' && index === given.length - 1;
-      if (isAsked) at = this.repeatOf(entry, span);
+      if (isAsked) at = this.repeatOf(entry, span, from);
       const known = entries[at];
       if (!known) {
         fresh.push(entry);
@@ -81,9 +81,9 @@ class Transcript {
   }
 
   /** A customer may say "yes" twice, so the message that a span answers is known only if its own trace brought it. */
-  private repeatOf(entry: LogEntry, { trace }: Span): number {
+  private repeatOf(entry: LogEntry, { trace }: Span, from: number): number {
     const at = this.entries.findLastIndex(({ kind }) => kind === 'customer');
-    const latest = this.entries[at];
+    const latest = at < from ? undefined : this.entries[at];
     return latest === entry || (latest && this.heardIn?.trace === trace && isSameEntry(latest, entry)) ? at : -1;
   }
 
@@ -139,7 +139,8 @@ export function transcriptOf(all: (Span & { spot?: Spot })[]): LogEntry[] {
   for (const { kind, lacks, spot, input: [call] = [] } of spans) {
     const answers = (entry: LogEntry): boolean =>
       entry.kind === 'result' && call?.kind === 'call' && (call.id ? entry.id === call.id : entry.tool === call.tool);
-    if (lacks && !(kind === 'tool' && entries.some(answers))) transcript.addUnread({ kind: 'unread', cause: lacks, spot });
+    if (lacks && !(kind === 'tool' && entries.some(answers)))
+      transcript.addUnread({ kind: 'unread', cause: lacks, spot });
   }
   if (entries.some(isSpeech)) return [...entries, ...transcript.unread.values()];
   if (entries.length > 0 && transcript.unread.size === 0) transcript.addUnread({ kind: 'unread', cause: NO_MESSAGES });

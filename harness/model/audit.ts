@@ -134,6 +134,8 @@ export interface Audit {
   skipped?: string[];
   /** How much of the input could not be read, and so is in no figure. The report's `errors` name it. */
   unread?: { records: number; files: number };
+  /** The command that drafts a journey from the first conversation that failed. */
+  journeyCommand?: string;
   logs?: LogAudit;
   promises?: PromiseAudit;
   coverage?: Coverage;

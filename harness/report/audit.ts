@@ -1,4 +1,6 @@
 import type { Audit } from '../model/audit.js';
+import type { Report } from '../model/report.js';
+import { written } from '../notation/written.js';
 import { count } from '../text/messages.js';
 import { titled } from './audit-gaps.js';
 import { indent } from './findings.js';
@@ -30,4 +32,18 @@ export function formatSkipped({ skipped = [] }: Audit): string {
   if (skipped.length === 0) return '';
   const more = skipped.length > MOST_SKIPPED ? `, and ${skipped.length - MOST_SKIPPED} more` : '';
   return `Not read, as neither JSON nor CSV: ${skipped.slice(0, MOST_SKIPPED).join(', ')}${more}`;
+}
+
+export function formatJourneyCommand({ journeyCommand }: Audit): string {
+  return journeyCommand ? `To turn a conversation that failed into a test:\n${indent(journeyCommand)}` : '';
+}
+
+/** An entry of a contract's `journeys`. All that is not the entry is a comment, so that the whole can be pasted. */
+export function formatJourney({ steps, notes }: NonNullable<Report['journey']>): string {
+  const comments = [
+    'Paste this into `journeys`, and name it. Its personal values and free text are made up.',
+    ...notes,
+  ];
+  const lines = steps.map((step) => `  ${written(step, 120, '  ', 2)},`);
+  return [...comments.map((note) => `// ${note.replace(/\s+/g, ' ')}`), "'from a log': [", ...lines, '],\n'].join('\n');
 }

@@ -70,6 +70,18 @@ describe('chat messages', () => {
       ],
     ],
     [
+      'a tool that the provider ran',
+      [
+        {
+          role: 'assistant',
+          content: [
+            { type: 'mcp_tool_use', id: 'c', name: 'file_claim', input: {} },
+            { type: 'mcp_tool_result', tool_use_id: 'c', content: [{ type: 'text', text }] },
+          ],
+        },
+      ],
+    ],
+    [
       'a result in a user message',
       [
         { role: 'assistant', content: [{ type: 'tool_use', id: 'c', name: 'file_claim', input: {} }] },
@@ -87,4 +99,29 @@ describe('chat messages', () => {
       '1/0/0/0/0',
     );
   });
+});
+
+test.each<[string, (isError: boolean) => object]>([
+  ['LiveKit', (isError) => ({ type: 'function_call_output', name: 'file_claim', output: FILED, isError })],
+  [
+    'LangChain',
+    (isError) => ({ type: 'tool', name: 'file_claim', content: FILED, status: isError ? 'error' : 'success' }),
+  ],
+  [
+    'the AI SDK',
+    (isError) => ({
+      role: 'tool',
+      content: [
+        {
+          type: 'tool-result',
+          toolCallId: 'c',
+          toolName: 'file_claim',
+          output: { type: isError ? 'error-json' : 'json', value: FILED },
+        },
+      ],
+    }),
+  ],
+])('a call that %s marks as failed issues no reference', async (_, item) => {
+  const counts = [false, true].map(async (isError) => countsOf(await audited({ 'a.json': [item(isError)] })));
+  expect(await Promise.all(counts)).toEqual(['1/0/0/0/0', '0/0/0/0/0']);
 });

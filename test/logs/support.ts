@@ -27,7 +27,7 @@ export function logProject(files: Record<string, unknown>, contract: object = {}
     'specs/claims.contract.ts': `export default ${JSON.stringify(whole)}`,
     ...Object.fromEntries(saved),
   });
-  return { ...app, audit: (paths = ['logs']) => audit({ cwd: app.dir, paths }) };
+  return { ...app, audit: (paths = ['logs'], journey?: string) => audit({ cwd: app.dir, paths, journey }) };
 }
 
 export const audited = (files: Record<string, unknown>, contract?: object) => logProject(files, contract).audit();

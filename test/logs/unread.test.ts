@@ -3,10 +3,11 @@ import { agent, audited, countsOf, customer, errorsOf, FILED, lines, logProject,
 
 const UNKNOWN = 'is no message or event of a known format';
 const NO_TEXT = 'is a message with content that cannot be read';
-const NO_ROLE = 'is a message whose role is not known';
+const noRole = (role: string) => `is a message whose role is not known (role "${role}")`;
+const noPart = (part: string) => `${NO_TEXT} (part "${part}")`;
 const NO_RESULT = "is a tool's result with nothing where the format keeps it";
 const NO_TOOL = 'is a result whose tool neither it nor a call names';
-const NO_RECORD = 'holds a record that is no conversation, message or package, so it was not counted.';
+const NO_RECORD = 'holds a record that is no conversation, message or package (kind "Agent"), so it was not counted.';
 const FIX = '. Mend it, or leave it out of the export. See docs/audit.md.';
 
 const WORDS = 'My PIN is 4821.';
@@ -20,56 +21,89 @@ const item = (role: string, ...content: unknown[]) => ({ type: 'message', role, 
 
 /** An item, a change that breaks it, and the cause that is then given. */
 const TWINS: [string, object, object, string][] = [
-  ['neutral kind', result({}, 'look'), { kind: 'Result' }, UNKNOWN],
+  ['neutral kind', result({}, 'look'), { kind: 'Result' }, `${UNKNOWN} (kind "Result")`],
   ['neutral customer', customer(WORDS), { text: null }, NO_TEXT],
   ['neutral agent', agent(WORDS), { text: [WORDS] }, NO_TEXT],
   ['neutral tool', result({}, 'look'), { tool: '' }, NO_TOOL],
   ['neutral result', result(null, 'look'), { result: undefined, output: FILED }, NO_RESULT],
-  ['Rasa kind', { event: 'user', timestamp: 1, text: WORDS }, { event: 'User' }, UNKNOWN],
+  ['Rasa kind', { event: 'user', timestamp: 1, text: WORDS }, { event: 'User' }, `${UNKNOWN} (event "User")`],
   ['Rasa customer', { event: 'user', text: null, parse_data: {} }, { parse_data: undefined }, NO_TEXT],
   ['Rasa agent', { event: 'bot', text: null, data: { image: 'a.png' } }, { text: { en: WORDS } }, NO_TEXT],
   ['Rasa tool', { event: 'tool_executed', tool_name: 'look', result: '' }, { tool_name: null }, NO_TOOL],
   ['Rasa result', { event: 'tool_executed', tool_name: 'look', result: null }, { result: undefined }, NO_RESULT],
-  ['Rasa tool kind', { event: 'tool_executed', tool_name: 'look', result: '' }, { event: 'tool_run' }, UNKNOWN],
+  [
+    'Rasa tool kind',
+    { event: 'tool_executed', tool_name: 'look', result: '' },
+    { event: 'tool_run' },
+    `${UNKNOWN} (event "tool_run")`,
+  ],
   ['Rasa action', { event: 'action', name: 'action_listen' }, { name: null }, 'is an action with no name'],
   ['Rasa slot', { event: 'slot', name: 'pin', value: WORDS }, { name: undefined }, 'is a slot with no name'],
-  ['chat role', { role: 'user', content: WORDS }, { role: 'caller' }, UNKNOWN],
+  ['chat role', { role: 'user', content: WORDS }, { role: 'caller' }, `${UNKNOWN} (role "caller")`],
+  ['role that is no term', { role: 'user', content: WORDS }, { role: WORDS }, UNKNOWN],
   ['chat content', { role: 'assistant', content: null, refusal: 'No.' }, { refusal: null }, NO_TEXT],
-  ['chat part', { role: 'user', content: [WORDS] }, { content: [{ type: 'Text', text: WORDS }] }, NO_TEXT],
-  ['chat audio', { role: 'assistant', audio: { transcript: WORDS } }, { audio: { id: 'a' } }, NO_TEXT],
+  ['chat part', { role: 'user', content: [WORDS] }, { content: [{ type: 'Text', text: WORDS }] }, noPart('Text')],
+  ['chat audio', { role: 'assistant', audio: { transcript: WORDS } }, { audio: { id: 'a' } }, noPart('id')],
   ['chat tool', { role: 'tool', tool_call_id: 'x', name: 'look', content: '' }, { name: undefined }, NO_TOOL],
   ['chat result', { role: 'tool', name: 'look', content: '' }, { content: null }, NO_RESULT],
-  ['OpenAI role', item('developer', WORDS), { role: 'agent' }, NO_ROLE],
-  ['OpenAI audio', item('user', { type: 'input_audio', transcript: null }), { role: 'assistant' }, NO_TEXT],
+  ['OpenAI role', item('developer', WORDS), { role: 'agent' }, noRole('agent')],
+  [
+    'OpenAI audio',
+    item('user', { type: 'input_audio', transcript: null }),
+    { role: 'assistant' },
+    noPart('input_audio'),
+  ],
   ['OpenAI result', { type: 'function_call_result', name: 'look', output: '' }, { output: undefined }, NO_RESULT],
   ['LiveKit content', { ...item('assistant', WORDS), interrupted: false }, { content: null }, NO_TEXT],
   ['LiveKit tool', { type: 'function_call_output', isError: false, name: 'look', output: '' }, { name: '' }, NO_TOOL],
-  ['LangChain content', { type: 'ai', content: WORDS }, { content: { value: WORDS } }, NO_TEXT],
-  ['LangChain role', { type: 'generic', role: 'user', content: WORDS }, { role: 'caller' }, NO_ROLE],
-  ['ADK part', gemini({ text: WORDS, function_call: null }), gemini({ Text: WORDS }), NO_TEXT],
+  ['LangChain content', { type: 'ai', content: WORDS }, { content: { value: WORDS } }, noPart('value')],
+  ['LangChain role', { type: 'generic', role: 'user', content: WORDS }, { role: 'caller' }, noRole('caller')],
+  ['ADK part', gemini({ text: WORDS, function_call: null }), gemini({ Text: WORDS }), noPart('Text')],
   ['ADK content', gemini(), { content: WORDS }, NO_TEXT],
-  ['ADK role', parts('user', { text: WORDS }), { role: 'User' }, NO_ROLE],
+  ['ADK role', parts('user', { text: WORDS }), { role: 'User' }, noRole('User')],
+  ['role of an ADK event', gemini({ text: WORDS }), { content: { role: 'desk', parts: [] } }, noRole('desk')],
   [
     'ADK result',
     gemini({ functionResponse: { name: 'look', response: {} } }),
     gemini({ functionResponse: { name: 'look' } }),
     NO_RESULT,
   ],
-  ['AI SDK role', parts('user', { type: 'text', text: WORDS }), { role: 'human' }, NO_ROLE],
+  ['AI SDK role', parts('user', { type: 'text', text: WORDS }), { role: 'human' }, noRole('human')],
+  ['Vapi role', { role: 'bot', message: WORDS, secondsFromStart: 1 }, { role: 'coach' }, noRole('coach')],
+  [
+    'Vapi result',
+    { role: 'tool_call_result', toolCallId: 'x', name: 'look', result: '' },
+    { result: undefined },
+    NO_RESULT,
+  ],
+  ['Retell role', { role: 'agent', content: WORDS, words: [] }, { role: 'coach' }, `${UNKNOWN} (role "coach")`],
+  ['ElevenLabs role', { role: 'agent', message: WORDS, time_in_call_secs: 1 }, { role: 'coach' }, noRole('coach')],
+  ['OpenTelemetry role', parts('user', { type: 'text', content: WORDS }), { role: 'coach' }, noRole('coach')],
+  [
+    'OpenTelemetry part',
+    parts('assistant', { type: 'reasoning', content: WORDS }),
+    parts('assistant', { type: 'card', content: WORDS }),
+    noPart('card'),
+  ],
   [
     'AI SDK state',
     parts('assistant', { type: 'tool-look', toolCallId: 'x', state: 'output-available' }),
     parts('assistant', { type: 'tool-look', toolCallId: 'x', state: 'done', output: FILED }),
-    NO_TEXT,
+    noPart('tool-look'),
   ],
-  ['Mastra part', stored('assistant', { type: 'text', text: WORDS }), stored('assistant', { type: 'text' }), NO_TEXT],
+  [
+    'Mastra part',
+    stored('assistant', { type: 'text', text: WORDS }),
+    stored('assistant', { type: 'text' }),
+    noPart('text'),
+  ],
   ['Mastra row', { role: 'user', type: 'v2', content: '{"parts":[]}' }, { content: '{"parts":[{"ty' }, NO_TEXT],
 ];
 
 test.each(TWINS)('a broken %s is named, and never quoted', async (_, good, change, cause) => {
   expect(await audited({ 'a.json': call(good) })).toMatchObject({ status: 'passed', errors: [] });
   const report = await audited({ 'a.json': call({ ...good, ...change }) });
-  const code = cause === UNKNOWN ? 'log-unknown' : 'log-unreadable';
+  const code = cause.startsWith(UNKNOWN) ? 'log-unknown' : 'log-unreadable';
   expect([report.status, report.errors, report.audit.unread, countsOf(report)]).toEqual([
     'incomplete',
     [{ code, message: `logs/a.json:1 (conversation c1, item 4) ${cause}${FIX}` }],
@@ -120,7 +154,10 @@ test.each([
 describe('every layout names the same items', () => {
   const odd = [{ kind: 'Agent', text: WORDS }, null, WORDS, [customer()]];
   const long = agent('a'.repeat(5 << 20));
-  const inList = (name: string) => [4, 5, 6, 7].map((at) => `logs/a.json:1 (${name}item ${at}) ${UNKNOWN}${FIX}`);
+  const inList = (name: string) =>
+    [' (kind "Agent")', '', '', ' (kind "customer")'].map(
+      (term, at) => `logs/a.json:1 (${name}item ${at + 4}) ${UNKNOWN}${term}${FIX}`,
+    );
   const rows = [...sound.map((event) => ({ conversation_id: 'c1', ...event })), odd[0]];
 
   test.each<[string, unknown, string[]]>([
@@ -138,6 +175,13 @@ describe('every layout names the same items', () => {
     const report = await audited({ 'a.json': log });
     expect([report.status, errorsOf(report), countsOf(report)]).toEqual(['incomplete', errors, TOLD]);
   });
+});
+
+test('a file in which no role is known names the first', async () => {
+  const log = `\n${lines([{ id: 'c1', messages: [{ role: 'caller', content: WORDS }] }])}`;
+  expect(errorsOf(await audited({ 'a.jsonl': log }))).toEqual([
+    'logs/a.jsonl holds no conversation or package in a known format, from line 2 (role "caller"). See docs/audit.md.',
+  ]);
 });
 
 test("a secret in the conversation's id is masked", async () => {

@@ -69,7 +69,11 @@ interface Feeding {
 }
 
 /** Reads one JSON file, and gives what is wrong with it. */
-async function feedLog({ spec, collectors, pieces, unread }: Feeding, path: string, file: string): Promise<CheckError[]> {
+async function feedLog(
+  { spec, collectors, pieces, unread }: Feeding,
+  path: string,
+  file: string,
+): Promise<CheckError[]> {
   const faults = new Faults(spec, file);
   let used = 0;
   let firstTerm = '';
@@ -91,7 +95,11 @@ async function feedLog({ spec, collectors, pieces, unread }: Feeding, path: stri
     wantsWrapper: (record) => collectors.some((collector) => collector.wants?.(record)),
     unknown(spot, term) {
       firstTerm ||= term && `, from line ${spot.line}${term}`;
-      faults.add('log-unknown', spot, `holds a record that is no conversation, message or package${term}, so it was not counted.`);
+      faults.add(
+        'log-unknown',
+        spot,
+        `holds a record that is no conversation, message or package${term}, so it was not counted.`,
+      );
     },
     bad: (line, cause) => faults.add('log-unreadable', { line }, `${cause}, so it was not counted.`),
   };
@@ -99,7 +107,8 @@ async function feedLog({ spec, collectors, pieces, unread }: Feeding, path: stri
   const { bad, unknown } = faults;
   if (used > 0 || bad === 1) return faults.close(unread);
   unread.files++;
-  const cause = bad > unknown ? 'is not JSON or JSON Lines' : `holds no conversation or package in a known format${firstTerm}`;
+  const cause =
+    bad > unknown ? 'is not JSON or JSON Lines' : `holds no conversation or package in a known format${firstTerm}`;
   return [{ code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` }];
 }
 

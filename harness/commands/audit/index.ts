@@ -10,6 +10,7 @@ import { reporting } from '../../report/status.js';
 import { findingsOf } from '../../rules/index.js';
 import type { Collector } from './collector.js';
 import { feed } from './feed.js';
+import { journeyCommand } from './journey-name.js';
 import { packageCollector } from './packages.js';
 import { promiseCollector } from './promises.js';
 import { receiptCollector } from './receipts.js';
@@ -21,6 +22,8 @@ export interface AuditOptions {
   paths: readonly string[];
   /** A file or an id. It may be left out if `specs/` holds only one contract. */
   contract?: string;
+  /** Drafts a journey from the conversation with this id, or at this `file:line`, and measures nothing. */
+  journey?: string;
 }
 
 function collectorsFor(spec: Spec): Collector[] {
@@ -34,10 +37,15 @@ async function contractFor(name: string | undefined, cwd: string): Promise<Spec>
   return loadContract(files[0]!, cwd, { findMistakes: auditMistakesIn });
 }
 
-/** Checks saved conversations, packages and call-review sheets against a contract. It never loads the agent. */
-export function audit({ cwd = process.cwd(), paths, contract }: AuditOptions): Promise<Report> {
+/** Checks saved conversations, packages and call-review sheets against a contract. It runs no tool. */
+export function audit({ cwd = process.cwd(), paths, contract, journey }: AuditOptions): Promise<Report> {
   return reporting('audit', async (report) => {
     const spec = await contractFor(contract, resolve(cwd));
+    if (journey !== undefined) {
+      const { draftJourney } = await import('./journey.js');
+      report.journey = await draftJourney(spec, journey, paths, resolve(cwd), report.errors);
+      return;
+    }
     const collectors = collectorsFor(spec);
     const audit: Audit = {
       contract: spec.id,
@@ -45,6 +53,8 @@ export function audit({ cwd = process.cwd(), paths, contract }: AuditOptions): P
     };
     Object.assign(audit, await feed(spec, collectors, paths, resolve(cwd), report.errors));
     for (const collector of collectors) collector.finish(audit, report.errors);
+    const failed = audit.logs?.misses[0] ?? audit.promises?.broken[0];
+    if (failed) audit.journeyCommand = journeyCommand(paths, contract, failed.conversation);
     report.audit = audit;
     report.findings = findingsOf({ spec, audit });
     const isMeasured = audit.receipts.issued > 0 || audit.promises?.checked || audit.coverage?.questions.length;

@@ -16,7 +16,7 @@ function stemOf(secret: string): string {
  * The values of the declared secrets, as far as a log shows them. A log seldom says which key a value was kept under,
  * so any field with a secret's name is taken for it, at any depth.
  */
-function secretsIn({ events, memory = [] }: Conversation, { secrets }: Spec): Scalar[] {
+export function secretsIn({ events, memory = [] }: Conversation, { secrets }: Spec): Scalar[] {
   if (secrets.length === 0) return [];
   const names = secrets.map((secret) => parseArgument(secret)?.argument.replace(/^\*$/, secret) ?? secret);
   const stems = secrets.map(stemOf);

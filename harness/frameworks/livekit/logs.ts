@@ -1,7 +1,16 @@
 import { isObject } from '../../json/values.js';
 import type { Json } from '../../model/json.js';
 import type { LogReader } from '../../model/log.js';
-import { addCall, addResult, addSpeech, addUnread, markFailed, NO_RESULT, stringOf, textOf } from '../shared/messages.js';
+import {
+  addCall,
+  addResult,
+  addSpeech,
+  addUnread,
+  markFailed,
+  NO_RESULT,
+  stringOf,
+  textOf,
+} from '../shared/messages.js';
 
 /** An output is JSON, so a text is in quotes, unless it is an error or comes late. */
 function unquoted(output: Json | undefined): Json | undefined {

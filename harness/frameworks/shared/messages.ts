@@ -128,7 +128,8 @@ const CALL_STATE = /^(result|call|partial-call|(input|approval)-\w+|output-(avai
 function faultOfPart(part: Json, role: Json | undefined): string | undefined {
   if (!isObject(part)) return NO_TEXT;
   const type = stringOf(part.type) ?? '';
-  if (type === 'tool-result' && role !== 'user') return part.output === undefined && part.result === undefined ? NO_RESULT : undefined;
+  if (type === 'tool-result' && role !== 'user')
+    return part.output === undefined && part.result === undefined ? NO_RESULT : undefined;
   const { state, toolCallId } = isObject(part.toolInvocation) ? part.toolInvocation : part;
   if (toolCallId !== undefined && CALL_STATE.test(stringOf(state) ?? '')) return undefined;
   if (type.startsWith('data-')) return undefined;

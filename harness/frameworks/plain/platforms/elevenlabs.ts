@@ -49,7 +49,9 @@ function read(item: JsonObject, entries: LogEntry[]): void {
   if (role !== 'user' && role !== 'agent') return addUnknownRole(entries, role);
   // Of a message that was interrupted, `message` is the part that was heard.
   const said = item.message ?? field(field(item, 'multivoice_message'), 'parts') ?? undefined;
-  const isAside = ['platform_event', 'contextual_update_info', 'ignored_as_backchannel'].some((name) => field(item, name));
+  const isAside = ['platform_event', 'contextual_update_info', 'ignored_as_backchannel'].some((name) =>
+    field(item, name),
+  );
   if (said !== undefined && !isAside) addSpeech(entries, role === 'agent' ? 'assistant' : role, said);
   readTools(field(item, 'tool_calls'), field(item, 'tool_results'), entries);
 }
@@ -79,6 +81,8 @@ export const elevenLabsLogs: LogReader = {
     if (!isOwn && !items.some(recognises)) return undefined;
     const entries = readAll(transcript, { read });
     withVariables(entries, field(field(record, 'conversation_initiation_client_data'), 'dynamic_variables'));
-    return [{ kind: 'copy', id, entries, lacks: status === 'initiated' || status === 'in-progress' ? UNFINISHED : undefined }];
+    return [
+      { kind: 'copy', id, entries, lacks: status === 'initiated' || status === 'in-progress' ? UNFINISHED : undefined },
+    ];
   },
 };

@@ -6,7 +6,8 @@ import { addResult, markFailed, objectsIn, resultIn, stringOf } from '../../shar
 
 const NO_OBSERVATIONS =
   'is a Langfuse trace without its observations, which hold its tool calls and are in GET /api/public/v2/observations';
-const NO_MESSAGES = 'is a Langfuse observation without its input and output, which the API gives for fields=core,basic,io';
+const NO_MESSAGES =
+  'is a Langfuse observation without its input and output, which the API gives for fields=core,basic,io';
 const CUT_SHORT = 'has messages that are not valid JSON, as when a limit on their size cuts them short';
 const TYPES = /^(GENERATION|TOOL|SPAN|AGENT|CHAIN|EVENT|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
 
@@ -47,14 +48,19 @@ function messagesIn(saved: Json | undefined, role: string, readAll: ReadMessages
   const value = opened(saved);
   if (value === null) return undefined;
   if (typeof value === 'string')
-    return /^\s*(\[\s*)?\{\s*"/.test(value) ? [{ kind: 'unread', cause: CUT_SHORT }] : readAll([{ role, content: value }]);
+    return /^\s*(\[\s*)?\{\s*"/.test(value)
+      ? [{ kind: 'unread', cause: CUT_SHORT }]
+      : readAll([{ role, content: value }]);
   if (isObject(value) && value.role === undefined && value.type === undefined) {
-    const inner = value.messages ?? value.contents ?? value.input ?? value.output ?? objectsIn(value.choices)[0]?.message;
+    const inner =
+      value.messages ?? value.contents ?? value.input ?? value.output ?? objectsIn(value.choices)[0]?.message;
     if (inner !== undefined) return messagesIn(inner, role, readAll);
     if (value.content !== undefined || value.tool_calls) return readAll([{ ...value, role }]);
   }
   const messages = listOf(value);
-  const isParts = messages.some((part) => isObject(part) && !part.role && /^(text|tool_use|tool-call)$/.test(String(part.type)));
+  const isParts = messages.some(
+    (part) => isObject(part) && !part.role && /^(text|tool_use|tool-call)$/.test(String(part.type)),
+  );
   return readAll(isParts ? [{ role, content: messages }] : asSent(messages));
 }
 
@@ -87,7 +93,13 @@ function spanOf(observation: JsonObject, trace: string, readAll: ReadMessages): 
   };
   if (type === 'GENERATION') {
     const { input, output } = turnOf(observation, readAll);
-    return { kind: 'model', ...placed, input, output, lacks: (input && output) || level === 'ERROR' ? undefined : NO_MESSAGES };
+    return {
+      kind: 'model',
+      ...placed,
+      input,
+      output,
+      lacks: (input && output) || level === 'ERROR' ? undefined : NO_MESSAGES,
+    };
   }
   if (type === 'TOOL' && !('output' in observation || 'input' in observation))
     return { kind: 'tool', ...placed, lacks: NO_MESSAGES };
@@ -100,7 +112,8 @@ function spanOf(observation: JsonObject, trace: string, readAll: ReadMessages): 
 function isTrace(record: JsonObject): boolean {
   if (typeof record.id !== 'string') return false;
   const { observations, htmlPath, timestamp, projectId, project_id: project } = record;
-  if (Array.isArray(observations) || htmlPath !== undefined) return timestamp !== undefined || objectsIn(observations).some(isObservation);
+  if (Array.isArray(observations) || htmlPath !== undefined)
+    return timestamp !== undefined || objectsIn(observations).some(isObservation);
   return timestamp !== undefined && 'tags' in record && ('input' in record || (projectId ?? project) !== undefined);
 }
 
@@ -117,7 +130,8 @@ export const langfuseLogs: LogReader = {
     const owner = stringOf(record.traceId ?? record.trace_id);
     if (owner !== undefined && isObservation(record)) return [spanOf(record, owner, readAll)];
     // An export has a folder of scores beside the observations.
-    if ((record.dataType ?? record.data_type) !== undefined && record.source !== undefined && 'value' in record) return [];
+    if ((record.dataType ?? record.data_type) !== undefined && record.source !== undefined && 'value' in record)
+      return [];
     if (!isTrace(record)) return undefined;
     const trace = record.id as string;
     const start = timeOf(record.timestamp);

@@ -63,7 +63,11 @@ function messagesIn(saved: Json | undefined, readAll: ReadMessages): LogEntry[] 
 }
 
 function toolSpan(attributes: JsonObject, name: string, hasFailed: boolean): Pick<Span, 'input' | 'output' | 'lacks'> {
-  const { 'gen_ai.tool.call.id': id, 'gen_ai.tool.call.arguments': args, 'gen_ai.tool.call.result': result } = attributes;
+  const {
+    'gen_ai.tool.call.id': id,
+    'gen_ai.tool.call.arguments': args,
+    'gen_ai.tool.call.result': result,
+  } = attributes;
   const tool = attributes['gen_ai.tool.name'] ?? name.replace(/^execute_tool /, '');
   const entries: LogEntry[] = [];
   if (result === undefined && !hasFailed) {

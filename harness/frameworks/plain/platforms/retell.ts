@@ -35,7 +35,8 @@ function read(item: JsonObject, entries: LogEntry[]): void {
     const last = entries.at(-1);
     if (last?.kind === 'customer' && /^[\d*#]+$/.test(last.text)) last.text += stringOf(digit) ?? '';
     else addSpeech(entries, 'user', digit);
-  } else if (!ASIDES.has(role)) addSpeech(entries, role === 'agent' ? 'assistant' : role === 'sms' ? 'user' : role, content);
+  } else if (!ASIDES.has(role))
+    addSpeech(entries, role === 'agent' ? 'assistant' : role === 'sms' ? 'user' : role, content);
 }
 
 /** In a warm transfer the agent briefs the desk, and the customer, who is on hold, does not hear it. */
@@ -67,6 +68,8 @@ export const retellLogs: LogReader = {
     }
     const entries = withTransfer(readAll(withoutBriefing(items), { read }), TRANSFERS.get(call.disconnection_reason));
     withVariables(entries, call.retell_llm_dynamic_variables, call.collected_dynamic_variables);
-    return [{ kind: 'copy', id, entries, lacks: status === 'ongoing' || status === 'registered' ? UNFINISHED : undefined }];
+    return [
+      { kind: 'copy', id, entries, lacks: status === 'ongoing' || status === 'registered' ? UNFINISHED : undefined },
+    ];
   },
 };
