@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../model/json.js';
 import { bytesOf } from './bytes.js';
+import { whyNotJson } from './not-json.js';
 import {
   BROKEN,
   CLOSE_LIST,
@@ -85,7 +86,7 @@ class Splitter {
       const end = window.endOfLine();
       if (end !== UNFINISHED) {
         const value = window.parse(end);
-        if (value === undefined) sink.bad(window.line, 'is not valid JSON');
+        if (value === undefined) sink.bad(window.line, `is not valid JSON${this.whyNot(end)}`);
         else sink.record(value, window.line);
         window.moveTo(end);
       } else if (window.left < LARGE) yield;
@@ -123,8 +124,12 @@ class Splitter {
     }
   }
 
-  private fail(line: number, isCutShort = false): false {
-    this.sink.bad(line, isCutShort ? 'starts JSON that is never finished' : 'starts JSON that is not valid');
+  private whyNot(end: number): string {
+    return whyNotJson(this.window.bytes.toString('latin1', this.window.at, end));
+  }
+
+  private fail(line: number, isCutShort = false, why = ''): false {
+    this.sink.bad(line, isCutShort ? 'starts JSON that is never finished' : `starts JSON that is not valid${why}`);
     return false;
   }
 
@@ -135,9 +140,10 @@ class Splitter {
     const end = yield* this.measure();
     if (end === UNFINISHED && window.left > LARGE) return yield* this.large({});
     const value = end < 0 ? undefined : window.parse(end);
-    if (value === undefined && (end < 0 || indent >= 0 || !parent)) return this.fail(line, end === UNFINISHED);
+    const why = value === undefined ? this.whyNot(end) : '';
+    if (value === undefined && (end < 0 || indent >= 0 || !parent)) return this.fail(line, end === UNFINISHED, why);
     window.pass(end);
-    if (value === undefined) this.fail(line);
+    if (value === undefined) this.fail(line, false, why);
     else this.sink.record(value, line, parent);
     return true;
   }

@@ -284,6 +284,8 @@ describe('what the customer did not hear or say', () => {
     expect(countsOf(await audited(withItems(cut)))).toBe('1/0/0/0/0');
     const nod = { role: 'user', message: 'Mm.', ignored_as_backchannel: true };
     expect(countsOf(await audited(withItems(nod, { role: 'agent', message: TOLD })))).toBe('1/1/1/0/1');
+    const file = { role: 'user', message: null, file_input: { mime_type: 'image/png' } };
+    expect(countsOf(await audited(withItems(file, { role: 'agent', message: TOLD })))).toBe('1/1/0/0/0');
     const results = [
       { request_id: 'n', tool_name: 'file_claim', result_value: JSON.stringify({ ...FILED, reference: 'CLM-7001' }) },
     ];

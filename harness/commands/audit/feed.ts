@@ -77,6 +77,7 @@ async function feedLog(
   const faults = new Faults(spec, file);
   let used = 0;
   let firstTerm = '';
+  let firstBad = '';
   const sink: LogSink = {
     conversation(conversation) {
       used++;
@@ -101,14 +102,17 @@ async function feedLog(
         `holds a record that is no conversation, message or package${term}, so it was not counted.`,
       );
     },
-    bad: (line, cause) => faults.add('log-unreadable', { line }, `${cause}, so it was not counted.`),
+    bad(line, cause) {
+      firstBad ||= `line ${line} ${cause}`;
+      faults.add('log-unreadable', { line }, `${cause}, so it was not counted.`);
+    },
   };
   await readLog(path, file, logReaders, sink);
   const { bad, unknown } = faults;
   if (used > 0 || bad === 1) return faults.close(unread);
   unread.files++;
   const cause =
-    bad > unknown ? 'is not JSON or JSON Lines' : `holds no conversation or package in a known format${firstTerm}`;
+    bad > unknown ? `is not JSON or JSON Lines: ${firstBad}` : `holds no conversation or package in a known format${firstTerm}`;
   return [{ code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` }];
 }
 

@@ -1,4 +1,4 @@
-import { isObject, unwrap } from '../../../json/values.js';
+import { isEmpty, isObject, unwrap } from '../../../json/values.js';
 import type { Json, JsonObject } from '../../../model/json.js';
 import type { LogEntry, LogReader } from '../../../model/log.js';
 import {
@@ -52,8 +52,11 @@ function read(item: JsonObject, entries: LogEntry[]): void {
   const isAside = ['platform_event', 'contextual_update_info', 'ignored_as_backchannel'].some((name) =>
     field(item, name),
   );
-  if (said !== undefined && !isAside) addSpeech(entries, role === 'agent' ? 'assistant' : role, said);
-  readTools(field(item, 'tool_calls'), field(item, 'tool_results'), entries);
+  const [calls, results] = [field(item, 'tool_calls'), field(item, 'tool_results')];
+  // An item with no message holds tools, or is a turn with no words, such as a file that the customer sent.
+  if (!isAside && (said !== undefined || isEmpty([calls ?? null, results ?? null])))
+    addSpeech(entries, role === 'agent' ? 'assistant' : role, said ?? '');
+  readTools(calls, results, entries);
 }
 
 const recognises = (item: JsonObject): boolean =>
