@@ -18,6 +18,19 @@ export function readerOf(readers: LogReader[], item: JsonObject): number {
   return -1;
 }
 
+/**
+ * Drops what the session held from a draft that is about to wait on disk, where that is most of its size. What may be a
+ * secret stays, and so does what follows a call, as it may stand for the call's result.
+ */
+export function dropMemory(draft: Draft, mayBeSecret: (key: string, value: Json) => boolean): void {
+  let isAfterCall = true;
+  draft.entries = draft.entries.filter((entry) => {
+    if (entry.kind === 'memory') return isAfterCall || mayBeSecret(entry.key, entry.value);
+    if (entry.kind !== 'agent' && entry.kind !== 'unread') isAfterCall = entry.kind === 'call';
+    return true;
+  });
+}
+
 export function joinDrafts(whole: Draft, part: Draft): void {
   for (const entry of part.entries) whole.entries.push(entry);
   whole.reader = Math.min(whole.reader, part.reader);

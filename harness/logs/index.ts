@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '../model/json.js';
 import type { Conversation, LogReader, ReadMessages, Spot } from '../model/log.js';
 import {
   addMessage,
+  dropMemory,
   joinDrafts,
   readerOf,
   readMessages,
@@ -30,6 +31,8 @@ export interface LogSink {
   other(record: Json, line: number): boolean;
   /** Whether a record that holds a conversation is of use itself, as a package with a transcript is. */
   wantsWrapper(record: JsonObject): boolean;
+  /** Whether a value of the session may be needed to keep a secret out of reports. */
+  mayBeSecret: (key: string, value: Json) => boolean;
   /** A record that nothing could use, and the role or type that it claims. */
   unknown(spot: Spot, term: string): void;
   bad(line: number, cause: string): void;
@@ -40,7 +43,7 @@ const isId = (key: string): boolean => /\d/.test(key);
 
 /** Finds the conversations among the records of one file. */
 class Finder implements RecordSink {
-  readonly named = new Piles(joinDrafts);
+  readonly named = new Piles(joinDrafts, (draft) => dropMemory(draft, this.sink.mayBeSecret));
   /** The messages that name no conversation belong to their list, or else to the file. */
   readonly unnamed = new Map<Parent | undefined, Draft>();
 

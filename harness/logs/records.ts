@@ -82,7 +82,9 @@ class Splitter {
 
   private *lines(): Reading {
     const { window, sink } = this;
+    const take = (value: Json, line: number): void => sink.record(value, line);
     while ((window.peek() ?? (yield* this.next())) !== undefined) {
+      if (window.parseLines(take)) continue;
       const end = window.endOfLine();
       if (end !== UNFINISHED) {
         const value = window.parse(end);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { Json } from '../model/json.js';
 import { decodeText } from '../system/encoding.js';
 
@@ -11,8 +12,19 @@ export const UNFINISHED = -1;
 export const BROKEN = -2;
 
 const LONGEST_KEY = 40;
+/** A longer text would be allocated among the large objects, which are slower to make and to free. */
+const BLOCK = 1 << 16;
 
 let spare: Buffer | undefined;
+
+/** The parser's own message is dropped, since it quotes the log. */
+function parsed(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
 
 /** The part of a file that is in memory, and a place in it. */
 export class Window {
@@ -25,6 +37,8 @@ export class Window {
   hasEnded = false;
   /** How many lines the value that `endOfValue` last measured runs on for. */
   private linesInValue = 0;
+  /** The end of a block that `parseLines` gave up on. */
+  private slowUntil = 0;
 
   constructor() {
     spare = undefined;
@@ -41,7 +55,7 @@ export class Window {
     if (this.at > 0 || this.bytes.buffer !== this.store.buffer) this.bytes.copy(this.store, 0, this.at);
     chunk.copy(this.store, left);
     this.bytes = this.store.subarray(0, left + chunk.length);
-    this.at = 0;
+    this.at = this.slowUntil = 0;
   }
 
   /** Leaves the memory to the next file. */
@@ -84,6 +98,29 @@ export class Window {
     return end >= 0 ? end : this.hasEnded ? this.bytes.length : UNFINISHED;
   }
 
+  /**
+   * Parses whole lines from here, which are decoded together since a short line costs as much to decode as to parse.
+   * It stops before one that is not plainly JSON in UTF-8, and says whether it moved.
+   */
+  parseLines(take: (value: Json, line: number) => void): boolean {
+    const { bytes, at } = this;
+    const end = bytes.lastIndexOf(NEWLINE, at + BLOCK);
+    if (end <= at || at < this.slowUntil) return false;
+    const block = bytes.subarray(at, end + 1);
+    const text = isUtf8(block) ? block.toString() : '';
+    let from = 0;
+    for (let to; (to = text.indexOf('\n', from)) >= 0; from = to + 1) {
+      const value = parsed(text.slice(from, to));
+      if (value === undefined) break;
+      take(value, this.line++);
+    }
+    const isWhole = from > 0 && from === text.length;
+    if (!isWhole) this.slowUntil = end;
+    this.at += isWhole ? block.length : Buffer.byteLength(text.slice(0, from));
+    if (from > 0) this.indent = 0;
+    return from > 0;
+  }
+
   /** Where the object that starts here would end if it is on one line, and the next object to open as it does follows it. */
   likelyEnd(): number | undefined {
     const { bytes, at } = this;
@@ -119,13 +156,8 @@ export class Window {
     return UNFINISHED;
   }
 
-  /** The JSON up to a place, if it is JSON. The parser's own message is dropped, since it quotes the log. */
+  /** The JSON up to a place, if it is JSON. */
   parse(end: number, start = this.at): Json | undefined {
-    const text = decodeText(this.bytes.subarray(start, end));
-    try {
-      return JSON.parse(text) as Json;
-    } catch {
-      return undefined;
-    }
+    return parsed(decodeText(this.bytes.subarray(start, end)));
   }
 }

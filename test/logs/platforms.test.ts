@@ -380,3 +380,11 @@ describe("a platform's own transfer", () => {
     ]);
   });
 });
+
+test("a stored package is not taken for a platform's record because it has some of its fields", async () => {
+  const own = { conversation_id: 'c1', agent_id: 'a', call_duration_secs: 40, span_id: 's', caller: 'Noor' };
+  const stored = { ...own, id: 'H-1', timestamp: '2026-03-02', tags: [], observations: ['Upset.'] };
+  const questions = { name: { ask: 'Your name?', fact: 'name', field: 'caller' } };
+  const report = await audited(one(stored), { receipts: [], questions });
+  expect([report.errors, report.audit.coverage.complete]).toEqual([[], 1]);
+});

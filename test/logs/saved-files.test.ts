@@ -68,6 +68,26 @@ describe('a file too large to parse whole', () => {
   });
 });
 
+test('a secret that waited on disk is still masked, and a custom action keeps its slots', async () => {
+  const event = (sender_id: string, event: string, more: object) => ({ sender_id, event, ...more });
+  const call = (name: string, more: object) => event('tel-5550142', name, more);
+  const log = [
+    call('user', { text: 'Hello.' }),
+    call('slot', { name: 'phone', value: '5550142' }),
+    call('action', { name: 'file_claim' }),
+    call('slot', { name: 'status', value: 'filed' }),
+    ...Array.from({ length: 6000 }, (_, at) => event(`call-${at % 50}`, 'user', { text: 'Sí.' })),
+    call('slot', { name: 'reference', value: 'CLM-48213' }),
+  ];
+  const { audit } = await audited({ 'a.jsonl': lines(log) }, { secrets: ['phone'] });
+  expect(audit.logs.misses).toMatchObject([{ conversation: 'tel-0000000', reference: 'CLM-48213', line: 1 }]);
+});
+
+test('two audits at once do not mix their files', async () => {
+  const reports = await Promise.all(both.map((one) => audited({ 'a.jsonl': lines(Array(20).fill(one)) })));
+  expect(reports.map(countsOf)).toEqual(['20/20/20/0/20', '20/0/0/0/0']);
+});
+
 describe('what is bad is named, and the rest is counted', () => {
   const [first, second] = both.map((one) => JSON.stringify(one));
   test.each([

@@ -11,7 +11,7 @@ import { toCheckError } from '../../report/status.js';
 import { shownPath } from '../../system/files.js';
 import { count } from '../../text/messages.js';
 import type { Collector } from './collector.js';
-import { maskerFor } from './secrets.js';
+import { maskerFor, secretTest } from './secrets.js';
 
 const SHEET = /\.[ct]sv$/i;
 const LOG = /\.(json|jsonl|ndjson)(\.gz)?$/i;
@@ -93,6 +93,7 @@ async function feedLog(
       if (isUsed) used++;
       return isUsed;
     },
+    mayBeSecret: secretTest(spec),
     wantsWrapper: (record) => collectors.some((collector) => collector.wants?.(record)),
     unknown(spot, term) {
       firstTerm ||= term && `, from line ${spot.line}${term}`;

@@ -14,6 +14,7 @@ import { isNamed } from './journey-name.js';
 import { projectOf, type Project } from './journey-project.js';
 import { Replacer, type Argument } from './journey-replacer.js';
 import { fits, schemaAt } from './journey-schema.js';
+import { packageCollector } from './packages.js';
 import { parsedResult } from './tool-result.js';
 
 /** A shorter value may be in a result by chance. */
@@ -42,7 +43,7 @@ async function find(
     if (one.id === wanted) [found, matches] = [one, matches + 1];
     else if (isNamed(one, name, spec) && ++matches === Number(nth ?? 1)) found = one;
   };
-  await feed(spec, [{ conversation, record: () => true, finish() {} }], paths, cwd, errors);
+  await feed(spec, [{ ...packageCollector(spec), conversation }], paths, cwd, errors);
   const where = paths.join(', ');
   if (matches > 1 && nth === undefined)
     throw new CannotCheck(

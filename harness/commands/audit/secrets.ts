@@ -12,18 +12,30 @@ function stemOf(secret: string): string {
   return /[^.(]*$/.exec(secret)![0].split(/[*)]/)[0]!;
 }
 
+/** A quick test, which only rules out, of whether a text has the name of a secret. */
+function nameTest({ secrets }: Spec): (text: string) => boolean {
+  const stems = secrets.map(stemOf);
+  return (text) => stems.some((stem) => text.includes(stem));
+}
+
+/** The same for a key and its value, which may have such a key inside it. */
+export function secretTest(spec: Spec): (key: string, value: Json) => boolean {
+  const mayName = nameTest(spec);
+  return (key, value) => spec.secrets.length > 0 && (typeof value !== 'string' || mayName(key) || mayName(value));
+}
+
 /**
  * The values of the declared secrets, as far as a log shows them. A log seldom says which key a value was kept under,
  * so any field with a secret's name is taken for it, at any depth.
  */
-export function secretsIn({ events, memory = [] }: Conversation, { secrets }: Spec): Scalar[] {
+export function secretsIn({ events, memory = [] }: Conversation, spec: Spec): Scalar[] {
+  const { secrets } = spec;
   if (secrets.length === 0) return [];
   const names = secrets.map((secret) => parseArgument(secret)?.argument.replace(/^\*$/, secret) ?? secret);
-  const stems = secrets.map(stemOf);
-  const mayName = (text: string): boolean => stems.some((stem) => text.includes(stem));
+  const [mayName, mayBeSecret] = [nameTest(spec), secretTest(spec)];
   const found: Scalar[] = [];
   const search = (value: Json | undefined, under: string, tool?: string): void => {
-    if (value === undefined || (typeof value === 'string' && !mayName(under) && !mayName(value))) return;
+    if (value === undefined || !mayBeSecret(under, value)) return;
     for (const { path, value: leaf } of leavesOf(parsedResult(value), [under])) {
       const isArgument = tool !== undefined && coveredBy(secrets, argumentName(tool, path.slice(1)));
       const parts = mayName(path.join('.')) ? path.join('.').split('.') : [];

@@ -75,12 +75,12 @@ export const elevenLabsLogs: LogReader = {
     const id = stringOf(record.conversation_id ?? record.conversationId);
     if (id === undefined) return undefined;
     if (!Array.isArray(transcript)) {
-      const isListed = field(record, 'call_duration_secs') !== undefined && field(record, 'agent_id') !== undefined;
-      const lacks = field(record, 'message_count') === 0 ? undefined : NO_MESSAGES;
-      return isListed ? [{ kind: 'copy', id, lacks }] : undefined;
+      const messages = field(record, 'message_count');
+      const isListed = messages !== undefined && field(record, 'call_duration_secs') !== undefined;
+      return isListed ? [{ kind: 'copy', id, lacks: messages === 0 ? undefined : NO_MESSAGES }] : undefined;
     }
     const items = objectsIn(transcript);
-    const isOwn = field(record, 'agent_id') !== undefined && items.every((item) => item.content === undefined);
+    const isOwn = field(record, 'agent_id') !== undefined && items.some((item) => item.role && 'message' in item);
     if (!isOwn && !items.some(recognises)) return undefined;
     const entries = readAll(transcript, { read });
     withVariables(entries, field(field(record, 'conversation_initiation_client_data'), 'dynamic_variables'));

@@ -109,12 +109,11 @@ function spanOf(observation: JsonObject, trace: string, readAll: ReadMessages): 
   return { kind: 'step', ...placed, output: type === 'SPAN' ? resultOf(observation) : undefined };
 }
 
+/** A package may have an id, a time and tags too. */
 function isTrace(record: JsonObject): boolean {
   if (typeof record.id !== 'string') return false;
-  const { observations, htmlPath, timestamp, projectId, project_id: project } = record;
-  if (Array.isArray(observations) || htmlPath !== undefined)
-    return timestamp !== undefined || objectsIn(observations).some(isObservation);
-  return timestamp !== undefined && 'tags' in record && ('input' in record || (projectId ?? project) !== undefined);
+  if (record.htmlPath !== undefined || objectsIn(record.observations).some(isObservation)) return true;
+  return record.timestamp !== undefined && 'tags' in record && ('public' in record || 'bookmarked' in record);
 }
 
 const isObservation = ({ type }: JsonObject): boolean => typeof type === 'string' && TYPES.test(type);
