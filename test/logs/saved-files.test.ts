@@ -93,9 +93,17 @@ describe('what is bad is named, and the rest is counted', () => {
   test.each([
     ['a.jsonl', `${first}\n{"id": "4417\n${second}`, 'a.jsonl:2 is not valid JSON'],
     ['a.jsonl', `${first}\n{"cost": NaN}\n${second}`, 'a.jsonl:2 is not valid JSON (it has NaN or Infinity)'],
-    ['a.jsonl', `${first}\n${second}\n${first}\r${second}`, 'a.jsonl:3 is not valid JSON (it has lines that end in CR alone)'],
+    [
+      'a.jsonl',
+      `${first}\n${second}\n${first}\r${second}`,
+      'a.jsonl:3 is not valid JSON (it has lines that end in CR alone)',
+    ],
     ['a.jsonl', `// Monday\n${first}\n${second}`, 'a.jsonl:1 is not valid JSON (it has a comment)'],
-    ['a.json', `[${first},{"a": ",}",},${second}]`, 'a.json:1 starts JSON that is not valid (it has a comma with nothing after it)'],
+    [
+      'a.json',
+      `[${first},{"a": ",}",},${second}]`,
+      'a.json:1 starts JSON that is not valid (it has a comma with nothing after it)',
+    ],
     ['a.json', `{"id": "4417\n${first}\n${second}`, 'a.json:1 is not valid JSON'],
     [
       'a.jsonl',

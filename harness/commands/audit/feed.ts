@@ -113,7 +113,9 @@ async function feedLog(
   if (used > 0 || bad === 1) return faults.close(unread);
   unread.files++;
   const cause =
-    bad > unknown ? `is not JSON or JSON Lines: ${firstBad}` : `holds no conversation or package in a known format${firstTerm}`;
+    bad > unknown
+      ? `is not JSON or JSON Lines: ${firstBad}`
+      : `holds no conversation or package in a known format${firstTerm}`;
   return [{ code: bad > unknown ? 'log-unreadable' : 'log-unknown', message: `${file} ${cause}. See docs/audit.md.` }];
 }
 
