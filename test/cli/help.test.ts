@@ -20,7 +20,8 @@ test('the overview names every command and reporter', () => {
 test.each(Object.entries(COMMANDS))('%s accepts its examples and its options', (name, { examples, options }) => {
   const lines = [...examples.map(([args]) => args), ...options.map((option) => `a --${option}`)];
   const mistakes = lines.map(
-    (line) => parseArguments([name, ...line.replace(/--(runs|seed|store|contract)$/, '$& 1').split(' ')]).mistake,
+    (line) =>
+      parseArguments([name, ...line.replace(/--(runs|seed|store|journey|contract)$/, '$& 1').split(' ')]).mistake,
   );
   expect(mistakes.filter(Boolean)).toEqual([]);
 });
