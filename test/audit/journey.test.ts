@@ -149,6 +149,16 @@ test('a call that failed becomes a journey that fails on the broken agent and pa
   expect(rulesOf()).toEqual([[], []]);
 });
 
+test('the draft says what the test data may not know, and what it could not draft', async () => {
+  const journeys = { usual: [{ tool: 'find', args: { policy: 'HOME-5521' } }] };
+  const log = { id: 'c1', events: [customer(), result({}, 'find', { policy: 'MTR-88412' })] };
+  const { journey } = await logProject({ 'a.json': log }, { journeys, modelSets: ['cover'] }).audit(['logs'], 'c1');
+  expect(journey.notes.slice(1)).toEqual([
+    'If the agent looks these up, give them values from its test data: find(policy).',
+    'What the model wrote to the session is not drafted. Add it as `set` steps.',
+  ]);
+});
+
 test('every platform gives the same journey', async () => {
   const logs = [
     vapiCall,

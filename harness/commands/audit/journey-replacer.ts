@@ -45,6 +45,8 @@ function inCaseOf(real: string, made: string): string {
  * said it, and so does each other word.
  */
 export class Replacer {
+  /** The arguments that went well and were made up, although the contract gives them values of another shape. */
+  readonly unlikeSamples: Argument[];
   private readonly shapes: Shapes;
   /** The replacement of each argument that is not prose. One that is safe is its own. */
   private readonly values = new Map<Scalar, Scalar>();
@@ -79,6 +81,9 @@ export class Replacer {
       if (!this.values.has(value)) for (const token of tokensIn(value)) this.unsafe.add(token);
     // A wrong PIN must stay wrong, so only the calls that went well take the contract's own values.
     for (const argument of open.toReversed()) if (!argument.hasFailed) this.takeFromContract(argument);
+    this.unlikeSamples = open.filter(
+      (argument) => !argument.hasFailed && !this.values.has(argument.value) && this.samplesFor(argument).length > 0,
+    );
     // The longest first, so that the last four digits of a card are those of its replacement.
     open.sort((a, b) => String(b.value).length - String(a.value).length);
     for (const { value, path } of open) if (!this.values.has(value)) this.values.set(value, this.makeUp(value, path));

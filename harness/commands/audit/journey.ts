@@ -8,6 +8,7 @@ import { CannotCheck } from '../../model/error.js';
 import type { Json, JsonObject, Scalar } from '../../model/json.js';
 import type { Conversation } from '../../model/log.js';
 import type { CheckError, Report } from '../../model/report.js';
+import { argumentName } from '../../notation/fact-name.js';
 import { count } from '../../text/messages.js';
 import { feed } from './feed.js';
 import { isNamed } from './journey-name.js';
@@ -132,6 +133,14 @@ export async function draftJourney(
     const args = replacer.keys(values) as JsonObject;
     return { tool: turn.tool, ...(Object.keys(args).length > 0 && { args }) };
   });
+  const shown = new Set(leavesOf(steps as Json).map(({ value }) => value));
+  const unknown = replacer.unlikeSamples
+    .filter(({ value }) => shown.has(replacer.value(value)))
+    .map(({ tool, path }) => argumentName(tool, path));
+  if (unknown.length > 0)
+    notes.push(`If the agent looks these up, give them values from its test data: ${unique(unknown).join(', ')}.`);
+  if (spec.modelSets.length > 0)
+    notes.push('What the model wrote to the session is not drafted. Add it as `set` steps.');
   const failures = calls.filter(({ hasFailed }) => hasFailed);
   if (failures.length > 0) {
     const tools = unique(failures.map(({ tool }) => tool)).join(', ');
