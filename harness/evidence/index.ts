@@ -20,13 +20,17 @@ export interface GatherOptions extends Pick<CheckOptions, 'seed' | 'runs'> {
   meanwhile?(): Promise<unknown>;
 }
 
-/** The evidence for one contract, or the reasons why there can be none. */
-export async function gather(written: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
-  const { cwd } = options;
+/** A contract with what a run needs from the project: its databases' engines, and its handlers. */
+export async function runnable(written: Spec, cwd: string): Promise<Spec> {
   const mayNeedEngines =
     written.databases ?? Object.values(written.journeys).some(({ backend }) => tableStubs(backend).length > 0);
   const served = mayNeedEngines ? await (await import('../run/databases/index.js')).withEngines(written, cwd) : written;
-  const spec = served.standIns ? withFound(served, await scanOfProject(served, cwd), cwd) : served;
+  return served.standIns ? withFound(served, await scanOfProject(served, cwd), cwd) : served;
+}
+
+/** The evidence for one contract, or the reasons why there can be none. */
+export async function gather(written: Spec, options: GatherOptions): Promise<Gathered | CheckError[]> {
+  const spec = await runnable(written, options.cwd);
   if (frameworkOf(spec).project?.needsNoJourney && Object.keys(spec.journeys).length === 0)
     return (await import('./unrun.js')).gatherUnrun(spec, options.cwd, options.mutates);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), options.cwd);

@@ -10,7 +10,7 @@ import { reporting } from '../../report/status.js';
 import { findingsOf } from '../../rules/index.js';
 import type { Collector } from './collector.js';
 import { feed } from './feed.js';
-import { journeyCommand } from './journey-name.js';
+import { journeyCommand } from './journey/name.js';
 import { packageCollector } from './packages.js';
 import { promiseCollector } from './promises.js';
 import { receiptCollector } from './receipts.js';
@@ -42,7 +42,7 @@ export function audit({ cwd = process.cwd(), paths, contract, journey }: AuditOp
   return reporting('audit', async (report) => {
     const spec = await contractFor(contract, resolve(cwd));
     if (journey !== undefined) {
-      const { draftJourney } = await import('./journey.js');
+      const { draftJourney } = await import('./journey/index.js');
       report.journey = await draftJourney(spec, journey, paths, resolve(cwd), report.errors);
       return;
     }

@@ -1,18 +1,18 @@
-import { schemaValues } from '../../explore/schema-values.js';
-import { isCredential, isPersonal } from '../../guess/credential.js';
-import { isCommonWord } from '../../guess/common-words.js';
-import { isProse } from '../../guess/values.js';
-import { isObject, mapLeaves, unwrap } from '../../json/values.js';
-import { valueAt } from '../../json/path.js';
-import { withSecretReplaced } from '../../match/redact.js';
-import { DIGIT_NAMES } from '../../match/spoken.js';
-import type { Json, Scalar } from '../../model/json.js';
-import type { Conversation } from '../../model/log.js';
-import { DEFAULT_NOW } from '../../model/run.js';
-import type { Project } from './journey-project.js';
-import { fits, membersOf } from './journey-schema.js';
-import { isAsValid, Shapes, withDigits } from './journey-shapes.js';
-import { secretsIn } from './secrets.js';
+import { schemaValues } from '../../../explore/schema-values.js';
+import { isCredential, isPersonal } from '../../../guess/credential.js';
+import { isCommonWord } from '../../../guess/common-words.js';
+import { isProse } from '../../../guess/values.js';
+import { isObject, mapLeaves, unwrap } from '../../../json/values.js';
+import { valueAt } from '../../../json/path.js';
+import { withSecretReplaced } from '../../../match/redact.js';
+import { DIGIT_NAMES } from '../../../match/spoken.js';
+import type { Json, Scalar } from '../../../model/json.js';
+import type { Conversation } from '../../../model/log.js';
+import { DEFAULT_NOW } from '../../../model/run.js';
+import type { Project } from './project.js';
+import { fits, membersOf } from './schema.js';
+import { isAsValid, Shapes, withDigits } from './shapes.js';
+import { secretsIn } from '../secrets.js';
 
 /** A value that a tool was given. */
 export interface Argument {

@@ -1,6 +1,6 @@
 // Makes up values. They are drawn from a fixed sequence, so only the shape of a real value shows in its replacement.
 import { parsePhoneNumberFromString as parsePhone } from 'libphonenumber-js/min';
-import { passesLuhn } from '../../match/cards.js';
+import { passesLuhn } from '../../../match/cards.js';
 
 const [CONSONANTS, VOWELS] = ['bdfgklmnprstvz', 'aeiou'];
 /** The first code point and the length of a run of letters in each script. */

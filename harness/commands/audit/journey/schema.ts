@@ -1,8 +1,8 @@
 // As much of JSON Schema as a made-up value could break.
-import { branchesOf, numbersWithin } from '../../explore/schema-values.js';
-import { listOf } from '../../json/lists.js';
-import { isObject, ownValue } from '../../json/values.js';
-import type { Json, JsonObject } from '../../model/json.js';
+import { branchesOf, numbersWithin } from '../../../explore/schema-values.js';
+import { listOf } from '../../../json/lists.js';
+import { isObject, ownValue } from '../../../json/values.js';
+import type { Json, JsonObject } from '../../../model/json.js';
 
 /** The schema of the part of a value at a path. */
 export function schemaAt(schema: Json | undefined, [key, ...rest]: string[]): Json | undefined {

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { scanOfProject, withFound } from '../../evidence/found.js';
-import { completeContract, runEntry } from '../../frameworks/index.js';
-import { leavesOf } from '../../json/values.js';
-import type { Spec } from '../../model/contract.js';
-import { CannotCheck } from '../../model/error.js';
-import type { Json, Scalar } from '../../model/json.js';
-import type { ToolInfo } from '../../model/run.js';
-import { literalsIn } from '../../probe/literals.js';
-import { startRunner } from '../../run/index.js';
-import { readText } from '../../system/files.js';
-import { wordsOf } from '../../text/words.js';
+import { runnable } from '../../../evidence/index.js';
+import { completeContract, runEntry } from '../../../frameworks/index.js';
+import { leavesOf } from '../../../json/values.js';
+import type { Spec } from '../../../model/contract.js';
+import { CannotCheck } from '../../../model/error.js';
+import type { Json, Scalar } from '../../../model/json.js';
+import type { ToolInfo } from '../../../model/run.js';
+import { literalsIn } from '../../../probe/literals.js';
+import { startRunner } from '../../../run/index.js';
+import { readText } from '../../../system/files.js';
+import { wordsOf } from '../../../text/words.js';
 
 /** What the contract and the agent's source hold. It is in the repository already, so a journey may hold it too. */
 export interface Project {
@@ -36,11 +36,7 @@ async function agentOf(written: Spec, cwd: string): Promise<{ tools: ToolInfo[];
       : !existsSync(resolve(written.dir, path)) && /\.[cm]?[jt]sx?$/.test(path)
   )
     return 'the contract names no source that exists.';
-  const completed = await completeContract(written, cwd, []);
-  const served = completed.databases
-    ? await (await import('../../run/databases/index.js')).withEngines(completed, cwd)
-    : completed;
-  const spec = served.standIns ? withFound(served, await scanOfProject(served, cwd), cwd) : served;
+  const spec = await runnable(await completeContract(written, cwd, []), cwd);
   const runner = await startRunner(spec, runEntry(spec.agent.framework), cwd);
   try {
     const described = await runner.describe();

@@ -1,7 +1,7 @@
 // How a conversation is named to `--journey`.
-import type { Spec } from '../../model/contract.js';
-import type { Conversation } from '../../model/log.js';
-import { maskerFor } from './secrets.js';
+import type { Spec } from '../../../model/contract.js';
+import type { Conversation } from '../../../model/log.js';
+import { maskerFor } from '../secrets.js';
 
 /** An id comes from a log, so a shell must not be able to take any of it for a command. */
 function shellWord(text: string): string {
