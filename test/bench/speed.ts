@@ -91,7 +91,7 @@ const PARTS = {
     row('scan, nothing changed, against knip', warm, knip, 0.5);
     const own = folderOf(ownSource());
     const real = deskcheck(own, ['scan'], 'cold', ({ scan }) => scan.tools.length > 0);
-    const [ownKnip, ours] = inTurns([peer(own, 'knip/bin/knip.js', '--no-exit-code'), real], few);
+    const [ownKnip, ours] = inTurns([peer(own, 'knip/bin/knip.js', '--no-exit-code', '--no-config-hints'), real], few);
     row("scan of deskcheck's source, against knip", ours, ownKnip, 3);
   },
   check() {
