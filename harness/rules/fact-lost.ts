@@ -19,7 +19,7 @@ function explain(
   const { tool } = path.handoff!;
   switch (stop.kind) {
     case 'never-read':
-      return [`${tool} never reads it`, `Collect ${fact}`];
+      return [`${tool} never reads it`, `Read ${fact} in ${tool}, and send it`];
     case 'withheld':
       return [`${tool} withholds it`, `Let ${fact} into the package`];
     case 'dropped':
@@ -32,7 +32,7 @@ function explain(
         ];
       return [
         'the tool takes the argument, and neither saves nor sends it',
-        parseArgument(fact)?.tool === tool ? `Put ${fact} in the package` : `Save ${fact} and collect it`,
+        parseArgument(fact)?.tool === tool ? `Put ${fact} in the package` : `Save ${fact}, and send it from ${tool}`,
       ];
     case 'other-field':
       return [
@@ -47,7 +47,7 @@ function explain(
     case 'free-text':
       return [
         `${fieldNames(stop.fields)} mentions it only because the journey's free text does`,
-        `Collect ${fact} in code`,
+        `Send ${fact} from code`,
       ];
   }
 }

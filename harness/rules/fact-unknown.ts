@@ -8,7 +8,7 @@ import type { Draft, Rule } from './shared/rule.js';
 import { writtenKeys } from './shared/writers.js';
 
 const GIVE_ANOTHER =
-  "Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one.";
+  "In the contract's otherValues, list a second value that the tool accepts, with a backend reply for it if it needs one.";
 
 const NO_OTHER_VALUE =
   'every other value that was tried was turned down, or went to a stub that gives the same reply to any';

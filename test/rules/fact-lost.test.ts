@@ -18,7 +18,7 @@ test('says that the handoff never reads it, and what it reads instead', async ()
     written    city   agent/tools.ts:1   save
     stopped    transfer never reads it   agent/tools.ts:2
     it reads   city_name, which no tool writes
-    Collect city."
+    Read city in transfer, and send it."
   `);
 });
 
@@ -70,7 +70,7 @@ test('says that the argument is dropped', async () => {
       The desk will ask "Which city?", which the customer already answered.
       given     save(value)   agent/tools.ts:1
       stopped   the tool takes the argument, and neither saves nor sends it
-      Save save(value) and collect it."
+      Save save(value), and send it from transfer."
     `);
 });
 
@@ -85,6 +85,6 @@ test('says that only typed free text mentions it', async () => {
     The desk will ask "Which city?", which the customer already answered.
     written   city   agent/tools.ts:1   save
     stopped   note mentions it only because the journey's free text does   agent/tools.ts:2
-    Collect city in code."
+    Send city from code."
   `);
 });

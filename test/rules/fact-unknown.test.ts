@@ -28,7 +28,7 @@ test('says why, for a question', async () => {
     "warning agent/tools.ts
     It is not known whether the desk gets the answer to "Which city?", so no wording that covers it can be approved.
     because   the package shows it, but no other valid value of save(value) is known to prove that with
-    Give the replay a second valid value in the contract's otherValues, with a backend reply for it if it needs one."
+    In the contract's otherValues, list a second value that the tool accepts, with a backend reply for it if it needs one."
   `);
 });
 
