@@ -27,7 +27,9 @@ export interface Said {
 /** Where a fact stopped on its way to the desk. */
 export type Stop =
   | { kind: 'never-read' | 'withheld' | 'dropped' | 'argument-dropped' }
-  | { kind: 'other-field' | 'influence' | 'free-text'; fields: string[] };
+  | { kind: 'other-field' | 'influence'; fields: string[] }
+  /** `again` is the transfer's argument in which the model gave just that value a second time. */
+  | { kind: 'free-text'; fields: string[]; again?: string };
 
 /** Why a filled field is not the fact. */
 export type Wrong =

@@ -99,7 +99,11 @@ export async function wentTo(replayer: Replayer, subject: Subject): Promise<Verd
   const writes = typeof value === 'boolean' ? [] : writesShowing(base, value);
   if (writes.length === 0) return undefined;
   // A tool often sends its argument, and not the key that it saves it to.
-  const sources = [subject, ...subjects.filter((other) => other.fact.tool && other.version.value === value)];
+  const equal = subjects.filter((other) => other.fact.tool && other.version.value === value);
+  // What the model gives the transfer afresh says nothing of where an earlier fact went.
+  const isAfresh = ({ version }: Subject): boolean =>
+    version.steps[0] === base.trace.handoffStep && subject.version.steps[0]! < version.steps[0]!;
+  const sources = [subject, ...equal.filter((other) => !isAfresh(other))];
   for (const source of sources) {
     for (const to of replayer.candidates(source)) {
       const replay = await replayer.alter(source, to);

@@ -1,12 +1,13 @@
 // An embedded database has only the contract's rows, so a statement may come to nothing here and work in production.
 import { firstOfEach } from '../json/lists.js';
 import { leavesOf, same } from '../json/values.js';
+import { timesShown } from '../match/shows.js';
 import type { Spec } from '../model/contract.js';
 import type { Gap } from '../model/database.js';
 import type { Scalar } from '../model/json.js';
 import type { OpenEnd, RunRequest } from '../model/run.js';
 import { tableOf } from '../notation/effects.js';
-import { withRow } from '../notation/rows.js';
+import { withSeeds } from '../notation/rows.js';
 import type { Outcome } from './outcome.js';
 import { hasValue } from './outputs.js';
 import type { Replayer } from './replayer.js';
@@ -17,13 +18,6 @@ const MOST_TRIED = 4;
 const LONGEST_CHAIN = 3;
 
 const gapsOf = ({ trace }: Outcome): Gap[] => trace.databases?.gaps ?? [];
-
-function withSeeds({ databases }: Spec, request: RunRequest, seeds: Gap['seeds']): RunRequest {
-  const rows = { ...request.rows };
-  for (const seed of seeds)
-    rows[seed.database] = withRow(rows[seed.database] ?? databases?.[seed.database]?.rows ?? {}, seed);
-  return { ...request, rows };
-}
 
 export interface Search {
   spec: Spec;
@@ -71,6 +65,13 @@ async function decidingGap(
   return gap && { cause: gap.cause, at: gap.at, isInDatabase: true };
 }
 
+/** Whether another run sends a value more often. The package may show it already, from another fact that equals it. */
+export function showsMore(base: Outcome, value: Scalar): (other: Outcome) => boolean {
+  const times = ({ fields }: Outcome): number =>
+    fieldsShowing(fields, value).reduce((sum, field) => sum + Math.max(1, timesShown(fields.get(field), value)), 0);
+  return (other) => times(other) > times(base);
+}
+
 /** Why a value that the package lacks might be in it, with production's schema and rows. */
 export function gapFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | undefined> {
   const { trace, request } = replayer.base;
@@ -78,7 +79,7 @@ export function gapFor(replayer: Replayer, value: Scalar): Promise<OpenEnd | und
   const given = request.steps.flatMap((step, at) =>
     !isStored && leavesOf('tool' in step ? step.args : null).some((leaf) => leaf.value === value) ? at : [],
   );
-  return decidingGap(replayer, ({ fields }) => fieldsShowing(fields, value).length > 0, [...given, trace.handoffStep!]);
+  return decidingGap(replayer, showsMore(replayer.base, value), [...given, trace.handoffStep!]);
 }
 
 /** Why a transfer that sent nothing might send, with production's schema and rows. */

@@ -43,7 +43,8 @@ export async function traceStop(replayer: Replayer, subject: Subject, scope: str
   if (anywhere.extent === 'influence') return { kind: 'influence', fields: anywhere.fields };
   const summary = replayer.freeText.find((text) => text.fact !== fact && shows(text.version.value, version.value));
   const fields = summary ? fieldsShowing(replayer.base.fields, summary.version.value) : [];
-  if (fields.length > 0) return { kind: 'free-text', fields };
+  const again = replayer.freeText.find((text) => text.fact !== fact && text.version.value === version.value);
+  if (fields.length > 0) return { kind: 'free-text', fields, again: again?.fact.name };
   if (!saved) return { kind: isReturned ? 'never-read' : 'argument-dropped' };
   return { kind: handoffReads(replayer).includes(saved.fact.path[0]!) ? 'dropped' : 'never-read' };
 }

@@ -2,8 +2,10 @@ import { unique } from '../json/lists.js';
 import { isUnder } from '../json/path.js';
 import { isObject, ownValue } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
+import type { Gap } from '../model/database.js';
 import type { Json, Scalar } from '../model/json.js';
 import type { Runner, RunRequest, ToolInfo } from '../model/run.js';
+import { withSeeds } from '../notation/rows.js';
 import { mannerOf, refusedWrites } from '../notation/steps.js';
 import { altered, type Subject } from './alter.js';
 import type { Version } from './facts.js';
@@ -116,8 +118,18 @@ export class Replayer {
   alter(subject: Subject, to: Scalar): Promise<Outcome | undefined> {
     const tried = this.alterations.get(subject.version) ?? new Map<Scalar, Promise<Outcome | undefined>>();
     this.alterations.set(subject.version, tried);
-    if (!tried.has(to)) tried.set(to, this.replay(altered(this.request, subject, to)));
+    if (!tried.has(to)) tried.set(to, this.replayWithParents(altered(this.request, subject, to)));
     return tried.get(to)!;
+  }
+
+  /** An altered id has no row for a foreign key to refer to, though any real one would. */
+  private async replayWithParents(request: RunRequest): Promise<Outcome | undefined> {
+    const replay = await this.replay(request);
+    if (replay) return replay;
+    const parentsOf = ({ trace }: Outcome): Gap['seeds'] =>
+      (trace.databases?.gaps ?? []).flatMap(({ kind, seeds }) => (kind === 'failure' ? seeds : []));
+    const parents = parentsOf(this.base).length === 0 ? parentsOf(await this.run(request)) : [];
+    return parents.length > 0 ? this.replay(withSeeds(this.context.spec, request, parents)) : undefined;
   }
 
   /** Values to put in a subject's place: real ones first, then made-up ones. */

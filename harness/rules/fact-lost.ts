@@ -45,6 +45,11 @@ function explain(
         `Send ${fact} itself or name the field that stands for it in the question's field`,
       ];
     case 'free-text':
+      if (stop.again)
+        return [
+          `${fieldNames(stop.fields)} has it only because the model gave it again, as ${stop.again}`,
+          `If the model may be relied on for that, make ${stop.again} the question's fact. If not, send ${fact} from code`,
+        ];
       return [
         `${fieldNames(stop.fields)} mentions it only because the journey's free text does`,
         `Send ${fact} from code`,

@@ -261,3 +261,37 @@ test('a schema with a byte order mark and CRLF gives the same rows', async () =>
     await fixtureOf(agent()),
   );
 });
+
+test('a lookup that finds no row is not blamed for a fact that the model gives again', async () => {
+  const email = 'ada@mail.example';
+  const repeated = (fact: string) =>
+    agent({
+      save: `db.prepare('select * from tickets where chat_id = ?').get('CA1');`,
+      transfer: `run('insert into tickets (chat_id, note) values (?, ?)', 'CA1', 'From ' + args.from);`,
+      journeys: {
+        call: [
+          { tool: 'save', args: { email } },
+          { tool: 'transfer', args: { from: email } },
+        ],
+      },
+      questions: { email: { ask: 'What is your email?', fact } },
+      internal: {},
+    });
+  const report = await checkAgent(repeated('save(email)'));
+  expect(listed(report)).toEqual(['fact-lost save(email)']);
+  expect(report.findings[0].message).toContain('note has it only because the model gave it again, as transfer(from)');
+  expect(report.findings[0].message).not.toContain('it went');
+});
+
+test('an id that is altered in a replay is given the row that its foreign key needs', async () => {
+  const keyed = (id: string) =>
+    agent({
+      transfer: `db.pragma('foreign_keys = on'); run('update chats set status = ? where id = ?', 'open', 'CA1');
+        run('insert into tickets (chat_id, email) values (?, ?)', ${id}, chat().email);`,
+      start: { chatId: 'CA1' },
+      questions: { chat: { ask: 'Which chat?', fact: 'chatId' } },
+      rules: { 'fact-typed': 'off' },
+    });
+  expect(await findingsFor(keyed('state.chatId'))).toEqual([]);
+  expect(await findingsFor(keyed("'CA1'"))).toEqual(['fact-lost chatId']);
+});
