@@ -98,6 +98,9 @@ function* receiptMistakes({ receipts = [], wording }: Spec): Generator<string> {
 
 function* agentMistakes({ agent, dir, standIns }: Spec): Generator<string> {
   if (agent.handlers && !standIns) yield 'agent.handlers: a handler is entered with stand-ins. Add standIns: true';
+  for (const field of agent.handlers ? (['signature', 'dispatch', 'tools'] as const) : [])
+    if (agent[field])
+      yield `agent.${field}: it does nothing beside agent.handlers, whose parameters are filled by name from the arguments and from start. Remove one of the two.`;
   if (standIns && agent.root !== undefined) yield 'standIns: they are for TypeScript and JavaScript tools only';
   if (frameworkOf({ agent }).project) {
     if (agent.root === undefined) yield "agent.root: name the project's folder, as in '..'";

@@ -114,6 +114,8 @@ export interface RunFramework {
   hasStarted?(): boolean;
   /** Finds the tools in what the agent's module exports. */
   tools(exported: unknown, host: Host): LiveTool[] | Promise<LiveTool[]>;
+  /** What to write in the contract when it found none, if the exports suggest it. */
+  fixForNone?(exported: unknown): string | undefined;
   /** A call under a name that the model is not offered, if the agent has a way to take one. */
   unlisted?(name: string, host: Host): LiveTool | undefined;
 }

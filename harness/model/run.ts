@@ -154,6 +154,8 @@ export interface OpenEnd {
   guess?: Guess;
   /** It lies in a database's schema or rows. */
   isInDatabase?: true;
+  /** It lies in the shape of the contract's `start`. */
+  isInStart?: true;
 }
 
 /** What one run did. After a failure, it holds the steps up to and including the one that failed. */
@@ -178,6 +180,8 @@ export interface Trace {
   guesses?: Guess[];
   /** What handlers looked for among their arguments, and were not given. */
   asked?: string[];
+  /** The inner members of handlers' parameters that `start` did not give, such as `ctx.user.id`, each with its text. */
+  madeUp?: Record<string, string>;
   /** The real texts that were compared with a stand-in, and so would choose among real records. */
   compared?: string[];
   /** The packages, parameters, variables and hosts that were stood in for, and used. */

@@ -12,14 +12,13 @@ import type { OpenEnd } from '../model/run.js';
 import type { Follower } from '../model/scan.js';
 import { addsARow, isAtOutlet, REPLY_OF, storeOf, tableOf, targetName } from '../notation/effects.js';
 import { covers, parseArgument } from '../notation/fact-name.js';
-import { isSameName } from '../text/words.js';
+import { isSameName, wordsOf } from '../text/words.js';
 import type { Subject } from './alter.js';
-import { gapFor, gapOfHandoff } from './gaps.js';
+import { gapFor, gapOfHandoff, showsMore } from './gaps.js';
 import type { Outcome } from './outcome.js';
 import { hasValue } from './outputs.js';
 import type { Replayer } from './replayer.js';
 import { placeOf } from './sending.js';
-import { fieldsShowing } from './showing.js';
 
 const MOST_FLIPS = 24;
 
@@ -103,6 +102,19 @@ function onContactRecord(replayer: Replayer, name: string): OpenEnd | undefined 
   );
 }
 
+/** A key of `start` that no handler took may be what one looked for under another name, and was given a stand-in for. */
+function takenOtherwise({ base: { trace, request, fields } }: Replayer, name: string): OpenEnd | undefined {
+  const [key = ''] = name.split('.');
+  if (!Object.hasOwn(request.start, key) || trace.steps.some(({ reads }) => reads.includes(key))) return undefined;
+  const last = (text: string): string | undefined => wordsOf(text).at(-1);
+  const isSent = (text: string): boolean => [...fields.values()].some((field) => String(field).includes(text));
+  const [member] =
+    Object.entries(trace.madeUp ?? {}).find(([each, text]) => last(each) === last(name) && isSent(text)) ?? [];
+  return member === undefined
+    ? undefined
+    : { cause: `the handler reads ${member}, which was made up`, isInStart: true };
+}
+
 /** A stored log may be what the desk reads. */
 function storedAsLog({ base: { trace } }: Replayer, test: (effect: Effect) => boolean): OpenEnd | undefined {
   const isStored = (effect: Effect): boolean =>
@@ -143,9 +155,10 @@ export async function openEndFor(replayer: Replayer, name: string, value: Scalar
     (context.spec.handoff.outlets.length === 0
       ? (branchOnName(replayer, true) ?? storedAsLog(replayer, (effect) => hasValue(effect, value)))
       : undefined) ??
+    takenOtherwise(replayer, name) ??
     lostInStandIn(replayer, value) ??
     onContactRecord(replayer, name) ??
-    (await decidingGuess(replayer, ({ fields }) => fieldsShowing(fields, value).length > 0));
+    (await decidingGuess(replayer, showsMore(base, value)));
   return shown(replayer, end);
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkAgent, findingsFor, listed, tool, type Agent } from '../support/agent.js';
+import { installed } from './support.js';
 
 const SCHEMA = "parameters: { type: 'object', properties: { problem: { type: 'string' } }, required: ['problem'] }";
 const LOST = ['fact-lost transfer_to_human(problem)'];
@@ -167,4 +168,15 @@ test.each([
 ])('a mistake in agent.handlers is named: %j', async (handlers, standIns, message) => {
   const entered = { agent: { framework: 'plain', module: '../agent/tools.ts', handlers }, standIns } as const;
   expect(listed(await checkAgent(agent("return 'OK';", '', entered)))).toEqual([expect.stringContaining(message)]);
+});
+
+test('a tool that unwraps a stand-in without end is dropped from the search, and does not stop the check', async () => {
+  const files = installed('plain', 'export const plain = (value) => (value.unwrap ? plain(value.unwrap()) : value);');
+  const top = DESK + "import { plain } from 'plain';" + tool('search', 'return plain(await desk.search());');
+  const report = await checkAgent(agent(sends('args.problem'), top, { files, explore: { runs: 6 } }));
+  expect(listed(report)).toEqual([]);
+  expect(report.contracts![0].exploration!.commonestDrop).toMatchObject({
+    tool: 'search',
+    message: 'never finished: it keeps calling unwrap on a stand-in for desk-sdk',
+  });
 });

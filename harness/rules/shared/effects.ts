@@ -69,7 +69,8 @@ export function aboutRefusal(
 }
 
 /** How to settle what a run left open. */
-export function fixForOpenEnd({ guess, isInDatabase }: OpenEnd): string {
+export function fixForOpenEnd({ guess, isInDatabase, isInStart }: OpenEnd): string {
+  if (isInStart) return 'Write `start`, and the fact, in the shape that the handler reads.';
   if (isInDatabase) return 'Mend the statement, or give the database its engine, schema and rows in `databases`.';
   return guess
     ? `Say which way it goes, as in standIns: ${written({ conditions: { [guess.text]: !guess.took } })}.`

@@ -54,6 +54,15 @@ const AFTERWARDS_MS = 60_000;
 
 const blankStep = (): StepTrace => ({ writes: {}, reads: [] });
 
+/** A tool's real context may have a key of the session as a member of its own, as in `ctx.customerId`. */
+function withStart(context: ToolContext, start: JsonObject): ToolContext {
+  const isKey = (key: PropertyKey): key is string => Object.hasOwn(start, key) && !(key in context);
+  return new Proxy(context, {
+    get: (own, key) => Reflect.get(isKey(key) ? own.state : own, key),
+    set: (own, key, value) => Reflect.set(isKey(key) ? own.state : own, key, value),
+  });
+}
+
 /** One run of the agent, from fresh modules. */
 export class AgentRun {
   readonly trace: Trace = { start: {}, steps: [], ledger: [], wording: {} };
@@ -116,7 +125,7 @@ export class AgentRun {
     const context = first
       ? withAnyId(plain)
       : spec.standIns
-        ? withAnyId(plain, (key) => this.madeUp(textFor(key)))
+        ? withAnyId(withStart(plain, this.request.start), (key) => this.madeUp(textFor(key)))
         : plain;
     this.session.begin(this.editsAt(-1));
     this.session.takeWrites();
@@ -184,7 +193,9 @@ export class AgentRun {
     if (tools.length === 0) {
       const factories = Object.entries(this.modules[module] ?? {}).filter(([, value]) => typeof value === 'function');
       const choice = factories.length > 0 ? ` (${factories.map(([key]) => key).join(', ')})` : '';
-      const fix = `Check agent.framework, or name a function that returns them in agent.export${choice}.`;
+      const fix =
+        framework.fixForNone?.(exported) ??
+        `Check agent.framework, or name a function that returns them in agent.export${choice}.`;
       throw new Fault('no-tools', `${module} exports no ${spec.agent.framework} tools. ${fix}`);
     }
     await databases?.connect();
@@ -265,7 +276,9 @@ export class AgentRun {
     if (!spec.standIns) return undefined;
     const { StandIns } = await import('./stand-ins/index.js');
     const [ledger, placeOf] = [() => recorder.ledger, (error: unknown) => program.placeOf(error)];
-    return new StandIns({ spec, bundle: program.setup.bundle, request: this.request, ledger, placeOf, databases });
+    const { request, session } = this;
+    const { bundle } = program.setup;
+    return new StandIns({ spec, bundle, request, state: session.state, ledger, placeOf, databases });
   }
 
   private madeUp(text: string | undefined): string | undefined {

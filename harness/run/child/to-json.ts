@@ -18,6 +18,14 @@ class Overflow extends Error {
   }
 }
 
+const DRIZZLE_KIND = Symbol.for('drizzle:entityKind');
+
+/** Drizzle runs for real beside a stand-in for its driver. Its tables and columns are names, and its SQL holds values. */
+function briefOf(entity: object): unknown {
+  const { table, name, queryChunks, value } = entity as Record<string, unknown>;
+  return Reflect.get(entity, Symbol.for('drizzle:Name')) ?? (table ? name : (queryChunks ?? value));
+}
+
 /** One conversion, which counts what it makes. */
 class Conversion {
   hasCycle = false;
@@ -80,6 +88,8 @@ class Conversion {
       return this.of(Buffer.from(value.buffer, value.byteOffset, length).toString());
     }
     if (value instanceof Error) return { name: value.name, message: this.of(value.message) ?? '' };
+    const brief = DRIZZLE_KIND in Object(value.constructor) ? briefOf(value) : undefined;
+    if (brief !== undefined) return this.of(brief);
     const { toJSON } = value as { toJSON?: unknown };
     let fields = value;
     if (typeof toJSON === 'function') {

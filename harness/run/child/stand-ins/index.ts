@@ -1,6 +1,7 @@
 // What instrumented code asks of a run that has stand-ins.
 import { readsARequest, settingFor, textFor } from '../../../guess/client.js';
 import { namesATransfer } from '../../../guess/transfer.js';
+import { isHolderName } from '../../../guess/variables.js';
 import { leavesOf } from '../../../json/values.js';
 import { shows } from '../../../match/shows.js';
 import type { Spec } from '../../../model/contract.js';
@@ -35,6 +36,8 @@ export interface Parameter {
 }
 
 const MOST_CALLS = 20_000;
+/** Code that unwraps a value until it is plain never ends on a stand-in, and each call of a chain costs more than the last. */
+const LONGEST_CHAIN = 300;
 const VERBS = /^(get|post|put|patch|delete)$/;
 const CHANNEL = /^[A-Za-z/][A-Za-z_:./-]{0,40}$/;
 const methodNames = new WeakMap<Bundle, Set<string>>();
@@ -50,6 +53,8 @@ interface Run {
   spec: Spec;
   bundle: Bundle;
   request: RunRequest;
+  /** The session. */
+  state: Record<string, unknown>;
   ledger(): Ledger;
   placeOf(error: unknown): Place | undefined;
   databases?: Databases;
@@ -70,6 +75,8 @@ export class StandIns implements World {
   readonly whole = new WeakSet<object>();
   /** The injected methods that this step has followed. */
   private readonly entered = new Set<string>();
+  /** The inner members of parameters that were made up, such as `ctx.user.id`, each with its text. */
+  private readonly madeUp: Record<string, string> = {};
   private calls: Call[] = [];
   private count = 0;
   private openEnds: OpenEnd[] = [];
@@ -103,6 +110,7 @@ export class StandIns implements World {
 
   /** A value for a parameter: an instance of its class if the project has one, and else a stand-in. */
   build({ name = '', keys, hasDefault, type }: Parameter, more?: Partial<Part>): unknown {
+    if (this.starts(name)) return this.run.state[name];
     const Class = this.attempt(name, () => type?.());
     if (isClass(Class)) return this.construct(Class, false) ?? this.named(name);
     if (hasDefault) return undefined;
@@ -216,7 +224,40 @@ export class StandIns implements World {
   given(owner: Part, key: string): { value: unknown } | undefined {
     const isSetting =
       /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(key) && /env|config/i.test(owner.name) && !this.isMethod(`${key}.`);
-    return isSetting ? { value: this.setting(key) } : (this.entrance.given(owner, key) ?? this.ofClient(owner, key));
+    if (isSetting) return { value: this.setting(key) };
+    return this.entrance.given(owner, key) ?? this.ofSession(owner, key) ?? this.ofClient(owner, key);
+  }
+
+  takes(owner: Part, key: string, value: unknown): boolean {
+    return this.holds(owner, key) && Reflect.set(this.run.state, key, value);
+  }
+
+  /** No framework hands a handler the session, so each key of `start` goes to whatever the handler takes by that name. */
+  private starts(key: string): boolean {
+    return this.run.spec.agent.handlers !== undefined && Object.hasOwn(this.run.request.start, key);
+  }
+
+  /** A key as plain as `id` is the session's in `ctx.id` and `ctx.session.id`, and not in `ctx.order.id`. */
+  private holds(owner: Part, key: string): boolean {
+    if (!this.starts(key) || !this.isSupplied(owner)) return false;
+    return owner.path.length === 0 || isHolderName(owner.name) || wordsOf(key).length > 1;
+  }
+
+  /** Whether the agent's own code would have supplied it, as a parameter or a member of one. */
+  private isSupplied({ root, label, answers }: Part): boolean {
+    return !answers && !label.includes('(') && !root.startsWith(REPLY_OF) && !this.isPackage(root);
+  }
+
+  private isPackage(root: string): boolean {
+    return this.run.bundle.externals.some(({ specifier }) => specifier === root);
+  }
+
+  private ofSession(owner: Part, key: string): { value: unknown } | undefined {
+    if (this.holds(owner, key)) return { value: this.run.state[key] };
+    const [label, sample] = [`${owner.label}.${key}`, textFor(key)];
+    if (this.run.spec.agent.handlers && owner.path.length > 0 && !this.isMethod(key) && !this.isPackage(owner.root))
+      this.madeUp[label] = sample === undefined ? `[${label}]` : (this.run.databases?.idFor(sample) ?? sample);
+    return undefined;
   }
 
   /** A stand-in that is used as the client of an embedded database has a real one's members. */
@@ -278,6 +319,7 @@ export class StandIns implements World {
     Object.assign(trace, {
       guesses: this.guesses.made,
       standIns: [...this.used],
+      madeUp: this.madeUp,
       compared: [...this.guesses.compared],
       asked: [...this.entrance.asked].filter((key) => !this.isMethod(key) && !this.isOpened(key)),
     });
@@ -317,7 +359,10 @@ export class StandIns implements World {
   }
 
   call(callee: Part, args: unknown[], isNew: boolean): unknown {
-    if (++this.count > MOST_CALLS) throw raise(new Fault('tool-hung', 'never finished: it keeps calling a stand-in'));
+    if (++this.count > MOST_CALLS || callee.path.length > LONGEST_CHAIN)
+      throw raise(
+        new Fault('tool-hung', `never finished: it keeps calling ${callee.name} on a stand-in for ${callee.root}`),
+      );
     const { name, owner, isResponse, isMessage } = callee;
     const [first] = args;
     const answers =
@@ -325,8 +370,7 @@ export class StandIns implements World {
     if (answers && this.entrance.visit) this.entrance.visit.answer.push(...args);
     if (answers) return standIn(this, partUnder(callee, 'answer', { isResponse: true }));
     if (isMessage && readsARequest(name)) return this.readRequest(callee, first);
-    const isInjected =
-      !this.run.bundle.externals.some(({ specifier }) => specifier === callee.root) && !this.entered.has(name);
+    const isInjected = !this.isPackage(callee.root) && !this.entered.has(name);
     const own = this.heldFunction(callee) ?? (isInjected ? this.entrance.linked(name)?.[0] : undefined);
     if (own) {
       // The function may pass the call on to a stand-in of the same name.

@@ -39,6 +39,8 @@ export interface Part {
 export interface World {
   /** A member that the tool call itself gives. */
   given(owner: Part, key: string): { value: unknown } | undefined;
+  /** Whether a write to a member goes to the session. */
+  takes(owner: Part, key: string, value: unknown): boolean;
   call(callee: Part, args: unknown[], isNew: boolean): unknown;
   isMethod(name: string): boolean;
   /** Notes a text that stands for a stand-in, and gives it back. */
@@ -49,7 +51,9 @@ export interface World {
 export const SPREAD_FROM = Symbol('spread from');
 
 const parts = new WeakMap<object, Part>();
-const NEVER_THERE = /^(then|toJSON|constructor|__proto__|\$\$typeof|nodeType|asymmetricMatch|_zod|_def|~standard)$/;
+/** The members by which the language, or a package that runs for real, would take it for an object of its own. */
+const NEVER_THERE =
+  /^(then|toJSON|constructor|__proto__|\$\$typeof|nodeType|asymmetricMatch|_zod|_def|~standard|getSQL)$/;
 const OVER_ITEMS = /^(map|flatMap|forEach|reduce|filter|sort|toSorted|find|findLast|findIndex|some|every)$/;
 
 export const partOf = (value: unknown): Part | undefined => parts.get(value as object);
@@ -164,7 +168,8 @@ export function standIn(world: World, part: Part): Callable {
       return typeof key === 'symbol' ? symbols[key] : member(key);
     },
     set(_, key, value, receiver) {
-      if (receiver === self) return Boolean(part.members.set(key, value));
+      if (receiver === self)
+        return (typeof key === 'string' && world.takes(part, key, value)) || Boolean(part.members.set(key, value));
       return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
     },
     has: (_, key) => typeof key === 'string' && !NEVER_THERE.test(key) && !/^errors?$/.test(key),
