@@ -79,6 +79,8 @@ export interface ScannedExport {
   /** `value` is a list, a map or an agent. */
   kind: 'tool' | 'value' | 'function' | 'class';
   tools: string[];
+  /** For a list or map of home-made tools that a run cannot call unaided: the `agent.signature` that they all fit. */
+  signature?: Json[];
 }
 
 /** A likely way into an agent with a dispatcher of its own, in the terms of a contract's `agent`. */

@@ -93,6 +93,15 @@ function withDispatchers(others: AgentSource[], { homeMade = [], exports = [] }:
   return hasNoSdk && !exportsTools ? [...own, ...rest] : [...rest, ...own];
 }
 
+/** The longest exported list of home-made tools that has a transfer. Each entry brings its own handler. */
+function registryOf(scan: Scan, cwd: string): AgentSource[] {
+  return (scan.exports ?? [])
+    .filter(({ signature, tools }) => signature && tools.some((name) => isTransfer(scan, name)))
+    .sort((a, b) => b.tools.length - a.tools.length)
+    .slice(0, 1)
+    .map(({ file, name, signature }) => ({ framework: NO_SDK, module: fromSpecs(cwd, file), tools: name, signature }));
+}
+
 const isBeside = ({ onlySaves, file, label }: Handler, transfer: Pick<Handler, 'file' | 'label'>): boolean =>
   onlySaves === true && file === transfer.file && label.split('.')[0] === transfer.label.split('.')[0];
 
@@ -159,5 +168,8 @@ export function waysIn(scan: Scan, cwd: string): AgentSource[][] {
   const count = first.length === 0 ? Infinity : hasSession ? 2 : 1;
   const isDefined =
     (handlers[0]?.kind === 'tool' && !handlers[0].isPositional) || scan.routes.length > 0 || first.length === 0;
-  return isDefined ? [[...whole.slice(0, count), ...first], ...others, whole.slice(count)] : [first, ...others, whole];
+  const registry = registryOf(scan, cwd);
+  return isDefined
+    ? [[...registry, ...whole.slice(0, count), ...first], ...others, whole.slice(count)]
+    : [first, ...others, [...registry, ...whole]];
 }

@@ -1,5 +1,8 @@
+import { isMadeUpId, textFor } from '../../guess/client.js';
+import { isContactDetail } from '../../guess/identity.js';
+import { samplesFor } from '../../guess/samples.js';
 import { valueAt, withValue } from '../../json/path.js';
-import { leavesOf } from '../../json/values.js';
+import { isEmpty, leavesOf } from '../../json/values.js';
 import type { Script, Step } from '../../model/contract.js';
 import type { JsonObject } from '../../model/json.js';
 import type { Scan } from '../../model/scan.js';
@@ -25,10 +28,28 @@ function startsFor(start: JsonObject, keys: string[], message: string): JsonObje
   return paths.map((path) => withValue(start, path, isList ? [] : {}) as JsonObject);
 }
 
+/** The ids and details that a tool looked for in the session, and that only the code which calls it could have put there. */
+function fromCaller({ spec, scan }: Stage, { trace, request }: Outcome): JsonObject {
+  if (spec.agent.dispatch || !spec.agent.signature?.includes('$state')) return {};
+  const written = scan.tools.flatMap(({ writes }) => writes.map(({ key }) => key));
+  const isUnset = (key: string): boolean =>
+    !(key in request.start) && !written.includes(key) && !trace.steps.some(({ writes }) => key in writes);
+  const entries = (trace.steps.at(-1)?.reads ?? []).filter(isUnset).flatMap((key) => {
+    const id = textFor(key);
+    const value = id && isMadeUpId(id) ? id : isContactDetail(key) ? samplesFor(key)?.[0] : undefined;
+    return value === undefined ? [] : [[key, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** Runs a draft journey, and adds the rows, the stubs and the empty starting values that its last step turns out to need. */
 export async function rehearse(stage: Stage, given: Script, repairs = MOST_REPAIRS): Promise<Outcome> {
   const { runner, scan, cwd } = stage;
-  const outcome = await seeded(stage, new Outcome(given, await runner.run(given)));
+  const first = new Outcome(given, await runner.run(given));
+  const known = fromCaller(stage, first);
+  if (!isEmpty(known) && repairs > 0)
+    return rehearse(stage, { ...given, start: { ...given.start, ...known } }, repairs - 1);
+  const outcome = await seeded(stage, first);
   const script = outcome.request;
   const { code, message = '', step = -1, at, request: target } = outcome.trace.failure ?? {};
   const failed: Step | undefined = script.steps[step];

@@ -1,5 +1,5 @@
 import { findExported } from '../shared/exports.js';
-import { parametersOf, type Handler, type Listed } from './home-made.js';
+import { declarationOf, parametersOf, type Handler, type Listed } from './home-made.js';
 
 export interface Handled extends Listed {
   handler: Handler;
@@ -15,7 +15,7 @@ export function toolObjects(exported: unknown, isHomeMade: boolean): Handled[] {
   const isTool = (value: object): boolean => methodOf(value) !== undefined;
   const found = findExported<Listed & Record<string, Handler>>(exported, isTool).map(([key, tool]) => ({
     tool,
-    name: tool.name ?? key,
+    name: tool.name ?? declarationOf(tool).name ?? key,
     method: tool[methodOf(tool)!]!,
   }));
   const exportOf = (tool: object): string | undefined =>
@@ -24,7 +24,9 @@ export function toolObjects(exported: unknown, isHomeMade: boolean): Handled[] {
     )?.[0];
   return found.map(({ tool, name, method }) => ({
     name: found.some((other) => other.name === name && other.method !== method) ? `${exportOf(tool)}.${name}` : name,
-    parameters: isHomeMade ? parametersOf(tool) : tool.parameters,
+    parameters: isHomeMade
+      ? (parametersOf(tool) ?? parametersOf(declarationOf(tool)))
+      : (tool.parameters ?? declarationOf(tool).parameters),
     requires: tool.requires,
     handler: method.bind(tool),
   }));

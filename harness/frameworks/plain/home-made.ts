@@ -32,6 +32,13 @@ export function parametersOf(tool: object): unknown {
   return parameters ?? input_schema ?? inputSchema?.json ?? inputSchema ?? schema;
 }
 
+/** The part of an entry that has the tool's name and parameters, as `definition` does in `{ definition, handler }`. */
+export function declarationOf(entry: object): Partial<Listed> {
+  const inner = ['function', 'toolSpec', 'definition', 'spec', 'declaration'].map((key) => Reflect.get(entry, key));
+  const found = inner.find(isObject);
+  return found ? declarationOf(found) : entry;
+}
+
 /** The tools in a list or map that is meant for a model. */
 export function listedIn(list: unknown): Listed[] {
   const entries = Array.isArray(list) || list instanceof Map ? [...list.entries()] : Object.entries(Object(list));
@@ -40,8 +47,8 @@ export function listedIn(list: unknown): Listed[] {
     if (Object(entry) !== entry) return [];
     if (Array.isArray(entry)) return listedIn(entry);
     if (entry.functionDeclarations) return listedIn(entry.functionDeclarations);
-    const tool = [entry.function, entry.toolSpec, entry.definition].find(isObject) ?? entry;
-    const name = (typeof tool === 'function' ? undefined : tool.name) ?? key;
+    const tool = declarationOf(entry);
+    const name = (typeof entry === 'function' ? undefined : tool.name) ?? key;
     return typeof name === 'string' ? [{ name, parameters: parametersOf(tool), requires: tool.requires }] : [];
   });
 }

@@ -38,15 +38,16 @@ function unlisted(name: string, host: Host): LiveTool | undefined {
   return handler && toLiveTool({ name, handler }, host);
 }
 
-async function listedTools(host: Host): Promise<Listed[] | undefined> {
-  if (!host.agent.tools) return undefined;
-  const list = host.named('tools');
-  return listedIn(await (typeof list === 'function' ? list() : list));
+/** What `agent.tools` names or gives. */
+function toolList(host: Host): unknown {
+  const list = host.agent.tools && host.named('tools');
+  return typeof list === 'function' ? list() : list;
 }
 
 async function handledTools(exported: unknown, host: Host): Promise<Handled[]> {
   const { dispatch, signature } = host.agent;
-  const listed = await listedTools(host);
+  const list = await toolList(host);
+  const listed = host.agent.tools ? listedIn(list) : undefined;
   const handler = dispatcherOf(host);
   if (handler) return (listed ?? host.called.map((name) => ({ name }))).map((tool) => ({ ...tool, handler }));
   if (dispatch) return withHandlers(listed, mappedHandlers(host.named('dispatch') as object));
@@ -57,7 +58,7 @@ async function handledTools(exported: unknown, host: Host): Promise<Handled[]> {
       host.called.includes(name) && !objects.some((tool) => tool.name === name);
     return [...objects, ...(signature ? toolFunctions(exported).filter(isTool) : [])];
   }
-  return withHandlers(listed, [...objects, ...toolFunctions(exported)]);
+  return withHandlers(listed, [...toolObjects(list, true), ...objects, ...toolFunctions(exported)]);
 }
 
 function withHandlers(listed: Listed[] | undefined, handlers: Handled[]): Handled[] {
@@ -68,8 +69,16 @@ function withHandlers(listed: Listed[] | undefined, handlers: Handled[]): Handle
   }));
 }
 
+/** Only the contract can say in which order a home-made handler takes its arguments. */
+function fixForNone(exported: unknown): string | undefined {
+  const names = toolObjects(exported, true).flatMap(({ name, parameters }) => (parameters ? name : []));
+  if (names.length === 0) return undefined;
+  return `It has tools with no execute, such as ${names[0]}. Say what their handlers take in agent.signature: ['$args', '$context'] for (args, context), or ['$state', '$args'] for (session, args). If the model sees only some, name their list in agent.tools.`;
+}
+
 const plain: RunFramework = {
   tools: async (exported, host) => (await handledTools(exported, host)).map((tool) => toLiveTool(tool, host)),
+  fixForNone,
   unlisted,
 };
 

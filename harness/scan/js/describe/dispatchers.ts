@@ -1,9 +1,11 @@
 import { ts } from '#ts-morph';
 import { namesArguments } from '../../../guess/variables.js';
+import { firstOfEach } from '../../../json/lists.js';
 import type { Json } from '../../../model/json.js';
 import type { HomeMade } from '../../../model/scan.js';
 import type { Machine } from '../machine.js';
 import { encloses, hasModifier, lastName, unwrap } from '../source/syntax.js';
+import { option, type Definition } from '../tools/definitions.js';
 import { NAMES_A_TOOL } from '../tools/dispatch.js';
 import { unregisteredIn } from './unregistered.js';
 
@@ -85,6 +87,36 @@ function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): 
     return type?.kind === ts.SyntaxKind.StringKeyword || code.includes(`JSON.parse(${text}`) ? '$json' : '$args';
   if (/id$/i.test(text)) return 'CA1';
   return /^(ws|socket)$/i.test(text) ? { send: '$send' } : '$state';
+}
+
+/** What all these tools' handlers take, unless they are plain tools already. One may leave its last parameters out. */
+export function signatureOf(tools: Definition[]): Json[] | undefined {
+  const handlers = tools.flatMap(({ body, options, framework }) =>
+    options && !framework && Array.isArray(body) ? body.slice(0, 1).map(({ node }) => node) : [],
+  );
+  if (handlers.length < tools.length) return undefined;
+  const all = handlers.map(({ parameters }) =>
+    parameters.map((parameter, at): Json => {
+      const name = lastName(parameter.name);
+      if (name === '_') return null;
+      if (name) return placeholderFor(parameter, '');
+      return at > 0 && parameters.some((other) => namesArguments(lastName(other.name))) ? '$state' : null;
+    }),
+  );
+  const places = Array.from({ length: Math.max(...all.map(({ length }) => length)) }, (_, at) =>
+    firstOfEach(
+      all.flatMap((each) => each[at] ?? []),
+      (each) => JSON.stringify(each),
+    ),
+  );
+  if (places.some(({ length }) => length > 1)) return undefined;
+  // A parameter that every tool destructures or ignores holds the arguments, if no other does.
+  const open = places.flat().some((each) => each === '$args' || each === '$json')
+    ? -1
+    : places.findIndex(({ length }) => length === 0);
+  const signature = places.map(([each], at) => each ?? (at === open ? '$args' : '$state'));
+  const isPlain = signature[0] === '$args' && tools.every(({ options }) => option(options!.object, 'execute'));
+  return !isPlain && /\$(args|json)/.test(JSON.stringify(signature)) ? signature : undefined;
 }
 
 /** The declaration that holds the most tool schemas, itself or by the names of others. */

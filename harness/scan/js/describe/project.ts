@@ -8,6 +8,7 @@ import type { Definition } from '../tools/definitions.js';
 import type { Tool } from '../tools/select.js';
 import type { Value } from '../values.js';
 import { optionsOf } from '../values.js';
+import { signatureOf } from './dispatchers.js';
 
 /** For each scanned file, the files that reach it by imports and that no other file imports. */
 export function entriesByFile(sources: Sources): Map<ts.SourceFile, ts.SourceFile[]> {
@@ -51,7 +52,10 @@ export function exportsWithTools(machine: Machine, tools: Tool[], placeOf: (node
       const held = isCode ? (builders.get(value.node) ?? []) : inside(value, new Set(), 0);
       const found = unique(held.flatMap((definition) => names.get(definition) ?? []));
       const kind = isCode ? value.kind : machine.definitionOf.has(value) ? 'tool' : 'value';
-      return found.length > 0 ? [{ file: placeOf(file).file, name, kind, tools: found }] : [];
+      const signature = kind === 'value' && found.length > 1 ? signatureOf(held) : undefined;
+      return found.length > 0
+        ? [{ file: placeOf(file).file, name, kind, tools: found, ...(signature && { signature }) }]
+        : [];
     }),
   );
 }
