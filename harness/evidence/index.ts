@@ -6,6 +6,7 @@ import { tableStubs } from '../notation/postgrest.js';
 import { startRunner } from '../run/index.js';
 import { untestedNote } from '../text/messages.js';
 import { scanOfProject, withFound } from './found.js';
+import { toolsLeftOut } from './left-out.js';
 import type { Gathered } from './measure.js';
 import { record } from './record.js';
 
@@ -44,8 +45,15 @@ export async function gather(written: Spec, options: GatherOptions): Promise<Gat
     // The probes and the rules are loaded only now, while the child imports the agent's packages.
     const { measureAll } = await import('./measure-all.js');
     const gathered = await measureAll(spec, { ...runner, described, recorded }, options);
-    if (!Array.isArray(gathered)) return { ...gathered, untested };
-    return gathered.map((error) => ({ ...error, message: noted(error.message) }));
+    if (Array.isArray(gathered)) return gathered.map((error) => ({ ...error, message: noted(error.message) }));
+    // Only a contract with stand-ins has had its whole project scanned.
+    if (!spec.standIns) return { ...gathered, untested };
+    const run = gathered.evidence.agent?.tools.map(({ name }) => name) ?? [];
+    return {
+      ...gathered,
+      untested,
+      toolsLeftOut: toolsLeftOut(spec.agent, await scanOfProject(spec, options.cwd), run),
+    };
   } catch (error) {
     throw error instanceof CannotCheck ? new CannotCheck(error.code, noted(error.message)) : error;
   } finally {

@@ -2,7 +2,7 @@ import { unique } from '../json/lists.js';
 import type { Redactor } from '../match/redact.js';
 import type { Spec } from '../model/contract.js';
 import type { Evidence, PathEvidence, Said } from '../model/evidence.js';
-import type { CheckError, UntestedSdk } from '../model/report.js';
+import type { CheckError, ToolsLeftOut, UntestedSdk } from '../model/report.js';
 import type { AgentInfo, Runner } from '../model/run.js';
 import type { Scan } from '../model/scan.js';
 import { probe } from '../probe/index.js';
@@ -40,6 +40,7 @@ export interface Gathered {
   written: Outcome[];
   redactor: Redactor;
   untested?: UntestedSdk[];
+  toolsLeftOut?: ToolsLeftOut;
   /** Whether a variant that was not heard this time may still be said. */
   maySay?(template: string): boolean;
 }

@@ -40,6 +40,15 @@ export interface CheckError {
   contract?: string;
 }
 
+/** The tools in the project's source that a contract does not run. */
+export interface ToolsLeftOut {
+  names: string[];
+  /** How many tools the source has in all. */
+  of: number;
+  /** How to add them, as a sentence. */
+  fix: string;
+}
+
 /** What the search for unlisted conversations reached. */
 export interface Exploration {
   seed: number;
@@ -120,6 +129,7 @@ export interface ContractResult {
   /** The journeys were played against documented rules, and no code of the platform was run. */
   isSimulated?: true;
   untested?: UntestedSdk[];
+  leftOut?: ToolsLeftOut;
   exploration?: Exploration;
   mutants?: MutantResult[];
   review?: ContractReview;

@@ -1,6 +1,6 @@
 import { unique } from '../json/lists.js';
 import type { ContractResult, Report } from '../model/report.js';
-import { count, untestedNote } from '../text/messages.js';
+import { count, leftOutNote, untestedNote } from '../text/messages.js';
 import { formatHandoffs } from './audit-handoffs.js';
 import { formatJourney, formatJourneyCommand, formatLogs, formatSkipped } from './audit.js';
 import { PLAIN } from './colour.js';
@@ -62,6 +62,7 @@ function formatContract({ command }: Report, contract: ContractResult): string {
     `${id}: ${parts.join(', ')}`,
     ...[
       ...(contract.untested ?? []).map(untestedNote),
+      ...(contract.leftOut ? [leftOutNote(contract.leftOut)] : []),
       ...(routes.length > 0 ? [formatRoutes(routes, true)] : []),
       ...(exploration ? formatExploration(exploration) : []),
       ...(mutants ? formatMutants(mutants) : []),

@@ -1,5 +1,5 @@
 import { LIMITS } from '../model/limits.js';
-import type { UntestedSdk } from '../model/report.js';
+import type { ToolsLeftOut, UntestedSdk } from '../model/report.js';
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
@@ -14,6 +14,13 @@ export function pastLimit(limit: 'nesting' | 'values' | 'contractValues' | 'char
 
 export function untestedNote({ name, version, tested }: UntestedSdk): string {
   return `${name} ${version} is installed, and deskcheck is tested with ${tested.join(', ')}, so a run may differ from production`;
+}
+
+const MOST_NAMED = 5;
+
+export function leftOutNote({ names, of, fix }: ToolsLeftOut): string {
+  const rest = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  return `runs ${of - names.length} of the ${of} tools in the source, and not ${names.slice(0, MOST_NAMED).join(', ')}${rest}. ${fix}`;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { locateContracts } from '../../contract/locate.js';
+import { toolsLeftOut } from '../../evidence/left-out.js';
 import { scanFolder } from '../../evidence/scan.js';
 import { listOf } from '../../json/lists.js';
 import type { EngineSetup } from '../../model/database.js';
 import { CannotCheck } from '../../model/error.js';
-import type { Report } from '../../model/report.js';
+import type { Report, ToolsLeftOut } from '../../model/report.js';
 import type { Scan } from '../../model/scan.js';
 import { writeTogether } from '../../store/write.js';
 import { shownPath } from '../../system/files.js';
-import { count } from '../../text/messages.js';
+import { count, leftOutNote } from '../../text/messages.js';
 import { CONTRACT_FILE, type Draft } from './attempt.js';
 import { draftContract } from './draft.js';
 import { printContract, SPEC } from './print.js';
@@ -23,15 +24,17 @@ function describeEngine({ name, schema: { files } }: EngineSetup): string {
   return `database: ${name}, with the schema in ${files[0]}${files.length > 1 ? ` and ${count(files.length - 1, 'more file')}` : ''}`;
 }
 
-function foundIn({
-  contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} },
-  tools,
-  engines = [],
-}: Draft): string[] {
+function foundIn(
+  { contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} }, tools, engines = [] }: Draft,
+  unrun: ToolsLeftOut | undefined,
+): string[] {
+  const amount = unrun
+    ? `${unrun.of - unrun.names.length} of the ${unrun.of} tools in the source`
+    : count(tools.length, 'tool');
   const list = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
   return [
-    `agent: ${agent.framework}, in ${(agent.module ?? agent.root)!.replace(/^\.\.(\/|$)/, '') || 'this folder'}${tools.length > 0 ? `, with ${count(tools.length, 'tool')}` : ''}`,
+    `agent: ${agent.framework}, in ${(agent.module ?? agent.root)!.replace(/^\.\.(\/|$)/, '') || 'this folder'}${tools.length > 0 ? `, with ${amount}` : ''}`,
     ...engines.filter(({ name }) => name in databases).map(describeEngine),
     ...list('transfer', listOf(handoff?.tool)),
     ...list(
@@ -45,6 +48,7 @@ function foundIn({
 
 function nextSteps(
   { contract, obstacle, leftOut = new Map(), sent = [], otherReceivers = [], unserved }: Draft,
+  unrun: ToolsLeftOut | undefined,
   isNew: boolean,
   cwd: string,
 ): string[] {
@@ -67,6 +71,7 @@ function nextSteps(
       'No question could be drafted. List what your desk asks under `questions`: without them, the facts are not checked.',
     isTried &&
       `Read ${CONTRACT_FILE}. Its arguments and questions are guesses: keep the questions that your desk really asks.`,
+    isNew && unrun && `The draft ${leftOutNote(unrun)}`,
     isNew &&
       leftOut.size > 0 &&
       [
@@ -115,7 +120,10 @@ export async function initialise(
   ];
   const isNew = kept.every((file) => file === SPEC_FILE);
   onProgress?.('reading the source');
-  const draft = await draftContract(await scanOfAgent(cwd, dir), cwd, onProgress);
+  const scan = await scanOfAgent(cwd, dir);
+  const draft = await draftContract(scan, cwd, onProgress);
+  const { agent, standIns } = draft.contract;
+  const unrun = standIns ? toolsLeftOut(agent, scan, draft.tools) : undefined;
   const texts = {
     ...(isNew && { [CONTRACT_FILE]: printContract(draft.contract) }),
     ...(!kept.includes(SPEC_FILE) && { [SPEC_FILE]: SPEC }),
@@ -123,10 +131,10 @@ export async function initialise(
   writeTogether(Object.entries(texts).map(([shown, text]) => ({ file: resolve(cwd, shown), shown, text })));
   if (isNew && draft.obstacle) report.errors.push(draft.obstacle);
   report.init = {
-    found: isNew ? foundIn(draft) : [],
+    found: isNew ? foundIn(draft, unrun) : [],
     written: Object.keys(texts),
     kept,
-    next: nextSteps(draft, isNew, cwd),
+    next: nextSteps(draft, unrun, isNew, cwd),
   };
   if (!isNew || draft.obstacle) return;
   onProgress?.('checking the draft');

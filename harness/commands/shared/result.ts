@@ -6,7 +6,7 @@ import { reviewOf } from './review.js';
 
 /** What a report says of one contract. `changed` lists the stored files that were written or removed. */
 export function resultOf(gathered: Gathered, findings: Finding[], changed: string[]): ContractResult {
-  const { evidence, untested } = gathered;
+  const { evidence, untested, toolsLeftOut } = gathered;
   const { spec, paths, wording, exploration, mutants } = evidence;
   const routes = routeResults(evidence);
   return {
@@ -15,6 +15,7 @@ export function resultOf(gathered: Gathered, findings: Finding[], changed: strin
     journeys: Object.keys(spec.journeys),
     ...(evidence.agent?.isSimulated && { isSimulated: true }),
     ...(untested?.length && { untested }),
+    ...(toolsLeftOut && { leftOut: toolsLeftOut }),
     questions: paths.flatMap(({ journey, verdicts, handoff }) =>
       Object.keys(handoff ? spec.questions : {}).map((id) => ({
         id,

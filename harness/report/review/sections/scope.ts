@@ -21,7 +21,7 @@ function explorationOf({ exploration }: ContractResult): Text[] {
 
 /** A pass means less for each thing that the contract excuses, so the reader sees them all. */
 export function scopeSection(contract: ContractResult, { internal, ignored, rules }: ContractReview): Section {
-  const { journeys, file } = contract;
+  const { journeys, file, leftOut: left } = contract;
   const excused: Text[][] = [
     ...ignored.map(({ rule, fact, reason }) => [
       fact ? [code(rule), ' for ', code(fact)] : code(rule),
@@ -41,6 +41,9 @@ export function scopeSection(contract: ContractResult, { internal, ignored, rule
         ...joined(journeys.map((name) => `“${name}”`)),
         '.',
       ],
+      ...(left
+        ? [[`Of the ${left.of} tools in the source, the contract does not run `, ...names(left.names), '.']]
+        : []),
       ...explorationOf(contract),
     ]),
     excused.length > 0 && paragraph('The contract sets these aside. Check that you agree.'),
