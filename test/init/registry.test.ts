@@ -72,3 +72,12 @@ test('a contract that names only the module of such a list is told what to add',
   app.write(contract("signature: ['$state', '$args']"));
   expect(await errors()).toEqual([]);
 });
+
+test('it enters the transfer alone if the list cannot run without a client in its context', async () => {
+  const body = 'await ctx.desk.createTicket({ customerId: ctx.customerId, about: args.summary }); return { ok: true };';
+  const transfer = entry('transfer_to_human', 'summary', 'ctx, args', body);
+  const app = project({ ...files('ctx, args', ''), ...INDEX, 'src/transfer.ts': transfer });
+  const { errors, init: drafted } = await init({ cwd: app.dir });
+  expect(errors).toEqual([]);
+  expect(drafted!.found[0]).toBe('agent: plain, in src/transfer.ts, with 1 of the 3 tools in the source');
+});
