@@ -116,3 +116,59 @@ test.each([
     await findingsFor({ agent, tools, journeys, questions: { seat: { ask: 'Which seat?', fact: 'seat' } } }),
   ).toEqual(findings);
 });
+
+const SEAT = { seat: { ask: 'Which seat?', fact: 'choose(seat)' } };
+const seatAgent = (save: string, rest: string) => `${IMPORTS}
+  const choose = tool({ name: 'choose', description: '', parameters: z.object({ seat: z.string() }), execute({ seat }, run) { ${save} } });
+  const transfer = tool({ name: 'transfer', description: '', parameters: z.object({}),
+    execute: (_, { context }) => ({ package: { to: 'desk', seat: context.seat } }) });
+  ${rest}`;
+const choosing = { tool: 'choose', args: { seat: '14C' } };
+const asking = { tool: 'ask', args: { input: 'Pass them on' } };
+
+test.each([
+  ['', [asking], []],
+  ['', [], []],
+  ['runOptions: { context: {} }', [asking], ['fact-lost choose(seat)']],
+  ['runOptions: { context: {} }', [], ['fact-lost choose(seat)']],
+])('the transfer is a tool of the agent behind asTool({ %s }), after %j', async (options, steps, findings) => {
+  const tools = seatAgent(
+    'run.context.seat = seat',
+    `const desk = new Agent({ name: 'Desk', model: 'gpt-4.1', tools: [transfer] });
+    export const front = new Agent({ name: 'Front', tools: [choose, desk.asTool({ toolName: 'ask', ${options} })] });`,
+  );
+  const journeys = { call: [choosing, ...steps, 'transfer'] };
+  const internal = { 'ask(input)': 'The model writes it.' };
+  expect(await findingsFor({ agent, tools, journeys, questions: SEAT, ...(steps.length > 0 && { internal }) })).toEqual(
+    findings,
+  );
+});
+
+test('the agent behind asTool answers if a mock gave it a model', async () => {
+  const tools = `${IMPORTS} import { ScriptedModel, assistantMessage } from '@openai/agents/testing';
+    const desk = new Agent({ name: 'Desk', model: new ScriptedModel([[assistantMessage('Row 14')]]) });
+    export const front = new Agent({ name: 'Front', tools: [desk.asTool({ toolName: 'ask' })] });`;
+  expect(await (await startAgent({ agent, tools })).call('ask', asking.args)).toBe('Row 14');
+});
+
+test.each([
+  ['Object.assign(run.context, { seat })', []],
+  ['run.context = { ...run.context, seat }', ['fact-lost choose(seat)', 'write-discarded seat']],
+])('a seat that is saved by %s, and sent in the next turn', async (save, findings) => {
+  const tools = seatAgent(save, `export const front = new Agent({ name: 'Front', tools: [choose, transfer] });`);
+  const journeys = { call: [{ customer: 'Seat 14C.' }, choosing, { customer: 'Thanks.' }, 'transfer'] };
+  expect(await findingsFor({ agent, tools, journeys, questions: SEAT, rules: { 'turn-unrecorded': 'off' } })).toEqual(
+    findings,
+  );
+});
+
+test('a handoff waits for the tools of its reply', async () => {
+  const tools = seatAgent(
+    'return new Promise((done) => setTimeout(done, 20)).then(() => (run.context.chosen = seat))',
+    `const onHandoff = ({ context }) => { context.seat = context.chosen };
+    const desk = handoff(new Agent({ name: 'Desk', tools: [transfer] }), { inputType: z.object({}), onHandoff });
+    export const front = new Agent({ name: 'Front', tools: [choose], handoffs: [desk] });`,
+  );
+  const journeys = { call: [{ together: [choosing, 'transfer_to_Desk'] }, 'transfer'] };
+  expect(await findingsFor({ agent, tools, journeys, questions: SEAT })).toEqual([]);
+});

@@ -1,12 +1,10 @@
 import type { Host } from '../../model/framework.js';
-import { overriding } from '../shared/overriding.js';
 import { Talk } from '../shared/talk.js';
+import { startDelegate } from './delegation.js';
 import { itemsOf, receivedOf, requestIn, type Request } from './model.js';
 import { isRealtime, type RealtimeHistory } from './realtime.js';
 import type { Agent, Guarded, Handoff, HandoffInput, Item, Sdk } from './sdk.js';
 import type { Delegate } from './watch.js';
-
-const UNGUARDED = { inputGuardrails: [], outputGuardrails: [] };
 
 /** What the active agent's model would be given. What a filter drops is gone from it, as from `result.history`. */
 export class Conversation extends Talk {
@@ -47,11 +45,9 @@ export class Conversation extends Talk {
   }
 
   /** Starts the agent behind an `asTool`. */
-  async delegate({ agent, runConfig = {} }: Delegate, invoke: () => Promise<unknown>): Promise<void> {
-    const request = await requestIn((model) =>
-      overriding(agent, { ...UNGUARDED, model, mcpServers: [] }, () => overriding(runConfig, UNGUARDED, invoke)),
-    );
-    this.report(agent, request, runConfig);
+  async delegate(delegate: Delegate, invoke: () => Promise<unknown>): Promise<void> {
+    const { request } = await startDelegate(delegate, invoke);
+    this.report(delegate.agent, request, delegate.runConfig ?? {});
   }
 
   protected heard(text: string): void {

@@ -5,11 +5,13 @@ import type { Json, JsonObject } from '../../model/json.js';
 import { findExported } from '../shared/exports.js';
 import { parseArguments } from '../shared/schema.js';
 import { REPLY } from '../shared/talk.js';
+import { Contexts } from './contexts.js';
 import { Conversation } from './conversation.js';
+import { hasOwnModel, startDelegate } from './delegation.js';
 import { isRealtime, RealtimeHistory } from './realtime.js';
 import { CORE, isAgent, isHandoff, isTool, REALTIME } from './sdk.js';
 import type { Agent, FunctionTool, Handoff, Sdk } from './sdk.js';
-import { delegates, loading, watchTools, witnesses } from './watch.js';
+import { delegates, loading, watchTools, witnesses, type Delegate } from './watch.js';
 
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
@@ -18,6 +20,9 @@ const SWALLOWED = 'An error occurred while running the tool';
 let conversation: Conversation | undefined;
 /** The agents that may be the active one. Several have a shared tool, and nothing marks the first. */
 let active: Agent[] = [];
+let contexts: Contexts;
+/** The tools of this reply. The SDK takes a handoff only once they have ended. */
+const running = new Set<Promise<unknown>>();
 
 /** In a strict schema an optional field is required and nullable, and the model sends `null` for it. */
 function withNulls(value: Json, schema: Json | undefined): Json {
@@ -60,15 +65,30 @@ function bareHandoff(agent: Agent): Handoff {
   };
 }
 
-function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefined, host: Host): LiveTool {
+/** The agent behind an `asTool` needs a model, so its step only starts it, and later steps call its tools. */
+async function resultOf(
+  tool: FunctionTool,
+  args: JsonObject,
+  invoke: () => Promise<unknown>,
+  host: Host,
+): Promise<unknown> {
+  const delegate = delegates.get(tool.invoke);
+  if (delegate && host.wantsReceiver) return conversation!.delegate(delegate, invoke).then(() => REPLY);
+  if (!delegate || hasOwnModel(delegate.agent)) return contentOf(await invoke());
+  contexts.give(delegate.agent, (await startDelegate(delegate, invoke)).runContext);
+  return args;
+}
+
+function fromTool(tool: FunctionTool, agent: Agent | undefined, host: Host): LiveTool {
   const stops = agent?.toolUseBehavior;
   return {
     name: tool.name,
     limit: tool.timeoutMs && tool.timeoutMs / 1000,
     saysResult: typeof stops === 'object' ? stops.stopAtToolNames?.includes(tool.name) : stops === 'stop_on_first_tool',
     schema: () => tool.parameters,
-    isOpen: async () => (await tool.isEnabled?.(runContext, agent)) ?? true,
+    isOpen: async () => (await tool.isEnabled?.(contexts.of(agent), agent)) ?? true,
     async call(args) {
+      const runContext = contexts.of(agent);
       const witness = witnesses.get(tool.invoke);
       if (witness) Object.assign(witness, { ran: false, thrown: undefined });
       const input = JSON.stringify(withNulls(args, tool.parameters));
@@ -76,11 +96,7 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
       conversation?.calling(tool.name, input);
       agent?.emit?.('agent_tool_start', runContext, tool, { toolCall });
       const invoke = (): Promise<unknown> => tool.invoke(runContext, input, { toolCall });
-      const delegate = delegates.get(tool.invoke);
-      const result =
-        host.wantsReceiver && delegate
-          ? await conversation!.delegate(delegate, invoke).then(() => REPLY)
-          : contentOf(await invoke());
+      const result = await contexts.watching(runContext, () => resultOf(tool, args, invoke, host));
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
       if (witness?.thrown) host.step().raised = true;
       if (witness && !witness.ran) await parseArguments(witness.parameters, args);
@@ -92,13 +108,27 @@ function fromTool(tool: FunctionTool, runContext: object, agent: Agent | undefin
   };
 }
 
-function fromHandoff(handoff: Handoff, runContext: object, agent: Agent, host: Host): LiveTool {
+/** The tool, which is among those `running` for as long as it does. */
+function tracked(tool: LiveTool): LiveTool {
+  return {
+    ...tool,
+    call(args) {
+      const call = Promise.resolve(tool.call(args)).finally(() => running.delete(call));
+      running.add(call);
+      return call;
+    },
+  };
+}
+
+function fromHandoff(handoff: Handoff, agent: Agent, host: Host): LiveTool {
   return {
     name: handoff.toolName,
     handsTo: handoff.agent.name,
     schema: () => handoff.inputJsonSchema,
-    isOpen: async () => (await handoff.isEnabled?.({ runContext, agent })) ?? true,
+    isOpen: async () => (await handoff.isEnabled?.({ runContext: contexts.of(agent), agent })) ?? true,
     async call(args) {
+      await Promise.all(running);
+      const runContext = contexts.of(agent);
       const input = JSON.stringify(withNulls(args, handoff.inputJsonSchema));
       conversation?.calling(handoff.toolName, input);
       if (host.wantsReceiver) {
@@ -147,11 +177,26 @@ function voiced(tool: LiveTool, talk: Conversation): LiveTool {
   };
 }
 
-/** The exported tools, and those of each exported agent and of every agent that it can hand off to. */
+const handedTo = ({ handoffs }: Agent): Agent[] => handoffs.map((route) => (isHandoff(route) ? route.agent : route));
+
+/** The further agents that these use as tools, and all that those lead to. */
+function nestedIn(agents: Set<Agent>): Agent[] {
+  const all = new Set(agents);
+  for (const parent of all) {
+    const used = parent.tools.flatMap((tool) => delegates.get(tool.invoke) ?? []);
+    for (const { agent, runOptions } of [...used, ...handedTo(parent).map((agent): Delegate => ({ agent }))]) {
+      if (!all.has(agent)) contexts.nest(agent, parent, runOptions?.context);
+      all.add(agent);
+    }
+  }
+  return [...all].slice(agents.size);
+}
+
+/** The exported tools, and those of each exported agent and of every agent that it leads to. */
 function tools(exported: unknown, host: Host): LiveTool[] {
   const sdk = (host.sdk([...CORE, ...REALTIME]) ?? {}) as Partial<Sdk>;
   const { state } = host.context;
-  const runContext = sdk.RunContext ? new sdk.RunContext(state) : { context: state };
+  running.clear();
   loading.isUnderWay = false;
   const given = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
@@ -159,24 +204,27 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   // A script exports nothing. Its first agent is built last, as it needs those that it hands off to.
   const found = given.length > 0 ? given : loading.built.toReversed();
   const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
-  const live: Owned[] = [];
-  for (const agent of agents) {
-    live.push(...agent.tools.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, agent, host), agent]));
-    for (const route of agent.handoffs) {
-      live.push([fromHandoff(isHandoff(route) ? route : bareHandoff(route), runContext, agent, host), agent]);
-      agents.add(isHandoff(route) ? route.agent : route);
-    }
-  }
-  live.push(...found.filter(isTool).map((tool): Owned => [fromTool(tool, runContext, undefined, host)]));
-  live.push(
-    ...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, runContext, handoff.agent, host)]),
-  );
+  for (const agent of agents) for (const next of handedTo(agent)) agents.add(next);
+  const hasHistory = Boolean(host.sdk(REALTIME)) || [...agents].some((agent) => isRealtime(agent, host));
+  contexts = new Contexts(host, sdk, hasHistory);
+  const ownedBy = (agent: Agent): Owned[] => [
+    ...agent.tools.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, agent, host)), agent]),
+    ...agent.handoffs.map((route): Owned => [
+      fromHandoff(isHandoff(route) ? route : bareHandoff(route), agent, host),
+      agent,
+    ]),
+  ];
+  const live = [
+    ...[...agents].flatMap(ownedBy),
+    ...found.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, undefined, host))]),
+    ...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, handoff.agent, host)]),
+    ...(host.wantsReceiver ? [] : nestedIn(agents)).flatMap(ownedBy),
+  ];
   const named = (name?: string): Owned[] => live.filter(([tool]) => tool.name === name);
   const groups = unique(live.map(([{ name }]) => name)).map(named);
-  const hasHistory = host.sdk(REALTIME) || [...agents].some((agent) => isRealtime(agent, host));
   const history = hasHistory && !('history' in state) ? new RealtimeHistory(state) : undefined;
   const talk = (conversation =
-    host.wantsReceiver || history ? new Conversation(host, sdk, runContext, history) : undefined);
+    host.wantsReceiver || history ? new Conversation(host, sdk, contexts.root, history) : undefined);
   const first = host.called.map((name) => named(name).flatMap(([, agent]) => agent ?? []));
   active = first.find((owners) => owners.length > 0) ?? [...agents];
   const picked = groups.map((namesakes) => (host.wantsReceiver ? inTurn(namesakes) : namesakes[0]![0]));
@@ -190,6 +238,7 @@ const openAiAgents: RunFramework = {
   begin: () => loading.begin(),
   tools,
   async take(step, proceed) {
+    if ('customer' in step) contexts.beginTurn();
     proceed();
     conversation?.take(step);
   },

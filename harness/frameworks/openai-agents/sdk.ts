@@ -3,6 +3,10 @@ import type { JsonObject } from '../../model/json.js';
 export const CORE = ['@openai/agents', '@openai/agents-core'];
 export const REALTIME = ['@openai/agents/realtime', '@openai/agents-realtime'];
 
+export interface RunContext {
+  context: Record<string, unknown>;
+}
+
 export interface FunctionTool {
   type: string;
   name: string;
@@ -47,6 +51,7 @@ export interface Guarded {
 
 export interface Agent extends Guarded {
   name: string;
+  model?: string | object;
   tools: FunctionTool[];
   handoffs: (Agent | Handoff)[];
   toolUseBehavior?: string | { stopAtToolNames?: string[] };
@@ -60,7 +65,7 @@ type RunItem = new (item: Item, agent?: Agent, output?: unknown) => { rawItem: I
 
 /** The realtime entry has none of this. */
 export interface Sdk {
-  RunContext: new (state: object) => object;
+  RunContext: new (state: object) => RunContext;
   Agent: new (options: object) => Agent & { on(event: string, listener: (...args: unknown[]) => void): void };
   Runner: new (options: object) => { run(agent: Agent, input: string | Item[], options: object): Promise<unknown> };
   Usage: new () => object;

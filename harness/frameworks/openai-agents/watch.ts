@@ -25,6 +25,7 @@ export const witnesses = new WeakMap<object, Witness>();
 export interface Delegate {
   agent: Agent;
   runConfig?: Guarded;
+  runOptions?: { context?: object };
 }
 
 /** By `invoke`. */
@@ -35,9 +36,9 @@ function watchDelegates(agentClass: unknown): void {
     agentClass,
     ['asTool'],
     (original) =>
-      function (this: Agent, options?: { runConfig?: Guarded }) {
+      function (this: Agent, options?: Omit<Delegate, 'agent'>) {
         const built = (original as (options?: object) => { invoke: object }).call(this, options);
-        delegates.set(built.invoke, { agent: this, runConfig: options?.runConfig });
+        delegates.set(built.invoke, { agent: this, runConfig: options?.runConfig, runOptions: options?.runOptions });
         return built;
       },
   );
