@@ -20,9 +20,11 @@ export interface Sdk {
   start?: object;
   /** The call that takes the conversation to an agent. With none, the agent that has it gives its reply. */
   route(to: string, settings): { tool: string; args: object } | undefined;
+  /** Whether a route or the transfer cannot be in one reply with other calls. */
+  isAlone?(tool: string, settings): boolean;
   /** The agent's module, less its imports and the helpers that all share. It exports `agent`. */
   print(plan: Plan): string;
-  /** The source of a module that exports `play(load, plan)`, which runs the SDK's own loop on a scripted model. */
+  /** The source of a module that exports `play({ load, answer, turns, start })`, which runs the SDK's own loop on a scripted model. */
   driver: string;
 }
 
@@ -103,6 +105,7 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
   const tools = [];
   const turns = [];
   const returns = RETURNING.includes(settings.link);
+  const isAlone = ({ tool }) => sdk.isAlone?.(tool, settings);
   let active = 'front';
   const endTurn = () => {
     const unfinished = settings.link === 'edge' ? active === 'front' : returns && active === 'back';
@@ -114,13 +117,14 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
     turns.push([]);
   };
   for (const reply of [...replies, last]) {
-    const { by, startsTurn, routesEarly } = reply;
+    const { startsTurn, routesEarly } = reply;
+    const by = settings.link === 'none' ? 'front' : reply.by;
     if (turns.length === 0 || startsTurn || (settings.link === 'edge' && by === 'front' && active === 'back'))
       beginTurn();
     const turn = turns.at(-1);
     if (by !== active) {
       const route = sdk.route(by, settings);
-      if (routesEarly && !returns && turn.length > 0) turn.at(-1).push(route);
+      if (routesEarly && !returns && !isAlone(route) && turn.length > 0) turn.at(-1).push(route);
       else turn.push(route ? [route] : []);
       active = by;
     }
@@ -130,12 +134,16 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
       tools.push({ ...tool, name, fact, by, schema: `z.object({ value: ${field} })`, body: bodyOf(tool, sdk) });
       return { tool: name, args };
     });
-    turn.push(reply === last ? [...calls, { tool: 'transfer', args: {} }] : calls);
+    turn.push(calls);
   }
+  const transfer = { tool: 'transfer', args: {} };
+  if (last.tools.length > 0 && isAlone(transfer)) turns.at(-1).push([]);
+  turns.at(-1).at(-1).push(transfer);
+  const by = active;
   endTurn();
   const meant = intended(tools);
   const seen = KEYS.map((key) => `${key}: ${sdk.read(key, 'any')}`).join(', ');
-  tools.push({ name: 'transfer', by: last.by, schema: 'z.object({})', body: `await post({ ${seen} });` });
+  tools.push({ name: 'transfer', by, schema: 'z.object({})', body: `await post({ ${seen} });` });
   const stepsOf = (calls) => (calls.length > 1 ? [{ together: calls }] : calls);
   const journey = turns.flatMap((turn) => [{ customer: 'Hello.' }, ...turn.flatMap(stepsOf)]);
   return { settings, tools, turns, journey, meant, start: sdk.start ?? {} };

@@ -22,6 +22,9 @@ export const livekit: Sdk = {
     })[way] ?? `ctx.userData.${key}`,
   remove: (key) => `delete ctx.userData.${key};`,
   route: (to) => ({ tool: `to_${to}`, args: {} }),
+  // The SDK drops a handoff if another call ends after it, and the script would go on with tools that are not offered.
+  // A task starts while the other calls still run, in an order that its timers decide.
+  isAlone: (tool, { link }) => tool !== 'transfer' && link !== 'updateAgent',
   print(plan) {
     const { link, hasTts, hasHook } = plan.settings;
     const [toBack, toFront] = {
@@ -60,6 +63,6 @@ export const agent = defineAgent({ async entry({ room }) {
       const { entry } = await load({ MODEL: new voice.testing.FakeLLM(script), TTS: new Silence(24000, 1, { streaming: true }) });
       await entry({});
       for (const { input } of script) await session.run({ userInput: input }).wait();
-      await session.close();
+      void session.close();
     }`,
 };

@@ -7,7 +7,7 @@ export const openAiAgents: Sdk = {
   framework: 'openai-agents',
   runs: 150,
   imports: { '@openai/agents': ['Agent', 'handoff', 'tool'] },
-  settings: { link: ['handoff', 'tool'], hasHook: [false, true], hasParameters: [false, true] },
+  settings: { link: ['handoff', 'tool'], hasHook: [false, true], nested: ['plain', 'parameters', 'context'] },
   writes: {
     assign: (key) => `run.context.${key} = next;`,
     replace: (key) => `run.context = { ...run.context, ${key}: next };`,
@@ -21,12 +21,16 @@ export const openAiAgents: Sdk = {
     return to === 'back' ? { tool: 'ask_back', args: { input: 'Help.' } } : undefined;
   },
   print(plan) {
-    const { link, hasHook, hasParameters } = plan.settings;
+    const { link, hasHook, nested } = plan.settings;
     const hook = 'onHandoff({ context }) { context.seat = context.order }, inputType: z.object({})';
-    const parameters = 'parameters: z.object({ input: z.string() })';
+    const options = {
+      plain: '',
+      parameters: 'parameters: z.object({ input: z.string() })',
+      context: 'runOptions: { context: { notes: [] } }',
+    };
     const joined = {
       handoff: `agent.handoffs.push(${hasHook ? `handoff(back, { ${hook} })` : 'back'});\nback.handoffs.push(agent);`,
-      tool: `agent.tools.push(back.asTool({ toolName: 'ask_back', ${hasParameters ? parameters : ''} }));`,
+      tool: `agent.tools.push(back.asTool({ toolName: 'ask_back', ${options[nested]} }));`,
     };
     return `const back = new Agent({ name: 'back', model: globalThis.MODEL, tools: [${toolsOf(plan, 'back', printTool)}] });
 export const agent = new Agent({ name: 'front', model: globalThis.MODEL, tools: [${toolsOf(plan, 'front', printTool)}] });
