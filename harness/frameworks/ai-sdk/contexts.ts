@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { ToolContext } from '../../model/framework.js';
 import { seed } from '../shared/seed.js';
 import { keepInSession } from '../shared/session-map.js';
@@ -41,15 +40,20 @@ export class Contexts {
       if (!writable || !configurable || typeof value === 'function') continue;
       const holders = this.holders.get(key) ?? new Set();
       if (holders.size === 0) seed(state, key, value);
-      if (holders.size === 0 || isDeepStrictEqual(value, state[key])) holders.add(owner);
+      // Two lists that are only equal stay apart, as a change inside one does not show in the other.
+      const shared = [state[key], ...[...holders].map((holder) => this.linked.get(holder)![key])];
+      if (holders.size === 0 || shared.includes(value)) holders.add(owner);
       if (!this.given.has(key)) this.holders.set(key, holders);
       own[key] = value;
       this.forward(owner, key);
     }
     // A key that the object lacks is looked for in its prototype. A proxy in front of it would break `structuredClone`.
     const missing: ProxyHandler<object> = {
-      get: (base, key, self) =>
-        typeof key === 'symbol' || key in base ? Reflect.get(base, key, self) : this.read(owner, key),
+      get: (base, key, self) => {
+        if (typeof key === 'symbol' || key in base) return Reflect.get(base, key, self);
+        const isAbsent = this.holders.has(key) && !Object.hasOwn(owner, key);
+        return isAbsent ? undefined : this.read(owner, key);
+      },
       set: (base, key, value, self) => {
         if (typeof key === 'symbol' || key in base || self !== owner) return Reflect.set(base, key, value, self);
         this.forward(owner, key);
@@ -81,12 +85,14 @@ export class Contexts {
     state[key] = value;
   }
 
-  /** Takes the keys that a tool deleted from its object out of the session. */
+  /** Takes the keys that a tool deleted from its object out of the session, unless another object has them. */
   prune(): void {
     for (const [key, holders] of this.holders) {
       if ([...holders].some((owner) => Object.hasOwn(owner, key))) continue;
       delete this.context.state[key];
-      this.holders.delete(key);
+      const [owner, own] = [...this.linked].find(([other]) => Object.hasOwn(other, key)) ?? [];
+      if (owner) this.write(owner, key, own![key]);
+      else this.holders.delete(key);
     }
   }
 }

@@ -23,6 +23,9 @@ export interface Run {
 /** What one `generateText` or `streamText` call does between the model's replies. */
 export class Loop {
   private readonly steps: object[] = [];
+  /** How many of this reply's calls have yet to end, and what the others gave. */
+  private underWay = 0;
+  private readonly ended: Record<string, unknown[]>[] = [];
   /** In version 7, the messages that `prepareStep` returns stand for those before them until the turn ends. */
   private prepared: { messages: ModelMessage[]; inputs: number; responses: number } | undefined;
 
@@ -96,6 +99,7 @@ export class Loop {
 
   private async call(toolName: string, tool: Tool, args: JsonObject): Promise<unknown> {
     const { host, contexts, transcript, major } = this.run;
+    this.underWay++;
     transcript.voice(args);
     const changes = await this.offering(toolName);
     if (major >= 7 && changes?.messages) {
@@ -122,6 +126,7 @@ export class Loop {
     await tool.onInputAvailable?.({ input, ...options });
     const denial = await this.denial(tool, toolCall, options, context);
     if (denial) {
+      this.underWay--;
       transcript.called(toolName, input, denial);
       return denial;
     }
@@ -169,7 +174,7 @@ export class Loop {
     return type === 'denied' ? { type: 'execution-denied', reason } : undefined;
   }
 
-  /** Ends the step. Apps often save a tool's result in these callbacks. */
+  /** Ends a call, and with the reply's last one the step. Apps often save a tool's result in these callbacks. */
   private async finish(toolCall: ToolCall, result?: { output: unknown }, forModel?: Output): Promise<void> {
     const { settings } = this;
     const { transcript, major } = this.run;
@@ -189,9 +194,15 @@ export class Loop {
     transcript.called(toolCall.toolName, toolCall.input, forModel);
     const afterTool = result && major >= 6 && (settings.onToolExecutionEnd ?? settings.experimental_onToolCallFinish);
     const ended = { ...step, ...result, toolCall, toolOutput: calls.toolResults[0], success: true };
+    this.ended.push(calls);
+    const reply = --this.underWay === 0 ? this.ended.splice(0) : undefined;
+    const whole = Object.keys(calls).map((list) => [list, reply?.flatMap((each) => each[list])]);
     for (const [callback, event] of [
       [afterTool, { ...ended, toolContext: this.contextOf(toolCall.toolName) }],
-      [(major >= 7 && settings.onStepEnd) || settings.onStepFinish, step],
+      [
+        reply && ((major >= 7 && settings.onStepEnd) || settings.onStepFinish),
+        { ...step, ...Object.fromEntries(whole) },
+      ],
     ]) {
       try {
         if (typeof callback === 'function') await callback(event);
