@@ -14,14 +14,19 @@ export interface Sdk {
   settings: { link: string[] } & Record<string, unknown[]>;
   /** The ways in which a tool may write, the soundest first. */
   writes: Record<string, Write>;
-  read(key: string, way: string): string;
+  read(key: string, way?: string): string;
+  /** The ways that write somewhere other than the session. The transfer reads there too. */
+  elsewhere?: string[];
   remove: Write;
   /** The session that the app passes in, if the source does not make it. */
   start?: object;
-  /** The call that takes the conversation to an agent. With none, the agent that has it gives its reply. */
-  route(to: string, settings): { tool: string; args: object } | undefined;
-  /** Whether a route or the transfer cannot be in one reply with other calls. */
-  isAlone?(tool: string, settings): boolean;
+  /**
+   * The call that takes the conversation to an agent, and any further steps that a journey lists for it. With none, the
+   * agent that has the conversation gives its reply.
+   */
+  route(to: string, settings): { tool: string; args: object; nodes?: string[] } | undefined;
+  /** Whether a call cannot be in one reply with others. A route and the transfer have no `way`. */
+  isAlone?(call: { tool: string; way?: string }, settings): boolean;
   /** The agent's module, less its imports and the helpers that all share. It exports `agent`. */
   print(plan: Plan): string;
   /** The source of a module that exports `play({ load, answer, turns, start })`, which runs the SDK's own loop on a scripted model. */
@@ -32,7 +37,7 @@ export type Plan = ReturnType<typeof planOf>;
 
 export const AGENTS = ['front', 'back'];
 /** `notes` is a list, and starts empty. */
-export const KEYS = ['order', 'seat', 'notes'];
+const KEYS = ['order', 'seat', 'notes'];
 
 const oneOf = (options) => fc.constantFrom(...options);
 const sometimes = oneOf([false, false, false, true]);
@@ -94,6 +99,17 @@ function intended(tools): string[] {
   return Object.values(session).flatMap((value) => value ?? []);
 }
 
+/** All that the transfer can read. */
+function ticketOf({ read, elsewhere = [] }: Sdk) {
+  const further = elsewhere.flatMap((way) => KEYS.map((key) => `${way}_${key}: ${read(key, way)}`));
+  return `{ ${[...KEYS.map((key) => `${key}: ${read(key)}`), ...further].join(', ')} }`;
+}
+
+function stepsOf(reply) {
+  const calls = reply.map(({ tool, args }) => ({ tool, args }));
+  return [...(calls.length > 1 ? [{ together: calls }] : calls), ...reply.flatMap(({ nodes = [] }) => nodes)];
+}
+
 /** The back agent of these links ends with a reply, so a customer's turn always begins with the front one. */
 const RETURNING = ['tool', 'edge'];
 
@@ -105,8 +121,12 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
   const tools = [];
   const turns = [];
   const returns = RETURNING.includes(settings.link);
-  const isAlone = ({ tool }) => sdk.isAlone?.(tool, settings);
   let active = 'front';
+  const add = (call, joins) => {
+    const [turn, reply] = [turns.at(-1), turns.at(-1).at(-1)];
+    if (joins && reply && ![...reply, call].some((one) => sdk.isAlone?.(one, settings))) reply.push(call);
+    else turn.push([call]);
+  };
   const endTurn = () => {
     const unfinished = settings.link === 'edge' ? active === 'front' : returns && active === 'back';
     turns.at(-1)?.push([], ...(unfinished ? [[]] : []));
@@ -121,30 +141,23 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
     const by = settings.link === 'none' ? 'front' : reply.by;
     if (turns.length === 0 || startsTurn || (settings.link === 'edge' && by === 'front' && active === 'back'))
       beginTurn();
-    const turn = turns.at(-1);
     if (by !== active) {
       const route = sdk.route(by, settings);
-      if (routesEarly && !returns && !isAlone(route) && turn.length > 0) turn.at(-1).push(route);
-      else turn.push(route ? [route] : []);
+      if (route) add(route, routesEarly && !returns);
+      else turns.at(-1).push([]);
       active = by;
     }
-    const calls = reply.tools.map((tool) => {
+    for (const [at, tool] of reply.tools.entries()) {
       const [name, fact] = [`${tool.action}_${tools.length + 1}`, `fact-${tools.length + 1}`];
       const { field, args } = SCHEMAS[tool.schema](fact);
       tools.push({ ...tool, name, fact, by, schema: `z.object({ value: ${field} })`, body: bodyOf(tool, sdk) });
-      return { tool: name, args };
-    });
-    turn.push(calls);
+      add({ tool: name, args, way: tool.way }, at > 0);
+    }
   }
-  const transfer = { tool: 'transfer', args: {} };
-  if (last.tools.length > 0 && isAlone(transfer)) turns.at(-1).push([]);
-  turns.at(-1).at(-1).push(transfer);
-  const by = active;
-  endTurn();
+  add({ tool: 'transfer', args: {} }, last.tools.length > 0);
   const meant = intended(tools);
-  const seen = KEYS.map((key) => `${key}: ${sdk.read(key, 'any')}`).join(', ');
-  tools.push({ name: 'transfer', by, schema: 'z.object({})', body: `await post({ ${seen} });` });
-  const stepsOf = (calls) => (calls.length > 1 ? [{ together: calls }] : calls);
+  tools.push({ name: 'transfer', by: active, schema: 'z.object({})', body: `await post(${ticketOf(sdk)});` });
+  endTurn();
   const journey = turns.flatMap((turn) => [{ customer: 'Hello.' }, ...turn.flatMap(stepsOf)]);
   return { settings, tools, turns, journey, meant, start: sdk.start ?? {} };
 }

@@ -2,7 +2,6 @@ import { AGENTS, toolsOf, type Plan, type Sdk } from '../sketch.js';
 
 const printTool = ({ name, schema, body }) =>
   `tool(async ({ value }, { state, store, toolCallId }) => { ${body} return 'ok'; }, { name: '${name}', description: 'd', schema: ${schema} })`;
-const stored = (key) => `(await store?.get(['chat'], '${key}'))?.value.next`;
 
 /** How each notation writes a state, and each kind of channel. */
 const NOTATIONS = {
@@ -36,7 +35,7 @@ function routeTool(to, { link, carriesState }) {
 
 /** An agent's graph of a model and its tools. `options` are those that it is compiled with. */
 function graphOf(plan: Plan, name: string, options = '') {
-  const { builder, channel, narrows } = plan.settings;
+  const { builder, narrows } = plan.settings;
   const transfer = plan.tools.at(-1);
   const hasNode = builder === 'transfer node' && transfer.by === name;
   const own = toolsOf({ ...plan, tools: hasNode ? plan.tools.slice(0, -1) : plan.tools }, name, printTool);
@@ -47,8 +46,7 @@ function graphOf(plan: Plan, name: string, options = '') {
   const node = `.addNode('transfer', async (state, { store }) => { ${transfer.body} return {}; }, { ${narrows === 'node input' ? 'input: Narrow' : ''} })
   .addConditionalEdges('model', (state) => state.messages.at(-1).tool_calls[0]?.name === 'transfer' ? 'transfer' : toolsCondition(state), ['transfer', 'tools', END])
   .addEdge('transfer', 'model')`;
-  // The SDK refuses an untracked channel in a graph that has two schemas.
-  return `new StateGraph({ stateSchema: State, ${channel === 'untracked' ? '' : (schemas ?? '')} })
+  return `new StateGraph({ stateSchema: State, ${schemas ?? ''} })
   .addNode('model', async ({ messages }) => ({ messages: [await globalThis.MODEL.invoke(messages)] }))
   .addNode('tools', new ToolNode(${tools}))
   ${hasNode ? node : ".addConditionalEdges('model', toolsCondition, ['tools', END])"}
@@ -99,11 +97,15 @@ export const langgraph: Sdk = {
     store: (key) => `await store?.put(['chat'], '${key}', { next });`,
     assign: (key) => `state.${key} = next;`,
   },
-  read: (key, way) =>
-    ({ store: stored(key), any: `state.${key}, stored_${key}: ${stored(key)}` })[way] ?? `state.${key}`,
+  read: (key, way) => (way === 'store' ? `(await store?.get(['chat'], '${key}'))?.value.next` : `state.${key}`),
+  elsewhere: ['store'],
   remove: (key) => `return save({ ${key}: undefined }, toolCallId);`,
-  route: (to, { link }) => (link === 'edge' ? undefined : { tool: `to_${to}`, args: {} }),
-  isAlone: (tool, { builder }) => tool === 'transfer' && builder === 'transfer node',
+  route(to, { link }) {
+    const nodes = link === 'send to a node' ? [`before_${to}`] : [];
+    return link === 'edge' ? undefined : { tool: `to_${to}`, args: {}, nodes };
+  },
+  // The graph batches a store's operations on a timer, so those of two calls come in no fixed order.
+  isAlone: ({ tool, way }, { builder }) => way === 'store' || (tool === 'transfer' && builder === 'transfer node'),
   print(plan) {
     const { link, builder, notation, channel, hasStore } = plan.settings;
     // `createAgent` takes no `Annotation`.

@@ -15,16 +15,13 @@ export const livekit: Sdk = {
     field: (key) => `ctx.session.currentAgent.${key} = next;`,
     afterSaying: (key) => `try { ctx.session.say('Noted.'); ctx.userData.${key} = next; } catch {}`,
   },
-  read: (key, way) =>
-    ({
-      field: `ctx.session.currentAgent.${key}`,
-      any: `ctx.userData.${key}, own_${key}: ctx.session.currentAgent.${key}`,
-    })[way] ?? `ctx.userData.${key}`,
+  read: (key, way) => (way === 'field' ? `ctx.session.currentAgent.${key}` : `ctx.userData.${key}`),
+  elsewhere: ['field'],
   remove: (key) => `delete ctx.userData.${key};`,
   route: (to) => ({ tool: `to_${to}`, args: {} }),
   // The SDK drops a handoff if another call ends after it, and the script would go on with tools that are not offered.
   // A task starts while the other calls still run, in an order that its timers decide.
-  isAlone: (tool, { link }) => tool !== 'transfer' && link !== 'updateAgent',
+  isAlone: ({ tool }, { link }) => tool.startsWith('to_') && link !== 'updateAgent',
   print(plan) {
     const { link, hasTts, hasHook } = plan.settings;
     const [toBack, toFront] = {
