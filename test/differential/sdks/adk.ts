@@ -10,7 +10,7 @@ export const adk: Sdk = {
   settings: {
     link: ['transfer', 'action', 'tool', 'tool'],
     scope: ['', 'temp:', 'temp:', 'user:'],
-    hasHook: [false, false, true],
+    hookOn: ['neither', 'neither', 'front', 'back'],
   },
   writes: {
     set: (key) => `state.set(keys.${key}, next);`,
@@ -28,7 +28,7 @@ export const adk: Sdk = {
     return to === 'back' ? { tool: 'back', args: { request: 'Help.' } } : undefined;
   },
   print(plan) {
-    const { link, scope, hasHook } = plan.settings;
+    const { link, scope, hookOn } = plan.settings;
     const [toFront, toBack] = AGENTS.map((to) =>
       link === 'action'
         ? `\n  ${printTool({ name: `to_${to}`, schema: 'z.object({})', body: `actions.transferToAgent = '${to}';` })},`
@@ -37,8 +37,8 @@ export const adk: Sdk = {
     const hook = 'beforeAgentCallback({ state }) { state.set(keys.seat, state.get(keys.order) ?? null) }, ';
     const joined = link === 'tool' ? '\n  new AgentTool({ agent: back })]' : `${toBack}], subAgents: [back]`;
     return `const keys = { order: '${scope}order', seat: 'seat', notes: 'notes' }, model = globalThis.MODEL;
-const back = new LlmAgent({ name: 'back', description: 'd', model, ${hasHook ? hook : ''}tools: [${toolsOf(plan, 'back', printTool)}${toFront}] });
-export const agent = new LlmAgent({ name: 'front', model, tools: [${toolsOf(plan, 'front', printTool)}${joined} });`;
+const back = new LlmAgent({ name: 'back', description: 'd', model, ${hookOn === 'back' ? hook : ''}tools: [${toolsOf(plan, 'back', printTool)}${toFront}] });
+export const agent = new LlmAgent({ name: 'front', model, ${hookOn === 'front' ? hook : ''}tools: [${toolsOf(plan, 'front', printTool)}${joined} });`;
   },
   driver: `import { BaseLlm, InMemoryRunner, LogLevel, setLogLevel } from '@google/adk';
     setLogLevel(LogLevel.ERROR);
