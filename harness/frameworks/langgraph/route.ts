@@ -15,10 +15,15 @@ const idOf = ({ parent }: Level, node: string): string =>
 /** Every node that may follow one, whatever its routers decide. */
 function mayFollow(builder: Builder, node: string): string[] {
   const branches = Object.values(builder.branches[node] ?? {});
+  const { ends = [], runnable } = builder.nodes[node] ?? {};
+  const edges = [...builder.allEdges].filter(([from]) => from === node);
+  // A subgraph that ends with no command, and has no edge to follow, ends the turn.
+  const mayStop = runnable && graphOf(runnable) && edges.length + branches.length === 0;
   return [
-    ...[...builder.allEdges].flatMap(([from, to]) => (from === node ? [to] : [])),
-    ...(builder.nodes[node]?.ends ?? []),
+    ...edges.map(([, to]) => to),
+    ...ends,
     ...branches.flatMap(({ ends }) => (ends ? Object.values(ends) : [...Object.keys(builder.nodes), END])),
+    ...(mayStop ? [END] : []),
   ];
 }
 

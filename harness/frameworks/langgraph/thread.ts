@@ -16,6 +16,7 @@ import { pathTo, rootOf, type Level, type Place } from './places.js';
 import { Position } from './position.js';
 import { saidIn, textOf } from './prompt.js';
 import { Receivers } from './receiver.js';
+import { Reply } from './reply.js';
 import type { Route } from './route.js';
 import { isCommand, isToolNode, type Message, type Sdk, type Table, type Target, type Update } from './sdk.js';
 import { Settings, sourceOf } from './settings.js';
@@ -48,6 +49,7 @@ export class Thread {
   /** The arguments that were meant for a store which is not there. */
   private readonly unstored = new Map<string, Loss>();
   private count = 0;
+  private readonly reply = new Reply();
 
   constructor(
     private readonly host: Host,
@@ -96,7 +98,9 @@ export class Thread {
     if (ask) this.state.logIn(place.level, ask);
     const { MemorySaver = Object } = this.sdk;
     const target = place.node === undefined ? undefined : this.position.arrive(place.level!, place.node);
-    return this.run({ place, call, ask, answers: [], checkpointer: new MemorySaver() }, target);
+    return this.reply.include(() =>
+      this.run({ place, call, ask, answers: [], checkpointer: new MemorySaver() }, target),
+    );
   }
 
   /** Answers the `interrupt` that paused a task, which then runs again from the top. */
@@ -193,7 +197,9 @@ export class Thread {
 
   private async keep(output: unknown, { level, node }: Source): Promise<void> {
     const update = updateIn(output);
-    this.state.write(level, level ? await writesOf(level.graph, output) : update);
+    const writes = level ? await writesOf(level.graph, output) : update;
+    this.state.write(level, writes);
+    if (level) this.reply.note(level, writes);
     for (const [key, value] of level ? update : []) {
       if (value !== undefined && key !== 'messages' && !channelOf(level!.graph, key)) this.host.discard(key);
       // A node that is out of sight may be in any graph.
