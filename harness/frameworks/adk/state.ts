@@ -1,7 +1,7 @@
 import type { Host } from '../../model/framework.js';
 import type { State } from '../shared/suppose.js';
 import type { Context } from './sdk.js';
-import { textOf, type Session } from './session.js';
+import { isTemporary, textOf, type Session } from './session.js';
 
 /** The session as one call sees it. ADK saves the call's `stateDelta`, and nothing else that it changes. */
 export class CallState {
@@ -11,6 +11,8 @@ export class CallState {
   readonly delta: State;
   private readonly assigned: State = {};
   private readonly saved: State = {};
+  /** What each key of the delta held before. */
+  private readonly replaced = new Map<string, unknown>();
   /** The objects that were handed out, as they were then. */
   private readonly lent = new Map<string, string | undefined>();
 
@@ -37,7 +39,11 @@ export class CallState {
     // Written through, so that a replay's edit is made before the tool can read the key back.
     this.delta = new Proxy(this.saved, {
       get: (own, key) => (Object.hasOwn(own, key) ? session.read(key as string) : own[key as string]),
-      set: (own, key, value) => (session.write(key as string, value), Reflect.set(own, key, value)),
+      set: (own, key: string, value) => {
+        if (!this.replaced.has(key)) this.replaced.set(key, session.peek(key));
+        session.write(key, value);
+        return Reflect.set(own, key, value);
+      },
     });
   }
 
@@ -49,6 +55,11 @@ export class CallState {
     if (context.actions.stateDelta !== this.delta) Object.assign(this.delta, context.actions.stateDelta);
     const isUnsaved = (key: string): boolean => !Object.hasOwn(this.saved, key);
     const lost = [...Object.keys(context.state).filter((key) => !members.has(key)), ...Object.keys(this.assigned)];
+    // ADK takes temporary keys out of the delta, so only `state.set`, which also writes the session, keeps one.
+    for (const key of Object.keys(this.saved).filter((name) => isTemporary(name) && !(name in this.assigned))) {
+      session.restore(key, this.replaced.get(key));
+      this.host.discard(key);
+    }
     for (const [key, text] of this.lent) {
       if (text === undefined || !isUnsaved(key) || text === textOf(session.peek(key))) continue;
       session.restore(key, JSON.parse(text));

@@ -58,6 +58,8 @@ export class Turn {
   private session: Session;
   /** The call of an `AgentTool` that this step has started. */
   private started: Delegation | undefined;
+  /** The first invocation, whose `beforeAgentCallback` ran before any step, has had its turn. */
+  private hasBegun = false;
   /** The temporary keys that tools wrote in this turn. What `beforeAgentCallback` writes, it writes again each turn. */
   private readonly temporary = new Set<string>();
 
@@ -132,16 +134,23 @@ export class Turn {
   /** Takes a step that calls no tool. What it sets is a write of the active agent's. */
   async take(step: Step, proceed: () => void): Promise<void> {
     // A probe's messages only lengthen the conversation.
-    if ('customer' in step && step.customer !== '' && !isSmallTalk(step.customer)) await this.endTurn();
+    const startsTurn = 'customer' in step && step.customer !== '' && !isSmallTalk(step.customer);
+    const isInvoked = startsTurn && (await this.endTurn()) && this.hasBegun;
+    this.hasBegun ||= startsTurn;
     proceed();
     for (const name of 'set' in step ? Object.keys(step.set) : []) {
       const key = Object.hasOwn(this.host.context.state, name) ? name : name.split('.')[0]!;
       for (const session of this.session.chain()) session.accept(key);
     }
     this.conversation.take(step);
+    if (!isInvoked) return;
+    const { agent } = this.own;
+    this.own.agent = undefined;
+    await this.enter(agent);
   }
 
   async call(agent: Agent | undefined, tool: Tool, args: JsonObject): Promise<unknown> {
+    this.hasBegun = true;
     this.conversation.voice(args);
     await (agent ? this.reach(agent) : this.returnTo(this.own));
     const answer = this.conversation.calling(this.session, tool.name, args);
@@ -211,13 +220,14 @@ export class Turn {
       await this.delegates.end(this.session);
   }
 
-  /** The customer speaks again, which starts another invocation unless the conversation is live. */
-  private async endTurn(): Promise<void> {
+  /** The customer speaks again, and this says whether another invocation starts. In a live conversation none does. */
+  private async endTurn(): Promise<boolean> {
     await this.returnTo(this.own);
-    if (this.start.isLive ?? /live|native-audio/.test(modelName(this.active))) return;
+    if (this.start.isLive ?? /live|native-audio/.test(modelName(this.active))) return false;
     for (const key of this.temporary) this.own.expire(key);
     this.temporary.clear();
     await this.delegates.detach();
+    return true;
   }
 
   /** A workflow has no model, so its first step is the receiver. */
