@@ -3,6 +3,16 @@ import type { State } from '../shared/suppose.js';
 import type { Context } from './sdk.js';
 import { isTemporary, textOf, type Session } from './session.js';
 
+/** The object itself is put back as it was, since an `AgentTool`'s saved session may hold it too. */
+function undone(changed: unknown, before: unknown): unknown {
+  if (Array.isArray(changed) && Array.isArray(before)) changed.splice(0, changed.length, ...before);
+  else if (Object(changed).constructor === Object && Object(before).constructor === Object) {
+    for (const key of Object.keys(changed as State)) delete (changed as State)[key];
+    Object.assign(changed as State, before);
+  }
+  return before;
+}
+
 /** The session as one call sees it. ADK saves the call's `stateDelta`, and nothing else that it changes. */
 export class CallState {
   /** For `session.state`. */
@@ -62,7 +72,7 @@ export class CallState {
     }
     for (const [key, text] of this.lent) {
       if (text === undefined || !isUnsaved(key) || text === textOf(session.peek(key))) continue;
-      session.restore(key, JSON.parse(text));
+      session.restore(key, undone(session.peek(key), JSON.parse(text)));
       lost.push(key);
     }
     for (const key of lost.filter(isUnsaved)) this.host.discard(key);

@@ -25,6 +25,10 @@ export function valueOf(channel: Channel): unknown {
   }
 }
 
+/** Whether a key is in the state before any write. An optional field of a `StateSchema` is, as `undefined`. */
+export const startsSet = (graph: Graph, key: string): boolean =>
+  channelOf(graph, key)?.fromCheckpoint().isAvailable?.() ?? false;
+
 /** What a channel that held `before` holds after these writes. */
 export function reduced(channel: Channel, before: unknown, writes: unknown[]): unknown {
   if (writes.length === 0) return before;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { channelOf, reduced, writesTo } from './channels.js';
+import { channelOf, reduced, startsSet, writesTo } from './channels.js';
 import { notInInput, notInSend, notInState, type Loss } from './losses.js';
 import type { Level } from './places.js';
 import type { Table, Target, Update } from './sdk.js';
@@ -65,6 +65,9 @@ export function snapshotOf(state: GraphState, level: Level | undefined, { values
   if (Object(values).constructor !== Object) return { view: values, sent, read, assigned: () => [] };
   const [view, assigned] = [{} as Table, new Set<string>()];
   const known = new Set([...Object.keys(values), ...losses.keys()]);
+  // A key that was set to `undefined`, or starts as that, is in the state, and an update that spreads the state clears it.
+  const isPresent = (key: string): boolean =>
+    state.writes.has(key) && (state.latest(key) === undefined || Boolean(level && startsSet(level.graph, key)));
   for (const key of known) {
     Object.defineProperty(view, key, {
       get: () => {
@@ -75,7 +78,7 @@ export function snapshotOf(state: GraphState, level: Level | undefined, { values
         if (value !== values[key]) assigned.add(key);
         Object.defineProperty(view, key, { value, writable: true, enumerable: true });
       },
-      enumerable: values[key] !== undefined,
+      enumerable: values[key] !== undefined || (key in values && isPresent(key)),
       configurable: true,
     });
   }

@@ -1,4 +1,5 @@
-import { channelOf, initialOf, reduced, valueOf, writesOf, writesTo } from './channels.js';
+import { jsonOf } from '../shared/json-text.js';
+import { channelOf, initialOf, reduced, startsSet, valueOf, writesOf, writesTo } from './channels.js';
 import { inputOf } from './input.js';
 import { ephemeral, notInInput, notInOutput, untracked, type Loss } from './losses.js';
 import { pathTo, rootOf, type Level } from './places.js';
@@ -14,6 +15,8 @@ const passed = (graph: Graph, node: string, values: Table, keys: object): Promis
 export class Position {
   level: Level | undefined;
   private readonly started = new Set<Level>();
+  /** For a subgraph that is running, the parent's values of which it was not given the same object, as JSON. */
+  private readonly copied = new Map<Level, Map<string, string | undefined>>();
   /** The nodes that the last step leads to. */
   private next: { level: Level; nodes: string[] } | undefined;
   /** The `Send`s that no step has taken yet, each with the nodes that run at the same time. */
@@ -71,6 +74,10 @@ export class Position {
   /** Leaves by `Command.PARENT`, so that the parent has nothing that was written in this run of the subgraph. */
   leave(level: Level, parent: Level, loss: Loss): void {
     for (const key of this.writtenIn(level)) this.withhold(key, level, parent, loss);
+    // The two graphs share the session's value, so a change inside the subgraph's copy shows in the parent's too.
+    for (const [key, text] of this.copied.get(level) ?? [])
+      if (text && text !== jsonOf(this.state.valueIn(parent, key)))
+        this.state.hold(parent, key, JSON.parse(text), loss);
     this.level = parent;
   }
 
@@ -115,11 +122,14 @@ export class Position {
     const writes = await passed(graph, START, values, accepted);
     const initial = graph.checkpointer === true && this.started.has(level) ? undefined : initialOf(graph);
     this.started.add(level);
+    this.copied.set(level, new Map());
     for (const key of state.keys()) {
       const channel = channelOf(graph, key);
       if (!channel || state.isEverywhere(level, key)) state.hold(level, key, state.latest(key));
       else {
         const value = reduced(channel, initial ? initial[key] : state.valueIn(level, key), writesTo(key, writes));
+        const outer = state.valueIn(parent, key);
+        if (value !== outer && key !== 'messages') this.copied.get(level)!.set(key, jsonOf(outer));
         state.hold(level, key, value, losses.get(key) ?? (key in accepted ? undefined : notInInput(node)));
       }
     }
@@ -130,7 +140,8 @@ export class Position {
     const written = this.writtenIn(level);
     const output = [level.graph.outputChannels].flat().flatMap((key): Update => {
       const value = state.valueIn(level, key);
-      return value === undefined && !written.includes(key) ? [] : [[key, value]];
+      const isSet = written.includes(key) || (state.writes.has(key) && startsSet(level.graph, key));
+      return value === undefined && !isSet ? [] : [[key, value]];
     });
     const writes = await passed(parent.graph, node, Object.fromEntries(output), parent.graph.builder.channels);
     for (const key of state.keys().filter((name) => !state.isEverywhere(parent, name))) {

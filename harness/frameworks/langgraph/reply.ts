@@ -6,12 +6,15 @@ import type { Update } from './sdk.js';
 /** The calls of one reply. The graph gives a channel all their writes at once, and one with no reducer takes only one. */
 export class Reply {
   private underWay = 0;
+  private latest: Promise<unknown> = Promise.resolve();
   private readonly outputs: { level: Level; writes: Update }[] = [];
 
-  /** Runs a call. The last to end throws the graph's own error, if a channel refuses what they wrote. */
-  async include<T>(call: () => Promise<T>): Promise<T> {
+  /** Runs a call, which is to write only after the `earlier` ones. The last to end throws the graph's own error, if a channel refuses what they wrote. */
+  async include<T>(call: (earlier: Promise<unknown>) => Promise<T>): Promise<T> {
     if (this.underWay++ === 0) this.outputs.length = 0;
-    const result = await call().finally(() => this.underWay--);
+    const running = call(this.latest).finally(() => this.underWay--);
+    this.latest = running.catch(() => {});
+    const result = await running;
     if (this.underWay === 0 && this.outputs.length > 1) this.applyTogether();
     return result;
   }

@@ -22,6 +22,7 @@ export interface Channel {
   fromCheckpoint(value?: unknown): Channel;
   update(values: unknown[]): boolean;
   get(): unknown;
+  isAvailable?(): boolean;
 }
 
 export interface Builder {

@@ -98,8 +98,8 @@ export class Thread {
     if (ask) this.state.logIn(place.level, ask);
     const { MemorySaver = Object } = this.sdk;
     const target = place.node === undefined ? undefined : this.position.arrive(place.level!, place.node);
-    return this.reply.include(() =>
-      this.run({ place, call, ask, answers: [], checkpointer: new MemorySaver() }, target),
+    return this.reply.include((earlier) =>
+      this.run({ place, call, ask, answers: [], checkpointer: new MemorySaver() }, target, earlier),
     );
   }
 
@@ -132,7 +132,7 @@ export class Thread {
     this.position.forgetSends();
   }
 
-  private async run(task: Task, target: Target | undefined): Promise<unknown> {
+  private async run(task: Task, target: Target | undefined, earlier?: Promise<unknown>): Promise<unknown> {
     const { place, call, ask } = task;
     const input = target ? inputOf(this.state, place.level!, target) : wholeInput(this.state, place.level);
     const snapshot = snapshotOf(this.state, place.level, input);
@@ -143,6 +143,7 @@ export class Thread {
       const output = await withoutModel(() =>
         asked ? callTool(place, asked, config, this.sdk) : place.runnable.invoke(snapshot.view, config),
       );
+      await earlier;
       return await this.finish(task, output, asked?.returned, snapshot);
     } catch (error) {
       const pause = pauseIn(error);
