@@ -27,6 +27,8 @@ export interface Sdk {
   route(to: string, settings): { tool: string; args: object; nodes?: string[] } | undefined;
   /** Whether a call cannot be in one reply with others. A route and the transfer have no `way`. */
   isAlone?(call: { tool: string; way?: string }, settings): boolean;
+  /** Whether a tool's write is to be judged only across turns. The call then has a turn to itself. */
+  hasOwnTurn?(tool: { action: string; way: string }): boolean;
   /** The agent's module, less its imports and the helpers that all share. It exports `agent`. */
   print(plan: Plan): string;
   /** The source of a module that exports `play({ load, answer, turns, start })`, which runs the SDK's own loop on a scripted model. */
@@ -132,29 +134,35 @@ export function planOf({ settings, replies, last }, sdk: Sdk) {
     turns.at(-1)?.push([], ...(unfinished ? [[]] : []));
     if (returns) active = 'front';
   };
-  const beginTurn = () => {
-    endTurn();
-    turns.push([]);
+  let isOver = true;
+  /** Comes to the agent that makes a reply's next call, and says whether that call may join the one before. */
+  const reach = ({ startsTurn, routesEarly, ...reply }, at) => {
+    const by = settings.link === 'none' ? 'front' : reply.by;
+    const goesBack = settings.link === 'edge' && by === 'front' && active === 'back';
+    if (isOver || (at === 0 && startsTurn) || goesBack) {
+      endTurn();
+      turns.push([]);
+    }
+    if (by === active) return at > 0;
+    const route = sdk.route(by, settings);
+    if (route) add(route, routesEarly && !returns);
+    else turns.at(-1).push([]);
+    active = by;
+    return false;
   };
   for (const reply of [...replies, last]) {
-    const { startsTurn, routesEarly } = reply;
-    const by = settings.link === 'none' ? 'front' : reply.by;
-    if (turns.length === 0 || startsTurn || (settings.link === 'edge' && by === 'front' && active === 'back'))
-      beginTurn();
-    if (by !== active) {
-      const route = sdk.route(by, settings);
-      if (route) add(route, routesEarly && !returns);
-      else turns.at(-1).push([]);
-      active = by;
-    }
     for (const [at, tool] of reply.tools.entries()) {
+      const hasOwnTurn = sdk.hasOwnTurn?.(tool) ?? false;
+      isOver ||= hasOwnTurn;
+      const joins = reach(reply, at);
       const [name, fact] = [`${tool.action}_${tools.length + 1}`, `fact-${tools.length + 1}`];
       const { field, args } = SCHEMAS[tool.schema](fact);
-      tools.push({ ...tool, name, fact, by, schema: `z.object({ value: ${field} })`, body: bodyOf(tool, sdk) });
-      add({ tool: name, args, way: tool.way }, at > 0);
+      tools.push({ ...tool, name, fact, by: active, schema: `z.object({ value: ${field} })`, body: bodyOf(tool, sdk) });
+      add({ tool: name, args, way: tool.way }, joins);
+      isOver = hasOwnTurn;
     }
   }
-  add({ tool: 'transfer', args: {} }, last.tools.length > 0);
+  add({ tool: 'transfer', args: {} }, reach(last, last.tools.length));
   const meant = intended(tools);
   tools.push({ name: 'transfer', by: active, schema: 'z.object({})', body: `await post(${ticketOf(sdk)});` });
   endTurn();

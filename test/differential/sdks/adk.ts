@@ -27,6 +27,10 @@ export const adk: Sdk = {
     if (link === 'action') return { tool: `to_${to}`, args: {} };
     return to === 'back' ? { tool: 'back', args: { request: 'Help.' } } : undefined;
   },
+  // ADK never saves these, though its copy of the session shows them until the turn ends. A check counts them as lost.
+  hasOwnTurn: ({ action, way }) => action === 'mutate' || way === 'session',
+  // A check takes ADK's calls in turn, and cannot tell that their deltas are saved only after the whole reply.
+  isAlone: ({ way }) => way === 'delta',
   print(plan) {
     const { link, scope, hookOn } = plan.settings;
     const [toFront, toBack] = AGENTS.map((to) =>

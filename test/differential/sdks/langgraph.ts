@@ -25,7 +25,7 @@ const NOTATIONS = {
 function routeTool(to, { link, carriesState }) {
   const goto = {
     command: `'${to}'`,
-    send: `[new Send('${to}', { messages: state.messages, active: '${to}', seat: state.seat })]`,
+    send: `[new Send('${to}', { messages: state.messages, active: '${to}', seat: state.seat, notes: state.notes })]`,
     'send to a node': `[new Send('before_${to}', {})]`,
   }[link];
   const update = `{ ${carriesState ? '...state, ' : ''}active: '${to}' }`;
@@ -105,11 +105,15 @@ export const langgraph: Sdk = {
     return link === 'edge' ? undefined : { tool: `to_${to}`, args: {}, nodes };
   },
   // The graph batches a store's operations on a timer, so those of two calls come in no fixed order.
-  isAlone: ({ tool, way }, { builder }) => way === 'store' || (tool === 'transfer' && builder === 'transfer node'),
+  // The calls of one `ToolNode` share a state object, and a check counts an assignment to it as lost all the same.
+  isAlone: ({ tool, way }, { builder }) =>
+    way === 'store' || way === 'assign' || (tool === 'transfer' && builder === 'transfer node'),
   print(plan) {
     const { link, builder, notation, channel, hasStore } = plan.settings;
-    // `createAgent` takes no `Annotation`.
-    const { root, others, plain, [channel]: order } = NOTATIONS[builder === 'createAgent' ? 'schema' : notation];
+    // `createAgent` takes no `Annotation`, and no untracked channel.
+    const channels =
+      builder === 'createAgent' ? { ...NOTATIONS.schema, untracked: NOTATIONS.schema.plain } : NOTATIONS[notation];
+    const { root, others, plain, [channel]: order } = channels;
     const options = `checkpointer: new MemorySaver()${hasStore ? ', store: new InMemoryStore()' : ''}`;
     const subgraphs = link === 'none' ? [] : AGENTS.map((name) => `const ${name} = ${graphOf(plan, name)};\n`);
     return `const fields = { ${others}, active: ${plain}, seat: ${plain} };
