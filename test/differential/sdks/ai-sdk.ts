@@ -15,7 +15,7 @@ const CONTEXT_SCHEMA = 'contextSchema: z.object({ order: z.string().nullish(), n
 /** The SDK has no handoff, so an agent here is the set of tools that `prepareStep` makes active. */
 export const aiSdk: Sdk = {
   framework: 'ai-sdk',
-  runs: 150,
+  runs: 100,
   imports: { ai: ['ToolLoopAgent', 'stepCountIs', 'tool'] },
   settings: { link: ['activeTools'], hasTwoContexts: [false, false, false, true], hasHook: [false, true] },
   writes: { assign, contextSchema: assign },

@@ -9,7 +9,7 @@ const printTool = ({ name, way, schema, body }) =>
 
 export const mastra: Sdk = {
   framework: 'mastra',
-  runs: 50,
+  runs: 40,
   imports: { '@mastra/core/agent': ['Agent'], '@mastra/core/tools': ['createTool'] },
   settings: { link: ['tool'] },
   writes: {

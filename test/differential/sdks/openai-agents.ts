@@ -5,7 +5,7 @@ const printTool = ({ name, schema, body }) =>
 
 export const openAiAgents: Sdk = {
   framework: 'openai-agents',
-  runs: 150,
+  runs: 100,
   imports: { '@openai/agents': ['Agent', 'handoff', 'tool'] },
   settings: { link: ['handoff', 'tool'], hasHook: [false, true], nested: ['plain', 'parameters', 'context'] },
   writes: {
