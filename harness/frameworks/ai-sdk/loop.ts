@@ -25,7 +25,7 @@ export class Loop {
   private readonly steps: object[] = [];
   /** How many of this reply's calls have yet to end, and what the others gave. */
   private underWay = 0;
-  private readonly ended: Record<string, unknown[]>[] = [];
+  private readonly ended: State[] = [];
   /** In version 7, the messages that `prepareStep` returns stand for those before them until the turn ends. */
   private prepared: { messages: ModelMessage[]; inputs: number; responses: number } | undefined;
 
