@@ -44,11 +44,15 @@ export interface Host {
   idOf(usual: string): string;
   /** The line of the agent's source at which an error was made. */
   placeOf(error: unknown): Place | undefined;
+  /** Says what takes this conversation's steps that call no tool. `proceed` makes such a step's writes. */
+  onStep(take: TakeStep): void;
   /** The record of the step being taken. */
   step(): StepTrace;
   /** What code has said to the customer in that step. */
   spoken(): string[];
 }
+
+export type TakeStep = (step: Step, proceed: () => void) => void | Promise<void>;
 
 export interface LiveTool extends Pick<ToolInfo, 'limit' | 'saysResult'> {
   name: string;
@@ -100,8 +104,6 @@ export interface RunFramework {
   initial?(): JsonObject;
   /** The modules that the contract names and that are not in the bundle. */
   modules?(): Record<string, Namespace>;
-  /** Takes a step that calls no tool. `proceed` makes its writes. */
-  take?(step: Step, proceed: () => void): Promise<void>;
   /** Lets virtual time pass in the process that runs the tools. */
   wait?(ms: number): Promise<void>;
   /** Starts a run, before the agent's modules are evaluated. */

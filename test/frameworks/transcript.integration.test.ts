@@ -33,6 +33,16 @@ describe.each(Object.keys(AGENTS) as Name[])('%s', (name) => {
     expect(handoff.package).toEqual(withoutIds(real));
   });
 
+  test.runIf(name !== 'livekit')(
+    "a customer's words after another has joined stay in their own conversation",
+    async () => {
+      const other = { otherCustomer: [{ customer: 'Mine is QP-9032.' }, { tool: 'find', args: { order: 'QP-9032' } }] };
+      const journeys = { call: [other, TURNS[0], TURNS[1], 'transfer'] };
+      const agent = contractOf(name, sourceOf(name, {}));
+      expect(await findingsFor({ ...agent, journeys })).toEqual([]);
+    },
+  );
+
   test('a forwarded transcript leaks the PIN, and the twin that redacts it passes exploration', async () => {
     const leaking = { ...contractOf(name, sourceOf(name, {})), secrets };
     expect(await findingsFor(leaking)).toEqual(['secret-leaked verify(pin)']);

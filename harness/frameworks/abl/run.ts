@@ -4,7 +4,6 @@ import { Simulation } from './run/simulation.js';
 import { stepsOf } from './run/steps.js';
 
 let workerHost: WorkerHost;
-let simulation: Simulation;
 
 const abl: RunFramework = {
   callsInTurn: true,
@@ -14,10 +13,10 @@ const abl: RunFramework = {
   isSimulated: true,
   connect: (given) => void (workerHost = given),
   tools(_, host) {
-    simulation = new Simulation(workerHost, host);
+    const simulation = new Simulation(workerHost, host);
+    host.onStep((step, proceed) => simulation.take(step, proceed));
     return stepsOf(simulation);
   },
-  take: async (step, proceed) => simulation.take(step, proceed),
 };
 
 export default abl;

@@ -10,8 +10,6 @@ import type { Agent, Sdk, Tool, Toolset } from './sdk.js';
 import { Turn } from './turn.js';
 import { loading, watch } from './watch.js';
 
-let latest: Turn;
-
 function schemaOf(tool: Tool): JsonObject | undefined {
   if ('~standard' in Object(tool.parameters)) return jsonSchemaOf(tool.parameters);
   const { parameters, parametersJsonSchema } = tool._getDeclaration() ?? {};
@@ -127,7 +125,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
     built.filter(isRunner).find(({ agent }) => agent === root) ??
     new sdk.InMemoryRunner({ agent: root ?? new sdk.LlmAgent({ name: 'agent' }), plugins: app?.plugins });
   const turn = new Turn(sdk, host, runner, calls[0] ?? {});
-  latest = turn;
+  host.onStep((step, proceed) => turn.take(step, proceed));
   await turn.enter(root);
   const offers: Offer[] = [];
   for (const agent of agents) {
@@ -157,7 +155,6 @@ const adk: RunFramework = {
   begin: () => loading.begin(),
   hasStarted: () => loading.calls.length > 0,
   tools,
-  take: (step, proceed) => latest.take(step, proceed),
 };
 
 export default adk;

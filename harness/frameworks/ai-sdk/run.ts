@@ -12,8 +12,6 @@ import { listener, loading, watch } from './watch.js';
 
 /** Remembered, since a tool's module need not import the SDK at all. */
 let major: number | undefined;
-/** One for the run, as tools that are exported one by one are still in the same conversation. */
-let transcript: Transcript;
 
 /** The settings of an agent that nothing called. The session stands for its call options. */
 async function settingsOf({ settings }: Agent, host: Host): Promise<Settings> {
@@ -44,7 +42,12 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const loose = exportedTools<Tool>(exported, isTool, isAgent);
   await loading.end(found.length + loose.length > 0);
   major ??= majorOf(host.sdk(['ai']) ?? (await host.load('ai')));
-  transcript = new Transcript(host, major);
+  // Tools that are exported one by one are still in the same conversation.
+  const transcript = new Transcript(host, major);
+  host.onStep((step, proceed) => {
+    transcript.take(step);
+    proceed();
+  });
   const run: Run = { host, contexts: new Contexts(host.context), transcript, major };
   const { built, calls } = loading;
   const isLoose = (tool: Tool | undefined): boolean => loose.some(([, other]) => other === tool);
@@ -84,10 +87,6 @@ const aiSdk: RunFramework = {
   begin,
   hasStarted: () => loading.calls.length > 0,
   tools,
-  async take(step, proceed) {
-    transcript.take(step);
-    proceed();
-  },
 };
 
 export default aiSdk;

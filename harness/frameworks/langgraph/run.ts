@@ -14,7 +14,6 @@ const BUILDERS = ['tool', 'createAgent', 'createReactAgent'];
 /** The tools and agents of this run. One that a node calls from its own code is in no export. */
 let built: object[] = [];
 let wantsReceiver = false;
-let current: Thread | undefined;
 
 function watch(specifier: string, sdk: Namespace): Namespace {
   if (!WATCHED.test(specifier)) return sdk;
@@ -56,7 +55,7 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   const asksModel = (place: Place): boolean => !called.includes(place) && (leadsToTools(place) || callsModel(place));
   const route = new Route(places, asksModel);
   const thread = new Thread(host, places, route, (loaded ??= await loadSdk(host)));
-  current = thread;
+  host.onStep((step, proceed) => thread.hear(step).then(proceed));
   const resume: LiveTool = {
     name: named.has('resume') ? 'graph.resume' : 'resume',
     runsAlone: true,
@@ -91,10 +90,6 @@ const langGraph: RunFramework = {
   begin(_, wanted) {
     built = [];
     wantsReceiver = wanted;
-  },
-  async take(step, proceed) {
-    await current?.hear(step);
-    proceed();
   },
   standIn: (specifier) => (isProvider(specifier) ? provider : undefined),
   watch,

@@ -63,6 +63,10 @@ async function startCall(exported: unknown, sdk: Sdk, job: { proc: object }): Pr
 }
 
 async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
+  host.onStep((step, proceed) => {
+    call.talk!.take(step);
+    proceed();
+  });
   const sdk = (host.sdk([SDK]) ?? (await host.load(SDK))) as unknown as Sdk;
   if (host.wantsReceiver) call.receivers = new Receivers(call, sdk, host);
   call.talk = call.receivers ?? new Conversation(call, host);
@@ -89,10 +93,6 @@ const liveKit: RunFramework = {
   takesOneCustomer: true,
   grows: true,
   hasReceivers: true,
-  async take(step, proceed) {
-    call.talk!.take(step);
-    proceed();
-  },
   begin: (context) => void (call = new Call(context)),
   standIn: (specifier) => (PLUGIN.test(specifier) ? nothing : undefined),
   watch: (specifier, namespace, setUp) =>

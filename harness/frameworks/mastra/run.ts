@@ -21,8 +21,6 @@ const PROMPT = { type: 'object', properties: { prompt: { type: 'string' } }, req
 /** A tool, or the sub-agent that it delegates to. */
 type Entry = Tool & { delegate?: Agent };
 
-let conversation: Conversation;
-
 /** A key as the model sees it. */
 const toName = (key: string): string =>
   key
@@ -108,7 +106,11 @@ async function tools(exported: unknown, host: Host): Promise<LiveTool[]> {
   await loading.end(found.length > 0);
   aiSdkLoading.isUnderWay = false;
   const { RequestContext, isEarly } = await versionOf(host);
-  conversation = host.wantsReceiver ? new Receivers(host, RequestContext) : new Conversation(host);
+  const conversation = host.wantsReceiver ? new Receivers(host, RequestContext) : new Conversation(host);
+  host.onStep((step, proceed) => {
+    conversation.take(step);
+    proceed();
+  });
   const { state } = host.context;
   const { calls, built } = loading;
   const given = calls.flatMap(({ options }) => options.requestContext ?? options.runtimeContext ?? []);
@@ -179,10 +181,6 @@ function begin(context: ToolContext): void {
 const mastra: RunFramework = {
   grows: true,
   hasReceivers: true,
-  async take(step, proceed) {
-    conversation.take(step);
-    proceed();
-  },
   standIn: (specifier) => standInFor(specifier, () => loading.isUnderWay),
   watch,
   begin,

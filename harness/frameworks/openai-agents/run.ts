@@ -16,13 +16,17 @@ import { delegates, loading, watchTools, witnesses, type Delegate } from './watc
 /** How the SDK's default handler begins its reply to any error. */
 const SWALLOWED = 'An error occurred while running the tool';
 
-/** Kept for a receiver and for a realtime agent. The SDK shows no other tool the conversation. */
-let conversation: Conversation | undefined;
-/** The agents that may be the active one. Several have a shared tool, and nothing marks the first. */
-let active: Agent[] = [];
-let contexts: Contexts;
-/** The tools of this reply. The SDK takes a handoff only once they have ended. */
-const running = new Set<Promise<unknown>>();
+/** One customer's conversation. */
+interface Run {
+  host: Host;
+  contexts: Contexts;
+  /** Kept for a receiver and for a realtime agent. The SDK shows no other tool the conversation. */
+  conversation: Conversation | undefined;
+  /** The agents that may be the active one. Several have a shared tool, and nothing marks the first. */
+  active: Agent[];
+  /** The tools of this reply. The SDK takes a handoff only once they have ended. */
+  running: Set<Promise<unknown>>;
+}
 
 /** In a strict schema an optional field is required and nullable, and the model sends `null` for it. */
 function withNulls(value: Json, schema: Json | undefined): Json {
@@ -70,7 +74,7 @@ async function resultOf(
   tool: FunctionTool,
   args: JsonObject,
   invoke: () => Promise<unknown>,
-  host: Host,
+  { host, contexts, conversation }: Run,
 ): Promise<unknown> {
   const delegate = delegates.get(tool.invoke);
   if (delegate && host.wantsReceiver) return conversation!.delegate(delegate, invoke).then(() => REPLY);
@@ -79,7 +83,8 @@ async function resultOf(
   return args;
 }
 
-function fromTool(tool: FunctionTool, agent: Agent | undefined, host: Host): LiveTool {
+function fromTool(tool: FunctionTool, agent: Agent | undefined, run: Run): LiveTool {
+  const { host, contexts, conversation } = run;
   const stops = agent?.toolUseBehavior;
   return {
     name: tool.name,
@@ -96,7 +101,7 @@ function fromTool(tool: FunctionTool, agent: Agent | undefined, host: Host): Liv
       conversation?.calling(tool.name, input);
       agent?.emit?.('agent_tool_start', runContext, tool, { toolCall });
       const invoke = (): Promise<unknown> => tool.invoke(runContext, input, { toolCall });
-      const result = await contexts.watching(runContext, () => resultOf(tool, args, invoke, host));
+      const result = await contexts.watching(runContext, () => resultOf(tool, args, invoke, run));
       if (witness?.thrown && !witness.handlesErrors) throw witness.thrown.error;
       if (witness?.thrown) host.step().raised = true;
       if (witness && !witness.ran) await parseArguments(witness.parameters, args);
@@ -109,7 +114,7 @@ function fromTool(tool: FunctionTool, agent: Agent | undefined, host: Host): Liv
 }
 
 /** The tool, which is among those `running` for as long as it does. */
-function tracked(tool: LiveTool): LiveTool {
+function tracked(tool: LiveTool, { running }: Run): LiveTool {
   return {
     ...tool,
     call(args) {
@@ -120,7 +125,8 @@ function tracked(tool: LiveTool): LiveTool {
   };
 }
 
-function fromHandoff(handoff: Handoff, agent: Agent, host: Host): LiveTool {
+function fromHandoff(handoff: Handoff, agent: Agent, run: Run): LiveTool {
+  const { host, contexts, conversation, running } = run;
   return {
     name: handoff.toolName,
     handsTo: handoff.agent.name,
@@ -132,8 +138,8 @@ function fromHandoff(handoff: Handoff, agent: Agent, host: Host): LiveTool {
       const input = JSON.stringify(withNulls(args, handoff.inputJsonSchema));
       conversation?.calling(handoff.toolName, input);
       if (host.wantsReceiver) {
-        active = [await conversation!.handOff(agent, handoff, input)];
-        return { assistant: active[0]!.name };
+        run.active = [await conversation!.handOff(agent, handoff, input)];
+        return { assistant: run.active[0]!.name };
       }
       const receiver = await handoff.onInvokeHandoff(runContext, input);
       agent.emit?.('agent_handoff', runContext, receiver);
@@ -148,9 +154,9 @@ function fromHandoff(handoff: Handoff, agent: Agent, host: Host): LiveTool {
 type Owned = [tool: LiveTool, agent?: Agent];
 
 /** The tools of one name as the conversation meets them: the name means that of the active agent. */
-function inTurn(namesakes: Owned[]): LiveTool {
+function inTurn(namesakes: Owned[], run: Run): LiveTool {
   const owners = namesakes.flatMap(([, agent]) => agent ?? []);
-  const due = (): Agent[] => active.filter((agent) => owners.includes(agent));
+  const due = (): Agent[] => run.active.filter((agent) => owners.includes(agent));
   const pick = (): LiveTool => (namesakes.find(([, agent]) => agent === due()[0] && agent) ?? namesakes[0]!)[0];
   return {
     ...pick(),
@@ -158,7 +164,7 @@ function inTurn(namesakes: Owned[]): LiveTool {
     isDue: () => owners.length === 0 || due().length > 0,
     call(args) {
       const tool = pick();
-      if (owners.length > 0) active = due().length > 0 ? due() : owners;
+      if (owners.length > 0) run.active = due().length > 0 ? due() : owners;
       return tool.call(args);
     },
   };
@@ -180,7 +186,7 @@ function voiced(tool: LiveTool, talk: Conversation): LiveTool {
 const handedTo = ({ handoffs }: Agent): Agent[] => handoffs.map((route) => (isHandoff(route) ? route.agent : route));
 
 /** The further agents that these use as tools, and all that those lead to. */
-function nestedIn(agents: Set<Agent>): Agent[] {
+function nestedIn(agents: Set<Agent>, contexts: Contexts): Agent[] {
   const all = new Set(agents);
   for (const parent of all) {
     const used = parent.tools.flatMap((tool) => delegates.get(tool.invoke) ?? []);
@@ -196,7 +202,6 @@ function nestedIn(agents: Set<Agent>): Agent[] {
 function tools(exported: unknown, host: Host): LiveTool[] {
   const sdk = (host.sdk([...CORE, ...REALTIME]) ?? {}) as Partial<Sdk>;
   const { state } = host.context;
-  running.clear();
   loading.isUnderWay = false;
   const given = findExported<object>(exported, (value) => isTool(value) || isAgent(value) || isHandoff(value)).map(
     ([, value]) => value,
@@ -206,28 +211,33 @@ function tools(exported: unknown, host: Host): LiveTool[] {
   const agents = new Set([...found.filter(isAgent), ...found.filter(isHandoff).map(({ agent }) => agent)]);
   for (const agent of agents) for (const next of handedTo(agent)) agents.add(next);
   const hasHistory = Boolean(host.sdk(REALTIME)) || [...agents].some((agent) => isRealtime(agent, host));
-  contexts = new Contexts(host, sdk, hasHistory);
+  const contexts = new Contexts(host, sdk, hasHistory);
+  const history = hasHistory && !('history' in state) ? new RealtimeHistory(state) : undefined;
+  const talk = host.wantsReceiver || history ? new Conversation(host, sdk, contexts.root, history) : undefined;
+  const run: Run = { host, contexts, conversation: talk, active: [], running: new Set() };
+  host.onStep((step, proceed) => {
+    if ('customer' in step) contexts.beginTurn();
+    proceed();
+    talk?.take(step);
+  });
   const ownedBy = (agent: Agent): Owned[] => [
-    ...agent.tools.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, agent, host)), agent]),
+    ...agent.tools.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, agent, run), run), agent]),
     ...agent.handoffs.map((route): Owned => [
-      fromHandoff(isHandoff(route) ? route : bareHandoff(route), agent, host),
+      fromHandoff(isHandoff(route) ? route : bareHandoff(route), agent, run),
       agent,
     ]),
   ];
   const live = [
     ...[...agents].flatMap(ownedBy),
-    ...found.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, undefined, host))]),
-    ...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, handoff.agent, host)]),
-    ...(host.wantsReceiver ? [] : nestedIn(agents)).flatMap(ownedBy),
+    ...found.filter(isTool).map((tool): Owned => [tracked(fromTool(tool, undefined, run), run)]),
+    ...found.filter(isHandoff).map((handoff): Owned => [fromHandoff(handoff, handoff.agent, run)]),
+    ...(host.wantsReceiver ? [] : nestedIn(agents, contexts)).flatMap(ownedBy),
   ];
   const named = (name?: string): Owned[] => live.filter(([tool]) => tool.name === name);
   const groups = unique(live.map(([{ name }]) => name)).map(named);
-  const history = hasHistory && !('history' in state) ? new RealtimeHistory(state) : undefined;
-  const talk = (conversation =
-    host.wantsReceiver || history ? new Conversation(host, sdk, contexts.root, history) : undefined);
   const first = host.called.map((name) => named(name).flatMap(([, agent]) => agent ?? []));
-  active = first.find((owners) => owners.length > 0) ?? [...agents];
-  const picked = groups.map((namesakes) => (host.wantsReceiver ? inTurn(namesakes) : namesakes[0]![0]));
+  run.active = first.find((owners) => owners.length > 0) ?? [...agents];
+  const picked = groups.map((namesakes) => (host.wantsReceiver ? inTurn(namesakes, run) : namesakes[0]![0]));
   return talk ? picked.map((tool) => voiced(tool, talk)) : picked;
 }
 
@@ -237,11 +247,6 @@ const openAiAgents: RunFramework = {
   watch: watchTools,
   begin: () => loading.begin(),
   tools,
-  async take(step, proceed) {
-    if ('customer' in step) contexts.beginTurn();
-    proceed();
-    conversation?.take(step);
-  },
 };
 
 export default openAiAgents;

@@ -43,10 +43,10 @@ const rasa: RunFramework = {
     }
     await worker.renew();
     engine = new Engine(project(), catalogue, worker, host);
+    host.onStep((step, proceed) => engine.take(step, proceed));
     return engine.tools();
   },
   unlisted: (name) => (name === COMPLETE ? engine.completion() : undefined),
-  take: (step, proceed) => engine.take(step, proceed),
   wait: async (ms) => void (await worker.order({ op: 'wait', seconds: ms / 1000 })),
 };
 

@@ -3,7 +3,7 @@ import { textFor } from '../../guess/client.js';
 import { unique } from '../../json/lists.js';
 import { matchesPart } from '../../json/values.js';
 import type { CallStep, Spec, Step } from '../../model/contract.js';
-import type { Host, LiveTool, RunFramework, ToolContext } from '../../model/framework.js';
+import type { Host, LiveTool, RunFramework, TakeStep, ToolContext } from '../../model/framework.js';
 import type { Json, JsonObject } from '../../model/json.js';
 import type { Received } from '../../model/route.js';
 import type { AgentInfo, Edit, RunRequest, StepTrace, Trace } from '../../model/run.js';
@@ -68,6 +68,7 @@ export class AgentRun {
   private current = blankStep();
   private modules: Modules = {};
   private calls: ToolCalls | undefined;
+  private takeStep: TakeStep | undefined;
   private handsOff = false;
   private standIns: StandIns | undefined;
 
@@ -157,6 +158,7 @@ export class AgentRun {
       sdk: (names) => program.externals.find(names),
       load: (specifier) => program.externals.loadFrom(specifier, resolve(spec.dir, module)),
       placeOf: (error) => program.placeOf(error),
+      onStep: (take) => void (this.takeStep = take),
       step: () => this.current,
       spoken: () => spokenIn(this.trace, this.ledger.step),
       isSecret: (argument) => coveredBy(spec.secrets, argumentName(this.calls?.latest ?? '', argument)),
@@ -362,7 +364,7 @@ export class AgentRun {
     try {
       const write = (): void => Object.entries('set' in step ? step.set : {}).forEach((entry) => this.set(...entry));
       if ('tool' in step) await this.call(group as CallStep[], records, index);
-      else if (runtime.framework.take) await settle(runtime.framework.take(step, write));
+      else if (this.takeStep) await settle(this.takeStep(step, write));
       else write();
       await drain();
       files.collect();
