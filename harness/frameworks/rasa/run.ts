@@ -37,7 +37,7 @@ const rasa: RunFramework = {
       catalogue = catalogueOf(project(), (await worker.order({ op: 'list' })) as unknown as Listed[]);
     }
     if (catalogue.length === 0) {
-      const none = `${workerHost.spec.agent.root} has no skill with a Python function under @tool.`;
+      const none = `The project at "${workerHost.spec.agent.root}" has no skill with a Python function under @tool.`;
       const message = [none, explainMissing(undefined, workerHost.spec)].filter(Boolean).join(' ');
       throw workerHost.fault({ code: 'no-tools', message });
     }
