@@ -53,6 +53,8 @@ export interface RunRequest extends Script {
   skipsScreen?: boolean;
   edits?: Edit[];
   outage?: Outage;
+  /** Goes on if the tool of this step throws, as a model that is given the error would. */
+  mayThrow?: number;
   literals?: LiteralEdit[];
   /** The first run's requests, whose replies stand in for requests that have no stub. */
   borrow?: Pick<Effect, 'target' | 'entry' | 'reply'>[];

@@ -237,7 +237,10 @@ export class AgentRun {
         (trace.skipped ??= []).push(given);
         continue;
       }
-      await this.take(group, index, isLast);
+      await this.take(group, index, isLast).catch((error: unknown) => {
+        if (request.mayThrow !== given || (error instanceof Fault && error.code !== 'tool-threw')) throw error;
+        trace.steps[index]!.raised = true;
+      });
     }
     this.step = undefined;
     this.session.store?.confirm();
