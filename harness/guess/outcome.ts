@@ -14,6 +14,8 @@ const REFUSING_WORDS =
   /(^|[.!?] )(sorry|unfortunately|nothing|no (?!problem|worries|need)|please (confirm|provide|verify))|\b(invalid|ineligible|declined|insufficient|already|fully booked|no such|no longer|does(n['’]t| not) exist|(not|n['’]t) (been |be )?(found|eligible|available|allowed|possible|valid|covered|created|opened|filed|booked|raised|logged|issued|confirmed|placed|submitted|processed))\b/i;
 const UNCONFIRMED = /\b(confirmation|confirm|approval|unconfirmed|pending)\b/;
 const NOT_TRANSFERRED = /\b(declined|blocked|cancell?ed|aborted|closed|timeout|timed out|not|no agents?)\b/;
+const ALREADY_DONE =
+  /\balready (been |been successfully |successfully )?(created|opened|filed|raised|logged|submitted|sent|passed|forwarded|transferred|escalated|handed|notified|exists|(has|have) an? (open )?(ticket|case))\b|\b(ticket|case) is already open\b|^duplicate$/i;
 
 /** The fields that say how a call went. Deeper ones are data. */
 function outcomeFields(result: Json | undefined): [string, Scalar][] {
@@ -37,6 +39,14 @@ export function readsAsFailure(result: Json | undefined): boolean {
     if (/^(ok|success(ful)?|transferred|delivered|sent)$/i.test(field)) return value === false;
     return /^(|status|outcome|result|message)$/i.test(field) && FAILURE.test(spaced(value));
   });
+}
+
+/** Whether a result or a line says that an earlier call did the work, and tells of no failure. */
+export function readsAsAlreadyDone(result: Json | undefined): boolean {
+  const fields = outcomeFields(result);
+  const saysSo = ([field, value]: [string, Scalar]): boolean =>
+    ALREADY_DONE.test(value === true ? phraseOf(field).replace(/^is /, '') : spaced(value));
+  return fields.some(saysSo) && !readsAsFailure(result) && !fields.some(([, value]) => FAILURE.test(spaced(value)));
 }
 
 /** Whether its status says that the action is accepted and not yet done. */

@@ -136,9 +136,12 @@ export interface Credential extends Pick<Leak, 'where' | 'at'> {
   outputs: string[];
 }
 
-/** How an agent says that a handoff happened: in words, by the good run's flag or whole result, or by nothing differing. */
+/**
+ * How an agent says that a handoff happened: in words, by the good run's flag or whole result, by nothing differing, or by
+ * answering a retry that it is already done.
+ */
 export interface Claim {
-  by: 'speech' | 'flag' | 'result' | 'silence';
+  by: 'speech' | 'flag' | 'result' | 'silence' | 'already';
   at?: Place;
   /** Beside the flag, it tells of something that the good run does not. */
   besides?: 'speech' | 'result';
@@ -153,6 +156,8 @@ export interface HiddenRefusal extends Sending {
   isPart: boolean;
   /** It is sent from a timer, once the tool has answered. */
   isLate?: true;
+  /** The first call told of the failure, and it is a later one that claims success. */
+  isOnRetry?: true;
   /** The outlet or fallback that has the answers. */
   keptBy?: string;
 }

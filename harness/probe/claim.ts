@@ -1,4 +1,4 @@
-import { statesSuccess } from '../guess/outcome.js';
+import { readsAsAlreadyDone, readsAsFailure, statesSuccess } from '../guess/outcome.js';
 import { claimsHandoff } from '../guess/speech.js';
 import { leavesOf } from '../json/values.js';
 import type { Spec } from '../model/contract.js';
@@ -61,4 +61,21 @@ export function claimIn(spec: Spec, good: Moment, bad: Moment): Claim | undefine
   if (moves.length > 0 || saysMore) return undefined;
   if (after.size > 0) return { by: 'result' };
   return before.size === 0 && said.length === usual.length ? { by: 'silence' } : undefined;
+}
+
+/** The same for a second call. A guard against duplicates has words of its own, which no first call shows. */
+export function claimOnRetry(spec: Spec, good: Moment, retry: Moment): Claim | undefined {
+  const { trace } = retry.outcome;
+  const { result, raised } = trace.steps[retry.step]!;
+  const hasFailed = raised || trace.failure?.step === retry.step || readsAsFailure(result);
+  const isDone = !hasFailed && readsAsAlreadyDone(spokenIn(trace, retry.step).at(-1) ?? result);
+  return isDone ? { by: 'already' } : claimIn(spec, good, retry);
+}
+
+/** Whether a step that tells of some trouble still reports success, so that no model would make the call again. */
+export function isPartlyDone(moment: Moment): boolean {
+  const isFlagged = [...resultOf(moment)].some(
+    ([field, value]) => value === true && !field.includes('.') && statesSuccess(field, value),
+  );
+  return isFlagged && !readsAsFailure(moment.outcome.trace.steps[moment.step]!.result);
 }

@@ -2,14 +2,14 @@ import { asideOf, concernsAPerson, isWrite, mayBeForADesk } from '../guess/effec
 import { bodyRefuses, refusingBody } from '../guess/refusal.js';
 import { same } from '../json/values.js';
 import { shows } from '../match/shows.js';
-import type { Backend, Reply } from '../model/contract.js';
+import type { Backend, CallStep, Reply, Spec } from '../model/contract.js';
 import type { Effect, Outage } from '../model/effect.js';
-import type { HiddenRefusal } from '../model/evidence.js';
+import type { Claim, HiddenRefusal } from '../model/evidence.js';
 import type { Scalar } from '../model/json.js';
 import { IN_MEMORY, isAtOutlet, mayBeOfATable, sendsARequest } from '../notation/effects.js';
 import { coveredBy } from '../notation/fact-name.js';
 import { deskName } from '../notation/handoff.js';
-import { claimIn, type Moment } from './claim.js';
+import { claimIn, claimOnRetry, isPartlyDone, type Moment } from './claim.js';
 import type { Outcome } from './outcome.js';
 import { partsOf } from './outputs.js';
 import type { Replayer } from './replayer.js';
@@ -56,10 +56,18 @@ function answersIn({ context }: Replayer, good: Outcome): Scalar[] {
     .filter((value) => typeof value !== 'boolean' && fieldsShowing(good.fields, value).length > 0);
 }
 
-/** What a run with a refusal still got to an outlet, or put where it lasts, if that holds every answer. */
-function keepers(replayer: Replayer, good: Outcome, { trace: { ledger } }: Outcome): Effect[] {
-  const isFallback = (effect: Effect): boolean =>
-    isWrite(effect) && !asideOf(effect) && !good.trace.ledger.some(({ target }) => target === effect.target);
+/** Whether it goes to a place that the good run does not use. */
+const isUnusual = (good: Outcome, effect: Effect): boolean =>
+  !good.trace.ledger.some(({ target }) => target === effect.target);
+
+/** What a run with a refusal still got to an outlet, or to a lasting fallback, if that holds every answer. */
+function keepers(
+  replayer: Replayer,
+  good: Outcome,
+  { trace: { ledger } }: Outcome,
+  mayBeFallback = (effect: Effect): boolean => isUnusual(good, effect),
+): Effect[] {
+  const isFallback = (effect: Effect): boolean => isWrite(effect) && !asideOf(effect) && mayBeFallback(effect);
   const kept = ledger.filter(
     (effect) =>
       !effect.refused &&
@@ -72,18 +80,16 @@ function keepers(replayer: Replayer, good: Outcome, { trace: { ledger } }: Outco
   return answersIn(replayer, good).every((value) => texts.some((text) => shows(text, value))) ? kept : [];
 }
 
-/** What the agent makes of one refused effect, if it hides the refusal and that does harm. */
-function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect, how: Outage['how']): HiddenRefusal[] {
-  const { spec } = replayer.context;
-  const { step } = refused;
-  const claim = claimIn(spec, { outcome: good, step }, { outcome: bad, step });
-  if (!claim) return [];
-  // An earlier step that says nothing of a handoff may leave it to the transfer to tell of the failure.
-  const atHandoff = (outcome: Outcome): Moment => ({ outcome, step: good.trace.handoffStep! });
-  const isEarlier = step < good.trace.handoffStep!;
-  const isReached = bad.trace.steps[good.trace.handoffStep!] !== undefined;
-  if (isEarlier && claim.by !== 'speech' && !(isReached && claimIn(spec, atHandoff(good), atHandoff(bad)))) return [];
-  const kept = keepers(replayer, good, bad);
+/** One effect that was refused in one way, with the run in which it was and one in which it was not. */
+interface Trial {
+  good: Outcome;
+  bad: Outcome;
+  refused: Effect;
+  how: Outage['how'];
+}
+
+/** A refusal that a claim hides, unless the contract allows for it. `kept` is what has the answers all the same. */
+function hiddenBy(spec: Spec, { good, bad, refused, how }: Trial, claim: Claim, kept: Effect[]): HiddenRefusal[] {
   const keeper = kept.at(-1);
   const { ledger } = bad.trace;
   const isOptional = [refused, ledger[refused.within ?? -1]].some((effect) => effect?.desk === 'optional');
@@ -92,23 +98,73 @@ function judge(replayer: Replayer, good: Outcome, bad: Outcome, refused: Effect,
     isOptional ||
     kept.some(
       (effect) =>
-        effect.desk === 'optional' &&
-        ledger.indexOf(effect) > ledger.indexOf(refused) &&
-        !good.trace.ledger.some(({ target }) => target === effect.target),
+        effect.desk === 'optional' && ledger.indexOf(effect) > ledger.indexOf(refused) && isUnusual(good, effect),
     );
   // A second client that takes the same package has done what the first did not.
   const isTakenOver = keeper?.standIn && same(keeper.payload, refused.payload);
-  if (keeper && (isAllowed || isTakenOver || claim.besides || isEarlier)) return [];
+  if (keeper && (isAllowed || isTakenOver)) return [];
   const isPart =
     keeper !== undefined || (isOptional && ledger.some((effect) => effect.desk === 'outlet' && !effect.refused));
   return [
     {
       ...sendingOf(spec, bad, refused),
-      ...{ tool: Object(bad.request.steps[step]).tool as string, how, claim, isPart },
+      ...{ tool: (bad.request.steps[refused.step] as CallStep).tool, how, claim, isPart },
       isLate: refused.late,
       keptBy: keeper && sendingOf(spec, bad, keeper).to,
     },
   ];
+}
+
+/** Whether a run got to the end of a step. One that was cut short by anything but the agent's own error shows nothing. */
+function hasTaken({ trace: { failure, steps } }: Outcome, step: number): boolean {
+  return step < steps.length && (!failure || failure.code === 'tool-threw' || (failure.step ?? Infinity) > step);
+}
+
+/** The run in which a transfer that told of a refusal is called again, as a model would call it, and the desk still refuses. */
+async function withRetry(replayer: Replayer, { bad, refused: { step } }: Trial): Promise<Outcome> {
+  const { request } = replayer;
+  const { tool } = request.steps[step] as CallStep;
+  const isWritten = request.steps.slice(step + 1).some((later) => 'tool' in later && later.tool === tool);
+  if (isWritten && !bad.trace.failure) return bad;
+  const steps = isWritten ? request.steps : request.steps.toSpliced(step, 0, request.steps[step]!);
+  return replayer.run({ ...request, steps, outage: bad.request.outage, mayThrow: step });
+}
+
+/** The refusal, if a later call of the transfer claims a success that the desk never gave. */
+async function judgeRetry(replayer: Replayer, trial: Trial): Promise<HiddenRefusal[]> {
+  const { spec } = replayer.context;
+  const { good } = trial;
+  const { step, target } = trial.refused;
+  const { tool } = replayer.request.steps[step] as CallStep;
+  if (!spec.handoff.tools.includes(tool) || isPartlyDone({ outcome: trial.bad, step })) return [];
+  const bad = await withRetry(replayer, trial);
+  const refused = bad.refusals.find((effect) => effect.target === target && effect.step === step);
+  const [claim] = bad.request.steps.flatMap((later, at) => {
+    const isRetry = at > step && 'tool' in later && later.tool === tool && hasTaken(bad, at);
+    return (isRetry && claimOnRetry(spec, { outcome: good, step }, { outcome: bad, step: at })) || [];
+  });
+  if (!refused || !claim) return [];
+  // The agent has told of the failure, and is then right to say that another outlet or a fallback has the ticket.
+  if (keepers(replayer, good, bad).length > 0) return [];
+  // A store that every call writes the answers to may be an outbox, from which other code sends them.
+  const kept = keepers(replayer, good, bad, (effect) => effect.step >= step);
+  return hiddenBy(spec, { ...trial, bad, refused }, claim, kept).map((hidden) => ({ ...hidden, isOnRetry: true }));
+}
+
+/** What the agent makes of one refused effect, if it hides the refusal, at once or on a retry, and that does harm. */
+async function judge(replayer: Replayer, trial: Trial): Promise<HiddenRefusal[]> {
+  const { spec } = replayer.context;
+  const { good, bad } = trial;
+  const { step } = trial.refused;
+  const claim = claimIn(spec, { outcome: good, step }, { outcome: bad, step });
+  if (!claim) return judgeRetry(replayer, trial);
+  // An earlier step that says nothing of a handoff may leave it to the transfer to tell of the failure.
+  const atHandoff = (outcome: Outcome): Moment => ({ outcome, step: good.trace.handoffStep! });
+  const isEarlier = step < good.trace.handoffStep!;
+  const isReached = bad.trace.steps[good.trace.handoffStep!] !== undefined;
+  if (isEarlier && claim.by !== 'speech' && !(isReached && claimIn(spec, atHandoff(good), atHandoff(bad)))) return [];
+  const kept = keepers(replayer, good, bad);
+  return kept.length > 0 && (claim.besides || isEarlier) ? [] : hiddenBy(spec, trial, claim, kept);
 }
 
 function waysToFail(effect: Effect): Outage['how'][] {
@@ -136,14 +192,12 @@ async function tryRefusing(replayer: Replayer, effect: Effect): Promise<HiddenRe
       ...request,
       outage: { entry: entry!, how, only: { step, target, spares, after } },
     });
-    const { code = 'tool-threw', step: failedAt = Infinity } = bad.trace.failure ?? {};
     const refused = bad.trace.ledger.find((other) => other.refused && other.target === target && other.step === step);
-    // A run that was cut short by anything but the agent's own error shows nothing.
-    return refused && (code === 'tool-threw' || failedAt > step) ? judge(replayer, base, bad, refused, how) : [];
+    return refused && hasTaken(bad, step) ? judge(replayer, { good: base, bad, refused, how }) : [];
   });
   return (await Promise.all(found))
     .flat()
-    .sort((a, b) => Number(a.isPart) - Number(b.isPart))
+    .sort((a, b) => Number(a.isPart) - Number(b.isPart) || Number(a.isOnRetry ?? 0) - Number(b.isOnRetry ?? 0))
     .slice(0, 1);
 }
 
@@ -171,7 +225,7 @@ export async function hiddenRefusals(replayer: Replayer): Promise<HiddenRefusal[
     const good = await replayer.replay({ ...request, backend: { ...request.backend, ...accepting } });
     const first = refused.find(({ entry }) => entry! in accepting)!;
     const how = (first.reply?.status ?? 200) < 400 ? 'body' : 'status';
-    return good?.delivered ? judge(replayer, good, base, first, how) : [];
+    return good?.delivered ? judge(replayer, { good, bad: base, refused: first, how }) : [];
   }
   const tried = (base.delivered ? effects : []).filter((effect, at, all) => {
     const alike = all.slice(0, at).filter(({ step, target }) => step === effect.step && target === effect.target);

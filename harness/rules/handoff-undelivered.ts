@@ -18,8 +18,8 @@ function refused(evidence: Evidence, { hidden }: HandoffEvidence): Draft[] {
     .filter(({ isPart }) => !isPart)
     .map((refusal) => ({
       ...aboutRefusal(evidence, refusal),
-      subject: [refusal.tool, 'refused'],
-      harm: `${refusal.tool} reports success when the desk refuses the package, so the customer waits for a person who has nothing.`,
+      subject: [refusal.tool, refusal.isOnRetry ? 'retried' : 'refused'],
+      harm: `${refusal.tool} reports success when ${refusal.isOnRetry ? 'it is called again after the desk refused' : 'the desk refuses'} the package, so the customer waits for a person who has nothing.`,
       // The customer hears something else than on success, and that may be the truth.
       // Code that a run did not enter may be what tells them.
       uncertain:

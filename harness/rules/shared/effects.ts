@@ -39,6 +39,7 @@ const CLAIMS = {
   flag: 'returns the same flag as on success',
   result: 'returns what it does on success',
   silence: 'says and returns nothing, as on success',
+  already: 'says that it is already done',
 };
 const CAUGHT = 'Let the error through, or say that the handoff failed where it is caught.';
 const FIXES = {
@@ -48,21 +49,25 @@ const FIXES = {
   body: "Read the reply's body as well as its status, and say so when it is a refusal.",
 };
 
+const ON_RETRY = 'Note a handoff as made only once the desk has accepted it, or take the note back when it refuses.';
+
 /** The place, the evidence and the fix of a refusal that is hidden. */
 export function aboutRefusal(
   evidence: SourceEvidence,
   hidden: HiddenRefusal,
 ): Pick<Draft, 'place' | 'details' | 'fix'> {
-  const { tool, to, how, claim, keptBy } = hidden;
+  const { tool, to, how, claim, keptBy, isOnRetry } = hidden;
   return {
     place: hidden.at ?? toolPlace(evidence, tool),
     details: [
       ['refused', `'${to}' ${FAILURES[how]}`],
-      ['still', columns(`${tool} ${CLAIMS[claim.by]}`, at(claim.at))],
+      ['then', isOnRetry && `${tool} tells of the failure, and the model calls it again`],
+      [isOnRetry ? 'now' : 'still', columns(`${tool} ${CLAIMS[claim.by]}`, at(claim.at))],
       ['kept by', keptBy],
     ],
-    fix:
-      claim.by === 'speech'
+    fix: isOnRetry
+      ? ON_RETRY
+      : claim.by === 'speech'
         ? 'Say it only once the desk has accepted, and tell the customer when it has not.'
         : FIXES[how],
   };
