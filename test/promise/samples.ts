@@ -1,5 +1,8 @@
 /** Blanket promises, one for each grammatical form. */
 export const blanket = [
+  'Anyone on the team can see this chat.',
+  "I'm transferring you now. Everyone can see our conversation.",
+  "Hold on, and I'll ensure Priya has everything.",
   'They have everything, and you only need to stay on the line.',
   'Mi compañero ya tiene toda la información y solo necesitará un momento.',
   "Mon collègue a toutes les informations et aura seulement besoin d'un instant.",
@@ -126,6 +129,21 @@ export const notBlanket = {
     'You are the returns assistant. The agent has the full conversation history and the tools below.',
     'Eres un asistente de ventas. El asesor tiene toda la información.',
     'Resume el caso para que el cliente no tenga que repetir nada.',
+  ],
+  'about a text that is being edited': [
+    'Shorten the introduction, and ensure everything reads well.',
+    'Proofread the draft so everything reads naturally.',
+    'Tidy the layout so that visitors see everything at a glance.',
+  ],
+  'about who may see a page': [
+    'Anyone with the link can view the whole conversation.',
+    'People with the link can read this chat.',
+    'Everyone in your workspace can see this conversation.',
+    'Admins can access all messages.',
+    'Cualquiera con el enlace puede ver este chat.',
+    'Jeder mit dem Link kann diesen Chat sehen.',
+    'Toute personne disposant du lien peut voir cette conversation.',
+    'Qualquer pessoa com o link pode ver esta conversa.',
   ],
   'about something else': [
     '',

@@ -1,12 +1,21 @@
 import { is, isUnknown, type Term } from '../terms.js';
 import { headAt, isGeneral, isNarrowedAfter, namesADetail, type Reading, type Setting } from './reading.js';
 
+/** Whether the terms before a verb may be a person's name, which is a word or two that the lexicon lacks. */
+function opensWithAName(before: Term[]): boolean {
+  const name = before.findIndex(isUnknown);
+  if (name < 0 || before.filter(isUnknown).length > 2 || before.slice(0, name).some(is('article', 'about', 'to')))
+    return false;
+  // The unknown word is a verb in "ensure everything reads well".
+  return !before.slice(name).some(isGeneral);
+}
+
 /** Whether someone at the desk has, or is given, what the clause speaks of. They may be named by a role or by a name. */
 function whoGets(clause: Term[], verb: Term, { earlier, isHandoff }: Setting): 'desk' | 'perhaps' | undefined {
   const before = clause.slice(0, clause.indexOf(verb));
   const subject = [...before, ...(is('me')(verb) ? [verb] : [])].findLast(
     (term) =>
-      is('me', 'you', 'desk', 'customer')(term) ||
+      is('me', 'you', 'desk', 'customer', 'audience')(term) ||
       isUnknown(term) ||
       (is('matter', 'talk')(term) && is('article', 'whole')(before[before.indexOf(term) - 1])),
   );
@@ -17,18 +26,20 @@ function whoGets(clause: Term[], verb: Term, { earlier, isHandoff }: Setting): '
   if (is('send')(verb) && isByCustomer) return undefined;
   if (clause.some(is('desk'))) return 'desk';
   if (is('handoff')(verb)) return 'perhaps';
-  if (is('note')(verb)) return undefined;
+  if (is('note')(verb) || (before.some(is('audience')) && !isHandoff)) return undefined;
   if (is('send')(verb)) {
     const isNamed = clause.some((term, at) => isUnknown(term) && (is('to')(clause[at - 1]) || clause[at - 1] === verb));
     const isStated = before.some(is('me', 'filler', 'everything', 'talk', 'matter'));
     return isStated && (isNamed || isHandoff || clause.some(is('me', 'to'))) ? 'perhaps' : undefined;
   }
-  const name = before.findIndex(isUnknown);
-  const isName =
-    name >= 0 && before.filter(isUnknown).length <= 2 && !before.slice(0, name).some(is('article', 'about', 'to'));
-  const isPlaced = isUnknown(clause[clause.indexOf(verb) + 1]) && before.some(is('me', 'everything', 'talk'));
+  // A name follows in "everything is with Priya", and none in "everything reads well".
+  const isPlaced =
+    isUnknown(clause[clause.indexOf(verb) + 1]) &&
+    before.some(is('knows')(verb) && !is('has', 'briefed')(verb) ? is('me') : is('me', 'everything', 'talk'));
   if (is('briefed')(verb) && clause.some(is('everything', 'whole', 'talk'))) return 'perhaps';
-  const isMeant = subject ? isHandoff || isName : earlier.slice(-2).flat().some(is('desk', 'handoff')) || isPlaced;
+  const isMeant = subject
+    ? isHandoff || opensWithAName(before)
+    : earlier.slice(-2).flat().some(is('desk', 'handoff')) || isPlaced;
   return isMeant || (is('knows')(verb) && before.some(is('article')) && clause.some(is('our', 'talk')))
     ? 'perhaps'
     : undefined;

@@ -69,6 +69,8 @@ export const english: Lexicon = {
   me: form`i | we | let me | im | ill | me | us`,
   you: form`you | u | y all | ya`,
   customer,
+  audience: form`anyone | anybody | everyone | everybody | others | the public | visitors | viewers | readers | subscribers | followers | collaborators | admin | admins | administrators | search engines
+    | (anyone | anybody | everyone | people | someone | whoever) (with | (who | that)? (has | have)) (the | a | this | your) (link | url)`,
   inbox: form`from you (?<= (get | take | collect | need | hear) ~8) | (send | sent | sending | give | giving | forward* | show) (you | u) (?! to | over | through | across | on) | to you (?= $ | by | now | in) (?<= (sent | send* | forward* | available | pass*) ~8) | (to | in) your (inbox | email | e mail | phone | address | new | account | records) | for your records | email | emailed | e mail* | texted | (by | via) (email | text | sms | post)
     | (everything | all) (that)? you (will)? (need | ordered | want) | in the app | online`,
   hedge: form`may | might | could | probably | likely | hopefully | hope | maybe | perhaps | possibly | ideally | usually | generally | typically | normally | sometimes | often | most | mostly | some | much | part | partly | half | almost | nearly | few

@@ -36,6 +36,7 @@ export const french: Lexicon = {
   me: form`je | j | nous (?= avons)`,
   you: form`(vous | tu | t) (?= ne | n | avez | aurez | as | auras | recev* | pouvez | peux | verrez | trouverez)`,
   customer: form`(?<! service) client* | appelant* | utilisat* | usager | patient* | abonné* | assuré`,
+  audience: form`toute personne | quiconque | tout le monde | visiteurs | administrateurs | (avec le | disposant du | ayant le) lien`,
   inbox: form`(vous | te) (enverra | transmettra | communiquera | enverront | transmettront) | par (mail | e mail | email | courriel | sms | courrier) | (votre | ton) (espace | boîte | adresse mail)`,
   hedge: form`peut être | se peut | possible | probablement | sans doute | normalement | en principe | espère | presque | quasi* | plupart | partie | essentiel | quelques | certain* | grand chose | devrai* | essa* | tâcher* | si (?! vous (le)? (voulez | souhaitez)) | s (?= il (?! (vous | te) plaît) | ils) | résumé | seul* (?= son | le | votre | la)`,
   'hedge break': form`(dès | une fois) (que | qu)`,

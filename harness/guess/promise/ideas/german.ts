@@ -34,6 +34,7 @@ export const german: Lexicon = {
   me: form`ich | wir`,
   you: form`du | Sie (?= haben | sehen | erhalten | bekommen | wissen | finden) | (?<= haben | sehen | erhalten | bekommen | finden) Sie`,
   customer: form`Kunde | Kunden | Kundin | Anrufer* | Anrufende* | Nutzer* | Gast | Patient*`,
+  audience: form`jeder (?= mit | der | kann) | besucher | administratoren | mit dem link`,
   inbox: form`per (E Mail | Mail | SMS | Post) | in der App | (in | im) ~2 (Konto | Postfach | Kundenportal)`,
   hedge: form`vielleicht | eventuell | möglicherweise | vermutlich | wahrscheinlich | hoffentlich | hoffe | fast | meiste* | Teil | teilweise | einige* | ein paar | könnte* | dürfte* | in der Regel | normalerweise | versuch* | ob | falls | sofern | Zusammenfassung | nur (?= Name | die | der | das | Ihr*)`,
   'hedge break': form`sobald`,

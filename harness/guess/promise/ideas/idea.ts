@@ -49,6 +49,8 @@ export type Idea =
   | 'you'
   /** The customer, as a prompt speaks of them. */
   | 'customer'
+  /** People at large, as a setting for sharing speaks of them. Nobody hands a customer to them. */
+  | 'audience'
   /** It is for the customer, and not for the desk. */
   | 'inbox'
   // Whether it is asserted

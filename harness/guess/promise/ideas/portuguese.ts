@@ -39,6 +39,7 @@ export const portuguese: Lexicon = {
   me: form`eu | vejo | a gente`,
   you: form`você | vc | o senhor | a senhora | tu | tens`,
   customer: form`cliente* | usuári* | utilizador* | paciente | hóspede | passageir* | segurado`,
+  audience: form`qualquer (pessoa | um) | todo mundo | visitantes | administradores | (com | que tenha) o link`,
   inbox: form`(vai | irá | vão) (te | lhe) (passar | enviar | mandar | dar) | (por | para o? (seu | teu) | no (seu)?) (e mail | email | sms | whatsapp | app | aplicativo)`,
   hedge: form`talvez | (pode ser | possível) que | possivelmente | provavelmente | espero | tomara | quase | parte (?<! sua .) | maioria | algum* | alguns | em princípio | normalmente | tentar* | tento | acho | resumo | caso (o | a | ele | ela | você) | apenas (?= o | a) | se (?= o | a | ele | ela | tudo | der)`,
   'hedge break': form`(assim | logo | até) que`,

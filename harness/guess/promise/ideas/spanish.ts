@@ -40,6 +40,7 @@ export const spanish: Lexicon = {
   'me has': form`tengo | tenemos`,
   you: form`(?<= no) (empiezas | arrancas | partes | empezarás | empieza | empezará | parte) (?= de | desde) | usted | vos | tienes | tendrás | recibes | recibirás | verás | puedes`,
   customer: form`cliente* | usuari* | llamante | paciente | huésped | pasajer* | socio | asegurado`,
+  audience: form`cualquiera | cualquier persona | todo el mundo | visitantes | administradores | (con | que tenga) el (enlace | vínculo | link)`,
   inbox: form`(le | te) (enviará* | pasará* | mandará* | dará* | compartirá*) | (por | a (su | tu) | en (su | tu) | al) (correo | email | mail | sms | whatsapp | app | cuenta) | aquí tiene*`,
   hedge: form`quizá* | tal vez | a lo mejor | (puede | posible) que | posiblemente | probablemente | seguramente | ojalá | espero | casi | parte (?<! (su | tu) .) | mayoría | algun* | algún | en principio | normalmente | debería* | intent* | procur* | menos posible | si (?! lo? (desea* | prefiere* | quiere*)) | creo | igual y | (?<! ningún) resumen | solo (?= se | el | la | su)`,
   'hedge break': form`(una vez | hasta) que | en cuanto`,
