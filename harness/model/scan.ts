@@ -130,6 +130,8 @@ export interface ScannedText extends Place {
   written?: string;
   /** The same for the strings of one file that code uses in the same way, such as a function's several returns. */
   slot?: string;
+  /** Only a web page brings it together with a tool, so it is shown there and is nothing that the agent says. */
+  isOnPage?: true;
 }
 
 /** A tool, a handoff callback or a graph node. */

@@ -5,7 +5,7 @@ import { unique } from '../../json/lists.js';
 import { isUnder, overlapsAny } from '../../json/path.js';
 import type { Place, Scan, ScannedTool, Site } from '../../model/scan.js';
 import { tablesOf, tablesOutside } from './database/summarise.js';
-import { entriesByFile, exportsWithTools } from './describe/project.js';
+import { entriesByFile, exportsWithTools, onPages } from './describe/project.js';
 import { textsInSource } from './describe/texts.js';
 import { describeTool } from './describe/tool.js';
 import type { Access, Machine } from './machine.js';
@@ -112,6 +112,10 @@ export function summarise(machine: Machine, cwd: string): Scan {
   const agentFiles = [...machine.sources.scanned].filter((file) =>
     entries.get(file)?.some((entry) => agents.has(entry)),
   );
+  const isOnPage = onPages(
+    machine.sources,
+    listed.map(({ node }) => node.getSourceFile()),
+  );
   return {
     tools: tools.sort(byPlace),
     routes: findRoutes(machine, placeOf),
@@ -126,7 +130,9 @@ export function summarise(machine: Machine, cwd: string): Scan {
     unusedStores: machine.stores.filter(({ isMet }) => !isMet).map(({ text }) => text),
     frameworks: commonestFirst(tools.flatMap(({ framework }) => framework ?? [])),
     exports: exportsWithTools(machine, listed, placeOf),
-    texts: agentFiles.flatMap((file) => textsInSource(file, placeOf)),
+    texts: agentFiles.flatMap((file) =>
+      textsInSource(file, placeOf).map((text) => (isOnPage(file) ? { ...text, isOnPage: true } : text)),
+    ),
   };
 }
 

@@ -30,6 +30,26 @@ export function entriesByFile(sources: Sources): Map<ts.SourceFile, ts.SourceFil
   return entries;
 }
 
+/**
+ * Tells whether only a web page brings a file together with the tools, which are in `holders`. The agent's own files are
+ * those that run a tool's file, and all that these run, without going through a page.
+ */
+export function onPages(sources: Sources, holders: ts.SourceFile[]): (file: ts.SourceFile) => boolean {
+  const own = new Set(holders);
+  const files = [...sources.scanned].filter((file) => own.has(file) || !/\.[jt]sx$/.test(file.fileName));
+  if (files.length === sources.scanned.size) return () => false;
+  const importers = new Map(files.map((file) => [file, [] as ts.SourceFile[]]));
+  const importsOf = (file: ts.SourceFile): ts.SourceFile[] =>
+    sources
+      .runBy(file)
+      .flatMap((specifier) => sources.imported(specifier, file) ?? [])
+      .filter((imported) => importers.has(imported));
+  for (const file of files) for (const imported of importsOf(file)) importers.get(imported)!.push(file);
+  for (const file of own) for (const importer of importers.get(file) ?? []) own.add(importer);
+  for (const file of own) for (const imported of importsOf(file)) own.add(imported);
+  return (file) => !own.has(file);
+}
+
 /** The exports of the scanned files that hold tools, or that build some when called. */
 export function exportsWithTools(machine: Machine, tools: Tool[], placeOf: (node: ts.Node) => Place): ScannedExport[] {
   const names = new Map(tools.flatMap(({ definitions, name }) => definitions.map((each) => [each, name] as const)));

@@ -33,18 +33,24 @@ export class Sources {
         .filter(ts.isExportDeclaration)
         .filter((node) => !node.isTypeOnly)
         .map(importedBy);
-      // A module that only gives types never runs, so its tools and its texts are not the agent's.
-      const forTypes = file.statements
-        .filter((node) => ts.isImportDeclaration(node) && node.importClause?.isTypeOnly)
-        .map(importedBy);
-      const specifiers = this.survey.imports.get(file) ?? [];
-      for (const specifier of specifiers) {
+      const followed = followImports ? this.runBy(file) : reExported;
+      for (const specifier of this.survey.imports.get(file) ?? []) {
         const imported = this.imported(specifier, file);
-        const count = (list: unknown[]): number => list.filter((other) => other === specifier).length;
-        const runs = followImports ? count(specifiers) > count(forTypes) : reExported.includes(specifier);
-        if (imported && runs) this.scanned.add(imported);
+        if (imported && followed.includes(specifier)) this.scanned.add(imported);
       }
     }
+  }
+
+  /** The imports that run with a file. A module that only gives types does not, so its tools and texts are not the agent's. */
+  runBy(file: ts.SourceFile): string[] {
+    const forTypes = file.statements
+      .filter((node) => ts.isImportDeclaration(node) && node.importClause?.isTypeOnly)
+      .map(importedBy);
+    const specifiers = this.survey.imports.get(file) ?? [];
+    return specifiers.filter((specifier) => {
+      const count = (list: unknown[]): number => list.filter((other) => other === specifier).length;
+      return count(specifiers) > count(forTypes);
+    });
   }
 
   imported(specifier: string, importer: ts.SourceFile): ts.SourceFile | undefined {
