@@ -2,6 +2,7 @@ import { overlaps } from '../../json/path.js';
 import type { Spec } from '../../model/contract.js';
 import type { SourceEvidence, Origin } from '../../model/evidence.js';
 import type { Place, ScannedTool } from '../../model/scan.js';
+import { parseArgument } from '../../notation/fact-name.js';
 import type { Draft } from './rule.js';
 
 export function at(place: Draft['place']): string {
@@ -46,9 +47,12 @@ export function toolPlace(evidence: SourceEvidence, name: string | undefined): D
 /** Where a fact was given its value. */
 export function originPlace(evidence: SourceEvidence, fact: string, origin: Origin | undefined): Draft['place'] {
   if (!origin || !('tool' in origin)) return inContract(evidence, origin?.kind === 'start' ? 'start' : 'journeys');
-  const site: Place | undefined = scannedTool(evidence, origin.tool)?.writes.findLast(
-    ({ key }) => key !== null && overlaps(key, fact),
-  );
+  const tool = scannedTool(evidence, origin.tool);
+  const argument = parseArgument(fact)?.argument;
+  const site: Place | undefined =
+    argument === undefined
+      ? tool?.writes.findLast(({ key }) => key !== null && overlaps(key, fact))
+      : tool?.arguments?.find(({ name }) => overlaps(name, argument));
   return site ? { file: site.file, line: site.line } : toolPlace(evidence, origin.tool);
 }
 
