@@ -3,21 +3,14 @@ import { firstOfEach } from '../json/lists.js';
 import { plainText } from '../match/shows.js';
 import type { Question } from '../model/contract.js';
 import type { Evidence, SourceEvidence } from '../model/evidence.js';
-import type { ScannedText } from '../model/scan.js';
 import { toolPlace } from './shared/places.js';
+import { promiseWritten } from './shared/promises.js';
 import type { Draft, Rule } from './shared/rule.js';
 import { shortfallOf } from './shared/shortfall.js';
 import { lineBefore } from './shared/supported-line.js';
 
 /** A promise, and where it is made. */
 type Made = Pick<Draft, 'place' | 'journey'> & { promise: string };
-
-function inText({ text, file, line }: ScannedText): Made[] {
-  const promise = findBlanketPromise(text);
-  if (promise === undefined) return [];
-  const before = text.split('\n').findIndex((row) => row.includes(promise.slice(0, 20)));
-  return [{ promise, place: { file, line: line + Math.max(before, 0) } }];
-}
 
 function inRuns(evidence: SourceEvidence): Made[] {
   return (evidence.paths ?? []).flatMap(({ journey, promises = [] }) =>
@@ -64,7 +57,9 @@ export const promiseUnchecked: Rule<'promise-unchecked'> = {
         .flat()
         .map(({ line }) => line),
     ];
-    const written = firstOfEach(scan.texts ?? [], ({ text }) => text).flatMap(inText);
+    const written = firstOfEach(scan.texts ?? [], ({ text }) => text).flatMap(
+      (text): Made | [] => promiseWritten(text) ?? [],
+    );
     const said = inRuns(evidence).filter(
       ({ promise }) => !written.some((other) => hasSentence(other.promise, promise)),
     );

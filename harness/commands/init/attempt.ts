@@ -43,6 +43,8 @@ export interface Draft {
   /** Why each tool that could save something is not in the journey. */
   leftOut?: Map<string, string>;
   sent?: Secrets['sent'];
+  /** Each drafted wording, with where it was found. */
+  wordingFrom?: string[];
   /** The agents that other routes lead to, when the handoff is a route. */
   otherReceivers?: string[];
   engines?: Spec['engines'];
@@ -164,7 +166,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
     const { conditions = {} } = replayer.base.request;
     const { sent, ...hidden } = await secretsOf(replayer);
     const questions = tool === undefined ? {} : await questionsOf(replayer, { ...hidden, sent });
-    const { stillNeeds, ...said } = saidBy(replayer, scan, Object.keys(questions).length > 0);
+    const { stillNeeds, wordingFrom, ...said } = saidBy(replayer, scan, Object.keys(questions).length > 0);
     const contract: Contract = {
       ...{ ...setting, start, backend, databases: databasesOf(outcome) },
       ...(Object.keys(conditions).length > 0 && { standIns: { conditions } }),
@@ -174,7 +176,7 @@ async function tryAgent(setting: Contract, scan: Scan, cwd: string, route?: Call
       ...{ questions, ...hidden, ...said },
     };
     return {
-      ...{ contract, files, tools, sent, leftOut: drafter.leftOut },
+      ...{ contract, files, tools, sent, wordingFrom, leftOut: drafter.leftOut },
       engines: spec.engines,
       callsStandIns: failure !== undefined || drafter.hasCalledStandIns,
       writesTables: drafter.hasWrittenTables,

@@ -27,6 +27,7 @@ function foundIn({
   contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} },
   tools,
   engines = [],
+  wordingFrom = [],
 }: Draft): string[] {
   const list = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
@@ -38,6 +39,7 @@ function foundIn({
       'questions',
       Object.values(questions).map(({ fact }) => fact),
     ),
+    ...list('wording', wordingFrom),
     ...list('secrets', secrets),
     ...list('dummy environment', Object.keys(env)),
   ];

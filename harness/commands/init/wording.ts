@@ -8,23 +8,36 @@ import type { Scan } from '../../model/scan.js';
 import { spokenIn } from '../../notation/effects.js';
 import type { Outcome } from '../../probe/outcome.js';
 import type { Replayer } from '../../probe/replayer.js';
+import { at as placeText } from '../../rules/shared/places.js';
+import { promiseWritten } from '../../rules/shared/promises.js';
 
 const promiseIn = (text: unknown): string | undefined =>
   typeof text === 'string' ? findBlanketPromise(text) : undefined;
 
-function wordingOf({ trace }: Outcome, { texts = [] }: Scan): Record<string, Wording> {
+/** The wording, and where each was found. */
+function wordingOf(
+  { trace }: Outcome,
+  { texts = [] }: Scan,
+): { wording: Record<string, Wording>; wordingFrom: string[] } {
   const step = trace.handoffStep!;
   const spoken = spokenIn(trace, step);
   const hint = leavesOf(trace.steps[step]!.result).find(({ value }) => promiseIn(value));
   const said = [...spoken, hint?.value ?? ''].flatMap((text) => promiseIn(text) ?? []);
   const [promise] = texts
-    .flatMap(({ text }) => promiseIn(text) ?? [])
-    .filter((sentence) => !said.some((other) => shows(other, sentence.replace(/\{.*/s, ''))));
-  return {
-    ...(promise && { promise: { spoken: 'before', source: { text: promise }, promises: 'everything' } }),
-    ...(spoken.some(promiseIn) && { notice: { spoken: 'after', source: { sent: true } } }),
+    .flatMap((text) => (text.isOnPage ? [] : (promiseWritten(text) ?? [])))
+    .filter(({ promise: sentence }) => !said.some((other) => shows(other, sentence.replace(/\{.*/s, ''))));
+  const isNoticed = spoken.some(promiseIn);
+  const wording: Record<string, Wording> = {
+    ...(promise && { promise: { spoken: 'before', source: { text: promise.promise }, promises: 'everything' } }),
+    ...(isNoticed && { notice: { spoken: 'after', source: { sent: true } } }),
     ...(hint && { hint: { spoken: 'after', source: { result: hint.path }, rephrased: true } }),
   };
+  const wordingFrom = [
+    promise && `promise (from ${placeText(promise.place)})`,
+    isNoticed && 'notice (said by the transfer)',
+    hint && "hint (in the transfer's result)",
+  ].filter((origin) => typeof origin === 'string');
+  return { wording, wordingFrom };
 }
 
 /** The references that a tool returns and that code also says. One that only a model says is its owner's choice to gate. */
@@ -44,12 +57,12 @@ export function saidBy(
   { base }: Replayer,
   scan: Scan,
   hasQuestions: boolean,
-): Pick<Contract, 'wording' | 'receipts'> & { stillNeeds?: string } {
+): Pick<Contract, 'wording' | 'receipts'> & { stillNeeds?: string; wordingFrom?: string[] } {
   const receipts = receiptsOf(base);
   if (!base.delivered || !hasQuestions) return { receipts };
   const result = unwrap(base.trace.steps[base.trace.handoffStep!]!.result ?? null);
   const [stillNeeds] = Object.entries(isObject(result) ? result : {}).flatMap(([key, value]) =>
     listsOpenQuestions(key) && Array.isArray(value) ? key : [],
   );
-  return { wording: wordingOf(base, scan), receipts, stillNeeds };
+  return { ...wordingOf(base, scan), receipts, stillNeeds };
 }

@@ -2,6 +2,7 @@ import { findBlanketPromise, promisesIn } from '../../guess/promise/index.js';
 import { unique } from '../../json/lists.js';
 import { ownValue } from '../../json/values.js';
 import type { Evidence, Variant, Verdict } from '../../model/evidence.js';
+import type { Place, ScannedText } from '../../model/scan.js';
 import { unexcused } from './ignores.js';
 
 const LONGEST_QUOTE = 160;
@@ -60,4 +61,12 @@ export function reachOf(evidence: Evidence, id: string): { everything: boolean; 
     everything: everything && spoken === 'before',
     questions: isAll ? Object.keys(spec.questions) : (promises ?? []),
   };
+}
+
+/** The promise of everything in a text of the source, and the line that it is on. */
+export function promiseWritten({ text, file, line }: ScannedText): { promise: string; place: Place } | undefined {
+  const promise = findBlanketPromise(text);
+  if (promise === undefined) return undefined;
+  const before = text.split('\n').findIndex((row) => row.includes(promise.slice(0, 20)));
+  return { promise, place: { file, line: line + Math.max(before, 0) } };
 }
