@@ -160,6 +160,8 @@ export interface Report {
 /** What the journey of a new draft showed. Its findings do not fail `init`. */
 export interface InitVerdict {
   sent: { to: string; at?: Place; payload: Json }[];
+  /** Nothing left the process: all of `sent` was only added to variables. */
+  staysInside?: true;
   /** The packages, parameters, variables and requests that were stood in for. */
   standIns: string[];
   findings: Finding[];

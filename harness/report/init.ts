@@ -23,7 +23,7 @@ function lastLine({ findings }: InitVerdict): string {
 
 export function formatInit({ init }: Report, look: Look): string {
   const { found, written, kept, next, verdict } = init!;
-  const { sent = [], standIns = [], findings = [] } = verdict ?? {};
+  const { sent = [], standIns = [], findings = [], staysInside } = verdict ?? {};
   const shown = findings.filter(({ severity, rule }) => severity !== 'advice' || rule === 'run-guessed');
   const blocks = [
     section('Found', [...found, ...(standIns.length > 0 ? [`stood in for: ${standIns.join(', ')}`] : [])]),
@@ -32,7 +32,10 @@ export function formatInit({ init }: Report, look: Look): string {
       'Next',
       next.map((step, index) => `${index + 1}. ${step}`),
     ),
-    section('The transfer sent', sent.map(formatSent)),
+    section(
+      staysInside ? 'Nothing left the process. The transfer only added to a variable' : 'The transfer sent',
+      sent.map(formatSent),
+    ),
   ].map(printable);
   return `${[...blocks, ...formatFindings(shown, look), verdict && lastLine(verdict)].filter(Boolean).join('\n\n')}\n`;
 }

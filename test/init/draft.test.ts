@@ -139,6 +139,48 @@ test('an enum is a question, whether it is sent as a code or lost', async () => 
   expect((await drafted(agent("'none'"))).findings).toEqual(['fact-lost cabin']);
 });
 
+test('wording is drafted from what the agent can say, with its place, and never from a page', async () => {
+  const PROMISE = "Hold on, you won't need to repeat anything.";
+  const files = {
+    'agent/tools.ts': greet + transfer('name'),
+    'app/labels.ts': `import type { greet } from '../agent/tools.js';\nexport const label = "Our team has the whole story.";`,
+    'app/page.tsx': `import '../agent/tools.js'; import { label } from './labels.js';
+      const banner = 'My colleague will have everything.'; export default () => <p>{banner}{label}</p>;`,
+  };
+  const [bare, prompted] = [
+    project(files),
+    project({
+      ...files,
+      'server/prompt.ts': `export const prompt = \`Be brief.\n${PROMISE}\`;`,
+      'server/route.ts': "import '../agent/tools.js'; import './prompt.js';",
+    }),
+  ];
+  expect((await init({ cwd: bare.dir })).init.found.slice(2)).toEqual(['questions: name']);
+  expect(bare.read('specs/handoff.contract.ts')).not.toContain('wording');
+  expect((await init({ cwd: prompted.dir })).init.found.slice(2)).toEqual([
+    'questions: name',
+    'wording: promise (from server/prompt.ts:2)',
+  ]);
+  expect(prompted.read('specs/handoff.contract.ts')).toContain(PROMISE.replace("'", "\\'"));
+});
+
+test('a transfer that only fills a variable is said to send nothing, and each loss is at its argument', () => {
+  const names = ['customerEmail', 'customerName', 'orderNumber', 'subject', 'description'];
+  const agent = (more: string) => `const recent = new Map();
+    export const transfer = { name: 'transfer_to_human', parameters: { type: 'object', required: ${JSON.stringify(names)}, properties: {
+      ${names.map((name) => `${name}: { type: 'string' },`).join('\n')}
+    } }, async execute(args) { recent.set(args.subject, { at: 1 }); ${more} return { ok: true }; } };`;
+  const broken = project({ 'tools.ts': agent('') });
+  const { stdout } = broken.cli(['init']);
+  expect(stdout).toContain('Nothing left the process. The transfer only added to a variable\n  recent\n');
+  expect(Array.from(stdout.matchAll(/^error fact-lost .*:(\d+)$/gm), ([, line]) => Number(line))).toEqual([
+    3, 4, 5, 6, 7,
+  ]);
+  expect(broken.read('specs/handoff.contract.ts')).not.toMatch(/.{121}/);
+  const sound = project({ 'tools.ts': agent(`if (!(await ${post('...args')}).ok) return { ok: false };`) });
+  expect(sound.cli(['init']).stdout).toContain('The transfer sent\n  POST https://desk.example/tickets');
+});
+
 test('it never overwrites, and says so', () => {
   const mine = { 'specs/handoff.contract.ts': '// mine', 'specs/handoff.spec.ts': '// mine too' };
   const app = project({ 'tools.ts': greet + transfer('name'), ...mine });

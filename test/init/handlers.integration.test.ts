@@ -147,7 +147,7 @@ async function drafted(files) {
   const app = project(files);
   const { errors, init: report } = await init({ cwd: app.dir });
   expect(errors).toEqual([]);
-  expect(app.read('specs/handoff.contract.ts').trimEnd().split('\n').length).toBeLessThan(20);
+  expect(app.read('specs/handoff.contract.ts')).not.toMatch(/.{121}/);
   const checked = listed(await check({ cwd: app.dir, runs: 10 }));
   expect(listed({ errors, ...report.verdict })).toEqual(checked);
   return checked;

@@ -64,7 +64,7 @@ test.each(Object.entries(agents))(
       'transfer: transfer_to_human',
       'questions: order_id',
     ]);
-    expect(app.read('specs/handoff.contract.ts').trimEnd().split('\n').length).toBeLessThanOrEqual(20);
+    expect(app.read('specs/handoff.contract.ts')).not.toMatch(/.{121}/);
 
     const options = { cwd: app.dir, update: true, runs: 40 };
     expect(listed(await check(options))).toEqual(['fact-lost order_id', 'key-never-written orderId']);

@@ -5,7 +5,7 @@ import { gather } from '../../evidence/index.js';
 import type { Gathered } from '../../evidence/measure.js';
 import { completeContract } from '../../frameworks/index.js';
 import type { CheckError, InitVerdict } from '../../model/report.js';
-import { isAtOutlet } from '../../notation/effects.js';
+import { IN_MEMORY, isAtOutlet } from '../../notation/effects.js';
 import { fixtureOf } from '../../probe/fixture.js';
 import { sendingOf } from '../../probe/sending.js';
 import { findingsOf } from '../../rules/index.js';
@@ -32,8 +32,10 @@ export async function verdictOn(cwd: string): Promise<InitVerdict | CheckError[]
   const { standIns = [], requests = [] } = evidence.paths[0]?.guessed ?? {};
   const variables = standIns.filter((name) => name.startsWith('$'));
   const clients = standIns.filter((name) => !variables.includes(name));
+  const outlets = gathered.written[0]?.trace.ledger.filter(isAtOutlet) ?? [];
   return {
     sent: sentIn(gathered),
+    staysInside: (outlets.length > 0 && outlets.every(({ target }) => target.startsWith(IN_MEMORY))) || undefined,
     standIns: [
       ...clients,
       ...requests,
