@@ -25,7 +25,12 @@ function describeEngine({ name, schema: { files } }: EngineSetup): string {
 }
 
 function foundIn(
-  { contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} }, tools, engines = [] }: Draft,
+  {
+    contract: { agent, handoff, questions = {}, secrets = [], env = {}, databases = {} },
+    tools,
+    engines = [],
+    wordingFrom = [],
+  }: Draft,
   unrun: ToolsLeftOut | undefined,
 ): string[] {
   const amount = unrun
@@ -41,6 +46,7 @@ function foundIn(
       'questions',
       Object.values(questions).map(({ fact }) => fact),
     ),
+    ...list('wording', wordingFrom),
     ...list('secrets', secrets),
     ...list('dummy environment', Object.keys(env)),
   ];

@@ -37,16 +37,16 @@ const rasa: RunFramework = {
       catalogue = catalogueOf(project(), (await worker.order({ op: 'list' })) as unknown as Listed[]);
     }
     if (catalogue.length === 0) {
-      const none = `${workerHost.spec.agent.root} has no skill with a Python function under @tool.`;
+      const none = `The project at "${workerHost.spec.agent.root}" has no skill with a Python function under @tool.`;
       const message = [none, explainMissing(undefined, workerHost.spec)].filter(Boolean).join(' ');
       throw workerHost.fault({ code: 'no-tools', message });
     }
     await worker.renew();
     engine = new Engine(project(), catalogue, worker, host);
+    host.onStep((step, proceed) => engine.take(step, proceed));
     return engine.tools();
   },
   unlisted: (name) => (name === COMPLETE ? engine.completion() : undefined),
-  take: (step, proceed) => engine.take(step, proceed),
   wait: async (ms) => void (await worker.order({ op: 'wait', seconds: ms / 1000 })),
 };
 
