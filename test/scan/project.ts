@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { frameworkScans } from '../../harness/frameworks/index.js';
 import type { Scan, Site } from '../../harness/model/scan.js';
 import { scan } from '../../harness/scan/js/index.js';
-import type { ScanOptions } from '../../harness/scan/js/index.js';
+import type { ScanOrder } from '../../harness/scan/js/request.js';
 
 /** Writes the files to a temporary folder and scans it. A string is the one file `agent.ts`. */
-export function scanProject(files: string | Record<string, string>, options: Partial<ScanOptions> = {}): Scan {
+export function scanProject(files: string | Record<string, string>, options: Partial<ScanOrder> = {}): Scan {
   const cwd = mkdtempSync(join(tmpdir(), 'deskcheck-scan-'));
   try {
     for (const [name, text] of Object.entries(typeof files === 'string' ? { 'agent.ts': files } : files)) {

@@ -19,7 +19,7 @@ export function scan({
   dir = '.',
   stores,
   ...holding
-}: Omit<Partial<ScanOrder & BaselineOptions>, 'entries'> = {}): Promise<Report> {
+}: Omit<Partial<ScanOrder & BaselineOptions>, 'entries' | 'skipsHandlers'> = {}): Promise<Report> {
   return reporting('scan', async (report) => {
     const path = sourceAt(cwd, dir);
     checkStores(cwd, stores);
@@ -32,7 +32,7 @@ export function scan({
     const isAsked = ({ file }: { file?: string }): boolean => !whole || file === shownPath(resolve(cwd), path);
     const scans = isFile
       ? [whole ?? (await scanSource({ cwd, stores, entries: [path] }))]
-      : await scanFolder({ cwd, stores, dir: path }, onError);
+      : await scanFolder({ cwd, stores, dir: path, skipsHandlers: true }, onError);
     report.scan = scanResultOf(
       scans.map((found) => ({
         ...found,

@@ -1,3 +1,4 @@
+import { memoize } from '../../json/memoize.js';
 import type { Idea, Lexicon } from './ideas/idea.js';
 import type { Language } from './language.js';
 import { languages } from './languages/index.js';
@@ -18,20 +19,19 @@ interface Entry {
 const MOST_REMEMBERED = 50_000;
 const entriesByWord = new Map<Lexicon, Map<string, Entry[]>>();
 
+const entriesOf = memoize((lexicon: Lexicon): Entry[] =>
+  Object.entries(lexicon).map(([ideas, pattern]) => ({ ideas: ideas.split(' ') as Idea[], pattern: pattern! })),
+);
+
 /** The entries that may start at a word. */
 function entriesAt(lexicon: Lexicon, word: string): Entry[] {
   const known = entriesByWord.get(lexicon) ?? entriesByWord.set(lexicon, new Map()).get(lexicon)!;
   if (known.size > MOST_REMEMBERED) known.clear();
-  if (!known.has(word)) {
-    const entries = Object.entries(lexicon).map(([ideas, pattern]) => ({
-      ideas: ideas.split(' ') as Idea[],
-      pattern: pattern!,
-    }));
+  if (!known.has(word))
     known.set(
       word,
-      entries.filter(({ pattern }) => canStart(pattern, word)),
+      entriesOf(lexicon).filter(({ pattern }) => canStart(pattern, word)),
     );
-  }
   return known.get(word)!;
 }
 

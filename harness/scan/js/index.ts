@@ -9,6 +9,7 @@ import { speltNames } from './describe/tool-names.js';
 import type { FrameworkScan } from './framework.js';
 import { findHandlers } from './handlers/index.js';
 import { createMachine } from './machine.js';
+import type { ScanOrder } from './request.js';
 import { promptFiles, sourceFiles } from './source/disk.js';
 import { promptFilesOf } from './source/prompts.js';
 import { Sources } from './source/sources.js';
@@ -16,20 +17,9 @@ import { parseStore } from './state/stores.js';
 import { placesFrom, summarise } from './summarise.js';
 import { walkProject } from './walk.js';
 
-export interface ScanOptions {
-  /** The folder that paths in the options and in the result are relative to. */
-  cwd: string;
-  /** Scan every source file under this folder. The default is `cwd`. */
-  dir?: string;
-  /** Scan these modules and everything that they import, with the prompt files that they name, instead of a folder. */
-  entries?: string[];
-  frameworks: FrameworkScan[];
-  /** Home-made stores, each as `module#export` or as the name of a variable, class or function. */
-  stores?: string[];
-}
-
 /** Finds the tools in a project's source, and the session keys that each writes and reads. Runs none of it. */
-export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanOptions): Scan {
+export function scan(order: ScanOrder & { frameworks: FrameworkScan[] }): Scan {
+  const { cwd, dir = '.', entries, frameworks, stores = [] } = order;
   const sources = new Sources(frameworks);
   const paths = entries?.map((entry) => resolve(cwd, entry)) ?? sourceFiles(resolve(cwd, dir));
   sources.include(paths, entries !== undefined);
@@ -49,7 +39,7 @@ export function scan({ cwd, dir = '.', entries, frameworks, stores = [] }: ScanO
   if (filled.length > 0) found.filledColumns = filled;
   const homeMade = entries ? [] : findHomeMade(machine, ({ fileName }) => shownPath(cwd, fileName));
   if (homeMade.length > 0) found.homeMade = homeMade;
-  if (!entries) found.handlers = findHandlers(machine, placesFrom(cwd));
+  if (!entries && !order.skipsHandlers) found.handlers = findHandlers(machine, placesFrom(cwd));
   const prompts = entries ? promptFilesOf(sources.scanned, resolve(cwd, dir)) : promptFiles(resolve(cwd, dir));
   found.texts?.push(...prompts.flatMap((path) => textOfFile(path, shownPath(cwd, path))));
   // The names take a pass over all the source, so they are gathered only where there is a call to compare.

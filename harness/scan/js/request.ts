@@ -6,11 +6,16 @@ import { checkSize } from './source/size.js';
 import { scanAfresh } from './thread.js';
 
 export interface ScanOrder {
+  /** The folder that paths in the order and in the result are relative to. */
   cwd: string;
+  /** Scan every source file under this folder. The default is `cwd`. */
   dir?: string;
+  /** Scan these modules and everything that they import, with the prompt files that they name, instead of a folder. */
   entries?: string[];
-  /** Home-made stores, each as `module#export` or as a name. */
+  /** Home-made stores, each as `module#export` or as the name of a variable, class or function. */
   stores?: string[];
+  /** Only a run needs to know where a tool is handled. */
+  skipsHandlers?: true;
 }
 
 /** The scans that this process has made or is making, so that contracts which share an agent share its scan. */
