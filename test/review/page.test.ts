@@ -42,7 +42,7 @@ test('a lost fact leads the page, and blocks the promise that covers it', async 
   const [forSigner, forEngineers] = page.split('## For engineers');
   expect(forSigner).toContain('Do not sign yet. Send this page to an engineer, who has 1 fault to mend.');
   expect(forSigner).toContain('- ❌ Error: The desk will ask "Which city?", which the customer already answered.');
-  expect([forSigner, forEngineers].map((part) => part.includes('Collect city'))).toEqual([false, true]);
+  expect([forSigner, forEngineers].map((part) => part.includes('Read city in'))).toEqual([false, true]);
 });
 
 test('a pass that rests on an ignored fault says so, with the reason', async () => {

@@ -35,7 +35,7 @@ export class VerdictCache {
   private readonly carriers = new Map<string, Set<string>>();
 
   /** A number for each branch, whose text grows with the session. */
-  private readonly branches = memoize((_branch: string) => this.branchCount++);
+  private readonly branches = memoize<string, number>(() => this.branchCount++);
   private branchCount = 0;
 
   get(replayer: Replayer, id: string): Verdict | undefined {

@@ -2,13 +2,7 @@
 import { ts } from '#ts-morph';
 import { listens } from '../../../guess/client.js';
 import { namesTheTool } from '../../../guess/parameters.js';
-import {
-  isTransferFlag,
-  isTransferToPerson,
-  leavesWord,
-  namesATransfer,
-  putsThrough,
-} from '../../../guess/transfer.js';
+import { isTransferFlag, isTransferToPerson, leavesWord, putsThrough } from '../../../guess/transfer.js';
 import { groupBy, unique } from '../../../json/lists.js';
 import { memoize } from '../../../json/memoize.js';
 import type { JsonObject } from '../../../model/json.js';
