@@ -125,7 +125,7 @@ export async function explore(
   const returned = new ReturnedValues();
   let catalog = catalogOf({ context, returned, redactor });
   /** Takes paths, and says whether their results gave any new value for an argument. */
-  const discover = async (some: Script[]): Promise<boolean> => {
+  const discover = async (some: Iterable<Script>): Promise<boolean> => {
     const before = returned.count;
     await search.take(some, runs * NEAR_SHARE, returned);
     if (returned.count > before) catalog = catalogOf({ context, returned, redactor });

@@ -60,23 +60,38 @@ export function awkwardPaths(bases: BaseJourney[], context: ProbeContext): Scrip
 }
 
 /** One item from each list in turn, so that a short budget still reaches every kind. */
-function interleave<T>(lists: T[][]): T[] {
-  const longest = Math.max(0, ...lists.map((list) => list.length));
-  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat();
+function* interleave<T>(lists: Iterable<T>[]): Generator<T> {
+  let open = lists.map((list) => list[Symbol.iterator]());
+  while (open.length > 0) {
+    const left: Iterator<T>[] = [];
+    for (const iterator of open) {
+      const next = iterator.next();
+      if (next.done) continue;
+      left.push(iterator);
+      yield next.value;
+    }
+    open = left;
+  }
 }
 
-function changesTo(base: BaseJourney, catalog: StepCatalog): Script[][] {
+/** A long journey has more near paths than memory holds, so each is made only when its turn comes. */
+function* lazyMap<From, To>(items: Iterable<From>, change: (item: From, at: number) => To): Generator<To> {
+  let at = 0;
+  for (const item of items) yield change(item, at++);
+}
+
+function changesTo(base: BaseJourney, catalog: StepCatalog): Iterable<Script>[] {
   const { steps } = base;
-  const each = (change: (step: Step, at: number) => Step[][]): Script[] =>
-    interleave(steps.map(change)).map((changed) => pathOf(base, changed));
+  const each = (change: (step: Step, at: number) => Iterable<Step[]>): Iterable<Script> =>
+    lazyMap(interleave(steps.map(change)), (changed) => pathOf(base, changed));
   const others = (step: Step): Step[] => choiceOf(catalog, step)?.steps ?? [];
   return [
     each((_, at) => [steps.slice(0, at), steps.toSpliced(at, 1)]),
-    each((step) => others(step).map((other) => [...steps, other])),
-    each((step, at) => others(step).map((other) => steps.with(at, other))),
-    each((step, at) => others(step).map((other) => steps.toSpliced(at, 0, other))),
-    each((step, at) => steps.map((_, to) => steps.toSpliced(at, 1).toSpliced(to, 0, step))),
-    interleave(catalog.choices.map((choice) => choice.steps.map((step) => pathOf(base, [...steps, step])))),
+    each((step) => lazyMap(others(step), (other) => [...steps, other])),
+    each((step, at) => lazyMap(others(step), (other) => steps.with(at, other))),
+    each((step, at) => lazyMap(others(step), (other) => steps.toSpliced(at, 0, other))),
+    each((step, at) => lazyMap(steps, (_, to) => steps.toSpliced(at, 1).toSpliced(to, 0, step))),
+    interleave(catalog.choices.map((choice) => lazyMap(choice.steps, (step) => pathOf(base, [...steps, step])))),
     Object.keys(base.backend).map((entry) => withOutage(pathOf(base, steps), entry)),
     catalog.handoffs.flatMap((choice) => choice.steps.map((last) => pathOf(base, steps, last))),
   ];
@@ -86,21 +101,19 @@ function changesTo(base: BaseJourney, catalog: StepCatalog): Script[][] {
  * The paths one change away from a written journey, and the shortest ones. Most faults lie here, and listing them
  * finds those on every seed.
  */
-export function nearPaths(bases: BaseJourney[], catalog: StepCatalog): Script[] {
+export function* nearPaths(bases: BaseJourney[], catalog: StepCatalog): Generator<Script> {
   const first = bases[0]!;
   const { choices } = catalog;
   const short = [
     interleave(choices.map(({ steps }) => steps.map((step) => [step]))),
     interleave(choices.map(({ steps }) => steps.slice(1).map((other) => [steps[0]!, other]))),
-    interleave(choices.map((a) => choices.map((b) => [a.steps[0]!, b.steps[0]!]))),
+    interleave(choices.map((a) => lazyMap(choices, (b) => [a.steps[0]!, b.steps[0]!]))),
   ];
   const [own = [], ...rest] = bases.map((base) => changesTo(base, catalog));
-  return [
-    ...bases.map((base) => pathOf(base, [])),
-    ...interleave([
-      ...own,
-      ...short.map((paths) => paths.map((steps) => pathOf(first, steps))),
-      interleave(rest.flat()),
-    ]),
-  ];
+  yield* bases.map((base) => pathOf(base, []));
+  yield* interleave([
+    ...own,
+    ...short.map((paths) => lazyMap(paths, (steps) => pathOf(first, steps))),
+    interleave(rest.flat()),
+  ]);
 }

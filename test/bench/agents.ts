@@ -200,7 +200,7 @@ export const transfer = { name: 'transfer', parameters: z.object({}), async exec
 }
 
 /** A form with a question for each field. Each tool takes `fieldsATool` of them, and the handoff sends all. */
-export function manyQuestions(count: number, fieldsATool = 10): Record<string, string> {
+export function manyQuestions(count: number, fieldsATool: number): Record<string, string> {
   const parts = upTo(count / fieldsATool);
   const fieldsOf = (part: number) => upTo(fieldsATool).map((at) => `field_${part * fieldsATool + at}`);
   const saving = (part: number) => `export const part_${part} = {

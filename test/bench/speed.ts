@@ -48,8 +48,8 @@ function checkOf(journeys: number, dir = folderOf(fiveTools(journeys)), cache: '
   return deskcheck(dir, ['check'], cache, isWhole);
 }
 
-function formOf(count: number): Work {
-  const dir = folderOf(manyQuestions(count));
+function formOf(count: number, fieldsATool: number): Work {
+  const dir = folderOf(manyQuestions(count, fieldsATool));
   const isWhole = ({ status, contracts: [{ exploration, questions }] }) =>
     status === 'passed' && exploration.paths === 250 && questions.length === count;
   measure(dir, [CLI, 'check', '--update', '--runs', '0']);
@@ -111,8 +111,10 @@ const PARTS = {
     row('check on SQLite, against empty Vitest', second, empty, 3, 1024);
   },
   questions() {
-    const [small, large] = inTurns([formOf(100), formOf(400)], few);
-    row('400 questions against 100', large, small, 5, 500);
+    for (const fields of [10, 1]) {
+      const [small, large] = inTurns([formOf(100, fields), formOf(400, fields)], few);
+      row(`400 questions against 100, ${fields} a tool`, large, small, 5, 500);
+    }
   },
   growth() {
     const sizes = { tools: [scanOf, 1000], journeys: [checkOf, 30], logs: [auditOf, 30_000] } as const;

@@ -48,3 +48,26 @@ test.each([
 ])('of forty answers, %s', async (_, changes, expected) => {
   expect(await findingsFor(form(changes))).toEqual(expected);
 });
+
+test.each([
+  [
+    'reads, waits and writes back',
+    'const seen = state.pair; await pause(); state.pair = { ...seen, ...args };',
+    ['fact-raced pair.f7'],
+  ],
+  ['waits first', 'await pause(); state.pair = { ...state.pair, ...args };', []],
+])('in a journey of twenty calls, two share a key and each %s', async (_, body, expected) => {
+  const fields = FIELDS.slice(0, 20);
+  const factOf = (field) => (['f7', 'f8'].includes(field) ? `pair.${field}` : field);
+  const tools = fields.map((field) =>
+    tool(`give_${field}`, factOf(field) === field ? 'Object.assign(state, args);' : body),
+  );
+  const steps = fields.map((field) => ({ tool: `give_${field}`, args: { [field]: `Reply ${field} here` } }));
+  const agent = {
+    tools: `const pause = () => new Promise((done) => setTimeout(done, 20));\n${tools.join('')}${tool('transfer', 'return { package: { ...state } };')}`,
+    journeys: { call: [...steps, 'transfer'] },
+    questions: Object.fromEntries(fields.map((field) => [field, { ask: `And ${field}?`, fact: factOf(field) }])),
+    explore: { runs: 1 },
+  };
+  expect(await findingsFor(agent)).toEqual(expected);
+});

@@ -1,5 +1,5 @@
 // Makes the calls of one turn at once, as a model does when it puts several in one reply.
-import { unique } from '../../json/lists.js';
+import { groupBy, unique } from '../../json/lists.js';
 import { leavesOf, unwrap } from '../../json/values.js';
 import { shows, tokensOf } from '../../match/shows.js';
 import type { CallStep, Script, WrittenStep } from '../../model/contract.js';
@@ -10,6 +10,11 @@ import type { Outcome } from '../../probe/outcome.js';
 import { movesBetween, type Replayer } from '../../probe/replayer.js';
 import { heldParts } from '../../probe/verdict.js';
 import { inTurn, overlapping, scriptOf, shortened, type Varied } from './trial.js';
+
+type Group = [from: number, to: number];
+
+/** Up to this many groups of a journey are each tried alone. */
+const FEW_GROUPS = 24;
 
 /** Whether an answer that arrives when the calls take turns is missing when they do not. */
 function isLost(replayer: Replayer, { id, fields }: Verdict, atOnce: Outcome): boolean {
@@ -65,10 +70,10 @@ function areIndependent({ request, trace }: Outcome, from: number, to: number): 
 }
 
 /** The runs of steps to try at once, the pairs first. */
-function groupsIn(base: Outcome): [from: number, to: number][] {
+function groupsIn(base: Outcome): Group[] {
   const { handoffStep = 0, ledger } = base.trace;
-  const pairs = Array.from({ length: handoffStep }, (_, at): [number, number] => [at, at + 2]);
-  const triples = pairs.slice(0, -2).map(([at]): [number, number] => [at, at + 3]);
+  const pairs = Array.from({ length: handoffStep }, (_, at): Group => [at, at + 2]);
+  const triples = pairs.slice(0, -2).map(([at]): Group => [at, at + 3]);
   // A model waits for what a lookup finds before it transfers. It has no reason to wait for a plain save.
   const asksOutside = ledger.some(({ step, entry }) => step === handoffStep - 1 && entry !== undefined);
   return [...pairs.slice(0, asksOutside ? -1 : undefined), ...triples].filter(([from, to]) =>
@@ -76,14 +81,35 @@ function groupsIn(base: Outcome): [from: number, to: number][] {
   );
 }
 
+/** A journey's steps, with the calls of each of these groups made at once. They are in order, and do not overlap. */
+function withTogether({ replayer: { request } }: Varied, groups: Group[]): WrittenStep[] {
+  return groups.reduceRight<WrittenStep[]>(
+    (steps, [from, to]) => steps.toSpliced(from, to - from, { together: request.steps.slice(from, to) as CallStep[] }),
+    request.steps,
+  );
+}
+
+/** The groups that need a run of their own. In a long journey, one run clears all those that lie end to end. */
+async function uncleared(varied: Varied, groups: Group[]): Promise<Group[]> {
+  if (groups.length <= FEW_GROUPS) return groups;
+  const { base } = varied.replayer;
+  const cleared = await Promise.all(
+    [...groupBy(groups, ([from, to]) => `${to - from} ${from % (to - from)}`).values()].map(async (some) => {
+      const atOnce = await overlapping(varied, scriptOf(varied, withTogether(varied, some)));
+      return atOnce.delivered && !atOnce.trace.failure && racedQuestions(varied, base, atOnce).length === 0 ? some : [];
+    }),
+  );
+  const sound = new Set(cleared.flat());
+  return groups.filter((group) => !sound.has(group));
+}
+
 /** `tried` holds the lists of tools that another journey has already had at once. */
 export async function races(varied: Varied, tried: Set<string>): Promise<Variation[]> {
   const { base, request } = varied.replayer;
-  const found = groupsIn(base).map(async ([from, to]): Promise<Variation[]> => {
-    const together = request.steps.slice(from, to) as CallStep[];
-    const tools = together.map(({ tool }) => tool);
-    if (tried.size === tried.add(String(tools)).size) return [];
-    const steps: WrittenStep[] = [...request.steps.slice(0, from), { together }, ...request.steps.slice(to)];
+  const toolsIn = (group: Group): string[] => (request.steps.slice(...group) as CallStep[]).map(({ tool }) => tool);
+  const untried = groupsIn(base).filter((group) => tried.size < tried.add(String(toolsIn(group))).size);
+  const found = (await uncleared(varied, untried)).map(async (group): Promise<Variation[]> => {
+    const [tools, steps] = [toolsIn(group), withTogether(varied, [group])];
     const racedIn = (some: WrittenStep[]): Promise<string[]> => silentlyRaced(varied, scriptOf(varied, some));
     return Promise.all(
       (await racedIn(steps)).map(async (question): Promise<Variation> => {
