@@ -81,3 +81,6 @@ export function isServiceClass(name: string): boolean {
     name,
   );
 }
+
+/** The methods by which a run can call a home-made tool, the surest first. */
+export const TOOL_METHODS = ['execute', 'handler', 'run', 'func', 'fn'];

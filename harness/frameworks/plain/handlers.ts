@@ -1,3 +1,4 @@
+import { TOOL_METHODS } from '../../guess/variables.js';
 import { findExported } from '../shared/exports.js';
 import { declarationOf, parametersOf, type Handler, type Listed } from './home-made.js';
 
@@ -5,13 +6,13 @@ export interface Handled extends Listed {
   handler: Handler;
 }
 
-/** Other methods count only where the contract says that the tools are home-made, since any client may have a `run`. */
-const METHODS = ['execute', 'handler', 'run', 'func', 'fn'];
-
 /** The tool objects in a module's exports. Two of one name are each named `export.tool`. */
 export function toolObjects(exported: unknown, isHomeMade: boolean): Handled[] {
+  // Other methods count only where the contract says that the tools are home-made, since any client may have a `run`.
   const methodOf = (value: object): string | undefined =>
-    METHODS.slice(0, isHomeMade ? undefined : 1).find((method) => typeof Reflect.get(value, method) === 'function');
+    TOOL_METHODS.slice(0, isHomeMade ? undefined : 1).find(
+      (method) => typeof Reflect.get(value, method) === 'function',
+    );
   const isTool = (value: object): boolean => methodOf(value) !== undefined;
   const found = findExported<Listed & Record<string, Handler>>(exported, isTool).map(([key, tool]) => ({
     tool,
@@ -50,7 +51,7 @@ export function mappedHandlers(map: object): Handled[] {
   return (map instanceof Map ? [...map] : Object.entries(map)).flatMap(([key, entry]): Handled[] => {
     const name = String(key);
     if (typeof entry === 'function') return [{ name, handler: entry.bind(map) }];
-    const method = [...METHODS, name, 'default'].find((member) => typeof Object(entry)[member] === 'function');
+    const method = [...TOOL_METHODS, name, 'default'].find((member) => typeof Object(entry)[member] === 'function');
     return method ? [{ name, parameters: parametersOf(entry), handler: entry[method].bind(entry) }] : [];
   });
 }

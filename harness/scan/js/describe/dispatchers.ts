@@ -1,5 +1,5 @@
 import { ts } from '#ts-morph';
-import { namesArguments } from '../../../guess/variables.js';
+import { namesArguments, TOOL_METHODS } from '../../../guess/variables.js';
 import { firstOfEach } from '../../../json/lists.js';
 import type { Json } from '../../../model/json.js';
 import type { HomeMade } from '../../../model/scan.js';
@@ -92,7 +92,9 @@ function placeholderFor({ name, type }: ts.ParameterDeclaration, code: string): 
 /** What all these tools' handlers take, unless they are plain tools already. One may leave its last parameters out. */
 export function signatureOf(tools: Definition[]): Json[] | undefined {
   const handlers = tools.flatMap(({ body, options, framework }) =>
-    options && !framework && Array.isArray(body) ? body.slice(0, 1).map(({ node }) => node) : [],
+    options && !framework && TOOL_METHODS.some((name) => option(options.object, name)) && Array.isArray(body)
+      ? body.slice(0, 1).map(({ node }) => node)
+      : [],
   );
   if (handlers.length < tools.length) return undefined;
   const all = handlers.map(({ parameters }) =>
